@@ -1,0 +1,122 @@
+//! Plays the move with the highest weighted sum, looking ahead over the pieces in view.
+
+use super::{Agent, AgentSpec, Explanation, Registration, WEIGHTS, first_best};
+use crate::{
+    Seed,
+    eval::{Evaluator, Feature, Kernel, Scored},
+    game::{Move, Observation, Rules},
+    params::{Kind, Param, Schema},
+};
+
+pub const AGENT: Registration = Registration {
+    schema: Schema {
+        name: "greedy",
+        title: "Greedy",
+        summary: "Scores every drop by a weighted sum of features, such as holes, and plays the best.",
+        params: &[
+            WEIGHTS,
+            Param {
+                key: "lookahead",
+                label: "Look-ahead",
+                help: "How many preview pieces to plan with, when the rules show any.",
+                kind: Kind::Integer { min: 0.0, max: Rules::MAX_PREVIEW as f64 },
+                default: "1",
+            },
+            Param {
+                key: "kernel",
+                label: "Code path",
+                help: "SIMD or the plain reference. Both play the same game, at different speeds.",
+                kind: Kind::Choice { options: &["simd", "plain"] },
+                default: "simd",
+            },
+        ],
+        textbook: None,
+    },
+    build: |spec| Box::new(Greedy::new(spec)),
+};
+
+/// Every move of this turn is tried, but only this many of each later one.
+const BEAM: usize = 4;
+/// What a move loses for each piece in view that it leaves no room for, in units of [`Evaluator::scale`].
+const DEAD_END: f32 = 1e4;
+
+struct Greedy {
+    evaluator: Evaluator,
+    lookahead: usize,
+    choice: Option<Move>,
+    plan: Option<Plan>,
+}
+
+/// A look-ahead under way: one move is scored in each iteration.
+struct Plan {
+    turn: Observation,
+    depth: usize,
+    moves: Vec<Move>,
+    scores: Vec<f32>,
+}
+
+impl Greedy {
+    fn new(spec: &AgentSpec) -> Self {
+        let kernel = if spec.settings().word("kernel") == "plain" { Kernel::Plain } else { Kernel::default() };
+        let evaluator = Evaluator::with_kernel(*spec.policy(), kernel);
+        Self { evaluator, lookahead: spec.settings().count("lookahead"), choice: None, plan: None }
+    }
+}
+
+/// The best that `depth` more moves can make of this one: the move terms of each, and the last board's terms.
+fn plan_score(evaluator: &mut Evaluator, turn: &Observation, play: Move, depth: usize) -> f32 {
+    let (position, _) = turn.after(play);
+    let Some(piece) = position.preview.first().filter(|_| depth > 0) else {
+        return evaluator.score(turn, play.placement);
+    };
+    let next = position.deal(piece);
+    let future = if depth == 1 {
+        evaluator.best(&next).map(|best| best.score)
+    } else {
+        let mut ranked: Vec<Scored> = Vec::new();
+        evaluator.rank(&next, BEAM, &mut ranked);
+        ranked.iter().map(|reply| plan_score(evaluator, &next, reply.play, depth - 1)).reduce(f32::max)
+    };
+    match future {
+        Some(future) => evaluator.partial_score(turn, play.placement, Feature::is_about_the_move) + future,
+        None => evaluator.score(turn, play.placement) - DEAD_END * evaluator.scale() * depth as f32,
+    }
+}
+
+impl Agent for Greedy {
+    fn begin(&mut self, turn: &Observation, _: Seed) {
+        // Filling an empty hold slot uses up a preview, and plans can be compared only at equal depth.
+        let spare = usize::from(turn.position.rules.hold && turn.position.held.is_none());
+        let depth = self.lookahead.min(turn.position.preview.len().saturating_sub(spare));
+        if depth == 0 {
+            self.plan = None;
+            self.choice = self.evaluator.best(turn).map(|best| best.play);
+        } else {
+            self.plan = Some(Plan { turn: *turn, depth, moves: turn.moves().collect(), scores: Vec::new() });
+        }
+    }
+
+    fn iterate(&mut self) -> bool {
+        let Some(plan) = &mut self.plan else { return false };
+        let Some(&play) = plan.moves.get(plan.scores.len()) else { return false };
+        plan.scores.push(plan_score(&mut self.evaluator, &plan.turn, play, plan.depth));
+        true
+    }
+
+    fn choice(&self) -> Option<Move> {
+        match &self.plan {
+            Some(plan) => plan.moves.get(first_best(&plan.scores).unwrap_or(0)).copied(),
+            None => self.choice,
+        }
+    }
+
+    fn explain(&mut self, turn: &Observation, explanation: &mut Explanation) {
+        explanation.weigh(turn, &self.evaluator);
+        if let Some(plan) = &self.plan {
+            for (index, candidate) in explanation.candidates.iter_mut().enumerate() {
+                candidate.considered = index < plan.scores.len();
+                candidate.score = plan.scores.get(index).copied().unwrap_or(candidate.score);
+            }
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! The Hamming network of Liu Changping, Liu Hai, Xia Meng and Yin Guangcai: one feed-forward layer for each
+//! rotation matches the piece against the board, and a MAXNET picks the best match.
+
+mod layer;
+mod maxnet;
+
+use serde::Serialize;
+
+pub use self::{
+    layer::{Layer, Neuron},
+    maxnet::Maxnet,
+};
+use super::{Agent, Explanation, Registration};
+use crate::{
+    Seed,
+    game::{Move, Observation},
+    params::{Kind, Param, Schema},
+};
+
+pub(super) const AGENT: Registration = Registration {
+    schema: Schema {
+        name: "hamming",
+        title: "Hamming network",
+        summary: "Matches the piece's shape against the board's surface. A weak player, but easy to see through.",
+        params: &[
+            Param {
+                key: "open_cost",
+                label: "Cost of open cells",
+                help: "What an empty cell above the piece, within its box, counts for. A new hole counts 1.",
+                kind: Kind::Number { min: 0.1, max: 0.5 },
+                default: "0.3",
+            },
+            Param {
+                key: "epsilon",
+                label: "Inhibition ε",
+                help: "How hard the MAXNET's neurons suppress each other. A small one settles slowly.",
+                kind: Kind::Number { min: 0.001, max: 0.03 },
+                default: "0.02",
+            },
+        ],
+        textbook: None,
+    },
+    build: |spec| {
+        let (open_cost, epsilon) = (spec.settings().number("open_cost"), spec.settings().number("epsilon"));
+        Box::new(Hamming { open_cost, epsilon, hold: false, layers: Vec::new(), maxnet: Maxnet::new(&[], epsilon) })
+    },
+};
+
+/// The most rounds of the MAXNET that a [`Trace`] holds.
+const SHOWN_ROUNDS: usize = 48;
+
+/// Everything that the network computed for one move.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Trace {
+    /// The feed-forward layers. Their neurons, joined, are the MAXNET's.
+    pub layers: Vec<Layer>,
+    /// Whether the layers are those of the held piece, because the dealt one has no room.
+    pub hold: bool,
+    /// How many rounds the MAXNET has run.
+    pub total_rounds: usize,
+    /// Some of those rounds, from the inputs to the last, as `[round, activities]`.
+    pub rounds: Vec<(usize, Vec<f64>)>,
+}
+
+struct Hamming {
+    open_cost: f64,
+    epsilon: f64,
+    hold: bool,
+    layers: Vec<Layer>,
+    maxnet: Maxnet,
+}
+
+impl Hamming {
+    fn neurons(&self) -> impl Iterator<Item = &Neuron> {
+        self.layers.iter().flat_map(|layer| &layer.neurons)
+    }
+
+    fn fresh_maxnet(&self) -> Maxnet {
+        Maxnet::new(&self.neurons().map(|neuron| neuron.output).collect::<Vec<_>>(), self.epsilon)
+    }
+}
+
+impl Agent for Hamming {
+    fn begin(&mut self, turn: &Observation, _: Seed) {
+        // The network is stable for one piece's 34 neurons, so it holds only to avoid a loss.
+        let first = turn.moves().next();
+        self.hold = first.is_some_and(|play| play.hold);
+        let piece = first.map_or(turn.piece, |play| play.placement.piece);
+        self.layers = Layer::all(&turn.position.board, piece, self.open_cost);
+        self.maxnet = self.fresh_maxnet();
+    }
+
+    fn iterate(&mut self) -> bool {
+        self.maxnet.step()
+    }
+
+    fn choice(&self) -> Option<Move> {
+        let winner = self.neurons().nth(self.maxnet.leader()?)?;
+        Some(Move { placement: winner.placement, hold: self.hold })
+    }
+
+    fn explain(&mut self, turn: &Observation, explanation: &mut Explanation) {
+        let swapped = turn.swap_piece().map(|piece| Layer::all(&turn.position.board, piece, self.open_cost));
+        let own = if self.hold { &[][..] } else { &self.layers };
+        let neurons = own.iter().chain(swapped.iter().flatten()).flat_map(|layer| &layer.neurons);
+        for (candidate, neuron) in explanation.candidates.iter_mut().zip(neurons) {
+            (candidate.score, candidate.considered) = (neuron.output as f32, candidate.hold == self.hold);
+        }
+
+        // Most neurons die early and the last two part slowly, so the rounds shown thin out as they go.
+        let total_rounds = self.maxnet.rounds();
+        let growth = libm::pow(total_rounds.max(1) as f64, 1.0 / SHOWN_ROUNDS as f64);
+        let mut replay = self.fresh_maxnet();
+        let mut rounds = vec![(0, replay.activities().to_vec())];
+        let mut due = 1.0;
+        while replay.rounds() < total_rounds && replay.step() {
+            if replay.rounds() as f64 >= due || replay.rounds() == total_rounds {
+                rounds.push((replay.rounds(), replay.activities().to_vec()));
+                due = replay.rounds() as f64 * growth;
+            }
+        }
+        explanation.hamming = Some(Trace { layers: self.layers.clone(), hold: self.hold, total_rounds, rounds });
+    }
+}

@@ -1,0 +1,87 @@
+//! Monte Carlo tree search with chance nodes. Random rollouts say almost nothing about Tetris, so leaves are
+//! valued by the risk network or by a weighted sum.
+
+mod tree;
+mod valuation;
+mod view;
+
+use self::{
+    tree::{Node, Tree},
+    valuation::Valuation,
+};
+use super::{Agent, AgentSpec, Branch, CANDIDATES, EXPLORATION, Explanation, Registration, WEIGHTS, network::MODEL};
+use crate::{
+    Seed,
+    game::{Move, Observation},
+    params::{Kind, Param, Schema},
+};
+
+pub const AGENT: Registration = Registration {
+    schema: Schema {
+        name: "mcts",
+        title: "MCTS",
+        summary: "Grows a tree of moves and the pieces that may follow, digging deepest where it matters.",
+        params: &[
+            EXPLORATION,
+            Param {
+                key: "iterations",
+                label: "Iterations",
+                help: "How many times the tree is extended for each move.",
+                kind: Kind::Integer { min: 1.0, max: 1_000_000.0 },
+                default: "96",
+            },
+            Param { default: "5", ..CANDIDATES },
+            Param {
+                key: "evaluator",
+                label: "Judge of boards",
+                help: "The risk network, or a weighted sum of features (linear). Giving weights implies linear.",
+                kind: Kind::Choice { options: &["network", "linear"] },
+                default: "network",
+            },
+            WEIGHTS,
+            MODEL,
+        ],
+        textbook: None,
+    },
+    build: |spec| Box::new(Mcts::new(spec)),
+};
+
+struct Mcts {
+    tree: Tree,
+    budget: u32,
+}
+
+impl Mcts {
+    fn new(spec: &AgentSpec) -> Self {
+        let settings = spec.settings();
+        let tree = Tree::new(Valuation::new(spec), settings.number("c") as f32, settings.count("candidates"));
+        Self { tree, budget: settings.count("iterations") as u32 }
+    }
+}
+
+impl Agent for Mcts {
+    fn begin(&mut self, turn: &Observation, _: Seed) {
+        self.tree.plant(turn);
+    }
+
+    fn iterate(&mut self) -> bool {
+        let goes_on = self.tree.root().visits < self.budget && self.tree.root().has_children();
+        if goes_on {
+            self.tree.grow();
+        }
+        goes_on
+    }
+
+    fn choice(&self) -> Option<Move> {
+        let children = self.tree.children(self.tree.root());
+        Node::best(children).map(|index| children[index].play)
+    }
+
+    fn explain(&mut self, turn: &Observation, explanation: &mut Explanation) {
+        view::explain(&self.tree, self.budget, turn, explanation);
+    }
+
+    fn branches(&self, path: &[usize]) -> Vec<Branch> {
+        view::branches(&self.tree, path)
+    }
+}

@@ -1,0 +1,78 @@
+//! What a board is worth to the tree. Higher is better.
+//!
+//! Both evaluators share one form, in which `exp(-value / softness)` is a board's risk. For the network that
+//! is its real meaning: the value is minus the log risk.
+
+use std::sync::Arc;
+
+use crate::{
+    agents::{AgentSpec, Explanation, network},
+    eval::{
+        Evaluator, Scored,
+        network::{DISCOUNT, Network},
+    },
+    game::Observation,
+};
+
+pub fn knob(name: &str, default: f32) -> f32 { std::env::var(name).ok().map_or(default, |v| v.parse().unwrap()) }
+
+pub struct Valuation {
+    pub shortlist: Evaluator,
+    network: Option<Arc<Network>>,
+    /// The share of an expanded node's value that stays its own first estimate.
+    own_share: f32,
+    /// The gap in value at which one piece weighs e times as much as another.
+    pub softness: f32,
+    /// The points of weighted sum in one unit of value, where a unit is what C is measured in.
+    unit: f32,
+    /// What surviving one more move adds.
+    step: f32,
+    loss: f32,
+    pub k: [f32; 2],
+}
+
+impl Valuation {
+    pub fn new(spec: &AgentSpec) -> Self {
+        let shortlist = Evaluator::new(*spec.policy());
+        let unit = 10.0 * shortlist.scale();
+        let k = [knob("REPLIES", 3.0), knob("VISITED", 1.0)];
+        match spec.settings().word("evaluator") {
+            "linear" => Self { shortlist, network: None, own_share: knob("OWN", 0.4), softness: knob("SOFT", 3.0), unit, step: 0.0, loss: knob("LOSS", 12.0), k },
+            _ => {
+                let (network, step) = (Some(spec.network()), -libm::logf(DISCOUNT));
+                Self { shortlist, network, own_share: knob("OWN", 0.0), softness: 1.0, unit, step, loss: 0.0, k }
+            }
+        }
+    }
+
+    /// The first estimate of the board that a move leaves.
+    #[inline]
+    pub fn estimate(&self, turn: &Observation, scored: Scored) -> f32 {
+        match &self.network {
+            Some(network) => -network::log_risk_after(network, turn, scored.play),
+            None => scored.score / self.unit,
+        }
+    }
+
+    /// The value of a piece that has no room on a board first estimated at `estimate`.
+    pub fn loss(&self, estimate: f32) -> f32 {
+        // A weighted sum has no natural floor, so a loss is set well under the board that led to it.
+        if self.network.is_some() { 0.0 } else { estimate - self.loss }
+    }
+
+    /// The value of an expanded board, from the chance of each piece and the value of its best move.
+    pub fn back_up(&self, estimate: f32, replies: &[(f32, f32)]) -> f32 {
+        let worst = replies.iter().fold(f32::INFINITY, |worst, &(_, value)| worst.min(value));
+        let risk = |&(chance, value): &(f32, f32)| chance * libm::expf((worst - value) / self.softness);
+        let future = worst - self.softness * libm::logf(replies.iter().map(risk).sum()) + self.step;
+        self.own_share * estimate + (1.0 - self.own_share) * future
+    }
+
+    /// Gives every candidate its score before search.
+    pub fn explain(&self, turn: &Observation, explanation: &mut Explanation) {
+        match &self.network {
+            Some(network) => network::explain_risks(network, turn, explanation),
+            None => explanation.weigh(turn, &self.shortlist),
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The players: an observation in, a move and its explanation out.
+//!
+//! To add an agent, write one file with a [`Registration`], and list it in [`AGENTS`].
+
+mod explanation;
+mod greedy;
+pub mod hamming;
+mod mcts;
+mod network;
+mod player;
+mod random;
+mod spec;
+mod uct;
+
+pub use explanation::{Branch, Candidate, Explanation, Iteration, Search, Step};
+pub use player::{Player, Thought};
+pub use spec::AgentSpec;
+
+use crate::{
+    Seed,
+    eval::PRESET_NAMES,
+    game::{Move, Observation},
+    params::{Kind, Param, Schema},
+};
+
+/// Every agent, in the order of the picker.
+pub static AGENTS: [Registration; 6] =
+    [mcts::AGENT, uct::AGENT, network::AGENT, greedy::AGENT, hamming::AGENT, random::AGENT];
+
+/// An agent's declaration and its constructor.
+#[derive(Debug)]
+pub struct Registration {
+    /// Its name and parameters. One with a `weights` parameter also takes every feature as a key.
+    pub schema: Schema,
+    /// Builds it from a checked spec.
+    pub build: fn(&AgentSpec) -> Box<dyn Agent>,
+}
+
+/// A way to choose moves. A decision depends only on the observation and the seed, never on earlier ones.
+pub trait Agent: Send {
+    /// Starts a decision. An agent that does not search also ends it here.
+    fn begin(&mut self, turn: &Observation, seed: Seed);
+
+    /// Runs one short iteration of a search. Returns false, having done nothing, once the search is over.
+    fn iterate(&mut self) -> bool {
+        false
+    }
+
+    /// The best move so far, or none if no move is legal.
+    fn choice(&self) -> Option<Move>;
+
+    /// Adds what it has found to an explanation that lists every legal move of the turn.
+    fn explain(&mut self, turn: &Observation, explanation: &mut Explanation);
+
+    /// The children of the node of a search tree that `path`, a list of [`Branch::index`], leads to.
+    fn branches(&self, _path: &[usize]) -> Vec<Branch> {
+        Vec::new()
+    }
+}
+
+const WEIGHTS: Param = Param {
+    key: "weights",
+    label: "Weights",
+    help: "A published set of weights on the features. Any feature's name overrides its weight.",
+    kind: Kind::Choice { options: &PRESET_NAMES },
+    default: "dt10",
+};
+
+const EXPLORATION: Param = Param {
+    key: "c",
+    label: "Exploration constant C",
+    help: "At 0 the search sticks to its favourite move; a large C shares its time out evenly.",
+    kind: Kind::Number { min: 0.0, max: 1000.0 },
+    default: "1",
+};
+
+const CANDIDATES: Param = Param {
+    key: "candidates",
+    label: "Candidate moves",
+    help: "How many of the best-looking moves get a closer look.",
+    kind: Kind::Integer { min: 1.0, max: 68.0 },
+    default: "4",
+};
+
+/// The index of the first item with the highest key.
+fn first_best<K: PartialOrd>(keys: impl IntoIterator<Item = K>) -> Option<usize> {
+    let keys = keys.into_iter().enumerate();
+    keys.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|(index, _)| index)
+}

@@ -1,0 +1,81 @@
+//! Plays the move that leaves the least risky board.
+
+use std::sync::Arc;
+
+use super::{Agent, CANDIDATES, Explanation, Registration, first_best};
+use crate::{
+    Seed,
+    eval::{Evaluator, Scored, network::Network},
+    game::{Move, Observation},
+    params::{Kind, Param, Schema},
+};
+
+pub const MODEL: Param = Param {
+    key: "model",
+    label: "Model",
+    help: "The network's weights. The command line also takes a file from `train network`.",
+    kind: Kind::Choice { options: &["shipped"] },
+    default: "shipped",
+};
+
+pub const AGENT: Registration = Registration {
+    schema: Schema {
+        name: "network",
+        title: "Risk network",
+        summary: "A small neural network judges how likely each board is to lose, and picks the safest.",
+        params: &[Param { default: "5", ..CANDIDATES }, MODEL],
+        textbook: None,
+    },
+    build: |spec| {
+        Box::new(NetworkAgent {
+            network: spec.network(),
+            shortlist: Evaluator::new(*spec.policy()),
+            candidates: spec.settings().count("candidates"),
+            ranked: Vec::new(),
+            choice: None,
+        })
+    },
+};
+
+struct NetworkAgent {
+    network: Arc<Network>,
+    shortlist: Evaluator,
+    candidates: usize,
+    ranked: Vec<Scored>,
+    choice: Option<Move>,
+}
+
+/// The log risk of the board that a move leaves.
+#[inline]
+pub fn log_risk_after(network: &Network, turn: &Observation, play: Move) -> f32 {
+    let mut board = turn.position.board;
+    board.place(play.placement, turn.position.rules.clearing);
+    network.log_risk(&board)
+}
+
+/// Scores every candidate by minus its log risk.
+pub fn explain_risks(network: &Network, turn: &Observation, explanation: &mut Explanation) {
+    for candidate in &mut explanation.candidates {
+        let log_risk = log_risk_after(network, turn, candidate.play);
+        (candidate.score, candidate.log_risk) = (-log_risk, Some(log_risk));
+    }
+}
+
+impl Agent for NetworkAgent {
+    fn begin(&mut self, turn: &Observation, _: Seed) {
+        self.shortlist.rank(turn, self.candidates, &mut self.ranked);
+        let safeties = self.ranked.iter().map(|scored| -log_risk_after(&self.network, turn, scored.play));
+        self.choice = first_best(safeties).map(|index| self.ranked[index].play);
+    }
+
+    fn choice(&self) -> Option<Move> {
+        self.choice
+    }
+
+    fn explain(&mut self, turn: &Observation, explanation: &mut Explanation) {
+        explain_risks(&self.network, turn, explanation);
+        for candidate in &mut explanation.candidates {
+            candidate.considered = self.ranked.iter().any(|scored| scored.play == candidate.play);
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! An agent seated at a game.
+
+use super::{Agent, AgentSpec, Branch, Explanation};
+use crate::{
+    Purpose, Seed,
+    game::{Game, Move, Observation},
+};
+
+/// Where a decision stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Thought {
+    /// The search was paused, and goes on at the next call.
+    Paused,
+    /// The move to play.
+    Play(Move),
+    /// No move is legal: the game is lost.
+    Lost,
+    /// The game's queue has run out.
+    OutOfPieces,
+}
+
+/// Runs an agent's decisions, in slices if asked. Each move's randomness comes from the seed and the
+/// move's number, so any decision can be repeated on its own.
+pub struct Player {
+    agent: Box<dyn Agent>,
+    seed: Seed,
+    thinking: bool,
+}
+
+impl Player {
+    /// Seats an agent for the game with this seed.
+    pub fn new(spec: &AgentSpec, seed: Seed) -> Self {
+        Self { agent: spec.build(), seed, thinking: false }
+    }
+
+    /// Drops any decision under way, and moves to the game with this seed.
+    pub fn reset(&mut self, seed: Seed) {
+        (self.seed, self.thinking) = (seed, false);
+    }
+
+    /// Decides on the game's turn in one go.
+    pub fn decide(&mut self, game: &mut Game) -> Option<Move> {
+        if let Thought::Play(play) = self.think(game, &mut || false) { Some(play) } else { None }
+    }
+
+    /// Works on the game's turn until it is decided, or until `pause`, asked after each iteration, says so.
+    #[inline]
+    pub fn think(&mut self, game: &mut Game, pause: &mut impl FnMut() -> bool) -> Thought {
+        if !self.thinking {
+            Self::fill_hold(game);
+            let Some(turn) = game.turn() else { return Thought::OutOfPieces };
+            self.begin(turn, game.totals().pieces);
+        }
+        self.resume(pause)
+    }
+
+    /// With no preview, a player cannot see what an empty hold slot would bring. A held piece only adds
+    /// choices later, so every agent fills the slot unseen as soon as any piece is sure to fit.
+    #[inline]
+    pub fn fill_hold(game: &mut Game) {
+        let position = game.position();
+        let is_blind = position.rules.hold && position.held.is_none() && position.rules.preview == 0;
+        if is_blind && position.board.stack_height() + 2 <= position.board.rows() {
+            game.hold();
+        }
+    }
+
+    /// Starts the decision for move `number`, counted from 0.
+    #[inline]
+    pub fn begin(&mut self, turn: &Observation, number: u64) {
+        self.agent.begin(turn, self.seed.derive(Purpose::Search, number));
+        self.thinking = true;
+    }
+
+    /// Goes on with the decision that was begun.
+    #[inline]
+    pub fn resume(&mut self, pause: &mut impl FnMut() -> bool) -> Thought {
+        while self.agent.iterate() {
+            if pause() {
+                return Thought::Paused;
+            }
+        }
+        self.thinking = false;
+        self.agent.choice().map_or(Thought::Lost, Thought::Play)
+    }
+
+    /// The state of the last decision begun, which was for `turn`.
+    pub fn explain(&mut self, turn: &Observation) -> Explanation {
+        let mut explanation = Explanation::list(turn);
+        self.agent.explain(turn, &mut explanation);
+        explanation.choose(self.agent.choice());
+        explanation
+    }
+
+    /// Decides move `number` in one go, and explains it.
+    pub fn analyze(&mut self, turn: &Observation, number: u64) -> Explanation {
+        self.begin(turn, number);
+        self.resume(&mut || false);
+        self.explain(turn)
+    }
+
+    /// See [`Agent::branches`].
+    pub fn branches(&self, path: &[usize]) -> Vec<Branch> {
+        self.agent.branches(path)
+    }
+}

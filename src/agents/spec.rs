@@ -1,0 +1,95 @@
+//! The string that names an agent everywhere: `name` or `name:key=value,key=value`.
+
+use std::{fmt, str::FromStr, sync::Arc};
+
+use super::{AGENTS, Agent, Registration};
+use crate::{
+    Error, Result,
+    eval::{Policy, Weights, network::Network},
+    params::{Parts, Schema, Settings},
+    refuse,
+    seed::serde_as_text,
+};
+
+/// A checked spec. It prints as it was typed.
+#[derive(Clone, Debug)]
+pub struct AgentSpec {
+    text: String,
+    registration: &'static Registration,
+    settings: Settings,
+    policy: Policy,
+    network: Option<Arc<Network>>,
+}
+
+impl AgentSpec {
+    /// The agent's declaration.
+    pub fn schema(&self) -> &'static Schema {
+        &self.registration.schema
+    }
+
+    /// The value of each parameter.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Its weights, with every override applied. An agent that has none gets `dt10`.
+    pub fn policy(&self) -> &Policy {
+        &self.policy
+    }
+
+    /// The risk network that it plays by, if it uses one.
+    pub fn network(&self) -> Arc<Network> {
+        self.network.clone().unwrap_or_else(Network::shipped)
+    }
+
+    /// The same spec with a network other than the shipped one.
+    #[must_use]
+    pub fn with_network(self, network: Network) -> Self {
+        Self { network: Some(Arc::new(network)), ..self }
+    }
+
+    /// A new agent of this kind.
+    pub fn build(&self) -> Box<dyn Agent> {
+        (self.registration.build)(self)
+    }
+}
+
+impl FromStr for AgentSpec {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let parts = Parts::split(text)?;
+        let registration = &AGENTS[parts.find("agent", &AGENTS.each_ref().map(|agent| agent.schema.name))?];
+        let declares = |key| registration.schema.params.iter().any(|param| param.key == key);
+        let (overrides, mut pairs): (Vec<_>, Vec<_>) =
+            parts.pairs.iter().partition(|(key, _)| declares("weights") && Policy::takes(key));
+
+        let given = |key| parts.pairs.iter().find(|pair| pair.0 == key).map(|pair| pair.1);
+        if declares("evaluator") && (given("weights").is_some() || !overrides.is_empty()) {
+            match given("evaluator") {
+                None => pairs.push(("evaluator", "linear")),
+                Some("network") => refuse!("weights need evaluator=linear, not evaluator=network"),
+                Some(_) => {}
+            }
+        }
+        let other_keys = if declares("weights") { Policy::keys_in_words() } else { String::new() };
+        let settings = Settings::check(&registration.schema, &pairs, &other_keys)?;
+        let weights = Weights::preset(settings.get("weights").map_or("dt10", |value| value.word()))?;
+        let policy = Policy::with_overrides(weights, &overrides)?;
+        Ok(Self { text: text.trim().to_owned(), registration, settings, policy, network: None })
+    }
+}
+
+impl Default for AgentSpec {
+    fn default() -> Self {
+        "mcts".parse().expect("mcts is an agent")
+    }
+}
+
+impl fmt::Display for AgentSpec {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+serde_as_text!(AgentSpec);

@@ -1,0 +1,214 @@
+//! Flat UCT: a bandit over this turn's moves, each tried by greedy rollouts on imagined pieces.
+
+use super::{
+    Agent, AgentSpec, Branch, CANDIDATES, EXPLORATION, Explanation, Iteration, Registration, Search, Step, WEIGHTS,
+    first_best,
+};
+use crate::{
+    Purpose, Seed,
+    eval::{Evaluator, Scored},
+    game::{Move, Observation},
+    params::{Kind, Param, Schema},
+};
+
+pub const AGENT: Registration = Registration {
+    schema: Schema {
+        name: "uct",
+        title: "Flat UCT",
+        summary: "Plays each move's future out many times on imagined pieces, most often for the promising ones.",
+        params: &[
+            Param { default: "1.41", ..EXPLORATION },
+            Param {
+                key: "simulations",
+                label: "Simulations per move",
+                help: "The search runs this many rollouts for each candidate, and shares them out as it likes.",
+                kind: Kind::Integer { min: 1.0, max: 100_000.0 },
+                default: "80",
+            },
+            Param {
+                key: "depth",
+                label: "Rollout length",
+                help: "How many pieces each rollout plays.",
+                kind: Kind::Integer { min: 0.0, max: 200.0 },
+                default: "4",
+            },
+            CANDIDATES,
+            Param {
+                key: "line_reward",
+                label: "Reward for lines",
+                help: "Added to each step's score, times the lines cleared squared.",
+                kind: Kind::Number { min: 0.0, max: 10_000.0 },
+                default: "0",
+            },
+            WEIGHTS,
+        ],
+        textbook: Some(
+            "c=1.4142135623730951,simulations=200,depth=50,candidates=68,line_reward=100,weights=uct-rollout",
+        ),
+    },
+    build: |spec| Box::new(Uct::new(spec)),
+};
+
+/// How much less than its last step each piece that a loss leaves unplayed scores, in units of
+/// [`Evaluator::scale`]. A fixed score would not do: on a tall board, living steps score lower still.
+const LOSS_PENALTY: f32 = 100.0;
+
+struct Child {
+    first: Scored,
+    visits: u32,
+    total_reward: f64,
+}
+
+impl Child {
+    fn mean_reward(&self) -> f64 {
+        self.total_reward / f64::from(self.visits.max(1))
+    }
+}
+
+struct Uct {
+    evaluator: Evaluator,
+    exploration: f64,
+    simulations: u32,
+    depth: usize,
+    candidates: usize,
+    line_reward: f32,
+    root: Option<(Observation, Seed)>,
+    children: Vec<Child>,
+    iterations: u32,
+    /// The lowest and highest reward seen.
+    range: (f64, f64),
+    last_child: usize,
+}
+
+impl Uct {
+    fn new(spec: &AgentSpec) -> Self {
+        let settings = spec.settings();
+        Self {
+            evaluator: Evaluator::new(*spec.policy()),
+            exploration: settings.number("c"),
+            simulations: settings.count("simulations") as u32,
+            depth: settings.count("depth"),
+            candidates: settings.count("candidates"),
+            line_reward: settings.number("line_reward") as f32,
+            root: None,
+            children: Vec::new(),
+            iterations: 0,
+            range: (0.0, 0.0),
+            last_child: 0,
+        }
+    }
+
+    fn budget(&self) -> u32 {
+        self.simulations * self.children.len() as u32
+    }
+
+    /// A reward on the scale from 0 to 1 that the UCT formula assumes.
+    fn scaled(&self, reward: f64) -> f64 {
+        let (low, high) = self.range;
+        if high > low { (reward - low) / (high - low) } else { 0.5 }
+    }
+
+    fn bonus(&self, log_iterations: f64, child: &Child) -> f64 {
+        self.exploration * (log_iterations / f64::from(child.visits)).sqrt()
+    }
+
+    fn best_child(&self) -> Option<usize> {
+        first_best(self.children.iter().map(|child| (child.visits, child.mean_reward())))
+    }
+
+    /// The reward of a child's rollout number `visit`. All children meet the same pieces in theirs, so that
+    /// luck cancels. `steps` receives the moves, if given.
+    fn rollout(&mut self, child: usize, visit: u32, mut steps: Option<&mut Vec<Step>>) -> f64 {
+        let Some((mut turn, seed)) = self.root else { return 0.0 };
+        let mut random = seed.derive(Purpose::Rollout, visit.into()).stream();
+        let mut scored = self.children[child].first;
+        let mut reward = 0.0;
+        for left in (0..=self.depth).rev() {
+            if let Some(steps) = &mut steps {
+                steps.push(Step::new(&turn, scored.play));
+            }
+            let (position, cleared) = turn.after(scored.play);
+            reward += f64::from(scored.score + self.line_reward * cleared.count_ones().pow(2) as f32);
+            if left == 0 {
+                break;
+            }
+            turn = position.deal_random(&mut random);
+            let Some(next) = self.evaluator.best(&turn) else {
+                return reward + left as f64 * f64::from(scored.score - LOSS_PENALTY * self.evaluator.scale());
+            };
+            scored = next;
+        }
+        reward
+    }
+}
+
+impl Agent for Uct {
+    fn begin(&mut self, turn: &Observation, seed: Seed) {
+        let mut ranked = Vec::new();
+        self.evaluator.rank(turn, self.candidates, &mut ranked);
+        self.children = ranked.into_iter().map(|first| Child { first, visits: 0, total_reward: 0.0 }).collect();
+        (self.root, self.iterations, self.range) = (Some((*turn, seed)), 0, (f64::INFINITY, f64::NEG_INFINITY));
+    }
+
+    fn iterate(&mut self) -> bool {
+        if self.iterations >= self.budget() {
+            return false;
+        }
+        let log_iterations = libm::log(self.iterations.into());
+        let priority = |child: &Child| match child.visits {
+            0 => f64::INFINITY,
+            _ => self.scaled(child.mean_reward()) + self.bonus(log_iterations, child),
+        };
+        let index = first_best(self.children.iter().map(priority)).expect("a budget implies children");
+        let reward = self.rollout(index, self.children[index].visits, None);
+        self.range = (self.range.0.min(reward), self.range.1.max(reward));
+        self.children[index].visits += 1;
+        self.children[index].total_reward += reward;
+        (self.iterations, self.last_child) = (self.iterations + 1, index);
+        true
+    }
+
+    fn choice(&self) -> Option<Move> {
+        self.best_child().map(|index| self.children[index].first.play)
+    }
+
+    fn explain(&mut self, turn: &Observation, explanation: &mut Explanation) {
+        explanation.weigh(turn, &self.evaluator);
+        explanation.mark_unsearched();
+        for child in &self.children {
+            let candidate = explanation.consider(child.first.play);
+            candidate.visits = Some(child.visits);
+            if child.visits > 0 {
+                let value = self.scaled(child.mean_reward()) as f32;
+                candidate.value = Some(value);
+                candidate.bonus = Some(self.bonus(libm::log(self.iterations.into()), child) as f32);
+                candidate.preference = [child.visits as f32, value];
+            }
+        }
+        // Rollouts are seeded, so the ones to show are played again instead of being kept.
+        let (mut line, mut last) = (Vec::new(), Iteration::default());
+        if let Some(best) = self.best_child().filter(|_| self.iterations > 0) {
+            self.rollout(best, 0, Some(&mut line));
+            let visit = self.children[self.last_child].visits - 1;
+            let reward = self.rollout(self.last_child, visit, Some(&mut last.simulated));
+            last.selected.push(last.simulated.remove(0));
+            (last.expanded, last.result) = (usize::from(visit == 0), self.scaled(reward) as f32);
+        }
+        let nodes = 1 + self.children.iter().filter(|child| child.visits > 0).count();
+        explanation.search = Some(Search { iterations: self.iterations, budget: self.budget(), nodes, line, last });
+    }
+
+    fn branches(&self, path: &[usize]) -> Vec<Branch> {
+        let Some((turn, _)) = self.root.filter(|_| path.is_empty()) else { return Vec::new() };
+        let branch = |(index, child): (usize, &Child)| Branch {
+            index,
+            dealt: turn.piece,
+            chance: 1.0,
+            step: Step::new(&turn, child.first.play),
+            visits: child.visits,
+            value: self.scaled(child.mean_reward()) as f32,
+            expanded: false,
+        };
+        self.children.iter().enumerate().filter(|(_, child)| child.visits > 0).map(branch).collect()
+    }
+}

@@ -1,0 +1,60 @@
+//! The fixed work that benchmarks time, and one number that changes whenever play changes.
+
+use super::{Job, MAX_GAMES};
+use crate::{
+    Seed,
+    agents::Player,
+    game::{Game, Randomizer, Rules},
+};
+
+/// The players behind the signature, each with the pieces that it plays under each set of rules.
+const SIGNATURE_AGENTS: [(&str, u64); 9] = [
+    ("random", 100),
+    ("greedy:weights=dt20", 2000),
+    ("greedy:weights=lee,lookahead=2,well_depth=-0.1,sealed_cells=-0.2", 60),
+    ("greedy:weights=takuma7,high_above=6,high_max_height=-1", 300),
+    ("hamming", 100),
+    ("network", 1000),
+    ("uct:simulations=8", 60),
+    ("mcts:evaluator=linear,iterations=16", 60),
+    ("mcts:iterations=16", 60),
+];
+
+/// A hash of every move of a fixed set of games. It is the same on every platform.
+pub fn signature() -> u32 {
+    let rule_sets = [
+        Rules::default(),
+        Rules { randomizer: Randomizer::Bag, preview: 2, hold: true, ..Rules::with_rows(8) },
+        Rules { randomizer: Randomizer::Nes, hold: true, clearing: false, ..Rules::with_rows(24) },
+    ];
+    let mut hash: u32 = 0x811c_9dc5;
+    for (agent, pieces) in SIGNATURE_AGENTS {
+        for (seed, rules) in (1..).map(Seed).zip(rule_sets) {
+            let mut game = Game::new(rules, seed);
+            let mut player = Player::new(&agent.parse().expect("these specs are valid"), seed);
+            for _ in 0..pieces {
+                let Some(play) = player.decide(&mut game) else { break };
+                game.play(play);
+                for &byte in play.placement.cells().as_flattened() {
+                    hash = (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+                }
+            }
+        }
+    }
+    hash
+}
+
+/// Games that go on for as long as a benchmark cares to time them, one job for each agent of note.
+pub fn workloads() -> Vec<Job> {
+    let agents =
+        ["greedy:weights=dt20", "greedy:weights=dt20,kernel=plain", "network", "mcts", "uct", "uct:preset=textbook"];
+    let job = |agent: &str| Job {
+        rules: Rules::default(),
+        agent: agent.parse().expect("these specs are valid"),
+        seed: Seed::default(),
+        first: 0,
+        games: MAX_GAMES,
+        cap: None,
+    };
+    agents.map(job).into()
+}

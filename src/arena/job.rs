@@ -1,0 +1,142 @@
+//! The one kind of work that every host runs: some games of one agent. Threads run it natively, and workers
+//! in the browser.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Purpose, Result, Seed,
+    agents::{AgentSpec, Player, Thought},
+    eval::plain,
+    game::{Game, Rules, Totals},
+    refuse,
+};
+
+/// The most games in one job.
+pub const MAX_GAMES: u32 = 10_000_000;
+
+/// Games to be played. Game n of a seed has the same pieces in every job, whatever the agent.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Job {
+    /// The rules.
+    pub rules: Rules,
+    /// The player.
+    pub agent: AgentSpec,
+    /// The seed of the whole series of games.
+    pub seed: Seed,
+    /// The number, within the series, of this job's first game.
+    pub first: u32,
+    /// How many games.
+    pub games: u32,
+    /// The pieces after which a game is stopped, if any.
+    pub cap: Option<u64>,
+}
+
+/// How one game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outcome {
+    /// Pieces placed.
+    pub pieces: u64,
+    /// Rows cleared.
+    pub lines: u64,
+    /// Points won.
+    pub score: u64,
+    /// Whether it was stopped at the cap instead of lost.
+    pub capped: bool,
+    /// Holes in the last board.
+    pub holes: u8,
+    /// Rows with holes in the last board.
+    pub rows_with_holes: u8,
+}
+
+impl Job {
+    /// Refuses a job that is out of range.
+    pub fn check(&self) -> Result<()> {
+        if self.games > MAX_GAMES {
+            refuse!("games must be at most {MAX_GAMES}, not {}", self.games);
+        }
+        self.rules.check()
+    }
+
+    /// The seed of the job's game number `index`, with which `stacklab play` repeats it.
+    pub fn game_seed(&self, index: usize) -> Seed {
+        self.seed.derive(Purpose::Game, u64::from(self.first) + index as u64)
+    }
+
+    /// The same games as jobs of at most `size` games each, in order.
+    pub fn split(&self, size: u32) -> impl Iterator<Item = Self> {
+        let part = move |start| Self {
+            first: self.first.saturating_add(start),
+            games: size.max(1).min(self.games - start),
+            ..self.clone()
+        };
+        (0..self.games).step_by(size.max(1) as usize).map(part)
+    }
+
+    /// Plays every game on this thread.
+    pub fn run(&self) -> Vec<Outcome> {
+        let mut run = JobRun::new(self.clone());
+        run.advance(&mut || false);
+        run.outcomes
+    }
+}
+
+/// A job under way, which can be paused.
+pub struct JobRun {
+    job: Job,
+    game: Game,
+    player: Player,
+    outcomes: Vec<Outcome>,
+    pieces: u64,
+}
+
+impl JobRun {
+    /// Sets a job up without playing anything.
+    pub fn new(job: Job) -> Self {
+        let seed = job.game_seed(0);
+        let (game, player) = (Game::new(job.rules, seed), Player::new(&job.agent, seed));
+        Self { job, game, player, outcomes: Vec::new(), pieces: 0 }
+    }
+
+    /// Plays until `pause`, asked after each move and iteration, says so. Returns whether the job is done.
+    pub fn advance(&mut self, pause: &mut impl FnMut() -> bool) -> bool {
+        let cap = self.job.cap.unwrap_or(u64::MAX);
+        while self.outcomes.len() < self.job.games as usize {
+            if self.game.totals().pieces >= cap {
+                self.end_game(true);
+            } else {
+                match self.player.think(&mut self.game, pause) {
+                    Thought::Paused => return false,
+                    Thought::Play(play) => {
+                        self.game.play(play);
+                        self.pieces += 1;
+                    }
+                    Thought::Lost | Thought::OutOfPieces => self.end_game(false),
+                }
+            }
+            if pause() {
+                break;
+            }
+        }
+        self.outcomes.len() == self.job.games as usize
+    }
+
+    /// The games that have ended, in order.
+    pub fn outcomes(&self) -> &[Outcome] {
+        &self.outcomes
+    }
+
+    /// The pieces played so far, in all games.
+    pub fn pieces(&self) -> u64 {
+        self.pieces
+    }
+
+    fn end_game(&mut self, capped: bool) {
+        let (Totals { pieces, lines, score }, board) = (self.game.totals(), &self.game.position().board);
+        let (holes, rows_with_holes) = (plain::count(plain::holes(board)), plain::hole_rows(board).count_ones());
+        let (holes, rows_with_holes) = (holes as u8, rows_with_holes as u8);
+        self.outcomes.push(Outcome { pieces, lines, score, capped, holes, rows_with_holes });
+        let seed = self.job.game_seed(self.outcomes.len());
+        self.game = Game::new(self.job.rules, seed);
+        self.player.reset(seed);
+    }
+}

@@ -1,0 +1,209 @@
+//! Lines a game for players that almost never lose, estimated by splitting.
+//!
+//! Many weighted copies of the game advance together. After each piece they are sorted into bins by danger,
+//! and each bin is resampled to a few copies that share its weight, so rare dangerous boards get many light
+//! copies. The weight that loses in a step is the hazard, and a game lasts one over the hazard.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Mean;
+use crate::{
+    Purpose, Random, Result, Seed,
+    agents::{AgentSpec, Player, Thought},
+    eval::network::Network,
+    game::{Game, Randomizer, Rules},
+    refuse,
+};
+
+/// Independent trials in a study. Their spread gives the interval.
+const TRIALS: u32 = 16;
+/// The width of a bin, in log risk.
+const BIN_WIDTH: f32 = 0.5;
+
+/// An estimate to be made.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Study {
+    /// The rules.
+    pub rules: Rules,
+    /// The player.
+    pub agent: AgentSpec,
+    /// The seed.
+    pub seed: Seed,
+    /// The pieces to play, over all copies.
+    pub moves: u64,
+}
+
+impl Study {
+    /// The most moves in a study.
+    pub const MAX_MOVES: u64 = 1_000_000_000_000;
+    /// The fewest moves in a study.
+    pub const MIN_MOVES: u64 = 10_000;
+
+    /// The study's independent parts, unless the formula does not hold under its rules.
+    pub fn trials(&self) -> Result<Vec<Trial>> {
+        self.rules.check()?;
+        if !self.rules.clearing {
+            refuse!("the estimate needs clearing on, since it turns pieces into lines; play the games out instead");
+        }
+        if self.rules.randomizer == Randomizer::Sz {
+            refuse!("the estimate needs random pieces, and the sz randomizer has none; play the game out instead");
+        }
+        if !(Self::MIN_MOVES..=Self::MAX_MOVES).contains(&self.moves) {
+            refuse!("moves must be from {} to {}, not {}", Self::MIN_MOVES, Self::MAX_MOVES, self.moves);
+        }
+        let trial = |index: u32| {
+            let seed = self.seed.derive(Purpose::Splitting, index.into());
+            Trial(Self { seed, moves: self.moves / u64::from(TRIALS), ..self.clone() })
+        };
+        Ok((0..TRIALS).map(trial).collect())
+    }
+}
+
+/// One independent part of a study.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Trial(Study);
+
+/// What a trial saw after its burn-in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct TrialTotals {
+    /// Steps, in each of which every copy played one piece.
+    pub steps: u64,
+    /// The weight that lost, summed over those steps.
+    pub lost: f64,
+    /// The same, with each loss times the cells on its last board.
+    pub cells_left: f64,
+}
+
+#[derive(Clone)]
+struct Copy {
+    game: Game,
+    weight: f64,
+    bin: usize,
+}
+
+/// A trial under way, which can be paused.
+pub struct TrialRun {
+    study: Study,
+    network: Arc<Network>,
+    player: Player,
+    random: Random,
+    copies_per_bin: usize,
+    waiting: Vec<Copy>,
+    played: Vec<Copy>,
+    /// The weight that lost in this step, and its weighted cells.
+    losses: (f64, f64),
+    moves: u64,
+    totals: TrialTotals,
+}
+
+impl TrialRun {
+    /// Sets a trial up without playing anything.
+    pub fn new(Trial(study): Trial) -> Self {
+        let mut random = study.seed.stream();
+        let first = Copy { game: Game::new(study.rules, random.seed()), weight: 1.0, bin: 0 };
+        // Wide bins miss fewer ways to lose, but a trial must also last a thousand steps or so.
+        let copies_per_bin = (study.moves / (3000 * u64::from(study.rules.rows))).clamp(2, 64) as usize;
+        Self {
+            network: Network::shipped(),
+            player: Player::new(&study.agent, random.seed()),
+            random,
+            copies_per_bin,
+            waiting: vec![first],
+            played: Vec::new(),
+            losses: (0.0, 0.0),
+            moves: 0,
+            totals: TrialTotals::default(),
+            study,
+        }
+    }
+
+    /// Plays until `pause` says so. Returns the totals once the trial is done.
+    pub fn advance(&mut self, pause: &mut impl FnMut() -> bool) -> Option<TrialTotals> {
+        loop {
+            if self.waiting.is_empty() {
+                self.end_step();
+                if self.moves >= self.study.moves {
+                    return Some(self.totals);
+                }
+            }
+            let Copy { game, weight, bin } = self.waiting.last_mut()?;
+            match self.player.think(game, pause) {
+                Thought::Paused => return None,
+                Thought::Play(play) => _ = game.play(play),
+                Thought::Lost | Thought::OutOfPieces => {
+                    self.losses.0 += *weight;
+                    self.losses.1 += *weight * f64::from(game.position().board.filled_cells());
+                    *game = Game::new(self.study.rules, self.random.seed());
+                }
+            }
+            *bin = (-self.network.log_risk(&game.position().board) / BIN_WIDTH) as usize;
+            self.played.extend(self.waiting.pop());
+            self.player.reset(self.random.seed());
+            self.moves += 1;
+            if pause() {
+                return None;
+            }
+        }
+    }
+
+    /// The pieces played so far.
+    pub fn moves(&self) -> u64 {
+        self.moves
+    }
+
+    fn end_step(&mut self) {
+        let (lost, cells_left) = std::mem::take(&mut self.losses);
+        // The weight needs time to spread from the empty board to the dangerous ones.
+        if self.moves > (self.study.moves / 6).min(1000 * self.played.len() as u64) {
+            self.totals.steps += 1;
+            self.totals.lost += lost;
+            self.totals.cells_left += cells_left;
+        }
+        let mut order: Vec<(usize, usize)> = self.played.iter().map(|copy| copy.bin).zip(0..).collect();
+        order.sort_unstable();
+        for bin in order.chunk_by(|a, b| a.0 == b.0) {
+            // Systematic resampling: evenly spaced marks along the bin's weight, each making one copy.
+            let members = bin.iter().map(|&(_, index)| &self.played[index]);
+            let weight = members.clone().map(|copy| copy.weight).sum::<f64>() / self.copies_per_bin as f64;
+            let mut to_next_mark = self.random.unit() * weight;
+            for copy in members {
+                to_next_mark -= copy.weight;
+                while to_next_mark < 0.0 && weight > 0.0 {
+                    to_next_mark += weight;
+                    let mut game = copy.game.clone();
+                    game.redeal(self.random.seed());
+                    self.waiting.push(Copy { game, weight, bin: 0 });
+                }
+            }
+        }
+        self.played.clear();
+    }
+}
+
+/// Lines a game, estimated.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Estimate {
+    /// The estimate.
+    pub mean_lines: f64,
+    /// Its 95% interval.
+    pub ci95: [f64; 2],
+}
+
+impl Estimate {
+    /// Combines the trials of a study, unless too few of them saw a loss.
+    pub fn new(trials: &[TrialTotals]) -> Result<Self> {
+        if trials.iter().filter(|trial| trial.lost > 0.0).count() < 2 {
+            refuse!("too few copies lost for an estimate; allow more moves");
+        }
+        let hazard = Mean::of(trials.iter().map(|trial| trial.lost / trial.steps.max(1) as f64));
+        let total = |field: fn(&TrialTotals) -> f64| trials.iter().map(field).sum::<f64>();
+        let cells_left = total(|trial| trial.cells_left) / total(|trial| trial.lost);
+        // The losing step places nothing, and the cells of the last board never became lines.
+        let lines = |hazard: f64| ((4.0 * (1.0 / hazard - 1.0) - cells_left) / 10.0).max(0.0);
+        // The hazard is skewed and cannot be negative, so its interval is made on a log scale.
+        let factor = libm::exp(hazard.margin / hazard.value);
+        Ok(Self { mean_lines: lines(hazard.value), ci95: [lines(hazard.value * factor), lines(hazard.value / factor)] })
+    }
+}

@@ -1,0 +1,100 @@
+//! `stacklab arena`: many games for each agent, on the same pieces.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use indicatif::ProgressBar;
+use serde::Serialize;
+use stacklab::{
+    Result,
+    arena::{Job, MAX_GAMES, Outcome, Summary},
+    map_in_order,
+};
+
+use crate::{
+    files,
+    options::Common,
+    output::{self, figure, whole},
+    parts::{self, Part, Plan},
+};
+
+#[derive(Args)]
+pub struct Options {
+    /// Who plays; give several to compare them
+    #[arg(long, value_name = "SPEC", num_args = 1.., required_unless_present = "merge")]
+    agent: Vec<String>,
+    /// Games for each agent
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=MAX_GAMES as i64))]
+    games: u32,
+    /// Stop each game after this many pieces. Strong agents never lose on a tall board
+    #[arg(long, value_name = "CAP")]
+    pieces: Option<u64>,
+    /// Play only the games from START up to but not including END, as a part for --merge
+    #[arg(long, value_name = "START..END", requires = "json")]
+    range: Option<String>,
+    /// Join the parts that --range printed, for the result of one whole run
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["agent", "games", "pieces", "range"])]
+    merge: Vec<PathBuf>,
+}
+
+#[derive(Serialize)]
+struct Results {
+    results: Vec<Summary>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    part: Option<Part>,
+}
+
+pub fn run(options: &Options, common: &Common) -> Result<String> {
+    let part = if options.merge.is_empty() { play(options, common)? } else { parts::merge(&options.merge)? };
+    let summary = |(agent, outcomes): (&String, &Vec<Outcome>)| Summary::new(agent.clone(), outcomes);
+    let results: Vec<Summary> = part.plan.agents.iter().zip(&part.outcomes).map(summary).collect();
+    if common.json {
+        return Ok(output::json(&Results { results, part: options.range.is_some().then_some(part) }));
+    }
+    Ok(describe(&results))
+}
+
+fn play(options: &Options, common: &Common) -> Result<Part> {
+    let setup = common.setup(&[])?;
+    let range = options.range.as_deref().map_or(Ok(0..options.games), |text| parts::range(text, options.games))?;
+    let (rules, seed, cap, first, games) = (setup.rules, setup.seed, options.pieces, range.start, range.len() as u32);
+    let job = |spec: &String| Ok(Job { rules, agent: files::agent(spec)?, seed, first, games, cap });
+    let jobs = options.agent.iter().map(job).collect::<Result<Vec<_>>>()?;
+    let bar = output::progress(Some(u64::from(games) * jobs.len() as u64), "games");
+    let outcomes = jobs.iter().map(|job| play_on_all_threads(job, &bar)).collect();
+    Ok(Part::new(Plan { agents: options.agent.clone(), rules, seed, cap, games: options.games }, first, outcomes))
+}
+
+fn play_on_all_threads(job: &Job, bar: &ProgressBar) -> Vec<Outcome> {
+    // Many small jobs, because one game can last far longer than the next.
+    let jobs: Vec<Job> = job.split(job.games.div_ceil(4096)).collect();
+    let run = |index: usize| {
+        let outcomes = jobs[index].run();
+        bar.inc(outcomes.len() as u64);
+        outcomes
+    };
+    map_in_order(jobs.len(), run).concat()
+}
+
+fn describe(results: &[Summary]) -> String {
+    let row = |result: &Summary| {
+        let at_least = if result.capped > 0 { "≥ " } else { "" };
+        vec![
+            result.agent.clone(),
+            whole(result.games as u64),
+            whole(result.capped as u64),
+            format!("{at_least}{}", figure(result.mean_lines)),
+            output::interval(result.ci95),
+            figure(result.mean_score),
+            figure(result.mean_holes),
+            figure(result.mean_rows_with_holes),
+        ]
+    };
+    let header = ["agent", "games", "capped", "lines", "95% interval", "score", "holes", "rows with holes"];
+    let note = match results.iter().any(|result| result.capped > 0) {
+        true => "\n≥ marks a mean that includes capped games. `stacklab estimate` measures agents that do not lose.",
+        false => "",
+    };
+    output::table(&header, results.iter().map(row)) + note
+}

@@ -1,0 +1,39 @@
+//! `stacklab bench`: speeds on one thread, and the signature of play.
+
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+use stacklab::arena::{Job, JobRun, signature, workloads};
+
+use crate::{options::Common, output};
+
+#[derive(Serialize)]
+struct Speed {
+    agent: String,
+    decisions_per_second: f64,
+}
+
+#[derive(Serialize)]
+struct Bench {
+    speeds: Vec<Speed>,
+    signature: u32,
+}
+
+pub fn run(common: &Common) -> String {
+    let bench = Bench { speeds: workloads().into_iter().map(measure).collect(), signature: signature() };
+    if common.json {
+        return output::json(&bench);
+    }
+    let row = |speed: &Speed| vec![speed.agent.clone(), output::figure(speed.decisions_per_second)];
+    let table = output::table(&["agent, on 10x20", "decisions a second"], bench.speeds.iter().map(row));
+    format!("{table}\nsignature: {}", bench.signature)
+}
+
+fn measure(job: Job) -> Speed {
+    let agent = job.agent.to_string();
+    let (mut run, mut pause, start) = (JobRun::new(job), output::now_and_then(), Instant::now());
+    while start.elapsed() < Duration::from_millis(500) || run.pieces() < 10 {
+        run.advance(&mut pause);
+    }
+    Speed { agent, decisions_per_second: run.pieces() as f64 / start.elapsed().as_secs_f64() }
+}

@@ -1,0 +1,46 @@
+//! `stacklab estimate`: lines a game, by splitting.
+
+use clap::Args;
+use stacklab::{
+    Result,
+    arena::{Estimate, Study, TrialRun},
+    map_in_order,
+};
+
+use crate::{files, options::Common, output};
+
+#[derive(Args)]
+pub struct Options {
+    /// Who plays
+    #[arg(long, value_name = "SPEC")]
+    agent: String,
+    /// Pieces to play over all copies [default: 20 million, or 1 million for a search]
+    #[arg(long, value_name = "N")]
+    moves: Option<u64>,
+}
+
+pub fn run(options: &Options, common: &Common) -> Result<String> {
+    let (setup, agent) = (common.setup(&[])?, files::agent(&options.agent)?);
+    let is_search = agent.settings().get("c").is_some();
+    let moves = options.moves.unwrap_or(if is_search { 1_000_000 } else { 20_000_000 });
+    let trials = Study { rules: setup.rules, agent, seed: setup.seed, moves }.trials()?;
+
+    let bar = output::progress(Some(moves), "moves");
+    let totals = map_in_order(trials.len(), |index| {
+        let (mut run, mut pause) = (TrialRun::new(trials[index].clone()), output::now_and_then());
+        loop {
+            let before = run.moves();
+            let totals = run.advance(&mut pause);
+            bar.inc(run.moves() - before);
+            if let Some(totals) = totals {
+                return totals;
+            }
+        }
+    });
+    let estimate = Estimate::new(&totals)?;
+    if common.json {
+        return Ok(output::json(&estimate));
+    }
+    let (lines, interval) = (output::figure(estimate.mean_lines), output::interval(estimate.ci95));
+    Ok(format!("{}: an estimated {lines} lines a game (95% interval {interval}).", options.agent))
+}

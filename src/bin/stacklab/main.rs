@@ -1,0 +1,81 @@
+//! The `stacklab` command line.
+
+mod analyze;
+mod arena;
+mod bench;
+mod estimate;
+mod files;
+mod options;
+mod output;
+mod parts;
+mod play;
+mod reference;
+mod train;
+mod train_log;
+mod train_network;
+
+use std::{
+    io::{ErrorKind, Write},
+    process::ExitCode,
+};
+
+use clap::{Parser, Subcommand};
+
+use crate::options::Common;
+
+/// Watch, explain, compare and train Tetris AIs.
+#[derive(Parser)]
+#[command(version, after_help = "Agents are named as in mcts:c=0.5,iterations=200. `stacklab reference` lists them.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play one game
+    Play(play::Options),
+    /// Rank every move of one position
+    Analyze(analyze::Options),
+    /// Play many games with each agent, on the same pieces
+    Arena(arena::Options),
+    /// Estimate the lines a game of an agent that almost never loses
+    Estimate(estimate::Options),
+    /// Train weights or a risk network
+    Train(train::Options),
+    /// Measure speeds, and print the signature of play
+    Bench,
+    /// List every agent, trainer, rule and feature, as Markdown
+    Reference,
+}
+
+fn run(Cli { command, common }: Cli) -> stacklab::Result<String> {
+    // Checked here so that a command that ignores a flag still refuses a bad value.
+    common.setup(&[])?;
+    common.start_threads()?;
+    match command {
+        Command::Play(options) => play::run(&options, &common),
+        Command::Analyze(options) => analyze::run(&options, &common),
+        Command::Arena(options) => arena::run(&options, &common),
+        Command::Estimate(options) => estimate::run(&options, &common),
+        Command::Train(options) => train::run(&options, &common),
+        Command::Bench => Ok(bench::run(&common)),
+        Command::Reference => Ok(reference::run(&common)),
+    }
+}
+
+fn main() -> ExitCode {
+    match run(Cli::parse()).map(|text| writeln!(std::io::stdout(), "{text}")) {
+        Ok(Err(error)) if error.kind() != ErrorKind::BrokenPipe => {
+            eprintln!("error: cannot write the result: {error}");
+            ExitCode::FAILURE
+        }
+        Ok(_) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! The flags that every command takes.
+
+use std::sync::OnceLock;
+
+use clap::Args;
+use stacklab::{Error, Result, Seed, session::Setup};
+
+#[derive(Args)]
+#[command(next_help_heading = "Rules and output")]
+pub struct Common {
+    /// Board height, 4 to 24 [default: 20]
+    #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
+    pub rows: Option<String>,
+    /// uniform, bag, nes or sz [default: uniform]
+    #[arg(long, global = true, value_name = "NAME")]
+    randomizer: Option<String>,
+    /// Upcoming pieces shown, 0 to 5 [default: 0]
+    #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
+    pub preview: Option<String>,
+    /// Allow a piece to be held
+    #[arg(long, global = true, value_name = "on|off", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "on")]
+    hold: Option<String>,
+    /// squared or classic [default: squared]
+    #[arg(long, global = true, value_name = "NAME")]
+    scoring: Option<String>,
+    /// Leave full rows in place
+    #[arg(long, global = true)]
+    no_clear: bool,
+    /// A whole number, or `random` [default: 1]
+    #[arg(long, global = true, allow_negative_numbers = true)]
+    pub seed: Option<String>,
+    /// Threads to use, which never changes a result [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Print JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+impl Common {
+    /// The flags that were given, by the names of their settings.
+    pub fn given(&self) -> Result<Vec<(&'static str, &str)>> {
+        let flags = [
+            ("rows", self.rows.as_deref()),
+            ("randomizer", self.randomizer.as_deref()),
+            ("preview", self.preview.as_deref()),
+            ("hold", self.hold.as_deref()),
+            ("scoring", self.scoring.as_deref()),
+            ("clearing", self.no_clear.then_some("off")),
+            ("seed", if self.seed.as_deref() == Some("random") { Some(random_seed()?) } else { self.seed.as_deref() }),
+        ];
+        Ok(flags.into_iter().filter_map(|(key, text)| Some((key, text?))).collect())
+    }
+
+    /// The setup that these flags and a command's own settings spell.
+    pub fn setup(&self, own: &[(&str, Option<&str>)]) -> Result<Setup> {
+        let own = own.iter().filter_map(|&(key, text)| Some((key, text?)));
+        Setup::parse(own.chain(self.given()?))
+    }
+
+    pub fn start_threads(&self) -> Result<()> {
+        let Some(threads) = self.threads else { return Ok(()) };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
+        pool.build_global().map_err(|cause| Error::new(format!("cannot start {threads} threads: {cause}")))
+    }
+}
+
+/// One fresh seed for the whole process, announced so that the run can be repeated.
+fn random_seed() -> Result<&'static str> {
+    static SEED: OnceLock<Result<String>> = OnceLock::new();
+    let pick = || Seed::fresh().inspect(|seed| eprintln!("seed: {seed}")).map(|seed| seed.to_string());
+    SEED.get_or_init(pick).as_deref().map_err(Clone::clone)
+}

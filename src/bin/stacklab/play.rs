@@ -1,0 +1,62 @@
+//! `stacklab play`: one game.
+
+use clap::Args;
+use stacklab::{
+    Result,
+    session::{Report, Session},
+};
+
+use crate::{
+    files,
+    options::Common,
+    output::{self, whole},
+};
+
+#[derive(Args)]
+pub struct Options {
+    /// Who plays
+    #[arg(long, value_name = "SPEC", default_value = "mcts")]
+    agent: String,
+    /// Stop after this many pieces. Strong agents never lose on a tall board
+    #[arg(long, value_name = "CAP")]
+    pieces: Option<u64>,
+    /// Deal these pieces, such as IOTSZJL, and then stop
+    #[arg(long, value_name = "PIECES")]
+    queue: Option<String>,
+    /// List every move
+    #[arg(long)]
+    trace: bool,
+}
+
+pub fn run(options: &Options, common: &Common) -> Result<String> {
+    let mut setup = common.setup(&[("queue", options.queue.as_deref())])?;
+    setup.agent = files::agent(&options.agent)?;
+    let mut session = Session::new(&setup)?;
+    let cap = if options.trace { Some(session.trace(options.pieces)?) } else { options.pieces };
+
+    let bar = output::progress(options.pieces, "pieces");
+    if options.pieces.is_none() {
+        bar.set_message("(until the game is lost; --pieces sets a cap)");
+    }
+    let mut pause = output::now_and_then();
+    while !session.advance(cap.unwrap_or(u64::MAX), &mut pause) {
+        bar.set_position(session.game().totals().pieces);
+    }
+    let report = session.report();
+    Ok(if common.json { output::json(&report) } else { describe(&report, cap) })
+}
+
+fn describe(report: &Report, cap: Option<u64>) -> String {
+    let moves = (1..).zip(report.moves.iter().flatten());
+    let mut lines: Vec<_> = moves.map(|(number, play)| format!("{number:>6} {} {:?}", play.piece, play.cells)).collect();
+    lines.extend(report.board.lines().iter().map(|row| format!("|{row}|")));
+    lines.push("+----------+".into());
+    let ending = match report.over {
+        true => "Lost",
+        false if cap == Some(report.pieces) => "Capped",
+        false => "The queue ended",
+    };
+    let (pieces, cleared, score) = (whole(report.pieces), whole(report.lines), whole(report.score));
+    lines.push(format!("{ending} after {pieces} pieces: {cleared} lines, score {score}."));
+    lines.join("\n")
+}

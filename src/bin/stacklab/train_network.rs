@@ -1,0 +1,52 @@
+//! `stacklab train network`.
+
+use std::time::{Duration, Instant};
+
+use stacklab::{Result, refuse, train::network::NetworkRun};
+
+use crate::{
+    files::{self, MAX_MODEL_BYTES},
+    options::Common,
+    output,
+    train::Options,
+};
+
+const CHECKPOINT_EVERY: Duration = Duration::from_secs(2);
+
+pub fn run(options: &Options, common: &Common) -> Result<String> {
+    if let Some((rule, _)) = common.given()?.iter().find(|(key, _)| !["rows", "seed"].contains(key)) {
+        refuse!("the network trains under the default rules, so {rule} cannot be set; only --rows can");
+    }
+    if options.budget.is_some() || options.log.is_some() {
+        refuse!("--budget and --log are for the trainers of weights; the network's budget is network:boards=N");
+    }
+    let setup = common.setup(&[])?;
+    let rows = common.rows.is_some().then_some(setup.rules.rows);
+    let mut run = NetworkRun::new(&options.spec, rows, setup.seed)?;
+    if let Some(path) = &options.resume {
+        let saved = NetworkRun::from_bytes(&files::read(path, MAX_MODEL_BYTES)?);
+        let saved = saved.map_err(|error| error.within(&path.display().to_string()))?;
+        let has_settings = options.spec.contains('=') || rows.is_some() || common.seed.is_some();
+        if has_settings && !saved.has_settings_of(&run) {
+            refuse!("{} was started with other settings; repeat them all, or give none", path.display());
+        }
+        run = saved;
+    }
+
+    let bar = output::progress(Some(run.progress().1), "boards");
+    let mut saved_at = None;
+    while !run.is_finished() {
+        run.step();
+        bar.set_position(run.progress().0);
+        bar.set_message(format!("(error {:.4})", run.loss()));
+        if run.is_finished() || saved_at.is_none_or(|time: Instant| time.elapsed() > CHECKPOINT_EVERY) {
+            files::write_atomically(&options.out, &run.to_bytes())?;
+            saved_at = Some(Instant::now());
+        }
+    }
+    let (boards, out) = (run.progress().0, options.out.display().to_string());
+    Ok(match common.json {
+        true => output::json(&serde_json::json!({ "boards": boards, "error": run.loss(), "out": out })),
+        false => format!("Learnt from {} boards. Try: --agent network:model={out}", output::whole(boards)),
+    })
+}

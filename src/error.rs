@@ -1,0 +1,36 @@
+//! The one error type: bad input, described for the person who gave it.
+
+/// Input that was refused. The message names the cause and what is allowed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(String);
+
+/// A result whose failure is refused input.
+pub type Result<T> = std::result::Result<T, Error>;
+
+impl Error {
+    /// An error with this message.
+    pub fn new(message: impl Into<String>) -> Self {
+        Self(message.into())
+    }
+
+    /// The same error, saying where it arose.
+    #[must_use]
+    pub fn within(self, place: &str) -> Self {
+        Self(format!("{place}: {}", self.0))
+    }
+}
+
+/// Returns early with a formatted [`Error`].
+#[macro_export]
+macro_rules! refuse {
+    ($($message:tt)*) => { return Err($crate::Error::new(format!($($message)*))) };
+}
+
+/// A user's text in quotes, short and free of control characters, for use in a message.
+pub fn quoted(text: &str) -> String {
+    const SHOWN: usize = 40;
+    let shown: String = text.chars().take(SHOWN).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect();
+    let ellipsis = if text.chars().nth(SHOWN).is_some() { "…" } else { "" };
+    format!("\"{shown}{ellipsis}\"")
+}

@@ -1,0 +1,121 @@
+//! The features of a move, by name.
+
+use std::{
+    fmt,
+    ops::{Index, IndexMut},
+    str::FromStr,
+};
+
+use serde::{Serialize, Serializer};
+
+use crate::{Error, Result, error::quoted, refuse, seed::serde_as_text};
+
+macro_rules! features {
+    ($($variant:ident $name:literal $help:literal,)*) => {
+        /// Something countable about a move. The first four describe the move itself, and the rest the board
+        /// that it leaves after full rows are removed.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Feature {
+            $(#[doc = $help] $variant,)*
+        }
+
+        impl Feature {
+            /// How many features there are.
+            pub const COUNT: usize = [$($name),*].len();
+            /// Every feature, in the order in which a score is summed.
+            pub const ALL: [Self; Self::COUNT] = [$(Self::$variant),*];
+            /// The name of every feature, in the same order.
+            pub const NAMES: [&'static str; Self::COUNT] = [$($name),*];
+
+            /// One line on what it counts.
+            pub fn help(self) -> &'static str {
+                [$($help),*][self as usize]
+            }
+        }
+    };
+}
+
+features! {
+    LandingHeight "landing_height" "How high the middle of the piece lands.",
+    PieceTop "piece_top" "How high the top of the piece lands.",
+    Lines "lines" "Rows cleared.",
+    ErodedCells "eroded_cells" "Rows cleared, times the piece's own cells in them.",
+    RowTransitions "row_transitions" "Changes between filled and empty along the rows. Walls count as filled.",
+    ColumnTransitions "column_transitions" "Changes between filled and empty up the columns. The floor counts as filled.",
+    Holes "holes" "Empty cells with a filled cell anywhere above.",
+    CumulativeWells "cumulative_wells" "For each empty cell between two filled ones, 1 plus the run of empty cells under it.",
+    HoleDepth "hole_depth" "Filled cells with a hole anywhere below.",
+    RowsWithHoles "rows_with_holes" "Rows that hold a hole.",
+    Diversity "diversity" "How many of the steps -2, -1, 0, 1 and 2 occur between neighbouring columns.",
+    AggregateHeight "aggregate_height" "The sum of the column heights.",
+    MaxHeight "max_height" "The height of the tallest column.",
+    Bumpiness "bumpiness" "The sum of the height differences between neighbouring columns.",
+    WellDepth "well_depth" "How far each column lies below its lower neighbour, summed. Walls reach the top.",
+    SealedCells "sealed_cells" "Empty cells that no path of empty cells joins to the sky.",
+    SealedCover "sealed_cover" "Filled cells with a sealed cell anywhere below.",
+}
+
+impl Feature {
+    /// The name used in specs and JSON.
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+
+    /// The feature of that name.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|feature| feature.name() == name)
+    }
+
+    /// Whether it describes the move rather than the board.
+    pub fn is_about_the_move(self) -> bool {
+        self <= Self::ErodedCells
+    }
+}
+
+impl FromStr for Feature {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        match Self::named(name.trim()) {
+            Some(feature) => Ok(feature),
+            None => refuse!("unknown feature {}; the features are {}", quoted(name), Self::NAMES.join(", ")),
+        }
+    }
+}
+
+impl fmt::Display for Feature {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+serde_as_text!(Feature);
+
+/// One number for each feature. JSON holds it as `{name: number}`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct PerFeature<T>(pub [T; Feature::COUNT]);
+
+/// The unweighted value of every feature.
+pub type Features = PerFeature<f32>;
+
+impl<T> Index<Feature> for PerFeature<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, feature: Feature) -> &T {
+        &self.0[feature as usize]
+    }
+}
+
+impl<T> IndexMut<Feature> for PerFeature<T> {
+    #[inline]
+    fn index_mut(&mut self, feature: Feature) -> &mut T {
+        &mut self.0[feature as usize]
+    }
+}
+
+impl<T: Serialize> Serialize for PerFeature<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.collect_map(Feature::NAMES.iter().zip(&self.0))
+    }
+}

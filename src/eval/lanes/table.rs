@@ -1,0 +1,79 @@
+//! The placements of each piece, laid out by lane.
+
+use crate::game::{Piece, WIDTH};
+
+/// Room for the 34 placements of a T in whole vectors of any width.
+pub const LANES: usize = 64;
+
+/// What the kernel needs to know about each placement of one piece.
+#[repr(align(64))]
+pub struct Table<E> {
+    /// The piece's cells in each column of the board, if it lay on the floor.
+    pub cells: [[E; LANES]; WIDTH],
+    /// The board column under each column of the piece. The higher bytes point at a height that is always 0.
+    pub column: [[E; LANES]; 4],
+    /// The empty cells under each column of the piece, within its box.
+    pub clearance: [[E; LANES]; 4],
+    /// The piece's height. Spare lanes are too high for any board, which makes them illegal.
+    pub height: [E; LANES],
+    /// How many placements there are.
+    pub len: usize,
+}
+
+/// The rotation and column of each lane, and how many lanes are in use.
+pub static PLACEMENTS: [([(u8, u8); LANES], usize); 7] = {
+    let mut all = [([(0, 0); LANES], 0); 7];
+    let mut piece = 0;
+    while piece < 7 {
+        let (poses, (lanes, len)) = (Piece::ALL[piece].poses(), &mut all[piece]);
+        let mut slot = 0;
+        while slot < poses.len() * WIDTH {
+            let (rotation, x) = (slot / WIDTH, slot % WIDTH);
+            if x < poses[rotation].positions() {
+                lanes[*len] = (rotation as u8, x as u8);
+                *len += 1;
+            }
+            slot += 1;
+        }
+        piece += 1;
+    }
+    all
+};
+
+// A macro, because a `const fn` cannot be generic over integers.
+macro_rules! tables {
+    ($element:ty) => {{
+        const NOWHERE: $element = 0x0f0f_0f0f_u32 as $element;
+        const BLANK: Table<$element> = Table {
+            cells: [[0; LANES]; WIDTH],
+            column: [[NOWHERE; LANES]; 4],
+            clearance: [[0; LANES]; 4],
+            height: [99; LANES],
+            len: 0,
+        };
+        let mut tables = [BLANK; 7];
+        let mut piece = 0;
+        while piece < 7 {
+            let table = &mut tables[piece];
+            while table.len < PLACEMENTS[piece].1 {
+                let lane = table.len;
+                let (rotation, x) = PLACEMENTS[piece].0[lane];
+                let pose = Piece::ALL[piece].poses()[rotation as usize];
+                table.height[lane] = pose.height as $element;
+                let mut offset = 0;
+                while offset < pose.width as usize {
+                    table.cells[x as usize + offset][lane] = pose.columns[offset] as $element;
+                    table.column[offset][lane] = NOWHERE << 8 | (x as usize + offset) as $element;
+                    table.clearance[offset][lane] = pose.columns[offset].trailing_zeros() as $element;
+                    offset += 1;
+                }
+                table.len += 1;
+            }
+            piece += 1;
+        }
+        tables
+    }};
+}
+
+pub static NARROW: [Table<u16>; 7] = tables!(u16);
+pub static WIDE: [Table<u32>; 7] = tables!(u32);

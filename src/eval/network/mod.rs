@@ -1,0 +1,129 @@
+//! The risk network: how likely a board is to lose.
+//!
+//! With u the discounted chance of losing from a board between two moves, the network gives ln u. Its sums
+//! are of integers, so every platform and SIMD width agrees.
+
+mod inputs;
+mod model;
+
+use std::sync::{Arc, OnceLock};
+
+use fearless_simd::{Level, dispatch, i16x32, i32x16, prelude::*};
+
+pub use self::{
+    inputs::{INPUTS, Inputs, mirror},
+    model::{FIRST_STEPS, LATER_STEPS, LATER_WEIGHTS, Model},
+};
+use crate::game::Board;
+
+/// First-layer units that look at the board. As many more share their weights and look at its mirror image.
+pub const HALF: usize = 48;
+/// All first-layer units.
+pub const WIDE: usize = 2 * HALF;
+/// Second-layer units. The first has no ReLU, which gives the first layer a linear path to the output.
+pub const SECOND: usize = 32;
+/// Added to the output, so that an untrained network starts from a plausible risk.
+pub const OFFSET: f32 = -4.0;
+/// The highest log risk: even a hopeless board is better than a lost game.
+pub const MAX_LOG_RISK: f32 = -0.01;
+/// What a loss one move later counts for.
+pub const DISCOUNT: f32 = 0.97;
+
+/// 32 lanes of 16 bits, aligned so that no load crosses a cache line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(align(64))]
+struct Block([i16; 32]);
+
+/// A model, laid out for speed.
+#[derive(Debug, PartialEq)]
+pub struct Network {
+    /// By input.
+    first: Vec<[Block; WIDE / 32]>,
+    /// By pair of first-layer units, with the two weights of each second-layer unit side by side.
+    second: Vec<[Block; SECOND / 16]>,
+    bias: [i32; SECOND],
+    output: [i32; SECOND],
+}
+
+impl Network {
+    /// The network that ships with Stacklab.
+    pub fn shipped() -> Arc<Self> {
+        static SHIPPED: OnceLock<Arc<Network>> = OnceLock::new();
+        let load = || Model::from_bytes(include_bytes!("shipped.model")).expect("the shipped model is whole");
+        SHIPPED.get_or_init(|| Arc::new(Self::new(&load()))).clone()
+    }
+
+    /// Prepares a model for play.
+    pub fn new(model: &Model) -> Self {
+        let mut first = vec![[Block([0; 32]); WIDE / 32]; INPUTS];
+        for (input, row) in first.iter_mut().enumerate() {
+            let weights = [input, mirror(input)].into_iter().flat_map(|input| &model.first[input * HALF..][..HALF]);
+            for (slot, &weight) in row.iter_mut().flat_map(|block| &mut block.0).zip(weights) {
+                *slot = weight.into();
+            }
+        }
+        let mut second = vec![[Block([0; 32]); SECOND / 16]; WIDE / 2];
+        let (weights, rest) = model.later.split_at(WIDE * SECOND);
+        for (index, &weight) in weights.iter().enumerate() {
+            let (from, to) = (index / SECOND, index % SECOND);
+            second[from / 2][to / 16].0[to % 16 * 2 + from % 2] = weight;
+        }
+        let bias = std::array::from_fn(|unit| i32::from(rest[unit]) * FIRST_STEPS as i32);
+        Self { first, second, bias, output: std::array::from_fn(|unit| rest[SECOND + unit].into()) }
+    }
+
+    /// The logarithm of the board's risk. Lower is safer.
+    pub fn log_risk(&self, board: &Board) -> f32 {
+        self.log_risk_at(Level::new(), board)
+    }
+
+    /// The same, at a chosen SIMD level.
+    pub fn log_risk_at(&self, level: Level, board: &Board) -> f32 {
+        let sum = dispatch!(level, simd => self.forward(simd, board));
+        (sum as f32 / (LATER_STEPS * LATER_STEPS) + OFFSET).min(MAX_LOG_RISK)
+    }
+
+    /// How far a board is on the way from empty (0) to lost (1), in log risk. It is not a chance.
+    pub fn danger(&self, board: &Board) -> f32 {
+        (1.0 - self.log_risk(board) / self.log_risk(&Board::empty(board.rows()))).max(0.0)
+    }
+
+    #[inline(always)]
+    fn forward<S: Simd>(&self, simd: S, board: &Board) -> i32 {
+        let mut sums = [i16x32::splat(simd, 0); WIDE / 32];
+        for &input in Inputs::of(board).active() {
+            for (sum, block) in sums.iter_mut().zip(&self.first[usize::from(input)]) {
+                *sum += i16x32::load_array_ref(simd, &block.0);
+            }
+        }
+
+        // Most units are silent after the ReLU, so only the pairs that are not get multiplied.
+        let mut pairs = [0; WIDE / 2];
+        let mut awake = 0u64;
+        for (index, sum) in sums.into_iter().enumerate() {
+            let block: i32x16<S> = sum.max(0).bitcast();
+            block.store_slice(&mut pairs[index * 16..][..16]);
+            awake |= block.simd_gt(0).to_bitmask() << (index * 16);
+        }
+        let mut sums = [i32x16::splat(simd, 0); SECOND / 16];
+        while awake != 0 {
+            let index = awake.trailing_zeros() as usize;
+            awake &= awake - 1;
+            let pair: i16x32<S> = i32x16::splat(simd, pairs[index]).bitcast();
+            for (sum, block) in sums.iter_mut().zip(&self.second[index]) {
+                *sum += pair.pairwise_dot_product(i16x32::load_array_ref(simd, &block.0));
+            }
+        }
+
+        let mut floor = [0; SECOND];
+        floor[0] = i32::MIN;
+        let mut total = i32x16::splat(simd, 0);
+        for (index, sum) in sums.into_iter().enumerate() {
+            let units = index * 16..index * 16 + 16;
+            let sum = sum + i32x16::from_slice(simd, &self.bias[units.clone()]);
+            let active = sum.max(i32x16::from_slice(simd, &floor[units.clone()])) >> (FIRST_STEPS as u32).ilog2();
+            total += active * i32x16::from_slice(simd, &self.output[units]);
+        }
+        total.reduce_sum()
+    }
+}

@@ -1,0 +1,54 @@
+//! The network's weights as they are stored.
+
+use super::{HALF, INPUTS, SECOND, WIDE};
+use crate::{Result, refuse};
+
+const MAGIC: &[u8] = b"stacklab network";
+const VERSION: u8 = 1;
+
+/// The first layer's weights count in steps of one over this.
+pub const FIRST_STEPS: f32 = 64.0;
+/// All later weights count in steps of one over this.
+pub const LATER_STEPS: f32 = 256.0;
+/// The second layer's weights, input by input, then its biases, then the output's weights.
+pub const LATER_WEIGHTS: usize = WIDE * SECOND + SECOND + SECOND;
+
+/// Rounded weights, which is what a model file holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Model {
+    /// [`HALF`] weights for each input.
+    pub first: Vec<i8>,
+    /// [`LATER_WEIGHTS`] more.
+    pub later: Vec<i16>,
+}
+
+impl Model {
+    /// The length of a model file, not counting a checkpoint that may follow it.
+    pub const BYTES: usize = MAGIC.len() + 1 + INPUTS * HALF + 2 * LATER_WEIGHTS;
+
+    /// Reads the model at the start of a file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let Some([version, weights @ ..]) = bytes.strip_prefix(MAGIC) else {
+            refuse!("this is not a model; `stacklab train network` makes one");
+        };
+        if *version != VERSION {
+            refuse!("this model has format version {version}, and this release reads version {VERSION}");
+        }
+        if bytes.len() < Self::BYTES {
+            refuse!("this model is cut off: it has {} of {} bytes", bytes.len(), Self::BYTES);
+        }
+        let (first, later) = weights.split_at(INPUTS * HALF);
+        Ok(Self {
+            first: first.iter().map(|&byte| byte as i8).collect(),
+            later: later.as_chunks().0[..LATER_WEIGHTS].iter().copied().map(i16::from_le_bytes).collect(),
+        })
+    }
+
+    /// The contents of a model file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = [MAGIC, &[VERSION]].concat();
+        bytes.extend(self.first.iter().map(|&weight| weight as u8));
+        bytes.extend(self.later.iter().flat_map(|weight| weight.to_le_bytes()));
+        bytes
+    }
+}

@@ -1,0 +1,158 @@
+//! Weights on the features, and the published sets.
+
+use super::{Feature, Feature::*, PerFeature};
+use crate::{
+    Result,
+    game::{Board, MAX_ROWS},
+    params::Kind,
+};
+
+/// The largest size of a weight.
+pub const MAX_WEIGHT: f64 = 1e6;
+
+/// How much each feature counts. A move's score is the weighted sum, added up in the order of [`Feature::ALL`].
+pub type Weights = PerFeature<f64>;
+
+/// The names of the presets.
+pub const PRESET_NAMES: [&str; 11] = [
+    "dt10",
+    "dt20",
+    "rvce",
+    "bcts",
+    "dellacherie",
+    "eltetris",
+    "lee",
+    "uct-rollout",
+    "annealing-start",
+    "takuma7",
+    "none",
+];
+
+/// Weights on the nine features of the DT players, which follow one another but for two.
+fn nine(weights: [f64; 9]) -> Vec<(Feature, f64)> {
+    let features = Feature::ALL.into_iter().filter(|feature| !matches!(feature, PieceTop | Lines));
+    features.zip(weights).collect()
+}
+
+impl Weights {
+    /// A published set of weights, or all zeros for `none`. `docs/rules.md` credits each.
+    pub fn preset(name: &str) -> Result<Self> {
+        let terms = match (Kind::Choice { options: &PRESET_NAMES }).parse("weights", name)?.word() {
+            "dellacherie" => nine([-1.0, 1.0, -1.0, -1.0, -4.0, -1.0, 0.0, 0.0, 0.0]),
+            "bcts" => nine([-12.63, 6.60, -9.22, -19.77, -13.08, -10.49, -1.61, -24.04, 0.0]),
+            "dt10" => nine([-2.18, 2.42, -2.17, -3.31, 0.95, -2.22, -0.81, -9.65, 1.27]),
+            "dt20" => nine([-2.68, 1.38, -2.41, -6.32, 2.03, -2.71, -0.43, -9.48, 0.89]),
+            "rvce" => nine([-11.33, 5.60, -9.95, -15.12, -3.30, -10.99, -5.65, -34.67, 5.48]),
+            "eltetris" => vec![
+                (LandingHeight, -4.500159),
+                (Lines, 3.418127),
+                (RowTransitions, -3.217888),
+                (ColumnTransitions, -9.348695),
+                (Holes, -7.899265),
+                (CumulativeWells, -3.385597),
+            ],
+            "lee" => vec![(AggregateHeight, -0.510066), (Lines, 0.760666), (Holes, -0.35663), (Bumpiness, -0.184483)],
+            "uct-rollout" => {
+                vec![(AggregateHeight, -0.51), (Bumpiness, -0.18), (Holes, -0.36), (WellDepth, -0.76), (Lines, 10.0)]
+            }
+            "annealing-start" => {
+                vec![(AggregateHeight, -0.51), (Holes, -0.76), (Bumpiness, -0.18), (Lines, 0.5), (MaxHeight, -0.35)]
+            }
+            "takuma7" => vec![(Lines, -0.820312), (PieceTop, -3.066406), (Holes, 1.40625), (HoleDepth, -8.671875)],
+            _ => Vec::new(),
+        };
+        let mut weights = Self::default();
+        terms.into_iter().for_each(|(feature, weight)| weights[feature] = weight);
+        Ok(weights)
+    }
+
+    /// The features whose weight is not zero, with their weights.
+    pub fn terms(&self) -> impl Iterator<Item = (Feature, f64)> + use<> {
+        Feature::ALL.into_iter().zip(self.0).filter(|&(_, weight)| weight != 0.0)
+    }
+
+    /// The Euclidean length.
+    pub fn length(&self) -> f64 {
+        self.0.iter().map(|weight| weight * weight).sum::<f64>().sqrt()
+    }
+}
+
+/// A second set of weights, for when the stack is high.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct HighStack {
+    /// The set takes over when the tallest column is higher than this.
+    pub above: u8,
+    /// The set.
+    pub weights: Weights,
+}
+
+/// The weights that a player uses in each phase of a game.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Policy {
+    /// The usual set.
+    pub weights: Weights,
+    /// The set for high stacks, if there is one.
+    pub high: Option<HighStack>,
+}
+
+impl From<Weights> for Policy {
+    fn from(weights: Weights) -> Self {
+        Self { weights, high: None }
+    }
+}
+
+impl Policy {
+    const HIGH_PREFIX: &str = "high_";
+    const HIGH_ABOVE: &str = "high_above";
+
+    /// Whether a spec's key is a feature, `high_` and a feature, or `high_above`.
+    pub fn takes(key: &str) -> bool {
+        key == Self::HIGH_ABOVE || Feature::named(key.strip_prefix(Self::HIGH_PREFIX).unwrap_or(key)).is_some()
+    }
+
+    /// Those keys in words, to end a list of others.
+    pub fn keys_in_words() -> String {
+        format!(", {}, and any feature with or without {}: {}", Self::HIGH_ABOVE, Self::HIGH_PREFIX, Feature::NAMES.join(", "))
+    }
+
+    /// `weights`, changed by keys that [`Self::takes`]. The high set starts as a copy of the usual one.
+    pub fn with_overrides(mut weights: Weights, pairs: &[(&str, &str)]) -> Result<Self> {
+        let mut above = None;
+        let mut high_terms = Vec::new();
+        for &(key, text) in pairs {
+            if key == Self::HIGH_ABOVE {
+                above = Some(Kind::Integer { min: 0.0, max: MAX_ROWS.into() }.parse(key, text)?.number() as u8);
+                continue;
+            }
+            let weight = Kind::Number { min: -MAX_WEIGHT, max: MAX_WEIGHT }.parse(key, text)?.number();
+            match key.strip_prefix(Self::HIGH_PREFIX) {
+                Some(name) => high_terms.push((name.parse::<Feature>()?, weight)),
+                None => weights[key.parse::<Feature>()?] = weight,
+            }
+        }
+        if let (None, Some((feature, _))) = (above, high_terms.first()) {
+            crate::refuse!("high_{feature} needs high_above, the stack height above which it applies");
+        }
+        let mut high = weights;
+        high_terms.into_iter().for_each(|(feature, weight)| high[feature] = weight);
+        Ok(Self { weights, high: above.map(|above| HighStack { above, weights: high }) })
+    }
+
+    /// The settings that give any agent with weights this policy, such as `weights=none,holes=-1`.
+    pub fn settings(&self) -> String {
+        let mut settings = vec!["weights=none".to_owned()];
+        settings.extend(self.weights.terms().map(|(feature, weight)| format!("{feature}={weight}")));
+        if let Some(HighStack { above, weights }) = self.high {
+            settings.push(format!("{}={above}", Self::HIGH_ABOVE));
+            let changed = Feature::ALL.into_iter().filter(|&feature| weights[feature] != self.weights[feature]);
+            settings.extend(changed.map(|feature| format!("{}{feature}={}", Self::HIGH_PREFIX, weights[feature])));
+        }
+        settings.join(",")
+    }
+
+    /// The set for high stacks, if it is the one in use for a move on this board.
+    #[inline]
+    pub fn high_for(&self, board: &Board) -> Option<&Weights> {
+        self.high.as_ref().filter(|high| board.stack_height() > high.above).map(|high| &high.weights)
+    }
+}

@@ -1,0 +1,81 @@
+//! The board as people see it: each cell remembers the piece that it came from.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use super::{Board, MAX_ROWS, Placement, WIDTH};
+
+const EMPTY_ROW: [u8; WIDTH] = [b'.'; WIDTH];
+
+/// A picture of a board: `.` is empty, and `#` or a piece's letter is filled.
+/// It prints, and goes into JSON, as its rows from the top of the stack down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Grid {
+    /// From the floor up.
+    cells: [[u8; WIDTH]; MAX_ROWS as usize],
+}
+
+impl Default for Grid {
+    fn default() -> Self {
+        Self { cells: [EMPTY_ROW; MAX_ROWS as usize] }
+    }
+}
+
+impl Grid {
+    /// A grid of at most [`MAX_ROWS`] rows, listed from the floor up.
+    pub(crate) fn from_rows(rows: impl IntoIterator<Item = [u8; WIDTH]>) -> Self {
+        let mut grid = Self::default();
+        grid.cells.iter_mut().zip(rows).for_each(|(slot, row)| *slot = row);
+        grid
+    }
+
+    /// The rows from the floor to the top of the stack.
+    pub fn stack(&self) -> &[[u8; WIDTH]] {
+        let height = self.cells.iter().rposition(|row| *row != EMPTY_ROW).map_or(0, |y| y + 1);
+        &self.cells[..height]
+    }
+
+    /// The rows as text, from the top of the stack down.
+    pub fn lines(&self) -> Vec<String> {
+        self.stack().iter().rev().map(|row| row.iter().copied().map(char::from).collect()).collect()
+    }
+
+    /// The filled cells, on a board `rows` high.
+    pub fn board(&self, rows: u8) -> Board {
+        let column = |x| self.cells.iter().rev().fold(0, |bits, row| bits << 1 | u32::from(row[x] != b'.'));
+        Board::from_columns(rows, std::array::from_fn(column))
+    }
+
+    /// Paints a placement, then removes the rows in the bitmask `cleared`.
+    #[inline]
+    pub fn place(&mut self, placement: Placement, mut cleared: u32) {
+        for [x, y] in placement.cells() {
+            self.cells[usize::from(y)][usize::from(x)] = placement.piece.letter() as u8;
+        }
+        while let Some(y) = cleared.checked_ilog2() {
+            self.cells.copy_within(y as usize + 1.., y as usize);
+            self.cells[MAX_ROWS as usize - 1] = EMPTY_ROW;
+            cleared ^= 1 << y;
+        }
+    }
+}
+
+impl From<&Board> for Grid {
+    fn from(board: &Board) -> Self {
+        let row = |y| board.columns().map(|column| if column >> y & 1 == 1 { b'#' } else { b'.' });
+        Self::from_rows((0..board.rows()).map(row))
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.lines().join("\n"))
+    }
+}
+
+impl Serialize for Grid {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.lines().serialize(serializer)
+    }
+}

@@ -1,0 +1,21 @@
+//! The rules of the game: no agents, no I/O.
+
+mod board;
+mod grid;
+mod notation;
+mod piece;
+mod placement;
+mod position;
+mod randomizer;
+mod rules;
+mod state;
+
+pub use board::{Board, MAX_ROWS, MIN_ROWS, WIDTH};
+pub use grid::Grid;
+pub use notation::{MAX_BOARD_BYTES, decode_text};
+pub use piece::{MAX_QUEUE, Piece, Pose};
+pub use placement::{Cell, Move, Placement};
+pub use position::{Observation, Position, Preview};
+pub use randomizer::{Forecast, Randomizer};
+pub use rules::{Rules, Scoring};
+pub use state::{Game, Start, Totals};

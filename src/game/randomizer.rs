@@ -1,0 +1,79 @@
+//! How the next piece is drawn, and what a player can know about it.
+
+use serde::{Deserialize, Serialize};
+
+use super::Piece;
+use crate::Random;
+
+/// The rule for drawing pieces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Randomizer {
+    /// Every piece is equally likely, every time.
+    #[default]
+    Uniform,
+    /// Shuffled sevens.
+    Bag,
+    /// A repeat has chance 1/28, and each other piece 9/56.
+    Nes,
+    /// S and Z in turn, which ends every game.
+    Sz,
+}
+
+const FULL_BAG: u8 = 0x7f;
+
+/// All that the pieces seen so far say about the first unseen one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Forecast {
+    randomizer: Randomizer,
+    /// Bit n is set while piece n is still in the bag.
+    bag: u8,
+    last: Option<Piece>,
+}
+
+impl Forecast {
+    /// The forecast before any piece is seen.
+    pub fn new(randomizer: Randomizer) -> Self {
+        Self { randomizer, bag: FULL_BAG, last: None }
+    }
+
+    /// Takes note of a piece that has come into view.
+    #[inline]
+    pub fn observe(&mut self, piece: Piece) {
+        self.last = Some(piece);
+        if self.randomizer == Randomizer::Bag {
+            self.bag &= !(1 << piece as u8);
+            if self.bag == 0 {
+                self.bag = FULL_BAG;
+            }
+        }
+    }
+
+    /// The relative odds of each piece.
+    pub fn odds(&self) -> [u8; 7] {
+        Piece::ALL.map(|piece| match self.randomizer {
+            Randomizer::Uniform => 1,
+            Randomizer::Bag => self.bag >> piece as u8 & 1,
+            Randomizer::Nes if self.last == Some(piece) => 2,
+            Randomizer::Nes => 9,
+            Randomizer::Sz if self.last == Some(Piece::S) => u8::from(piece == Piece::Z),
+            Randomizer::Sz => u8::from(piece == Piece::S),
+        })
+    }
+
+    /// Draws a piece at those odds.
+    #[inline]
+    pub fn draw(&self, random: &mut Random) -> Piece {
+        if self.randomizer == Randomizer::Uniform {
+            return Piece::ALL[random.below(7)];
+        }
+        let odds = self.odds().map(usize::from);
+        let mut ticket = random.below(odds.iter().sum());
+        let mut index = 0;
+        while ticket >= odds[index] {
+            ticket -= odds[index];
+            index += 1;
+        }
+        Piece::ALL[index]
+    }
+}

@@ -1,0 +1,34 @@
+//! Tetris AIs that can be watched, explained, tuned and trained.
+//!
+//! ```
+//! use stacklab::{Seed, agents::Player, game::{Game, Rules}};
+//!
+//! let mut game = Game::new(Rules::with_rows(10), Seed(7));
+//! let mut player = Player::new(&"greedy:weights=dt10".parse()?, Seed(7));
+//! while game.totals().pieces < 100 {
+//!     let Some(play) = player.decide(&mut game) else { break };
+//!     game.play(play);
+//! }
+//! assert!(game.totals().lines >= 30);
+//! # Ok::<(), stacklab::Error>(())
+//! ```
+//!
+//! Imports point one way: [`game`], [`eval`], [`agents`], [`arena`], then `train` and [`session`].
+
+pub mod agents;
+pub mod arena;
+mod error;
+pub mod eval;
+pub mod game;
+mod parallel;
+pub mod params;
+mod seed;
+pub mod session;
+#[cfg(feature = "lab")]
+pub mod train;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
+
+pub use error::{Error, Result, quoted};
+pub use parallel::map_in_order;
+pub use seed::{Purpose, Random, Seed};

@@ -1,0 +1,75 @@
+//! One decision, repeated at the reader's pace. Decisions are deterministic, so it is the one that was played.
+
+use serde::Serialize;
+
+use crate::{
+    Seed,
+    agents::{AgentSpec, Branch, Explanation, Player, Thought},
+    eval::{Feature, Mark, highlight, plain::Drop},
+    game::{Grid, Observation},
+};
+
+/// The cells that a feature counts for one move, and the board that they lie on.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Highlight {
+    /// The board with the piece on it, and full rows removed unless the feature is about the move.
+    pub board: Grid,
+    /// The cells.
+    pub marks: Vec<Mark>,
+}
+
+/// A decision that can be advanced an iteration at a time, and looked into at any point.
+pub struct Inspection {
+    agent: String,
+    player: Player,
+    turn: Observation,
+    grid: Grid,
+    iterations: u64,
+    finished: bool,
+}
+
+impl Inspection {
+    /// Begins move `number` of the game with this seed. `grid` is the picture of the turn's board.
+    pub fn new(agent: &AgentSpec, seed: Seed, turn: Observation, grid: Grid, number: u64) -> Self {
+        let mut player = Player::new(agent, seed);
+        player.begin(&turn, number);
+        Self { agent: agent.to_string(), player, turn, grid, iterations: 0, finished: false }
+    }
+
+    /// The spec of the agent that is deciding.
+    pub fn agent(&self) -> &str {
+        &self.agent
+    }
+
+    /// Goes on until `limit` iterations have been run in all, the decision is made, or `pause` says so.
+    /// Returns whether the decision is made.
+    pub fn advance(&mut self, limit: u64, pause: &mut impl FnMut() -> bool) -> bool {
+        if self.iterations < limit && !self.finished {
+            let mut count_and_pause = || {
+                self.iterations += 1;
+                self.iterations >= limit || pause()
+            };
+            self.finished = self.player.resume(&mut count_and_pause) != Thought::Paused;
+        }
+        self.finished
+    }
+
+    /// The decision so far.
+    pub fn explanation(&mut self) -> Explanation {
+        self.player.explain(&self.turn)
+    }
+
+    /// See [`Agent::branches`](crate::agents::Agent::branches).
+    pub fn branches(&self, path: &[usize]) -> Vec<Branch> {
+        self.player.branches(path)
+    }
+
+    /// What a feature counts for the candidate with this index, if there is one.
+    pub fn highlight(&self, candidate: usize, feature: Feature) -> Option<Highlight> {
+        let placement = self.turn.moves().nth(candidate)?.placement;
+        let drop = Drop::new(&self.turn.position.board, placement, self.turn.position.rules.clearing);
+        let mut board = self.grid;
+        board.place(placement, if feature.is_about_the_move() { 0 } else { drop.cleared });
+        Some(Highlight { board, marks: highlight(&drop, feature) })
+    }
+}

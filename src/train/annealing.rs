@@ -1,0 +1,187 @@
+//! Simulated annealing: change one weight, and accept a worse result with chance `exp(delta / T)`.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    optimiser::{Gauges, Method, Optimiser, Problem, Proposal, blend, is_sound},
+    spec::{CAP, FEATURES, GAMES, GOAL, START, TEST_CAP, TEST_GAMES, TEST_ROWS, Trainer},
+};
+use crate::{
+    Random,
+    arena::Mean,
+    params::{Kind, Param, Schema},
+};
+
+pub(super) const TRAINER: Trainer = Trainer {
+    schema: Schema {
+        name: "annealing",
+        title: "Simulated annealing",
+        summary: "Nudges one weight at a time, and keeps even some bad changes while it is still hot.",
+        params: &[
+            Param {
+                key: "temperature",
+                label: "Temperature",
+                help: "How big a loss is likely to be accepted at first: in standard errors if noise-aware, else in fitness.",
+                kind: Kind::Number { min: 0.0, max: 100_000.0 },
+                default: "0.3",
+            },
+            Param {
+                key: "cooling",
+                label: "Cooling",
+                help: "The temperature is multiplied by this after each iteration.",
+                kind: Kind::Number { min: 0.5, max: 1.0 },
+                default: "0.998",
+            },
+            Param {
+                key: "step",
+                label: "Step",
+                help: "The most that a weight changes by. Noise-aware runs start here, and fit it to each weight.",
+                kind: Kind::Number { min: 0.0001, max: 1000.0 },
+                default: "3",
+            },
+            Param {
+                key: "iterations",
+                label: "Iterations",
+                help: "The run ends after this many, or when its budget is spent.",
+                kind: Kind::Integer { min: 1.0, max: 1e9 },
+                default: "1000000",
+            },
+            Param { default: "8", ..GAMES },
+            Param {
+                key: "noise_aware",
+                label: "Noise-aware",
+                help: "Scores both sides on fresh games, more of them as it goes, and returns the recent average. \
+                       When off, one fixed set of games decides, and the best seen is returned.",
+                kind: Kind::Switch,
+                default: "on",
+            },
+            START,
+            FEATURES,
+            GOAL,
+            CAP,
+            TEST_ROWS,
+            TEST_GAMES,
+            TEST_CAP,
+        ],
+        textbook: Some(
+            "temperature=100,cooling=0.995,step=0.25,iterations=10000,games=1,noise_aware=off,start=annealing-start,\
+             features=lines+holes+aggregate_height+max_height+bumpiness,goal=lines_and_pieces,cap=500,test_cap=1000",
+        ),
+    },
+    limit: "iterations",
+    start: |problem, random| Optimiser::Annealing(Annealing::new(problem, random)),
+};
+
+/// The length to which weights are scaled when only their direction matters.
+const LENGTH: f64 = 10.0;
+fn knob(n: &str, d: f32) -> f64 { super::network::knob(n, d).into() }
+
+/// The state of an annealing run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Annealing {
+    current: Vec<f64>,
+    challenger: Vec<f64>,
+    /// The weight in which the two differ.
+    changed: usize,
+    /// The step of each weight.
+    steps: Vec<f64>,
+    temperature: f64,
+    acceptance: f64,
+    games: u32,
+    /// On fixed games, the fitness of `current` and of `result`, which need not be measured twice.
+    known: Option<(f64, f64)>,
+    result: Vec<f64>,
+}
+
+/// Whether a change in fitness of `delta` is accepted at a temperature.
+pub fn accepts(delta: f64, temperature: f64, random: &mut Random) -> bool {
+    delta >= 0.0 || random.chance(libm::exp(delta / temperature))
+}
+
+impl Annealing {
+    fn new(problem: Problem, random: &mut Random) -> Self {
+        let mut annealing = Self {
+            current: problem.start.to_vec(),
+            challenger: Vec::new(),
+            changed: 0,
+            steps: vec![problem.settings.number("step"); problem.start.len()],
+            temperature: problem.settings.number("temperature"),
+            acceptance: 0.0,
+            games: problem.settings.count("games") as u32,
+            known: None,
+            result: problem.start.to_vec(),
+        };
+        annealing.propose(problem, random);
+        annealing
+    }
+
+    fn propose(&mut self, problem: Problem, random: &mut Random) {
+        let length = self.current.iter().map(|weight| weight * weight).sum::<f64>().sqrt();
+        if problem.scale_free && problem.settings.is_on("noise_aware") && length > 0.0 {
+            self.current.iter_mut().for_each(|weight| *weight *= LENGTH / length);
+        }
+        self.changed = random.below(self.current.len());
+        self.challenger.clone_from(&self.current);
+        self.challenger[self.changed] += self.steps[self.changed] * (2.0 * random.unit() - 1.0);
+    }
+
+    /// Judges on fresh games, with the temperature in units of the comparison's own noise.
+    fn judge_noisy(&mut self, problem: Problem, step: u64, [new, old]: [Mean; 2], random: &mut Random) -> bool {
+        let noise = (new.margin * new.margin + old.margin * old.margin).sqrt() / 2.0;
+        let delta = (new.value - old.value) / if noise > 0.0 { noise } else { 1.0 };
+        let accepted = accepts(delta, self.temperature, random);
+        // A step too small to be told from noise is accepted half the time, so aim for somewhat less.
+        let factor = libm::exp(knob("GAIN", 0.15) * (f64::from(u8::from(accepted)) - knob("AIM", 0.35)));
+        let first = problem.settings.number("step");
+        self.steps[self.changed] = (self.steps[self.changed] * factor).clamp(first / 100.0, first * 2.0);
+        self.games = (problem.settings.number("games") * (1.0 + step as f64 / knob("GROW", 100.0)).sqrt().min(32.0)) as u32;
+        blend(&mut self.result, if accepted { &self.challenger } else { &self.current }, step, knob("HASTE", 3.0));
+        accepted
+    }
+
+    fn judge_fixed(&mut self, fitness: &[Mean], random: &mut Random) -> bool {
+        let new = fitness[0].value;
+        let (old, best) = self.known.unwrap_or_else(|| (fitness[1].value, fitness[1].value));
+        let accepted = accepts(new - old, self.temperature, random);
+        if new > best {
+            self.result.clone_from(&self.challenger);
+        }
+        self.known = Some((if accepted { new } else { old }, best.max(new)));
+        accepted
+    }
+}
+
+impl Method for Annealing {
+    fn ask(&self, _: Problem) -> Proposal {
+        let mut vectors = vec![self.challenger.clone()];
+        vectors.extend(self.known.is_none().then(|| self.current.clone()));
+        Proposal { vectors, games: self.games }
+    }
+
+    fn tell(&mut self, problem: Problem, step: u64, fitness: &[Mean], random: &mut Random) -> Gauges {
+        let accepted = match problem.settings.is_on("noise_aware") {
+            true => self.judge_noisy(problem, step, [fitness[0], fitness[1]], random),
+            false => self.judge_fixed(fitness, random),
+        };
+        if accepted {
+            self.current.clone_from(&self.challenger);
+        }
+        self.acceptance += (f64::from(u8::from(accepted)) - self.acceptance) / (step + 1).min(100) as f64;
+        let gauges = Gauges { temperature: Some(self.temperature), acceptance: Some(self.acceptance), spread: None };
+        self.temperature *= problem.settings.number("cooling");
+        self.propose(problem, random);
+        gauges
+    }
+
+    fn champion(&self) -> Vec<f64> {
+        self.result.clone()
+    }
+
+    fn fits(&self, problem: Problem) -> bool {
+        let games = problem.settings.count("games") as u32;
+        [&self.current, &self.challenger, &self.steps, &self.result].iter().all(|vector| is_sound(vector, problem))
+            && self.changed < self.current.len()
+            && (games..=32 * games).contains(&self.games)
+            && (self.known.is_none() || !problem.settings.is_on("noise_aware"))
+    }
+}

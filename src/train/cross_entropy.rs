@@ -1,0 +1,97 @@
+//! The noisy cross-entropy method of Szita and Lőrincz: sample from a Gaussian, and refit it to the best.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    optimiser::{Gauges, Method, Optimiser, Problem, Proposal, blend, is_sound, moments, ranking, spread},
+    spec::{CAP, FEATURES, GAMES, GENERATIONS, GOAL, POPULATION, START, TEST_CAP, TEST_GAMES, TEST_ROWS, Trainer},
+};
+use crate::{
+    Random,
+    arena::Mean,
+    params::{Kind, Param, Schema},
+};
+
+pub(super) const TRAINER: Trainer = Trainer {
+    schema: Schema {
+        name: "cross-entropy",
+        title: "Cross-entropy",
+        summary: "Draws players from a bell curve, and moves the curve to the best of them. The strong reference.",
+        params: &[
+            POPULATION,
+            GENERATIONS,
+            Param {
+                key: "elite",
+                label: "Elite",
+                help: "How many of the best the next generation is modelled on: a tenth of the population unless set.",
+                kind: Kind::Integer { min: 1.0, max: 10_000.0 },
+                default: "10",
+            },
+            Param {
+                key: "noise",
+                label: "Noise",
+                help: "Variance added so that the search does not settle too soon. It fades as generations pass.",
+                kind: Kind::Number { min: 0.0, max: 1000.0 },
+                default: "4",
+            },
+            GAMES,
+            START,
+            FEATURES,
+            GOAL,
+            CAP,
+            TEST_ROWS,
+            TEST_GAMES,
+            TEST_CAP,
+        ],
+        textbook: None,
+    },
+    limit: "generations",
+    start: |problem, random| {
+        let variances = vec![FIRST_VARIANCE; problem.start.len()];
+        let population = sample(problem, problem.start, &variances, random);
+        Optimiser::CrossEntropy(CrossEntropy { population, result: problem.start.to_vec() })
+    },
+};
+
+const FIRST_VARIANCE: f64 = 100.0;
+/// The generations after which the added noise has halved.
+const NOISE_HALF_LIFE: f64 = 20.0;
+
+/// The state of a cross-entropy run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CrossEntropy {
+    population: Vec<Vec<f64>>,
+    /// The recent average of the Gaussian's mean.
+    result: Vec<f64>,
+}
+
+fn sample(problem: Problem, means: &[f64], variances: &[f64], random: &mut Random) -> Vec<Vec<f64>> {
+    let mut draw = |(mean, variance): (&f64, &f64)| mean + variance.sqrt() * random.normal();
+    (0..problem.settings.count("population")).map(|_| means.iter().zip(variances).map(&mut draw).collect()).collect()
+}
+
+impl Method for CrossEntropy {
+    fn ask(&self, problem: Problem) -> Proposal {
+        Proposal { vectors: self.population.clone(), games: problem.settings.count("games") as u32 }
+    }
+
+    fn tell(&mut self, problem: Problem, step: u64, fitness: &[Mean], random: &mut Random) -> Gauges {
+        let gauges = Gauges { spread: Some(spread(&self.population)), ..Gauges::default() };
+        let elite = ranking(fitness).into_iter().take(problem.settings.count("elite"));
+        let (means, mut variances) = moments(&elite.map(|index| &self.population[index]).collect::<Vec<_>>());
+        let noise = problem.settings.number("noise") / (1.0 + step as f64 / NOISE_HALF_LIFE);
+        variances.iter_mut().for_each(|variance| *variance += noise);
+        blend(&mut self.result, &means, step, 6.0);
+        self.population = sample(problem, &means, &variances, random);
+        gauges
+    }
+
+    fn champion(&self) -> Vec<f64> {
+        self.result.clone()
+    }
+
+    fn fits(&self, problem: Problem) -> bool {
+        self.population.len() == problem.settings.count("population")
+            && self.population.iter().chain([&self.result]).all(|vector| is_sound(vector, problem))
+    }
+}

@@ -1,0 +1,126 @@
+//! The JSON file that holds weights, and the run that made them. The page and the command line share it.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Run;
+use crate::{
+    Error, Result,
+    eval::{Feature, HighStack, MAX_WEIGHT, Policy, Weights},
+    game::MAX_ROWS,
+    refuse,
+};
+
+/// The largest file that is read.
+pub const MAX_FILE_BYTES: usize = 32 << 20;
+const FORMAT: &str = "stacklab";
+const VERSION: u64 = 1;
+const MAX_NAME_LENGTH: usize = 200;
+
+/// What a file holds.
+#[derive(Clone, Debug)]
+pub struct Saved {
+    /// What the user called it.
+    pub name: Option<String>,
+    /// The weights.
+    pub policy: Policy,
+    /// The run, which can be resumed or extended.
+    pub run: Option<Run>,
+}
+
+type Named = BTreeMap<Feature, f64>;
+
+#[derive(Serialize, Deserialize)]
+struct High {
+    above: u8,
+    weights: Named,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Contents {
+    #[serde(default)]
+    format: String,
+    version: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    weights: Named,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    high: Option<High>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    run: Option<Run>,
+}
+
+/// The little that every version has in common.
+#[derive(Deserialize)]
+struct Header {
+    format: Option<serde_json::Value>,
+    version: Option<serde_json::Value>,
+}
+
+fn weights(named: Named) -> Result<Weights> {
+    let mut weights = Weights::default();
+    for (feature, weight) in named {
+        if weight.abs() > MAX_WEIGHT {
+            refuse!("the weight of {feature} must be from -{MAX_WEIGHT} to {MAX_WEIGHT}, not {weight:e}");
+        }
+        weights[feature] = weight;
+    }
+    Ok(weights)
+}
+
+impl Saved {
+    /// A run, with its champion so far.
+    pub fn of_run(run: &Run) -> Self {
+        Self { name: None, policy: run.champion(), run: Some(run.clone()) }
+    }
+
+    /// Reads a file, or says why it is damaged, foreign or newer.
+    pub fn parse(text: &str) -> Result<Self> {
+        if text.len() > MAX_FILE_BYTES {
+            refuse!("a file may be at most {MAX_FILE_BYTES} bytes long");
+        }
+        let text = text.trim_start_matches('\u{feff}');
+        let damaged = |cause: serde_json::Error| match cause.is_eof() {
+            true => Error::new(format!("this file is cut off: {cause}")),
+            false => Error::new(format!("this file is damaged: {cause}")),
+        };
+        if !text.trim_start().starts_with('{') {
+            refuse!("this is not a Stacklab file of weights, which is a JSON object");
+        }
+        let Header { format, version } = serde_json::from_str(text).map_err(damaged)?;
+        match version.and_then(|version| version.as_u64()).filter(|_| format.is_none_or(|format| format == FORMAT)) {
+            Some(VERSION) => {}
+            None | Some(0) => refuse!("this is not a Stacklab file: it has no Stacklab format version"),
+            Some(newer) => refuse!("this file has the newer version {newer}, and this release reads version {VERSION}"),
+        }
+        let Contents { name, weights: usual, high, run, .. } = serde_json::from_str(text).map_err(damaged)?;
+        run.iter().try_for_each(Run::check).map_err(|error| error.within("this file is damaged"))?;
+        if name.as_ref().is_some_and(|name| name.chars().count() > MAX_NAME_LENGTH) {
+            refuse!("a name may be at most {MAX_NAME_LENGTH} characters long");
+        }
+        let high = match high {
+            Some(High { above, .. }) if above > MAX_ROWS => refuse!("above must be at most {MAX_ROWS}, not {above}"),
+            Some(High { above, weights: named }) => Some(HighStack { above, weights: weights(named)? }),
+            None => None,
+        };
+        Ok(Self { name, policy: Policy { weights: weights(usual)?, high }, run })
+    }
+
+    /// The text of the file.
+    pub fn to_json(&self) -> String {
+        // A weight that was tuned to zero is still listed.
+        let tuned = self.run.iter().flat_map(|run| run.spec().features());
+        let zeros: Vec<_> = tuned.map(|&feature| (feature, 0.0)).collect();
+        let named = |weights: Weights| zeros.iter().copied().chain(weights.terms()).collect();
+        let contents = Contents {
+            format: FORMAT.into(),
+            version: VERSION,
+            name: self.name.clone(),
+            weights: named(self.policy.weights),
+            high: self.policy.high.map(|high| High { above: high.above, weights: named(high.weights) }),
+            run: self.run.clone(),
+        };
+        serde_json::to_string(&contents).expect("a run is plain data") + "\n"
+    }
+}

@@ -1,0 +1,62 @@
+//! What a run remembers for its plots, in bounded space.
+
+use serde::{Deserialize, Serialize};
+
+use super::Gauges;
+
+const MAX_POINTS: usize = 256;
+
+/// One step of a run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Point {
+    /// Its number, from 1.
+    pub step: u64,
+    /// The pieces spent on training when it ended.
+    pub pieces: u64,
+    /// The best fitness among the players that it tried.
+    pub best: f64,
+    /// Their mean fitness.
+    pub mean: f64,
+    /// The champion's tuned weights.
+    pub weights: Vec<f32>,
+    /// The optimiser's own readings.
+    pub gauges: Gauges,
+    /// Whether every game reached the piece cap, so that lines cannot tell the players apart.
+    pub saturated: bool,
+}
+
+/// How the champion did on seeds that training never saw.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Verdict {
+    /// The pieces spent on training by then.
+    pub pieces: u64,
+    /// Games played.
+    pub games: usize,
+    /// Games stopped at the cap. If there are any, the means are too low.
+    pub capped: usize,
+    /// The mean of the run's goal.
+    pub fitness: f64,
+    /// Its 95% interval.
+    pub fitness_ci95: [f64; 2],
+    /// Lines a game.
+    pub mean_lines: f64,
+    /// The 95% interval of `mean_lines`.
+    pub ci95: [f64; 2],
+}
+
+/// The course of a run.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct History {
+    /// Evenly spaced steps, and the latest one.
+    pub points: Vec<Point>,
+    /// Quick held-out tests along the way.
+    pub probes: Vec<Verdict>,
+}
+
+impl History {
+    pub(super) fn add(&mut self, point: Point) {
+        let stride = point.step.div_ceil(MAX_POINTS as u64).next_power_of_two();
+        self.points.retain(|kept| kept.step == 1 || kept.step.is_multiple_of(stride));
+        self.points.push(point);
+    }
+}

@@ -1,0 +1,21 @@
+//! Making players better: three ways to tune weights, and the training of the risk network.
+//!
+//! A [`Run`] asks for games and is told how they went, so threads and workers drive it alike. Nothing that a
+//! trainer does depends on when the run is to end, so a finished run can be extended with the same result as
+//! one that was long from the start.
+
+pub mod annealing;
+pub mod cross_entropy;
+mod file;
+pub mod genetic;
+mod history;
+pub mod network;
+mod optimiser;
+mod run;
+mod spec;
+
+pub use file::{MAX_FILE_BYTES, Saved};
+pub use history::{History, Point, Verdict};
+pub use optimiser::{Gauges, Optimiser, Problem, Proposal};
+pub use run::{DEFAULT_BUDGET, Run};
+pub use spec::{TRAINERS, TrainerSpec};

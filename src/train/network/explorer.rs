@@ -1,0 +1,98 @@
+//! Finds boards worth learning from, and the risk of each by looking one piece ahead.
+
+use crate::{
+    Random, Seed,
+    eval::{
+        Evaluator, Scored, Weights,
+        network::{DISCOUNT, Network},
+    },
+    game::{Board, MAX_ROWS, MIN_ROWS, Piece, Position, Rules},
+};
+
+const CANDIDATES: usize = 6;
+/// Pieces are dealt in proportion to their risk to this power.
+const DANGER_BIAS: f32 = 0.4;
+/// The chance of playing any of the candidates instead of the best.
+const CARELESS_CHANCE: f64 = 0.1;
+/// The chance of leaving a game for a fresh one, without which tall boards would crowd out short ones.
+const RESTART_CHANCE: f64 = 0.002;
+
+/// A board, and what the network should say of it.
+#[derive(Clone, Copy, Debug)]
+pub struct Sample {
+    pub board: Board,
+    pub log_risk: f32,
+}
+
+/// A board after some random play, of the given height or of any.
+pub fn fresh_board(rows: Option<u8>, random: &mut Random) -> Board {
+    // Short boards and tall ones get a share each, and the two heights of the published records more.
+    let any = MIN_ROWS + random.below(usize::from(MAX_ROWS - MIN_ROWS) + 1) as u8;
+    let mut board = Board::empty(rows.unwrap_or([10, 10, 20, any, any, any][random.below(6)]));
+    for _ in 0..random.below(board.rows().into()) {
+        let piece = Piece::ALL[random.below(7)];
+        let placements: Vec<_> = board.placements(piece).collect();
+        if placements.is_empty() {
+            break;
+        }
+        let lowest = (0..4).map(|_| placements[random.below(placements.len())]).min_by_key(|landing| landing.y);
+        board.place(lowest.expect("four were drawn"), true);
+    }
+    board
+}
+
+pub struct Explorer<'a> {
+    network: &'a Network,
+    /// Whether `dt10` chooses the moves instead of the network.
+    steered: bool,
+    rows: Option<u8>,
+    random: Random,
+    shortlist: Evaluator,
+    ranked: [Vec<Scored>; 7],
+}
+
+impl<'a> Explorer<'a> {
+    pub fn new(network: &'a Network, steered: bool, rows: Option<u8>, seed: Seed) -> Self {
+        let shortlist = Evaluator::new(Weights::preset("dt10").expect("dt10 is a preset").into());
+        Self { network, steered, rows, random: seed.stream(), shortlist, ranked: Default::default() }
+    }
+
+    /// The sample for a board, and the board to visit next.
+    pub fn visit(&mut self, board: &Board) -> (Sample, Board) {
+        let position = Position::new(Rules::with_rows(board.rows()), *board);
+        let after = |scored: &Scored| {
+            let mut board = *board;
+            board.place(scored.play.placement, true);
+            board
+        };
+        let mut log_risks = [0.0f32; 7];
+        let mut best = [0; 7];
+        for (index, piece) in Piece::ALL.into_iter().enumerate() {
+            self.shortlist.rank(&position.deal(piece), CANDIDATES, &mut self.ranked[index]);
+            let considered = if self.steered { 1 } else { CANDIDATES };
+            for (rank, scored) in self.ranked[index].iter().take(considered).enumerate() {
+                let log_risk = self.network.log_risk(&after(scored));
+                if log_risk < log_risks[index] {
+                    (log_risks[index], best[index]) = (log_risk, rank);
+                }
+            }
+        }
+        let risk = log_risks.iter().map(|&log_risk| libm::exp(log_risk.into())).sum::<f64>() / 7.0;
+        // Without a floor, risks that nothing anchors sink for ever.
+        let floor = -2.5 * f32::from(board.rows());
+        let log_risk = (libm::log(f64::from(DISCOUNT) * risk) as f32).max(floor);
+        let seen = if self.random.chance(0.5) { board.mirrored() } else { *board };
+
+        // Good play seldom meets danger, so the worse pieces are dealt more often, and some moves are careless.
+        let piece = self.random.weighted(&log_risks.map(|log_risk| libm::exp(f64::from(DANGER_BIAS * log_risk))));
+        let ranked = &self.ranked[piece];
+        let next = if ranked.is_empty() || self.random.chance(RESTART_CHANCE) {
+            fresh_board(self.rows, &mut self.random)
+        } else if self.random.chance(CARELESS_CHANCE) {
+            after(&ranked[self.random.below(ranked.len())])
+        } else {
+            after(&ranked[best[piece]])
+        };
+        (Sample { board: seen, log_risk }, next)
+    }
+}

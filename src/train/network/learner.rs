@@ -1,0 +1,232 @@
+//! The network in floating point, with its gradients and Adam.
+//!
+//! The loops are plain and add in a fixed order. The compiler turns them into SIMD without changing a bit.
+
+use fearless_simd::{Level, dispatch};
+
+use super::explorer::Sample;
+use crate::{
+    Random,
+    eval::network::{
+        FIRST_STEPS, HALF, INPUTS, Inputs, LATER_STEPS, LATER_WEIGHTS, Model, OFFSET, SECOND, WIDE, mirror,
+    },
+};
+
+const FIRST_WEIGHTS: usize = INPUTS * HALF;
+const WEIGHTS: usize = FIRST_WEIGHTS + LATER_WEIGHTS;
+const BIASES: usize = FIRST_WEIGHTS + WIDE * SECOND;
+const OUTPUTS: usize = BIASES + SECOND;
+
+/// From this share of the training on, the first layer is rounded as it will be in play.
+const ROUNDED_FROM: f32 = 0.8;
+/// The loss is `exp(-SKEW * error) + SKEW * error`. A symmetric loss on the logarithm makes risks too low.
+const SKEW: f32 = 0.7;
+/// Besides helping play a little, decay makes the weights compress better.
+const WEIGHT_DECAY: f32 = 0.02;
+
+pub struct Learner {
+    /// In the order of a [`Model`].
+    weights: Vec<f32>,
+    mean_gradient: Vec<f32>,
+    mean_square: Vec<f32>,
+    mirrors: Vec<usize>,
+}
+
+impl Learner {
+    pub fn new(random: &mut Random) -> Self {
+        let spread = |index| match index {
+            ..FIRST_WEIGHTS => 0.02,
+            BIASES..OUTPUTS => 0.0,
+            _ => 0.15,
+        };
+        let mut state: Vec<f32> = (0..WEIGHTS).map(|index| (spread(index) * random.normal()) as f32).collect();
+        state.resize(3 * WEIGHTS, 0.0);
+        Self::from_state(&state).expect("the state has the right length")
+    }
+
+    pub fn state(&self) -> impl Iterator<Item = f32> {
+        self.weights.iter().chain(&self.mean_gradient).chain(&self.mean_square).copied()
+    }
+
+    pub fn from_state(state: &[f32]) -> Option<Self> {
+        let part = |index: usize| state[index * WEIGHTS..][..WEIGHTS].to_vec();
+        (state.len() == 3 * WEIGHTS).then(|| Self {
+            weights: part(0),
+            mean_gradient: part(1),
+            mean_square: part(2),
+            mirrors: (0..INPUTS).map(mirror).collect(),
+        })
+    }
+
+    pub fn model(&self) -> Model {
+        let (first, later) = self.weights.split_at(FIRST_WEIGHTS);
+        Model {
+            first: first.iter().map(|weight| round(weight * FIRST_STEPS) as i8).collect(),
+            later: later.iter().map(|weight| round(weight * LATER_STEPS) as i16).collect(),
+        }
+    }
+
+    /// Takes one step of Adam on a batch, `done` of the way through training. Returns the sum of the errors.
+    pub fn learn(&mut self, batch: &[Sample], rate: f32, done: f32) -> f32 {
+        dispatch!(Level::new(), _simd => self.learn_inlined(batch, rate, done))
+    }
+
+    #[inline(always)]
+    fn learn_inlined(&mut self, batch: &[Sample], rate: f32, done: f32) -> f32 {
+        let mut weights = self.weights.clone();
+        if done > ROUNDED_FROM {
+            for weight in &mut weights[..FIRST_WEIGHTS] {
+                *weight = round(*weight * FIRST_STEPS) / FIRST_STEPS;
+            }
+        }
+        let decay = 1.0 - rate * WEIGHT_DECAY;
+        let mut gradient = vec![0.0; WEIGHTS];
+        let backward = transpose(&weights);
+        let mut total_error = 0.0;
+        for sample in batch {
+            let pass = self.forward(&weights, Inputs::of(&sample.board));
+            let error = pass.output - sample.log_risk;
+            total_error += error.abs();
+            let slope = ((1.0 - libm::expf(-SKEW * error)) / SKEW).max(-3.0);
+            self.add_gradient(&backward, &pass, slope, &mut gradient);
+        }
+        let moments = self.mean_gradient.iter_mut().zip(&mut self.mean_square);
+        for ((weight, gradient), (mean, square)) in self.weights.iter_mut().zip(gradient).zip(moments) {
+            // The tiny terms keep the moments of rare inputs from becoming subnormal, which is slow.
+            *mean = 0.9 * *mean + 0.1 * gradient + 1e-20;
+            *square = 0.999 * *square + 0.001 * gradient * gradient + 1e-20;
+            *weight = *weight * decay - rate * *mean / (square.sqrt() + 1e-2);
+        }
+        for weight in &mut self.weights[..FIRST_WEIGHTS] {
+            *weight = weight.clamp(-127.0 / FIRST_STEPS, 127.0 / FIRST_STEPS);
+        }
+        total_error
+    }
+
+    #[inline(always)]
+    fn forward(&self, weights: &[f32], inputs: Inputs) -> Pass {
+        let mut halves = [[0.0; HALF]; 2];
+        for &input in inputs.active() {
+            add_scaled(&mut halves[0], 1.0, &weights[usize::from(input) * HALF..]);
+            add_scaled(&mut halves[1], 1.0, &weights[self.mirrors[usize::from(input)] * HALF..]);
+        }
+        let mut first = [0.0; WIDE];
+        first.copy_from_slice(halves.as_flattened());
+        for unit in &mut first {
+            *unit = unit.max(0.0);
+        }
+        let mut second = [0.0; SECOND];
+        second.copy_from_slice(&weights[BIASES..OUTPUTS]);
+        for (unit, &activity) in first.iter().enumerate() {
+            add_scaled(&mut second, activity, &weights[FIRST_WEIGHTS + unit * SECOND..]);
+        }
+        for unit in &mut second[1..] {
+            *unit = unit.max(0.0);
+        }
+        let output = second.iter().zip(&weights[OUTPUTS..]).fold(OFFSET, |sum, (unit, weight)| sum + unit * weight);
+        Pass { inputs, first, second, output }
+    }
+
+    /// Adds `slope` times the gradient of the output. `backward` is the second layer, transposed.
+    #[inline(always)]
+    fn add_gradient(&self, backward: &[f32], pass: &Pass, slope: f32, gradient: &mut [f32]) {
+        let mut second = [0.0; SECOND];
+        let mut first = [0.0; WIDE];
+        for unit in 0..SECOND {
+            gradient[OUTPUTS + unit] += slope * pass.second[unit];
+            let is_open = unit == 0 || pass.second[unit] > 0.0;
+            second[unit] = if is_open { slope * self.weights[OUTPUTS + unit] } else { 0.0 };
+            gradient[BIASES + unit] += second[unit];
+            add_scaled(&mut first, second[unit], &backward[unit * WIDE..]);
+        }
+        for (unit, &activity) in pass.first.iter().enumerate() {
+            add_scaled(row::<SECOND>(gradient, FIRST_WEIGHTS + unit * SECOND), activity, &second);
+        }
+        for (slope, &activity) in first.iter_mut().zip(&pass.first) {
+            *slope = if activity > 0.0 { *slope } else { 0.0 };
+        }
+        for &input in pass.inputs.active() {
+            add_scaled(row::<HALF>(gradient, usize::from(input) * HALF), 1.0, &first);
+            add_scaled(row::<HALF>(gradient, self.mirrors[usize::from(input)] * HALF), 1.0, &first[HALF..]);
+        }
+    }
+}
+
+/// What the network computed for one board.
+struct Pass {
+    inputs: Inputs,
+    first: [f32; WIDE],
+    second: [f32; SECOND],
+    output: f32,
+}
+
+#[inline(always)]
+fn row<const N: usize>(values: &mut [f32], start: usize) -> &mut [f32; N] {
+    values[start..].first_chunk_mut().expect("the row lies within the weights")
+}
+
+#[inline(always)]
+fn add_scaled<const N: usize>(sums: &mut [f32; N], scale: f32, values: &[f32]) {
+    let values: [f32; N] = *values.first_chunk().expect("the row lies within the weights");
+    for (sum, value) in sums.iter_mut().zip(values) {
+        *sum += scale * value;
+    }
+}
+
+/// Rounds a small number by pushing its fraction out of the mantissa, which needs no call to the C library.
+#[inline(always)]
+fn round(value: f32) -> f32 {
+    const SHIFT: f32 = 12_582_912.0;
+    value + SHIFT - SHIFT
+}
+
+fn transpose(weights: &[f32]) -> Vec<f32> {
+    (0..WIDE * SECOND).map(|index| weights[FIRST_WEIGHTS + index % WIDE * SECOND + index / WIDE]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Seed, eval::network::Network, train::network::explorer::fresh_board};
+
+    #[test]
+    fn gradients_match_finite_differences() {
+        let mut random = Seed(3).stream();
+        let learner = Learner::new(&mut random);
+        let inputs = Inputs::of(&fresh_board(Some(12), &mut random));
+        let pass = learner.forward(&learner.weights, inputs.clone());
+        let mut gradient = vec![0.0; WEIGHTS];
+        learner.add_gradient(&transpose(&learner.weights), &pass, 1.0, &mut gradient);
+
+        let gates = |pass: &Pass| (pass.first.map(|unit| unit > 0.0), pass.second.map(|unit| unit > 0.0));
+        let mut weights = learner.weights.clone();
+        let mut nonzero = 0;
+        for index in 0..WEIGHTS {
+            let [up, down] = [0.002, -0.002].map(|step| {
+                weights[index] = learner.weights[index] + step;
+                learner.forward(&weights, inputs.clone())
+            });
+            weights[index] = learner.weights[index];
+            // A difference across a ReLU's corner is not a derivative.
+            if gates(&up) == gates(&down) {
+                let measured = (up.output - down.output) / 0.004;
+                assert!((measured - gradient[index]).abs() < 1e-3, "{index}: {measured} and {}", gradient[index]);
+                nonzero += usize::from(measured.abs() > 5e-3);
+            }
+        }
+        assert!(nonzero > 1000, "only {nonzero} gradients were large enough to check");
+    }
+
+    #[test]
+    fn the_integer_network_computes_what_was_learnt() {
+        let mut random = Seed(4).stream();
+        let mut learner = Learner::new(&mut random);
+        learner.weights.iter_mut().for_each(|weight| *weight = round(*weight * 2.0 * FIRST_STEPS) / FIRST_STEPS);
+        let network = Network::new(&learner.model());
+        for _ in 0..200 {
+            let board = fresh_board(None, &mut random);
+            let learnt = learner.forward(&learner.weights, Inputs::of(&board)).output;
+            assert!((network.log_risk(&board) - learnt.min(-0.01)).abs() < 0.02);
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! Trains the risk network from nothing, by fitted value iteration.
+//!
+//! Each round, a frozen copy of the network looks one piece ahead from thousands of boards, while the
+//! learner fits the boards of the round before. Both are seeded by the round's number, so the result does
+//! not depend on the number of threads or on where a run was resumed.
+
+mod explorer;
+mod learner;
+
+use self::{
+    explorer::{Explorer, Sample},
+    learner::Learner,
+};
+use crate::{
+    Purpose, Result, Seed,
+    eval::network::{Model, Network},
+    game::{Board, MAX_ROWS, MIN_ROWS, WIDTH},
+    map_in_order,
+    params::{Kind, Param, Parts, Schema, Settings},
+    refuse,
+};
+
+/// The declaration of the `network` trainer.
+pub const SCHEMA: Schema = Schema {
+    name: "network",
+    title: "Risk network",
+    summary: "Learns how likely each board is to lose, by looking one piece ahead of its own guesses.",
+    params: &[
+        Param {
+            key: "boards",
+            label: "Boards",
+            help: "How many boards to learn from.",
+            kind: Kind::Integer { min: 1.0, max: 1e11 },
+            default: "20000000",
+        },
+        Param {
+            key: "rate",
+            label: "Learning rate",
+            help: "Adam's step at the start. It falls to 0 by the end.",
+            kind: Kind::Number { min: 0.00001, max: 0.01 },
+            default: "0.0006",
+        },
+    ],
+    textbook: None,
+};
+
+const GAMES: usize = 4096;
+const GAMES_PER_TASK: usize = 128;
+const BATCH: usize = 256;
+
+pub(crate) fn knob(name: &str, default: f32) -> f32 { std::env::var(name).ok().map_or(default, |v| v.parse().unwrap()) }
+
+/// A run of network training.
+pub struct NetworkRun {
+    seed: Seed,
+    /// The one board height to train on, or 0 for all.
+    rows: u8,
+    rate: f32,
+    rounds: u64,
+    round: u64,
+    learner: Learner,
+    games: Vec<Board>,
+    /// Found in the last round, to be learnt in the next.
+    samples: Vec<Sample>,
+    loss: f32,
+}
+
+impl NetworkRun {
+    /// Starts the run that a `network` spec describes, on one board height or on all.
+    pub fn new(spec: &str, rows: Option<u8>, seed: Seed) -> Result<Self> {
+        let parts = Parts::split(spec)?;
+        parts.find("trainer", &[SCHEMA.name])?;
+        let settings = Settings::check(&SCHEMA, &parts.pairs, "")?;
+        let mut random = seed.stream();
+        let games = (0..GAMES).map(|_| explorer::fresh_board(rows, &mut random)).collect();
+        Ok(Self {
+            seed,
+            rows: rows.unwrap_or(0),
+            rate: settings.number("rate") as f32,
+            rounds: (settings.number("boards") as u64).div_ceil(GAMES as u64),
+            round: 0,
+            learner: Learner::new(&mut random),
+            games,
+            samples: Vec::new(),
+            loss: 0.0,
+        })
+    }
+
+    /// Whether two runs were started in the same way.
+    pub fn has_settings_of(&self, other: &Self) -> bool {
+        (self.seed, self.rows, self.rate, self.rounds) == (other.seed, other.rows, other.rate, other.rounds)
+    }
+
+    /// The boards seen so far, and the number at which the run ends.
+    pub fn progress(&self) -> (u64, u64) {
+        (self.round * GAMES as u64, self.rounds * GAMES as u64)
+    }
+
+    /// Whether the run has ended.
+    pub fn is_finished(&self) -> bool {
+        self.round >= self.rounds
+    }
+
+    /// The mean error in log risk over recent rounds.
+    pub fn loss(&self) -> f32 {
+        self.loss
+    }
+
+    /// The weights so far.
+    pub fn model(&self) -> Model {
+        self.learner.model()
+    }
+
+    /// Runs one round.
+    pub fn step(&mut self) {
+        let network = Network::new(&self.model());
+        let seed = self.seed.derive(Purpose::Training, self.round);
+        // An untrained network would choose its own errors, so `dt10` steers at first.
+        let steered = self.round < (self.rounds / 10).min(256);
+        let rows = Some(self.rows).filter(|&rows| rows > 0);
+        let explore = || {
+            map_in_order(GAMES / GAMES_PER_TASK, |task| {
+                let mut explorer = Explorer::new(&network, steered, rows, seed.derive(Purpose::Game, task as u64));
+                let games = &self.games[task * GAMES_PER_TASK..][..GAMES_PER_TASK];
+                games.iter().map(|board| explorer.visit(board)).collect::<Vec<_>>()
+            })
+        };
+        let done = self.round as f32 / self.rounds as f32;
+        let (learner, samples, rate) = (&mut self.learner, &self.samples, self.rate * (1.0 - done));
+        let mut learn = || samples.chunks(BATCH).map(|batch| learner.learn(batch, rate, done)).sum::<f32>();
+        #[cfg(feature = "parallel")]
+        let (error, visits) = rayon::join(&mut learn, explore);
+        #[cfg(not(feature = "parallel"))]
+        let (error, visits) = (learn(), explore());
+        self.loss += (error / GAMES as f32 - self.loss) / self.round.clamp(1, 100) as f32;
+        (self.samples, self.games) = visits.into_iter().flatten().unzip();
+        self.round += 1;
+    }
+
+    /// A model file. Until the run ends, all that is needed to resume it follows the weights.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = self.model().to_bytes();
+        if !self.is_finished() {
+            let counters = [self.seed.0, self.rounds, self.round, self.samples.len() as u64];
+            let mut words: Vec<u32> = counters.iter().flat_map(|&n| [n as u32, (n >> 32) as u32]).collect();
+            words.extend([self.rows.into(), self.rate.to_bits(), self.loss.to_bits()]);
+            for board in self.games.iter().chain(self.samples.iter().map(|sample| &sample.board)) {
+                words.push(board.rows().into());
+                words.extend(board.columns());
+            }
+            words.extend(self.samples.iter().map(|sample| sample.log_risk.to_bits()));
+            words.extend(self.learner.state().map(f32::to_bits));
+            words.push(checksum(&words));
+            bytes.extend(words.iter().flat_map(|word| word.to_le_bytes()));
+        }
+        bytes
+    }
+
+    /// Resumes the run that wrote a file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        Model::from_bytes(bytes)?;
+        let words: Vec<u32> = bytes[Model::BYTES..].as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
+        let Some((&sum, words)) = words.split_last() else {
+            refuse!("this model's training has ended, so there is nothing to resume");
+        };
+        match Self::read(&mut words.iter().copied()).filter(|_| sum == checksum(words)) {
+            Some(run) => Ok(run),
+            None => refuse!("this checkpoint is damaged or cut off"),
+        }
+    }
+
+    fn read(words: &mut impl Iterator<Item = u32>) -> Option<Self> {
+        let mut counter = || Some(u64::from(words.next()?) | u64::from(words.next()?) << 32);
+        let (seed, rounds, round, pending) = (Seed(counter()?), counter()?, counter()?, counter()?);
+        let (rows, rate, loss) = (words.next()?, f32::from_bits(words.next()?), f32::from_bits(words.next()?));
+        let rows = u8::try_from(rows).ok().filter(|rows| *rows == 0 || (MIN_ROWS..=MAX_ROWS).contains(rows))?;
+        let mut board = |_| {
+            let rows = words.next()? as u8;
+            Some(Board::from_columns(rows, words.take(WIDTH).collect::<Vec<_>>().try_into().ok()?))
+        };
+        let games = (0..GAMES as u64).map(&mut board).collect::<Option<_>>()?;
+        let boards: Vec<Board> = (0..pending).map(&mut board).collect::<Option<_>>()?;
+        let sample = |board| Some(Sample { board, log_risk: f32::from_bits(words.next()?) });
+        let samples = boards.into_iter().map(sample).collect::<Option<_>>()?;
+        let learner = Learner::from_state(&words.map(f32::from_bits).collect::<Vec<_>>())?;
+        Some(Self { seed, rows, rate, rounds, round, learner, games, samples, loss })
+    }
+}
+
+fn checksum(words: &[u32]) -> u32 {
+    words.iter().fold(0x811c_9dc5, |hash, word| (hash ^ word).wrapping_mul(0x0100_0193))
+}

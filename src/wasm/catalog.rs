@@ -1,0 +1,48 @@
+//! The declarations from which the page builds its forms.
+
+use serde::{Serialize, Serializer};
+use wasm_bindgen::prelude::*;
+
+use super::{Reply, reply};
+use crate::{
+    agents::{AGENTS, AgentSpec},
+    eval::{Feature, PerFeature, Policy, Weights},
+    game::Rules,
+    params::{Param, Schema, Settings, Value},
+};
+
+/// Every agent, rule and feature.
+#[wasm_bindgen]
+pub fn catalog() -> Reply {
+    #[derive(Serialize)]
+    struct Catalog {
+        agents: Vec<&'static Schema>,
+        rules: &'static [Param],
+        features: PerFeature<&'static str>,
+    }
+    let agents = AGENTS.iter().map(|agent| &agent.schema).collect();
+    reply(&Catalog { agents, rules: &Rules::PARAMS, features: PerFeature(Feature::ALL.map(Feature::help)) })
+}
+
+/// The value of each of an agent's parameters and weights, or why its spec is refused.
+#[wasm_bindgen]
+pub fn describe(spec: &str) -> Reply {
+    let spec: AgentSpec = spec.parse()?;
+    describe_settings(spec.schema(), spec.settings(), spec.policy())
+}
+
+pub(super) fn describe_settings(schema: &Schema, settings: &Settings, policy: &Policy) -> Reply {
+    #[derive(Serialize)]
+    struct Description<'a> {
+        name: &'a str,
+        #[serde(serialize_with = "as_object")]
+        values: &'a [(&'a str, Value)],
+        weights: Weights,
+        high: Option<(u8, Weights)>,
+    }
+    fn as_object<S: Serializer>(values: &[(&str, Value)], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(values.iter().copied())
+    }
+    let high = policy.high.map(|high| (high.above, high.weights));
+    reply(&Description { name: schema.name, values: settings.values(), weights: policy.weights, high })
+}

@@ -1,0 +1,90 @@
+// Bundles the two engines in target/engine into the static site in dist/.
+
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { deflateSync, gzipSync } from "node:zlib";
+import { build, transform } from "esbuild";
+
+const EMBED_LIMIT = 200_000;
+const { version } = JSON.parse(readFileSync("package.json", "utf8"));
+const target = ["safari16.4", "firefox113", "chrome111"];
+
+/** Serves the `virtual:` modules of www/src/modules.d.ts, and style sheets as minified text. */
+function modules(engine, values) {
+  const setup = (bundler) => {
+    bundler.onResolve({ filter: /^virtual:/ }, ({ path }) =>
+      path === "virtual:bindings" ? { path: bindingsPath(engine) } : { path, namespace: "virtual" },
+    );
+    bundler.onLoad({ filter: /./, namespace: "virtual" }, ({ path }) => ({
+      contents: `export default ${JSON.stringify(values[path.replace("virtual:", "")])}`,
+    }));
+    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const { code } = await transform(readFileSync(path, "utf8"), { loader: "css", minify: true, target });
+      return { contents: code, loader: "text" };
+    });
+  };
+  return { name: "modules", setup };
+}
+
+const bindingsPath = (engine) => resolve(`target/engine/${engine}/stacklab.js`);
+const wasmOf = (engine) => readFileSync(`target/engine/${engine}/engine.wasm`);
+const gzipped = (contents) => gzipSync(contents).length;
+
+async function bundle(entry, engine, values, options = {}) {
+  const { outputFiles } = await build({
+    entryPoints: [entry],
+    bundle: true,
+    minify: true,
+    write: false,
+    format: "iife",
+    target,
+    legalComments: "eof",
+    define: { VERSION: JSON.stringify(version) },
+    plugins: [modules(engine, values)],
+    ...options,
+  });
+  return outputFiles[0].text;
+}
+
+/** A classic script that holds an engine, its worker and an entry's code. */
+async function script(entry, engine, options) {
+  const bindings = await import(pathToFileURL(bindingsPath(engine)));
+  bindings.initSync({ module: wasmOf(engine) });
+  const worker = await bundle("www/src/engine/worker.ts", engine, {});
+  const wasm = deflateSync(wasmOf(engine), { level: 9, memLevel: 7 }).toString("base64");
+  const values = { worker, wasm, catalog: bindings.catalog(), trainers: bindings.trainers?.() };
+  return { worker, wasm, code: await bundle(entry, engine, values, options) };
+}
+
+function reportSize({ code, wasm }) {
+  const total = gzipped(code);
+  const weights = gzipped(readFileSync("src/eval/network/shipped.model"));
+  const parts = { "network weights": weights, engine: gzipped(wasm) - weights, "element and worker": total - gzipped(wasm) };
+  const kilobytes = (bytes) => `${(bytes / 1000).toFixed(1)} KB`;
+  const spent = Object.entries(parts).map(([name, bytes]) => `${name} ${kilobytes(bytes)}`);
+  console.log(`stacklab.js: ${kilobytes(total)} gzipped (${spent.join(", ")})`);
+  if (total > EMBED_LIMIT) throw new Error(`stacklab.js is over its limit of ${kilobytes(EMBED_LIMIT)} gzipped`);
+}
+
+// The guard makes the script harmless on a server, and when it is loaded twice.
+const guard = 'if(typeof customElements!=="undefined"&&!customElements.get("stack-lab")){';
+const embed = await script("www/src/embed.ts", "embed", {
+  banner: { js: `/*! Stacklab ${version}, MIT licence */${guard}` },
+  footer: { js: "}" },
+});
+const site = await script("www/src/site/main.ts", "lab");
+
+rmSync("dist", { recursive: true, force: true });
+mkdirSync("dist");
+for (const name of ["index.html", "embed.html", "uct-constant.html", "page.css", "icon.svg"]) {
+  cpSync(`www/${name}`, `dist/${name}`);
+}
+cpSync("www/package", "dist", { recursive: true });
+for (const [name, { code, worker }] of [["stacklab", embed], [`stacklab-${version}`, embed], ["site", site]]) {
+  writeFileSync(`dist/${name}.js`, code);
+  writeFileSync(`dist/${name}-worker.js`, worker);
+}
+// The Embed view offers the script for download, and a page on file:// can load a script but not fetch one.
+writeFileSync("dist/stacklab-source.js", `globalThis.stacklabSource=${JSON.stringify(embed.code)};`);
+reportSize(embed);

@@ -1,0 +1,64 @@
+// One worker, as the page sees it: requests with ids, and what happens when it dies.
+
+import type { Reply, Request } from "./protocol";
+
+/** The worker died, so its objects are gone. The same request may well work on another. */
+export class Crash extends Error {}
+
+/** Every request takes one short slice, so a worker that is silent for this many seconds has been killed. */
+const PATIENCE = 8;
+
+export class Channel {
+  #worker: Worker;
+  #pending = new Map<number, { resolve(value: unknown): void; reject(error: Error): void }>();
+  #nextId = 0;
+  #silentTicks = 0;
+  // Ticks are counted instead of time, so that a laptop's sleep is not taken for silence.
+  #watchdog = setInterval(() => this.#tick(), 1000);
+  death?: Crash;
+
+  constructor(url: string) {
+    try {
+      this.#worker = new Worker(url);
+    } catch (error) {
+      clearInterval(this.#watchdog);
+      throw error;
+    }
+    this.#worker.onmessage = ({ data }: MessageEvent<Reply>) => this.#receive(data);
+    this.#worker.onerror = (event) => {
+      event.preventDefault();
+      this.end(event.message || "the worker could not start");
+    };
+  }
+
+  send(request: Request): Promise<unknown> {
+    if (this.death) return Promise.reject(this.death);
+    return new Promise((resolve, reject) => {
+      const id = this.#nextId++;
+      this.#worker.postMessage({ ...request, id });
+      this.#pending.set(id, { resolve, reject });
+    });
+  }
+
+  end(reason: string): void {
+    this.death ??= new Crash(reason);
+    this.#worker.terminate();
+    clearInterval(this.#watchdog);
+    for (const { reject } of this.#pending.values()) reject(this.death);
+    this.#pending.clear();
+  }
+
+  #receive(reply: Reply): void {
+    this.#silentTicks = 0;
+    const waiter = this.#pending.get(reply.id);
+    if ("value" in reply) waiter?.resolve(reply.value);
+    else if (reply.fatal) this.end(`the engine crashed (${reply.error})`);
+    else waiter?.reject(new Error(reply.error));
+    this.#pending.delete(reply.id);
+  }
+
+  #tick(): void {
+    this.#silentTicks = this.#pending.size > 0 ? this.#silentTicks + 1 : 0;
+    if (this.#silentTicks > PATIENCE) this.end("the worker stopped answering");
+  }
+}

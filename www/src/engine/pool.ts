@@ -1,0 +1,108 @@
+// A bounded set of workers, started when needed and ended when idle.
+
+import { type Channel, Crash } from "./channel";
+import { launch } from "./launch";
+import type { Functions } from "./types";
+
+const IDLE_MS = 1500;
+
+type Method = (...args: never[]) => unknown;
+type Args<T, K extends keyof T> = T[K] extends (...args: infer A) => unknown ? A : never;
+type Result<T, K extends keyof T> = T[K] extends Method ? ReturnType<T[K]> : never;
+
+/** An object, or the set of free functions, that lives in a worker. */
+export interface Remote<T> {
+  call<K extends keyof T & string>(name: K, ...args: Args<T, K>): Promise<Result<T, K>>;
+}
+
+export interface Handle<T> extends Remote<T> {
+  /** Settles when the object is built. Calls may be sent before that. */
+  opened: Promise<unknown>;
+  close(): void;
+}
+
+interface Slot {
+  starting: Promise<Channel>;
+  channel?: Channel;
+  users: number;
+  idleTimer?: ReturnType<typeof setTimeout>;
+}
+
+export const cores = Math.max(1, navigator.hardwareConcurrency || 2);
+
+export class Pool<F = Functions> implements Remote<F> {
+  #slots = new Set<Slot>();
+  #nextObject = 0;
+  #closed = false;
+
+  constructor(readonly size: number) {}
+
+  /** Builds an object of the engine in the least busy worker. */
+  open<T>(name: string, ...args: unknown[]): Handle<T> {
+    const slot = this.#take();
+    const object = this.#nextObject++;
+    const opened = slot.starting.then((channel) => channel.send({ type: "open", object, name, args }));
+    // A failure is reported to whoever awaits this or a call.
+    opened.catch(() => {});
+    let isOpen = true;
+    return {
+      opened,
+      call: async (name, ...args) => {
+        const answer = slot.starting.then((channel) => channel.send({ type: "call", object, name, args }));
+        return (await Promise.all([opened, answer]))[1] as never;
+      },
+      close: () => {
+        if (!isOpen) return;
+        isOpen = false;
+        slot.starting.then((channel) => channel.send({ type: "close", object })).catch(() => {});
+        this.#release(slot);
+      },
+    };
+  }
+
+  /** Calls a free function. These are quick, so none is worth starting a second worker for. */
+  async call<K extends keyof F & string>(name: K, ...args: Args<F, K>): Promise<Result<F, K>> {
+    const slot = this.#take(1);
+    try {
+      return (await (await slot.starting).send({ type: "call", name, args })) as never;
+    } finally {
+      this.#release(slot);
+    }
+  }
+
+  /** Ends every worker now, for good. */
+  close(): void {
+    this.#closed = true;
+    for (const slot of this.#slots) this.#end(slot);
+  }
+
+  #take(size = this.size): Slot {
+    if (this.#closed) return { starting: Promise.reject(new Crash("the work was stopped")), users: 1 };
+    for (const slot of this.#slots) if (slot.channel?.death) this.#slots.delete(slot);
+    let [slot] = [...this.#slots].sort((a, b) => a.users - b.users);
+    if (!slot || (slot.users > 0 && this.#slots.size < size)) {
+      const fresh: Slot = { starting: launch(), users: 0 };
+      fresh.starting.then(
+        (channel) => Object.assign(fresh, { channel }),
+        () => this.#slots.delete(fresh),
+      );
+      this.#slots.add(fresh);
+      slot = fresh;
+    }
+    clearTimeout(slot.idleTimer);
+    slot.users++;
+    return slot;
+  }
+
+  #release(slot: Slot): void {
+    if (--slot.users === 0) slot.idleTimer = setTimeout(() => this.#end(slot), IDLE_MS);
+  }
+
+  #end(slot: Slot): void {
+    this.#slots.delete(slot);
+    slot.starting.then((channel) => channel.end("the work was stopped")).catch(() => {});
+  }
+}
+
+/** The workers that every element on the page shares. */
+export const sharedPool = new Pool(Math.min(cores, 4));

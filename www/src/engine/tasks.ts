@@ -1,0 +1,86 @@
+// Runs many tasks on a pool of workers. Results are in the order of the tasks, so workers never change them.
+
+import { Crash } from "./channel";
+import type { Job, Outcome } from "./lab";
+import { cores, Pool } from "./pool";
+
+const SLICE_MS = 25;
+const MAX_ATTEMPTS = 4;
+
+export interface Task<T> {
+  advance(milliseconds: number): { pieces: number; result: T | null };
+}
+
+export interface Watchers<T> {
+  /** Called with the number of pieces played since the last call. */
+  onPieces?(pieces: number): void;
+  onResult?(result: T, index: number): void;
+  /** Awaited between slices, which is how work is paused. */
+  gate?(): Promise<void> | undefined;
+}
+
+async function runTask<T>(pool: Pool, kind: string, input: unknown, watchers: Watchers<T>): Promise<T> {
+  for (let attempt = 1, counted = 0; ; attempt++) {
+    const task = pool.open<Task<T>>(kind, input);
+    try {
+      for (;;) {
+        await watchers.gate?.();
+        const { pieces, result } = await task.call("advance", SLICE_MS);
+        if (pieces > counted) watchers.onPieces?.(pieces - counted);
+        counted = Math.max(counted, pieces);
+        if (result !== null) return result;
+      }
+    } catch (error) {
+      // The pool replaces a worker that has died, and the task starts again.
+      if (!(error instanceof Crash) || attempt === MAX_ATTEMPTS) throw error;
+    } finally {
+      task.close();
+    }
+  }
+}
+
+export async function runTasks<T>(pool: Pool, kind: "JobTask" | "TrialTask", inputs: unknown[], watchers: Watchers<T> = {}): Promise<T[]> {
+  const results: T[] = [];
+  const waiting = inputs.entries();
+  const lane = async () => {
+    for (const [index, input] of waiting) {
+      const result = await runTask(pool, kind, input, watchers);
+      results[index] = result;
+      watchers.onResult?.(result, index);
+    }
+  };
+  // Two lanes to a worker, so that it has work queued while its last answer travels.
+  await Promise.all(Array.from({ length: 2 * pool.size }, lane));
+  return results;
+}
+
+/** Plays a job in parts. `onGames` gets the games so far whenever the unbroken run from the first grows. */
+export async function playGames(pool: Pool, job: Job, onGames?: (outcomes: Outcome[]) => void, watchers: Watchers<Outcome[]> = {}): Promise<Outcome[]> {
+  const size = Math.ceil(job.games / 200);
+  const parts = Array.from({ length: Math.ceil(job.games / size) }, (_, index): Job => ({
+    ...job,
+    first: job.first + index * size,
+    games: Math.min(size, job.games - index * size),
+  }));
+  // Short games end first, so counting games as they end would make every agent look weak at the start.
+  const finished = new Map<number, Outcome[]>();
+  const outcomes: Outcome[] = [];
+  let next = 0;
+  const onResult = (result: Outcome[], index: number) => {
+    finished.set(index, result);
+    for (let part = finished.get(next); part; part = finished.get(++next)) outcomes.push(...part);
+    if (index < next) onGames?.(outcomes);
+  };
+  await runTasks(pool, "JobTask", parts, { ...watchers, onResult });
+  return outcomes;
+}
+
+/** Lends `work` a pool of its own, which ends with it. */
+export async function withWorkers<T>(work: (pool: Pool) => Promise<T>, size = cores): Promise<T> {
+  const pool = new Pool(size);
+  try {
+    return await work(pool);
+  } finally {
+    pool.close();
+  }
+}

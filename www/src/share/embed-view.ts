@@ -1,0 +1,1 @@
+export class EmbedView extends HTMLElement {}
