@@ -13,15 +13,18 @@
 //! # Ok::<(), stacklab::Error>(())
 //! ```
 //!
-//! Imports point one way: [`game`], [`eval`], [`agents`], [`arena`], then `train` and [`session`].
+//! Imports point one way: [`game`], [`eval`], [`agents`], [`arena`], then [`session`], `train` and `practice`.
 
 pub mod agents;
 pub mod arena;
 mod error;
 pub mod eval;
 pub mod game;
+mod number;
 mod parallel;
 pub mod params;
+#[cfg(feature = "lab")]
+pub mod practice;
 mod seed;
 pub mod session;
 #[cfg(feature = "lab")]

@@ -3,7 +3,7 @@
 
 use serde::Serialize;
 
-use crate::{Result, error::quoted, refuse};
+use crate::{Result, error::quoted, number, refuse};
 
 /// The longest spec that is read, in bytes.
 pub const MAX_SPEC_LENGTH: usize = 4096;
@@ -68,7 +68,7 @@ impl Kind {
     /// Reads `text` as a value of this kind, for the parameter called `key`.
     pub fn parse(self, key: &str, text: &str) -> Result<Value> {
         let text = text.trim();
-        let within = |min: f64, max: f64| text.parse().ok().filter(|number| (min..=max).contains(number));
+        let within = |min: f64, max: f64| number::parse(text).filter(|number| (min..=max).contains(number));
         let value = match self {
             Self::Number { min, max } => within(min, max).map(Value::Number),
             Self::Integer { min, max } => within(min, max).filter(|n| n.fract() == 0.0).map(Value::Number),
@@ -92,8 +92,8 @@ impl Kind {
     /// The allowed values, in words.
     pub fn allowed(self) -> String {
         match self {
-            Self::Number { min, max } => format!("a number from {min} to {max}"),
-            Self::Integer { min, max } => format!("a whole number from {min} to {max}"),
+            Self::Number { min, max } => format!("a number from {} to {}", number::text(min), number::text(max)),
+            Self::Integer { min, max } => format!("a whole number from {} to {}", number::text(min), number::text(max)),
             Self::Choice { options } => format!("one of {}", options.join(", ")),
             Self::Set { options } => format!("any of {}, joined by +", options.join(", ")),
             Self::Switch => "on or off".into(),

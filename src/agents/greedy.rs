@@ -32,6 +32,7 @@ pub const AGENT: Registration = Registration {
         ],
         textbook: None,
     },
+    effort: |_| 1.0,
     build: |spec| Box::new(Greedy::new(spec)),
 };
 

@@ -20,7 +20,7 @@ use crate::{
     Seed,
     eval::PRESET_NAMES,
     game::{Move, Observation},
-    params::{Kind, Param, Schema},
+    params::{Kind, Param, Schema, Settings},
 };
 
 /// Every agent, in the order of the picker.
@@ -32,6 +32,8 @@ pub static AGENTS: [Registration; 6] =
 pub struct Registration {
     /// Its name and parameters. One with a `weights` parameter also takes every feature as a key.
     pub schema: Schema,
+    /// See [`AgentSpec::effort`].
+    pub effort: fn(&Settings) -> f64,
     /// Builds it from a checked spec.
     pub build: fn(&AgentSpec) -> Box<dyn Agent>,
 }

@@ -26,6 +26,7 @@ pub const AGENT: Registration = Registration {
         params: &[Param { default: "5", ..CANDIDATES }, MODEL],
         textbook: None,
     },
+    effort: |settings| settings.number("candidates"),
     build: |spec| {
         Box::new(NetworkAgent {
             network: spec.network(),

@@ -15,6 +15,7 @@ pub const AGENT: Registration = Registration {
         params: &[],
         textbook: None,
     },
+    effort: |_| 1.0,
     build: |_| Box::new(RandomAgent { choice: None }),
 };
 

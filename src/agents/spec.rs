@@ -48,6 +48,11 @@ impl AgentSpec {
         Self { network: Some(Arc::new(network)), ..self }
     }
 
+    /// Roughly how many greedy moves one of its moves costs. It sets default budgets.
+    pub fn effort(&self) -> f64 {
+        (self.registration.effort)(&self.settings)
+    }
+
     /// A new agent of this kind.
     pub fn build(&self) -> Box<dyn Agent> {
         (self.registration.build)(self)

@@ -46,6 +46,7 @@ pub const AGENT: Registration = Registration {
             "c=1.4142135623730951,simulations=200,depth=50,candidates=68,line_reward=100,weights=uct-rollout",
         ),
     },
+    effort: |settings| settings.number("simulations") * settings.number("candidates") * (1.0 + settings.number("depth")),
     build: |spec| Box::new(Uct::new(spec)),
 };
 

@@ -41,6 +41,11 @@ impl Study {
     /// The fewest moves in a study.
     pub const MIN_MOVES: u64 = 10_000;
 
+    /// The moves that make a fair estimate of an agent without too long a wait.
+    pub fn default_moves(agent: &AgentSpec) -> u64 {
+        (2e7 / agent.effort()).max(2e5) as u64
+    }
+
     /// The study's independent parts, unless the formula does not hold under its rules.
     pub fn trials(&self) -> Result<Vec<Trial>> {
         self.rules.check()?;

@@ -59,6 +59,12 @@ pub fn rules(settings: &js_sys::Object) -> Reply {
     reply(&setup(settings)?.rules)
 }
 
+/// See [`Study::default_moves`].
+#[wasm_bindgen(js_name = defaultMoves)]
+pub fn default_moves(agent: &str) -> Result<f64, JsError> {
+    Ok(Study::default_moves(&agent.parse()?) as f64)
+}
+
 /// See [`Study::trials`].
 #[wasm_bindgen]
 pub fn trials(study: JsValue) -> Reply {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use super::{Reply, catalog::describe_settings, pairs, read, reply, slice};
+use super::{Reply, catalog::describe_settings, read, reply, slice, with_pairs};
 use crate::{
     agents::AgentSpec,
     arena::{Job, Outcome},
@@ -13,11 +13,6 @@ use crate::{
 
 /// A batch that cannot pass this many pieces is over sooner than a message could hand it out.
 const SMALL_BATCH: u64 = 2000;
-
-fn with_pairs<T>(settings: &js_sys::Object, apply: impl FnOnce(&[(&str, &str)]) -> T) -> T {
-    let pairs = pairs(settings);
-    apply(&pairs.iter().map(|(key, text)| (key.as_str(), text.as_str())).collect::<Vec<_>>())
-}
 
 /// A [`Run`].
 #[wasm_bindgen]

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use super::{Reply, pairs, reply, slice};
+use super::{Reply, reply, slice, with_pairs};
 use crate::{
     agents::Explanation,
     session::{Inspection, Session, Setup},
@@ -11,7 +11,7 @@ use crate::{
 
 /// Reads the settings of a game from an object of strings.
 pub(super) fn setup(settings: &js_sys::Object) -> crate::Result<Setup> {
-    Setup::parse(pairs(settings).iter().map(|(key, text)| (key.as_str(), text.as_str())))
+    with_pairs(settings, |pairs| Setup::parse(pairs.iter().copied()))
 }
 
 /// A [`Session`], and the decision of it that is being looked into.

@@ -4,6 +4,7 @@ import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { deflateSync, gzipSync } from "node:zlib";
+import { zlibAsync } from "@gfx/zopfli";
 import { build, transform } from "esbuild";
 
 const EMBED_LIMIT = 200_000;
@@ -47,14 +48,16 @@ async function bundle(entry, engine, values, options = {}) {
   return outputFiles[0].text;
 }
 
+// Forms are built from the engine's declarations. Reading them now lets a form show before the engine starts.
+const lab = await import(pathToFileURL(bindingsPath("lab")));
+lab.initSync({ module: wasmOf("lab") });
+const declarations = { catalog: lab.catalog(), trainers: lab.trainers(), handling: lab.handling() };
+
 /** A classic script that holds an engine, its worker and an entry's code. */
-async function script(entry, engine, options) {
-  const bindings = await import(pathToFileURL(bindingsPath(engine)));
-  bindings.initSync({ module: wasmOf(engine) });
+async function script(entry, engine, deflate, options) {
   const worker = await bundle("www/src/engine/worker.ts", engine, {});
-  const wasm = deflateSync(wasmOf(engine), { level: 9, memLevel: 7 }).toString("base64");
-  const values = { worker, wasm, catalog: bindings.catalog(), trainers: bindings.trainers?.() };
-  return { worker, wasm, code: await bundle(entry, engine, values, options) };
+  const wasm = Buffer.from(await deflate(wasmOf(engine))).toString("base64");
+  return { worker, wasm, code: await bundle(entry, engine, { worker, wasm, ...declarations }, options) };
 }
 
 function reportSize({ code, wasm }) {
@@ -68,12 +71,13 @@ function reportSize({ code, wasm }) {
 }
 
 // The guard makes the script harmless on a server, and when it is loaded twice.
+// Zopfli is slow, but packs a few per cent tighter than zlib.
 const guard = 'if(typeof customElements!=="undefined"&&!customElements.get("stack-lab")){';
-const embed = await script("www/src/embed.ts", "embed", {
+const embed = await script("www/src/embed.ts", "embed", (bytes) => zlibAsync(bytes, { numiterations: 3 }), {
   banner: { js: `/*! Stacklab ${version}, MIT licence */${guard}` },
   footer: { js: "}" },
 });
-const site = await script("www/src/site/main.ts", "lab");
+const site = await script("www/src/site/main.ts", "lab", deflateSync);
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");

@@ -3,6 +3,7 @@
 /** The JavaScript that wasm-bindgen made for the engine being bundled. */
 declare module "virtual:bindings" {
   export function initSync(options: { module: WebAssembly.Module }): { memory: WebAssembly.Memory };
+  export const Hands: new (settings: Record<string, string>) => import("./play/types").Hands;
 }
 
 /** The engine's wasm, deflated and in base64. */
@@ -21,6 +22,27 @@ declare module "virtual:worker" {
 declare module "virtual:catalog" {
   const catalog: import("./engine/types").Catalog;
   export default catalog;
+}
+
+declare module "virtual:trainers" {
+  const trainers: import("./engine/types").Schema[];
+  export default trainers;
+}
+
+declare module "virtual:handling" {
+  const params: import("./engine/types").Param[];
+  export default params;
+}
+
+declare module "gifenc" {
+  type Colours = number[][];
+  export function quantize(rgba: Uint8ClampedArray, colours: number): Colours;
+  export function applyPalette(rgba: Uint8ClampedArray, palette: Colours): Uint8Array;
+  export function GIFEncoder(): {
+    writeFrame(pixels: Uint8Array, width: number, height: number, options: { palette?: Colours; delay: number }): void;
+    finish(): void;
+    bytes(): Uint8Array<ArrayBuffer>;
+  };
 }
 
 declare module "*.css" {

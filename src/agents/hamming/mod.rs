@@ -40,6 +40,7 @@ pub(super) const AGENT: Registration = Registration {
         ],
         textbook: None,
     },
+    effort: |_| 30.0,
     build: |spec| {
         let (open_cost, epsilon) = (spec.settings().number("open_cost"), spec.settings().number("epsilon"));
         Box::new(Hamming { open_cost, epsilon, hold: false, layers: Vec::new(), maxnet: Maxnet::new(&[], epsilon) })

@@ -43,6 +43,7 @@ pub const AGENT: Registration = Registration {
         ],
         textbook: None,
     },
+    effort: |settings| 5.0 * settings.number("iterations") * settings.number("candidates"),
     build: |spec| Box::new(Mcts::new(spec)),
 };
 

@@ -1,12 +1,13 @@
 //! `stacklab analyze`: every move of one position, ranked.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use stacklab::{
     Result,
     agents::{Candidate, Explanation, Player},
-    game::{Grid, MAX_BOARD_BYTES, Piece},
+    game::{Grid, MAX_BOARD_BYTES, Piece, Rules, Start},
+    practice::fumen::read_position,
     refuse,
 };
 
@@ -14,12 +15,12 @@ use crate::{files, options::Common, output};
 
 #[derive(Args)]
 pub struct Options {
-    /// A text file of rows from the top down, or - for standard input [default: an empty board]
+    /// A file with rows from the top down or a fumen, a fumen itself, or - for standard input [default: an empty board]
     #[arg(long, value_name = "FILE")]
     board: Option<PathBuf>,
-    /// The piece in hand
+    /// The piece in hand, unless the fumen names one
     #[arg(long)]
-    piece: Piece,
+    piece: Option<Piece>,
     /// Who decides
     #[arg(long, value_name = "SPEC", default_value = "mcts")]
     agent: String,
@@ -36,16 +37,30 @@ pub struct Options {
 
 pub fn run(options: &Options, common: &Common) -> Result<String> {
     let mut setup = common.setup(&[("opening", options.next.as_deref()), ("held", options.held.as_deref())])?;
-    if common.preview.is_some() && setup.start.queue.len() > setup.rules.preview.into() {
-        refuse!("--next shows {} pieces, but --preview allows {}", setup.start.queue.len(), setup.rules.preview);
+    let preview = if common.preview.is_some() { setup.rules.preview } else { Rules::MAX_PREVIEW }.into();
+    if setup.start.queue.len() > preview {
+        refuse!("--next shows {} pieces, but the preview holds {preview}", setup.start.queue.len());
     }
-    setup.start.queue.insert(0, options.piece);
-    if let Some(path) = &options.board {
-        setup.start.grid = files::parse(path, MAX_BOARD_BYTES, str::parse)?;
+    // What the flags say overrides what a fumen says.
+    let given = options.board.as_deref().map(read_board).transpose()?.unwrap_or_default();
+    let Some(piece) = options.piece.or(given.queue.first().copied()) else { refuse!("--piece is needed, as in --piece T") };
+    if options.next.is_none() {
+        setup.start.queue = given.queue.into_iter().skip(1).take(preview).collect();
     }
+    setup.start.queue.insert(0, piece);
+    (setup.start.grid, setup.start.held) = (given.grid, setup.start.held.or(given.held));
+    setup.rules.hold |= setup.start.held.is_some();
+
     let turn = setup.turn(options.number)?;
     let explanation = Player::new(&files::agent(&options.agent)?, setup.seed).analyze(&turn, options.number);
     Ok(if common.json { output::json(&explanation) } else { describe(&explanation, setup.start.grid) })
+}
+
+fn read_board(path: &Path) -> Result<Start> {
+    match path.to_str().filter(|text| (text.contains("115@") || text.contains("115%40")) && !path.exists()) {
+        Some(fumen) => read_position(fumen),
+        None => files::parse(path, MAX_BOARD_BYTES, read_position),
+    }
 }
 
 fn describe(explanation: &Explanation, mut grid: Grid) -> String {

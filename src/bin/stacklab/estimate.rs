@@ -14,15 +14,14 @@ pub struct Options {
     /// Who plays
     #[arg(long, value_name = "SPEC")]
     agent: String,
-    /// Pieces to play over all copies [default: 20 million, or 1 million for a search]
+    /// Pieces to play over all copies [default: 20 million for greedy, down to 200,000 for a search]
     #[arg(long, value_name = "N")]
     moves: Option<u64>,
 }
 
 pub fn run(options: &Options, common: &Common) -> Result<String> {
     let (setup, agent) = (common.setup(&[])?, files::agent(&options.agent)?);
-    let is_search = agent.settings().get("c").is_some();
-    let moves = options.moves.unwrap_or(if is_search { 1_000_000 } else { 20_000_000 });
+    let moves = options.moves.unwrap_or(Study::default_moves(&agent));
     let trials = Study { rules: setup.rules, agent, seed: setup.seed, moves }.trials()?;
 
     let bar = output::progress(Some(moves), "moves");

@@ -36,11 +36,6 @@ export class BoardView extends HTMLElement {
     this.#schedule();
   }
 
-  /** Draws now instead of in the next frame, for a caller that is already inside one. */
-  flush(): void {
-    this.#draw();
-  }
-
   connectedCallback(): void {
     this.append(this.#canvas);
     this.#resizes.observe(this);

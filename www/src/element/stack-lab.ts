@@ -1,7 +1,7 @@
 // <stack-lab>: the public face of the element. `docs/embedding.md` is its manual.
 
 import { LitElement, unsafeCSS } from "lit";
-import type { Settings, State } from "../engine/types";
+import type { Frame, Settings, State } from "../engine/types";
 import theme from "../theme.css";
 import { Inspector } from "../why/inspector";
 import whyStyles from "../why/why.css";
@@ -57,6 +57,11 @@ export class StackLab extends LitElement {
   get state(): State {
     const { pieces = 0, lines = 0, score = 0, over = false, board = [] } = this.#director.playback?.frame.state ?? {};
     return { pieces, lines, score, over, board: [...board] };
+  }
+
+  /** All that is known of the turn on show. It is for the site, and may change between releases. */
+  get frame(): Frame | undefined {
+    return this.#director.playback?.frame;
   }
 
   get paused(): boolean {

@@ -51,6 +51,7 @@ export type Curve = [lines: number, alive: number][];
 
 interface LabFunctions extends Functions {
   rules(settings: Settings): Rules;
+  defaultMoves(agent: string): number;
   trials(study: Study): Study[];
   estimate(totals: unknown[]): Estimate;
   summarize(agent: string, outcomes: Outcome[]): [Summary, Curve];

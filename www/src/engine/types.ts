@@ -19,7 +19,7 @@ export interface Rules {
 
 export type Kind =
   | { type: "number" | "integer"; min: number; max: number }
-  | { type: "choice"; options: string[] }
+  | { type: "choice" | "set"; options: string[] }
   | { type: "switch" };
 
 export interface Param {

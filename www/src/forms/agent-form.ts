@@ -2,17 +2,10 @@
 
 import catalog from "virtual:catalog";
 import { html, nothing } from "lit";
-import type { Description, Param, PerFeature, Schema } from "../engine/types";
-import { featureLabel } from "../format";
-import { checkbox, field, fold, labelled, type OnChange, type Scale, select } from "./fields";
+import type { Description, Param, Schema } from "../engine/types";
+import { checkbox, field, fold, labelled, type OnChange, select } from "./fields";
 import { splitSpec, withKeys } from "./spec";
-
-const WEIGHT_REACH = 40;
-/** Fine near zero, where most weights lie. */
-const weightScale: Scale = {
-  value: (at) => WEIGHT_REACH * (2 * at - 1) * Math.abs(2 * at - 1),
-  position: (value) => (1 + Math.sign(value) * Math.sqrt(Math.abs(value) / WEIGHT_REACH)) / 2,
-};
+import { isWeightKey, weightField, weightFields } from "./weight-fields";
 
 export class AgentForm {
   readonly schema: Schema | undefined;
@@ -40,7 +33,7 @@ export class AgentForm {
     const param = this.schema?.params.find((param) => param.key === key);
     if (param) return field("agent", param, this.#value(key), (text) => this.#set(key, text));
     const isWeight = key in catalog.features && this.#usesWeights();
-    return isWeight ? this.#weight("", key, this.description?.weights) : nothing;
+    return isWeight ? weightField("single", key, this.description?.weights, (text) => this.#set(key, text)) : nothing;
   }
 
   /** Everything but the picker and the keys in `shown`, folded away. */
@@ -69,25 +62,13 @@ export class AgentForm {
   #set(key: string, text: string): void {
     const changes: Record<string, string | undefined> = {};
     // Another preset replaces the weights that were changed by hand, and the network has no use for any.
-    const isWeight = (name: string) => name === "weights" || name.startsWith("high_") || name in catalog.features;
     if (key === "weights" || text === "network") {
-      for (const name of Object.keys(this.#given).filter(isWeight)) changes[name] = undefined;
+      for (const name of Object.keys(this.#given).filter((name) => name === "weights" || isWeightKey(name))) changes[name] = undefined;
     }
     this.onChange(withKeys(this.spec, { ...changes, [key]: text }));
   }
 
   #weights(): unknown[] {
-    const sliders = (prefix: string, weights?: PerFeature) =>
-      Object.keys(catalog.features).map((name) => this.#weight(prefix, name, weights));
-    const all = [this.control("weights"), sliders("", this.description?.weights)];
-    const [above, high] = this.description?.high ?? [];
-    return high ? [...all, fold(`When the stack is over ${above} rows`, sliders("high_", high))] : all;
-  }
-
-  #weight(prefix: string, name: string, weights?: PerFeature): unknown {
-    const key = prefix + name;
-    const kind = { type: "number", min: -WEIGHT_REACH, max: WEIGHT_REACH } as const;
-    const param = { key, label: featureLabel(key), help: catalog.features[name] ?? "", kind, default: "0" };
-    return field("agent", param, weights?.[name], (text) => this.#set(key, text), weightScale);
+    return [this.control("weights"), weightFields("agent", this.description, (key, text) => this.#set(key, text))];
   }
 }

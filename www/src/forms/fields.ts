@@ -3,6 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Param } from "../engine/types";
+import { featureLabel } from "../format";
 
 export type OnChange = (text: string) => void;
 
@@ -68,6 +69,15 @@ export function checkbox(id: string, label: string, on: boolean, onChange: (on: 
   return labelled(id, label, html`<input id=${id} type="checkbox" .checked=${live(on)} @change=${toggle} />`, help);
 }
 
+/** A tick box for each option of a set. Bit n of `members` stands for option n. */
+function setField(id: string, { kind, label, help }: Param, members: number, onChange: OnChange): unknown {
+  const options = "options" in kind ? kind.options : [];
+  const toggle = (index: number) => () => onChange(options.filter((_, bit) => ((members ^ (1 << index)) >> bit) & 1).join("+"));
+  const box = (option: string, index: number) =>
+    checkbox(`${id}-${option}`, featureLabel(option), Boolean((members >> index) & 1), toggle(index));
+  return fold(label, html`<p class="hint">${help}</p><div>${options.map(box)}</div>`);
+}
+
 /** The control for a parameter. `prefix` keeps ids apart when a form stands twice in one page. */
 export function field(prefix: string, param: Param, value: unknown, onChange: OnChange, scale?: Scale): unknown {
   const id = `${prefix}-${param.key}`;
@@ -75,6 +85,8 @@ export function field(prefix: string, param: Param, value: unknown, onChange: On
   switch (param.kind.type) {
     case "choice":
       return labelled(id, param.label, select(id, param.kind.options, text, onChange), param.help);
+    case "set":
+      return setField(id, param, Number(value ?? 0), onChange);
     case "switch":
       return checkbox(id, param.label, ["on", "true", "1", ""].includes(text), (on) => onChange(on ? "on" : "off"), param.help);
     default:

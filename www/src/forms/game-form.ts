@@ -3,7 +3,7 @@
 import catalog from "virtual:catalog";
 import { html, type TemplateResult } from "lit";
 import { sharedPool } from "../engine/pool";
-import type { Settings } from "../engine/types";
+import type { Rules, Settings } from "../engine/types";
 import { field, inputValue, labelled, type OnChange } from "./fields";
 
 export const RULE_KEYS = catalog.rules.map(({ key }) => key);
@@ -24,4 +24,10 @@ export function seedField(prefix: string, seed: string | undefined, onChange: On
 /** The settings with these keys, and no others. */
 export function pick(settings: Settings, keys: readonly string[]): Settings {
   return Object.fromEntries(Object.entries(settings).filter(([key]) => keys.includes(key)));
+}
+
+/** Rules as the settings that spell them. */
+export function ruleSettings(rules: Rules): Settings {
+  const text = (value: unknown) => (typeof value === "boolean" ? (value ? "on" : "off") : String(value));
+  return Object.fromEntries(Object.entries(rules).map(([key, value]) => [key, text(value)]));
 }

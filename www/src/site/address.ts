@@ -52,8 +52,9 @@ class Address extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
+  /** Changes the settings of one view, and shows that view. */
   updateView(view: ViewName, changes: Partial<Settings>): void {
-    this.update(Object.fromEntries(Object.entries(changes).map(([key, value]) => [`${view}.${key}`, value])));
+    this.update({ view, ...Object.fromEntries(Object.entries(changes).map(([key, value]) => [`${view}.${key}`, value])) });
   }
 
   #with(changes: Partial<Settings>): Settings {

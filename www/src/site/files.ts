@@ -33,3 +33,18 @@ export function copyBox(id: string, label: string, text: string, lines = 3): Tem
     <textarea id=${id} class="whole code" readonly rows=${lines} .value=${text}></textarea>
   </div>`;
 }
+
+/** A button that opens a file of at most `limit` bytes. `open` gets a promise of its contents. */
+export function fileButton(label: string, limit: number, open: (bytes: Promise<Uint8Array>) => void): TemplateResult {
+  const read = async (file: File) => {
+    if (file.size > limit) throw new Error(`${file.name} is larger than the limit of ${limit} bytes.`);
+    return new Uint8Array(await file.arrayBuffer());
+  };
+  const choose = (event: Event) => {
+    const input = event.target as HTMLInputElement;
+    if (input.files?.[0]) open(read(input.files[0]));
+    input.value = "";
+  };
+  const click = (event: Event) => ((event.currentTarget as Element).nextElementSibling as HTMLElement).click();
+  return html`<button @click=${click}>${label}</button><input type="file" hidden @change=${choose} />`;
+}

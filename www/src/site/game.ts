@@ -3,7 +3,7 @@
 import { noChange } from "lit";
 import { Directive, directive, type ElementPart } from "lit/directive.js";
 import { ATTRIBUTES, applySettings } from "../element/attributes";
-import type { Settings } from "../engine/types";
+import type { Grid, Settings } from "../engine/types";
 import { pick } from "../forms/game-form";
 import { address } from "./address";
 
@@ -34,4 +34,9 @@ export function watchedGame(): Settings {
 export function watchInstead(settings: Settings): Partial<Settings> {
   const cleared = Object.fromEntries(ATTRIBUTES.filter((name) => name !== "theme").map((name) => [name, undefined]));
   return { ...cleared, view: undefined, ...settings };
+}
+
+/** A board in the form that suits a link. */
+export function compact(board: Grid): string {
+  return board.join("/").replaceAll("#", "X");
 }

@@ -3,8 +3,9 @@
 import { html } from "lit";
 import type { StackLab } from "../element/stack-lab";
 import type { Settings } from "../engine/types";
+import { ruleSettings } from "../forms/game-form";
 import { address } from "../site/address";
-import { attributes, watchedGame, watchInstead } from "../site/game";
+import { attributes, compact, watchedGame, watchInstead } from "../site/game";
 import { lessonCards } from "../site/lessons";
 import { View } from "../site/view";
 import { LESSONS } from "./lessons";
@@ -30,6 +31,16 @@ export class WatchView extends View {
     if (setup.autoplay !== "off") this.#game?.play();
   }
 
+  /** Opens the turn on show in another view. */
+  #takeTo(view: "play" | "positions"): void {
+    const frame = this.#game?.frame;
+    if (!frame) return;
+    const opening = [frame.piece ?? "", ...frame.preview].join("");
+    const position = { ...ruleSettings(frame.rules), board: compact(frame.state.board), opening, held: frame.held ?? undefined };
+    address.updateView(view, { ...position, agent: this.#game?.agent, seed: frame.seed });
+    scrollTo({ top: 0 });
+  }
+
   override updated(): void {
     if (address.error !== this.#shownError) this.#game?.showError(address.error);
     this.#shownError = address.error;
@@ -41,6 +52,10 @@ export class WatchView extends View {
         <p>Change how it thinks while it plays, or pause it and see why it moves.</p>
       </div>
       <stack-lab ${attributes({ controls: "all", autoplay: "", ...watchedGame() })} @change=${this.#record}></stack-lab>
+      <div class="row centred">
+        <button @click=${() => this.#takeTo("play")}>Take over this game</button>
+        <button @click=${() => this.#takeTo("positions")}>Ask every agent about it</button>
+      </div>
       ${lessonCards(LESSONS, (setup) => this.#experiment(setup))}
       <stack-hamming-experiment></stack-hamming-experiment>`;
   }

@@ -1,0 +1,130 @@
+//! Hints, and the judging of a person's moves.
+
+use serde::{Deserialize, Serialize};
+
+use super::reason;
+use crate::{
+    Result, Seed,
+    agents::{AgentSpec, Candidate, Explanation, Step},
+    eval::{network::Network, plain},
+    game::{Grid, Move, Observation, Piece, Placement, Rules, Start},
+    refuse,
+    session::{Inspection, Setup},
+};
+
+/// A turn as plain data, to be sent to a worker. It holds only what the player could see.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Question {
+    /// The rules.
+    pub rules: Rules,
+    /// The game's seed, for the agent's own randomness and for what is left in the bag.
+    pub seed: Seed,
+    /// The pieces placed before this turn.
+    pub number: u64,
+    /// The board, as text.
+    pub board: String,
+    /// The piece in hand, then the preview.
+    pub pieces: Vec<Piece>,
+    /// The piece set aside.
+    pub held: Option<Piece>,
+    /// Whether the turn's hold is spent.
+    pub hold_used: bool,
+    /// The move that was made, as its hold, rotation, x and y.
+    pub played: Option<(bool, u8, u8, u8)>,
+}
+
+impl Question {
+    pub(super) fn new(turn: &Observation, seed: Seed, number: u64, played: Option<Move>) -> Self {
+        Self {
+            rules: turn.position.rules,
+            seed,
+            number,
+            board: Grid::from(&turn.position.board).to_string(),
+            pieces: [turn.piece].into_iter().chain(turn.position.preview.pieces()).collect(),
+            held: turn.position.held,
+            hold_used: turn.hold_used,
+            played: played.map(|Move { placement, hold }| (hold, placement.rotation, placement.x, placement.y)),
+        }
+    }
+
+    /// Begins an agent's decision on the turn.
+    pub fn put_to(&self, agent: &AgentSpec) -> Result<Inspection> {
+        Ok(Inspection::new(agent, self.seed, self.turn()?, self.board.parse()?, self.number))
+    }
+
+    /// The hint and the judgement that follow from that decision.
+    pub fn advise(&self, explanation: &Explanation) -> Result<Advice> {
+        let ranked = |rank| explanation.candidates.iter().find(|candidate| candidate.rank == rank);
+        let turn = self.turn()?;
+        let played = self.played_move(&turn)?;
+        Ok(Advice {
+            reason: ranked(1).map(|best| reason::for_hint(best, ranked(2))),
+            judgement: played.map(|played| judge(&turn, explanation, ranked(1), played)),
+        })
+    }
+
+    fn turn(&self) -> Result<Observation> {
+        let start = Start { grid: self.board.parse()?, held: self.held, queue: self.pieces.clone(), ..Start::default() };
+        let setup = Setup { seed: self.seed, rules: self.rules, start, ..Setup::default() };
+        Ok(Observation { hold_used: self.hold_used, ..setup.turn(self.number)? })
+    }
+
+    fn played_move(&self, turn: &Observation) -> Result<Option<Move>> {
+        let Some((hold, rotation, x, y)) = self.played else { return Ok(None) };
+        let piece = if hold { turn.swap_piece() } else { Some(turn.piece) };
+        let is_inside = |placement: &Placement| {
+            usize::from(x) < placement.pose().positions() && y <= self.rules.rows - placement.pose().height
+        };
+        match piece.map(|piece| Placement { piece, rotation, x, y }).filter(is_inside) {
+            Some(placement) => Ok(Some(Move { placement, hold })),
+            None => refuse!("the move that was played does not lie on the board"),
+        }
+    }
+}
+
+/// What an agent has to say of a [`Question`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Advice {
+    /// One line on why it chose its move, if it has one.
+    pub reason: Option<String>,
+    /// How the person's move compares, if one was made.
+    pub judgement: Option<Judgement>,
+}
+
+/// How a person's move compares with an agent's.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Judgement {
+    /// Its place in the agent's order, from 1. A tuck is placed by the risk of the board that it leaves.
+    pub rank: usize,
+    /// How many moves were ranked.
+    pub moves: usize,
+    /// Whether it is a tuck or a spin, which no straight drop reaches.
+    pub tuck: bool,
+    /// The risk that it leaves, over that of the agent's move. At or under 1, it cost nothing.
+    pub cost: f32,
+    /// The move.
+    pub played: Step,
+    /// The agent's move, if it had one.
+    pub best: Option<Step>,
+    /// What the agent's move does better, if a feature shows it.
+    pub reason: Option<String>,
+}
+
+fn judge(turn: &Observation, explanation: &Explanation, best: Option<&Candidate>, played: Move) -> Judgement {
+    let network = Network::shipped();
+    let log_risk = |play: Move| network.log_risk(&turn.after(play).0.board);
+    let candidates = &explanation.candidates;
+    let listed = candidates.iter().find(|candidate| candidate.play == played);
+    let safer = || candidates.iter().filter(|other| log_risk(other.play) < log_risk(played)).count();
+    let rank = listed.map_or_else(|| 1 + safer(), |candidate| candidate.rank);
+    let features = plain::features(&turn.position.board, played.placement, turn.position.rules.clearing);
+    Judgement {
+        rank,
+        moves: candidates.len() + usize::from(listed.is_none()),
+        tuck: listed.is_none(),
+        cost: best.map_or(1.0, |best| libm::expf(log_risk(played) - log_risk(best.play))),
+        played: Step::new(turn, played),
+        best: best.map(|best| Step::new(turn, best.play)),
+        reason: best.filter(|_| rank > 1).and_then(|best| reason::advantage(&best.features, &features)).map(String::from),
+    }
+}

@@ -1,0 +1,163 @@
+//! The feel of the game: key repeat, gravity and lock delay.
+
+use serde::Deserialize;
+
+use crate::{
+    Result,
+    game::WIDTH,
+    params::{Kind, Param, Schema, Settings},
+};
+
+const LOCK_DELAY_MS: f64 = 500.0;
+/// How often a move may restart the lock delay before the piece reaches a new lowest row.
+const MAX_RESETS: u32 = 15;
+const SOFT_DROP_MS: f64 = 25.0;
+const TOP_LEVEL: u32 = 20;
+
+/// What a key does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[allow(missing_docs, reason = "each is named for what it does")]
+pub enum Action {
+    Left,
+    Right,
+    SoftDrop,
+    HardDrop,
+    Clockwise,
+    Anticlockwise,
+    Hold,
+}
+
+/// The player's own settings.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Handling {
+    level: u32,
+    delay: f64,
+    interval: f64,
+}
+
+impl Handling {
+    /// The declaration of each setting.
+    pub const SCHEMA: Schema = Schema {
+        name: "handling",
+        title: "Handling",
+        summary: "How the game feels.",
+        params: &[
+            Param {
+                key: "level",
+                label: "Gravity",
+                help: "The starting level, which rises every ten lines. At 0 nothing falls, so you can think.",
+                kind: Kind::Integer { min: 0.0, max: TOP_LEVEL as f64 },
+                default: "1",
+            },
+            Param {
+                key: "delay",
+                label: "Repeat delay (ms)",
+                help: "How long Left or Right is held before it repeats (DAS).",
+                kind: Kind::Integer { min: 20.0, max: 500.0 },
+                default: "160",
+            },
+            Param {
+                key: "interval",
+                label: "Repeat interval (ms)",
+                help: "The time between repeats (ARR). At 0 the piece goes straight to the wall.",
+                kind: Kind::Integer { min: 0.0, max: 200.0 },
+                default: "33",
+            },
+        ],
+        textbook: None,
+    };
+
+    /// The defaults, changed by `(name, text)` pairs.
+    pub fn parse(pairs: &[(&str, &str)]) -> Result<Self> {
+        let settings = Settings::check(&Self::SCHEMA, pairs, "")?;
+        Ok(Self { level: settings.count("level") as u32, delay: settings.number("delay"), interval: settings.number("interval") })
+    }
+
+    pub(super) fn level_after(&self, lines: u64) -> u32 {
+        if self.level == 0 { 0 } else { (u64::from(self.level) + lines / 10).min(TOP_LEVEL.into()) as u32 }
+    }
+}
+
+/// The keys that are down. Of Left and Right, the later one wins.
+#[derive(Default)]
+pub struct Repeat {
+    sideways: Vec<Action>,
+    held_for: f64,
+    soft_drop: bool,
+}
+
+impl Repeat {
+    pub fn press(&mut self, action: Action) {
+        self.release(action);
+        self.soft_drop |= action == Action::SoftDrop;
+        if matches!(action, Action::Left | Action::Right) {
+            self.sideways.push(action);
+            self.held_for = 0.0;
+        }
+    }
+
+    pub fn release(&mut self, action: Action) {
+        self.soft_drop &= action != Action::SoftDrop;
+        if self.sideways.last() == Some(&action) {
+            self.held_for = 0.0;
+        }
+        self.sideways.retain(|&held| held != action);
+    }
+
+    pub fn is_soft_dropping(&self) -> bool {
+        self.soft_drop
+    }
+
+    /// The direction of the repeats that fall due as time passes, and their number.
+    pub fn shifts(&mut self, elapsed: f64, handling: &Handling) -> (i8, usize) {
+        let Some(&action) = self.sideways.last() else { return (0, 0) };
+        let repeats_by = |time: f64| match time - handling.delay {
+            ..0.0 => 0,
+            late => 1 + (late / handling.interval.max(1e-3)) as u64,
+        };
+        let before = repeats_by(self.held_for);
+        self.held_for += elapsed;
+        (if action == Action::Left { -1 } else { 1 }, (repeats_by(self.held_for) - before).min(WIDTH as u64) as usize)
+    }
+}
+
+/// The fall of one piece, and its wait before it locks.
+#[derive(Default)]
+pub struct Gravity {
+    /// The part of a row fallen so far.
+    fallen: f64,
+    rested: f64,
+    resets: u32,
+    lowest: Option<u8>,
+}
+
+impl Gravity {
+    /// The rows to fall as time passes.
+    pub fn rows(&mut self, elapsed: f64, level: u32, soft_drop: bool) -> u32 {
+        // The curve of the Tetris guideline, in milliseconds a row.
+        let natural = match level.checked_sub(1).map(f64::from) {
+            Some(steps) => 1000.0 * libm::pow(0.8 - 0.007 * steps, steps),
+            None => f64::INFINITY,
+        };
+        self.fallen += elapsed / if soft_drop { natural.min(SOFT_DROP_MS) } else { natural };
+        let rows = self.fallen.floor();
+        self.fallen -= rows;
+        rows as u32
+    }
+
+    /// Lets time pass on the ground. Returns whether the piece locks.
+    pub fn rest(&mut self, elapsed: f64) -> bool {
+        self.rested += elapsed;
+        self.rested >= LOCK_DELAY_MS
+    }
+
+    /// Takes note of a move that left the piece's lowest cell in `row`.
+    pub fn moved_to(&mut self, row: u8) {
+        if self.lowest.is_none_or(|lowest| row < lowest) {
+            (self.lowest, self.resets, self.rested) = (Some(row), 0, 0.0);
+        } else if self.rested > 0.0 && self.resets < MAX_RESETS {
+            (self.resets, self.rested) = (self.resets + 1, 0.0);
+        }
+    }
+}

@@ -1,0 +1,130 @@
+// What the browser tests share: a browser, a server for the site and for test pages, and the command line.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { chromium } from "playwright-core";
+import { serveSite } from "../../www/build/serve.mjs";
+
+export const BROWSER_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"];
+
+export function findProgram(...names) {
+  return execFileSync("sh", ["-c", `${names.map((name) => `command -v ${name}`).join(" || ")} || true`], { encoding: "utf8" }).trim();
+}
+
+/** The JSON that the command line prints. */
+export function stacklab(args, input) {
+  return JSON.parse(execFileSync("target/release/stacklab", [...args.map(String), "--json"], { input, maxBuffer: 1 << 28 }));
+}
+
+export function flags(settings) {
+  const flag = ([key, value]) => (value === true ? [`--${key}`] : key === "clearing" ? ["--no-clear"] : [`--${key}`, value]);
+  return Object.entries(settings).flatMap(flag);
+}
+
+export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** Waits until `check` returns something true, and returns that. */
+export async function until(check, milliseconds = 30_000) {
+  for (const start = Date.now(); ; await sleep(25)) {
+    const value = await check();
+    if (value) return value;
+    assert.ok(Date.now() - start < milliseconds, `timed out waiting for ${check}`);
+  }
+}
+
+/** Serves the site on a free port of this machine, and any pages that are added to `pages`. */
+export async function startServer(fallback = serveSite) {
+  const pages = new Map();
+  const server = createServer((request, response) => {
+    const page = pages.get(request.url);
+    if (!page) return fallback(request, response);
+    response.writeHead(200, { "content-type": "text/html; charset=utf-8", ...page.headers }).end(page.body);
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  const origin = `http://127.0.0.1:${server.address().port}`;
+  const add = (body, headers = {}) => {
+    const path = `/page-${pages.size}.html`;
+    pages.set(path, { body, headers });
+    return origin + path;
+  };
+  const close = () => server.close().closeAllConnections();
+  return { origin, add, close };
+}
+
+export async function startLab() {
+  const executablePath = process.env.CHROMIUM || findProgram("chromium", "chromium-browser", "google-chrome");
+  const [server, browser] = await Promise.all([startServer(), chromium.launch({ executablePath, args: BROWSER_FLAGS })]);
+  const folder = mkdtempSync(join(tmpdir(), "stacklab-"));
+
+  /** Opens an address, or a path of the site. The test fails if the page throws. */
+  async function open(test, address, { init, ...options } = {}) {
+    const context = await browser.newContext({ viewport: { width: 1360, height: 860 }, ...options });
+    const errors = [];
+    context.on("weberror", (error) => errors.push(error.error().stack));
+    test.after(async () => {
+      await context.close();
+      assert.deepEqual(errors, []);
+    });
+    for (const script of [init ?? []].flat()) await context.addInitScript(script);
+    const page = await context.newPage();
+    await page.goto(address.includes("://") ? address : `${server.origin}/${address}`);
+    return page;
+  }
+
+  /** The address of a page that loads the script and holds `body`. */
+  function host(body, { script = "/stacklab.js", attributes = "", headers } = {}) {
+    const head = `<!doctype html><html lang="en"><title>Host</title><link rel="icon" href="/icon.svg">`;
+    return server.add(`${head}<script src="${script}" ${attributes} defer></script><main>${body}</main>`, headers);
+  }
+
+  async function close() {
+    await browser.close();
+    server.close();
+    rmSync(folder, { recursive: true });
+  }
+  return { server, browser, folder, open, host, close };
+}
+
+const element = (page, index = 0) => page.locator("stack-lab").nth(index);
+
+export const stateOf = (page, index) => element(page, index).evaluate((game) => game.state);
+
+export const played = (page, pieces, index) => until(async () => (await stateOf(page, index)).pieces >= pieces);
+
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).first().click();
+
+export async function type(page, label, text) {
+  const input = page.getByLabel(label, { exact: true }).first();
+  await input.fill(String(text));
+  await input.press("Tab");
+}
+
+export async function downloaded(page, button) {
+  const [download] = await Promise.all([page.waitForEvent("download", { timeout: 60_000 }), press(page, button)]);
+  return download.path();
+}
+
+/** An init script that lists the page's workers in `window.workers`, and counts compiles and requests. */
+export function spyOnWorkers() {
+  Object.assign(window, { workers: [], compiles: 0, calls: {} });
+  const compile = WebAssembly.compile;
+  WebAssembly.compile = (bytes) => {
+    window.compiles++;
+    return compile(bytes);
+  };
+  window.Worker = class extends Worker {
+    constructor(url) {
+      super(url);
+      window.workers.push(this);
+    }
+
+    postMessage(message) {
+      window.calls[message.name] = (window.calls[message.name] ?? 0) + 1;
+      super.postMessage(message);
+    }
+  };
+}
