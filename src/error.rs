@@ -30,7 +30,8 @@ macro_rules! refuse {
 /// A user's text in quotes, short and free of control characters, for use in a message.
 pub fn quoted(text: &str) -> String {
     const SHOWN: usize = 40;
-    let shown: String = text.chars().take(SHOWN).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect();
+    let shown: String =
+        text.chars().take(SHOWN).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect();
     let ellipsis = if text.chars().nth(SHOWN).is_some() { "…" } else { "" };
     format!("\"{shown}{ellipsis}\"")
 }

@@ -72,10 +72,14 @@ impl Kind {
         let value = match self {
             Self::Number { min, max } => within(min, max).map(Value::Number),
             Self::Integer { min, max } => within(min, max).filter(|n| n.fract() == 0.0).map(Value::Number),
-            Self::Choice { options } => options.iter().find(|&&word| word == text).map(|word| Value::Word(word)),
+            Self::Choice { options } => {
+                options.iter().find(|&&word| word == text).map(|word| Value::Word(word))
+            }
             Self::Set { options } => {
                 let bit = |member: &str| Some(1 << options.iter().position(|&word| word == member.trim())?);
-                text.split('+').try_fold(0, |members, member| Some(members | bit(member)?)).map(Value::Members)
+                text.split('+')
+                    .try_fold(0, |members, member| Some(members | bit(member)?))
+                    .map(Value::Members)
             }
             Self::Switch => match text {
                 "on" | "true" | "1" | "" => Some(Value::Word("on")),
@@ -92,8 +96,12 @@ impl Kind {
     /// The allowed values, in words.
     pub fn allowed(self) -> String {
         match self {
-            Self::Number { min, max } => format!("a number from {} to {}", number::text(min), number::text(max)),
-            Self::Integer { min, max } => format!("a whole number from {} to {}", number::text(min), number::text(max)),
+            Self::Number { min, max } => {
+                format!("a number from {} to {}", number::text(min), number::text(max))
+            }
+            Self::Integer { min, max } => {
+                format!("a whole number from {} to {}", number::text(min), number::text(max))
+            }
             Self::Choice { options } => format!("one of {}", options.join(", ")),
             Self::Set { options } => format!("any of {}, joined by +", options.join(", ")),
             Self::Switch => "on or off".into(),
@@ -148,7 +156,9 @@ impl std::fmt::Display for Parts<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.write_str(self.name)?;
         let separators = std::iter::once(':').chain(std::iter::repeat(','));
-        separators.zip(&self.pairs).try_for_each(|(separator, (key, value))| write!(f, "{separator}{key}={value}"))
+        separators
+            .zip(&self.pairs)
+            .try_for_each(|(separator, (key, value))| write!(f, "{separator}{key}={value}"))
     }
 }
 
@@ -187,7 +197,9 @@ impl Settings {
             given.extend(split_pairs(preset)?);
             settings.textbook = true;
         }
-        if let Some((key, _)) = given.iter().find(|(key, _)| schema.params.iter().all(|param| param.key != *key)) {
+        if let Some((key, _)) =
+            given.iter().find(|(key, _)| schema.params.iter().all(|param| param.key != *key))
+        {
             let mut keys: Vec<&str> = schema.params.iter().map(|param| param.key).collect();
             keys.extend(schema.textbook.map(|_| "preset"));
             let keys = if keys.is_empty() { "none".into() } else { keys.join(", ") };
@@ -233,7 +245,11 @@ impl Settings {
     /// The members of a declared set, in the order of its `options`.
     pub fn members<'a, T>(&self, key: &str, options: &'a [T]) -> impl Iterator<Item = &'a T> + use<'a, T> {
         let members = if let Some(Value::Members(members)) = self.get(key) { members } else { 0 };
-        options.iter().enumerate().filter(move |(index, _)| members >> index & 1 == 1).map(|(_, option)| option)
+        options
+            .iter()
+            .enumerate()
+            .filter(move |(index, _)| members >> index & 1 == 1)
+            .map(|(_, option)| option)
     }
 
     /// Whether a declared switch is on.

@@ -62,7 +62,11 @@ pub struct Step {
 impl Step {
     /// The step that plays a move in a turn.
     pub fn new(turn: &Observation, play: Move) -> Self {
-        Self { board: (&turn.position.board).into(), piece: play.placement.piece, cells: play.placement.cells() }
+        Self {
+            board: (&turn.position.board).into(),
+            piece: play.placement.piece,
+            cells: play.placement.cells(),
+        }
     }
 }
 

@@ -58,7 +58,8 @@ struct Plan {
 
 impl Greedy {
     fn new(spec: &AgentSpec) -> Self {
-        let kernel = if spec.settings().word("kernel") == "plain" { Kernel::Plain } else { Kernel::default() };
+        let kernel =
+            if spec.settings().word("kernel") == "plain" { Kernel::Plain } else { Kernel::default() };
         let evaluator = Evaluator::with_kernel(*spec.policy(), kernel);
         Self { evaluator, lookahead: spec.settings().count("lookahead"), choice: None, plan: None }
     }

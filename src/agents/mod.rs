@@ -73,7 +73,7 @@ const EXPLORATION: Param = Param {
     label: "Exploration constant C",
     help: "At 0 the search sticks to its favourite move; a large C shares its time out evenly.",
     kind: Kind::Number { min: 0.0, max: 1000.0 },
-    default: "1",
+    default: "0.5",
 };
 
 const CANDIDATES: Param = Param {

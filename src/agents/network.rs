@@ -23,7 +23,7 @@ pub const AGENT: Registration = Registration {
         name: "network",
         title: "Risk network",
         summary: "A small neural network judges how likely each board is to lose, and picks the safest.",
-        params: &[Param { default: "5", ..CANDIDATES }, MODEL],
+        params: &[CANDIDATES, MODEL],
         textbook: None,
     },
     effort: |settings| settings.number("candidates"),

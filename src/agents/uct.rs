@@ -1,8 +1,8 @@
 //! Flat UCT: a bandit over this turn's moves, each tried by greedy rollouts on imagined pieces.
 
 use super::{
-    Agent, AgentSpec, Branch, CANDIDATES, EXPLORATION, Explanation, Iteration, Registration, Search, Step, WEIGHTS,
-    first_best,
+    Agent, AgentSpec, Branch, CANDIDATES, EXPLORATION, Explanation, Iteration, Registration, Search, Step,
+    WEIGHTS, first_best,
 };
 use crate::{
     Purpose, Seed,
@@ -23,14 +23,14 @@ pub const AGENT: Registration = Registration {
                 label: "Simulations per move",
                 help: "The search runs this many rollouts for each candidate, and shares them out as it likes.",
                 kind: Kind::Integer { min: 1.0, max: 100_000.0 },
-                default: "80",
+                default: "60",
             },
             Param {
                 key: "depth",
                 label: "Rollout length",
                 help: "How many pieces each rollout plays.",
                 kind: Kind::Integer { min: 0.0, max: 200.0 },
-                default: "4",
+                default: "5",
             },
             CANDIDATES,
             Param {
@@ -46,13 +46,15 @@ pub const AGENT: Registration = Registration {
             "c=1.4142135623730951,simulations=200,depth=50,candidates=68,line_reward=100,weights=uct-rollout",
         ),
     },
-    effort: |settings| settings.number("simulations") * settings.number("candidates") * (1.0 + settings.number("depth")),
+    effort: |settings| {
+        settings.number("simulations") * settings.number("candidates") * (1.0 + settings.number("depth"))
+    },
     build: |spec| Box::new(Uct::new(spec)),
 };
 
 /// How much less than its last step each piece that a loss leaves unplayed scores, in units of
 /// [`Evaluator::scale`]. A fixed score would not do: on a tall board, living steps score lower still.
-const LOSS_PENALTY: f32 = 100.0;
+const LOSS_PENALTY: f32 = 300.0;
 
 struct Child {
     first: Scored,
@@ -135,7 +137,8 @@ impl Uct {
             }
             turn = position.deal_random(&mut random);
             let Some(next) = self.evaluator.best(&turn) else {
-                return reward + left as f64 * f64::from(scored.score - LOSS_PENALTY * self.evaluator.scale());
+                return reward
+                    + left as f64 * f64::from(scored.score - LOSS_PENALTY * self.evaluator.scale());
             };
             scored = next;
         }
@@ -147,8 +150,10 @@ impl Agent for Uct {
     fn begin(&mut self, turn: &Observation, seed: Seed) {
         let mut ranked = Vec::new();
         self.evaluator.rank(turn, self.candidates, &mut ranked);
-        self.children = ranked.into_iter().map(|first| Child { first, visits: 0, total_reward: 0.0 }).collect();
-        (self.root, self.iterations, self.range) = (Some((*turn, seed)), 0, (f64::INFINITY, f64::NEG_INFINITY));
+        self.children =
+            ranked.into_iter().map(|first| Child { first, visits: 0, total_reward: 0.0 }).collect();
+        (self.root, self.iterations, self.range) =
+            (Some((*turn, seed)), 0, (f64::INFINITY, f64::NEG_INFINITY));
     }
 
     fn iterate(&mut self) -> bool {
@@ -196,7 +201,8 @@ impl Agent for Uct {
             (last.expanded, last.result) = (usize::from(visit == 0), self.scaled(reward) as f32);
         }
         let nodes = 1 + self.children.iter().filter(|child| child.visits > 0).count();
-        explanation.search = Some(Search { iterations: self.iterations, budget: self.budget(), nodes, line, last });
+        explanation.search =
+            Some(Search { iterations: self.iterations, budget: self.budget(), nodes, line, last });
     }
 
     fn branches(&self, path: &[usize]) -> Vec<Branch> {

@@ -46,8 +46,14 @@ pub fn signature() -> u32 {
 
 /// Games that go on for as long as a benchmark cares to time them, one job for each agent of note.
 pub fn workloads() -> Vec<Job> {
-    let agents =
-        ["greedy:weights=dt20", "greedy:weights=dt20,kernel=plain", "network", "mcts", "uct", "uct:preset=textbook"];
+    let agents = [
+        "greedy:weights=dt20",
+        "greedy:weights=dt20,kernel=plain",
+        "network",
+        "mcts",
+        "uct",
+        "uct:preset=textbook",
+    ];
     let job = |agent: &str| Job {
         rules: Rules::default(),
         agent: agent.parse().expect("these specs are valid"),

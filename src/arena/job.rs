@@ -132,7 +132,8 @@ impl JobRun {
 
     fn end_game(&mut self, capped: bool) {
         let (Totals { pieces, lines, score }, board) = (self.game.totals(), &self.game.position().board);
-        let (holes, rows_with_holes) = (plain::count(plain::holes(board)), plain::hole_rows(board).count_ones());
+        let (holes, rows_with_holes) =
+            (plain::count(plain::holes(board)), plain::hole_rows(board).count_ones());
         let (holes, rows_with_holes) = (holes as u8, rows_with_holes as u8);
         self.outcomes.push(Outcome { pieces, lines, score, capped, holes, rows_with_holes });
         let seed = self.job.game_seed(self.outcomes.len());

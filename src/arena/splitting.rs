@@ -17,10 +17,8 @@ use crate::{
     refuse,
 };
 
-/// Independent trials in a study. Their spread gives the interval.
-const TRIALS: u32 = 16;
 /// The width of a bin, in log risk.
-const BIN_WIDTH: f32 = 0.5;
+const BIN_WIDTH: f32 = 1.0;
 
 /// An estimate to be made.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -50,19 +48,25 @@ impl Study {
     pub fn trials(&self) -> Result<Vec<Trial>> {
         self.rules.check()?;
         if !self.rules.clearing {
-            refuse!("the estimate needs clearing on, since it turns pieces into lines; play the games out instead");
+            refuse!(
+                "the estimate needs clearing on, since it turns pieces into lines; play the games out instead"
+            );
         }
         if self.rules.randomizer == Randomizer::Sz {
-            refuse!("the estimate needs random pieces, and the sz randomizer has none; play the game out instead");
+            refuse!(
+                "the estimate needs random pieces, and the sz randomizer has none; play the game out instead"
+            );
         }
         if !(Self::MIN_MOVES..=Self::MAX_MOVES).contains(&self.moves) {
             refuse!("moves must be from {} to {}, not {}", Self::MIN_MOVES, Self::MAX_MOVES, self.moves);
         }
-        let trial = |index: u32| {
-            let seed = self.seed.derive(Purpose::Splitting, index.into());
-            Trial(Self { seed, moves: self.moves / u64::from(TRIALS), ..self.clone() })
+        // The spread of the trials gives the interval. A small study has fewer, so that each lasts long enough.
+        let count: u64 = if self.moves < 8_000_000 { 8 } else { 16 };
+        let trial = |index| {
+            let seed = self.seed.derive(Purpose::Splitting, index);
+            Trial(Self { seed, moves: self.moves / count, ..self.clone() })
         };
-        Ok((0..TRIALS).map(trial).collect())
+        Ok((0..count).map(trial).collect())
     }
 }
 
@@ -108,7 +112,8 @@ impl TrialRun {
     pub fn new(Trial(study): Trial) -> Self {
         let mut random = study.seed.stream();
         let first = Copy { game: Game::new(study.rules, random.seed()), weight: 1.0, bin: 0 };
-        // Wide bins miss fewer ways to lose, but a trial must also last a thousand steps or so.
+        // More copies miss fewer ways to lose. But games go wrong slowly, and a trial of much under two
+        // thousand steps reads too high.
         let copies_per_bin = (study.moves / (3000 * u64::from(study.rules.rows))).clamp(2, 64) as usize;
         Self {
             network: Network::shipped(),
@@ -161,7 +166,7 @@ impl TrialRun {
     fn end_step(&mut self) {
         let (lost, cells_left) = std::mem::take(&mut self.losses);
         // The weight needs time to spread from the empty board to the dangerous ones.
-        if self.moves > (self.study.moves / 6).min(1000 * self.played.len() as u64) {
+        if self.moves > (self.study.moves / 5).min(1000 * self.played.len() as u64) {
             self.totals.steps += 1;
             self.totals.lost += lost;
             self.totals.cells_left += cells_left;
@@ -209,6 +214,9 @@ impl Estimate {
         let lines = |hazard: f64| ((4.0 * (1.0 / hazard - 1.0) - cells_left) / 10.0).max(0.0);
         // The hazard is skewed and cannot be negative, so its interval is made on a log scale.
         let factor = libm::exp(hazard.margin / hazard.value);
-        Ok(Self { mean_lines: lines(hazard.value), ci95: [lines(hazard.value * factor), lines(hazard.value / factor)] })
+        Ok(Self {
+            mean_lines: lines(hazard.value),
+            ci95: [lines(hazard.value * factor), lines(hazard.value / factor)],
+        })
     }
 }

@@ -39,5 +39,7 @@ fn student_t(freedom: usize) -> f64 {
     const FEW: [f64; 6] = [12.706, 4.303, 3.182, 2.776, 2.571, 2.447];
     let inverse = 1.0 / freedom as f64;
     // The Cornish-Fisher expansion about the normal percentile.
-    FEW.get(freedom - 1).copied().unwrap_or(1.959_964 + inverse * (2.3723 + inverse * (2.8225 + inverse * 2.5558)))
+    FEW.get(freedom - 1)
+        .copied()
+        .unwrap_or(1.959_964 + inverse * (2.3723 + inverse * (2.8225 + inverse * 2.5558)))
 }

@@ -36,7 +36,8 @@ impl Summary {
     pub fn new(agent: String, outcomes: &[Outcome]) -> Self {
         let mean = |field: fn(&Outcome) -> f64| Mean::of(outcomes.iter().map(field));
         let lines = mean(|game| game.lines as f64);
-        let (holes, rows_with_holes) = (mean(|game| game.holes.into()), mean(|game| game.rows_with_holes.into()));
+        let (holes, rows_with_holes) =
+            (mean(|game| game.holes.into()), mean(|game| game.rows_with_holes.into()));
         Self {
             agent,
             games: outcomes.len(),

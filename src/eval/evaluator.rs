@@ -98,7 +98,12 @@ impl Evaluator {
     }
 
     /// The part of a placement's score that comes from some of the features.
-    pub fn partial_score(&self, turn: &Observation, placement: Placement, counts: fn(Feature) -> bool) -> f32 {
+    pub fn partial_score(
+        &self,
+        turn: &Observation,
+        placement: Placement,
+        counts: fn(Feature) -> bool,
+    ) -> f32 {
         let board = &turn.position.board;
         let drop = Drop::new(board, placement, turn.position.rules.clearing);
         add_terms(0.0, self.weights(board), &drop, counts)

@@ -51,14 +51,33 @@ impl Weights {
                 (Holes, -7.899265),
                 (CumulativeWells, -3.385597),
             ],
-            "lee" => vec![(AggregateHeight, -0.510066), (Lines, 0.760666), (Holes, -0.35663), (Bumpiness, -0.184483)],
+            "lee" => vec![
+                (AggregateHeight, -0.510066),
+                (Lines, 0.760666),
+                (Holes, -0.35663),
+                (Bumpiness, -0.184483),
+            ],
             "uct-rollout" => {
-                vec![(AggregateHeight, -0.51), (Bumpiness, -0.18), (Holes, -0.36), (WellDepth, -0.76), (Lines, 10.0)]
+                vec![
+                    (AggregateHeight, -0.51),
+                    (Bumpiness, -0.18),
+                    (Holes, -0.36),
+                    (WellDepth, -0.76),
+                    (Lines, 10.0),
+                ]
             }
             "annealing-start" => {
-                vec![(AggregateHeight, -0.51), (Holes, -0.76), (Bumpiness, -0.18), (Lines, 0.5), (MaxHeight, -0.35)]
+                vec![
+                    (AggregateHeight, -0.51),
+                    (Holes, -0.76),
+                    (Bumpiness, -0.18),
+                    (Lines, 0.5),
+                    (MaxHeight, -0.35),
+                ]
             }
-            "takuma7" => vec![(Lines, -0.820312), (PieceTop, -3.066406), (Holes, 1.40625), (HoleDepth, -8.671875)],
+            "takuma7" => {
+                vec![(Lines, -0.820312), (PieceTop, -3.066406), (Holes, 1.40625), (HoleDepth, -8.671875)]
+            }
             _ => Vec::new(),
         };
         let mut weights = Self::default();
@@ -107,12 +126,18 @@ impl Policy {
 
     /// Whether a spec's key is a feature, `high_` and a feature, or `high_above`.
     pub fn takes(key: &str) -> bool {
-        key == Self::HIGH_ABOVE || Feature::named(key.strip_prefix(Self::HIGH_PREFIX).unwrap_or(key)).is_some()
+        key == Self::HIGH_ABOVE
+            || Feature::named(key.strip_prefix(Self::HIGH_PREFIX).unwrap_or(key)).is_some()
     }
 
     /// Those keys in words, to end a list of others.
     pub fn keys_in_words() -> String {
-        format!(", {}, and any feature with or without {}: {}", Self::HIGH_ABOVE, Self::HIGH_PREFIX, Feature::NAMES.join(", "))
+        format!(
+            ", {}, and any feature with or without {}: {}",
+            Self::HIGH_ABOVE,
+            Self::HIGH_PREFIX,
+            Feature::NAMES.join(", ")
+        )
     }
 
     /// `weights`, changed by keys that [`Self::takes`]. The high set starts as a copy of the usual one.
@@ -121,7 +146,8 @@ impl Policy {
         let mut high_terms = Vec::new();
         for &(key, text) in pairs {
             if key == Self::HIGH_ABOVE {
-                above = Some(Kind::Integer { min: 0.0, max: MAX_ROWS.into() }.parse(key, text)?.number() as u8);
+                above =
+                    Some(Kind::Integer { min: 0.0, max: MAX_ROWS.into() }.parse(key, text)?.number() as u8);
                 continue;
             }
             let weight = Kind::Number { min: -MAX_WEIGHT, max: MAX_WEIGHT }.parse(key, text)?.number();
@@ -144,8 +170,11 @@ impl Policy {
         settings.extend(self.weights.terms().map(|(feature, weight)| format!("{feature}={weight}")));
         if let Some(HighStack { above, weights }) = self.high {
             settings.push(format!("{}={above}", Self::HIGH_ABOVE));
-            let changed = Feature::ALL.into_iter().filter(|&feature| weights[feature] != self.weights[feature]);
-            settings.extend(changed.map(|feature| format!("{}{feature}={}", Self::HIGH_PREFIX, weights[feature])));
+            let changed =
+                Feature::ALL.into_iter().filter(|&feature| weights[feature] != self.weights[feature]);
+            settings.extend(
+                changed.map(|feature| format!("{}{feature}={}", Self::HIGH_PREFIX, weights[feature])),
+            );
         }
         settings.join(",")
     }

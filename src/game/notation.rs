@@ -11,7 +11,9 @@ pub const MAX_BOARD_BYTES: usize = 65_536;
 /// The text of a file in UTF-8 or UTF-16, with or without a byte order mark.
 pub fn decode_text(bytes: &[u8]) -> Result<String> {
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| match bytes.as_chunks() {
-        (pairs, []) => char::decode_utf16(pairs.iter().copied().map(unit)).map(|letter| letter.ok()).collect(),
+        (pairs, []) => {
+            char::decode_utf16(pairs.iter().copied().map(unit)).map(|letter| letter.ok()).collect()
+        }
         _ => None,
     };
     let text: Option<String> = match bytes {

@@ -62,7 +62,13 @@ pub struct Position {
 impl Position {
     /// A position with no piece seen yet.
     pub fn new(rules: Rules, board: Board) -> Self {
-        Self { board, preview: Preview::default(), held: None, forecast: Forecast::new(rules.randomizer), rules }
+        Self {
+            board,
+            preview: Preview::default(),
+            held: None,
+            forecast: Forecast::new(rules.randomizer),
+            rules,
+        }
     }
 
     /// Adds a piece to the end of the preview, which has room for seven.

@@ -68,14 +68,16 @@ impl Game {
         if start.held.is_some() && !rules.hold {
             refuse!("a held piece needs the hold rule");
         }
-        let script = Script { pieces: start.queue.as_slice().into(), dealt: 0, is_final: start.stop_after_queue };
+        let script =
+            Script { pieces: start.queue.as_slice().into(), dealt: 0, is_final: start.stop_after_queue };
         let script = Some(script).filter(|script| script.is_final || !script.pieces.is_empty());
         Ok(Self::begin(Position { held: start.held, ..Position::new(rules, board) }, seed, script))
     }
 
     fn begin(position: Position, seed: Seed, script: Option<Script>) -> Self {
         let turn = Observation { piece: Piece::I, position, hold_used: false };
-        let mut game = Self { turn, out_of_pieces: false, random: seed.stream(), script, totals: Totals::default() };
+        let mut game =
+            Self { turn, out_of_pieces: false, random: seed.stream(), script, totals: Totals::default() };
         game.deal();
         game
     }
@@ -130,7 +132,9 @@ impl Game {
 
     #[inline]
     fn deal(&mut self) {
-        while self.turn.position.preview.len() <= self.turn.position.rules.preview.min(Rules::MAX_PREVIEW).into() {
+        while self.turn.position.preview.len()
+            <= self.turn.position.rules.preview.min(Rules::MAX_PREVIEW).into()
+        {
             let Some(piece) = self.draw() else { break };
             self.turn.position.reveal(piece);
         }

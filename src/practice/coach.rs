@@ -43,7 +43,8 @@ impl Question {
             pieces: [turn.piece].into_iter().chain(turn.position.preview.pieces()).collect(),
             held: turn.position.held,
             hold_used: turn.hold_used,
-            played: played.map(|Move { placement, hold }| (hold, placement.rotation, placement.x, placement.y)),
+            played: played
+                .map(|Move { placement, hold }| (hold, placement.rotation, placement.x, placement.y)),
         }
     }
 
@@ -64,7 +65,12 @@ impl Question {
     }
 
     fn turn(&self) -> Result<Observation> {
-        let start = Start { grid: self.board.parse()?, held: self.held, queue: self.pieces.clone(), ..Start::default() };
+        let start = Start {
+            grid: self.board.parse()?,
+            held: self.held,
+            queue: self.pieces.clone(),
+            ..Start::default()
+        };
         let setup = Setup { seed: self.seed, rules: self.rules, start, ..Setup::default() };
         Ok(Observation { hold_used: self.hold_used, ..setup.turn(self.number)? })
     }
@@ -125,6 +131,9 @@ fn judge(turn: &Observation, explanation: &Explanation, best: Option<&Candidate>
         cost: best.map_or(1.0, |best| libm::expf(log_risk(played) - log_risk(best.play))),
         played: Step::new(turn, played),
         best: best.map(|best| Step::new(turn, best.play)),
-        reason: best.filter(|_| rank > 1).and_then(|best| reason::advantage(&best.features, &features)).map(String::from),
+        reason: best
+            .filter(|_| rank > 1)
+            .and_then(|best| reason::advantage(&best.features, &features))
+            .map(String::from),
     }
 }

@@ -31,7 +31,8 @@ pub fn read_position(text: &str) -> Result<Start> {
     let plain = unescape(text);
     let marker = plain.match_indices('@').find_map(|(at, _)| {
         let (kind, version) = plain.get(at.checked_sub(4)?..at)?.split_at_checked(1)?;
-        ("vmdVMD".contains(kind) && version.bytes().all(|digit| digit.is_ascii_digit())).then_some((version, at))
+        ("vmdVMD".contains(kind) && version.bytes().all(|digit| digit.is_ascii_digit()))
+            .then_some((version, at))
     });
     match marker {
         None => Ok(Start { grid: text.parse()?, ..Start::default() }),
@@ -100,7 +101,8 @@ fn decode(data: &str) -> Result<Start> {
     let mut cells = Vec::new();
     while cells.len() < CELLS {
         let run = read(2)?;
-        let (symbol, length) = ((run / CELLS).checked_sub(UNCHANGED).and_then(|value| SYMBOLS.get(value)), run % CELLS + 1);
+        let (symbol, length) =
+            ((run / CELLS).checked_sub(UNCHANGED).and_then(|value| SYMBOLS.get(value)), run % CELLS + 1);
         let Some(&symbol) = symbol.filter(|_| cells.len() + length <= CELLS) else {
             refuse!("this fumen is damaged: its field does not add up");
         };
@@ -109,7 +111,10 @@ fn decode(data: &str) -> Result<Start> {
             read(1)?;
         }
     }
-    let mut start = Start { grid: Grid::from_rows(cells.as_chunks().0[..ROWS].iter().rev().copied()), ..Start::default() };
+    let mut start = Start {
+        grid: Grid::from_rows(cells.as_chunks().0[..ROWS].iter().rev().copied()),
+        ..Start::default()
+    };
 
     let page = read(3)?;
     start.queue.extend(Piece::from_letter(SYMBOLS[page % 8].into()));
@@ -120,7 +125,8 @@ fn decode(data: &str) -> Result<Start> {
             let four = read(5)?;
             comment.extend((0..4).map(|place| char::from(b' ' + (four / 96usize.pow(place) % 96) as u8)));
         }
-        read_quiz(&unescape(&comment[..length]), &mut start).map_err(|error| error.within("the fumen's quiz"))?;
+        read_quiz(&unescape(&comment[..length]), &mut start)
+            .map_err(|error| error.within("the fumen's quiz"))?;
     }
     Ok(start)
 }

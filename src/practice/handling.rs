@@ -71,7 +71,11 @@ impl Handling {
     /// The defaults, changed by `(name, text)` pairs.
     pub fn parse(pairs: &[(&str, &str)]) -> Result<Self> {
         let settings = Settings::check(&Self::SCHEMA, pairs, "")?;
-        Ok(Self { level: settings.count("level") as u32, delay: settings.number("delay"), interval: settings.number("interval") })
+        Ok(Self {
+            level: settings.count("level") as u32,
+            delay: settings.number("delay"),
+            interval: settings.number("interval"),
+        })
     }
 
     pub(super) fn level_after(&self, lines: u64) -> u32 {
@@ -118,7 +122,10 @@ impl Repeat {
         };
         let before = repeats_by(self.held_for);
         self.held_for += elapsed;
-        (if action == Action::Left { -1 } else { 1 }, (repeats_by(self.held_for) - before).min(WIDTH as u64) as usize)
+        (
+            if action == Action::Left { -1 } else { 1 },
+            (repeats_by(self.held_for) - before).min(WIDTH as u64) as usize,
+        )
     }
 }
 

@@ -8,12 +8,12 @@ mod srs;
 
 use serde::Serialize;
 
+use self::handling::{Gravity, Repeat};
 pub use self::{
     coach::{Advice, Judgement, Question},
     handling::{Action, Handling},
     srs::{Falling, Turn},
 };
-use self::handling::{Gravity, Repeat};
 use crate::{
     Result, Seed,
     eval::network::Network,
@@ -84,7 +84,8 @@ impl Practice {
         let game = Game::from_start(setup.rules, setup.seed, &setup.start)?;
         let start = Checkpoint { game: game.clone(), grid: setup.start.grid };
         let (past, falling, gravity, repeat, unjudged) = Default::default();
-        let mut practice = Self { seed: setup.seed, handling, game, start, past, falling, gravity, repeat, unjudged };
+        let mut practice =
+            Self { seed: setup.seed, handling, game, start, past, falling, gravity, repeat, unjudged };
         practice.spawn();
         Ok(practice)
     }
@@ -220,7 +221,8 @@ impl Practice {
         // Holding is part of the move, unless it could not be weighed because its result was out of sight.
         let hold = now.hold_used && first.swap_piece().is_some();
         let turn: &Observation = if hold { &first } else { &now };
-        let question = Question::new(turn, self.seed, self.game.totals().pieces, Some(Move { placement, hold }));
+        let question =
+            Question::new(turn, self.seed, self.game.totals().pieces, Some(Move { placement, hold }));
         self.unjudged.push(question);
         self.commit(Move { placement, hold: false });
     }

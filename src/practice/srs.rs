@@ -89,7 +89,8 @@ impl Falling {
     /// The piece turned, at the first of its five kicks that has room.
     pub fn turned(self, board: &Board, turn: Turn) -> Option<Self> {
         let turned = Self { rotation: (self.rotation + turn as u8) % 4, ..self };
-        let mut kicks = offsets(self.piece, self.rotation).into_iter().zip(offsets(self.piece, turned.rotation));
+        let mut kicks =
+            offsets(self.piece, self.rotation).into_iter().zip(offsets(self.piece, turned.rotation));
         kicks.find_map(|(from, to)| turned.shifted(board, from.0 - to.0, from.1 - to.1))
     }
 

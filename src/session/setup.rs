@@ -65,7 +65,8 @@ impl Setup {
     /// of a game.
     pub fn turn(&self, number: u64) -> Result<Observation> {
         let shown = &self.start.queue;
-        let Some(preview) = shown.len().checked_sub(1).filter(|&count| count <= Rules::MAX_PREVIEW.into()) else {
+        let Some(preview) = shown.len().checked_sub(1).filter(|&count| count <= Rules::MAX_PREVIEW.into())
+        else {
             refuse!("a turn needs one piece in hand and at most {} in view", Rules::MAX_PREVIEW);
         };
         let game = Game::from_start(Rules { preview: preview as u8, ..self.rules }, self.seed, &self.start)?;
@@ -74,7 +75,8 @@ impl Setup {
         // What is left in a bag depends on pieces long gone. If these are the seed's own, it knows.
         if self.rules.randomizer == Randomizer::Bag && number <= MAX_REDEALT {
             let dealt_before = number + u64::from(self.start.held.is_some());
-            let (mut forecast, mut random) = (crate::game::Forecast::new(Randomizer::Bag), self.seed.stream());
+            let (mut forecast, mut random) =
+                (crate::game::Forecast::new(Randomizer::Bag), self.seed.stream());
             let pieces = std::iter::repeat_with(|| {
                 let piece = forecast.draw(&mut random);
                 forecast.observe(piece);

@@ -68,13 +68,18 @@ pub(super) const TRAINER: Trainer = Trainer {
              features=lines+holes+aggregate_height+max_height+bumpiness,goal=lines_and_pieces,cap=500,test_cap=1000",
         ),
     },
+    rows: 7,
     limit: "iterations",
     start: |problem, random| Optimiser::Annealing(Annealing::new(problem, random)),
 };
 
 /// The length to which weights are scaled when only their direction matters.
 const LENGTH: f64 = 10.0;
-fn knob(n: &str, d: f32) -> f64 { super::network::knob(n, d).into() }
+/// The share of changes that each weight's step is fitted to have accepted. A step too small to be told from
+/// noise is accepted half the time, so it is somewhat less.
+const TARGET_ACCEPTANCE: f64 = 0.35;
+/// The games grow with the square root of the iterations, up to this many times the first number.
+const MAX_GROWTH: u32 = 32;
 
 /// The state of an annealing run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -126,16 +131,22 @@ impl Annealing {
     }
 
     /// Judges on fresh games, with the temperature in units of the comparison's own noise.
-    fn judge_noisy(&mut self, problem: Problem, step: u64, [new, old]: [Mean; 2], random: &mut Random) -> bool {
+    fn judge_noisy(
+        &mut self,
+        problem: Problem,
+        step: u64,
+        [new, old]: [Mean; 2],
+        random: &mut Random,
+    ) -> bool {
         let noise = (new.margin * new.margin + old.margin * old.margin).sqrt() / 2.0;
         let delta = (new.value - old.value) / if noise > 0.0 { noise } else { 1.0 };
         let accepted = accepts(delta, self.temperature, random);
-        // A step too small to be told from noise is accepted half the time, so aim for somewhat less.
-        let factor = libm::exp(knob("GAIN", 0.15) * (f64::from(u8::from(accepted)) - knob("AIM", 0.35)));
+        let factor = libm::exp(0.15 * (f64::from(u8::from(accepted)) - TARGET_ACCEPTANCE));
         let first = problem.settings.number("step");
         self.steps[self.changed] = (self.steps[self.changed] * factor).clamp(first / 100.0, first * 2.0);
-        self.games = (problem.settings.number("games") * (1.0 + step as f64 / knob("GROW", 100.0)).sqrt().min(32.0)) as u32;
-        blend(&mut self.result, if accepted { &self.challenger } else { &self.current }, step, knob("HASTE", 3.0));
+        self.games = (problem.settings.number("games")
+            * (1.0 + step as f64 / 100.0).sqrt().min(MAX_GROWTH.into())) as u32;
+        blend(&mut self.result, if accepted { &self.challenger } else { &self.current }, step, 3.0);
         accepted
     }
 
@@ -167,7 +178,8 @@ impl Method for Annealing {
             self.current.clone_from(&self.challenger);
         }
         self.acceptance += (f64::from(u8::from(accepted)) - self.acceptance) / (step + 1).min(100) as f64;
-        let gauges = Gauges { temperature: Some(self.temperature), acceptance: Some(self.acceptance), spread: None };
+        let gauges =
+            Gauges { temperature: Some(self.temperature), acceptance: Some(self.acceptance), spread: None };
         self.temperature *= problem.settings.number("cooling");
         self.propose(problem, random);
         gauges
@@ -179,9 +191,11 @@ impl Method for Annealing {
 
     fn fits(&self, problem: Problem) -> bool {
         let games = problem.settings.count("games") as u32;
-        [&self.current, &self.challenger, &self.steps, &self.result].iter().all(|vector| is_sound(vector, problem))
+        [&self.current, &self.challenger, &self.steps, &self.result]
+            .iter()
+            .all(|vector| is_sound(vector, problem))
             && self.changed < self.current.len()
-            && (games..=32 * games).contains(&self.games)
+            && (games..=MAX_GROWTH * games).contains(&self.games)
             && (self.known.is_none() || !problem.settings.is_on("noise_aware"))
     }
 }

@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     optimiser::{Gauges, Method, Optimiser, Problem, Proposal, blend, is_sound, moments, ranking, spread},
-    spec::{CAP, FEATURES, GAMES, GENERATIONS, GOAL, POPULATION, START, TEST_CAP, TEST_GAMES, TEST_ROWS, Trainer},
+    spec::{
+        CAP, FEATURES, GAMES, GENERATIONS, GOAL, POPULATION, START, TEST_CAP, TEST_GAMES, TEST_ROWS, Trainer,
+    },
 };
 use crate::{
     Random,
@@ -23,18 +25,18 @@ pub(super) const TRAINER: Trainer = Trainer {
             Param {
                 key: "elite",
                 label: "Elite",
-                help: "How many of the best the next generation is modelled on: a tenth of the population unless set.",
+                help: "How many of the best the next generation is modelled on: a fifth of the population unless set.",
                 kind: Kind::Integer { min: 1.0, max: 10_000.0 },
-                default: "10",
+                default: "20",
             },
             Param {
                 key: "noise",
                 label: "Noise",
                 help: "Variance added so that the search does not settle too soon. It fades as generations pass.",
                 kind: Kind::Number { min: 0.0, max: 1000.0 },
-                default: "4",
+                default: "1",
             },
-            GAMES,
+            Param { default: "2", ..GAMES },
             START,
             FEATURES,
             GOAL,
@@ -45,6 +47,7 @@ pub(super) const TRAINER: Trainer = Trainer {
         ],
         textbook: None,
     },
+    rows: 9,
     limit: "generations",
     start: |problem, random| {
         let variances = vec![FIRST_VARIANCE; problem.start.len()];
@@ -67,7 +70,9 @@ pub struct CrossEntropy {
 
 fn sample(problem: Problem, means: &[f64], variances: &[f64], random: &mut Random) -> Vec<Vec<f64>> {
     let mut draw = |(mean, variance): (&f64, &f64)| mean + variance.sqrt() * random.normal();
-    (0..problem.settings.count("population")).map(|_| means.iter().zip(variances).map(&mut draw).collect()).collect()
+    (0..problem.settings.count("population"))
+        .map(|_| means.iter().zip(variances).map(&mut draw).collect())
+        .collect()
 }
 
 impl Method for CrossEntropy {

@@ -89,10 +89,15 @@ impl Saved {
             refuse!("this is not a Stacklab file of weights, which is a JSON object");
         }
         let Header { format, version } = serde_json::from_str(text).map_err(damaged)?;
-        match version.and_then(|version| version.as_u64()).filter(|_| format.is_none_or(|format| format == FORMAT)) {
+        match version
+            .and_then(|version| version.as_u64())
+            .filter(|_| format.is_none_or(|format| format == FORMAT))
+        {
             Some(VERSION) => {}
             None | Some(0) => refuse!("this is not a Stacklab file: it has no Stacklab format version"),
-            Some(newer) => refuse!("this file has the newer version {newer}, and this release reads version {VERSION}"),
+            Some(newer) => {
+                refuse!("this file has the newer version {newer}, and this release reads version {VERSION}")
+            }
         }
         let Contents { name, weights: usual, high, run, .. } = serde_json::from_str(text).map_err(damaged)?;
         run.iter().try_for_each(Run::check).map_err(|error| error.within("this file is damaged"))?;
@@ -100,7 +105,9 @@ impl Saved {
             refuse!("a name may be at most {MAX_NAME_LENGTH} characters long");
         }
         let high = match high {
-            Some(High { above, .. }) if above > MAX_ROWS => refuse!("above must be at most {MAX_ROWS}, not {above}"),
+            Some(High { above, .. }) if above > MAX_ROWS => {
+                refuse!("above must be at most {MAX_ROWS}, not {above}")
+            }
             Some(High { above, weights: named }) => Some(HighStack { above, weights: weights(named)? }),
             None => None,
         };

@@ -87,7 +87,7 @@ impl Optimiser {
 }
 
 /// Moves a running average towards the vector of step `step`. Late steps count most, whenever the run ends,
-/// and noise cancels.
+/// the more so the greater the `haste`, and noise cancels.
 pub(super) fn blend(average: &mut [f64], vector: &[f64], step: u64, haste: f64) {
     let share = haste / (step as f64 + haste);
     average.iter_mut().zip(vector).for_each(|(average, value)| *average += share * (value - *average));
@@ -98,7 +98,10 @@ pub(super) fn moments(vectors: &[&Vec<f64>]) -> (Vec<f64>, Vec<f64>) {
     let count = vectors.len() as f64;
     let of_coordinate = |index: usize| {
         let mean = vectors.iter().map(|vector| vector[index]).sum::<f64>() / count;
-        (mean, vectors.iter().map(|vector| (vector[index] - mean) * (vector[index] - mean)).sum::<f64>() / count)
+        (
+            mean,
+            vectors.iter().map(|vector| (vector[index] - mean) * (vector[index] - mean)).sum::<f64>() / count,
+        )
     };
     (0..vectors[0].len()).map(of_coordinate).unzip()
 }

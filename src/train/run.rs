@@ -57,7 +57,7 @@ impl Run {
             rows => rows,
         };
         Ok(Self {
-            optimiser: spec.optimiser(&mut seed.derive(Purpose::Optimiser, 0).stream()),
+            optimiser: spec.optimiser(spec.problem(), &mut seed.derive(Purpose::Optimiser, 0).stream()),
             spec,
             rules,
             test_rules: Rules { rows: test_rows, ..rules },
@@ -76,7 +76,8 @@ impl Run {
         let (mut rules, mut seed, mut budget) = (self.rules, self.seed, self.budget);
         apply(settings, &mut rules, &mut seed, &mut budget)?;
         let game = [(rules != self.rules, "rules"), (seed != self.seed, "seed")];
-        if let Some(what) = self.spec.difference(&spec).or(game.iter().find(|pair| pair.0).map(|pair| pair.1)) {
+        if let Some(what) = self.spec.difference(&spec).or(game.iter().find(|pair| pair.0).map(|pair| pair.1))
+        {
             refuse!("a resumed run cannot change its {what}; it was {} with seed {}", self.spec, self.seed);
         }
         (self.spec, self.budget) = (spec, budget);
@@ -86,7 +87,11 @@ impl Run {
 
     /// Lets the run go on for as long again as it has run.
     pub fn double(&mut self) -> Result<()> {
-        let spec = if self.step >= self.spec.steps() { self.spec.with_steps(2 * self.step)? } else { self.spec.clone() };
+        let spec = if self.step >= self.spec.steps() {
+            self.spec.with_steps(2 * self.step)?
+        } else {
+            self.spec.clone()
+        };
         let budget = self.budget.max(2 * self.pieces);
         self.extend(spec, &[("budget", &budget.to_string())])
     }
@@ -96,7 +101,7 @@ impl Run {
         self.rules.check()?;
         self.test_rules.check()?;
         let is_of_its_trainer = std::mem::discriminant(&self.optimiser)
-            == std::mem::discriminant(&self.spec.optimiser(&mut self.seed.stream()));
+            == std::mem::discriminant(&self.spec.optimiser(self.spec.problem(), &mut self.seed.stream()));
         let counters = [self.budget, self.step, self.pieces, self.last_cost];
         let has_sound_counters = self.budget > 0 && counters.iter().all(|&count| count < 1 << 50);
         if !is_of_its_trainer || !self.optimiser.method().fits(self.spec.problem()) || !has_sound_counters {
@@ -122,16 +127,29 @@ impl Run {
             Phase::Probing => {
                 // A player that never loses must not make its tests cost more than its training.
                 let cap = test_cap.min((self.pieces / 200).max(1000));
-                (vec![self.champion()], self.test_rules, self.seed.derive(Purpose::HeldOut, self.step), PROBE_GAMES, cap)
+                (
+                    vec![self.champion()],
+                    self.test_rules,
+                    self.seed.derive(Purpose::HeldOut, self.step),
+                    PROBE_GAMES,
+                    cap,
+                )
             }
             Phase::Testing => {
                 let games = settings.count("test_games") as u32;
-                (vec![self.champion()], self.test_rules, self.seed.derive(Purpose::HeldOut, 0), games, test_cap)
+                (
+                    vec![self.champion()],
+                    self.test_rules,
+                    self.seed.derive(Purpose::HeldOut, 0),
+                    games,
+                    test_cap,
+                )
             }
         };
         let size = (games * policies.len() as u32).div_ceil(MIN_JOBS);
         let jobs = |policy: &Policy| {
-            let agent = format!("greedy:{}", policy.settings()).parse().expect("a policy spells a valid spec");
+            let agent =
+                format!("greedy:{}", policy.settings()).parse().expect("a policy spells a valid spec");
             Job { rules, agent, seed, first: 0, games, cap: Some(cap) }.split(size).collect::<Vec<_>>()
         };
         policies.iter().flat_map(jobs).collect()
@@ -211,7 +229,8 @@ impl Run {
         if outcomes.len() != proposal.vectors.len() * proposal.games as usize {
             refuse!("{} games are not the ones that were asked for", outcomes.len());
         }
-        let fitness: Vec<Mean> = outcomes.chunks(proposal.games as usize).map(|games| self.fitness(games)).collect();
+        let fitness: Vec<Mean> =
+            outcomes.chunks(proposal.games as usize).map(|games| self.fitness(games)).collect();
         let mut random = self.seed.derive(Purpose::Optimiser, self.step + 1).stream();
         let gauges = self.optimiser.tell(problem, self.step, &fitness, &mut random);
         self.step += 1;

@@ -21,14 +21,14 @@ pub static TRAINERS: [Trainer; 3] = [cross_entropy::TRAINER, genetic::TRAINER, a
 
 /// The most games in one generation.
 const MAX_GENERATION_GAMES: usize = 1_000_000;
-/// Games on a board this high end within some hundreds of pieces, so that fitness can be measured.
-const SHORT_BOARD: u8 = 7;
 
 /// A trainer's declaration and its constructor.
 #[derive(Debug)]
 pub struct Trainer {
     /// Its name and parameters.
     pub schema: Schema,
+    /// Its default board: short enough for games to end, and so for fitness to be measured.
+    pub(super) rows: u8,
     /// The parameter that limits its steps.
     pub(super) limit: &'static str,
     pub(super) start: fn(Problem, &mut Random) -> Optimiser,
@@ -141,26 +141,33 @@ impl TrainerSpec {
         match (self.settings.is_textbook(), self.schema().name) {
             (true, "genetic") => Rules { scoring: Scoring::Classic, ..Rules::default() },
             (true, _) => Rules::default(),
-            (false, _) => Rules::with_rows(SHORT_BOARD),
+            (false, _) => Rules::with_rows(self.trainer.rows),
         }
     }
 
     /// The key of each tuned weight, in the order of the optimiser's vectors.
     pub fn weight_names(&self) -> Vec<String> {
         let prefixes = ["", "high_"].into_iter().take(self.start.len() / self.features.len());
-        prefixes.flat_map(|prefix| self.features.iter().map(move |feature| format!("{prefix}{feature}"))).collect()
+        prefixes
+            .flat_map(|prefix| self.features.iter().map(move |feature| format!("{prefix}{feature}")))
+            .collect()
     }
 
     /// The problem that the optimiser sees.
     pub fn problem(&self) -> Problem<'_> {
         let scale_free = self.origin.weights.terms().all(|(feature, _)| self.features.contains(&feature))
-            && self.origin.high.iter().flat_map(|high| high.weights.terms()).all(|term| self.features.contains(&term.0));
+            && self
+                .origin
+                .high
+                .iter()
+                .flat_map(|high| high.weights.terms())
+                .all(|term| self.features.contains(&term.0));
         Problem { settings: &self.settings, start: &self.start, scale_free }
     }
 
-    /// The optimiser, before its first step.
-    pub fn optimiser(&self, random: &mut Random) -> Optimiser {
-        (self.trainer.start)(self.problem(), random)
+    /// The trainer's optimiser, before its first step on a problem.
+    pub fn optimiser(&self, problem: Problem, random: &mut Random) -> Optimiser {
+        (self.trainer.start)(problem, random)
     }
 
     /// The features that are tuned.
@@ -170,7 +177,11 @@ impl TrainerSpec {
 
     /// This spec with the keys that `other` spells out, as when a run is resumed with some of them repeated.
     pub fn amended(&self, other: &Self) -> Result<Self> {
-        if self.schema().name == other.schema().name { self.with(&Parts::split(&other.text)?.pairs) } else { Ok(other.clone()) }
+        if self.schema().name == other.schema().name {
+            self.with(&Parts::split(&other.text)?.pairs)
+        } else {
+            Ok(other.clone())
+        }
     }
 
     /// This spec with another limit on its steps.
@@ -253,14 +264,16 @@ impl FromStr for TrainerSpec {
 
     fn from_str(text: &str) -> Result<Self> {
         let parts = Parts::split(text)?;
-        let trainer = &TRAINERS[parts.find("trainer", &TRAINERS.each_ref().map(|trainer| trainer.schema.name))?];
-        let (overrides, mut pairs): (Vec<_>, Vec<_>) = parts.pairs.iter().partition(|(key, _)| Policy::takes(key));
+        let trainer =
+            &TRAINERS[parts.find("trainer", &TRAINERS.each_ref().map(|trainer| trainer.schema.name))?];
+        let (overrides, mut pairs): (Vec<_>, Vec<_>) =
+            parts.pairs.iter().partition(|(key, _)| Policy::takes(key));
         let check = |pairs: &[_]| Settings::check(&trainer.schema, pairs, &Policy::keys_in_words());
         let mut settings = check(&pairs)?;
         // The default elite is a share of the population, so that a small population needs no other change.
-        let tenth = settings.get("elite").map(|_| settings.count("population").div_ceil(10).to_string());
-        if let Some(tenth) = tenth.as_deref().filter(|_| pairs.iter().all(|(key, _)| *key != "elite")) {
-            pairs.push(("elite", tenth));
+        let fifth = settings.get("elite").map(|_| settings.count("population").div_ceil(5).to_string());
+        if let Some(fifth) = fifth.as_deref().filter(|_| pairs.iter().all(|(key, _)| *key != "elite")) {
+            pairs.push(("elite", fifth));
             settings = check(&pairs)?;
         }
         check_together(&settings)?;

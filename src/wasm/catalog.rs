@@ -4,13 +4,22 @@ use serde::{Serialize, Serializer};
 use wasm_bindgen::prelude::*;
 
 use super::{Reply, reply};
-use crate::{agents::AgentSpec, eval::{Policy, Weights}, params::{Schema, Settings, Value}};
+use crate::{
+    agents::AgentSpec,
+    eval::{Policy, Weights},
+    params::{Schema, Settings, Value},
+};
 
 /// Every agent, rule and feature. The bundler reads it once, and writes it into both scripts.
 #[cfg(feature = "lab")]
 #[wasm_bindgen]
 pub fn catalog() -> Reply {
-    use crate::{agents::AGENTS, eval::{Feature, PerFeature}, game::Rules, params::Param};
+    use crate::{
+        agents::AGENTS,
+        eval::{Feature, PerFeature},
+        game::Rules,
+        params::Param,
+    };
 
     #[derive(Serialize)]
     struct Catalog {

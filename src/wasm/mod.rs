@@ -24,14 +24,16 @@ fn reply(value: &impl Serialize) -> Reply {
 
 #[cfg(feature = "lab")]
 fn read<T: serde::de::DeserializeOwned>(value: JsValue) -> Result<T, JsError> {
-    serde_wasm_bindgen::from_value(value).map_err(|error| JsError::new(error.to_string().trim_start_matches("Error: ")))
+    serde_wasm_bindgen::from_value(value)
+        .map_err(|error| JsError::new(error.to_string().trim_start_matches("Error: ")))
 }
 
 /// Calls `apply` with the `(name, text)` pairs of an object whose values are strings.
 fn with_pairs<T>(settings: &js_sys::Object, apply: impl FnOnce(&[(&str, &str)]) -> T) -> T {
     let text = |entry: &js_sys::Array, index| entry.get(index).as_string().unwrap_or_default();
     let entries = js_sys::Object::entries(settings);
-    let pairs: Vec<_> = entries.iter().map(JsValue::unchecked_into).map(|entry| (text(&entry, 0), text(&entry, 1))).collect();
+    let pairs: Vec<_> =
+        entries.iter().map(JsValue::unchecked_into).map(|entry| (text(&entry, 0), text(&entry, 1))).collect();
     apply(&pairs.iter().map(|(key, text)| (key.as_str(), text.as_str())).collect::<Vec<_>>())
 }
 

@@ -6,23 +6,41 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { buildSync } from "esbuild";
 import { chromium } from "playwright-core";
 import { serveSite } from "../../www/build/serve.mjs";
 
 export const BROWSER_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"];
 
 export function findProgram(...names) {
-  return execFileSync("sh", ["-c", `${names.map((name) => `command -v ${name}`).join(" || ")} || true`], { encoding: "utf8" }).trim();
+  return execFileSync("sh", ["-c", `${names.map((name) => `command -v ${name}`).join(" || ")} || true`], {
+    encoding: "utf8",
+  }).trim();
 }
 
 /** The JSON that the command line prints. */
 export function stacklab(args, input) {
-  return JSON.parse(execFileSync("target/release/stacklab", [...args.map(String), "--json"], { input, maxBuffer: 1 << 28 }));
+  return JSON.parse(
+    execFileSync("target/release/stacklab", [...args.map(String), "--json"], { input, maxBuffer: 1 << 28 }),
+  );
 }
 
 export function flags(settings) {
-  const flag = ([key, value]) => (value === true ? [`--${key}`] : key === "clearing" ? ["--no-clear"] : [`--${key}`, value]);
+  const flag = ([key, value]) =>
+    value === true ? [`--${key}`] : key === "clearing" ? ["--no-clear"] : [`--${key}`, value];
   return Object.entries(settings).flatMap(flag);
+}
+
+/** Imports one of the front end's modules, for those that need no browser. */
+export function loadSource(path) {
+  const { outputFiles } = buildSync({
+    entryPoints: [`www/src/${path}`],
+    bundle: true,
+    write: false,
+    format: "esm",
+    platform: "node",
+  });
+  return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
 }
 
 export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
@@ -57,7 +75,10 @@ export async function startServer(fallback = serveSite) {
 
 export async function startLab() {
   const executablePath = process.env.CHROMIUM || findProgram("chromium", "chromium-browser", "google-chrome");
-  const [server, browser] = await Promise.all([startServer(), chromium.launch({ executablePath, args: BROWSER_FLAGS })]);
+  const [server, browser] = await Promise.all([
+    startServer(),
+    chromium.launch({ executablePath, args: BROWSER_FLAGS }),
+  ]);
   const folder = mkdtempSync(join(tmpdir(), "stacklab-"));
 
   /** Opens an address, or a path of the site. The test fails if the page throws. */
@@ -111,6 +132,15 @@ export async function downloaded(page, button) {
 /** An init script that lists the page's workers in `window.workers`, and counts compiles and requests. */
 export function spyOnWorkers() {
   Object.assign(window, { workers: [], compiles: 0, calls: {} });
+  /** The size of the engine's memory, over all workers that live. */
+  window.engineBytes = async () => {
+    const ask = (worker) =>
+      new Promise((resolve) => {
+        worker.addEventListener("message", ({ data }) => data.id === -1 && resolve(data.value));
+        worker.postMessage({ id: -1, type: "call", name: "memoryBytes", args: [] });
+      });
+    return (await Promise.all(window.workers.filter(({ ended }) => !ended).map(ask))).reduce((a, b) => a + b, 0);
+  };
   const compile = WebAssembly.compile;
   WebAssembly.compile = (bytes) => {
     window.compiles++;
@@ -120,6 +150,11 @@ export function spyOnWorkers() {
     constructor(url) {
       super(url);
       window.workers.push(this);
+    }
+
+    terminate() {
+      this.ended = true;
+      super.terminate();
     }
 
     postMessage(message) {

@@ -63,7 +63,11 @@ async function script(entry, engine, deflate, options) {
 function reportSize({ code, wasm }) {
   const total = gzipped(code);
   const weights = gzipped(readFileSync("src/eval/network/shipped.model"));
-  const parts = { "network weights": weights, engine: gzipped(wasm) - weights, "element and worker": total - gzipped(wasm) };
+  const parts = {
+    "network weights": weights,
+    engine: gzipped(wasm) - weights,
+    "element and worker": total - gzipped(wasm),
+  };
   const kilobytes = (bytes) => `${(bytes / 1000).toFixed(1)} KB`;
   const spent = Object.entries(parts).map(([name, bytes]) => `${name} ${kilobytes(bytes)}`);
   console.log(`stacklab.js: ${kilobytes(total)} gzipped (${spent.join(", ")})`);
@@ -85,7 +89,11 @@ for (const name of ["index.html", "embed.html", "uct-constant.html", "page.css",
   cpSync(`www/${name}`, `dist/${name}`);
 }
 cpSync("www/package", "dist", { recursive: true });
-for (const [name, { code, worker }] of [["stacklab", embed], [`stacklab-${version}`, embed], ["site", site]]) {
+for (const [name, { code, worker }] of [
+  ["stacklab", embed],
+  [`stacklab-${version}`, embed],
+  ["site", site],
+]) {
   writeFileSync(`dist/${name}.js`, code);
   writeFileSync(`dist/${name}-worker.js`, worker);
 }

@@ -5,7 +5,13 @@ import { createServer } from "node:http";
 import { basename, extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".mjs": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".mjs": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+};
 const DIST = fileURLToPath(new URL("../../dist", import.meta.url));
 
 /** Answers with a file of the site. The site is flat, so any folder in the address is ignored. */
@@ -28,5 +34,7 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
   };
   if (!/^\d+$/.test(port) || Number(port) > 65535) refuse("it is not a number from 0 to 65535");
   const server = createServer(serveSite).on("error", (error) => refuse(error.code));
-  server.listen(Number(port), "127.0.0.1", () => console.log(`Stacklab is at http://127.0.0.1:${server.address().port}/`));
+  server.listen(Number(port), "127.0.0.1", () =>
+    console.log(`Stacklab is at http://127.0.0.1:${server.address().port}/`),
+  );
 }

@@ -11,7 +11,11 @@ export function whole(value: number): string {
 export function figure(value: number): string {
   const size = Math.abs(value);
   if (size >= 1e15) return value.toExponential(1);
-  for (const [unit, name] of [[1e12, "trillion"], [1e9, "billion"], [1e6, "million"]] as const) {
+  for (const [unit, name] of [
+    [1e12, "trillion"],
+    [1e9, "billion"],
+    [1e6, "million"],
+  ] as const) {
     if (size >= unit) return `${Number((value / unit).toPrecision(3))} ${name}`;
   }
   return size >= 100 ? whole(value) : String(Number(value.toPrecision(3)));

@@ -43,7 +43,13 @@ pub(super) const AGENT: Registration = Registration {
     effort: |_| 30.0,
     build: |spec| {
         let (open_cost, epsilon) = (spec.settings().number("open_cost"), spec.settings().number("epsilon"));
-        Box::new(Hamming { open_cost, epsilon, hold: false, layers: Vec::new(), maxnet: Maxnet::new(&[], epsilon) })
+        Box::new(Hamming {
+            open_cost,
+            epsilon,
+            hold: false,
+            layers: Vec::new(),
+            maxnet: Maxnet::new(&[], epsilon),
+        })
     },
 };
 
@@ -120,6 +126,7 @@ impl Agent for Hamming {
                 due = replay.rounds() as f64 * growth;
             }
         }
-        explanation.hamming = Some(Trace { layers: self.layers.clone(), hold: self.hold, total_rounds, rounds });
+        explanation.hamming =
+            Some(Trace { layers: self.layers.clone(), hold: self.hold, total_rounds, rounds });
     }
 }

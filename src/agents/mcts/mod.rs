@@ -5,11 +5,8 @@ mod tree;
 mod valuation;
 mod view;
 
-use self::{
-    tree::{Node, Tree},
-    valuation::Valuation,
-};
-use super::{Agent, AgentSpec, Branch, CANDIDATES, EXPLORATION, Explanation, Registration, WEIGHTS, network::MODEL};
+use self::tree::{Node, Tree};
+use super::{Agent, Branch, CANDIDATES, EXPLORATION, Explanation, Registration, WEIGHTS, network::MODEL};
 use crate::{
     Seed,
     game::{Move, Observation},
@@ -30,7 +27,14 @@ pub const AGENT: Registration = Registration {
                 kind: Kind::Integer { min: 1.0, max: 1_000_000.0 },
                 default: "96",
             },
-            Param { default: "5", ..CANDIDATES },
+            Param { default: "8", ..CANDIDATES },
+            Param {
+                key: "replies",
+                label: "Replies per piece",
+                help: "How many moves are considered for each piece further down the tree.",
+                default: "3",
+                ..CANDIDATES
+            },
             Param {
                 key: "evaluator",
                 label: "Judge of boards",
@@ -43,21 +47,15 @@ pub const AGENT: Registration = Registration {
         ],
         textbook: None,
     },
-    effort: |settings| 5.0 * settings.number("iterations") * settings.number("candidates"),
-    build: |spec| Box::new(Mcts::new(spec)),
+    effort: |settings| 7.0 * settings.number("iterations") * settings.number("replies"),
+    build: |spec| {
+        Box::new(Mcts { tree: Tree::new(spec), budget: spec.settings().count("iterations") as u32 })
+    },
 };
 
 struct Mcts {
     tree: Tree,
     budget: u32,
-}
-
-impl Mcts {
-    fn new(spec: &AgentSpec) -> Self {
-        let settings = spec.settings();
-        let tree = Tree::new(Valuation::new(spec), settings.number("c") as f32, settings.count("candidates"));
-        Self { tree, budget: settings.count("iterations") as u32 }
-    }
 }
 
 impl Agent for Mcts {

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::valuation::Valuation;
 use crate::{
-    agents::first_best,
+    agents::{AgentSpec, first_best},
     eval::Scored,
     game::{Move, Observation, Piece, Placement, Position},
 };
@@ -33,7 +33,16 @@ pub struct Node {
 
 impl Node {
     fn leaf(play: Move, dealt: Piece, estimate: f32) -> Self {
-        Self { play, dealt, expanded: false, visits: 0, value: estimate, estimate, first_child: 0, child_count: 0 }
+        Self {
+            play,
+            dealt,
+            expanded: false,
+            visits: 0,
+            value: estimate,
+            estimate,
+            first_child: 0,
+            child_count: 0,
+        }
     }
 
     pub fn has_children(&self) -> bool {
@@ -62,6 +71,7 @@ pub struct Tree {
     pub valuation: Valuation,
     exploration: f32,
     candidates: usize,
+    replies: usize,
     pub root_turn: Option<Observation>,
     /// The root comes first.
     pub nodes: Vec<Node>,
@@ -73,11 +83,14 @@ pub struct Tree {
 }
 
 impl Tree {
-    pub fn new(valuation: Valuation, exploration: f32, candidates: usize) -> Self {
+    pub fn new(spec: &AgentSpec) -> Self {
+        let (valuation, settings) = (Valuation::new(spec), spec.settings());
+        let (exploration, candidates, replies) =
+            (settings.number("c") as f32, settings.count("candidates"), settings.count("replies"));
         let no_move = Move { placement: Placement { piece: Piece::I, rotation: 0, x: 0, y: 0 }, hold: false };
         let nodes = vec![Node::leaf(no_move, Piece::I, 0.0)];
         let (path, ranked) = Default::default();
-        Self { valuation, exploration, candidates, root_turn: None, nodes, path, added: 0, ranked }
+        Self { valuation, exploration, candidates, replies, root_turn: None, nodes, path, added: 0, ranked }
     }
 
     pub fn root(&self) -> &Node {
@@ -130,11 +143,14 @@ impl Tree {
         loop {
             let siblings = &self.nodes[choices.clone()];
             let bonus = self.bonus(siblings.iter().map(|node| node.visits).sum());
-            let Some(index) = first_best(siblings.iter().map(|node| node.value + bonus(node))) else { return };
+            let Some(index) = first_best(siblings.iter().map(|node| node.value + bonus(node))) else {
+                return;
+            };
             let node = siblings[index];
             let (after, _) = turn.after(node.play);
             self.path.push(Visit { node: choices.start + index, turn, after });
-            let Some((piece, replies)) = self.riskiest_piece(&node, &after).filter(|_| self.path.len() < MAX_DEPTH)
+            let Some((piece, replies)) =
+                self.riskiest_piece(&node, &after).filter(|_| self.path.len() < MAX_DEPTH)
             else {
                 return;
             };
@@ -165,8 +181,7 @@ impl Tree {
             return;
         }
         for (piece, _) in after.chances() {
-            // Later moves matter less than this one, and get three fifths of its candidates.
-            self.add_replies(&after.deal(piece), self.valuation.k[0] as usize);
+            self.add_replies(&after.deal(piece), self.replies);
         }
         self.added = self.nodes.len() - first_child;
         let node = &mut self.nodes[index];
@@ -175,7 +190,8 @@ impl Tree {
 
     fn add_replies(&mut self, turn: &Observation, limit: usize) {
         self.valuation.shortlist.rank(turn, limit, &mut self.ranked);
-        let leaf = |&scored: &Scored| Node::leaf(scored.play, turn.piece, self.valuation.estimate(turn, scored));
+        let leaf =
+            |&scored: &Scored| Node::leaf(scored.play, turn.piece, self.valuation.estimate(turn, scored));
         self.nodes.extend(self.ranked.iter().map(leaf));
     }
 

@@ -14,7 +14,8 @@ use crate::{
     game::Observation,
 };
 
-pub fn knob(name: &str, default: f32) -> f32 { std::env::var(name).ok().map_or(default, |v| v.parse().unwrap()) }
+/// How far a loss lies under the board that led to it, since a weighted sum has no natural floor.
+const LINEAR_LOSS: f32 = 12.0;
 
 pub struct Valuation {
     pub shortlist: Evaluator,
@@ -27,20 +28,17 @@ pub struct Valuation {
     unit: f32,
     /// What surviving one more move adds.
     step: f32,
-    loss: f32,
-    pub k: [f32; 2],
 }
 
 impl Valuation {
     pub fn new(spec: &AgentSpec) -> Self {
         let shortlist = Evaluator::new(*spec.policy());
         let unit = 10.0 * shortlist.scale();
-        let k = [knob("REPLIES", 3.0), knob("VISITED", 1.0)];
         match spec.settings().word("evaluator") {
-            "linear" => Self { shortlist, network: None, own_share: knob("OWN", 0.4), softness: knob("SOFT", 3.0), unit, step: 0.0, loss: knob("LOSS", 12.0), k },
+            "linear" => Self { shortlist, network: None, own_share: 0.4, softness: 3.0, unit, step: 0.0 },
             _ => {
                 let (network, step) = (Some(spec.network()), -libm::logf(DISCOUNT));
-                Self { shortlist, network, own_share: knob("OWN", 0.0), softness: 1.0, unit, step, loss: 0.0, k }
+                Self { shortlist, network, own_share: 0.0, softness: 1.0, unit, step }
             }
         }
     }
@@ -56,8 +54,7 @@ impl Valuation {
 
     /// The value of a piece that has no room on a board first estimated at `estimate`.
     pub fn loss(&self, estimate: f32) -> f32 {
-        // A weighted sum has no natural floor, so a loss is set well under the board that led to it.
-        if self.network.is_some() { 0.0 } else { estimate - self.loss }
+        if self.network.is_some() { 0.0 } else { estimate - LINEAR_LOSS }
     }
 
     /// The value of an expanded board, from the chance of each piece and the value of its best move.

@@ -65,7 +65,15 @@ pub fn branches(tree: &Tree, path: &[usize]) -> Vec<Branch> {
     let branch = |(index, child): (usize, &Node)| {
         let (turn, chance) = turn_for(&turns, child);
         let Node { dealt, visits, value, .. } = *child;
-        Branch { index, dealt, chance, step: Step::new(&turn, child.play), visits, value, expanded: child.has_children() }
+        Branch {
+            index,
+            dealt,
+            chance,
+            step: Step::new(&turn, child.play),
+            visits,
+            value,
+            expanded: child.has_children(),
+        }
     };
     tree.children(node).iter().enumerate().map(branch).collect()
 }

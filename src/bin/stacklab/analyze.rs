@@ -36,14 +36,17 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, common: &Common) -> Result<String> {
-    let mut setup = common.setup(&[("opening", options.next.as_deref()), ("held", options.held.as_deref())])?;
+    let mut setup =
+        common.setup(&[("opening", options.next.as_deref()), ("held", options.held.as_deref())])?;
     let preview = if common.preview.is_some() { setup.rules.preview } else { Rules::MAX_PREVIEW }.into();
     if setup.start.queue.len() > preview {
         refuse!("--next shows {} pieces, but the preview holds {preview}", setup.start.queue.len());
     }
     // What the flags say overrides what a fumen says.
     let given = options.board.as_deref().map(read_board).transpose()?.unwrap_or_default();
-    let Some(piece) = options.piece.or(given.queue.first().copied()) else { refuse!("--piece is needed, as in --piece T") };
+    let Some(piece) = options.piece.or(given.queue.first().copied()) else {
+        refuse!("--piece is needed, as in --piece T")
+    };
     if options.next.is_none() {
         setup.start.queue = given.queue.into_iter().skip(1).take(preview).collect();
     }

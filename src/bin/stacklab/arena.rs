@@ -57,13 +57,19 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
 
 fn play(options: &Options, common: &Common) -> Result<Part> {
     let setup = common.setup(&[])?;
-    let range = options.range.as_deref().map_or(Ok(0..options.games), |text| parts::range(text, options.games))?;
-    let (rules, seed, cap, first, games) = (setup.rules, setup.seed, options.pieces, range.start, range.len() as u32);
+    let range =
+        options.range.as_deref().map_or(Ok(0..options.games), |text| parts::range(text, options.games))?;
+    let (rules, seed, cap, first, games) =
+        (setup.rules, setup.seed, options.pieces, range.start, range.len() as u32);
     let job = |spec: &String| Ok(Job { rules, agent: files::agent(spec)?, seed, first, games, cap });
     let jobs = options.agent.iter().map(job).collect::<Result<Vec<_>>>()?;
     let bar = output::progress(Some(u64::from(games) * jobs.len() as u64), "games");
     let outcomes = jobs.iter().map(|job| play_on_all_threads(job, &bar)).collect();
-    Ok(Part::new(Plan { agents: options.agent.clone(), rules, seed, cap, games: options.games }, first, outcomes))
+    Ok(Part::new(
+        Plan { agents: options.agent.clone(), rules, seed, cap, games: options.games },
+        first,
+        outcomes,
+    ))
 }
 
 fn play_on_all_threads(job: &Job, bar: &ProgressBar) -> Vec<Outcome> {
@@ -93,7 +99,9 @@ fn describe(results: &[Summary]) -> String {
     };
     let header = ["agent", "games", "capped", "lines", "95% interval", "score", "holes", "rows with holes"];
     let note = match results.iter().any(|result| result.capped > 0) {
-        true => "\n≥ marks a mean that includes capped games. `stacklab estimate` measures agents that do not lose.",
+        true => {
+            "\n≥ marks a mean that includes capped games. `stacklab estimate` measures agents that do not lose."
+        }
         false => "",
     };
     output::table(&header, results.iter().map(row)) + note

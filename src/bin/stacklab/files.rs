@@ -9,7 +9,10 @@ use std::{
 use stacklab::{
     Error, Result,
     agents::AgentSpec,
-    eval::{PRESET_NAMES, network::{Model, Network}},
+    eval::{
+        PRESET_NAMES,
+        network::{Model, Network},
+    },
     game::decode_text,
     params::Parts,
     quoted, refuse,
@@ -22,8 +25,11 @@ pub const MAX_MODEL_BYTES: usize = 16 << 20;
 /// The contents of a file, or of standard input for `-`, unless there are more than `limit` bytes.
 pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let cannot = |cause| Error::new(format!("cannot read {}: {cause}", path.display()));
-    let source: Box<dyn Read> =
-        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path).map_err(cannot)?) };
+    let source: Box<dyn Read> = if path == Path::new("-") {
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(path).map_err(cannot)?)
+    };
     let mut bytes = Vec::new();
     source.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(cannot)?;
     if bytes.len() > limit {
@@ -35,7 +41,9 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
 /// Reads a text file and parses it, naming the file in any error.
 pub fn parse<T>(path: &Path, limit: usize, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
     let bytes = read(path, limit)?;
-    decode_text(&bytes).and_then(|text| parse(&text)).map_err(|error| error.within(&path.display().to_string()))
+    decode_text(&bytes)
+        .and_then(|text| parse(&text))
+        .map_err(|error| error.within(&path.display().to_string()))
 }
 
 /// Replaces a file in one step, so that a kill leaves either the old contents or the new.
@@ -58,12 +66,17 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
 /// The spec with the weights in the file that `key` names spelled out, if it names one instead of a preset.
 pub fn expand_weights(spec: &str, key: &str) -> Result<String> {
     let mut parts = Parts::split(spec)?;
-    let Some(index) = parts.pairs.iter().position(|pair| pair.0 == key && !PRESET_NAMES.contains(&pair.1)) else {
+    let Some(index) = parts.pairs.iter().position(|pair| pair.0 == key && !PRESET_NAMES.contains(&pair.1))
+    else {
         return Ok(spec.to_owned());
     };
     let path = Path::new(std::mem::replace(&mut parts.pairs[index].1, "none"));
     if !path.exists() {
-        refuse!("{key} must be a file or one of {}, not {}", PRESET_NAMES.join(", "), quoted(&path.to_string_lossy()));
+        refuse!(
+            "{key} must be a file or one of {}, not {}",
+            PRESET_NAMES.join(", "),
+            quoted(&path.to_string_lossy())
+        );
     }
     let settings = format!(":{}", parse(path, MAX_FILE_BYTES, Saved::parse)?.policy.settings());
     // The first pair is the preset, and what the spec itself says overrides the file.
@@ -80,6 +93,7 @@ pub fn agent(spec: &str) -> Result<AgentSpec> {
     let model = parts.pairs.iter_mut().find(|(key, value)| *key == "model" && *value != "shipped");
     let Some(path) = model.map(|pair| std::mem::replace(&mut pair.1, "shipped")) else { return spec.parse() };
     let agent: AgentSpec = parts.to_string().parse()?;
-    let model = Model::from_bytes(&read(Path::new(path), MAX_MODEL_BYTES)?).map_err(|error| error.within(path))?;
+    let model =
+        Model::from_bytes(&read(Path::new(path), MAX_MODEL_BYTES)?).map_err(|error| error.within(path))?;
     Ok(agent.with_network(Network::new(&model)))
 }

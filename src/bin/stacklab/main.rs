@@ -25,7 +25,10 @@ use crate::options::Common;
 
 /// Watch, explain, compare and train Tetris AIs.
 #[derive(Parser)]
-#[command(version, after_help = "Agents are named as in mcts:c=0.5,iterations=200. `stacklab reference` lists them.")]
+#[command(
+    version,
+    after_help = "Agents are named as in mcts:c=0.5,iterations=200. `stacklab reference` lists them."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

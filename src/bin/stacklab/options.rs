@@ -48,7 +48,14 @@ impl Common {
             ("hold", self.hold.as_deref()),
             ("scoring", self.scoring.as_deref()),
             ("clearing", self.no_clear.then_some("off")),
-            ("seed", if self.seed.as_deref() == Some("random") { Some(random_seed()?) } else { self.seed.as_deref() }),
+            (
+                "seed",
+                if self.seed.as_deref() == Some("random") {
+                    Some(random_seed()?)
+                } else {
+                    self.seed.as_deref()
+                },
+            ),
         ];
         Ok(flags.into_iter().filter_map(|(key, text)| Some((key, text?))).collect())
     }

@@ -42,9 +42,10 @@ pub fn interval([low, high]: [f64; 2]) -> String {
 /// A bar on standard error, or a counter if the total is unknown. It shows only on a terminal.
 pub fn progress(total: Option<u64>, unit: &str) -> ProgressBar {
     let (bar, template) = match total {
-        Some(total) => {
-            (ProgressBar::new(total), format!("{{bar:30}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left {{msg}}"))
-        }
+        Some(total) => (
+            ProgressBar::new(total),
+            format!("{{bar:30}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left {{msg}}"),
+        ),
         None => (ProgressBar::no_length(), format!("{{spinner}} {{human_pos}} {unit} {{msg}}")),
     };
     bar.set_style(ProgressStyle::with_template(&template).expect("the template is valid"));

@@ -44,10 +44,14 @@ impl Part {
         struct Printed {
             part: Part,
         }
-        let not_a_part = |cause| Error::new(format!("this is not the output of `arena --range --json`: {cause}"));
+        let not_a_part =
+            |cause| Error::new(format!("this is not the output of `arena --range --json`: {cause}"));
         let Printed { part } = serde_json::from_str(text).map_err(not_a_part)?;
         if part.version != VERSION {
-            refuse!("this part has format version {}, and this release reads version {VERSION}", part.version);
+            refuse!(
+                "this part has format version {}, and this release reads version {VERSION}",
+                part.version
+            );
         }
         let is_even = part.outcomes.windows(2).all(|pair| pair[0].len() == pair[1].len());
         if part.outcomes.is_empty() || part.outcomes.len() != part.plan.agents.len() || !is_even {
@@ -62,7 +66,9 @@ pub fn range(text: &str, games: u32) -> Result<Range<u32>> {
     let range = text.split_once("..").and_then(|(start, end)| Some(start.parse().ok()?..end.parse().ok()?));
     match range.filter(|range| !range.is_empty() && range.end <= games) {
         Some(range) => Ok(range),
-        None => refuse!("--range must be START..END with START < END <= {games} (--games), not {}", quoted(text)),
+        None => {
+            refuse!("--range must be START..END with START < END <= {games} (--games), not {}", quoted(text))
+        }
     }
 }
 

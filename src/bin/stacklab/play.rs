@@ -48,7 +48,8 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
 
 fn describe(report: &Report, cap: Option<u64>) -> String {
     let moves = (1..).zip(report.moves.iter().flatten());
-    let mut lines: Vec<_> = moves.map(|(number, play)| format!("{number:>6} {} {:?}", play.piece, play.cells)).collect();
+    let mut lines: Vec<_> =
+        moves.map(|(number, play)| format!("{number:>6} {} {:?}", play.piece, play.cells)).collect();
     lines.extend(report.board.lines().iter().map(|row| format!("|{row}|")));
     lines.push("+----------+".into());
     let ending = match report.over {

@@ -44,7 +44,8 @@ pub struct Options {
 
 pub fn run(options: &Options, common: &Common) -> Result<String> {
     let parts = Parts::split(&options.spec)?;
-    let names: Vec<_> = TRAINERS.iter().map(|trainer| trainer.schema.name).chain([network::SCHEMA.name]).collect();
+    let names: Vec<_> =
+        TRAINERS.iter().map(|trainer| trainer.schema.name).chain([network::SCHEMA.name]).collect();
     if parts.find("trainer", &names)? == TRAINERS.len() {
         return train_network::run(options, common);
     }
@@ -96,7 +97,8 @@ fn is_saturated(run: &Run) -> bool {
 }
 
 fn summary(run: &Run, verdict: Verdict) -> String {
-    let file: serde_json::Value = serde_json::from_str(&Saved::of_run(run).to_json()).expect("it was just written");
+    let file: serde_json::Value =
+        serde_json::from_str(&Saved::of_run(run).to_json()).expect("it was just written");
     output::json(&serde_json::json!({
         "trainer": run.spec(),
         "steps": run.step(),
@@ -112,7 +114,12 @@ fn summary(run: &Run, verdict: Verdict) -> String {
 fn describe(run: &Run, verdict: Verdict, out: &Path) -> String {
     let Verdict { games, capped, mean_lines, ci95, .. } = verdict;
     let mut lines = vec![
-        format!("Trained for {} steps and {} pieces: {}", whole(run.step()), whole(run.pieces()), run.champion().settings()),
+        format!(
+            "Trained for {} steps and {} pieces: {}",
+            whole(run.step()),
+            whole(run.pieces()),
+            run.champion().settings()
+        ),
         format!(
             "On {games} unseen games of 10x{}, {capped} of them capped: {} lines a game (95% interval {}).",
             run.test_rules().rows,
@@ -121,7 +128,10 @@ fn describe(run: &Run, verdict: Verdict, out: &Path) -> String {
         ),
     ];
     if is_saturated(run) {
-        lines.push("Every game reached the piece cap, so fitness cannot tell players apart. Try fewer --rows.".into());
+        lines.push(
+            "Every game reached the piece cap, so fitness cannot tell players apart. Try fewer --rows."
+                .into(),
+        );
     }
     lines.push(format!("Try it: stacklab play --rows 10 --agent greedy:weights={}", out.display()));
     lines.join("\n")

@@ -18,7 +18,9 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
         refuse!("the network trains under the default rules, so {rule} cannot be set; only --rows can");
     }
     if options.budget.is_some() || options.log.is_some() {
-        refuse!("--budget and --log are for the trainers of weights; the network's budget is network:boards=N");
+        refuse!(
+            "--budget and --log are for the trainers of weights; the network's budget is network:boards=N"
+        );
     }
     let setup = common.setup(&[])?;
     let rows = common.rows.is_some().then_some(setup.rules.rows);

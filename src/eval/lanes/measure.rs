@@ -42,10 +42,10 @@ impl<'a, S: Simd, E: Lanes<S>> Sum<'a, S, E> {
     pub fn add_scaled(&mut self, feature: Feature, scale: f32, values: E::Vector) {
         if self.needs(feature) {
             let wide = E::widen(values);
-            for half in 0..Self::VECTORS {
+            for (total, values) in self.totals.iter_mut().zip(wide).take(Self::VECTORS) {
                 // Wasm converts signed integers in one instruction, and unsigned ones in eight.
-                let values: S::f32s = wide[half].cast_signed().to_float();
-                self.totals[half] += values * (self.weights[feature] * scale);
+                let values: S::f32s = values.cast_signed().to_float();
+                *total += values * (self.weights[feature] * scale);
             }
         }
     }
@@ -150,10 +150,7 @@ pub fn add_board_terms<S: Simd, E: Lanes<S>>(
 
 /// Counts cells of which no two are side by side, so that two columns can share one count.
 #[inline(always)]
-fn count_unpaired<S: Simd, E: Lanes<S>>(
-    simd: S,
-    cells: &[E::Vector; WIDTH],
-) -> E::Vector {
+fn count_unpaired<S: Simd, E: Lanes<S>>(simd: S, cells: &[E::Vector; WIDTH]) -> E::Vector {
     let [a, b, c, d, e, f, g, h, i, j] = *cells;
     count::<S, E, 5>(simd, [a | b, c | d, e | f, g | h, i | j])
 }

@@ -71,8 +71,11 @@ fn score_lanes<S: Simd, E: Lanes<S>>(
         let lanes = first..first + E::Vector::LEN;
         let mut y = zero;
         for offset in 0..4 {
-            let under = lookup(simd, heights, E::Vector::from_slice(simd, &table.column[offset][lanes.clone()]));
-            y = y.max(under.saturating_sub(E::Vector::from_slice(simd, &table.clearance[offset][lanes.clone()])));
+            let under =
+                lookup(simd, heights, E::Vector::from_slice(simd, &table.column[offset][lanes.clone()]));
+            y = y.max(
+                under.saturating_sub(E::Vector::from_slice(simd, &table.clearance[offset][lanes.clone()])),
+            );
         }
         let top = y + E::Vector::from_slice(simd, &table.height[lanes.clone()]);
 

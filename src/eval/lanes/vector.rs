@@ -88,10 +88,7 @@ pub fn lookup<S: Simd, V: SimdInt<S, ByteVector = S::u8s>>(simd: S, table: [u8; 
 
 /// The bits set in each lane, over all of `masks`. The total must be under 256.
 #[inline(always)]
-pub fn count<S: Simd, E: Lanes<S>, const N: usize>(
-    simd: S,
-    masks: [E::Vector; N],
-) -> E::Vector {
+pub fn count<S: Simd, E: Lanes<S>, const N: usize>(simd: S, masks: [E::Vector; N]) -> E::Vector {
     // Bytes are what the hardware counts, so they are joined into lanes once, at the end.
     let mut bytes = S::u8s::splat(simd, 0);
     for mask in masks {

@@ -104,14 +104,13 @@ impl Inputs {
             inputs.push(ROOM.at(x, rows - height), true);
             inputs.push(LOW.at(x, height), height < LOW.values);
             let holes = plain::below(height as u8) & !column;
-            if let Some(top) = holes.checked_ilog2().map(|top| top as usize) {
-                inputs.push(COVER.at(x, (height - top - 2).min(7)), true);
-                inputs.push(HOLE.at(x, rows - 1 - top), true);
-                let others = holes ^ 1 << top;
-                inputs.push(HOLE.at(x, rows - 1 - (others | 1).ilog2() as usize), others != 0);
-                hole_rows |= holes;
-                hole_depth += (column & (column + 1)).count_ones();
-            }
+            let top = (holes | 1).ilog2() as usize;
+            inputs.push(COVER.at(x, height.wrapping_sub(top + 2).min(7)), holes != 0);
+            inputs.push(HOLE.at(x, rows - 1 - top), holes != 0);
+            let others = holes & !(1 << top);
+            inputs.push(HOLE.at(x, rows - 1 - (others | 1).ilog2() as usize), others != 0);
+            hole_rows |= holes;
+            hole_depth += (column & (column + 1)).count_ones();
             let mut carry = column;
             for plane in &mut filled {
                 (*plane, carry) = (*plane ^ carry, *plane & carry);
@@ -145,7 +144,14 @@ impl Inputs {
             well_cells += (left & right & !column).count_ones() as usize;
         }
         let extra_gaps = gaps.saturating_sub(rows);
-        let counts = [rows, rows - stack, extra_gaps, well_cells, hole_depth as usize, hole_rows.count_ones() as usize];
+        let counts = [
+            rows,
+            rows - stack,
+            extra_gaps,
+            well_cells,
+            hole_depth as usize,
+            hole_rows.count_ones() as usize,
+        ];
         for (index, count) in counts.into_iter().enumerate() {
             inputs.push(COUNTS.at(0, index * COUNT_VALUES + count.min(COUNT_VALUES - 1)), true);
         }

@@ -57,7 +57,8 @@ impl Network {
     pub fn new(model: &Model) -> Self {
         let mut first = vec![[Block([0; 32]); WIDE / 32]; INPUTS];
         for (input, row) in first.iter_mut().enumerate() {
-            let weights = [input, mirror(input)].into_iter().flat_map(|input| &model.first[input * HALF..][..HALF]);
+            let weights =
+                [input, mirror(input)].into_iter().flat_map(|input| &model.first[input * HALF..][..HALF]);
             for (slot, &weight) in row.iter_mut().flat_map(|block| &mut block.0).zip(weights) {
                 *slot = weight.into();
             }
@@ -121,7 +122,8 @@ impl Network {
         for (index, sum) in sums.into_iter().enumerate() {
             let units = index * 16..index * 16 + 16;
             let sum = sum + i32x16::from_slice(simd, &self.bias[units.clone()]);
-            let active = sum.max(i32x16::from_slice(simd, &floor[units.clone()])) >> (FIRST_STEPS as u32).ilog2();
+            let active =
+                sum.max(i32x16::from_slice(simd, &floor[units.clone()])) >> (FIRST_STEPS as u32).ilog2();
             total += active * i32x16::from_slice(simd, &self.output[units]);
         }
         total.reduce_sum()

@@ -26,7 +26,9 @@ impl Selection {
             Self::Roulette => random.below(fitness.len()),
             Self::Tournament(size) => {
                 let entrants = (0..size).map(|_| random.below(fitness.len()));
-                entrants.reduce(|best, next| if fitness[next] > fitness[best] { next } else { best }).unwrap_or(0)
+                entrants
+                    .reduce(|best, next| if fitness[next] > fitness[best] { next } else { best })
+                    .unwrap_or(0)
             }
         };
         (0..count).map(choose_one).collect()

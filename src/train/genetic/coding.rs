@@ -29,7 +29,9 @@ impl Coding {
     /// assert_eq!(coding.decode("00011110"), [0.0, 1.0, 2.0, 3.0]);
     /// ```
     pub fn decode(self, genome: &str) -> Vec<f64> {
-        let append = |level: u32, &digit: &u8| level << 1 | (u32::from(digit == b'1') ^ (level & u32::from(self.gray)));
+        let append = |level: u32, &digit: &u8| {
+            level << 1 | (u32::from(digit == b'1') ^ (level & u32::from(self.gray)))
+        };
         let weight = |digits: &[u8]| self.min + self.step() * f64::from(digits.iter().fold(0, append));
         genome.as_bytes().chunks(self.bits).map(weight).collect()
     }

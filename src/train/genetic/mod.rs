@@ -11,7 +11,9 @@ pub use self::{
 };
 use super::{
     optimiser::{Gauges, Method, Optimiser, Problem, Proposal, blend, is_sound, moments, ranking, spread},
-    spec::{CAP, FEATURES, GAMES, GENERATIONS, GOAL, POPULATION, START, TEST_CAP, TEST_GAMES, TEST_ROWS, Trainer},
+    spec::{
+        CAP, FEATURES, GAMES, GENERATIONS, GOAL, POPULATION, START, TEST_CAP, TEST_GAMES, TEST_ROWS, Trainer,
+    },
 };
 use crate::{
     Random,
@@ -86,8 +88,20 @@ pub(super) const TRAINER: Trainer = Trainer {
                 kind: Kind::Integer { min: 2.0, max: 24.0 },
                 default: "10",
             },
-            Param { key: "min", label: "Lowest weight", help: "What all zeros stand for.", kind: BOUND, default: "-10" },
-            Param { key: "max", label: "Highest weight", help: "The top of the range.", kind: BOUND, default: "10" },
+            Param {
+                key: "min",
+                label: "Lowest weight",
+                help: "What all zeros stand for.",
+                kind: BOUND,
+                default: "-10",
+            },
+            Param {
+                key: "max",
+                label: "Highest weight",
+                help: "The top of the range.",
+                kind: BOUND,
+                default: "10",
+            },
             Param {
                 key: "average",
                 label: "Average the best",
@@ -95,7 +109,7 @@ pub(super) const TRAINER: Trainer = Trainer {
                 kind: Kind::Switch,
                 default: "on",
             },
-            GAMES,
+            Param { default: "5", ..GAMES },
             START,
             FEATURES,
             GOAL,
@@ -109,6 +123,7 @@ pub(super) const TRAINER: Trainer = Trainer {
              features=lines+piece_top+sealed_cells+sealed_cover,goal=score,test_cap=10000",
         ),
     },
+    rows: 8,
     limit: "generations",
     start: |problem, random| Optimiser::Genetic(Genetic::new(problem, random)),
 };
@@ -124,14 +139,16 @@ pub struct Genetic {
 impl Genetic {
     fn new(problem: Problem, random: &mut Random) -> Self {
         let coding = Coding::of(problem.settings);
-        let mut genome = |_| (0..coding.bits * problem.start.len()).map(|_| ['0', '1'][random.below(2)]).collect();
+        let mut genome =
+            |_| (0..coding.bits * problem.start.len()).map(|_| ['0', '1'][random.below(2)]).collect();
         let mut genomes: Vec<String> = (0..problem.settings.count("population")).map(&mut genome).collect();
         let largest = problem.start.iter().fold(0.0, |largest: f64, weight| largest.max(weight.abs()));
         if largest > 0.0 {
             // Starting weights join the population, shrunk to fit the range where that changes nothing.
             let room = coding.max.min(-coding.min);
             let scale = if problem.scale_free && room > 0.0 { (room / largest).min(1.0) } else { 1.0 };
-            genomes[0] = coding.encode(&problem.start.iter().map(|weight| weight * scale).collect::<Vec<_>>());
+            genomes[0] =
+                coding.encode(&problem.start.iter().map(|weight| weight * scale).collect::<Vec<_>>());
         }
         Self { genomes, result: problem.start.to_vec() }
     }
@@ -146,7 +163,8 @@ impl Genetic {
             let drawn = place + random.below(order.len() - place);
             order.swap(place, drawn);
         }
-        let mut genomes: Vec<String> = order[..kept].iter().map(|&index| self.genomes[index].clone()).collect();
+        let mut genomes: Vec<String> =
+            order[..kept].iter().map(|&index| self.genomes[index].clone()).collect();
 
         let selection = match settings.word("selection") {
             "roulette" => Selection::Roulette,
@@ -171,7 +189,8 @@ impl Method for Genetic {
     fn tell(&mut self, problem: Problem, step: u64, fitness: &[Mean], random: &mut Random) -> Gauges {
         let (vectors, order) = (self.ask(problem).vectors, ranking(fitness));
         if problem.settings.is_on("average") {
-            let best: Vec<_> = order[..order.len().div_ceil(5)].iter().map(|&index| &vectors[index]).collect();
+            let best: Vec<_> =
+                order[..order.len().div_ceil(5)].iter().map(|&index| &vectors[index]).collect();
             blend(&mut self.result, &moments(&best).0, step, 6.0);
         } else {
             self.result.clone_from(&vectors[order[0]]);
@@ -186,7 +205,8 @@ impl Method for Genetic {
 
     fn fits(&self, problem: Problem) -> bool {
         let length = problem.settings.count("bits") * problem.start.len();
-        let is_genome = |genome: &String| genome.len() == length && genome.bytes().all(|digit| b"01".contains(&digit));
+        let is_genome =
+            |genome: &String| genome.len() == length && genome.bytes().all(|digit| b"01".contains(&digit));
         self.genomes.len() == problem.settings.count("population")
             && self.genomes.iter().all(is_genome)
             && is_sound(&self.result, problem)

@@ -35,7 +35,8 @@ pub fn fresh_board(rows: Option<u8>, random: &mut Random) -> Board {
         if placements.is_empty() {
             break;
         }
-        let lowest = (0..4).map(|_| placements[random.below(placements.len())]).min_by_key(|landing| landing.y);
+        let lowest =
+            (0..4).map(|_| placements[random.below(placements.len())]).min_by_key(|landing| landing.y);
         board.place(lowest.expect("four were drawn"), true);
     }
     board
@@ -84,7 +85,8 @@ impl<'a> Explorer<'a> {
         let seen = if self.random.chance(0.5) { board.mirrored() } else { *board };
 
         // Good play seldom meets danger, so the worse pieces are dealt more often, and some moves are careless.
-        let piece = self.random.weighted(&log_risks.map(|log_risk| libm::exp(f64::from(DANGER_BIAS * log_risk))));
+        let piece =
+            self.random.weighted(&log_risks.map(|log_risk| libm::exp(f64::from(DANGER_BIAS * log_risk))));
         let ranked = &self.ranked[piece];
         let next = if ranked.is_empty() || self.random.chance(RESTART_CHANCE) {
             fresh_board(self.rows, &mut self.random)

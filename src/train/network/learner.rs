@@ -39,7 +39,8 @@ impl Learner {
             BIASES..OUTPUTS => 0.0,
             _ => 0.15,
         };
-        let mut state: Vec<f32> = (0..WEIGHTS).map(|index| (spread(index) * random.normal()) as f32).collect();
+        let mut state: Vec<f32> =
+            (0..WEIGHTS).map(|index| (spread(index) * random.normal()) as f32).collect();
         state.resize(3 * WEIGHTS, 0.0);
         Self::from_state(&state).expect("the state has the right length")
     }
@@ -123,7 +124,8 @@ impl Learner {
         for unit in &mut second[1..] {
             *unit = unit.max(0.0);
         }
-        let output = second.iter().zip(&weights[OUTPUTS..]).fold(OFFSET, |sum, (unit, weight)| sum + unit * weight);
+        let output =
+            second.iter().zip(&weights[OUTPUTS..]).fold(OFFSET, |sum, (unit, weight)| sum + unit * weight);
         Pass { inputs, first, second, output }
     }
 
@@ -210,7 +212,11 @@ mod tests {
             // A difference across a ReLU's corner is not a derivative.
             if gates(&up) == gates(&down) {
                 let measured = (up.output - down.output) / 0.004;
-                assert!((measured - gradient[index]).abs() < 1e-3, "{index}: {measured} and {}", gradient[index]);
+                assert!(
+                    (measured - gradient[index]).abs() < 1e-3,
+                    "{index}: {measured} and {}",
+                    gradient[index]
+                );
                 nonzero += usize::from(measured.abs() > 5e-3);
             }
         }
@@ -221,7 +227,10 @@ mod tests {
     fn the_integer_network_computes_what_was_learnt() {
         let mut random = Seed(4).stream();
         let mut learner = Learner::new(&mut random);
-        learner.weights.iter_mut().for_each(|weight| *weight = round(*weight * 2.0 * FIRST_STEPS) / FIRST_STEPS);
+        learner
+            .weights
+            .iter_mut()
+            .for_each(|weight| *weight = round(*weight * 2.0 * FIRST_STEPS) / FIRST_STEPS);
         let network = Network::new(&learner.model());
         for _ in 0..200 {
             let board = fresh_board(None, &mut random);

@@ -48,8 +48,6 @@ const GAMES: usize = 4096;
 const GAMES_PER_TASK: usize = 128;
 const BATCH: usize = 256;
 
-pub(crate) fn knob(name: &str, default: f32) -> f32 { std::env::var(name).ok().map_or(default, |v| v.parse().unwrap()) }
-
 /// A run of network training.
 pub struct NetworkRun {
     seed: Seed,
@@ -120,7 +118,8 @@ impl NetworkRun {
         let rows = Some(self.rows).filter(|&rows| rows > 0);
         let explore = || {
             map_in_order(GAMES / GAMES_PER_TASK, |task| {
-                let mut explorer = Explorer::new(&network, steered, rows, seed.derive(Purpose::Game, task as u64));
+                let mut explorer =
+                    Explorer::new(&network, steered, rows, seed.derive(Purpose::Game, task as u64));
                 let games = &self.games[task * GAMES_PER_TASK..][..GAMES_PER_TASK];
                 games.iter().map(|board| explorer.visit(board)).collect::<Vec<_>>()
             })
@@ -159,7 +158,8 @@ impl NetworkRun {
     /// Resumes the run that wrote a file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         Model::from_bytes(bytes)?;
-        let words: Vec<u32> = bytes[Model::BYTES..].as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
+        let words: Vec<u32> =
+            bytes[Model::BYTES..].as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
         let Some((&sum, words)) = words.split_last() else {
             refuse!("this model's training has ended, so there is nothing to resume");
         };
@@ -172,8 +172,10 @@ impl NetworkRun {
     fn read(words: &mut impl Iterator<Item = u32>) -> Option<Self> {
         let mut counter = || Some(u64::from(words.next()?) | u64::from(words.next()?) << 32);
         let (seed, rounds, round, pending) = (Seed(counter()?), counter()?, counter()?, counter()?);
-        let (rows, rate, loss) = (words.next()?, f32::from_bits(words.next()?), f32::from_bits(words.next()?));
-        let rows = u8::try_from(rows).ok().filter(|rows| *rows == 0 || (MIN_ROWS..=MAX_ROWS).contains(rows))?;
+        let (rows, rate, loss) =
+            (words.next()?, f32::from_bits(words.next()?), f32::from_bits(words.next()?));
+        let rows =
+            u8::try_from(rows).ok().filter(|rows| *rows == 0 || (MIN_ROWS..=MAX_ROWS).contains(rows))?;
         let mut board = |_| {
             let rows = words.next()? as u8;
             Some(Board::from_columns(rows, words.take(WIDTH).collect::<Vec<_>>().try_into().ok()?))

@@ -25,6 +25,10 @@ export class BoardView extends HTMLElement {
     this.#draw();
   });
 
+  get scene(): Scene | undefined {
+    return this.#scene;
+  }
+
   set scene(scene: Scene) {
     this.#scene = scene;
     this.style.aspectRatio = `${WIDTH} / ${scene.rows + SKY}`;

@@ -81,7 +81,8 @@ export function paint(context: CanvasRenderingContext2D, scene: Scene, palette: 
   const labelled = new Set<string>();
   for (const ghost of ghosts) {
     // Ghosts overlap, so each label goes on the cell that the fewest others share.
-    const sharers = (cell: Cell) => ghosts.filter(({ cells }) => cells.some((other) => `${other}` === `${cell}`)).length;
+    const sharers = (cell: Cell) =>
+      ghosts.filter(({ cells }) => cells.some((other) => `${other}` === `${cell}`)).length;
     const [cell] = ghost.cells.filter((cell) => !labelled.has(`${cell}`)).sort((a, b) => sharers(a) - sharers(b));
     if (cell && ghost.label) label(ghost.label, cell, "text");
     labelled.add(`${cell}`);

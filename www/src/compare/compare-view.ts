@@ -18,10 +18,27 @@ import { library } from "../train/library";
 import { type Measurement, measure } from "./measure";
 import { type Comparison, resultCsv, resultPlot, resultTable } from "./results";
 
-const DEFAULTS = { agents: "mcts:iterations=8;network;greedy:weights=dt10", rows: "7", seed: "1", values: "0 0.3 1 3 10" };
+const DEFAULTS = {
+  agents: "mcts:iterations=8;network;greedy:weights=dt10",
+  rows: "7",
+  seed: "1",
+  values: "0 0.3 1 3 10",
+};
 const [MIN_AGENTS, MAX_AGENTS, MAX_VALUES] = [2, 4, 16];
-const GAMES: Param = { key: "games", label: "Games", help: "Four times the games halve the interval.", kind: { type: "integer", min: 2, max: 100_000 }, default: "200" };
-const CAP: Param = { key: "cap", label: "Piece cap", help: "Agents that outlast it are estimated instead.", kind: { type: "integer", min: 10, max: 100_000_000 }, default: "100000" };
+const GAMES: Param = {
+  key: "games",
+  label: "Games",
+  help: "Four times the games halve the interval.",
+  kind: { type: "integer", min: 2, max: 100_000 },
+  default: "100",
+};
+const CAP: Param = {
+  key: "cap",
+  label: "Piece cap",
+  help: "Agents that outlast it are estimated instead.",
+  kind: { type: "integer", min: 10, max: 100_000_000 },
+  default: "100000",
+};
 
 function wholeNumber(settings: Settings, { key, kind, default: usual }: Param): number {
   const value = Number(settings[key] ?? usual);
@@ -84,7 +101,10 @@ export class CompareView extends View {
     if (values.length < 2 || values.length > MAX_VALUES || !values.every(Number.isFinite)) {
       throw new Error(`A sweep needs 2 to ${MAX_VALUES} different numbers, such as ${DEFAULTS.values}.`);
     }
-    return this.#run(values.map((value) => withKeys(this.#agents[0] ?? "", { [key]: String(value) })), { key, values });
+    return this.#run(
+      values.map((value) => withKeys(this.#agents[0] ?? "", { [key]: String(value) })),
+      { key, values },
+    );
   }
 
   #stop(): void {
@@ -104,7 +124,11 @@ export class CompareView extends View {
     const setAgents = (list: string[]) => update({ agents: list.join(";") });
     const [keys, key] = this.#sweepable;
     const sweepForm = key && [
-      labelled("sweep", "Parameter of agent 1", select("sweep", keys, key, (sweep) => update({ sweep }))),
+      labelled(
+        "sweep",
+        "Parameter of agent 1",
+        select("sweep", keys, key, (sweep) => update({ sweep })),
+      ),
       textField("sweep-values", "Values", settings.values, (values) => update({ values })),
       html`<button @click=${() => this.attempt(() => this.#sweep(key))}>Sweep</button>`,
     ];
@@ -141,9 +165,11 @@ export class CompareView extends View {
             <button @click=${() => this.#eachBoard((board) => board.step())}>Step together</button>
             <span class="grow"></span>
             ${comparison ? html`<button @click=${() => download("comparison.csv", resultCsv(comparison))}>Export CSV</button>` : nothing}
-            ${this.#pool
-              ? html`<button @click=${this.#stop}>Stop</button>`
-              : html`<button class="primary" @click=${() => this.attempt(() => this.#run(this.#agents))}>Play many games</button>`}
+            ${
+              this.#pool
+                ? html`<button @click=${this.#stop}>Stop</button>`
+                : html`<button class="primary" @click=${() => this.attempt(() => this.#run(this.#agents))}>Play many games</button>`
+            }
           </div>
           ${comparison ? [resultTable(comparison), resultPlot(comparison)] : nothing}
         </div>

@@ -17,7 +17,8 @@ async function decisionsPerSecond(pool: Pool, job: Job): Promise<number> {
   const playFor = async (milliseconds: number, leastPieces: number) => {
     for (const start = performance.now(); ; ) {
       const { pieces } = await task.call("advance", SLICE_MS);
-      if (performance.now() - start >= milliseconds && pieces >= leastPieces) return { pieces, time: performance.now() };
+      if (performance.now() - start >= milliseconds && pieces >= leastPieces)
+        return { pieces, time: performance.now() };
     }
   };
   // The browser optimises hot code while it runs.

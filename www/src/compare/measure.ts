@@ -58,8 +58,16 @@ export async function measure(pool: Pool, job: Job, result: Measurement, onChang
   const onResult = (totals: unknown) => {
     done.push(totals);
     // Until two trials have seen a loss there is nothing to show.
-    lab.call("estimate", done).then((estimate) => result.note && report({ estimate }), () => {});
+    lab.call("estimate", done).then(
+      (estimate) => result.note && report({ estimate }),
+      () => {},
+    );
   };
   const totals = await runTasks(pool, "TrialTask", trials, { onResult });
-  report(await lab.call("estimate", totals).then((estimate) => ({ estimate, note: "" }), (error) => ({ note: messageOf(error) })));
+  report(
+    await lab.call("estimate", totals).then(
+      (estimate) => ({ estimate, note: "" }),
+      (error) => ({ note: messageOf(error) }),
+    ),
+  );
 }

@@ -18,7 +18,9 @@ export function resultTable({ results }: Comparison): TemplateResult {
   const row = (result: Measurement) => {
     const { agent, summary, estimate, note } = result;
     const lines = strength(result);
-    const played = summary ? `${whole(summary.games)} games${summary.capped > 0 ? `, ${whole(summary.capped)} capped` : ""}` : "–";
+    const played = summary
+      ? `${whole(summary.games)} games${summary.capped > 0 ? `, ${whole(summary.capped)} capped` : ""}`
+      : "–";
     return html`<tr>
       <th scope="row">${agent.length > 60 ? `${agent.slice(0, 60)}…` : agent}${note ? html`<div class="hint">${note}</div>` : nothing}</th>
       <td><b>${lines ? `${estimate ? "≈ " : summary?.capped ? "≥ " : ""}${figure(lines.mean_lines)}` : "–"}</b></td>
@@ -40,20 +42,33 @@ function survivalLine({ agent, curve = [], estimate }: Measurement): Line {
   if (!estimate) return { label, points: curve };
   // The length of a long game is close to exponential.
   const multiples = Array.from({ length: 30 }, (_, index) => 0.01 * 1.24 ** index);
-  return { label: `${label} (estimated)`, points: multiples.map((at) => [at * estimate.mean_lines, Math.exp(-at)]) as Curve };
+  return {
+    label: `${label} (estimated)`,
+    points: multiples.map((at) => [at * estimate.mean_lines, Math.exp(-at)]) as Curve,
+  };
 }
 
 export function resultPlot({ results, sweep }: Comparison): unknown {
   if (!sweep) {
-    return plot({ title: "Share of games still alive", xLabel: "lines", lines: results.map(survivalLine), logX: true }, false);
+    return plot(
+      { title: "Share of games still alive", xLabel: "lines", lines: results.map(survivalLine), logX: true },
+      false,
+    );
   }
   const known = results.flatMap((result, index) => {
     const lines = strength(result);
     return lines ? { x: sweep.values[index] ?? 0, ...lines } : [];
   });
-  const line: Line = { label: "lines a game, with 95% intervals", points: known.map(({ x, mean_lines }) => [x, mean_lines]), intervals: known.map(({ ci95 }) => ci95) };
+  const line: Line = {
+    label: "lines a game, with 95% intervals",
+    points: known.map(({ x, mean_lines }) => [x, mean_lines]),
+    intervals: known.map(({ ci95 }) => ci95),
+  };
   const [least, most] = [Math.min(...sweep.values), Math.max(...sweep.values)];
-  return plot({ title: `Strength against ${sweep.key}`, xLabel: sweep.key, lines: [line], logX: least > 0 && most > 20 * least }, false);
+  return plot(
+    { title: `Strength against ${sweep.key}`, xLabel: sweep.key, lines: [line], logX: least > 0 && most > 20 * least },
+    false,
+  );
 }
 
 export function resultCsv({ job, results }: Comparison): string {

@@ -36,7 +36,10 @@ export function readPresentation({ speed = "3", controls = "", theme = "auto" }:
   const rate = speed === "max" ? Infinity : Number(speed);
   if (speed !== "max" && !(rate >= 0.1 && rate <= 1e6)) refuse("speed", "max or a number from 0.1 to 1000000", speed);
   if (!["auto", "light", "dark"].includes(theme)) refuse("theme", "one of auto, light, dark", theme);
-  const shorthands = new Map([["all", [...PARTS, "c"]], ["none", []]]);
+  const shorthands = new Map([
+    ["all", [...PARTS, "c"]],
+    ["none", []],
+  ]);
   const words = (controls.trim() || "stats transport").split(/[\s,+]+/).filter(Boolean);
   const names = words.flatMap((word) => shorthands.get(word) ?? word);
   const unknown = names.find((name) => !PARTS.includes(name) && !PARAM_KEYS.includes(name));

@@ -130,7 +130,8 @@ export class Director {
 
   #announce({ state, landing, piece }: Frame, previous: Frame): void {
     this.#recoveries = 0;
-    if (state.pieces > previous.state.pieces) this.stage.emit("move", { ...state, piece: landing?.piece, cells: landing?.cells });
+    if (state.pieces > previous.state.pieces)
+      this.stage.emit("move", { ...state, piece: landing?.piece, cells: landing?.cells });
     if (state.over) this.stage.emit("gameover", state);
     if (state.over || !piece) this.running = this.#isRunning;
   }

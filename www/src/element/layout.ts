@@ -77,7 +77,9 @@ function stage(context: Context, settings: Settings, { parts, speed }: Presentat
   const rate = playback?.speedometer.rate ?? 0;
   const side = [
     ...(parts.has("stats") ? queueStats(rules, frame?.preview ?? [], frame?.held ?? null) : []),
-    ...(parts.has("stats") ? [stat("Lines", count(lines)), stat("Score", count(score)), stat("Pieces", count(pieces))] : []),
+    ...(parts.has("stats")
+      ? [stat("Lines", count(lines)), stat("Score", count(score)), stat("Pieces", count(pieces))]
+      : []),
     ...(parts.has("stats") ? [stat("Pieces/s", rate < 10 ? rate.toFixed(1) : count(rate))] : []),
     ...(parts.has("danger") ? [dangerStat(frame?.danger ?? 0)] : []),
   ];
@@ -99,7 +101,9 @@ function ending({ element, director }: Context, hasTransport: boolean): unknown 
   if (!playback.hasEnded) {
     const toggle = () => (element.paused ? element.play() : element.pause());
     const label = element.paused ? "Play" : "Pause";
-    return hasTransport ? nothing : html`<button class="corner ${element.paused ? "" : "shy"}" @click=${toggle}>${label}</button>`;
+    return hasTransport
+      ? nothing
+      : html`<button class="corner ${element.paused ? "" : "shy"}" @click=${toggle}>${label}</button>`;
   }
   const { over, lines, pieces } = playback.frame.state;
   const again = () => element.reset().then(() => element.play());

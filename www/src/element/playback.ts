@@ -106,7 +106,9 @@ export class Playback {
 
   #enqueue(task: (isCurrent: () => boolean) => Promise<void>): Promise<void> {
     const epoch = this.#epoch;
-    const done = this.#queue.then(() => task(() => epoch === this.#epoch)).catch((error) => this.listener.failed(error));
+    const done = this.#queue
+      .then(() => task(() => epoch === this.#epoch))
+      .catch((error) => this.listener.failed(error));
     this.#queue = done;
     return done;
   }

@@ -139,7 +139,10 @@ export class StackLab extends LitElement {
 
   /** Tries a change that the reader made. The attributes follow only if it is good. */
   async #propose(changes: Settings): Promise<void> {
-    const proposal = { ...(this.#proposal ?? (this.#director.playback ? this.#director.settings : this.settings)), ...changes };
+    const proposal = {
+      ...(this.#proposal ?? (this.#director.playback ? this.#director.settings : this.settings)),
+      ...changes,
+    };
     this.#proposal = proposal;
     const isGood = await this.#director.apply(proposal);
     if (this.#proposal !== proposal) return;

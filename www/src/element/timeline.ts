@@ -23,7 +23,8 @@ export class DangerLine {
     [this.#isWaiting, this.#drawnFor] = [true, latest];
     // A failure here is a failure of the game too, which reports it.
     const dangers = await watch.call("dangers", latest.state.pieces - latest.earliest + 1).catch(() => []);
-    const point = (danger: number, index: number) => `${(index / (dangers.length - 1 || 1)).toFixed(3)},${(1 - danger).toFixed(2)}`;
+    const point = (danger: number, index: number) =>
+      `${(index / (dangers.length - 1 || 1)).toFixed(3)},${(1 - danger).toFixed(2)}`;
     this.points = Array.from(dangers, point).join(" ");
     this.onChange();
     setTimeout(() => {

@@ -62,7 +62,8 @@ export async function launch(): Promise<Channel> {
     }
   }
   if (script?.dataset.worker) throw new Unsupported(`The worker file ${script.dataset.worker} failed: ${cause}.`);
-  const missing = wasm instanceof ArrayBuffer ? "script-src 'wasm-unsafe-eval' and worker-src blob:" : "worker-src blob:";
+  const missing =
+    wasm instanceof ArrayBuffer ? "script-src 'wasm-unsafe-eval' and worker-src blob:" : "worker-src blob:";
   throw new Unsupported(
     `This page's content security policy stops the game. Add ${missing} to it, or host stacklab-worker.js.`,
   );

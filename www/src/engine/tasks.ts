@@ -39,7 +39,12 @@ async function runTask<T>(pool: Pool, kind: string, input: unknown, watchers: Wa
   }
 }
 
-export async function runTasks<T>(pool: Pool, kind: "JobTask" | "TrialTask", inputs: unknown[], watchers: Watchers<T> = {}): Promise<T[]> {
+export async function runTasks<T>(
+  pool: Pool,
+  kind: "JobTask" | "TrialTask",
+  inputs: unknown[],
+  watchers: Watchers<T> = {},
+): Promise<T[]> {
   const results: T[] = [];
   const waiting = inputs.entries();
   const lane = async () => {
@@ -55,13 +60,21 @@ export async function runTasks<T>(pool: Pool, kind: "JobTask" | "TrialTask", inp
 }
 
 /** Plays a job in parts. `onGames` gets the games so far whenever the unbroken run from the first grows. */
-export async function playGames(pool: Pool, job: Job, onGames?: (outcomes: Outcome[]) => void, watchers: Watchers<Outcome[]> = {}): Promise<Outcome[]> {
+export async function playGames(
+  pool: Pool,
+  job: Job,
+  onGames?: (outcomes: Outcome[]) => void,
+  watchers: Watchers<Outcome[]> = {},
+): Promise<Outcome[]> {
   const size = Math.ceil(job.games / 200);
-  const parts = Array.from({ length: Math.ceil(job.games / size) }, (_, index): Job => ({
-    ...job,
-    first: job.first + index * size,
-    games: Math.min(size, job.games - index * size),
-  }));
+  const parts = Array.from(
+    { length: Math.ceil(job.games / size) },
+    (_, index): Job => ({
+      ...job,
+      first: job.first + index * size,
+      games: Math.min(size, job.games - index * size),
+    }),
+  );
   // Short games end first, so counting games as they end would make every agent look weak at the start.
   const finished = new Map<number, Outcome[]>();
   const outcomes: Outcome[] = [];

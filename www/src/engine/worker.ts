@@ -14,7 +14,9 @@ function handle(request: Request): unknown {
     case "start": {
       if (request.version !== VERSION) throw new Error(`the worker file is of version ${VERSION}`);
       const { wasm } = request;
-      const { memory } = bindings.initSync({ module: wasm instanceof ArrayBuffer ? new WebAssembly.Module(wasm) : wasm });
+      const { memory } = bindings.initSync({
+        module: wasm instanceof ArrayBuffer ? new WebAssembly.Module(wasm) : wasm,
+      });
       functions.memoryBytes = () => memory.buffer.byteLength;
       return;
     }

@@ -44,9 +44,13 @@ export class AgentForm {
     if (this.schema?.textbook) {
       const choose = (on: boolean) => this.onChange(`${this.schema?.name}${on ? ":preset=textbook" : ""}`);
       const isOn = this.#given.preset === "textbook";
-      params.unshift(checkbox("textbook", "Textbook settings", isOn, choose, "As in the published article: slow and weak."));
+      params.unshift(
+        checkbox("textbook", "Textbook settings", isOn, choose, "As in the published article: slow and weak."),
+      );
     }
-    return html`${params.length > 0 ? fold("More settings", params) : nothing}
+    // A setting or two are not worth folding away.
+    const isBrief = params.length <= 2 && !this.#usesWeights();
+    return html`${isBrief ? html`<div class="stack brief">${params}</div>` : fold("More settings", params)}
     ${this.#usesWeights() ? fold("Weights", this.#weights()) : nothing}`;
   }
 
@@ -63,7 +67,8 @@ export class AgentForm {
     const changes: Record<string, string | undefined> = {};
     // Another preset replaces the weights that were changed by hand, and the network has no use for any.
     if (key === "weights" || text === "network") {
-      for (const name of Object.keys(this.#given).filter((name) => name === "weights" || isWeightKey(name))) changes[name] = undefined;
+      for (const name of Object.keys(this.#given).filter((name) => name === "weights" || isWeightKey(name)))
+        changes[name] = undefined;
     }
     this.onChange(withKeys(this.spec, { ...changes, [key]: text }));
   }

@@ -25,7 +25,10 @@ function scaleFor(min: number, max: number, usual: number): Scale {
   const unit = usual > min ? (usual - min) / 8 : 1;
   if (span / unit < 200) return { value: (at) => min + at * span, position: (value) => (value - min) / span };
   const reach = Math.log1p(span / unit);
-  return { value: (at) => min + unit * Math.expm1(at * reach), position: (value) => Math.log1p((value - min) / unit) / reach };
+  return {
+    value: (at) => min + unit * Math.expm1(at * reach),
+    position: (value) => Math.log1p((value - min) / unit) / reach,
+  };
 }
 
 function hint(id: string, help: string): unknown {
@@ -52,7 +55,12 @@ function numberField(id: string, param: Param, value: string, onChange: OnChange
 }
 
 /** A list to choose from. Each option is its value, or its value and its label. */
-export function select(id: string, options: (string | [string, string])[], value: string, onChange: OnChange): TemplateResult {
+export function select(
+  id: string,
+  options: (string | [string, string])[],
+  value: string,
+  onChange: OnChange,
+): TemplateResult {
   const option = (entry: string | [string, string]) => {
     const [key, label] = typeof entry === "string" ? [entry, entry] : entry;
     return html`<option value=${key} .selected=${live(key === value)}>${label}</option>`;
@@ -64,7 +72,13 @@ export function labelled(id: string, label: string, control: unknown, help = "")
   return html`<div class="field"><label for=${id}>${label}</label>${control}${hint(id, help)}</div>`;
 }
 
-export function checkbox(id: string, label: string, on: boolean, onChange: (on: boolean) => void, help = ""): TemplateResult {
+export function checkbox(
+  id: string,
+  label: string,
+  on: boolean,
+  onChange: (on: boolean) => void,
+  help = "",
+): TemplateResult {
   const toggle = (event: Event) => onChange((event.target as HTMLInputElement).checked);
   return labelled(id, label, html`<input id=${id} type="checkbox" .checked=${live(on)} @change=${toggle} />`, help);
 }
@@ -72,7 +86,8 @@ export function checkbox(id: string, label: string, on: boolean, onChange: (on: 
 /** A tick box for each option of a set. Bit n of `members` stands for option n. */
 function setField(id: string, { kind, label, help }: Param, members: number, onChange: OnChange): unknown {
   const options = "options" in kind ? kind.options : [];
-  const toggle = (index: number) => () => onChange(options.filter((_, bit) => ((members ^ (1 << index)) >> bit) & 1).join("+"));
+  const toggle = (index: number) => () =>
+    onChange(options.filter((_, bit) => ((members ^ (1 << index)) >> bit) & 1).join("+"));
   const box = (option: string, index: number) =>
     checkbox(`${id}-${option}`, featureLabel(option), Boolean((members >> index) & 1), toggle(index));
   return fold(label, html`<p class="hint">${help}</p><div>${options.map(box)}</div>`);
@@ -88,7 +103,13 @@ export function field(prefix: string, param: Param, value: unknown, onChange: On
     case "set":
       return setField(id, param, Number(value ?? 0), onChange);
     case "switch":
-      return checkbox(id, param.label, ["on", "true", "1", ""].includes(text), (on) => onChange(on ? "on" : "off"), param.help);
+      return checkbox(
+        id,
+        param.label,
+        ["on", "true", "1", ""].includes(text),
+        (on) => onChange(on ? "on" : "off"),
+        param.help,
+      );
     default:
       return numberField(id, param, text, onChange, scale);
   }

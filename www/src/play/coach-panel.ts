@@ -19,7 +19,8 @@ export function hintLine({ hint }: Table): unknown {
 
 function verdict({ rank, moves, tuck, cost, reason }: Judgement): unknown {
   const place = rank === 1 ? `The best of ${moves} moves.` : `Ranked ${rank} of ${moves}.`;
-  const price = rank === 1 ? "" : cost < TOLERANCE ? "It cost next to nothing." : `It made a loss ${figure(cost)} times as likely.`;
+  const price =
+    rank === 1 ? "" : cost < TOLERANCE ? "It cost next to nothing." : `It made a loss ${figure(cost)} times as likely.`;
   return html`<b>${place}</b> ${tuck ? "A tuck or spin, judged by the board it leaves." : ""} ${price}
     ${reason && cost >= TOLERANCE ? `The agent's move ${reason}.` : ""}`;
 }
@@ -41,10 +42,16 @@ export function lastMove({ history }: Table): unknown {
 export function review({ history }: Table, retry: (number: number) => void): unknown {
   const isMistake = (played: Played): played is Played & { judgement: Judgement } =>
     played.judgement !== undefined && played.judgement.rank > 1 && played.judgement.cost >= TOLERANCE;
-  const worst = history.filter(isMistake).sort((a, b) => b.judgement.cost - a.judgement.cost).slice(0, WORST_SHOWN);
+  const worst = history
+    .filter(isMistake)
+    .sort((a, b) => b.judgement.cost - a.judgement.cost)
+    .slice(0, WORST_SHOWN);
   const point = ({ number, danger }: Played): [number, number] => [number + 1, 100 * danger];
   const marked = history.filter((played) => worst.some((mistake) => mistake === played));
-  const lines = [{ label: "danger", points: history.map(point) }, { label: "worst mistakes", points: marked.map(point), dots: true }];
+  const lines = [
+    { label: "danger", points: history.map(point) },
+    { label: "worst mistakes", points: marked.map(point), dots: true },
+  ];
   const item = ({ number, judgement }: (typeof worst)[number]) =>
     html`<li class="card stack">
       <p>${verdict(judgement)}</p>

@@ -23,7 +23,13 @@ import { type Control, Table } from "./table";
 
 const DEFAULTS = { agent: DEFAULT_AGENT, randomizer: "bag", preview: "3", hold: "on", seed: "1" };
 const RACE_LINES = 40;
-const PACE: Param = { key: "pace", label: "The rival's pieces a second", help: "", kind: { type: "number", min: 0.1, max: 5 }, default: "1" };
+const PACE: Param = {
+  key: "pace",
+  label: "The rival's pieces a second",
+  help: "",
+  kind: { type: "number", min: 0.1, max: 5 },
+  default: "1",
+};
 
 export class PlayView extends View {
   #table: Table | undefined;
@@ -32,7 +38,10 @@ export class PlayView extends View {
   #winner: string | undefined;
   #appliedHandling = "";
   #preferences = new Preferences(this.redraw);
-  #game = new Latest(([game]: [Settings, number]) => Table.open(game, this.redraw, (error) => this.#fail(error)), this.redraw);
+  #game = new Latest(
+    ([game]: [Settings, number]) => Table.open(game, this.redraw, (error) => this.#fail(error)),
+    this.redraw,
+  );
   #agent = new Latest((spec: string) => lab.call("describe", spec).then(() => spec), this.redraw);
 
   get #settings(): Settings & typeof DEFAULTS {
@@ -76,7 +85,9 @@ export class PlayView extends View {
       this.attempt(() => Object.assign(table, { handling: wanted }));
     }
     const rivalLines = this.#rival?.state.lines ?? 0;
-    if (this.#rival) this.#winner ??= table.frame.totals.lines >= RACE_LINES ? "You win" : rivalLines >= RACE_LINES ? "The agent wins" : undefined;
+    if (this.#rival)
+      this.#winner ??=
+        table.frame.totals.lines >= RACE_LINES ? "You win" : rivalLines >= RACE_LINES ? "The agent wins" : undefined;
   }
 
   override updated(): void {
@@ -113,7 +124,9 @@ export class PlayView extends View {
     // Pressing one of these must not take the focus from the board, which would pause the game.
     const button = (label: string, act: () => unknown, isEnabled = !table.hasEnded) =>
       html`<button ?disabled=${!isEnabled} @mousedown=${(event: Event) => event.preventDefault()} @click=${act}>${label}</button>`;
-    const keys = (Object.keys(COMMANDS) as Command[]).map((name) => `${this.#preferences.keyName(name)} ${COMMANDS[name][0].toLowerCase()}`);
+    const keys = (Object.keys(COMMANDS) as Command[]).map(
+      (name) => `${this.#preferences.keyName(name)} ${COMMANDS[name][0].toLowerCase()}`,
+    );
     return html`${playfield(table, this.#preferences, this.#notice(table))}
       <div class="row centred">
         ${button(control === "paused" ? "Go on" : "Pause", () => this.#hand(table, control === "paused" ? "person" : "paused"))}
@@ -145,7 +158,11 @@ export class PlayView extends View {
 
   override render(): unknown {
     const [table, settings] = [this.#table, this.#settings];
-    const rival = { ...pick(settings, ["agent", ...GAME_KEYS]), speed: settings.pace ?? PACE.default, controls: "stats" };
+    const rival = {
+      ...pick(settings, ["agent", ...GAME_KEYS]),
+      speed: settings.pace ?? PACE.default,
+      controls: "stats",
+    };
     const retry = (number: number) => {
       table?.undo(number);
       this.querySelector<HTMLElement>(".playfield")?.focus();
@@ -161,10 +178,12 @@ export class PlayView extends View {
           <h2>Coach</h2>
           <p class="hint-line" aria-live="polite">${table ? hintLine(table) : nothing}</p>
           <div class="stack last-move" aria-live="polite">${table ? lastMove(table) : nothing}</div>
-          ${settings.race === "on"
-            ? html`<h2 aria-live="polite">${this.#winner ? `${this.#winner} the race` : "Your rival"}</h2>
+          ${
+            settings.race === "on"
+              ? html`<h2 aria-live="polite">${this.#winner ? `${this.#winner} the race` : "Your rival"}</h2>
                 <stack-lab ${attributes(rival)} .style=${"--stacklab-board-height: 330px"} @move=${this.redraw}></stack-lab>`
-            : nothing}
+              : nothing
+          }
         </div>
         <div class="stack">${this.#form()}</div>
       </div>

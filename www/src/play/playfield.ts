@@ -13,7 +13,10 @@ const PAD: Command[] = ["hold", "anticlockwise", "clockwise", "hardDrop", "left"
 function sceneOf({ frame, hint }: Table): Scene {
   const { piece, cells, ghost, board, rules } = frame;
   const best = hint?.explanation.candidates[hint.explanation.choice ?? -1];
-  const ghosts: Ghost[] = [...(best ? [{ ...best, label: "★", emphasised: true }] : []), ...(piece && ghost ? [{ piece, cells: ghost }] : [])];
+  const ghosts: Ghost[] = [
+    ...(best ? [{ ...best, label: "★", emphasised: true }] : []),
+    ...(piece && ghost ? [{ piece, cells: ghost }] : []),
+  ];
   return { rows: rules.rows, board, ghosts, active: piece && cells ? { piece, cells } : undefined };
 }
 
@@ -45,12 +48,13 @@ export function playfield(table: Table, preferences: Preferences, notice: unknow
       run(table, command, true);
     };
     const release = () => run(table, command, false);
-    const activate = (event: MouseEvent) => event.detail === 0 && [true, false].map((isDown) => run(table, command, isDown));
+    const activate = (event: MouseEvent) =>
+      event.detail === 0 && [true, false].map((isDown) => run(table, command, isDown));
     return html`<button @pointerdown=${press} @pointerup=${release} @pointerleave=${release} @pointercancel=${release} @click=${activate}
       @contextmenu=${(event: Event) => event.preventDefault()}>${COMMANDS[command][0]}</button>`;
   };
   return html`<div class="table playfield" tabindex="0" role="application" aria-label="Your board. The keys are listed under it."
-      .style=${boardWidth(rules.rows, "clamp(330px, 100vh - 290px, 700px)")} @keydown=${onKey} @keyup=${onKey} @blur=${leave}>
+      .style=${boardWidth(rules.rows, "clamp(300px, 100vh - var(--around-board), 760px)")} @keydown=${onKey} @keyup=${onKey} @blur=${leave}>
       <div class="well">${boardView(sceneOf(table))} ${notice}</div>
       <dl class="side">
         ${queueStats(rules, preview, held)} ${stat("Lines", count(totals.lines))} ${stat("Score", count(totals.score))}

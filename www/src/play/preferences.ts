@@ -56,7 +56,11 @@ export class Preferences {
   form(): unknown[] {
     const repeat = handling
       .filter(({ key }) => key !== "level")
-      .map((param) => field("keys", param, this.repeat[param.key], (text) => this.#save(() => Object.assign(this.repeat, { [param.key]: text }))));
+      .map((param) =>
+        field("keys", param, this.repeat[param.key], (text) =>
+          this.#save(() => Object.assign(this.repeat, { [param.key]: text })),
+        ),
+      );
     return [repeat, html`<div class="stack keys">${NAMES.map((name) => this.#binding(name))}</div>`];
   }
 
@@ -72,7 +76,9 @@ export class Preferences {
       if (event.code === "Escape") return this.onChange();
       // A key has one job, so the command that had it gets this one's old key.
       const rival = NAMES.find((name) => this.#codes[name] === event.code);
-      this.#save(() => Object.assign(this.#codes, rival && { [rival]: this.#codes[command] }, { [command]: event.code }));
+      this.#save(() =>
+        Object.assign(this.#codes, rival && { [rival]: this.#codes[command] }, { [command]: event.code }),
+      );
     };
     return html`<div class="field">
       <span>${COMMANDS[command][0]}</span>

@@ -47,7 +47,8 @@ export class Table {
 
   static async open(settings: Settings, onChange: () => void, onError: (error: unknown) => void): Promise<Table> {
     const module = await engineModule();
-    if (module instanceof ArrayBuffer) throw new Error("Playing needs 'wasm-unsafe-eval' in this page's security policy.");
+    if (module instanceof ArrayBuffer)
+      throw new Error("Playing needs 'wasm-unsafe-eval' in this page's security policy.");
     initSync({ module });
     return new Table(new Hands(settings), onChange, onError);
   }
@@ -135,8 +136,10 @@ export class Table {
     const [before, frame] = [this.frame, this.hands.frame()];
     const { pieces } = frame.totals;
     if (JSON.stringify(frame) !== JSON.stringify(before)) this.frame = frame;
-    if (pieces !== before.totals.pieces || frame.hold_used !== before.hold_used || frame.piece !== before.piece) this.#newTurn();
-    if (pieces !== before.totals.pieces) this.history = this.history.filter(({ number }) => number < pieces && number >= frame.earliest);
+    if (pieces !== before.totals.pieces || frame.hold_used !== before.hold_used || frame.piece !== before.piece)
+      this.#newTurn();
+    if (pieces !== before.totals.pieces)
+      this.history = this.history.filter(({ number }) => number < pieces && number >= frame.earliest);
     if (pieces > before.totals.pieces) {
       this.history.push({ number: pieces - 1, danger: frame.danger, question: this.hands.takeUnjudged()[0] });
       this.#judge();

@@ -35,7 +35,10 @@ export class Editor {
     const board = this.#stroke?.board ?? saved;
     const cellAt = (event: PointerEvent): Cell | undefined => {
       const { left, bottom, width, height } = (event.currentTarget as Element).getBoundingClientRect();
-      const [x, y] = [Math.floor(((event.clientX - left) / width) * WIDTH), Math.floor(((bottom - event.clientY) / height) * (rows + SKY))];
+      const [x, y] = [
+        Math.floor(((event.clientX - left) / width) * WIDTH),
+        Math.floor(((bottom - event.clientY) / height) * (rows + SKY)),
+      ];
       return x >= 0 && x < WIDTH && y >= 0 && y < rows ? [x, y] : undefined;
     };
     const drag = (event: PointerEvent) => {
@@ -60,7 +63,10 @@ export class Editor {
       if (!step && event.key !== " " && event.key !== "Enter") return;
       event.preventDefault();
       this.#showsCursor = true;
-      this.#cursor = [Math.min(WIDTH - 1, Math.max(0, x + (step?.[0] ?? 0))), Math.min(rows - 1, Math.max(0, y + (step?.[1] ?? 0)))];
+      this.#cursor = [
+        Math.min(WIDTH - 1, Math.max(0, x + (step?.[0] ?? 0))),
+        Math.min(rows - 1, Math.max(0, y + (step?.[1] ?? 0))),
+      ];
       if (!step) this.onPaint(painted(board, this.#cursor, !isFilled(board, this.#cursor)));
       this.redraw();
     };

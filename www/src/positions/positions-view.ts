@@ -26,7 +26,10 @@ interface Position {
   held: Piece | null;
 }
 
-const exchange = sharedPool as unknown as Pool<{ readPosition(bytes: Uint8Array): Position; writeFumen(settings: Settings): string }>;
+const exchange = sharedPool as unknown as Pool<{
+  readPosition(bytes: Uint8Array): Position;
+  writeFumen(settings: Settings): string;
+}>;
 
 const DEFAULTS = { board: "XX......../XXX..X..XX/XXXX.XXXXX", opening: "TSI", preview: "2", rows: "20" };
 const MAX_BOARD_BYTES = 65_536;
@@ -45,7 +48,12 @@ type Understood = Awaited<ReturnType<typeof understand>>;
 
 export class PositionsView extends View {
   #position = new Latest(understand, this.redraw);
-  #answers = new Map(catalog.agents.map(({ name }) => [name, new Latest((query: [Understood, string]) => this.#ask(...query), this.redraw)]));
+  #answers = new Map(
+    catalog.agents.map(({ name }) => [
+      name,
+      new Latest((query: [Understood, string]) => this.#ask(...query), this.redraw),
+    ]),
+  );
   #editor = new Editor((board) => this.#update({ board: compact(board) }), this.redraw);
 
   get #settings(): Settings & typeof DEFAULTS {
@@ -60,7 +68,15 @@ export class PositionsView extends View {
   #ask(position: Understood, agent: string): Promise<Answer | undefined> {
     const { rules, board, pieces, settings } = position;
     const shown = pieces.slice(0, 1 + rules.preview);
-    const question = { rules, seed: "1", number: 0, board: board.join("\n"), pieces: shown, held: settings.held ?? null, hold_used: false };
+    const question = {
+      rules,
+      seed: "1",
+      number: 0,
+      board: board.join("\n"),
+      pieces: shown,
+      held: settings.held ?? null,
+      hold_used: false,
+    };
     return ask(question, agent, () => this.#position.value === position && this.isConnected);
   }
 
@@ -78,7 +94,9 @@ export class PositionsView extends View {
     const watched = address.settings.agent ?? "";
     const agent = splitSpec(watched).name === name ? watched : name;
     const { value, error } = this.#answers.get(name)?.follow([position, agent]) ?? {};
-    const best = (value?.explanation.candidates ?? []).filter(({ rank }) => rank <= MOVES_SHOWN).sort((a, b) => a.rank - b.rank);
+    const best = (value?.explanation.candidates ?? [])
+      .filter(({ rank }) => rank <= MOVES_SHOWN)
+      .sort((a, b) => a.rank - b.rank);
     const rows = rowsFor(best.map((move) => ({ ...move, board: position.board })));
     const item = (move: Candidate) =>
       html`<li>${thumbnail({ ...move, board: position.board }, rows)}
@@ -94,8 +112,13 @@ export class PositionsView extends View {
   #analysis(position: Understood): unknown {
     const { settings, rules, board, pieces, fumen } = position;
     const isStuck = rules.clearing && board.some((row) => !row.includes("."));
-    const obstacle = pieces.length === 0 ? "Type at least one piece to ask the agents." : isStuck && "A row is full. Empty one of its cells, or turn clearing off.";
-    const inPlay = Object.fromEntries(Object.entries({ held: undefined, ...settings }).map(([key, value]) => [`play.${key}`, value]));
+    const obstacle =
+      pieces.length === 0
+        ? "Type at least one piece to ask the agents."
+        : isStuck && "A row is full. Empty one of its cells, or turn clearing off.";
+    const inPlay = Object.fromEntries(
+      Object.entries({ held: undefined, ...settings }).map(([key, value]) => [`play.${key}`, value]),
+    );
     return html`${obstacle ? html`<p class="notice">${obstacle}</p>` : html`<div class="verdicts">${catalog.agents.map((agent) => this.#card(agent, position))}</div>`}
       <p>
         <a href=${address.link({ ...inPlay, view: "play" })}>Play it yourself</a>, or
@@ -109,8 +132,11 @@ export class PositionsView extends View {
     const settings = this.#settings;
     const { value: position, error } = this.#position.follow(settings);
     const piece = position?.pieces[0];
-    const held = select("held", [["", "none"], ..."IOTSZJL"], settings.held ?? "", (held) => this.#update({ held: held || undefined }));
-    const paste = () => this.#import(new TextEncoder().encode(this.querySelector<HTMLTextAreaElement>("#pasted")?.value));
+    const held = select("held", [["", "none"], ..."IOTSZJL"], settings.held ?? "", (held) =>
+      this.#update({ held: held || undefined }),
+    );
+    const paste = () =>
+      this.#import(new TextEncoder().encode(this.querySelector<HTMLTextAreaElement>("#pasted")?.value));
     return html`<div class="intro">
         <h1>Ask about a position</h1>
         <p>Paint a board or paste one, and see what every agent would do.</p>
@@ -122,7 +148,10 @@ export class PositionsView extends View {
           <button @click=${() => this.#update({ board: "" })}>Clear the board</button>
           ${textField("queue", "Pieces", settings.opening, (opening) => this.#update({ opening }), "The first is in hand. The preview rule says how many more are seen.")}
           ${labelled("held", "Held piece", held)}
-          ${fold("Rules", ruleFields("position", settings, (changes) => this.#update(changes)))}
+          ${fold(
+            "Rules",
+            ruleFields("position", settings, (changes) => this.#update(changes)),
+          )}
         </div>
         <div class="stack">
           ${position ? this.#analysis(position) : nothing}

@@ -49,7 +49,11 @@ export class EmbedView extends View {
   get #attributes(): Settings {
     const { controls, autoplay, loop, theme } = this.#own;
     const { autoplay: _autoplay, loop: _loop, theme: _theme, ...game } = watchedGame();
-    const flags = { ...(isOn(autoplay) && { autoplay: "" }), ...(isOn(loop) && { loop: "" }), ...(theme !== "auto" && { theme }) };
+    const flags = {
+      ...(isOn(autoplay) && { autoplay: "" }),
+      ...(isOn(loop) && { loop: "" }),
+      ...(theme !== "auto" && { theme }),
+    };
     return { agent: DEFAULT_AGENT, seed: "1", ...game, controls, ...flags };
   }
 
@@ -77,24 +81,34 @@ export class EmbedView extends View {
   #form(game: Settings): unknown {
     const own = this.#own;
     const setOwn = (changes: Settings) => address.updateView("embed", changes);
-    const shown = own.controls === "all" ? Object.keys(CONTROLS) : own.controls.split(" ").filter((name) => name !== "none");
+    const shown =
+      own.controls === "all" ? Object.keys(CONTROLS) : own.controls.split(" ").filter((name) => name !== "none");
     const toggle = (name: string) => (on: boolean) =>
       setOwn({ controls: [...shown.filter((other) => other !== name), ...(on ? [name] : [])].join(" ") || "none" });
-    const flag = (key: "autoplay" | "loop", label: string) => checkbox(`embed-${key}`, label, isOn(own[key]), (on) => setOwn({ [key]: on ? "on" : "off" }));
+    const flag = (key: "autoplay" | "loop", label: string) =>
+      checkbox(`embed-${key}`, label, isOn(own[key]), (on) => setOwn({ [key]: on ? "on" : "off" }));
     return html`
       ${agentInput("embed-agent", "Agent", game.agent ?? "", (agent) => address.update({ agent }))}
       ${seedField("embed", game.seed, (seed) => address.update({ seed }))}
       ${speedSlider(game.speed === "max" ? Infinity : Number(game.speed ?? 3), (speed) => address.update({ speed }))}
       <div>${flag("autoplay", "Start by itself")} ${flag("loop", "Start a new game after a loss")}</div>
-      ${labelled("embed-theme", "Theme", select("embed-theme", ["auto", "light", "dark"], own.theme, (theme) => setOwn({ theme })))}
+      ${labelled(
+        "embed-theme",
+        "Theme",
+        select("embed-theme", ["auto", "light", "dark"], own.theme, (theme) => setOwn({ theme })),
+      )}
       <h2 class="small">What the reader sees</h2>
       <div>${Object.entries(CONTROLS).map(([name, label]) => checkbox(`show-${name}`, label, shown.includes(name), toggle(name)))}</div>
-      ${fold("Rules", ruleFields("embed", game, (changes) => address.update(changes)))}`;
+      ${fold(
+        "Rules",
+        ruleFields("embed", game, (changes) => address.update(changes)),
+      )}`;
   }
 
   override render(): unknown {
     const game = this.#attributes;
-    const action = (label: string, act: () => Promise<void>) => html`<button @click=${() => this.attempt(act)}>${label}</button>`;
+    const action = (label: string, act: () => Promise<void>) =>
+      html`<button @click=${() => this.attempt(act)}>${label}</button>`;
     const adopt = ({ detail }: CustomEvent<Settings>) => {
       const { controls: _controls, autoplay: _autoplay, loop: _loop, theme: _theme, ...changed } = detail;
       address.update(changed);

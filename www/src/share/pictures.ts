@@ -21,7 +21,10 @@ class Camera {
     private palette: Palette,
   ) {
     // One more row, for the caption.
-    const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH * cell, height: (rows + SKY + 1) * cell });
+    const canvas = Object.assign(document.createElement("canvas"), {
+      width: WIDTH * cell,
+      height: (rows + SKY + 1) * cell,
+    });
     const context = canvas.getContext("2d", { willReadFrequently: true });
     if (!context) throw new Error("This browser cannot draw the picture.");
     this.context = context;
@@ -33,7 +36,12 @@ class Camera {
     context.globalCompositeOperation = "source-over";
     context.clearRect(0, 0, width, height);
     paint(context, scene, palette);
-    Object.assign(context, { fillStyle: palette("muted"), font: `${cell / 2}px system-ui, sans-serif`, textAlign: "center", textBaseline: "middle" });
+    Object.assign(context, {
+      fillStyle: palette("muted"),
+      font: `${cell / 2}px system-ui, sans-serif`,
+      textAlign: "center",
+      textBaseline: "middle",
+    });
     context.fillText(`${whole(lines)} lines from ${whole(pieces)} pieces`, width / 2, height - cell / 2);
     Object.assign(context, { fillStyle: palette("background"), globalCompositeOperation: "destination-over" });
     context.fillRect(0, 0, width, height);

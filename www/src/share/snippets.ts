@@ -6,7 +6,7 @@ import { writeFragment } from "../link";
 export const SCRIPT_NAME = `stacklab-${VERSION}.js`;
 
 function escaped(text: string): string {
-  return text.replace(/[&<>"'\r\n]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+  return text.replaceAll("&", "&amp;").replace(/[<>"'\r\n]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 
 function onThisSite(name: string): string {
@@ -15,7 +15,9 @@ function onThisSite(name: string): string {
 
 /** The tag, which holds its height even before the script has loaded. */
 function tag(settings: Settings, height: number): string {
-  const attributes = Object.entries(settings).map(([name, value]) => (value === "" ? name : `${name}="${escaped(value)}"`));
+  const attributes = Object.entries(settings).map(([name, value]) =>
+    value === "" ? name : `${name}="${escaped(value)}"`,
+  );
   return `<stack-lab ${attributes.join(" ")} style="display:block;min-height:${height}px"></stack-lab>`;
 }
 
@@ -49,7 +51,9 @@ export async function scriptSource(): Promise<string> {
   if (!page.stacklabSource) {
     await new Promise((onload, reject) => {
       const onerror = () => reject(new Error("The script could not be loaded from this site."));
-      document.head.append(Object.assign(document.createElement("script"), { src: "stacklab-source.js", onload, onerror }));
+      document.head.append(
+        Object.assign(document.createElement("script"), { src: "stacklab-source.js", onload, onerror }),
+      );
     });
   }
   return page.stacklabSource ?? "";

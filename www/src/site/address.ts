@@ -54,7 +54,10 @@ class Address extends EventTarget {
 
   /** Changes the settings of one view, and shows that view. */
   updateView(view: ViewName, changes: Partial<Settings>): void {
-    this.update({ view, ...Object.fromEntries(Object.entries(changes).map(([key, value]) => [`${view}.${key}`, value])) });
+    this.update({
+      view,
+      ...Object.fromEntries(Object.entries(changes).map(([key, value]) => [`${view}.${key}`, value])),
+    });
   }
 
   #with(changes: Partial<Settings>): Settings {

@@ -24,7 +24,10 @@ export function copyBox(id: string, label: string, text: string, lines = 3): Tem
     const button = event.currentTarget as HTMLElement;
     (document.getElementById(id) as HTMLTextAreaElement).select();
     // Without a secure origin there is no clipboard, and the selection is the next best thing.
-    const isCopied = await navigator.clipboard?.writeText(text).then(() => true, () => false);
+    const isCopied = await navigator.clipboard?.writeText(text).then(
+      () => true,
+      () => false,
+    );
     button.textContent = isCopied ? "Copied" : "Selected";
     setTimeout(() => Object.assign(button, { textContent: "Copy" }), 1500);
   };

@@ -18,5 +18,5 @@ export function lessonCards<T>(lessons: Lesson<T>[], run: (setup: T) => unknown)
   };
   const card = ({ title, text, experiments }: Lesson<T>) =>
     html`<section class="card stack"><h3>${title}</h3><p>${text}</p><ul class="experiments">${experiments.map(experiment)}</ul></section>`;
-  return html`<section class="stack"><h2>How it works</h2><div class="cards">${lessons.map(card)}</div></section>`;
+  return html`<section class="stack"><h2>How it works</h2><div class="cards lessons">${lessons.map(card)}</div></section>`;
 }

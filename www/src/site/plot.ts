@@ -96,16 +96,19 @@ export class Plot extends HTMLElement {
       ticks: { show: false },
       values: (_, splits) => splits.map(tick),
     };
-    const series = lines.map(({ label, dots, intervals }, index): uPlot.Series => ({
-      label,
-      stroke: colour(index),
-      width: dots ? 0 : 1.75,
-      dash: dashOf(index).map((length) => length * devicePixelRatio),
-      spanGaps: true,
-      points: { show: Boolean(dots || intervals), size: 7, fill: colour(index) },
-    }));
+    const series = lines.map(
+      ({ label, dots, intervals }, index): uPlot.Series => ({
+        label,
+        stroke: colour(index),
+        width: dots ? 0 : 1.75,
+        dash: dashOf(index).map((length) => length * devicePixelRatio),
+        spanGaps: true,
+        points: { show: Boolean(dots || intervals), size: 7, fill: colour(index) },
+      }),
+    );
     const range: uPlot.Range.Function = (_, min, max) => {
-      const bounds = this.#chart?.lines.flatMap(({ intervals = [] }) => intervals.flat()).filter((y) => !logY || y > 0) ?? [];
+      const bounds =
+        this.#chart?.lines.flatMap(({ intervals = [] }) => intervals.flat()).filter((y) => !logY || y > 0) ?? [];
       if (min === null) return [1, 10];
       const [low, high] = [Math.min(min, ...bounds), Math.max(max, ...bounds)];
       return logY ? uPlot.rangeLog(low, high, 10, false) : uPlot.rangeNum(low, high, 0.1, true);
@@ -116,7 +119,10 @@ export class Plot extends HTMLElement {
       legend: { show: false },
       cursor: { show: false },
       scales: { x: { time: false, distr: logX ? 3 : 1 }, y: { distr: logY ? 3 : 1, range } },
-      axes: [{ ...axis, label: xLabel, labelFont: axis.font as string, labelSize: 16, size: 24 }, { ...axis, size: 52 }],
+      axes: [
+        { ...axis, label: xLabel, labelFont: axis.font as string, labelSize: 16, size: 24 },
+        { ...axis, size: 52 },
+      ],
       series: [{}, ...series],
       hooks: { draw: [(plot) => this.#drawIntervals(plot, colour)] },
     };
@@ -126,8 +132,16 @@ export class Plot extends HTMLElement {
     for (const [index, { points, intervals = [] }] of this.#chart?.lines.entries() ?? []) {
       plot.ctx.fillStyle = colour(index);
       for (const [at, [low, high]] of intervals.entries()) {
-        const [top, bottom] = [plot.valToPos(high, "y", true), plot.valToPos(Math.max(low, plot.scales.y?.min ?? 0), "y", true)];
-        plot.ctx.fillRect(plot.valToPos(points[at]?.[0] ?? 0, "x", true) - devicePixelRatio, top, 2 * devicePixelRatio, bottom - top);
+        const [top, bottom] = [
+          plot.valToPos(high, "y", true),
+          plot.valToPos(Math.max(low, plot.scales.y?.min ?? 0), "y", true),
+        ];
+        plot.ctx.fillRect(
+          plot.valToPos(points[at]?.[0] ?? 0, "x", true) - devicePixelRatio,
+          top,
+          2 * devicePixelRatio,
+          bottom - top,
+        );
       }
     }
   }

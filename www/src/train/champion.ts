@@ -24,11 +24,14 @@ export function champion(entry: Entry | undefined): unknown {
   const settings = entry?.settings ?? "weights=none";
   const rules = entry?.run ? ruleSettings(entry.run.test_rules) : { rows: "10" };
   const game = { agent: `greedy:${settings}`, ...rules, speed: "8", autoplay: "", loop: "", controls: "stats" };
-  const link = (name: string) => html`<a href=${address.link(watchInstead({ ...rules, agent: `${name}:${settings}` }))}>${name}</a>`;
+  const link = (name: string) =>
+    html`<a href=${address.link(watchInstead({ ...rules, agent: `${name}:${settings}` }))}>${name}</a>`;
   return html`<h2>${entry ? "The best so far" : "Before training"}</h2>
     <stack-lab ${attributes(game)} .style=${"--stacklab-board-height: 240px"}></stack-lab>
     ${entry?.run ? heldOut(entry.run) : nothing}
-    ${entry
-      ? html`<p>Watch these weights played by ${link("greedy")}, ${link("uct")} or ${link("mcts")}.</p>`
-      : html`<p class="hint">Every weight is zero, so it has no idea what it is doing.</p>`}`;
+    ${
+      entry
+        ? html`<p>Watch these weights played by ${link("greedy")}, ${link("uct")} or ${link("mcts")}.</p>`
+        : html`<p class="hint">Every weight is zero, so it has no idea what it is doing.</p>`
+    }`;
 }

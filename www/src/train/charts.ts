@@ -12,7 +12,12 @@ const xLabel = "pieces spent";
 const MAX_GENOMES_DRAWN = 200;
 
 function line(label: string, { history }: Run, value: (point: Point) => number | null | undefined): Line {
-  return { label, points: history.points.flatMap((point): [number, number][] => (value(point) == null ? [] : [[point.pieces, value(point) ?? 0]])) };
+  return {
+    label,
+    points: history.points.flatMap((point): [number, number][] =>
+      value(point) == null ? [] : [[point.pieces, value(point) ?? 0]],
+    ),
+  };
 }
 
 function heldOut(label: string, { history, verdict }: Run, key: "fitness" | "mean_lines"): Line {
@@ -63,6 +68,8 @@ export function runCharts({ run, weight_names }: Entry): unknown {
 }
 
 export function overlay(entries: Entry[]): unknown {
-  const lines = entries.flatMap(({ name, run }) => (run ? heldOut(`${name} (${run.test_rules.rows} rows)`, run, "mean_lines") : []));
+  const lines = entries.flatMap(({ name, run }) =>
+    run ? heldOut(`${name} (${run.test_rules.rows} rows)`, run, "mean_lines") : [],
+  );
   return lines.length > 0 ? plot({ title: "Held-out lines, run against run", xLabel, lines, logY: true }) : nothing;
 }

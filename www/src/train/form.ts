@@ -36,24 +36,42 @@ const TASK_KEYS = ["goal", "cap", "test_rows", "test_games", "test_cap"];
 
 export function workerCount({ workers = WORKERS.default }: Settings): number {
   const count = Number(workers);
-  if (!Number.isInteger(count) || count < 1 || count > 256) throw new Error("workers must be a whole number from 1 to 256");
+  if (!Number.isInteger(count) || count < 1 || count > 256)
+    throw new Error("workers must be a whole number from 1 to 256");
   return count;
 }
 
-export function trainForm(settings: Settings, known: [Description, Rules] | undefined, update: (changes: Partial<Settings>) => void): unknown {
+export function trainForm(
+  settings: Settings,
+  known: [Description, Rules] | undefined,
+  update: (changes: Partial<Settings>) => void,
+): unknown {
   const spec = settings.spec ?? DEFAULT_TRAINER;
   const { name, given } = splitSpec(spec);
   const schema = trainers.find((trainer) => trainer.name === name);
   const [description, rules] = known ?? [];
   const change = (changes: Partial<Settings>) => update({ spec: withKeys(spec, changes) });
-  const without = (isDropped: (key: string) => boolean) => Object.fromEntries(Object.keys(given).filter(isDropped).map((key) => [key, undefined]));
+  const without = (isDropped: (key: string) => boolean) =>
+    Object.fromEntries(
+      Object.keys(given)
+        .filter(isDropped)
+        .map((key) => [key, undefined]),
+    );
   const control = (param: Param) =>
     field("train", param, description?.values[param.key], (text) =>
-      change({ ...(param.key === "start" && without((key) => isWeightKey(key) && key !== HIGH_ABOVE.key)), [param.key]: text }),
+      change({
+        ...(param.key === "start" && without((key) => isWeightKey(key) && key !== HIGH_ABOVE.key)),
+        [param.key]: text,
+      }),
     );
   const controls = (isShown: (key: string) => boolean) => schema?.params.filter(({ key }) => isShown(key)).map(control);
 
-  const picker = select("trainer", trainers.map(({ name, title }): [string, string] => [name, title]), name, (spec) => update({ spec }));
+  const picker = select(
+    "trainer",
+    trainers.map(({ name, title }): [string, string] => [name, title]),
+    name,
+    (spec) => update({ spec }),
+  );
   const textbook = checkbox(
     "train-textbook",
     "Textbook settings",
@@ -70,7 +88,10 @@ export function trainForm(settings: Settings, known: [Description, Rules] | unde
     ${field("train", BUDGET, millions, (text) => update({ budget: String(Math.round(Number(text) * 1e6)) }))}
     ${seedField("train", settings.seed, (seed) => update({ seed }))}
     <div>
-      ${fold("The method's settings", controls((key) => ![...TASK_KEYS, "start", "features"].includes(key)))}
+      ${fold(
+        "The method's settings",
+        controls((key) => ![...TASK_KEYS, "start", "features"].includes(key)),
+      )}
       ${controls((key) => key === "features")}
       ${fold("Starting weights", [
         controls((key) => key === "start"),
@@ -78,8 +99,14 @@ export function trainForm(settings: Settings, known: [Description, Rules] | unde
         description?.high && field("train", HIGH_ABOVE, description.high[0], (text) => change({ high_above: text })),
         weightFields("start", description, (key, text) => change({ [key]: text })),
       ])}
-      ${fold("Goal and tests", controls((key) => TASK_KEYS.includes(key)))}
+      ${fold(
+        "Goal and tests",
+        controls((key) => TASK_KEYS.includes(key)),
+      )}
       ${fold("Rules", ruleFields("train-rule", { ...(rules && ruleSettings(rules)), ...settings }, update))}
-      ${fold("Workers", field("train", WORKERS, settings.workers, (workers) => update({ workers })))}
+      ${fold(
+        "Workers",
+        field("train", WORKERS, settings.workers, (workers) => update({ workers })),
+      )}
     </div>`;
 }

@@ -42,7 +42,8 @@ export class TrainView extends View {
 
   #start(): Promise<void> {
     const settings = address.of("train");
-    const plan = () => training.call("planRun", settings.spec ?? DEFAULT_TRAINER, pick(settings, [...RULE_KEYS, "seed", "budget"]));
+    const plan = () =>
+      training.call("planRun", settings.spec ?? DEFAULT_TRAINER, pick(settings, [...RULE_KEYS, "seed", "budget"]));
     return this.#drive(plan);
   }
 
@@ -66,7 +67,11 @@ export class TrainView extends View {
   }
 
   #startWith(settings: Settings): void {
-    const cleared = Object.fromEntries(Object.keys(address.of("train")).filter((key) => key !== "workers").map((key) => [key, undefined]));
+    const cleared = Object.fromEntries(
+      Object.keys(address.of("train"))
+        .filter((key) => key !== "workers")
+        .map((key) => [key, undefined]),
+    );
     address.updateView("train", { ...cleared, ...settings });
     this.#start();
   }
@@ -80,9 +85,13 @@ export class TrainView extends View {
   #status(entry: Entry | undefined): unknown {
     const driver = this.#driver;
     const run = entry?.run;
-    if (!entry || !run) return html`<p class="notice">Press Train, and the curves of fitness and weights will grow here.</p>`;
+    if (!entry || !run)
+      return html`<p class="notice">Press Train, and the curves of fitness and weights will grow here.</p>`;
     const left = driver?.secondsLeft;
-    const doing = entry.progress < 1 ? `Training${left === undefined ? "" : `, about ${whole(left)} s left`}` : "Testing the champion";
+    const doing =
+      entry.progress < 1
+        ? `Training${left === undefined ? "" : `, about ${whole(left)} s left`}`
+        : "Testing the champion";
     const state = driver ? (driver.isPaused ? "Paused" : doing) : run.verdict ? "Finished" : "Stopped";
     const togglePause = () => {
       if (driver) driver.isPaused = !driver.isPaused;
@@ -95,16 +104,20 @@ export class TrainView extends View {
     return html`<h2 class="clipped">${entry.name}</h2>
       <progress aria-label="Training progress" .value=${entry.progress}></progress>
       <div class="row">
-        ${driver
-          ? html`<button @click=${togglePause}>${driver.isPaused ? "Resume" : "Pause"}</button><button @click=${() => driver.stop()}>Stop</button>`
-          : html`<button @click=${() => this.#resume(entry)}>${run.verdict ? "Train as long again" : "Resume"}</button>`}
+        ${
+          driver
+            ? html`<button @click=${togglePause}>${driver.isPaused ? "Resume" : "Pause"}</button><button @click=${() => driver.stop()}>Stop</button>`
+            : html`<button @click=${() => this.#resume(entry)}>${run.verdict ? "Train as long again" : "Resume"}</button>`
+        }
         <span class="run-state">${state}</span>
         <span class="hint">Step ${whole(run.step)}, ${figure(run.pieces)} pieces</span>
       </div>
-      ${run.history.points.slice(-10).some(({ saturated }) => saturated)
-        ? html`<p class="notice">Every candidate survives the piece cap, so the fitness cannot tell them apart.
+      ${
+        run.history.points.slice(-10).some(({ saturated }) => saturated)
+          ? html`<p class="notice">Every candidate survives the piece cap, so the fitness cannot tell them apart.
             <button @click=${shorter}>Train on a shorter board</button></p>`
-        : nothing}`;
+          : nothing
+      }`;
   }
 
   #listItem(entry: Entry): unknown {
@@ -119,7 +132,11 @@ export class TrainView extends View {
     };
     const remove = () => confirm(`Delete “${entry.name}”?`) && library.remove(entry.id);
     const { verdict } = entry.run ?? {};
-    const summary = !entry.run ? "Weights" : verdict ? `${figure(verdict.mean_lines)} lines` : `${Math.floor(100 * entry.progress)}% done`;
+    const summary = !entry.run
+      ? "Weights"
+      : verdict
+        ? `${figure(verdict.mean_lines)} lines`
+        : `${Math.floor(100 * entry.progress)}% done`;
     return html`<li class="row">
       <button class="plain link" ?disabled=${this.#driver !== undefined} @click=${show}>${entry.name}</button>
       <span class="hint grow">${summary}${entry.isStored ? "" : ", not saved"}</span>
@@ -152,9 +169,11 @@ export class TrainView extends View {
         <p>Start from weights that cannot play, and let one of three methods find good ones.</p>
       </div>
       ${errorNote(address.error ?? this.error ?? known.error)}
-      ${library.entries.some(({ isStored }) => !isStored)
-        ? html`<p class="notice" role="status">This browser's storage is full or forbidden, so your work is not being saved. Export it to keep it.</p>`
-        : nothing}
+      ${
+        library.entries.some(({ isStored }) => !isStored)
+          ? html`<p class="notice" role="status">This browser's storage is full or forbidden, so your work is not being saved. Export it to keep it.</p>`
+          : nothing
+      }
       <div class="columns three">
         <div class="stack">
           <button class="primary" ?disabled=${this.#driver !== undefined} @click=${this.#start}>Train</button>

@@ -11,7 +11,11 @@ import { View } from "../site/view";
 const BOARDS = 1000;
 const MEASURES = [
   { title: "Holes", paper: 7.55, ours: (summary: Summary) => [summary.mean_holes, summary.holes_ci95] as const },
-  { title: "Rows with holes", paper: 5.95, ours: (summary: Summary) => [summary.mean_rows_with_holes, summary.rows_with_holes_ci95] as const },
+  {
+    title: "Rows with holes",
+    paper: 5.95,
+    ours: (summary: Summary) => [summary.mean_rows_with_holes, summary.rows_with_holes_ci95] as const,
+  },
 ];
 
 export class HammingExperiment extends View {
@@ -36,7 +40,10 @@ export class HammingExperiment extends View {
   #result({ title, paper, ours }: (typeof MEASURES)[number], last: Summary): unknown {
     const points = this.#summaries.map((summary): [number, number] => [summary.games, ours(summary)[0]]);
     const intervals = this.#summaries.map((summary) => ours(summary)[1]);
-    const lines = [{ label: "Stacklab", points, intervals }, { label: "The paper", points: points.map(([x]): [number, number] => [x, paper]) }];
+    const lines = [
+      { label: "Stacklab", points, intervals },
+      { label: "The paper", points: points.map(([x]): [number, number] => [x, paper]) },
+    ];
     const [mean, [low, high]] = ours(last);
     return html`<div>
       ${plot({ title: `${title} in a full board`, xLabel: "boards stacked", lines })}

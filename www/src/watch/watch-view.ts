@@ -36,7 +36,12 @@ export class WatchView extends View {
     const frame = this.#game?.frame;
     if (!frame) return;
     const opening = [frame.piece ?? "", ...frame.preview].join("");
-    const position = { ...ruleSettings(frame.rules), board: compact(frame.state.board), opening, held: frame.held ?? undefined };
+    const position = {
+      ...ruleSettings(frame.rules),
+      board: compact(frame.state.board),
+      opening,
+      held: frame.held ?? undefined,
+    };
     address.updateView(view, { ...position, agent: this.#game?.agent, seed: frame.seed });
     scrollTo({ top: 0 });
   }

@@ -15,19 +15,21 @@ function grid(name: string, values: number[], width: number): TemplateResult {
 }
 
 export function hammingView(inspector: Inspector, { candidates }: Explanation, trace: HammingTrace): TemplateResult {
-  const indexOf = ({ cells }: Neuron) => candidates.findIndex((other) => other.hold === trace.hold && `${other.cells}` === `${cells}`);
+  const indexOf = ({ cells }: Neuron) =>
+    candidates.findIndex((other) => other.hold === trace.hold && `${other.cells}` === `${cells}`);
   const isFocus = (neuron: Neuron) => indexOf(neuron) === inspector.focus;
   const layer = trace.layers.find(({ neurons }) => neurons.some(isFocus));
   const neuron = layer?.neurons.find(isFocus);
   const score = (neuron: Neuron) =>
     html`<button class="plain ${isFocus(neuron) ? "focus" : ""}" aria-pressed=${isFocus(neuron)} title="Columns ${columns(neuron.cells)}"
       @click=${() => inspector.look({ picked: indexOf(neuron) })}>${fixed(neuron.output, 1)}</button>`;
-  const match = layer && neuron
-    ? html`<div class="row vectors">
+  const match =
+    layer && neuron
+      ? html`<div class="row vectors">
           ${grid("P, the piece", layer.pose, layer.width)} ${grid("Its row of W", neuron.pattern, layer.width)}
           <p>W·P = ${fixed(neuron.distance, 1)}<br />b = ${neuron.bias}<br />S = N − (W·P + b) = <b>${fixed(neuron.output, 1)}</b></p>
         </div>`
-    : nothing;
+      : nothing;
   return html`<div class="stack">
     <div>
       <h3>Each layer's scores, from left to right</h3>

@@ -71,7 +71,9 @@ export class Inspector {
     if (!explanation || this.frame !== this.#wanted?.frame) return {};
     if (this.#highlight && this.feature) return { ...this.#highlight, active: undefined };
     const ghosts = explanation.candidates.flatMap((candidate, index): (Ghost & { rank: number })[] =>
-      candidate.rank <= GHOSTS || index === focus ? [{ ...candidate, label: `${candidate.rank}`, emphasised: index === focus }] : [],
+      candidate.rank <= GHOSTS || index === focus
+        ? [{ ...candidate, label: `${candidate.rank}`, emphasised: index === focus }]
+        : [],
     );
     return { ghosts: ghosts.sort((a, b) => Number(b.emphasised) - Number(a.emphasised) || a.rank - b.rank) };
   }
@@ -85,17 +87,22 @@ export class Inspector {
   }
 
   /** Changes what is looked at. */
-  async look(changes: Partial<Pick<Inspector, "picked" | "pointed" | "feature" | "showsAll" | "round">>): Promise<void> {
+  async look(
+    changes: Partial<Pick<Inspector, "picked" | "pointed" | "feature" | "showsAll" | "round">>,
+  ): Promise<void> {
     Object.assign(this, changes);
     this.onChange();
     const { feature, focus } = this;
-    const highlight = feature && focus !== undefined ? await this.#ask((watch) => watch.call("highlight", focus, feature)) : null;
+    const highlight =
+      feature && focus !== undefined ? await this.#ask((watch) => watch.call("highlight", focus, feature)) : null;
     this.#highlight = highlight ?? null;
     this.onChange();
   }
 
   async toggleBranch(path: number[]): Promise<void> {
-    const children = this.branches.delete(`${path}`) ? undefined : await this.#ask((watch) => watch.call("branches", path));
+    const children = this.branches.delete(`${path}`)
+      ? undefined
+      : await this.#ask((watch) => watch.call("branches", path));
     if (children) this.branches.set(`${path}`, children);
     this.onChange();
   }

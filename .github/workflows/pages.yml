@@ -1,0 +1,37 @@
+# Publishes dist/ to the gh-pages branch. In the repository's settings, choose that branch as the source of Pages.
+name: Pages
+
+on:
+  push:
+    branches: [main]
+  workflow_dispatch:
+
+permissions:
+  contents: write
+
+concurrency: pages
+
+jobs:
+  publish:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: ./build.sh site
+      # Files are added to the branch and never removed, because old posts load old versions of the script.
+      - name: Publish
+        run: |
+          if git fetch origin gh-pages; then
+            git worktree add -B gh-pages ../pages FETCH_HEAD
+          else
+            git worktree add --orphan -b gh-pages ../pages
+          fi
+          cp -R dist/. ../pages
+          cd ../pages
+          touch .nojekyll
+          git add --all
+          git diff --cached --quiet && exit
+          git -c user.name="$GITHUB_ACTOR" -c user.email="$GITHUB_ACTOR@users.noreply.github.com" commit -m "Publish $GITHUB_SHA"
+          git push origin gh-pages

@@ -1,0 +1,79 @@
+// Firefox and WebKit, where they are installed. Neither needs a driver: the page reports to the server.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { serveSite } from "../../www/build/serve.mjs";
+import { findProgram, sleep, stacklab, startServer, until } from "./harness.mjs";
+
+const PAGE = `<!doctype html><script src="/stacklab.js"></script>
+<stack-lab agent="mcts:iterations=20" seed="42" speed="8" controls="all" autoplay></stack-lab>
+<script>
+  const report = (value) => fetch("/report?" + encodeURIComponent(JSON.stringify(value)));
+  addEventListener("error", (event) => report(event.message), true);
+  document.querySelector("stack-lab").addEventListener("move", async ({ target }) => {
+    if (target.state.pieces === 12) report([target.state, await Stacklab.signature()]);
+  });
+</script>`;
+
+async function assertPlays(t, command) {
+  let report;
+  const server = await startServer((request, response) => {
+    if (!request.url.startsWith("/report?")) return serveSite(request, response);
+    report ??= JSON.parse(decodeURIComponent(request.url.slice("/report?".length)));
+    response.end();
+  });
+  const home = mkdtempSync(join(tmpdir(), "stacklab-"));
+  const [program, ...args] = command(server.add(PAGE), home);
+  const browser = spawn(program, args, { detached: true, stdio: "ignore", env: { ...process.env, HOME: home } });
+  t.after(async () => {
+    process.kill(-browser.pid);
+    server.close();
+    await sleep(1000);
+    rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+  });
+  await until(() => report, 90_000);
+  assert.deepEqual(report, [
+    stacklab(["play", "--agent", "mcts:iterations=20", "--seed", 42, "--pieces", 12]),
+    stacklab(["bench"]).signature,
+  ]);
+}
+
+const firefox = findProgram("firefox-esr", "firefox");
+test("Firefox plays the same game", { skip: !firefox && "Firefox is not installed" }, (t) =>
+  assertPlays(t, (address, home) => {
+    // A proxy that leads nowhere keeps Firefox's own services off the network. Local addresses bypass it.
+    const preferences = {
+      "network.proxy.type": 1,
+      "network.proxy.socks": "127.0.0.1",
+      "network.proxy.socks_port": new URL(address).port * 1,
+      "network.proxy.socks_remote_dns": true,
+      "network.proxy.failover_direct": false,
+      "network.proxy.allow_bypass": false,
+      "network.captive-portal-service.enabled": false,
+      "network.connectivity-service.enabled": false,
+      "datareporting.policy.dataSubmissionEnabled": false,
+    };
+    writeFileSync(
+      join(home, "user.js"),
+      Object.entries(preferences)
+        .map((pair) => `user_pref(${JSON.stringify(pair).slice(1, -1)});\n`)
+        .join(""),
+    );
+    return [firefox, "--headless", "--no-remote", "--profile", home, address];
+  }),
+);
+
+const webkit = readdirSync("/usr/lib")
+  .flatMap((folder) =>
+    ["webkit2gtk-4.1", "webkit2gtk-4.0", "webkitgtk-6.0"].map((name) => `/usr/lib/${folder}/${name}/MiniBrowser`),
+  )
+  .find(existsSync);
+test(
+  "WebKit plays the same game",
+  { skip: !(webkit && findProgram("xvfb-run")) && "WebKitGTK or Xvfb is not installed" },
+  (t) => assertPlays(t, (address) => ["xvfb-run", "--auto-servernum", webkit, address]),
+);

@@ -1,0 +1,137 @@
+use serde_json::{Value, json};
+use stacklab::{
+    agents::Player,
+    game::{Game, Grid},
+};
+
+use crate::support::{Folder, setup};
+
+fn keys(value: &Value) -> Vec<&str> {
+    value.as_object().unwrap().keys().map(String::as_str).collect()
+}
+
+#[test]
+fn play_prints_the_game_and_its_trace() {
+    let folder = Folder::new("play");
+    let moves = [json!({ "piece": "O", "cells": [[0, 0], [0, 1], [1, 0], [1, 1]] })];
+    let expected = json!({ "pieces": 1, "lines": 0, "score": 0, "over": false, "board": ["OO........", "OO........"], "moves": moves });
+    assert_eq!(folder.json("play --agent greedy --queue o --trace"), expected);
+    assert_eq!(keys(&folder.json("play --agent random")), ["board", "lines", "over", "pieces", "score"]);
+    assert!(folder.run("play --agent greedy --randomizer sz --rows 6").contains("Lost after"));
+    assert!(folder.run("play --pieces 3 --hold --preview 2 --seed random").contains("Capped after 3 pieces"));
+}
+
+#[test]
+fn analyze_repeats_any_decision_of_a_game() {
+    let folder = Folder::new("analyze");
+    for agent in ["uct:simulations=3", "mcts:iterations=30", "random"] {
+        let setup = setup(&format!("agent={agent}&seed=11&rows=24&randomizer=bag&preview=1&hold=on"));
+        let (mut game, mut player) =
+            (Game::new(setup.rules, setup.seed), Player::new(&setup.agent, setup.seed));
+        for number in 0..16 {
+            let play = player.decide(&mut game).unwrap();
+            let turn = game.turn().unwrap();
+            folder.write("board.txt", Grid::from(&turn.position.board).to_string());
+            let held = turn.position.held.map_or("--hold".into(), |held| format!("--held {held}"));
+            let (piece, next) = (turn.piece, turn.position.preview.first().unwrap());
+            let printed = folder.run(&format!(
+                "analyze --board board.txt --piece {piece} --next {next} {held} --agent {agent} --move {number} \
+                 --seed 11 --rows 24 --randomizer bag --json"
+            ));
+            assert_eq!(
+                printed.trim(),
+                serde_json::to_string(&player.explain(turn)).unwrap(),
+                "{agent}, move {number}"
+            );
+            game.play(play);
+        }
+    }
+}
+
+#[test]
+fn analyze_lists_every_placement_with_every_feature() {
+    let folder = Folder::new("candidates");
+    let (greedy, search) =
+        (folder.json("analyze --piece T --agent greedy"), folder.json("analyze --piece T --agent uct"));
+    let candidates = greedy["candidates"].as_array().unwrap();
+    assert!(
+        candidates.len() == 34
+            && candidates.iter().all(|one| keys(&one["features"]).len() == 17 && one.get("visits").is_none())
+    );
+    assert!(
+        search["candidates"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|one| one["visits"].is_u64() && one["score"].is_number())
+    );
+    folder.write("full.txt", "#########.\n".repeat(4));
+    assert_eq!(
+        folder.json("analyze --board full.txt --rows 4 --piece O"),
+        json!({ "choice": null, "candidates": [], "search": folder.json("analyze --board full.txt --rows 4 --piece S")["search"] })
+    );
+    assert_eq!(folder.json("analyze --board v115@vhAAgH --piece T --agent greedy"), greedy);
+}
+
+#[test]
+fn an_arena_in_parts_equals_one_on_any_threads() {
+    let folder = Folder::new("parts");
+    let study = "arena --agent greedy random --agent hamming --games 30 --rows 6 --pieces 200 --json";
+    for (name, range) in [("a", "0..7"), ("b", "7..29"), ("c", "29..30"), ("overlap", "5..30")] {
+        folder.write(name, folder.run(&format!("{study} --range {range} --threads 3")));
+    }
+    folder.write("other", folder.run(&format!("{study} --range 7..30 --seed 2")));
+    assert_eq!(folder.run("arena --merge c a b --json"), folder.run(&format!("{study} --threads 1")));
+    assert!(folder.run("arena --merge c a b").contains("includes capped games"));
+    folder.assert_refuses("arena --merge a c", "games 7..29 are missing");
+    folder.assert_refuses("arena --merge b c", "games 0..7 are missing");
+    folder.assert_refuses("arena --merge a b", "games 29..30 are missing");
+    folder.assert_refuses("arena --merge a overlap", "repeats game 5");
+    folder.assert_refuses("arena --merge a other", "differ");
+    folder.assert_refuses(&format!("{study} --range 9..31"), "START..END");
+
+    folder.write("v1", include_str!("../fixtures/part-v1.json"));
+    assert_eq!(folder.json("arena --merge v1"), folder.json("arena --agent greedy --games 2 --rows 5"));
+}
+
+#[test]
+fn a_file_of_weights_plays_for_every_agent_that_has_weights() {
+    let folder = Folder::new("weights");
+    folder.write("mine.json", r#"{"weights": {"holes": -4, "landing_height": -1}, "version": 1}"#);
+    for agent in ["greedy:", "uct:simulations=2,", "mcts:iterations=4,"] {
+        let play = |weights: &str| folder.json(&format!("play --pieces 40 --agent {agent}{weights}"));
+        assert_eq!(play("holes=-9,weights=mine.json"), play("weights=none,holes=-9,landing_height=-1"));
+    }
+    let summary = folder
+        .json("train annealing:start=mine.json,features=lines,iterations=1,test_games=1 --out next.json");
+    assert_eq!(summary["weights"]["holes"], -4.0);
+}
+
+#[test]
+fn bad_input_exits_with_2_and_names_the_cause() {
+    let folder = Folder::new("refusals");
+    folder.write("wide.txt", "##########.\n");
+    folder.write("huge.txt", " ".repeat(70_000));
+    for (arguments, words) in [
+        ("play --agent best", "choose one of"),
+        ("play --rows 3", "rows must be a whole number from 4 to 24"),
+        ("bench --seed -1", "seed must be"),
+        ("play --agent greedy:weights=nowhere.json", "a file or one of dt10"),
+        ("play --agent network:model=wide.txt", "not a model"),
+        ("analyze --board wide.txt --piece T", "wide.txt: line 1"),
+        ("analyze --board huge.txt --piece T", "larger than the limit"),
+        ("analyze --board missing.txt --piece T", "cannot read missing.txt"),
+        ("analyze --piece Q", "not a piece"),
+        ("analyze", "--piece is needed"),
+        ("analyze --piece T --next SZSZSZ", "the preview holds 5"),
+        ("arena --agent greedy --games 0", "--games"),
+        ("arena --agent greedy --threads 0", "--threads"),
+        ("estimate --agent greedy --no-clear", "clearing"),
+        ("train luck --out x", "annealing, network"),
+        ("train genetic --budget 0 --out x", "budget must be"),
+        ("train genetic --out no/such/folder", "cannot write"),
+        ("train network --hold --out x", "hold cannot be set"),
+    ] {
+        folder.assert_refuses(arguments, words);
+    }
+}

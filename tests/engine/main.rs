@@ -1,0 +1,19 @@
+//! The tests of the library and the command line, in one program so that they link once.
+
+mod agents;
+mod arena;
+mod cli;
+mod features;
+mod fuzz;
+mod hamming;
+mod manual;
+mod network;
+mod notation;
+mod optimisers;
+mod practice;
+mod rules;
+mod session;
+mod srs;
+mod strength;
+mod support;
+mod training;

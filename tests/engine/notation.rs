@@ -1,0 +1,93 @@
+use stacklab::{
+    game::{Grid, MAX_BOARD_BYTES, Piece, Start, decode_text},
+    practice::fumen::{encode, read_position},
+};
+
+use crate::support::assert_refused;
+
+const ROWS: [&str; 2] = ["..#.......", "####..####"];
+
+fn read(bytes: &[u8]) -> stacklab::Result<Vec<String>> {
+    Ok(read_position(&decode_text(bytes)?)?.grid.lines())
+}
+
+#[test]
+fn boards_are_read_as_people_type_them() {
+    for text in [
+        "..#.......\n####..####",
+        "\u{feff}..#.......\r\n####..####\r\n",
+        "..#.......\r####..####\r",
+        "\n\n    ..#.......  \n\n\t####..####\t\n\n",
+        "..........\n..x.......\nXXxx..XXXX",
+        "0010000000\n1111001111",
+        "__________\n__X_______\nXXXX__XXXX\n----------",
+        "|  #       |\n|####  ####|\n+----------+",
+        "+----------+\n|          |\n|  #       |\n|####  ####|\n|__________|",
+        "My opening, move 12:\n\n..#.......\n####..####\n==========",
+        "# Position 3\nStacklab12\n..#.......\n####..####\n__________",
+        ". . # . . . . . . .\n# # # # . . # # # #",
+        "..#......./####..####",
+        "[\n  \"..#.......\",\n  \"####..####\"\n]",
+    ] {
+        assert_eq!(
+            read(text.as_bytes()).unwrap_or_else(|error| panic!("{text:?}: {error}")),
+            ROWS,
+            "{text:?}"
+        );
+    }
+    assert_eq!(read(b"iotszjl...").unwrap(), ["IOTSZJL..."]);
+    assert_eq!(read(b" \n").unwrap(), [""; 0]);
+}
+
+#[test]
+fn utf16_is_read_in_either_order_with_or_without_its_mark() {
+    for (mark, order) in
+        [("\u{feff}", u16::to_le_bytes as fn(_) -> _), ("\u{feff}", u16::to_be_bytes), ("", u16::to_le_bytes)]
+    {
+        let bytes: Vec<u8> =
+            format!("{mark}{}\r\n", ROWS.join("\r\n")).encode_utf16().flat_map(order).collect();
+        assert_eq!(read(&bytes).unwrap(), ROWS);
+    }
+    assert_refused(read(b"\xff\xfe."), &["UTF-8 or UTF-16"]);
+}
+
+#[test]
+fn what_is_ambiguous_is_refused_with_its_line() {
+    for (text, words) in [
+        ("..........\n\n#####.#####", ["line 3", "row 2: it has 11 cells"]),
+        ("####.####", ["line 1", "9 cells"]),
+        ("####  ####", ["line 1", "between | walls"]),
+        ("|####..####", ["line 1", "both ends"]),
+        ("####q.####\n#########.", ["line 1", "\"q\" is not a cell"]),
+        ("#########.\nthe end", ["line 2", "not a cell"]),
+        ("hello world", ["line 1", "not a cell"]),
+        ("#########.\n----------\n#########.", ["line 3", "after the floor"]),
+        ("XXXX__XXXX\n__________", ["line 2", "a floor or an empty row"]),
+    ] {
+        assert_refused(read(text.as_bytes()), &words);
+    }
+    assert_refused(read("#.........\n".repeat(25).as_bytes()), &["25 rows", "24"]);
+    assert_refused(" ".repeat(MAX_BOARD_BYTES + 1).parse::<Grid>(), &["at most"]);
+}
+
+#[test]
+fn a_fumen_keeps_colours_queue_and_hold_and_is_found_in_a_link() {
+    let grid = "..T......./#TTT.IIII./ZZ#SSJJLOO".parse().unwrap();
+    let start =
+        Start { grid, held: Some(Piece::L), queue: Piece::parse_queue("SZI").unwrap(), ..Start::default() };
+    let fumen = encode(&start).unwrap();
+    let escaped = fumen.replace('@', "%40").replace('+', "%2B").replace('/', "%2F");
+    for text in [
+        fumen.clone(),
+        format!("https://example.org/?{fumen}#english.js"),
+        format!("a.html#?d={escaped}&p=1"),
+    ] {
+        assert_eq!(read_position(&text).unwrap(), start);
+    }
+    assert_eq!(encode(&Start::default()).unwrap(), "v115@vhAAgH");
+    for length in 5..fumen.len() {
+        assert_refused(read_position(&fumen[..length]), &["cut off"]);
+    }
+    assert_refused(read_position("v110@7eAA4G"), &["version 110"]);
+    assert_refused(read_position("v115@AAAAAAA"), &["damaged"]);
+}

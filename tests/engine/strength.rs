@@ -1,0 +1,36 @@
+//! Strength on fixed seeds that neither training nor tuning saw. `docs/measurements.md` has the larger samples.
+
+use stacklab::game::Rules;
+
+use crate::{
+    arena::estimate,
+    support::{assert_within, play_games},
+};
+
+#[test]
+fn published_players_clear_their_published_lines() {
+    for (weights, published) in [("bcts", 3800.0), ("dt10", 5000.0), ("dt20", 4300.0), ("rvce", 5379.0)] {
+        let summary = play_games(&format!("greedy:weights={weights}"), Rules::with_rows(10), 2000);
+        assert_within(summary.mean_lines, published, 0.1, weights);
+    }
+}
+
+#[test]
+fn search_helps() {
+    let lines = |agent, games| play_games(agent, Rules::with_rows(7), games).mean_lines;
+    let greedy = lines("greedy:weights=dt10", 5000);
+    let (uct, mcts) = (lines("uct:weights=dt10", 150) / greedy, lines("mcts:weights=dt10", 150) / greedy);
+    assert!(uct >= 2.0 && mcts >= 1.8, "uct {uct}, mcts {mcts}");
+}
+
+#[test]
+fn the_network_clears_ten_times_the_record() {
+    let [low, _] = estimate("network", Rules::with_rows(10), 2026, 4_000_000).ci95;
+    assert!(low >= 54_000.0, "{low}");
+}
+
+#[test]
+fn dt20_is_estimated_near_its_published_51_million() {
+    let lines = estimate("greedy:weights=dt20", Rules::default(), 2026, 20_000_000).mean_lines;
+    assert!((35e6..75e6).contains(&lines), "{lines}");
+}
