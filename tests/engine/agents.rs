@@ -133,7 +133,7 @@ fn the_tree_branches_only_on_pieces_that_can_come() {
 #[test]
 fn the_tree_stops_growing_at_its_cap() {
     let search =
-        analyze("agent=mcts:weights=dt10,iterations=9000,candidates=68,c=100&opening=T").search.unwrap();
+        analyze("agent=mcts:weights=dt10,iterations=9000,replies=68,c=100&opening=T").search.unwrap();
     assert_eq!(search.iterations, 9000);
     assert!((1_000_000..1_000_500).contains(&search.nodes), "{}", search.nodes);
 }
@@ -171,9 +171,9 @@ fn the_second_weights_take_over_above_their_height() {
 
 #[test]
 fn previews_and_hold_are_put_to_use() {
-    let short = Rules::with_rows(5);
-    for agent in ["greedy", "uct:simulations=8", "mcts:iterations=16", "mcts:iterations=16,weights=dt10"] {
-        let lines = |rules| play_games(agent, rules, 150).mean_lines;
+    let short = Rules::with_rows(4);
+    for agent in ["greedy", "uct:simulations=4", "mcts:iterations=12", "mcts:iterations=12,weights=dt10"] {
+        let lines = |rules| play_games(agent, rules, 200).mean_lines;
         let (plain, preview, hold) =
             (lines(short), lines(Rules { preview: 1, ..short }), lines(Rules { hold: true, ..short }));
         assert!(preview > 1.4 * plain && hold > 1.4 * plain, "{agent}: {plain}, {preview}, {hold}");

@@ -20,7 +20,7 @@ pub fn estimate(agent: &str, rules: Rules, seed: u64, moves: u64) -> Estimate {
 /// A change of this number is a change in play, which breaks every link and embed. Make it only on purpose.
 #[test]
 fn the_signature_has_not_changed() {
-    assert_eq!(signature(), 0);
+    assert_eq!(signature(), 2_843_714_875);
 }
 
 #[test]

@@ -82,7 +82,7 @@ fn every_simd_level_gives_the_bits_of_the_reference() {
     let mut random = Seed(1).stream();
     let mut clears = [0; 5];
     for rows in 4..=24 {
-        for round in 0..300 {
+        for round in 0..700 {
             let turn = turn(random_board(rows, &mut random), Piece::ALL[round % 7], round % 10 != 0);
             let weights = match round % 3 {
                 0 => Weights::preset(PRESET_NAMES[random.below(PRESET_NAMES.len())]).unwrap(),

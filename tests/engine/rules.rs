@@ -62,7 +62,7 @@ fn the_seed_alone_fixes_the_pieces() {
         session.report().moves.unwrap().iter().map(|play| play.piece.letter()).collect::<String>()
     };
     let expected = pieces("agent=greedy&seed=42");
-    assert_eq!(expected, "PINNED");
+    assert_eq!(expected, "JTLZJZIZOLSJ");
     for others in ["agent=random&rows=24", "agent=uct", "agent=mcts&preview=5", "agent=hamming&clearing=off"]
     {
         assert_eq!(pieces(&format!("seed=42&{others}")), expected, "{others}");

@@ -15,7 +15,8 @@ use crate::{
 };
 
 /// How far a loss lies under the board that led to it, since a weighted sum has no natural floor.
-const LINEAR_LOSS: f32 = 12.0;
+/// A harsher one plays worse: it makes the moves that were looked into seem worse than those that were not.
+const LINEAR_LOSS: f32 = 6.0;
 
 pub struct Valuation {
     pub shortlist: Evaluator,

@@ -14,8 +14,8 @@ use crate::{
 pub struct Sum<'a, S: Simd, E> {
     simd: S,
     weights: &'a PerFeature<f32>,
-    /// Lanes of 16 bits fill both vectors, and lanes of 32 bits the first.
-    totals: [S::f32s; 2],
+    /// Lanes of 8 bits fill all four vectors, and wider ones fewer.
+    totals: [S::f32s; 4],
     lanes: PhantomData<E>,
 }
 
@@ -24,12 +24,23 @@ impl<'a, S: Simd, E: Lanes<S>> Sum<'a, S, E> {
 
     #[inline(always)]
     pub fn new(simd: S, weights: &'a PerFeature<f32>) -> Self {
-        Self { simd, weights, totals: [S::f32s::splat(simd, 0.0); 2], lanes: PhantomData }
+        Self { simd, weights, totals: [S::f32s::splat(simd, 0.0); 4], lanes: PhantomData }
     }
 
     #[inline(always)]
     fn needs(&self, feature: Feature) -> bool {
-        self.weights[feature] != 0.0
+        // Most weights use these, and in wasm a branch around one costs more than it saves. Adding zero is exact.
+        matches!(
+            feature,
+            LandingHeight
+                | ErodedCells
+                | RowTransitions
+                | ColumnTransitions
+                | Holes
+                | HoleDepth
+                | RowsWithHoles
+                | Diversity
+        ) || self.weights[feature] != 0.0
     }
 
     #[inline(always)]
@@ -41,11 +52,9 @@ impl<'a, S: Simd, E: Lanes<S>> Sum<'a, S, E> {
     #[inline(always)]
     pub fn add_scaled(&mut self, feature: Feature, scale: f32, values: E::Vector) {
         if self.needs(feature) {
-            let wide = E::widen(values);
+            let (wide, weight) = (E::widen(values), self.weights[feature] * scale);
             for (total, values) in self.totals.iter_mut().zip(wide).take(Self::VECTORS) {
-                // Wasm converts signed integers in one instruction, and unsigned ones in eight.
-                let values: S::f32s = values.cast_signed().to_float();
-                *total += values * (self.weights[feature] * scale);
+                *total += to_float::<S>(values) * weight;
             }
         }
     }
@@ -55,10 +64,16 @@ impl<'a, S: Simd, E: Lanes<S>> Sum<'a, S, E> {
     pub fn store(&self, illegal: E::Vector, scores: &mut [f32]) {
         let illegal = E::widen(illegal);
         let never = S::f32s::splat(self.simd, f32::NEG_INFINITY);
-        for (half, scores) in scores.chunks_exact_mut(S::f32s::LEN).enumerate() {
-            illegal[half].simd_eq(0).select(self.totals[half], never).store_slice(scores);
+        for (part, scores) in scores.chunks_exact_mut(S::f32s::LEN).enumerate() {
+            illegal[part].simd_eq(0).select(self.totals[part], never).store_slice(scores);
         }
     }
+}
+
+/// Wasm converts signed integers in one instruction, and unsigned ones in eight.
+#[inline(always)]
+fn to_float<S: Simd>(values: S::u32s) -> S::f32s {
+    values.cast_signed().to_float()
 }
 
 /// Adds the terms from `row_transitions` to `well_depth`. `filled` is each board's number of filled cells.
@@ -87,7 +102,7 @@ pub fn add_board_terms<S: Simd, E: Lanes<S>>(
         // Each column has one transition at its top, and two more for each run of holes.
         let mut hole_tops = *columns;
         for column in &mut hole_tops {
-            *column = *column >> 1 & !*column;
+            *column = E::step_down(*column, *column);
         }
         let runs = count::<S, E, WIDTH>(simd, hole_tops);
         sum.add_scaled(ColumnTransitions, 2.0, runs + E::splat(simd, WIDTH as u32 / 2));
@@ -96,15 +111,9 @@ pub fn add_board_terms<S: Simd, E: Lanes<S>>(
     let mut heights = [zero; WIDTH];
     let (mut hole_rows, mut total_height) = (zero, zero);
     for x in 0..WIDTH {
-        let mut solid = columns[x] | columns[x] >> 1;
-        solid |= solid >> 2;
-        solid |= solid >> 4;
-        solid |= solid >> 8;
-        if E::ROWS > 16 {
-            solid |= solid >> 16;
-        }
-        hole_rows |= solid ^ columns[x];
-        heights[x] = solid.count_ones();
+        let outline;
+        (heights[x], outline) = E::height_and_outline(simd, columns[x]);
+        hole_rows |= outline ^ columns[x];
         total_height += heights[x];
     }
     sum.add(Holes, total_height - filled);
@@ -170,7 +179,7 @@ fn cumulative_wells<S: Simd, E: Lanes<S>>(
         total += count_unpaired::<S, E>(simd, &falling);
         let mut any = E::splat(simd, 0);
         for x in 0..WIDTH {
-            falling[x] = falling[x] >> 1 & !columns[x];
+            falling[x] = E::step_down(falling[x], columns[x]);
             any |= falling[x];
         }
         if !any.simd_ne(E::splat(simd, 0)).any_true() {

@@ -41,10 +41,15 @@ fn score_in_narrowest_lanes<S: Simd>(
     scores: &mut Scores,
 ) {
     scores.piece = piece;
-    if board.rows().min(board.stack_height() + 4) <= 16 {
-        score_lanes::<S, u16>(simd, board, piece, clearing, weights, scores);
-    } else {
-        score_lanes::<S, u32>(simd, board, piece, clearing, weights, scores);
+    let tallest_pose = match piece {
+        Piece::O => 2,
+        Piece::I => 4,
+        _ => 3,
+    };
+    match board.rows().min(board.stack_height() + tallest_pose) {
+        ..=8 => score_lanes::<S, u8>(simd, board, piece, clearing, weights, scores),
+        9..=16 => score_lanes::<S, u16>(simd, board, piece, clearing, weights, scores),
+        _ => score_lanes::<S, u32>(simd, board, piece, clearing, weights, scores),
     }
 }
 
@@ -85,7 +90,7 @@ fn score_lanes<S: Simd, E: Lanes<S>>(
         let mut columns = stack;
         let mut full = E::splat(simd, if clearing { u32::MAX } else { 0 });
         for x in 0..WIDTH {
-            piece_cells[x] = E::Vector::from_slice(simd, &table.cells[x][lanes.clone()]) * lift;
+            piece_cells[x] = E::multiply(E::Vector::from_slice(simd, &table.cells[x][lanes.clone()]), lift);
             columns[x] |= piece_cells[x];
             full &= columns[x];
         }
@@ -97,13 +102,13 @@ fn score_lanes<S: Simd, E: Lanes<S>>(
             for cells in &mut piece_cells {
                 *cells &= full;
             }
-            eroded = lines * count::<S, E, WIDTH>(simd, piece_cells);
+            eroded = E::multiply(lines, count::<S, E, WIDTH>(simd, piece_cells));
             while full.simd_ne(zero).any_true() {
                 let below = (full - one) & !full;
                 for column in &mut columns {
-                    *column = (*column & below) | (*column >> 1 & !below);
+                    *column = (*column & below) | E::step_down(*column, below);
                 }
-                full = full >> 1 & !below;
+                full = E::step_down(full, below);
             }
         }
 
@@ -112,7 +117,7 @@ fn score_lanes<S: Simd, E: Lanes<S>>(
         sum.add(Feature::PieceTop, top);
         sum.add(Feature::Lines, lines);
         sum.add(Feature::ErodedCells, eroded);
-        let filled = cells_with_piece - lines * E::splat(simd, WIDTH as u32);
+        let filled = cells_with_piece - E::multiply(lines, E::splat(simd, WIDTH as u32));
         add_board_terms(simd, &columns, board.rows(), filled, &mut sum);
         sum.store(illegal, &mut scores.score[lanes.clone()]);
         E::store_wide(y, &mut scores.y[lanes]);

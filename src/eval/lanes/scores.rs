@@ -62,7 +62,9 @@ fn first_maximum<S: Simd>(simd: S, scores: &[f32; LANES], len: usize) -> usize {
     let scores = &scores[..len.next_multiple_of(S::f32s::LEN)];
     let mut highest = S::f32s::splat(simd, f32::NEG_INFINITY);
     for chunk in scores.chunks_exact(S::f32s::LEN) {
-        highest = highest.max(S::f32s::from_slice(simd, chunk));
+        // Wasm's own maximum takes many instructions, to deal with NaNs that scores never are.
+        let chunk = S::f32s::from_slice(simd, chunk);
+        highest = highest.simd_lt(chunk).select(chunk, highest);
     }
     let highest = highest.reduce_max();
     let mut equal = 0;

@@ -63,7 +63,7 @@ macro_rules! tables {
                 let mut offset = 0;
                 while offset < pose.width as usize {
                     table.cells[x as usize + offset][lane] = pose.columns[offset] as $element;
-                    table.column[offset][lane] = NOWHERE << 8 | (x as usize + offset) as $element;
+                    table.column[offset][lane] = (0x0f0f_0f00 | (x as usize + offset)) as $element;
                     table.clearance[offset][lane] = pose.columns[offset].trailing_zeros() as $element;
                     offset += 1;
                 }
@@ -75,5 +75,6 @@ macro_rules! tables {
     }};
 }
 
-pub static NARROW: [Table<u16>; 7] = tables!(u16);
-pub static WIDE: [Table<u32>; 7] = tables!(u32);
+pub static EIGHT_ROWS: [Table<u8>; 7] = tables!(u8);
+pub static SIXTEEN_ROWS: [Table<u16>; 7] = tables!(u16);
+pub static ALL_ROWS: [Table<u32>; 7] = tables!(u32);
