@@ -124,6 +124,9 @@ pub struct Explanation {
     pub choice: Option<usize>,
     /// Every legal move, in the order that breaks ties.
     pub candidates: Vec<Candidate>,
+    /// The weights in use, for agents that have any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weights: Option<PerFeature<f32>>,
     /// The search, for `uct` and `mcts`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub search: Option<Search>,
@@ -151,12 +154,18 @@ impl Explanation {
             bonus: None,
             preference: [0.0; 2],
         };
-        Self { choice: None, candidates: turn.moves().map(candidate).collect(), search: None, hamming: None }
+        Self {
+            choice: None,
+            candidates: turn.moves().map(candidate).collect(),
+            weights: None,
+            search: None,
+            hamming: None,
+        }
     }
 
     /// Scores every candidate by a weighted sum.
     pub(super) fn weigh(&mut self, turn: &Observation, evaluator: &Evaluator) {
-        let weights = evaluator.weights(&turn.position.board);
+        let weights = self.weights.insert(*evaluator.weights(&turn.position.board));
         for candidate in &mut self.candidates {
             candidate.score = evaluator.score(turn, candidate.play.placement);
             let term = |index: usize| weights.0[index] * candidate.features.0[index];

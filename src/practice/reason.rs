@@ -7,8 +7,8 @@ use crate::{
 
 /// The features that a player can see at a glance: how much a unit of each matters, and the words for it.
 const VIRTUES: [(Feature, f32, &str); 7] = [
-    (Holes, -8.0, "leaves fewer holes"),
-    (Lines, 4.0, "clears more lines"),
+    (Holes, -12.0, "leaves fewer holes"),
+    (Lines, 10.0, "clears more lines"),
     (HoleDepth, -1.5, "piles less on top of holes"),
     (LandingHeight, -1.5, "lands lower"),
     (CumulativeWells, -1.0, "leaves shallower wells"),

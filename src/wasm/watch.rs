@@ -66,10 +66,11 @@ impl Watch {
         reply(&self.session.report())
     }
 
-    /// See [`Session::inspect`].
-    pub fn inspect(&mut self, pieces: f64, afresh: bool) -> Result<(), JsError> {
-        self.inspection = Some(self.session.inspect(pieces as u64, afresh)?);
-        Ok(())
+    /// Starts to inspect a turn, or the present one, and returns its frame. See [`Session::inspect`].
+    pub fn inspect(&mut self, pieces: Option<f64>, afresh: bool) -> Reply {
+        let frame = self.session.frame(pieces.map(|pieces| pieces as u64))?;
+        self.inspection = Some(self.session.inspect(frame.state.pieces, afresh)?);
+        reply(&frame)
     }
 
     /// Advances the inspected decision towards `limit` iterations for a slice of time, and explains it.

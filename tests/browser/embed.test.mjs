@@ -59,7 +59,9 @@ test("it plays from a file, under a sub-path, in a sandboxed frame, and when loa
     "some/sub/path/",
     lab.host(`<script src="/stacklab.js"></script>${GAME}`),
   ]) {
-    await played(await lab.open(t, address), 2);
+    const page = await lab.open(t, address);
+    await played(page, 2);
+    await page.close();
   }
   const page = await lab.open(
     t,
@@ -77,6 +79,7 @@ test("under a content security policy it plays if it can, and otherwise names th
     const page = await lab.open(t, lab.host(GAME.replace("autoplay", `autoplay controls="all"`), options));
     await played(page, 5);
     assert.ok((await page.locator("canvas").boundingBox()).height > 300, "its styles apply");
+    await page.close();
   }
   for (const [text, directive] of [
     ["script-src 'self'; worker-src blob:", "'wasm-unsafe-eval'"],

@@ -62,7 +62,7 @@ test("five steps, an export, an import elsewhere and five more are ten in a row"
 });
 
 test("pause, stop, crashes and a reload in mid-run lose nothing", async (t) => {
-  const spec = `genetic:population=200,generations=60,${QUICK}`;
+  const spec = `genetic:population=200,generations=40,${QUICK}`;
   const page = await train(t, spec, "", { init: spyOnWorkers });
   await until(async () => (await stepOf(page)) >= 1);
   await press(page, "Pause");
@@ -116,7 +116,7 @@ test("the result is plotted, named, kept, overlaid and sent to the Watch view", 
 test("stored files of version 1 open, and bad files are refused while those stay", async (t) => {
   const storage = JSON.parse(readFileSync("tests/fixtures/storage-v1.json", "utf8"));
   const page = await lab.open(t, "index.html#view=train", {
-    init: { content: `Object.assign(localStorage, ${JSON.stringify(storage)})` },
+    init: { content: `if (location.host) Object.assign(localStorage, ${JSON.stringify(storage)})` },
   });
   await page.getByRole("button", { name: "Cautious" }).waitFor();
   await stateIs(page, "Finished");

@@ -201,6 +201,7 @@ test("stored links replay their games, and one cut short says so", async (t) => 
       const page = await lab.open(t, name + fragment, { reducedMotion: "reduce" });
       await step(page, state.pieces);
       assert.deepEqual(await stateOf(page), state);
+      await page.close();
     }
   }
   const { readFragment, writeFragment } = await loadSource("link.ts");

@@ -49,6 +49,7 @@ test("the panel's numbers are those of stacklab analyze, for every agent", async
     const [page, expected] = [await open(t, agent), analyze(agent)];
     await finished(page);
     await press(page, "Show all moves");
+    await page.mouse.move(0, 0);
     const rows = await tableOf(page, ".candidates");
     assert.equal(rows.length, expected.candidates.length);
     await assertPanelEquals(page, expected);
@@ -113,7 +114,7 @@ test("a search is seen to grow, and moving C on a paused position searches again
 test("the tree opens, and an iteration is stepped through its four phases", async (t) => {
   const page = await open(t, "mcts");
   await press(page, "Open the tree");
-  await until(async () => (await page.locator(".branch .thumbnail").count()) === 5);
+  await until(async () => (await page.locator(".branch .thumbnail").count()) === 8);
   await press(page, "Show replies");
   await until(async () => (await page.locator(".tree .tree .branch").count()) === 21);
 

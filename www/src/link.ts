@@ -15,7 +15,7 @@ function encode(text: string): string {
 }
 
 export function writeFragment(settings: Settings): string {
-  const pairs = Object.entries(settings).map(([key, value]) => `${encode(key)}=${encode(value)}`);
+  const pairs = Object.entries(settings).map(([key, value]) => `${encodeURIComponent(key)}=${encode(value)}`);
   return `#${[`v=${LINK_VERSION}`, ...pairs, "end"].join("&")}`;
 }
 

@@ -32,7 +32,8 @@ export async function measure(pool: Pool, job: Job, result: Measurement, onChang
   };
   const summarize = async (outcomes: Outcome[]) => {
     const [summary, curve] = await lab.call("summarize", job.agent, outcomes);
-    report({ summary, curve });
+    // Two workers may answer out of order.
+    if (summary.games >= (result.summary?.games ?? 0)) report({ summary, curve });
   };
   const moves = await lab.call("defaultMoves", job.agent);
   const trials = await lab.call("trials", { ...job, moves }).catch(messageOf);

@@ -9,7 +9,7 @@ export class Pacer {
     const earned = ((now - (this.#last ?? now)) * piecesPerSecond) / 1000;
     this.#last = now;
     // Credit is capped, so that a stall is not followed by a burst.
-    this.#credit = Math.min(this.#credit + earned, 1.9 + piecesPerSecond / 10);
+    this.#credit = Math.min(this.#credit + earned, 1.5 + piecesPerSecond / 10);
     return Math.floor(this.#credit);
   }
 

@@ -136,6 +136,7 @@ export interface HammingTrace {
 export interface Explanation {
   choice: number | null;
   candidates: Candidate[];
+  weights?: PerFeature;
   search?: Search;
   hamming?: HammingTrace;
 }
@@ -165,7 +166,7 @@ export interface Watch {
   dangers(count: number): Float32Array;
   trace(cap?: number): number;
   report(): Report;
-  inspect(pieces: number, afresh: boolean): void;
+  inspect(pieces: number | undefined, afresh: boolean): Frame;
   explain(limit: number, milliseconds: number): Insight;
   branches(path: number[]): Branch[];
   highlight(candidate: number, feature: string): Highlight | null;

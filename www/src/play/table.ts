@@ -69,6 +69,7 @@ export class Table {
     if (control === "person") this.#tick(performance.now());
     this.#newTurn();
     this.#refresh();
+    this.onChange();
   }
 
   set agent(agent: string) {

@@ -53,9 +53,9 @@ export function candidateTable(inspector: Inspector, explanation: Explanation): 
     return html`<tr class=${classes} @pointerenter=${point(index)} @pointerleave=${point(undefined)}
       @click=${() => inspector.look({ picked: index })}>
       <th scope="row">
-        <button class="plain" aria-label="${candidate.rank}. ${moveLabel(candidate)}" aria-pressed=${index === inspector.picked}
+        <button class="plain" title=${moveLabel(candidate)} aria-pressed=${index === inspector.picked}
           @focus=${point(index)} @blur=${point(undefined)}>
-          <b>${candidate.rank}</b> ${poseIcon(candidate)} ${columns(candidate.cells)}${candidate.hold ? " hold" : ""}
+          <b>${candidate.rank}</b> ${poseIcon(candidate)} <span class="unseen">${candidate.piece} in columns</span> ${columns(candidate.cells)}${candidate.hold ? " hold" : ""}
         </button>
       </th>
       ${shown.map(({ cell }) => html`<td>${cell(candidate)}</td>`)}

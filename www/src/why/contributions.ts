@@ -6,12 +6,12 @@ import type { Explanation } from "../engine/types";
 import { featureLabel, fixed } from "../format";
 import type { Inspector } from "./inspector";
 
-export function contributions(inspector: Inspector, { candidates, search }: Explanation): unknown {
+export function contributions(inspector: Inspector, { candidates, search, weights }: Explanation): unknown {
   const candidate = candidates[inspector.focus ?? -1];
   const terms = candidate?.contributions;
   if (!candidate || !terms) return nothing;
   const rival = candidates.find(({ rank }) => rank === (candidate.rank === 1 ? 2 : 1));
-  const names = Object.keys(terms).filter((name) => candidates.some(({ contributions }) => contributions?.[name]));
+  const names = Object.keys(terms).filter((name) => weights?.[name]);
   const term = (name: string) => terms[name] ?? 0;
   const lead = (name: string) => term(name) - (rival?.contributions?.[name] ?? term(name));
   const sum = (part: (name: string) => number) => names.reduce((total, name) => total + part(name), 0);
@@ -34,7 +34,7 @@ export function contributions(inspector: Inspector, { candidates, search }: Expl
   };
   const looksAhead = !search && Math.abs(sum(term) - candidate.score) > 1e-3 * (1 + Math.abs(candidate.score));
   return html`<div>
-    <h3>What makes the score of move ${candidate.rank}</h3>
+    <p class="title">What makes the score of move ${candidate.rank}</p>
     <table class="contributions">
       <thead><tr><th scope="col">Feature</th><th scope="col">Count</th><th scope="col">Adds</th><th scope="col">Over ${rival?.rank ?? "–"}</th></tr></thead>
       <tbody>${names.map(row)}</tbody>

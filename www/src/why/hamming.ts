@@ -32,11 +32,11 @@ export function hammingView(inspector: Inspector, { candidates }: Explanation, t
       : nothing;
   return html`<div class="stack">
     <div>
-      <h3>Each layer's scores, from left to right</h3>
+      <p class="title">Each layer's scores, from left to right</p>
       ${trace.layers.map(({ neurons }) => html`<div class="layer">${neurons.map(score)}</div>`)}
     </div>
     ${maxnet(inspector, trace)}
-    <div><h3>The match</h3>${match}</div>
+    <div><p class="title">The match</p>${match}</div>
   </div>`;
 }
 
@@ -52,7 +52,7 @@ function maxnet(inspector: Inspector, { rounds, total_rounds }: HammingTrace): T
   const left = activities.filter((activity) => activity > 0).length;
   const status = `Round ${whole(round)} of ${whole(total_rounds)}: ${left} of ${activities.length} neurons left`;
   return html`<div>
-    <h3>The MAXNET</h3>
+    <p class="title">The MAXNET</p>
     <svg class="maxnet" viewBox="0 0 1 1" preserveAspectRatio="none" role="img" aria-label="Each neuron's activity, round by round">
       ${activities.map(trail)}<path d="M${index / (rounds.length - 1 || 1)} 0v1" />
     </svg>

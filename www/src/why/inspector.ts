@@ -7,7 +7,8 @@ import type { Branch, Explanation, Frame, Highlight, Insight } from "../engine/t
 const SLICE_MS = 12;
 /** In a paused game a search is spread over this many frames, so that it is seen to grow. */
 const GROWTH_FRAMES = 24;
-/** In a fast game, the pause between two looks. */
+/** Above this speed the panel samples the game, with a rest between two looks. */
+const MAX_FOLLOWED_SPEED = 8;
 const REST_MS = 150;
 const GHOSTS = 3;
 
@@ -137,23 +138,29 @@ export class Inspector {
   }
 
   async #inspect(subject: Subject, afresh?: boolean): Promise<void> {
-    const { playback, frame } = subject;
+    const { playback, frame, agent } = subject;
     // An earlier turn is shown as it was played, until the reader changes the agent while looking at it.
-    afresh ??= frame === playback.latest || frame === this.#subject?.frame;
+    afresh ??= frame === playback.latest || (frame === this.#subject?.frame && agent !== this.#subject.agent);
     [this.#subject, this.#isBusy] = [subject, true];
     try {
-      await playback.watch.call("inspect", frame.state.pieces, afresh);
-      await this.#search(subject);
+      // A fast game has left the turn on show far behind, so it is asked about whichever turn it has reached.
+      const turn = playback.running && playback.speed > MAX_FOLLOWED_SPEED ? undefined : frame.state.pieces;
+      const inspected = await playback.watch.call("inspect", turn, afresh);
+      const isOnShow = inspected.state.pieces === frame.state.pieces;
+      await this.#search(subject, isOnShow ? frame : inspected);
+      // The turn on show is still to be looked at, should the game stop there.
+      if (!isOnShow) this.#subject = undefined;
     } catch {
-      // A fast game can leave a turn behind before it is asked about. Real failures are the game's to report.
+      // The game may have been replaced, or be out of pieces. Real failures are the game's to report.
     }
-    if (playback.running && playback.speed > 8) await new Promise((resolve) => setTimeout(resolve, REST_MS));
+    if (playback.running && playback.speed > MAX_FOLLOWED_SPEED)
+      await new Promise((resolve) => setTimeout(resolve, REST_MS));
     this.#isBusy = false;
     this.onChange();
   }
 
-  async #search(subject: Subject): Promise<void> {
-    const { playback, frame } = subject;
+  async #search(subject: Subject, frame: Frame): Promise<void> {
+    const { playback } = subject;
     const grows = !playback.running && !reducedMotion.matches;
     let limit = grows ? 1 : Infinity;
     let insight: Insight;

@@ -26,7 +26,7 @@ export function searchView(inspector: Inspector, search: Search): TemplateResult
     </div>
     ${isOpen ? html`<p class="hint">${whole(search.nodes)} nodes. Under a move are the best replies to each piece.</p>` : nothing}
     ${branchList(inspector, [])}
-    <div><h3>The play it expects</h3>${strip(search.line, 5)}</div>
+    <div><p class="title">The play it expects</p>${strip(search.line, 5)}</div>
   </div>`;
 }
 
