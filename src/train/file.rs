@@ -1,6 +1,6 @@
 //! The JSON file that holds weights, and the run that made them. The page and the command line share it.
 
-use std::collections::BTreeMap;
+use std::{cmp::Ordering, collections::BTreeMap};
 
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +9,7 @@ use crate::{
     Error, Result,
     eval::{Feature, HighStack, MAX_WEIGHT, Policy, Weights},
     game::MAX_ROWS,
-    refuse,
+    quoted, refuse,
 };
 
 /// The largest file that is read.
@@ -39,8 +39,10 @@ struct High {
 
 #[derive(Serialize, Deserialize)]
 struct Contents {
-    #[serde(default)]
+    // These two are read through `Header`.
+    #[serde(skip_deserializing)]
     format: String,
+    #[serde(skip_deserializing)]
     version: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<String>,
@@ -56,6 +58,10 @@ struct Contents {
 struct Header {
     format: Option<serde_json::Value>,
     version: Option<serde_json::Value>,
+}
+
+fn as_written(value: &serde_json::Value) -> String {
+    quoted(value.as_str().unwrap_or(&value.to_string()))
 }
 
 fn weights(named: Named) -> Result<Weights> {
@@ -89,15 +95,20 @@ impl Saved {
             refuse!("this is not a Stacklab file of weights, which is a JSON object");
         }
         let Header { format, version } = serde_json::from_str(text).map_err(damaged)?;
-        match version
-            .and_then(|version| version.as_u64())
-            .filter(|_| format.is_none_or(|format| format == FORMAT))
-        {
-            Some(VERSION) => {}
-            None | Some(0) => refuse!("this is not a Stacklab file: it has no Stacklab format version"),
-            Some(newer) => {
-                refuse!("this file has the newer version {newer}, and this release reads version {VERSION}")
+        if let Some(format) = format.filter(|format| format != FORMAT) {
+            refuse!("this is not a Stacklab file: its format is {}, not {FORMAT}", as_written(&format));
+        }
+        let Some(version) = version else { refuse!("this is not a Stacklab file: it has no version") };
+        // Some tools write every number with a point.
+        match version.as_f64().unwrap_or(0.0).total_cmp(&(VERSION as f64)) {
+            Ordering::Equal => {}
+            Ordering::Greater => {
+                refuse!("this file has the newer version {version}, and this release reads version {VERSION}")
             }
+            Ordering::Less => refuse!(
+                "this is not a Stacklab file: its version is {}, not a number from 1",
+                as_written(&version)
+            ),
         }
         let Contents { name, weights: usual, high, run, .. } = serde_json::from_str(text).map_err(damaged)?;
         run.iter().try_for_each(Run::check).map_err(|error| error.within("this file is damaged"))?;

@@ -82,7 +82,7 @@ test("a key is drawn in the next frame while the heaviest hint is searched", asy
 
 test("a hint is a ghost with a reason, and an undo during its search drops the answer", async (t) => {
   const page = await start(t, {
-    agent: "uct:simulations=60000",
+    agent: "uct:simulations=100000,candidates=17,depth=0",
     opening: "IO",
     hold: "off",
     preview: 0,

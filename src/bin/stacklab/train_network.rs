@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use stacklab::{Result, refuse, train::network::NetworkRun};
+use stacklab::{Result, params::Parts, refuse, train::network::NetworkRun};
 
 use crate::{
     files::{self, MAX_MODEL_BYTES},
@@ -17,18 +17,19 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
     if let Some((rule, _)) = common.given()?.iter().find(|(key, _)| !["rows", "seed"].contains(key)) {
         refuse!("the network trains under the default rules, so {rule} cannot be set; only --rows can");
     }
-    if options.budget.is_some() || options.log.is_some() {
-        refuse!(
-            "--budget and --log are for the trainers of weights; the network's budget is network:boards=N"
-        );
+    if options.log.is_some() {
+        refuse!("--log is for the trainers of weights");
     }
+    // Each board is one piece played, so a budget is another way to say how many.
+    let mut parts = Parts::split(&options.spec)?;
+    parts.pairs.extend(options.budget.as_deref().map(|budget| ("boards", budget)));
     let setup = common.setup(&[])?;
     let rows = common.rows.is_some().then_some(setup.rules.rows);
-    let mut run = NetworkRun::new(&options.spec, rows, setup.seed)?;
+    let mut run = NetworkRun::new(&parts.to_string(), rows, setup.seed)?;
     if let Some(path) = &options.resume {
         let saved = NetworkRun::from_bytes(&files::read(path, MAX_MODEL_BYTES)?);
         let saved = saved.map_err(|error| error.within(&path.display().to_string()))?;
-        let has_settings = options.spec.contains('=') || rows.is_some() || common.seed.is_some();
+        let has_settings = !parts.pairs.is_empty() || rows.is_some() || common.seed.is_some();
         if has_settings && !saved.has_settings_of(&run) {
             refuse!("{} was started with other settings; repeat them all, or give none", path.display());
         }

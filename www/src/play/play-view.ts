@@ -124,8 +124,8 @@ export class PlayView extends View {
     // Pressing one of these must not take the focus from the board, which would pause the game.
     const button = (label: string, act: () => unknown, isEnabled = !table.hasEnded) =>
       html`<button ?disabled=${!isEnabled} @mousedown=${(event: Event) => event.preventDefault()} @click=${act}>${label}</button>`;
-    const keys = (Object.keys(COMMANDS) as Command[]).map(
-      (name) => `${this.#preferences.keyName(name)} ${COMMANDS[name][0].toLowerCase()}`,
+    const keys = (Object.keys(COMMANDS) as Command[]).map((name) =>
+      `${this.#preferences.keyName(name)} ${COMMANDS[name][0].toLowerCase()}`.replaceAll(" ", "\u00a0"),
     );
     return html`${playfield(table, this.#preferences, this.#notice(table))}
       <div class="row centred">

@@ -58,6 +58,8 @@ export class TrainView extends View {
       const driver = new Driver(library.put(await prepare(), previous), workers);
       this.#driver?.stop();
       this.#driver = driver;
+      // On a phone the run shows under the form.
+      this.updateComplete.then(() => this.querySelector(".run-state")?.scrollIntoView({ block: "nearest" }));
       try {
         await driver.run();
       } finally {
