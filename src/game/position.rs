@@ -31,11 +31,6 @@ impl Preview {
         std::iter::from_fn(move || self.pop())
     }
 
-    /// Keeps only the first `count` pieces.
-    pub fn truncate(&mut self, count: usize) {
-        self.0 &= (1 << (4 * count.min(7))) - 1;
-    }
-
     #[inline]
     pub(super) fn pop(&mut self) -> Option<Piece> {
         let first = self.first();

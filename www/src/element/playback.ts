@@ -140,7 +140,8 @@ export class Playback {
 
     const isAnimated = next.state.pieces === from + 1 && this.speed <= MAX_ANIMATED_SPEED && !reducedMotion.matches;
     if (!isAnimated || !next.landing) return this.#show(next);
-    const duration = Math.min(450, 700 / this.speed);
+    // A step answers a click, so it is brisk whatever the speed.
+    const duration = Math.min(this.#isRunning ? 450 : 140, 700 / this.speed);
     this.fall = { landing: next.landing, start: performance.now(), duration };
     this.listener.changed();
     await new Promise<void>((resolve) => {
