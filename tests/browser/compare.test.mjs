@@ -7,7 +7,7 @@ const lab = await startLab();
 after(lab.close);
 
 async function results(page) {
-  await page.getByRole("button", { name: "Stop" }).waitFor();
+  await page.getByRole("group", { name: "Results" }).waitFor();
   await page.getByRole("button", { name: "Play many games" }).waitFor({ timeout: 120_000 });
   await page.locator("stack-plot canvas").waitFor();
   const lines = readFileSync(await downloaded(page, "Export CSV"), "utf8")

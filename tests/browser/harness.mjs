@@ -46,7 +46,7 @@ export function loadSource(path) {
 export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** Waits until `check` returns something true, and returns that. */
-export async function until(check, milliseconds = +(process.env.PATIENCE ?? 30_000)) {
+export async function until(check, milliseconds = 30_000) {
   for (const start = Date.now(); ; await sleep(25)) {
     const value = await check();
     if (value) return value;
@@ -92,7 +92,6 @@ export async function startLab() {
     });
     for (const script of [init ?? []].flat()) await context.addInitScript(script);
     const page = await context.newPage();
-    if (process.env.PATIENCE) page.setDefaultTimeout(+process.env.PATIENCE);
     await page.goto(address.includes("://") ? address : `${server.origin}/${address}`);
     return page;
   }

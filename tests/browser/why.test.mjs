@@ -103,10 +103,17 @@ test("each feature shows its contribution, and highlights cells that add up to i
 
 test("a search is seen to grow, and moving C on a paused position searches again", async (t) => {
   const page = await open(t, "uct:simulations=20000", {});
-  await page.locator("[data-finished=false]").waitFor();
   await finished(page, "80,000 of 80,000");
+  await page.locator(".heading").evaluate((heading) => {
+    window.headings = new Set();
+    new MutationObserver(() => window.headings.add(heading.textContent)).observe(heading, {
+      subtree: true,
+      characterData: true,
+    });
+  });
   await type(page, "Exploration constant C", 0);
   await finished(page, "c=0");
+  assert.ok((await page.evaluate(() => window.headings.size)) > 10);
   await assertPanelEquals(page, analyze("uct:simulations=20000,c=0"));
   assert.equal((await stateOf(page)).pieces, 0);
 });
