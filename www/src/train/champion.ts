@@ -23,7 +23,8 @@ function heldOut({ verdict, history, test_rules }: Run): unknown {
 export function champion(entry: Entry | undefined): unknown {
   const settings = entry?.settings ?? "weights=none";
   const rules = entry?.run ? ruleSettings(entry.run.test_rules) : { rows: "10" };
-  const game = { agent: `greedy:${settings}`, ...rules, speed: "8", autoplay: "", loop: "", controls: "stats" };
+  // Just too fast to be animated, which leaves the cores to the training.
+  const game = { agent: `greedy:${settings}`, ...rules, speed: "16", autoplay: "", loop: "", controls: "stats" };
   const link = (name: string) =>
     html`<a href=${address.link(watchInstead({ ...rules, agent: `${name}:${settings}` }))}>${name}</a>`;
   return html`<h2>${entry ? "The best so far" : "Before training"}</h2>
