@@ -83,7 +83,7 @@ export class PositionsView extends View {
   #import(bytes: Promise<Uint8Array> | Uint8Array): Promise<void> {
     return this.attempt(async () => {
       const { board, queue, held } = await exchange.call("readPosition", await bytes);
-      const rows = String(Math.max(board.length, this.#position.value?.rules.rows ?? 0));
+      const rows = String(Math.max(board.length, Number(this.#settings.rows) || Number(DEFAULTS.rows)));
       const pieces = queue.length > 0 || held ? { opening: queue.join(""), held: held ?? undefined } : {};
       this.#update({ board: compact(board), rows, ...pieces });
     });
