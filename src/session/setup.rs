@@ -61,6 +61,11 @@ impl Setup {
         Ok(())
     }
 
+    /// Whether two setups differ at most in their agents.
+    pub fn is_same_game(&self, other: &Self) -> bool {
+        (self.seed, self.rules, &self.start) == (other.seed, other.rules, &other.start)
+    }
+
     /// The turn in which the queue's first piece is in hand and the rest are the preview, as move `number`
     /// of a game.
     pub fn turn(&self, number: u64) -> Result<Observation> {

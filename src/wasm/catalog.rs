@@ -10,15 +10,16 @@ use crate::{
     params::{Schema, Settings, Value},
 };
 
-/// Every agent, rule and feature. The bundler reads it once, and writes it into both scripts.
+/// Every agent, rule, feature and file limit. The bundler reads it once, and writes it into both scripts.
 #[cfg(feature = "lab")]
 #[wasm_bindgen]
 pub fn catalog() -> Reply {
     use crate::{
         agents::AGENTS,
         eval::{Feature, PerFeature},
-        game::Rules,
+        game::{MAX_BOARD_BYTES, Rules},
         params::Param,
+        train::MAX_FILE_BYTES,
     };
 
     #[derive(Serialize)]
@@ -26,9 +27,16 @@ pub fn catalog() -> Reply {
         agents: Vec<&'static Schema>,
         rules: &'static [Param],
         features: PerFeature<&'static str>,
+        max_board_bytes: usize,
+        max_file_bytes: usize,
     }
-    let agents = AGENTS.iter().map(|agent| &agent.schema).collect();
-    reply(&Catalog { agents, rules: &Rules::PARAMS, features: PerFeature(Feature::ALL.map(Feature::help)) })
+    reply(&Catalog {
+        agents: AGENTS.iter().map(|agent| &agent.schema).collect(),
+        rules: &Rules::PARAMS,
+        features: PerFeature(Feature::ALL.map(Feature::help)),
+        max_board_bytes: MAX_BOARD_BYTES,
+        max_file_bytes: MAX_FILE_BYTES,
+    })
 }
 
 /// The value of each of an agent's parameters and weights, or why its spec is refused.

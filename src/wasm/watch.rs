@@ -14,6 +14,12 @@ pub(super) fn setup(settings: &js_sys::Object) -> crate::Result<Setup> {
     with_pairs(settings, |pairs| Setup::parse(pairs.iter().copied()))
 }
 
+/// See [`Setup::is_same_game`].
+#[wasm_bindgen(js_name = isSameGame)]
+pub fn is_same_game(one: &js_sys::Object, other: &js_sys::Object) -> Result<bool, JsError> {
+    Ok(setup(one)?.is_same_game(&setup(other)?))
+}
+
 /// A [`Session`], and the decision of it that is being looked into.
 #[wasm_bindgen]
 pub struct Watch {

@@ -30,6 +30,11 @@ test("the page opens on MCTS playing in a worker, and its controls change the ga
   await played(page, 3);
   assert.equal(await agentOf(page), "mcts");
   assert.ok(page.workers().length > 0);
+  const moves = await page.locator("stack-lab").evaluateHandle((game) => {
+    const moves = [game.state.pieces];
+    game.addEventListener("move", ({ detail }) => moves.push(detail.pieces));
+    return moves;
+  });
 
   await page.getByLabel("Exploration constant C, slider").press("Home");
   await until(async () => (await agentOf(page)) === "mcts:c=0");
@@ -40,6 +45,11 @@ test("the page opens on MCTS playing in a worker, and its controls change the ga
   await press(page, "Pause");
   const { pieces } = await stateOf(page);
   assert.ok(pieces >= 3, "a change of agent does not restart");
+  const counts = await moves.jsonValue();
+  assert.ok(
+    counts.slice(1).every((count, index) => count > counts[index]),
+    `the game restarted: ${counts}`,
+  );
   await press(page, "Step");
   await played(page, pieces + 1);
   await sleep(700);
@@ -48,6 +58,30 @@ test("the page opens on MCTS playing in a worker, and its controls change the ga
   await type(page, "Seed", 8);
   await until(async () => (await stateOf(page)).pieces === 0);
   await until(() => page.url().endsWith("#v=1&agent=greedy:holes=-7&seed=8&end"));
+});
+
+test("other words for the same game do not restart it", async (t) => {
+  const page = await lab.open(t, "index.html#autoplay=off");
+  await step(page, 4);
+  // The first change also writes the default seed into the address.
+  await page.getByLabel("Agent", { exact: true }).selectOption("greedy");
+  await until(() => page.url().includes("seed=1"));
+  await step(page, 1);
+  assert.equal((await stateOf(page)).pieces, 5);
+
+  for (const [name, value, pieces] of [
+    ["rows", "20", 6],
+    ["seed", "01", 7],
+    ["hold", "off", 8],
+    ["hold", "", 1],
+    ["hold", "on", 2],
+    ["board", "XX........", 1],
+    ["seed", "2", 1],
+  ]) {
+    await page.locator("stack-lab").evaluate((game, setting) => game.setAttribute(...setting), [name, value]);
+    await step(page, 1);
+    assert.equal((await stateOf(page)).pieces, pieces, `${name}="${value}"`);
+  }
 });
 
 test("the browser and the command line play the same games", async (t) => {

@@ -106,13 +106,18 @@ export class Director {
     const agent = settings.agent ?? DEFAULT_AGENT;
     const isNewAgent = agent !== this.agent || !this.description;
     const description = isNewAgent ? await sharedPool.call("describe", agent) : this.description;
-    const isNewGame = GAME_KEYS.some((key) => settings[key] !== this.settings[key]);
-    if (!this.playback || isNewGame || mustRestart) await this.#open(settings);
+    if (!this.playback || mustRestart || (await this.#isNewGame(settings))) await this.#open(settings);
     else if (isNewAgent) await this.playback.watch.call("setAgent", agent);
     Object.assign(this, { settings, description, error: undefined });
     if (this.playback) this.playback.speed = speed;
     this.running = this.#isRunning;
     this.stage.changed();
+  }
+
+  /** Only the engine knows that other words can mean the same game, as when a default is spelled out. */
+  async #isNewGame(settings: Settings): Promise<boolean> {
+    if (GAME_KEYS.every((key) => settings[key] === this.settings[key])) return false;
+    return !(await sharedPool.call("isSameGame", pick(settings, GAME_KEYS), pick(this.settings, GAME_KEYS)));
   }
 
   async #open(settings: Settings): Promise<void> {

@@ -42,6 +42,8 @@ export interface Catalog {
   agents: Schema[];
   rules: Param[];
   features: PerFeature<string>;
+  max_board_bytes: number;
+  max_file_bytes: number;
 }
 
 export interface Description {
@@ -176,6 +178,7 @@ export interface Watch {
 export interface Functions {
   describe(spec: string): Description;
   freshSeed(): string;
+  isSameGame(one: Settings, other: Settings): boolean;
   signature(): number;
   /** Answered by the worker itself: the size of the engine's memory. */
   memoryBytes(): number;

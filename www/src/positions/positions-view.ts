@@ -32,7 +32,6 @@ const exchange = sharedPool as unknown as Pool<{
 }>;
 
 const DEFAULTS = { board: "XX......../XXX..X..XX/XXXX.XXXXX", opening: "TSI", preview: "2", rows: "20" };
-const MAX_BOARD_BYTES = 65_536;
 const MOVES_SHOWN = 3;
 
 /** What the engine makes of some settings. It throws if they are bad. */
@@ -156,7 +155,7 @@ export class PositionsView extends View {
         <div class="stack">
           ${position ? this.#analysis(position) : nothing}
           ${labelled("pasted", "Import rows of text, or a fumen or its link", html`<textarea id="pasted" class="whole code" rows="4" spellcheck="false"></textarea>`)}
-          <div class="row"><button @click=${paste}>Import</button>${fileButton("Open a file", MAX_BOARD_BYTES, (bytes) => this.#import(bytes))}</div>
+          <div class="row"><button @click=${paste}>Import</button>${fileButton("Open a file", catalog.max_board_bytes, (bytes) => this.#import(bytes))}</div>
           ${errorNote(this.error)}
         </div>
       </div>`;

@@ -1,5 +1,6 @@
 // The Train view: set a run up, watch it learn, and keep the result.
 
+import catalog from "virtual:catalog";
 import { html, nothing } from "lit";
 import type { Settings } from "../engine/types";
 import { figure, whole } from "../format";
@@ -18,7 +19,6 @@ import { LESSONS } from "./lessons";
 import { type Entry, library } from "./library";
 import { type Opened, training } from "./types";
 
-const MAX_FILE_BYTES = 32 << 20;
 const SHORT_BOARD = "7";
 
 export class TrainView extends View {
@@ -185,7 +185,7 @@ export class TrainView extends View {
         <div class="stack">${champion(entry)} ${entry ? this.#nameForm(entry) : nothing}</div>
       </div>
       <section class="stack">
-        <div class="row"><h2 class="grow">Your runs and weights</h2>${fileButton("Import a file", MAX_FILE_BYTES, importFile)}</div>
+        <div class="row"><h2 class="grow">Your runs and weights</h2>${fileButton("Import a file", catalog.max_file_bytes, importFile)}</div>
         ${overlay(library.entries.filter(({ id }) => this.#overlaid.has(id)))}
         <ul class="list">
           ${library.entries.map((entry) => this.#listItem(entry))}
