@@ -19,6 +19,8 @@ use crate::{
 
 /// The width of a bin, in log risk.
 const BIN_WIDTH: f32 = 1.0;
+/// Games go wrong slowly, so trials that count fewer steps than this miss ways to lose.
+const ENOUGH_STEPS: f64 = 1000.0;
 
 /// An estimate to be made.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -112,8 +114,7 @@ impl TrialRun {
     pub fn new(Trial(study): Trial) -> Self {
         let mut random = study.seed.stream();
         let first = Copy { game: Game::new(study.rules, random.seed()), weight: 1.0, bin: 0 };
-        // More copies miss fewer ways to lose. But games go wrong slowly, and a trial of much under two
-        // thousand steps reads too high.
+        // More copies miss fewer ways to lose, but only if they leave the moves for enough steps.
         let copies_per_bin = (study.moves / (3000 * u64::from(study.rules.rows))).clamp(2, 64) as usize;
         Self {
             network: Network::shipped(),
@@ -199,6 +200,8 @@ pub struct Estimate {
     pub mean_lines: f64,
     /// Its 95% interval.
     pub ci95: [f64; 2],
+    /// Whether the trials were so short that the estimate and its interval may be several times too high.
+    pub rough: bool,
 }
 
 impl Estimate {
@@ -217,6 +220,7 @@ impl Estimate {
         Ok(Self {
             mean_lines: lines(hazard.value),
             ci95: [lines(hazard.value * factor), lines(hazard.value / factor)],
+            rough: total(|trial| trial.steps as f64) < ENOUGH_STEPS * trials.len() as f64,
         })
     }
 }

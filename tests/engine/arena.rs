@@ -87,6 +87,12 @@ fn the_estimates_interval_covers_the_truth() {
 }
 
 #[test]
+fn an_estimate_from_short_trials_says_that_it_is_rough() {
+    let is_rough = |rows| estimate("greedy:weights=dt20", Rules::with_rows(rows), 1, 400_000).rough;
+    assert_eq!([10, 20].map(is_rough), [false, true]);
+}
+
+#[test]
 fn an_estimate_is_refused_where_its_formula_fails() {
     let trials = |rules, moves| study("greedy", rules, 1, moves).trials();
     assert_refused(trials(Rules { clearing: false, ..Rules::default() }, 100_000), &["clearing"]);

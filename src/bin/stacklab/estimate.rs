@@ -41,5 +41,7 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
         return Ok(output::json(&estimate));
     }
     let (lines, interval) = (output::figure(estimate.mean_lines), output::interval(estimate.ci95));
-    Ok(format!("{}: an estimated {lines} lines a game (95% interval {interval}).", options.agent))
+    let warning =
+        if estimate.rough { "\nThis is rough, and may be far too high: allow more --moves." } else { "" };
+    Ok(format!("{}: an estimated {lines} lines a game (95% interval {interval}).{warning}", options.agent))
 }

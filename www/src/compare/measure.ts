@@ -20,7 +20,7 @@ export interface Measurement {
 }
 
 /** The figure to show: the estimate if there is one. */
-export function strength({ estimate, summary }: Measurement): Estimate | undefined {
+export function strength({ estimate, summary }: Measurement): Estimate | Summary | undefined {
   return estimate ?? summary;
 }
 

@@ -25,7 +25,7 @@ export function resultTable({ results }: Comparison): TemplateResult {
       <th scope="row">${agent.length > 60 ? `${agent.slice(0, 60)}…` : agent}${note ? html`<div class="hint">${note}</div>` : nothing}</th>
       <td><b>${lines ? `${estimate ? "≈ " : summary?.capped ? "≥ " : ""}${figure(lines.mean_lines)}` : "–"}</b></td>
       <td>${lines?.ci95.map(figure).join(" to ") ?? "–"}</td>
-      <td>${estimate ? "estimated" : played}</td>
+      <td>${estimate ? "estimated" : played}${estimate?.rough ? html`<div class="hint">rough: may be far too high</div>` : nothing}</td>
     </tr>`;
   };
   return html`<div class="scroll" tabindex="0" role="group" aria-label="Results">
@@ -78,7 +78,8 @@ export function resultCsv({ job, results }: Comparison): string {
     const { agent, estimate, summary } = result;
     const { mean_lines = "", ci95 = ["", ""] } = strength(result) ?? {};
     const games = estimate || !summary ? ["", ""] : [summary.games, summary.capped];
-    return [agent, estimate ? "estimated" : "played", mean_lines, ...ci95, ...games, ...shared];
+    const method = estimate?.rough ? "roughly estimated" : estimate ? "estimated" : "played";
+    return [agent, method, mean_lines, ...ci95, ...games, ...shared];
   };
   const header = ["agent", "method", "mean_lines", "ci95_low", "ci95_high", "games", "capped", ...Object.keys(setting)];
   return csv([header, ...results.map(row)]);

@@ -45,6 +45,7 @@ export interface Study {
 export interface Estimate {
   mean_lines: number;
   ci95: Interval;
+  rough: boolean;
 }
 
 export type Curve = [lines: number, alive: number][];
