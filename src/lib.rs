@@ -20,6 +20,7 @@ pub mod arena;
 mod error;
 pub mod eval;
 pub mod game;
+mod hash;
 mod number;
 mod parallel;
 pub mod params;

@@ -5,6 +5,7 @@ use crate::{
     Seed,
     agents::Player,
     game::{Game, Randomizer, Rules},
+    hash::fnv,
 };
 
 /// The players behind the signature, each with the pieces that it plays under each set of rules.
@@ -27,7 +28,7 @@ pub fn signature() -> u32 {
         Rules { randomizer: Randomizer::Bag, preview: 2, hold: true, ..Rules::with_rows(8) },
         Rules { randomizer: Randomizer::Nes, hold: true, clearing: false, ..Rules::with_rows(24) },
     ];
-    let mut hash: u32 = 0x811c_9dc5;
+    let mut coordinates = Vec::new();
     for (agent, pieces) in SIGNATURE_AGENTS {
         for (seed, rules) in (1..).map(Seed).zip(rule_sets) {
             let mut game = Game::new(rules, seed);
@@ -35,13 +36,11 @@ pub fn signature() -> u32 {
             for _ in 0..pieces {
                 let Some(play) = player.decide(&mut game) else { break };
                 game.play(play);
-                for &byte in play.placement.cells().as_flattened() {
-                    hash = (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-                }
+                coordinates.extend_from_slice(play.placement.cells().as_flattened());
             }
         }
     }
-    hash
+    fnv(coordinates.into_iter().map(u32::from))
 }
 
 /// Games that go on for as long as a benchmark cares to time them, one job for each agent of note.

@@ -107,9 +107,10 @@ impl Agent for Hamming {
     }
 
     fn explain(&mut self, turn: &Observation, explanation: &mut Explanation) {
-        let swapped = turn.swap_piece().map(|piece| Layer::all(&turn.position.board, piece, self.open_cost));
-        let own = if self.hold { &[][..] } else { &self.layers };
-        let neurons = own.iter().chain(swapped.iter().flatten()).flat_map(|layer| &layer.neurons);
+        // Moves that hold are listed too, though the network has not looked at them unless it had to.
+        let unseen = turn.swap_piece().filter(|_| !self.hold);
+        let unseen = unseen.map(|piece| Layer::all(&turn.position.board, piece, self.open_cost));
+        let neurons = self.layers.iter().chain(unseen.iter().flatten()).flat_map(|layer| &layer.neurons);
         for (candidate, neuron) in explanation.candidates.iter_mut().zip(neurons) {
             (candidate.score, candidate.considered) = (neuron.output as f32, candidate.hold == self.hold);
         }

@@ -15,6 +15,7 @@ use crate::{
     Purpose, Result, Seed,
     eval::network::{Model, Network},
     game::{Board, MAX_ROWS, MIN_ROWS, WIDTH},
+    hash::fnv,
     map_in_order,
     params::{Kind, Param, Parts, Schema, Settings},
     refuse,
@@ -149,7 +150,7 @@ impl NetworkRun {
             }
             words.extend(self.samples.iter().map(|sample| sample.log_risk.to_bits()));
             words.extend(self.learner.state().map(f32::to_bits));
-            words.push(checksum(&words));
+            words.push(fnv(words.iter().copied()));
             bytes.extend(words.iter().flat_map(|word| word.to_le_bytes()));
         }
         bytes
@@ -163,7 +164,7 @@ impl NetworkRun {
         let Some((&sum, words)) = words.split_last() else {
             refuse!("this model's training has ended, so there is nothing to resume");
         };
-        match Self::read(&mut words.iter().copied()).filter(|_| sum == checksum(words)) {
+        match Self::read(&mut words.iter().copied()).filter(|_| sum == fnv(words.iter().copied())) {
             Some(run) => Ok(run),
             None => refuse!("this checkpoint is damaged or cut off"),
         }
@@ -187,8 +188,4 @@ impl NetworkRun {
         let learner = Learner::from_state(&words.map(f32::from_bits).collect::<Vec<_>>())?;
         Some(Self { seed, rows, rate, rounds, round, learner, games, samples, loss })
     }
-}
-
-fn checksum(words: &[u32]) -> u32 {
-    words.iter().fold(0x811c_9dc5, |hash, word| (hash ^ word).wrapping_mul(0x0100_0193))
 }

@@ -9,6 +9,7 @@ import type { Param, Settings } from "../engine/types";
 import { errorNote, field, fold, labelled, select, textField } from "../forms/fields";
 import { pick, RULE_KEYS, ruleFields, seedField } from "../forms/game-form";
 import { splitSpec, withKeys } from "../forms/spec";
+import { wholeNumber } from "../forms/whole-number";
 import { address } from "../site/address";
 import { agentInput } from "../site/agent-input";
 import { download } from "../site/files";
@@ -39,14 +40,6 @@ const CAP: Param = {
   kind: { type: "integer", min: 10, max: 100_000_000 },
   default: "100000",
 };
-
-function wholeNumber(settings: Settings, { key, kind, default: usual }: Param): number {
-  const value = Number(settings[key] ?? usual);
-  if ("min" in kind && !(Number.isInteger(value) && value >= kind.min && value <= kind.max)) {
-    throw new Error(`${key} must be a whole number from ${kind.min} to ${kind.max}`);
-  }
-  return value;
-}
 
 export class CompareView extends View {
   #pool: Pool | undefined;

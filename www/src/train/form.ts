@@ -8,6 +8,7 @@ import { checkbox, field, fold, labelled, select } from "../forms/fields";
 import { ruleFields, ruleSettings, seedField } from "../forms/game-form";
 import { splitSpec, withKeys } from "../forms/spec";
 import { isWeightKey, weightFields } from "../forms/weight-fields";
+import { wholeNumber } from "../forms/whole-number";
 
 export const DEFAULT_TRAINER = "cross-entropy";
 
@@ -34,11 +35,9 @@ const HIGH_ABOVE: Param = {
 };
 const TASK_KEYS = ["goal", "cap", "test_rows", "test_games", "test_cap"];
 
-export function workerCount({ workers = WORKERS.default }: Settings): number {
-  const count = Number(workers);
-  if (!Number.isInteger(count) || count < 1 || count > 256)
-    throw new Error("workers must be a whole number from 1 to 256");
-  return count;
+export function workerCount(settings: Settings): number {
+  // A link may come from a machine with more cores than this one's slider offers.
+  return wholeNumber(settings, { ...WORKERS, kind: { type: "integer", min: 1, max: 256 } });
 }
 
 export function trainForm(
