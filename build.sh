@@ -5,6 +5,7 @@ cd "$(dirname "$0")"
 
 WASM_TARGET=wasm32-unknown-unknown
 CONDA_RUST=1.96.0
+BINDGEN=(--locked --manifest-path tools/bindgen/Cargo.toml --target-dir .tools/bindgen)
 
 fail() {
   echo "build.sh: $*" >&2
@@ -45,44 +46,73 @@ set_up_browser() {
   export CHROMIUM="$(command -v chromium)"
 }
 
-# Builds the engine for the browser, with these Cargo features, into target/engine/NAME.
+# Runs a Cargo command on the engine for the browser, in target/NAME and with these features.
+wasm_cargo() {
+  local name=$1 command=$2 features=$3
+  shift 3
+  # Panic messages name source files, which must not give away where the build ran.
+  CARGO_ENCODED_RUSTFLAGS="-Ctarget-feature=+simd128"$'\x1f'"--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=" \
+    cargo "$command" --locked --lib --target $WASM_TARGET --profile wasm \
+    --no-default-features --features "$features" --target-dir "target/$name" "$@"
+}
+
+# Builds the engine with these features into target/engine/NAME.
 build_engine() {
   local name=$1 features=$2
   local raw=target/$name/$WASM_TARGET/wasm/stacklab.wasm out=target/engine/$name
-  # Panic messages name source files, which must not give away where the build ran.
-  CARGO_ENCODED_RUSTFLAGS="-Ctarget-feature=+simd128"$'\x1f'"--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=" \
-    cargo rustc --locked --lib --crate-type cdylib --target $WASM_TARGET --profile wasm \
-    --no-default-features --features "$features" --target-dir "target/$name"
+  wasm_cargo "$name" rustc "$features" --crate-type cdylib
   [ "$out/engine.wasm" -nt "$raw" ] && return
   .tools/bindgen/debug/stacklab-bindgen "$raw" "$out"
   node_modules/.bin/wasm-opt -O3 "$out/stacklab_bg.wasm" -o "$out/engine.wasm"
 }
 
 build_site() {
-  cargo build --locked --manifest-path tools/bindgen/Cargo.toml --target-dir .tools/bindgen
-  build_engine embed "" &
-  local embed=$!
+  cargo build "${BINDGEN[@]}"
+  build_engine embed ""
+  # The engines have most dependencies in common, so the second starts from a copy of the first's.
+  [ -d target/lab ] || cp -a target/embed target/lab
   build_engine lab lab
-  wait $embed
   node www/build/bundle.mjs
 }
 
-build_all() {
-  build_site
-  cargo build --locked --release
+# Runs two functions side by side, since neither keeps every core busy. The second's output is held back until the end.
+side_by_side() {
+  local log status=0
+  log=$(mktemp)
+  # Both are background jobs, since a function whose status is tested runs on past its errors. The traps let Ctrl-C end them.
+  (trap - INT && $1) &
+  local first=$!
+  (trap - INT && $2) >"$log" 2>&1 &
+  local second=$!
+  wait $first || status=$?
+  wait $second || status=$?
+  cat "$log"
+  rm "$log"
+  return $status
 }
 
-lint() {
+build_program() { cargo build --locked --release; }
+
+build_tests() { cargo test --locked --no-run; }
+
+quick_checks() {
   cargo fmt --check
   cargo fmt --check --manifest-path tools/bindgen/Cargo.toml
-  cargo clippy --locked --all-targets -- -D warnings
-  cargo clippy --locked --manifest-path tools/bindgen/Cargo.toml --target-dir .tools/bindgen -- -D warnings
-  for features in "" lab; do
-    cargo clippy --locked --lib --target $WASM_TARGET --no-default-features --features "$features" -- -D warnings
-  done
   node_modules/.bin/biome ci --error-on-warnings
   node_modules/.bin/tsc
 }
+
+# Clippy runs in the profiles of the builds, so that it can use their compiled macros.
+check_rust() {
+  cargo clippy --locked --profile test --all-targets -- -D warnings
+  for features in "" lab; do
+    wasm_cargo embed clippy "$features" -- -D warnings
+  done
+  RUSTC_WORKSPACE_WRAPPER=clippy-driver cargo rustc "${BINDGEN[@]}" -- -D warnings
+  nice cargo test --locked
+}
+
+check_site() { node --test --test-concurrency=1 --test-reporter=spec tests/browser/*.test.mjs; }
 
 command=${1:-build}
 case $command in
@@ -93,7 +123,7 @@ set_up_rust
 set_up_node
 
 case $command in
-  build) build_all ;;
+  build) side_by_side build_site build_program ;;
   site) build_site ;;
   serve)
     build_site
@@ -101,14 +131,13 @@ case $command in
     ;;
   test)
     set_up_browser
-    lint
-    build_all
-    cargo test --locked
-    node --test --test-concurrency=1 --test-reporter=spec tests/browser/*.test.mjs
+    quick_checks
+    side_by_side build_site build_tests
+    side_by_side check_site check_rust
     ;;
   bench)
     set_up_browser
-    build_all
+    build_site
     cargo bench --locked
     node benches/browser.mjs
     ;;

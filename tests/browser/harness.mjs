@@ -18,11 +18,12 @@ export function findProgram(...names) {
   }).trim();
 }
 
+/** The command line, as `cargo test` builds it. */
+const PROGRAM = "target/debug/stacklab";
+
 /** The JSON that the command line prints. */
 export function stacklab(args, input) {
-  return JSON.parse(
-    execFileSync("target/release/stacklab", [...args.map(String), "--json"], { input, maxBuffer: 1 << 28 }),
-  );
+  return JSON.parse(execFileSync(PROGRAM, [...args.map(String), "--json"], { input, maxBuffer: 1 << 28 }));
 }
 
 export function flags(settings) {

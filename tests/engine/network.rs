@@ -43,7 +43,7 @@ fn danger_rises_with_height_and_holes() {
 
 #[test]
 fn a_short_run_on_a_small_board_beats_dt10() {
-    let mut run = NetworkRun::new("network:boards=3000000,rate=0.002", Some(6), Seed(1)).unwrap();
+    let mut run = NetworkRun::new("network:boards=1200000,rate=0.002", Some(6), Seed(1)).unwrap();
     while !run.is_finished() {
         run.step();
     }

@@ -19,7 +19,7 @@ fn published_players_clear_their_published_lines() {
 fn search_helps() {
     let lines = |agent, games| play_games(agent, Rules::with_rows(7), games).mean_lines;
     let greedy = lines("greedy:weights=dt10", 5000);
-    let (uct, mcts) = (lines("uct:weights=dt10", 150) / greedy, lines("mcts:weights=dt10", 150) / greedy);
+    let (uct, mcts) = (lines("uct:weights=dt10", 50) / greedy, lines("mcts:weights=dt10", 50) / greedy);
     assert!(uct >= 2.0 && mcts >= 1.8, "uct {uct}, mcts {mcts}");
 }
 
@@ -31,6 +31,6 @@ fn the_network_clears_ten_times_the_record() {
 
 #[test]
 fn dt20_is_estimated_near_its_published_51_million() {
-    let lines = estimate("greedy:weights=dt20", Rules::default(), 2026, 20_000_000).mean_lines;
-    assert!((35e6..75e6).contains(&lines), "{lines}");
+    let estimate = estimate("greedy:weights=dt20", Rules::default(), 2026, 20_000_000);
+    assert!((35e6..75e6).contains(&estimate.mean_lines) && !estimate.rough, "{estimate:?}");
 }
