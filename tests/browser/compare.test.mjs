@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { downloaded, loadSource, played, press, stacklab, startLab, type } from "./harness.mjs";
+import { downloaded, HANG_LIMIT, loadSource, played, press, stacklab, startLab, type } from "./harness.mjs";
 
 const lab = await startLab();
 after(lab.close);
 
 async function results(page) {
   await page.getByRole("group", { name: "Results" }).waitFor();
-  await page.getByRole("button", { name: "Play many games" }).waitFor({ timeout: 120_000 });
+  await page.getByRole("button", { name: "Play many games" }).waitFor({ timeout: HANG_LIMIT });
   await page.locator("stack-plot canvas").waitFor();
   const lines = readFileSync(await downloaded(page, "Export CSV"), "utf8")
     .trim()
@@ -65,7 +65,7 @@ test("a button measures the device", async (t) => {
   const page = await lab.open(t, "index.html#view=compare", { reducedMotion: "reduce" });
   await press(page, "Measure this device");
   const { signature, speeds } = stacklab(["bench"]);
-  await page.getByText(`Signature ${signature}`).waitFor({ timeout: 90_000 });
+  await page.getByText(`Signature ${signature}`).waitFor({ timeout: HANG_LIMIT });
   assert.deepEqual(
     await page.locator(".speeds tbody th").allTextContents(),
     speeds.map(({ agent }) => agent),

@@ -44,6 +44,9 @@ export function loadSource(path) {
   return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
 }
 
+/** How long to wait for work of a fixed size. It only catches hangs, so it allows for a slow, busy machine. */
+export const HANG_LIMIT = 300_000;
+
 export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** Waits until `check` returns something true, and returns that. */
@@ -126,7 +129,7 @@ export async function type(page, label, text) {
 }
 
 export async function downloaded(page, button) {
-  const [download] = await Promise.all([page.waitForEvent("download", { timeout: 60_000 }), press(page, button)]);
+  const [download] = await Promise.all([page.waitForEvent("download", { timeout: HANG_LIMIT }), press(page, button)]);
   return download.path();
 }
 

@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { serveSite } from "../../www/build/serve.mjs";
-import { findProgram, sleep, stacklab, startServer, until } from "./harness.mjs";
+import { findProgram, HANG_LIMIT, sleep, stacklab, startServer, until } from "./harness.mjs";
 
 const PAGE = `<!doctype html><script src="/stacklab.js"></script>
 <stack-lab agent="mcts:iterations=20" seed="42" speed="8" controls="all" autoplay></stack-lab>
@@ -35,7 +35,7 @@ async function assertPlays(t, command) {
     await sleep(1000);
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });
   });
-  await until(() => report, 90_000);
+  await until(() => report, HANG_LIMIT);
   assert.deepEqual(report, [
     stacklab(["play", "--agent", "mcts:iterations=20", "--seed", 42, "--pieces", 12]),
     stacklab(["bench"]).signature,

@@ -2,14 +2,14 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { downloaded, played, press, sleep, spyOnWorkers, stacklab, startLab, until } from "./harness.mjs";
+import { downloaded, HANG_LIMIT, played, press, sleep, spyOnWorkers, stacklab, startLab, until } from "./harness.mjs";
 
 const lab = await startLab();
 after(lab.close);
 
 const QUICK = "games=3,test_games=8,test_cap=2000";
 const address = (spec, more = "") => `index.html#view=train&train.spec=${spec}${more}`;
-const stateIs = (page, state) => page.locator(".run-state", { hasText: state }).waitFor({ timeout: 90_000 });
+const stateIs = (page, state) => page.locator(".run-state", { hasText: state }).waitFor({ timeout: HANG_LIMIT });
 const exported = async (page) => readFileSync(await downloaded(page, "Export"), "utf8");
 const stepOf = async (page) =>
   Number((await page.getByText(/^Step [\d,]+,/).textContent()).match(/Step ([\d,]+),/)[1].replaceAll(",", ""));
