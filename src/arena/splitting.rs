@@ -21,6 +21,8 @@ use crate::{
 const BIN_WIDTH: f32 = 1.0;
 /// Games go wrong slowly, so trials that count fewer steps than this miss ways to lose.
 const ENOUGH_STEPS: f64 = 1000.0;
+/// Past this many lines for each move played, losses come mostly from accidents that a study seldom meets.
+const MAX_LINES_PER_MOVE: f64 = 1000.0;
 
 /// An estimate to be made.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -76,9 +78,11 @@ impl Study {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Trial(Study);
 
-/// What a trial saw after its burn-in.
+/// What a trial played, and what it saw after its burn-in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TrialTotals {
+    /// The pieces played, burn-in included.
+    pub moves: u64,
     /// Steps, in each of which every copy played one piece.
     pub steps: u64,
     /// The weight that lost, summed over those steps.
@@ -105,7 +109,6 @@ pub struct TrialRun {
     played: Vec<Copy>,
     /// The weight that lost in this step, and its weighted cells.
     losses: (f64, f64),
-    moves: u64,
     totals: TrialTotals,
 }
 
@@ -124,7 +127,6 @@ impl TrialRun {
             waiting: vec![first],
             played: Vec::new(),
             losses: (0.0, 0.0),
-            moves: 0,
             totals: TrialTotals::default(),
             study,
         }
@@ -135,7 +137,7 @@ impl TrialRun {
         loop {
             if self.waiting.is_empty() {
                 self.end_step();
-                if self.moves >= self.study.moves {
+                if self.totals.moves >= self.study.moves {
                     return Some(self.totals);
                 }
             }
@@ -152,7 +154,7 @@ impl TrialRun {
             *bin = (-self.network.log_risk(&game.position().board) / BIN_WIDTH) as usize;
             self.played.extend(self.waiting.pop());
             self.player.reset(self.random.seed());
-            self.moves += 1;
+            self.totals.moves += 1;
             if pause() {
                 return None;
             }
@@ -161,13 +163,13 @@ impl TrialRun {
 
     /// The pieces played so far.
     pub fn moves(&self) -> u64 {
-        self.moves
+        self.totals.moves
     }
 
     fn end_step(&mut self) {
         let (lost, cells_left) = std::mem::take(&mut self.losses);
         // The weight needs time to spread from the empty board to the dangerous ones.
-        if self.moves > (self.study.moves / 5).min(1000 * self.played.len() as u64) {
+        if self.totals.moves > (self.study.moves / 5).min(1000 * self.played.len() as u64) {
             self.totals.steps += 1;
             self.totals.lost += lost;
             self.totals.cells_left += cells_left;
@@ -217,10 +219,13 @@ impl Estimate {
         let lines = |hazard: f64| ((4.0 * (1.0 / hazard - 1.0) - cells_left) / 10.0).max(0.0);
         // The hazard is skewed and cannot be negative, so its interval is made on a log scale.
         let factor = libm::exp(hazard.margin / hazard.value);
+        let mean_lines = lines(hazard.value);
+        let too_few_steps = total(|trial| trial.steps as f64) < ENOUGH_STEPS * trials.len() as f64;
+        let too_few_moves = mean_lines > MAX_LINES_PER_MOVE * total(|trial| trial.moves as f64);
         Ok(Self {
-            mean_lines: lines(hazard.value),
+            mean_lines,
             ci95: [lines(hazard.value * factor), lines(hazard.value / factor)],
-            rough: total(|trial| trial.steps as f64) < ENOUGH_STEPS * trials.len() as f64,
+            rough: too_few_steps || too_few_moves,
         })
     }
 }

@@ -92,6 +92,13 @@ fn an_estimate_from_short_trials_says_that_it_is_rough() {
     assert_eq!([10, 20].map(is_rough), [false, true]);
 }
 
+/// On 20 rows this study reads several times too high, though its trials are long and agree with each other.
+#[test]
+fn an_estimate_of_games_far_longer_than_the_study_says_that_it_is_rough() {
+    let is_rough = |rows| estimate("network", Rules::with_rows(rows), 1, 4_000_000).rough;
+    assert_eq!([14, 20].map(is_rough), [false, true]);
+}
+
 #[test]
 fn an_estimate_is_refused_where_its_formula_fails() {
     let trials = |rules, moves| study("greedy", rules, 1, moves).trials();
