@@ -2,6 +2,7 @@
 
 import { engine } from "../engine/local";
 import type { OwnScript, Scripts, Storage } from "../views/common/site";
+import { CrashLog } from "./crashes";
 
 const PREFIX = "stacklab.code.";
 const TRUST_KEY = "stacklab.trusted";
@@ -21,10 +22,12 @@ function withSpec(script: Omit<OwnScript, "spec">): OwnScript {
 export class SavedScripts extends EventTarget implements Scripts {
   #entries = new Map<string, OwnScript>();
   #trusted = new Set<string>();
+  #crashes: CrashLog;
 
   /** Reads storage, and from then on follows what other tabs do to it. */
   constructor(private storage: Storage) {
     super();
+    this.#crashes = new CrashLog(storage);
     addEventListener("storage", ({ key }) => (key === null || key.startsWith(PREFIX)) && this.#read());
     this.#read();
   }
@@ -55,7 +58,12 @@ export class SavedScripts extends EventTarget implements Scripts {
     return isOwn || this.#trusted.has(source) || this.#storedTrust().includes(source);
   }
 
+  hasCrashed(source: string): Promise<boolean> {
+    return this.#crashes.hasCrashed(source);
+  }
+
   trust(source: string, span?: "now"): void {
+    this.#crashes.noteRunning(source);
     if (this.#trusted.has(source)) return;
     this.#trusted.add(source);
     if (span) return;
