@@ -29,7 +29,7 @@ const wasmOf = (engine) => readFileSync(`target/engine/${engine}/engine.wasm`);
 const modelOf = (name) => readFileSync(`src/eval/${MODELS[name]}.model`);
 const partFile = (name) => `stacklab-${version}-${name}.js`;
 
-/** Zopfli is slow, but packs a few per cent tighter than zlib. It is for what has a limit. */
+/** Zopfli is slow, but packs a few per cent tighter than zlib. It is for what has a budget. */
 const tightly = (bytes) => zlibAsync(bytes, { numiterations: 3 });
 const packed = async (bytes, deflate) => Buffer.from(await deflate(bytes)).toString("base64");
 
