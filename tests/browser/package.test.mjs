@@ -1,7 +1,7 @@
 // The npm package, and how the site is published.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { after, test } from "node:test";
@@ -134,16 +134,24 @@ test("the tag type-checks in React's TSX", () => {
   typeCheck("--jsx", "react-jsx", "post.tsx");
 });
 
-test("publishing the site replaces no file that has a version in its name", () => {
-  const [built, site] = [join(lab.folder, "built"), join(lab.folder, "site")];
-  const [versioned, others] = [
-    ["stacklab-0.1.0.js", "stacklab-0.1.0-worker.js"],
-    ["stacklab.js", "stacklab-source.js"],
-  ];
-  for (const name of [...versioned, ...others]) write(join(site, name), "old");
-  for (const name of [...versioned, ...others, "stacklab-0.2.0.js"]) write(join(built, name), "new");
-  assert.match(run(resolve(".github/add-to-site.sh"), built, site), /stacklab-0\.1\.0\.js is already published/);
+test("a published site is one build, beside the files that old posts load", () => {
+  const site = join(lab.folder, "site");
+  write(join(site, "CNAME"), "domain");
+  const publish = (text, version, ...others) => {
+    const built = join(lab.folder, text);
+    const names = [`stacklab-${version}.js`, `stacklab-${version}-modern.js`, "stacklab.js", "index.html", ...others];
+    for (const name of names) write(join(built, name), text);
+    return spawnSync(resolve(".github/add-to-site.sh"), [built, site], { encoding: "utf8" });
+  };
   const withText = (text) => readdirSync(site).filter((name) => readFileSync(join(site, name), "utf8") === text);
-  assert.deepEqual(withText("old").sort(), versioned.sort());
-  assert.equal(withText("new").length, 3);
+  assert.equal(publish("first", "0.1.0", "site-gone.js").status, 0);
+  assert.equal(publish("first", "0.1.0").status, 0, "the same build can be published again");
+
+  const { status, stdout } = publish("changed", "0.1.0");
+  assert.deepEqual([status, withText("changed"), withText("first").length], [1, [], 5]);
+  assert.match(stdout, /::error::.*Raise the version/);
+
+  assert.equal(publish("next", "0.1.1").status, 0);
+  assert.deepEqual(withText("first").sort(), ["stacklab-0.1.0-modern.js", "stacklab-0.1.0.js"]);
+  assert.deepEqual([withText("next").length, withText("domain")], [4, ["CNAME"]]);
 });
