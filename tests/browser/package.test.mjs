@@ -17,9 +17,9 @@ const run = (program, ...args) => execFileSync(program, args, { cwd: app, encodi
 const typeCheck = (...args) =>
   run(resolve("node_modules/.bin/tsc"), "--noEmit", "--strict", "--module", "nodenext", ...args);
 
-function write(path, text, options) {
+function write(path, text) {
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, text, options);
+  writeFileSync(path, text);
 }
 
 function lend(name) {
@@ -31,7 +31,8 @@ function lend(name) {
 function installFromGit() {
   const repository = join(lab.folder, "repository");
   write(join(repository, "package.json"), JSON.stringify(manifest));
-  write(join(repository, "build.sh"), `#!/bin/sh\ncp -R '${resolve("dist")}' .\n`, { mode: 0o755 });
+  const copy = `import { cpSync } from "node:fs"; cpSync(${JSON.stringify(resolve("dist"))}, "dist", { recursive: true });`;
+  write(join(repository, "www/build/site.mjs"), copy);
   write(join(app, "package.json"), "{}");
   cpSync(".gitignore", join(repository, ".gitignore"));
   const git = (...args) => run("git", "-C", repository, "-c", "user.name=a", "-c", "user.email=a@example.com", ...args);
@@ -58,7 +59,9 @@ test("installed from git, the package is built, and holds the parts that the man
   assert.deepEqual(readdirSync(dist).sort(), [...parts, ...workers, ...scripts].sort());
   const chunks = readFileSync(join(dist, "stacklab.mjs"), "utf8").match(/(?<=import\("\.\/)[^"]+/g);
   assert.deepEqual(chunks.sort(), parts, "a bundler finds each of them");
-  assert.match(readFileSync("build.sh", "utf8"), /npm ci --ignore-scripts/, "or the build would start itself again");
+  assert.match(manifest.scripts.prepare, /^node /, "Windows runs no shell script");
+  const setUp = readFileSync("www/build/tools.mjs", "utf8");
+  assert.match(setUp, /npm ci --ignore-scripts/, "or the build would start itself again");
 });
 
 test("the package and the crate have one version", () => {
