@@ -2,7 +2,7 @@
 
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { transform } from "esbuild";
-import { version } from "./scripts.mjs";
+import { target, version } from "./scripts.mjs";
 
 /** Each article's file name, and its name in the links between them, in the order of reading. */
 const SERIES = { mcts: "Tree search", annealing: "Annealing", genetic: "Evolution", hamming: "Hamming network" };
@@ -36,7 +36,7 @@ function finishFigure(article, whole, id, attributes, contents) {
   const withStills = contents.replace(LIVE_TAG, (_, opening, name, text) => {
     const standIn = still(stillFile(article, id, tags.length), text);
     tags.push(`${oneLine(opening).replace(/ >$/, ">")}</${name}>`);
-    return `<div class="live">${opening}${standIn}</${name}><div class="on-paper">${standIn}</div></div>`;
+    return `<div class="live${standIn === text ? " in-words" : ""}">${opening}${standIn}</${name}><div class="on-paper">${standIn}</div></div>`;
   });
   if (tags.length === 0) return whole;
   const copy = `<div class="copy" hidden><button>Copy this figure</button><pre hidden>${escaped(tags.join("\n"))}</pre></div>`;
@@ -82,7 +82,7 @@ export async function articleFiles(site) {
   return {
     ...Object.fromEntries(ARTICLES.map((name) => [`${name}.html`, articlePage(name, site)])),
     ...Object.fromEntries(images.map((file) => [file, readFileSync(`${IMAGES}/${file}`)])),
-    "article.css": (await transform(styles, { loader: "css", minify: true })).code,
+    "article.css": (await transform(styles, { loader: "css", minify: true, target })).code,
     "article.js": read("www/articles/shell/article.js"),
   };
 }

@@ -17,9 +17,7 @@ const MODELS = {
   match: "value/match",
 };
 /** Each is a file in www/src/parts. */
-const CODE_PARTS = readdirSync("www/src", { recursive: true }).flatMap(
-  (path) => path.match(/^parts\/(.+)\.ts$/)?.[1] ?? [],
-);
+const CODE_PARTS = readdirSync("www/src/parts").flatMap((file) => file.match(/(.+)\.ts$/)?.[1] ?? []);
 /** Watch is the front door, and is in site.js itself. */
 const LATER_VIEWS = readdirSync("www/src/views").filter((name) => !["common", "watch"].includes(name));
 

@@ -1,11 +1,11 @@
 // Turns an entry of www/src into the text of a classic script.
 
 import { readFileSync } from "node:fs";
-import { relative, resolve } from "node:path";
+import { relative, resolve, sep } from "node:path";
 import { build, transform } from "esbuild";
 
 export const { version } = JSON.parse(readFileSync("package.json", "utf8"));
-const target = ["safari16.4", "firefox113", "chrome111"];
+export const target = ["safari16.4", "firefox113", "chrome111"];
 
 export const bindingsPath = (engine) => resolve(`target/engine/${engine}/stacklab.js`);
 
@@ -32,9 +32,9 @@ function virtualModules({ engine, values = {}, sources = {}, lends = [] }) {
   return { name: "virtual modules", setup };
 }
 
-/** A module's name is its path within www/src, without the ending, or the name of a package. */
-const nameOf = (path) => relative("www/src", path).replace(/\.ts$/, "");
-const pathOf = (name) => (name === "lit" ? name : resolve(`www/src/${name}.ts`));
+/** A module's name is its path within www/src, without the ending, or the name of a package. It has / on every system. */
+const nameOf = (path) => relative("www/src", path).replaceAll(sep, "/").replace(/\.ts$/, "");
+const pathOf = (name) => (name === "lit" ? name : `./www/src/${name}.ts`);
 
 /** Leaves out the modules that `isLent` names, and lists those that the entry needs in `borrowed`. */
 function borrowing(isLent, borrowed) {

@@ -55,7 +55,8 @@ class Slot {
       if (isWanted()) this.#fill(kind);
     } catch (error) {
       if (!isWanted()) return;
-      Object.assign(place, { textContent: messageOf(error), role: "alert" });
+      place.textContent = messageOf(error);
+      place.setAttribute("role", "alert");
       this.#isMatch = undefined;
       emit(this.tag, "error", { message: messageOf(error) });
     }
