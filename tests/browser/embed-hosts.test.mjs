@@ -89,6 +89,28 @@ test("a part loads from a file, in a sandboxed frame, and under a policy", async
   await assertShowsFumen(await openHosted(t, withNonce + FUMEN, strict));
 });
 
+test("a part loads from beside the script when an optimiser leaves no currentScript", async (t) => {
+  const requests = [];
+  const other = await startServer(({ url }, response) => {
+    requests.push(url);
+    const file = readFileSync(`dist/${basename(url).replace("renamed", "stacklab")}`);
+    response.writeHead(200, { "content-type": "text/javascript", "access-control-allow-origin": "*" }).end(file);
+  });
+  t.after(other.close);
+  const folder = `${other.origin}/lib`;
+  const runLater = (address) => `<script>fetch(${address}).then((file) => file.text()).then(eval)</script>`;
+  for (const script of [
+    `<script type="module" src="${folder}/renamed.js"></script>`,
+    `<script type="later" src="${folder}/stacklab.js"></script>${runLater("document.scripts[0].src")}`,
+    `<script data-lazy-src="${folder}/stacklab-${version}.js"></script>${runLater("document.scripts[0].dataset.lazySrc")}`,
+  ]) {
+    const page = await lab.open(t, lab.server.add(`<!doctype html>${script}${FUMEN}`));
+    await assertShowsFumen(page);
+    assert.equal(requests.splice(0).at(-1), `/lib/${FORMATS}`, script);
+    await page.close();
+  }
+});
+
 test("a missing part is named, and is loaded once it is there", async (t) => {
   const files = { [FORMATS]: null };
   const page = await openHosted(t, SCRIPT + FUMEN, WITH_WASM, files);

@@ -2,7 +2,8 @@
 
 import engineText from "virtual:sandbox";
 import { Channel, SILENT } from "../engine/channel";
-import { ownScript, Unsupported } from "../engine/launch";
+import { Unsupported } from "../engine/launch";
+import { ownScript } from "../engine/own-script";
 import type { Script } from "../engine/types";
 import type { Embedded, Fault, SandboxReply } from "./protocol";
 import { CodeError, type Syntax } from "./syntax";

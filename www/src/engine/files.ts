@@ -1,6 +1,7 @@
 // The files that are loaded from beside the script when a tag asks for them: builds of the engine, models and code.
 
-import { ownScript, Unsupported } from "./launch";
+import { Unsupported } from "./launch";
+import { ownAddress, ownScript } from "./own-script";
 import type { Build } from "./types";
 
 /** A model is a build with no worker: its bytes are packed as an engine's are. */
@@ -29,7 +30,7 @@ async function read(file: string): Promise<Contents> {
   const entry = () => (globalThis as { stacklabParts?: Record<string, Entry> }).stacklabParts?.[file];
   const first = entry();
   if (typeof first !== "object") {
-    await (first?.() ?? loadScript(new URL(file, ownScript?.src || document.baseURI).href)).catch(() => {});
+    await (first?.() ?? loadScript(new URL(file, new URL(ownAddress ?? "", document.baseURI)).href)).catch(() => {});
   }
   const build = entry();
   if (typeof build !== "object") throw new Unsupported(`${file} is missing or blocked; it belongs beside the script`);

@@ -3,6 +3,7 @@
 import wasm from "virtual:wasm";
 import worker from "virtual:worker";
 import { Channel } from "./channel";
+import { ownScript, taggedAddress } from "./own-script";
 import { messageOf } from "./protocol";
 import { explain, type Refusal } from "./refusals";
 import type { Build } from "./types";
@@ -10,9 +11,6 @@ import { unpack } from "./unpack";
 
 /** Nothing can run on this page. The message says what is missing. */
 export class Unsupported extends Error {}
-
-// Only set while the script first runs.
-export const ownScript = document.currentScript instanceof HTMLScriptElement ? document.currentScript : undefined;
 
 /** The build that this script carries. */
 export const ownBuild: Build = { wasm, worker };
@@ -43,11 +41,11 @@ async function compile(packed: string): Promise<WebAssembly.Module | ArrayBuffer
 function candidates({ worker, file }: Build): string[] {
   const beside = (url: string) => new URL(file ?? "", new URL(url, document.baseURI)).href;
   // A module has no tag of its own, so any may name the file.
-  const named = (ownScript ?? document.querySelector<HTMLElement>("script[data-worker]"))?.dataset.worker;
+  const named = ownScript?.dataset.worker ?? document.querySelector<HTMLElement>("script[data-worker]")?.dataset.worker;
   if (named) return [beside(named)];
   const blob = URL.createObjectURL(new Blob([worker], { type: "text/javascript" }));
-  if (!ownScript?.src.startsWith(`${location.origin}/`)) return [blob];
-  return [blob, beside(ownScript.src.replace(/(\.js)?([?#].*)?$/, "-worker.js"))];
+  const own = taggedAddress && beside(taggedAddress.replace(/(\.m?js)?([?#].*)?$/, "-worker.js"));
+  return own?.startsWith(`${location.origin}/`) ? [blob, own] : [blob];
 }
 
 /** A worker that a policy blocks fails later, with an event, so only an answer shows that it runs. */
