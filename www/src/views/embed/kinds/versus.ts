@@ -17,8 +17,8 @@ import { savedName } from "../names";
 import { asSwitch, PLAYBACK_KEYS, playbackAttributes, playbackFold, switchField, themeField } from "../playback";
 
 const MATCH_KEYS = ["agent", "rival", "level", "pace", "seed", "moves", "at"];
-/** The coach of the review has a model of its own. */
-const FIGHT_PARTS = ["lab", "attack"];
+/** A reader can choose any level of the ladder, and the coach of the review has a model of its own. */
+const FIGHT_PARTS = ["lab", "match", "attack"];
 const PLAYERS: Option[] = [
   ["agents", "Two AIs"],
   ["reader", "The reader and an AI"],
