@@ -132,23 +132,56 @@ test("any change of the game restarts the preview, from the form or from its own
   assert.equal((await stateOf(page)).pieces, 4, "neither a change of looks nor a visit elsewhere restarts it");
 });
 
-test("loop keeps one seed in the box, the address and the snippets", async (t) => {
-  const page = await openView(t, "agent=random&seed=5&speed=max&rows=6");
-  const entries = await page.evaluate(() => history.length);
-  await until(() => game(page).evaluate((game) => Number(game.record.seed) >= 7));
-  await game(page).evaluate((game) => game.pause());
-  await until(async () => {
-    const seeds = [
-      await game(page).evaluate((game) => game.record.seed),
-      await page.getByLabel("Seed", { exact: true }).first().inputValue(),
-      (await tagOf(page)).seed,
-      linked((await snippet(page, "iframe")).replaceAll("&amp;", "&")).seed,
-      linked(await snippet(page, "link")).seed,
-      linked(page.url()).seed,
-    ];
-    return new Set(seeds).size === 1;
-  });
-  assert.equal(await page.evaluate(() => history.length), entries);
+test("with loop, each kind's preview replays the seed of its snippet", async (t) => {
+  for (const [name, link] of [
+    ["stack-lab", "agent=hamming&rows=8&seed=42&speed=max"],
+    ["stack-lab-duel", "embed.kind=duel&agent=random&embed.rival=random&rows=6&seed=42&speed=60"],
+    ["stack-lab-duel", "embed.kind=versus&versus.agent=random&versus.rival=random&versus.seed=42&versus.speed=max"],
+  ]) {
+    const page = await lab.open(t, `index.html#view=embed&${link}`);
+    const preview = page.locator(`${name}.preview`);
+    const ending = () =>
+      preview.evaluate((tag) => new Promise((done) => tag.addEventListener("gameover", ({ detail }) => done(detail))));
+    assert.deepEqual(await ending(), await ending(), link);
+    assert.equal(await preview.getAttribute("seed"), "42", link);
+    assert.match(await snippet(page, "script"), / seed="42".* loop/);
+    assert.match(page.url(), /seed=42/);
+    if (link.includes("versus")) {
+      await press(page, "Next match");
+      await until(async () => (await snippet(page, "script")).includes(` seed="43"`));
+      assert.equal(await preview.getAttribute("seed"), "43", "its own buttons change the snippet too");
+    }
+    await page.close();
+  }
+});
+
+test("the single file has every part that its reader's controls can reach", async (t) => {
+  const file = join(lab.folder, "reach.html");
+  const view = await openView(t, "agent=greedy&rows=8&embed.autoplay=off&embed.show=agent+params");
+  writeFileSync(file, readFileSync(await downloaded(view, "One HTML file")));
+  const page = await lab.open(t, pathToFileURL(file).href);
+  await page.getByLabel("Agent", { exact: true }).selectOption("mcts");
+  await page.getByText("More settings").click();
+  await page.getByLabel("Textbook settings").click();
+  await until(() => game(page).evaluate((game) => game.agent === "mcts:preset=textbook"));
+  assert.deepEqual(await step(page, 1), [true]);
+
+  await view.getByText("Host the script yourself").click();
+  for (const [link, parts] of [
+    ["agent=mcts&embed.show=params", "modern risk"],
+    ["agent=uct&embed.show=params+rules", ""],
+    ["embed.kind=versus&versus.rival=reader&versus.level=1", "attack duel lab match versus"],
+  ]) {
+    await view.evaluate((hash) => Object.assign(location, { hash }), `view=embed&embed.autoplay=off&${link}`);
+    const offered = () => view.locator("button", { hasText: /stacklab-.*\.js/ }).allTextContents();
+    await until(
+      async () =>
+        (await offered())
+          .map((file) => file.match(/(\w+)\.js/)[1])
+          .sort()
+          .join(" ") === parts,
+    );
+  }
 });
 
 test("a paused moment of Watch is embedded and pictured, until the game changes", async (t) => {

@@ -107,9 +107,8 @@ export class Duel extends Body {
     const { pairing, tag } = this;
     const isDue = this.ended && isOn(pairing?.settings.loop) && !this.paused && this.presence.isVisible;
     this.#rest.follow(isDue, () => {
-      // A snapshot is of one game only.
-      tag.removeAttribute("from");
-      if (pairing) tag.setAttribute("seed", pairing.sides[0].next_seed);
+      if (tag.hosting?.replays) this.reset();
+      else if (pairing) tag.setAttribute("seed", pairing.sides[0].next_seed);
     });
   }
 

@@ -31,6 +31,8 @@ const LOOP_REST_MS = 1200;
 export interface Hosting {
   /** The game and its timeline last while the element is out of the page. */
   keepsGame?: boolean;
+  /** `loop` plays the same game again, and does not go on to the next seed. */
+  replays?: boolean;
   /** The view steps the game itself, so the element offers no way to play it. */
   isDriven?: boolean;
   /** The board is as wide as the element, however high that makes it. */
@@ -282,9 +284,8 @@ export class StackLab extends LitElement {
   #planNextGame(): void {
     const { settings, understanding } = this.#game.state ?? {};
     const isDue = this.ended && isOn(settings?.loop) && !this.paused && this.#presence.isVisible;
-    this.#rest.follow(isDue, () =>
-      this.#report(this.#requests.propose({ changes: { seed: understanding?.next_seed } })),
-    );
+    const goOn = () => this.#report(this.#requests.propose({ changes: { seed: understanding?.next_seed } }));
+    this.#rest.follow(isDue, () => (this.hosting?.replays ? this.reset() : goOn()));
   }
 
   override willUpdate(): void {

@@ -5,7 +5,7 @@ import { keyed } from "lit/directives/keyed.js";
 import { ATTRIBUTES } from "../../element/attributes";
 import { engine } from "../../engine/local";
 import { messageOf } from "../../engine/protocol";
-import type { Changes, Settings } from "../../engine/types";
+import type { Changes } from "../../engine/types";
 import { copyBox } from "../../ui/copy-box";
 import { actionButton, choiceButton } from "../../ui/forms/buttons";
 import { errorNote, warningNotes } from "../../ui/forms/guarded";
@@ -27,20 +27,13 @@ export class EmbedView extends View {
   /** What the address comes to, or else why it is refused. */
   #embedding: Embedding | undefined;
   #refusal: string | undefined;
-  #preview = new Preview();
+  #preview = new Preview((attributes) => this.#embedding?.adopt?.(attributes));
   #downloads = new Downloads(this.#preview, this.redraw);
   #heights: Heights = { tag: 0, frame: 0 };
 
   constructor(site: Site) {
     super(site);
     this.#preview.game.addEventListener("change", () => this.#adoptControls());
-    this.#preview.game.addEventListener("record", () => this.#adoptNextGame());
-  }
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    // `loop` may have moved the preview on just as the view was left.
-    this.#preview.forget();
   }
 
   /** What the address says, or would say after some changes. */
@@ -55,25 +48,10 @@ export class EmbedView extends View {
     return { site, watched: changed(address.settings, watched), own: changed(address.of("embed"), own), change };
   }
 
-  /** The record of the game's attributes, which its own controls and `loop` change. */
-  get #previewRecord(): Settings {
-    return engine.understand(pick(this.#preview.game.settings, RECORD_KEYS)).record;
-  }
-
   #adoptControls(): void {
-    const { speed } = this.#preview.game.settings;
-    this.site.address.update({ ...removing(RECORD_KEYS), ...this.#previewRecord, speed });
-  }
-
-  /** `loop` has started the next game by itself, which is no step in the history and needs no restart. */
-  #adoptNextGame(): void {
-    const { address } = this.site;
-    const preview = this.#preview;
-    if (!preview.game.isConnected || address.error) return;
-    const record = this.#previewRecord;
-    if (record.seed === preview.gameStart?.seed) return;
-    preview.gameStart = record;
-    address.amend({ ...removing(RECORD_KEYS), ...record });
+    const { settings } = this.#preview.game;
+    const { record } = engine.understand(pick(settings, RECORD_KEYS));
+    this.site.address.update({ ...removing(RECORD_KEYS), ...record, speed: settings.speed });
   }
 
   #startAfresh(): void {
@@ -84,7 +62,7 @@ export class EmbedView extends View {
   override willUpdate(): void {
     const { address } = this.site;
     if (address.view !== "embed") return;
-    this.#preview.game.hosting = { keepsGame: true, players: ownPlayers(this.site) };
+    this.#preview.game.hosting = { keepsGame: true, replays: true, players: ownPlayers(this.site) };
     this.#kind = undefined;
     try {
       this.#kind = kindOf(address.of("embed"));

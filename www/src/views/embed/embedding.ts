@@ -22,6 +22,8 @@ export interface Embedding {
   isShort?: boolean;
   warnings: string[];
   form(): unknown;
+  /** Takes the attributes that the tag's own controls have given it, such as those of the next match. */
+  adopt?(attributes: Settings): void;
 }
 
 /** What the address says, and how a form changes it. A change with which nothing could be embedded throws. */

@@ -51,7 +51,7 @@ export class Game {
     const { choices } = this;
     const { ruleset, speed } = this.understanding;
     const fields = html`${speedSlider(speed ?? DEFAULT_SPEED, (speed) => choices.change({}, { speed }))}
-      ${switchField(choices, "loop", "Start a new game after a loss", this.#playback.loop !== undefined)}`;
+      ${switchField(choices, "loop", "After a loss, readers get the next seed", this.#playback.loop !== undefined)}`;
     return html`${rulesetFold("embed", ruleset, this.#change, true)} ${playbackFold(choices, this.#playback, fields)}`;
   }
 

@@ -1,7 +1,7 @@
-// The tag itself, as readers will get it.
+// The tag itself, as readers will get it. It always shows the game of the snippet, so `loop` replays that one.
 
-import { applySettings } from "../../element/attributes";
-import { StackLab } from "../../element/stack-lab";
+import { applySettings, settingsOf } from "../../element/attributes";
+import { type Hosting, StackLab } from "../../element/stack-lab";
 import { TAGS } from "../../element/tags";
 import type { Settings } from "../../engine/types";
 import { areEqual } from "../../ui/settings";
@@ -17,15 +17,12 @@ export class Preview {
   #applied: Settings = {};
   /** What the game, and the other tag on show, last started from. */
   #starts = new WeakMap<HTMLElement, Settings>();
+  /** Whether the element has changed its own attributes, and so is already at the start that comes of them. */
+  #hasMovedOn = false;
+  #changes = new MutationObserver(() => this.#noticeChange());
 
-  get gameStart(): Settings | undefined {
-    return this.#starts.get(this.game);
-  }
-
-  /** The game has started this one by itself. */
-  set gameStart(record: Settings) {
-    this.#starts.set(this.game, record);
-  }
+  /** `onChange` gets the attributes of a tag other than the game, whose own controls have changed them. */
+  constructor(private onChange: (attributes: Settings) => void) {}
 
   /** Has the attributes set again at the next `show`, even if they are the same. */
   forget(): void {
@@ -36,23 +33,34 @@ export class Preview {
   show(embedding: Embedding): boolean {
     const { tag, attributes, start, isShort } = embedding;
     const element = this.#elementFor(embedding);
+    this.#hasMovedOn = false;
     if (element === this.element && areEqual(attributes, this.#applied)) return false;
+    this.#changes.disconnect();
     applySettings(element, attributes, TAGS[tag].attributes);
     element.className = isShort ? "preview short" : "preview";
     // Left to itself, a new agent would take over the old one's stack, which no reader will see.
-    if (element === this.game && !areEqual(start, this.gameStart ?? start)) this.restarted = this.game.reset();
+    const isNewStart = !areEqual(start, this.#starts.get(element) ?? start);
+    if (element === this.game && isNewStart) this.restarted = this.game.reset();
     this.#starts.set(element, start);
     this.#applied = attributes;
     this.element = element;
+    if (embedding.adopt) this.#changes.observe(element, { attributeFilter: TAGS[tag].attributes });
     return true;
+  }
+
+  #noticeChange(): void {
+    this.#hasMovedOn = true;
+    this.onChange(settingsOf(this.element, this.element.getAttributeNames()));
   }
 
   #elementFor({ tag, start, file }: Embedding): HTMLElement {
     const { element } = this;
     const { name } = TAGS[tag];
     if (name === this.game.localName) return this.game;
-    if (name === element.localName && areEqual(start, this.#starts.get(element) ?? {})) return element;
-    const fresh = document.createElement(name);
+    const isAtStart = this.#hasMovedOn || areEqual(start, this.#starts.get(element) ?? {});
+    if (name === element.localName && isAtStart) return element;
+    const hosting: Hosting = { replays: true };
+    const fresh = Object.assign(document.createElement(name), { hosting });
     if (file)
       fresh.append(Object.assign(document.createElement("script"), { type: "application/json", text: file.text }));
     return fresh;

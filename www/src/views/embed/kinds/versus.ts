@@ -82,6 +82,8 @@ export const versus: Kind = {
       start,
       parts: ["duel", "versus", ...new Set([...models, ...engines, ...(has_reader ? FIGHT_PARTS : [])])],
       warnings: terms.warnings,
+      adopt: (attributes) =>
+        choices.change({}, inView("versus", { ...removing(MATCH_KEYS), ...pick(attributes, MATCH_KEYS) })),
       form: () => html`${playerFields(choices, given, terms)}
         <div>${isFight ? themeField(choices, playback.theme) : playbackFold(choices, playback, playbackFields())}</div>`,
     };
