@@ -91,6 +91,22 @@ test("a run goes one step at a time, and its saved file brings the same pictures
   await saved.getByText("its settings give another step 1 than its file records").waitFor();
 });
 
+test("a run that starts by itself shows the step that `at` names", async (t) => {
+  const tag = (more) => `<stack-lab-trainer trainer="${GENETIC}" show="table" autoplay ${more}></stack-lab-trainer>`;
+  // The ten seconds until the next step never pass.
+  const init = () => {
+    const { setTimeout } = window;
+    window.setTimeout = (act, wait) => setTimeout(wait === 10_000 ? () => {} : act, wait);
+  };
+  const page = await open(t, tag(`at="2"`) + tag(`at="3" speed="0.1"`), { init });
+  const paused = [];
+  for (const [index, tag] of (await page.locator("stack-lab-trainer").all()).entries()) {
+    await pictured(tag, `Generation ${index + 2}, fittest first`);
+    paused.push(await tag.evaluate((tag) => tag.paused));
+  }
+  assert.deepEqual(paused, [true, false], "at full speed it would be at its end at once");
+});
+
 test("a released file opens from an address, and its curve and champion take no training", async (t) => {
   const text = readFileSync("tests/fixtures/run-v1.json", "utf8");
   const page = await open(t, `<stack-lab-trainer src="${lab.server.add(text)}" show="curve champion" autoplay>`);

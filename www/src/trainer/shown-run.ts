@@ -141,7 +141,9 @@ export class ShownRun extends EventTarget {
 
   /** A run that is not being trained starts again from its first step, if it is at its last. */
   play(): void {
-    if (this.#training) this.#wanted = this.#speed === Infinity ? Infinity : Math.max(1, this.position);
+    // A step that was asked for may have yet to be trained.
+    const from = this.#wanted < Infinity ? this.#wanted : this.length;
+    if (this.#training) this.#wanted = this.#speed === Infinity ? Infinity : Math.max(1, from);
     else if (this.position >= this.length) this.#wanted = 1;
     this.#isChosen = !this.#training || this.#wanted < this.length;
     this.#isPlaying = true;

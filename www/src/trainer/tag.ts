@@ -147,8 +147,9 @@ export class TrainerBody extends LitElement {
     const { speed, at } = this.#presentation as Presentation;
     shown.speed = speed;
     if (at !== undefined || shown.length === 0) shown.seek(at ?? 1);
-    // At full speed a saved run is at its end at once, so nobody trains it again unasked.
-    const startsItself = this.#autoplays && (shown.isTraining || speed < Infinity);
+    // At full speed a run is at its end at once. So it stays at `at`, and nobody trains a saved run again unasked.
+    const canGoOn = at === undefined || shown.isTraining || at < shown.length;
+    const startsItself = this.#autoplays && (speed < Infinity ? canGoOn : shown.isTraining && at === undefined);
     if (startsItself && this.#wantsToPlay === undefined) shown.play();
     for (const request of this.#requests.splice(0)) request(shown);
     this.#wantsToPlay = undefined;
