@@ -1,6 +1,6 @@
 // What is inside <stack-lab-duel>: two driven <stack-lab> elements on one clock. `docs/figures.md` is its manual.
 
-import { applySettings, DEFAULT_SPEED } from "../element/attributes";
+import { applySettings, DEFAULT_SPEED, removeOldProgress, withoutOldProgress } from "../element/attributes";
 import { emit } from "../element/events";
 import { Lockstep } from "../element/lockstep";
 import type { StackLab } from "../element/stack-lab";
@@ -149,9 +149,11 @@ export class Duel extends Body {
 
   /** Bad attributes leave the last good ones in force. */
   async #adopt(): Promise<void> {
-    const settings = duelSettings(this.tag);
+    const given = duelSettings(this.tag);
+    const settings = withoutOldProgress(given, this.pairing?.settings);
     try {
       if (!this.pairing || !areEqual(settings, this.pairing.settings)) this.#seat(await pair(settings));
+      removeOldProgress(this.tag, given, settings);
       this.fault = undefined;
     } catch (error) {
       this.#fail(error);

@@ -2,12 +2,16 @@
 
 import catalog from "virtual:catalog";
 import type { Settings } from "../engine/types";
-import { RECORD_KEYS, refuse } from "../ui/settings";
+import { areEqual, changed, pick, RECORD_KEYS, refuse, removing } from "../ui/settings";
 
 export const ATTRIBUTES = [...RECORD_KEYS, "speed", "autoplay", "loop", "show", "controls", "theme"];
 export const DEFAULT_AGENT = "mcts";
 /** Pieces a second. */
 export const DEFAULT_SPEED = 3;
+
+/** What has happened in one game, and what says which game that is. */
+const PROGRESS_KEYS = ["from", "moves"];
+const GAME_KEYS = RECORD_KEYS.filter((key) => key !== "agent" && !PROGRESS_KEYS.includes(key));
 
 /** The parameters of every agent, and the weights. */
 export const AGENT_KEYS = [
@@ -43,6 +47,19 @@ export function applySettings(element: Element, settings: Settings, names = ATTR
     const value = settings[name];
     if (value === undefined) element.removeAttribute(name);
     else if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+  }
+}
+
+/** Where `settings` name another game than `before` did, they lose the progress that is left over from that one. */
+export function withoutOldProgress(settings: Settings, before = settings): Settings {
+  const isSame = (keys: string[]) => areEqual(pick(settings, keys), pick(before, keys));
+  return isSame(PROGRESS_KEYS) && !isSame(GAME_KEYS) ? changed(settings, removing(PROGRESS_KEYS)) : settings;
+}
+
+/** Takes the progress off an element that has gone on to another game, unless a script has set it again since. */
+export function removeOldProgress(element: Element, given: Settings, kept: Settings): void {
+  for (const key of PROGRESS_KEYS) {
+    if (!(key in kept) && element.getAttribute(key) === given[key]) element.removeAttribute(key);
   }
 }
 

@@ -5,7 +5,7 @@ import { retrying } from "../engine/retry";
 import { understand } from "../engine/settings";
 import type { Changes, Settings, Understanding } from "../engine/types";
 import { areEqual, changed, RECORD_KEYS, RULESET_KEYS, removing } from "../ui/settings";
-import { applySettings, DEFAULT_AGENT, settingsOf } from "./attributes";
+import { applySettings, DEFAULT_AGENT, removeOldProgress, settingsOf, withoutOldProgress } from "./attributes";
 import { checkShown } from "./shown";
 import type { WatchedGame } from "./watched-game";
 
@@ -36,8 +36,10 @@ export class Requests {
   /** Puts the attributes in force. A new agent takes over, and any other change to the record starts a new game. */
   followAttributes(): Promise<void> {
     return this.#enqueue(async () => {
-      const settings = settingsOf(this.element);
-      if (!this.game.state || !areEqual(settings, this.game.state.settings)) await this.#adopt(settings);
+      const [given, before] = [settingsOf(this.element), this.game.state?.settings];
+      const settings = withoutOldProgress(given, before);
+      if (!before || !areEqual(settings, before)) await this.#adopt(settings);
+      removeOldProgress(this.element, given, settings);
     });
   }
 
