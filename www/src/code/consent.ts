@@ -16,14 +16,16 @@ function element(name: string, ...children: (Node | string)[]): HTMLElement {
   return made;
 }
 
-function ask({ name, source }: Script): Promise<boolean> {
-  const button = (value: string, className = "") => Object.assign(element("button", value), { value, className });
+function ask({ name, source }: Script, hasCrashed: boolean): Promise<boolean> {
+  // A form would do, but a frame without `allow-forms` submits none.
+  const button = (label: string, className = "") =>
+    Object.assign(element("button", label), { className, onclick: () => dialog.close(label) });
   const text = Object.assign(element("pre", source), { tabIndex: 0 });
-  const form = element("form", button("Run this code", "primary"), button("Don't run it"));
-  const heading = element("strong", `“${name}” is code from a link or a file`);
+  const buttons = element("div", button("Run this code", "primary"), button("Don't run it"));
+  const reason = hasCrashed ? `The page crashed while “${name}” was running` : `“${name}” is code from a link or a file`;
+  const heading = element("strong", reason);
 
-  const dialog = element("dialog", heading, SANDBOX_NOTE, text, form) as HTMLDialogElement;
-  form.setAttribute("method", "dialog");
+  const dialog = element("dialog", heading, SANDBOX_NOTE, text, buttons) as HTMLDialogElement;
   dialog.setAttribute("aria-label", "Run this code?");
   document.body.append(dialog);
   // Showing it as a modal would take the focus from the page around a frame, even one that is not yet on screen.
@@ -41,15 +43,23 @@ function ask({ name, source }: Script): Promise<boolean> {
   });
 }
 
-/** From now on, code runs only if it `isTrusted` or the reader agrees, which `trust` is then told. */
-export function askBeforeRunning(isTrusted: (source: string) => boolean, trust: (source: string) => void): void {
+/**
+ * From now on, code runs only if the reader agrees, or if it `isTrusted` and has not crashed the page. `trust` is told
+ * of all code that is about to run.
+ */
+export function askBeforeRunning(
+  isTrusted: (source: string) => boolean,
+  trust: (source: string) => void,
+  hasCrashed?: (source: string) => Promise<boolean>,
+): void {
   const answers = new Map<string, Promise<boolean>>();
   // A refusal lasts until the next link.
   addEventListener("hashchange", () => answers.clear());
   (globalThis as Consenting).stacklabConsent = async (script) => {
     const { name, source } = script;
-    if (!isTrusted(source)) {
-      answers.set(source, answers.get(source) ?? ask(script));
+    const isSuspect = (await hasCrashed?.(source)) ?? false;
+    if (isSuspect || !isTrusted(source)) {
+      answers.set(source, answers.get(source) ?? ask(script, isSuspect));
       if (!(await answers.get(source))) throw new Error(`“${name}” was not run. Reload the page to be asked again.`);
     }
     trust(source);
