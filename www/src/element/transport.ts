@@ -18,7 +18,8 @@ const SPEEDS = [1, 2, 3, 5, 8, 15, 30, 60, 200, 1000, 10_000, Infinity];
 
 /** One that cannot be used keeps the focus, which the end of a game would otherwise drop. */
 function button(name: keyof typeof ICONS, isEnabled: boolean, act: () => unknown, style = ""): TemplateResult {
-  return html`<button class=${style} aria-disabled=${!isEnabled} @click=${() => isEnabled && act()}>
+  return html`<button class=${style} aria-disabled=${!isEnabled} ?data-repeats=${name === "Step"}
+    @click=${() => isEnabled && act()}>
     <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d=${ICONS[name]} /></svg> ${name}
   </button>`;
 }

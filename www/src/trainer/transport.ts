@@ -20,7 +20,7 @@ function playButton(shown: ShownRun): unknown {
 
 function stepButton(shown: ShownRun, way: 1 | -1, name: string, isEnabled: boolean): unknown {
   const step = () => isEnabled && shown.stepBy(way);
-  return html`<button aria-label=${name} title=${name} aria-disabled=${!isEnabled} @click=${step}>
+  return html`<button aria-label=${name} title=${name} aria-disabled=${!isEnabled} data-repeats @click=${step}>
     <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
       <path d="${ARROWS[way]}M${way > 0 ? 13 : 1} 2h2v12h-2z" />
     </svg>

@@ -14,7 +14,7 @@ import type { Study } from "./study";
 const LARGEST_USEFUL_C = 50;
 
 function arrow(label: string, path: string, act: () => void): TemplateResult {
-  return html`<button aria-label=${label} title=${label} @click=${act}>
+  return html`<button aria-label=${label} title=${label} data-repeats @click=${act}>
     <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d=${path} /></svg>
   </button>`;
 }

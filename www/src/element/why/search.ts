@@ -94,7 +94,7 @@ function walkView(inspector: Inspector, { phase, after }: Walk): TemplateResult 
   const isLast = phase === LAST_PHASE && search.iterations >= search.budget;
   return html`<div class="stack walk">
     <div class="row">
-      <button class="primary" aria-disabled=${isLast} @click=${() => isLast || inspector.walkOn()}>
+      <button class="primary" aria-disabled=${isLast} data-repeats @click=${() => isLast || inspector.walkOn()}>
         Next ${phase === LAST_PHASE ? "iteration" : "phase"}
       </button>
       <button @click=${() => inspector.endWalk()}>Finish the search</button>

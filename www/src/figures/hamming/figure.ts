@@ -26,7 +26,8 @@ function controls(playback: Playback, sentence: string): TemplateResult {
   // A screen reader would read out every step of a slider that plays by itself.
   const spoken = isPlaying ? nothing : sentence;
   const nudge = (label: string, sign: string, to: number) =>
-    html`<button aria-label=${label} aria-disabled=${to < 0 || to > last} @click=${() => playback.goTo(to)}>${sign}</button>`;
+    html`<button aria-label=${label} aria-disabled=${to < 0 || to > last} data-repeats
+      @click=${() => playback.goTo(to)}>${sign}</button>`;
   const scrub = (event: Event) => playback.goTo((event.target as HTMLInputElement).valueAsNumber);
   return html`<div class="telling">
     <button class="toggle" aria-label="${isPlaying ? "Freeze" : "Run"} the network" @click=${() => playback.toggle()}>
