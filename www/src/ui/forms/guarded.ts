@@ -29,9 +29,11 @@ class Guarded extends AsyncDirective {
   }
 
   #attempt: Attempt = async (action) => {
+    // Clearing the note redraws the control with its old value, so the action must have read the new one by then.
+    const outcome = (async () => action())();
     this.#show(undefined);
     try {
-      await action();
+      await outcome;
       return true;
     } catch (error) {
       this.#show(error instanceof Error ? error.message : String(error));
