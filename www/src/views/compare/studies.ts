@@ -94,6 +94,10 @@ export class Studies<Batch, Goal, Finding extends { stage: Stage }> {
   }
 
   #keep({ label, findings }: Filed<Finding>): void {
+    // The same games were played to their end before, and stopping them halfway must not cost those results.
+    const earlier = this.#kept.find((filed) => filed.label === label)?.findings;
+    const wasStopped = findings.some(({ stage, failure }) => stage !== "done" && failure === undefined);
+    if (wasStopped && earlier?.every(({ stage }) => stage === "done")) return;
     const withThis = (studies: Filed<Finding>[]) =>
       [{ label, findings }, ...studies.filter((other) => other.label !== label)].slice(0, MAX_KEPT);
     this.#kept = withThis(this.#kept);
