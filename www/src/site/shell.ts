@@ -4,6 +4,7 @@ import { html, nothing } from "lit";
 import { askBeforeRunning } from "../code/consent";
 import { startEngine } from "../engine/local";
 import { messageOf } from "../engine/protocol";
+import { ignoreSecondClicks } from "../ui/forms/buttons";
 import { errorNote } from "../ui/forms/guarded";
 import { storage } from "../ui/storage";
 import { type Site, VIEWS, type ViewName } from "../views/common/site";
@@ -30,6 +31,7 @@ export class Shell extends Part {
 
   constructor() {
     super();
+    ignoreSecondClicks(this);
     this.#address.addEventListener("change", () => this.#open());
     this.#open();
   }

@@ -7,14 +7,32 @@ export interface ButtonOptions {
   isPrimary?: boolean;
   /** The button stays focusable, so that one which is disabled by its own click does not drop the focus. */
   isDisabled?: boolean;
+  /** People press it several times on purpose, so it takes every click. See `ignoreSecondClicks`. */
+  repeats?: boolean;
+}
+
+/**
+ * Makes a double click act once on every button and link within `root`, but for those marked `data-repeats`.
+ * After the first click a button may do the opposite, or another one may have come under the pointer.
+ */
+export function ignoreSecondClicks(root: HTMLElement): void {
+  const ignore = (event: MouseEvent) => {
+    const isSingleUse = (node: EventTarget) => node instanceof Element && node.matches("a,button:not([data-repeats])");
+    if (event.detail < 2 || !event.composedPath().some(isSingleUse)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  // The press would take the focus back from where the first click has sent it.
+  for (const type of ["mousedown", "click"] as const) root.addEventListener(type, ignore, { capture: true });
 }
 
 /** `act` may throw or reject. Keep one button, and change its label, where one action takes another's place. */
 export function actionButton(label: string, act: () => unknown, options: ButtonOptions = {}): unknown {
-  const { isPrimary = false, isDisabled = false } = options;
+  const { isPrimary = false, isDisabled = false, repeats } = options;
   return guarded("", (attempt, note) => {
     const click = () => isDisabled || attempt(act);
-    return html`<button class=${isPrimary ? "primary" : ""} aria-disabled=${isDisabled} @click=${click}>
+    return html`<button class=${isPrimary ? "primary" : ""} aria-disabled=${isDisabled} ?data-repeats=${repeats}
+        @click=${click}>
         ${label}
       </button>
       ${note}`;

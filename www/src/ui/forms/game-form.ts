@@ -51,7 +51,8 @@ export function seedField(
   const id = `${prefix}-seed`;
   const control = (attempt: Attempt) => html`<div class="row">
     ${textBox(id, "seed", seed, onChange, attempt)}
-    <button aria-label="New seed" @click=${() => attempt(async () => onChange(await fresh()))}>New</button>
+    <button aria-label="New seed" data-repeats
+      @click=${() => attempt(async () => onChange(await fresh()))}>New</button>
   </div>`;
   return labelled(id, "Seed", seed, control, "The same seed always deals the same pieces.");
 }

@@ -79,7 +79,7 @@ export class Boards extends Part {
     const pieces = Math.max(0, ...this.#boards.map(({ state }) => state.pieces));
     return html`<div class="row">
       <button class="toggle" @click=${toggle}>${clock.haveEnded ? "Play again" : label}</button>
-      ${actionButton("Step together", step, { isDisabled: clock.haveEnded })}
+      ${actionButton("Step together", step, { isDisabled: clock.haveEnded, repeats: true })}
       ${actionButton("Restart together", () => clock.restart())}
       <span class="hint">${rulesetInWords(ruleset)}, seed ${game.seed}, after ${counted(pieces, "piece")}</span>
     </div>`;

@@ -131,8 +131,8 @@ export class Form {
     const capField = field("compare", cap, plan?.cap ?? settings.cap, (cap) => this.#change({ cap }));
     return html`${agents.map((agent, index) => this.#agentField(agent, index))}
       <div class="row">
-        ${actionButton("Add an agent", add, { isDisabled: agents.length >= max_agents })}
-        ${actionButton("Remove the last", remove, { isDisabled: agents.length <= MIN_AGENTS })}
+        ${actionButton("Add an agent", add, { isDisabled: agents.length >= max_agents, repeats: true })}
+        ${actionButton("Remove the last", remove, { isDisabled: agents.length <= MIN_AGENTS, repeats: true })}
       </div>
       ${field("compare", games, settings.games, (games) => this.#change({ games }))}
       ${seedField("compare", settings.seed, (seed) => this.#change({ seed }), engine.freshSeed)}

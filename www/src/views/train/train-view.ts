@@ -45,7 +45,6 @@ export class TrainView extends View {
 
   constructor(site: Site) {
     super(site);
-    this.addEventListener("click", ignoreSecondClick, { capture: true });
     hasColumn.addEventListener("change", this.redraw);
   }
 
@@ -154,12 +153,4 @@ export class TrainView extends View {
       </div>
       ${this.#library.list(entry)}`;
   }
-}
-
-/** After a first click, a button here does something else, or another one has scrolled under the pointer. */
-function ignoreSecondClick(event: MouseEvent): void {
-  const control = (event.target as Element).closest("button, a");
-  if (event.detail < 2 || !control || control.closest(".field")) return;
-  event.preventDefault();
-  event.stopPropagation();
 }
