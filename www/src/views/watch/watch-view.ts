@@ -40,24 +40,26 @@ export class WatchView extends View {
   }
 
   #takeOver(): void {
-    this.#game.pause();
-    const { record } = this.#game;
-    if (!record) return;
     // The Play view has rules of its own to fall back on, so the usual ones are spelled out too.
-    const settings = { ...engine.understand(record).rule_settings, ...record };
-    this.#leaveFor("play", settings);
+    this.#leaveFor("play", (record) => ({ ...engine.understand(record).rule_settings, ...record }));
   }
 
   #askEveryAgent(): void {
-    this.#game.pause();
-    const { record } = this.#game;
-    if (record) this.#leaveFor("positions", engine.positionOf(record));
+    this.#leaveFor("positions", engine.positionOf);
   }
 
-  #leaveFor(view: "play" | "positions", settings: Settings): void {
+  /** Opens another view on the turn that is on show. The game here waits, and is still playing on the way back. */
+  #leaveFor(view: "play" | "positions", settingsOf: (record: Settings) => Settings): void {
     const { address } = this.site;
+    const game = this.#game;
+    const wasPlaying = !game.paused;
+    // Only a paused game's record starts at the turn on show.
+    game.pause();
+    const { record } = game;
+    if (wasPlaying) game.play();
+    if (!record) return;
     this.#write("amend");
-    address.update(address.opening(view, settings));
+    address.update(address.opening(view, settingsOf(record)));
   }
 
   override updated(): void {
