@@ -1,18 +1,17 @@
-// The page's whole set-up, kept in its address so that a link repeats it and Back undoes a change.
+// The settings of every view. Those of the view on show are kept in the page's address, so that a link repeats that
+// view and Back undoes a change. The history's entry has them all, so that a reload loses none.
 
-import { ATTRIBUTES, checkNames, DEFAULT_AGENT } from "../element/attributes";
+import { ATTRIBUTES, checkNames } from "../element/attributes";
 import { readFragment, settingsPart, writeFragment } from "../element/link";
 import { messageOf } from "../engine/protocol";
 import type { Changes, Settings } from "../engine/types";
-import { changed, removing } from "../ui/settings";
+import { areEqual, changed, removing } from "../ui/settings";
 import { type Address, inView, settingsIn, VIEWS, type ViewName } from "../views/common/site";
+import { afterLink, linkedPart, spelledOut } from "./linked-settings";
+import { SliderGestures } from "./slider-gestures";
 
-/** Changes by one slider that follow each other this closely, as in a drag, are one entry in the history. */
-const GESTURE_MS = 700;
 /** Browsers refuse to rewrite the address many times a second. */
 const WRITE_EVERY_MS = 350;
-/** The state of an entry in the history that the page has seen, so that coming back to it is told from a new link. */
-const SEEN = "seen";
 
 /** What an address with no settings opens. One with any may be an old link, for which the game is the research one. */
 const FRONT_DOOR = { mode: "modern" };
@@ -21,11 +20,11 @@ const isOwn = (name: string) => name === "view" || VIEWS.some((view) => name.sta
 const isSetting = (name: string) => isOwn(name) || ATTRIBUTES.includes(name);
 
 export class PageAddress extends EventTarget implements Address {
-  settings: Settings = {};
+  settings: Settings = history.state?.settings ?? FRONT_DOOR;
   error: string | undefined;
-  /** The control that was used last, if it is a slider, and the last change with the slider that made it. */
-  #slider: EventTarget | undefined;
-  #lastChange: { slider: EventTarget | undefined; time: number } | undefined;
+  #gestures = new SliderGestures();
+  /** The gesture that made the history's present entry. Its further changes go into that entry too. */
+  #gestureOfEntry: object | undefined;
   #writtenAt = -Infinity;
   /** The fragment as it was last read or written. */
   #knownHash = "";
@@ -37,8 +36,8 @@ export class PageAddress extends EventTarget implements Address {
     addEventListener("hashchange", () => this.#read());
     // The entry that a link or a reload leaves behind must be up to date.
     for (const type of ["click", "beforeunload"]) addEventListener(type, () => this.#flush(), { capture: true });
-    for (const type of ["click", "input"])
-      addEventListener(type, (event) => this.#noteControl(event), { capture: true });
+    // Following a link to the present address fires no `hashchange`, but empties the entry.
+    addEventListener("popstate", () => location.hash === this.#knownHash && this.#record("replaceState"));
   }
 
   get view(): ViewName {
@@ -50,19 +49,18 @@ export class PageAddress extends EventTarget implements Address {
   }
 
   link(changes: Changes): string {
-    return writeFragment(this.#with(changes));
+    return writeFragment(linkedPart(this.#with(changes)));
   }
 
   update(changes: Changes): void {
-    const { view, settings: before } = this;
-    const after = this.#with(changes);
-    const last = this.#lastChange;
-    const isSameGesture = last?.slider && last.slider === this.#slider && performance.now() - last.time < GESTURE_MS;
-    this.#lastChange = { slider: this.#slider, time: performance.now() };
-    if (isSameGesture || writeFragment(after) === writeFragment(before)) this.amend(changes);
+    const { view } = this;
+    const gesture = this.#gestures.current;
+    const isSameGesture = gesture !== undefined && gesture === this.#gestureOfEntry;
+    if (isSameGesture || areEqual(this.#with(changes), this.#with({}))) this.amend(changes);
     else {
       this.#flush();
-      this.#adopt(after);
+      this.#gestureOfEntry = gesture;
+      this.#adopt(this.#with(changes));
       this.#write("pushState");
     }
     if (this.view !== view) scrollTo({ top: 0 });
@@ -81,13 +79,7 @@ export class PageAddress extends EventTarget implements Address {
   }
 
   #with(changes: Changes): Settings {
-    // The agent and seed are always spelled out, so that a link does not depend on the defaults of its day.
-    return { agent: DEFAULT_AGENT, seed: "1", ...changed(this.settings, changes) };
-  }
-
-  #noteControl(event: Event): void {
-    const [control] = event.composedPath();
-    this.#slider = control instanceof HTMLInputElement && control.type === "range" ? control : undefined;
+    return spelledOut(changed(this.settings, changes));
   }
 
   #adopt(settings: Settings): void {
@@ -113,18 +105,19 @@ export class PageAddress extends EventTarget implements Address {
     }
     this.#cancelWrite();
     this.#writtenAt = performance.now();
-    const url = new URL(writeFragment(this.settings), location.href);
+    const url = new URL(this.link({}), location.href);
     // Settings that came in the query would otherwise stand in the link twice.
     if (settingsPart({ hash: "", search: url.search }, isSetting)) url.search = "";
-    record(method, url.href);
+    this.#record(method, url.href);
     this.#knownHash = location.hash;
   }
 
   #read(): void {
     this.#cancelWrite();
     this.#knownHash = location.hash;
-    this.#lastChange = undefined;
+    this.#gestureOfEntry = undefined;
     const { view } = this;
+    const isNewEntry = !history.state;
     try {
       const settings = readFragment(settingsPart(location, isSetting));
       checkNames(settings, isOwn);
@@ -132,21 +125,23 @@ export class PageAddress extends EventTarget implements Address {
       if (!VIEWS.some((name) => name === (settings.view ?? "watch"))) {
         throw new Error(`view must be one of ${VIEWS.join(", ")}`);
       }
-      this.#adopt(Object.keys(settings).length > 0 ? settings : FRONT_DOOR);
+      this.#adopt(afterLink(this.settings, Object.keys(settings).length > 0 ? settings : FRONT_DOOR));
+      // An old link holds the settings of other views too, and is not to be passed on with them.
+      if (!areEqual(linkedPart(settings), settings)) this.#write("replaceState");
     } catch (error) {
       this.error = messageOf(error);
       this.dispatchEvent(new Event("change"));
     }
     // On the way back, the browser restores the place that the reader had scrolled to.
-    if (history.state !== SEEN && (this.view !== view || this.error)) scrollTo({ top: 0 });
-    record("replaceState", location.href);
+    if (isNewEntry && (this.view !== view || this.error)) scrollTo({ top: 0 });
+    this.#record("replaceState");
   }
-}
 
-function record(method: "pushState" | "replaceState", url: string): void {
-  try {
-    history[method](SEEN, "", url);
-  } catch {
-    // Safari throws when it is asked too often. The next change brings the address up to date.
+  #record(method: "pushState" | "replaceState", url = location.href): void {
+    try {
+      history[method]({ settings: this.settings }, "", url);
+    } catch {
+      // Safari throws when it is asked too often. The next change brings the address up to date.
+    }
   }
 }

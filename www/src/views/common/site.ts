@@ -9,7 +9,7 @@ export type { Storage };
 export const VIEWS = ["watch", "versus", "train", "code", "compare", "play", "positions", "embed"] as const;
 export type ViewName = (typeof VIEWS)[number];
 
-/** The page's whole set-up. It fires `change`. Only what the engine has accepted should be put in it. */
+/** The page's whole set-up, of which a link holds what one view shows. It fires `change`. Only what the engine has accepted should be put in it. */
 export interface Address extends EventTarget {
   /** The watched game's settings by their attribute names, and each other view's as `view.key`. */
   readonly settings: Settings;
@@ -18,7 +18,7 @@ export interface Address extends EventTarget {
   readonly error: string | undefined;
   /** The settings of one view, without their prefix. */
   of(view: ViewName): Settings;
-  /** The link to the present set-up with some changes. */
+  /** The link to the view that would show after some changes. */
   link(changes: Changes): string;
   /** Makes changes that Back undoes. */
   update(changes: Changes): void;

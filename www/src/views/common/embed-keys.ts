@@ -1,0 +1,20 @@
+// The Embed view's own settings that each kind of tag reads. The site must know them before that view has loaded,
+// to leave the other kinds' settings out of a link.
+
+import { TAGS } from "../../element/tags";
+import { RECORD_KEYS } from "../../ui/settings";
+
+const PLAYBACK_KEYS = ["autoplay", "theme"];
+const GAME_KEYS = [...PLAYBACK_KEYS, "loop"];
+
+export const TRAINER_RULES = TAGS.trainer.attributes.filter((name) => RECORD_KEYS.includes(name) && name !== "seed");
+export const PLAN_KEYS = ["spec", "budget", "seed", ...TRAINER_RULES];
+
+export const EMBED_KEYS = {
+  // Older links have `controls` for `show`.
+  game: [...GAME_KEYS, "show", "controls"],
+  search: [...GAME_KEYS, "search"],
+  duel: [...GAME_KEYS, "rival", "stop"],
+  versus: GAME_KEYS,
+  trainer: [...PLAYBACK_KEYS, ...PLAN_KEYS, "run", "figures", "speed"],
+};
