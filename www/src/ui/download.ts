@@ -15,7 +15,9 @@ const MAX_NAME_LENGTH = 60;
 export function download(name: string, extension: keyof typeof TYPES, contents: BlobPart): void {
   const letters = [...name.replace(/[^\p{L}\p{M}\p{N}_=.-]+/gu, "-")].slice(0, MAX_NAME_LENGTH);
   const stem = letters.join("").replace(/^[.-]+|[.-]+$/g, "") || "stacklab";
-  const href = URL.createObjectURL(new Blob([contents], { type: TYPES[extension] }));
+  // Without a byte order mark, Excel reads a CSV in the system's own encoding.
+  const mark = extension === "csv" ? "\uFEFF" : "";
+  const href = URL.createObjectURL(new Blob([mark, contents], { type: TYPES[extension] }));
   Object.assign(document.createElement("a"), { href, download: `${stem}.${extension}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
