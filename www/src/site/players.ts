@@ -4,12 +4,14 @@
 import { engine } from "../engine/local";
 import { messageOf } from "../engine/protocol";
 import type { Opened } from "../engine/types";
+import { withDistinctNames } from "../views/common/names";
 import { type Entry, newId, type Players, type Storage } from "../views/common/site";
 
 const PREFIX = "stacklab.file.";
 
 export class SavedPlayers extends EventTarget implements Players {
   #entries = new Map<string, Entry>();
+  #listed: Entry[] = [];
   /** What this tab last saw or put in storage under each id. */
   #seen = new Map<string, string>();
   /** Why each stored file that could not be opened was refused. The files are left alone. */
@@ -23,11 +25,11 @@ export class SavedPlayers extends EventTarget implements Players {
   }
 
   get entries(): Entry[] {
-    return [...this.#entries.values()].sort((a, b) => (a.id < b.id ? 1 : -1));
+    return this.#listed;
   }
 
   get(id: string | undefined): Entry | undefined {
-    return this.#entries.get(id ?? "");
+    return this.#listed.find((entry) => entry.id === id);
   }
 
   /** Keeps a file, as the next version of `previous` unless another tab has changed that one meanwhile. */
@@ -38,13 +40,18 @@ export class SavedPlayers extends EventTarget implements Players {
     const entry = { ...opened, id, isStored: this.storage.write(PREFIX + id, opened.text) };
     if (entry.isStored) this.#seen.set(id, opened.text);
     this.#entries.set(id, entry);
-    this.dispatchEvent(new Event("change"));
-    return entry;
+    this.#announce();
+    return this.get(id) ?? entry;
   }
 
   remove(id: string): void {
     this.storage.write(PREFIX + id, undefined);
     this.#forget(id);
+    this.#announce();
+  }
+
+  #announce(): void {
+    this.#listed = withDistinctNames([...this.#entries.values()].sort((a, b) => (a.id < b.id ? 1 : -1)));
     this.dispatchEvent(new Event("change"));
   }
 
@@ -65,6 +72,6 @@ export class SavedPlayers extends EventTarget implements Players {
         this.refused.set(id, messageOf(error));
       }
     }
-    this.dispatchEvent(new Event("change"));
+    this.#announce();
   }
 }

@@ -19,7 +19,7 @@ export function specOf({ settings, spec }: SavedPlayer, agent = "greedy"): strin
 
 export function playerName(spec: string, { name, title }: Description, saved: readonly SavedPlayer[]): string {
   const own = saved.find((player) => spec === specOf(player, name));
-  if (!own || own.spec) return title;
+  if (!own) return title;
   const agent = catalog.agents.find((agent) => agent.name === name);
-  return name === "greedy" ? own.name : `${own.name}, with ${agent?.title}`;
+  return own.spec || name === "greedy" ? own.name : `${own.name}, with ${agent?.title}`;
 }

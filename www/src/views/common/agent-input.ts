@@ -21,12 +21,19 @@ export function describeIn(mode: Mode, agent: string): Description | undefined {
 }
 
 /** A player in words. One that the engine refuses has only its spec to go by. */
-export function nameOf({ players }: Site, spec: string, mode: Mode = "research"): string {
+export function nameOf(site: Site, spec: string, mode: Mode = "research"): string {
   try {
-    return playerName(spec, describeIn(mode, spec) ?? engine.describe(spec), players.entries);
+    return playerName(spec, describeIn(mode, spec) ?? engine.describe(spec), ownPlayers(site));
   } catch {
     return isCode(spec) ? "Damaged code" : spec;
   }
+}
+
+/** The names of agents that play side by side. Those who would share one are told apart by their places. */
+export function seatNames(site: Site, specs: (string | undefined)[], mode?: Mode): string[] {
+  const names = specs.map((spec) => (spec === undefined ? "" : nameOf(site, spec, mode)));
+  const isShared = (name: string) => names.indexOf(name) !== names.lastIndexOf(name);
+  return names.map((name, index) => (isShared(name) ? `${name} (agent ${index + 1})` : name));
 }
 
 /** `onChange` gets only specs that the engine accepts. `mode` is the game in which they are named. */

@@ -3,6 +3,7 @@
 import type { Changes, Opened, Script, Settings } from "../../engine/types";
 import type { SavedPlayer } from "../../ui/player-name";
 import type { Storage } from "../../ui/storage";
+import { withDistinctNames } from "./names";
 
 export type { Storage };
 
@@ -48,7 +49,7 @@ export interface Entry extends Opened {
 
 /** The user's runs and named weights. It fires `change`. */
 export interface Players extends EventTarget {
-  /** Newest first. */
+  /** Newest first. No two have the same name. */
   readonly entries: Entry[];
   /** Why each stored file that could not be opened was refused. */
   readonly refused: ReadonlyMap<string, string>;
@@ -77,11 +78,25 @@ export interface Scripts extends EventTarget {
   /** Whether code may run without the user being asked, and the user's word that it may, if only until a reload. */
   isTrusted(source: string): boolean;
   trust(source: string, span?: "now"): void;
+  /** Whether a tab crashed while this code was running, and the user has not let it run since. */
+  hasCrashed(source: string): Promise<boolean>;
 }
 
-/** All that the user can choose as a player, beside the usual agents. */
+/** Files with the same weights are one player. It has the names that the user gave it, or else its first run's. */
+function distinctWeights(entries: Entry[]): SavedPlayer[] {
+  return entries.flatMap((entry) => {
+    const twins = entries.filter(({ settings }) => settings === entry.settings).reverse();
+    if (entry !== twins[0]) return [];
+    const given = twins.filter(({ run }) => !run).map(({ name }) => name);
+    return { ...entry, name: given.join(" / ") || entry.name };
+  });
+}
+
+/** All that the user can choose as a player, beside the usual agents. No two have the same name. */
 export function ownPlayers({ players, scripts }: Site): SavedPlayer[] {
-  return [...scripts.entries.filter(({ spec }) => spec), ...players.entries];
+  const { entries } = players;
+  const playable = scripts.entries.filter(({ spec }) => spec);
+  return [...withDistinctNames(playable, entries), ...distinctWeights(entries)];
 }
 
 /** An id that sorts by age. */

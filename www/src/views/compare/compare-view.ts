@@ -6,7 +6,7 @@ import { download } from "../../ui/download";
 import { featureLabel } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
 import { errorNote, warningNotes } from "../../ui/forms/guarded";
-import { nameOf } from "../common/agent-input";
+import { seatNames } from "../common/agent-input";
 import { View } from "../common/view";
 import type { Entrant } from "./boards";
 import { comparisonPlot, sweepPlot } from "./charts";
@@ -34,15 +34,12 @@ export class CompareView extends View {
   #studies = new Studies(MEASURING, this.site.storage, this.redraw);
   #matches = new Matches(this.site, this.redraw);
 
-  /** The agents that can play. Those who share a name are told apart by their places. */
+  /** The agents that can play. */
   get #entrants(): (Entrant & { batch: Batch })[] {
     const { seats = [], ruleset } = this.#form.comparison.plan ?? {};
-    const names = seats.map(({ batch }) => batch && nameOf(this.site, batch.agent, ruleset?.mode));
-    return seats.flatMap(({ batch }, index) => {
-      const name = names[index] ?? "";
-      const isShared = names.indexOf(name) !== names.lastIndexOf(name);
-      return batch ? { batch, agent: batch.agent, name: isShared ? `${name} (agent ${index + 1})` : name } : [];
-    });
+    const specs = seats.map(({ batch }) => batch?.agent);
+    const names = seatNames(this.site, specs, ruleset?.mode);
+    return seats.flatMap(({ batch }, index) => (batch ? { batch, agent: batch.agent, name: names[index] ?? "" } : []));
   }
 
   override willUpdate(): void {

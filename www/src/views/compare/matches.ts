@@ -10,9 +10,9 @@ import { download } from "../../ui/download";
 import { counted, whole } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
 import { tableHead } from "../../ui/table";
-import { nameOf } from "../common/agent-input";
-import type { Site } from "../common/site";
-import { csvName, failureNote } from "./results";
+import { seatNames } from "../common/agent-input";
+import { ownPlayers, type Site } from "../common/site";
+import { csvSpec, failureNote } from "./results";
 import { type Fallible, type Method, Studies, type Study } from "./studies";
 
 type Tally = Standings & { stage: Stage };
@@ -33,10 +33,10 @@ const TALLYING: Method<Series, "versus", Tally> = {
 function resultCsv(results: Result[]): string {
   const columns = ["agent", "rival", "games", "wins", "losses", "draws", "share", "ci95_low", "ci95_high", "seed"];
   const row = ({ series, names, games, wins, draws, share, ci95 }: Result) => {
-    const agents = series.agents.map((spec, side) => csvName(spec, names[side] ?? ""));
-    return [agents, games, wins, draws, games > 0 ? [share, ...ci95] : ["", "", ""], series.seed].flat();
+    const figures = games > 0 ? [share, ...ci95] : ["", "", ""];
+    return [names, games, wins, draws, figures, series.seed, series.agents.map(csvSpec)].flat();
   };
-  return csv([columns, ...results.map(row)]);
+  return csv([[...columns, "agent_spec", "rival_spec"], ...results.map(row)]);
 }
 
 export class Matches {
@@ -65,7 +65,7 @@ export class Matches {
     const [first] = this.#pairings;
     if (!first) return html`<p class="notice">Matches need two agents that can play the modern game.</p>`;
     const { agents, seed } = first.series;
-    const hosting = { players: this.site.players.entries };
+    const hosting = { players: ownPlayers(this.site) };
     const match = html`<stack-lab-duel mode="versus" agent=${agents[0]} rival=${agents[1]} seed=${seed} speed="5"
       autoplay .hosting=${hosting}></stack-lab-duel>`;
     // The tag changes its own attributes for its next match.
@@ -76,9 +76,10 @@ export class Matches {
     const study = this.#study;
     const isRunning = this.#studies.isRunning(study);
     const tallies = this.#studies.findings(study) ?? [];
+    const names = this.#names();
     const results = this.#pairings.flatMap((pairing, index) => {
       const tally = tallies[index];
-      return tally ? { ...pairing, ...tally, names: this.#names(pairing) } : [];
+      return tally ? { ...pairing, ...tally, names: pairing.seats.map((seat) => names[seat] ?? "") } : [];
     });
     const toggle = () => (isRunning ? this.#studies.stop() : this.#studies.run(study));
     const options = { isPrimary: true, isDisabled: study.batches.length === 0 };
@@ -93,10 +94,13 @@ export class Matches {
     </section>`;
   }
 
-  /** Two who share a name are told apart by their places. */
-  #names({ seats, series }: Pairing): string[] {
-    const names = series.agents.map((spec) => nameOf(this.site, spec, "modern"));
-    return names[0] === names[1] ? seats.map((seat) => `Agent ${seat + 1}`) : names;
+  /** The name of the agent in each seat. */
+  #names(): string[] {
+    const specs: string[] = [];
+    for (const { seats, series } of this.#pairings) {
+      for (const [side, seat] of seats.entries()) specs[seat] = series.agents[side] ?? "";
+    }
+    return seatNames(this.site, specs, "modern");
   }
 
   #table(results: Result[], isRunning: boolean): unknown {

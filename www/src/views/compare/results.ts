@@ -1,6 +1,7 @@
 // The results of a study, as a table and as CSV.
 
 import { html, nothing, type TemplateResult } from "lit";
+import { isCode } from "../../engine/code";
 import type { Batch, ComparisonPlan, Stage, Strength } from "../../engine/types";
 import { csv } from "../../ui/csv";
 import { counted, whole } from "../../ui/format";
@@ -34,6 +35,11 @@ export function failureNote(failure: string): TemplateResult {
 /** An agent's cell in a CSV is its spec, unless that is a whole program. */
 export function csvName(spec: string, name: string): string {
   return spec.startsWith("code:") ? name : spec;
+}
+
+/** A spec lets a CSV's games be repeated. Code's is a whole program, and is left out. */
+export function csvSpec(spec: string): string {
+  return isCode(spec) ? "" : spec;
 }
 
 function interval({ ci95: [low, high] }: Strength, format: (value: number) => string): string {
@@ -121,7 +127,7 @@ function csvRecord(goal: Goal, result: Result): Record<string, string | number |
   const own: Record<string, number> = garbage === undefined ? { pressure: pressure ?? 0 } : { garbage };
   const { strength } = result;
   return {
-    agent: csvName(agent, result.name),
+    agent: result.name,
     method: method(result),
     [GOALS[goal].column]: strength?.mean ?? "",
     ci95_low: strength?.ci95[0] ?? "",
@@ -130,6 +136,7 @@ function csvRecord(goal: Goal, result: Result): Record<string, string | number |
     ...(mode ? { mode, ...own, randomizer, preview, hold } : rules),
     seed,
     cap: cap ?? "",
+    spec: csvSpec(agent),
   };
 }
 
