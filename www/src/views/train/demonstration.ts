@@ -4,27 +4,52 @@ import { html } from "lit";
 import { engine } from "../../engine/local";
 import { sharedPool } from "../../engine/pool";
 import { messageOf } from "../../engine/protocol";
-import type { RunPlan } from "../../engine/types";
+import type { Mode, RunPlan, Settings } from "../../engine/types";
 import { ShownRun } from "../../trainer/shown-run";
 import { errorNote } from "../../ui/forms/guarded";
 import { reducedMotion } from "../../ui/motion";
+import { areEqual, changed, removing } from "../../ui/settings";
+
+interface Shortening {
+  /** The most that these keys may be. */
+  limits: Record<string, number>;
+  /** Values that suit a short run, for keys that the user has left alone. */
+  usual?: Settings;
+}
 
 /** Each lasts about half a minute, at so many steps a second, and leaves the processor mostly idle. */
-const METHODS: Record<string, { keys: string; speed: number }> = {
-  "cross-entropy": { keys: "generations=24,population=60,games=1", speed: 1 },
-  genetic: { keys: "generations=24,population=40,games=2", speed: 1 },
-  annealing: { keys: "iterations=300,games=4,temperature=0.6,cooling=0.995", speed: 10 },
+const METHODS: Record<string, Shortening & { speed: number }> = {
+  // The elite must fit in the population, so it shrinks first.
+  "cross-entropy": { limits: { generations: 24, elite: 60, population: 60, games: 1 }, speed: 1 },
+  genetic: { limits: { generations: 24, population: 40, games: 2 }, speed: 1 },
+  annealing: { limits: { iterations: 300, games: 4 }, usual: { temperature: "0.6", cooling: "0.995" }, speed: 10 },
 };
 /** With many others, annealing wanders for a long time before it clears its first lines. */
 const SEED = "3";
-const GAMES = {
-  research: { keys: "cap=1000,test_games=24,test_cap=5000,test_rows=8", rules: { rows: "7" } },
-  modern: { keys: "goal=attack,cap=80,test_games=24,test_cap=80", rules: {} },
-  cheese: { keys: "goal=dig,cap=80,test_games=24,test_cap=80", rules: { garbage: "18" } },
+const GAMES: Record<Mode, Shortening & { rules: Settings }> = {
+  research: { limits: { cap: 1000, test_games: 24, test_cap: 5000 }, usual: { test_rows: "8" }, rules: { rows: "7" } },
+  modern: { limits: { cap: 80, test_games: 24, test_cap: 80 }, rules: {} },
+  cheese: { limits: { cap: 80, test_games: 24, test_cap: 80 }, rules: { garbage: "18" } },
 };
 
+/** The settings of a short run that does what the plan says. */
+function shortened({ settings, trainer, ruleset }: RunPlan): Settings {
+  const { name, values, is_textbook } = trainer;
+  const [method, game] = [METHODS[name], GAMES[ruleset.mode]];
+  const defaults = engine.understandPlan({ spec: name }).trainer.values;
+  const limits = Object.entries({ ...method?.limits, ...game.limits });
+  const usual = Object.entries(is_textbook ? {} : { ...method?.usual, ...game.usual });
+  const keys = [
+    ...limits.filter(([key, most]) => Number(values[key]) > most),
+    ...usual.filter(([key]) => values[key] === defaults[key]),
+  ];
+  const start = changed({ seed: SEED, ...(!is_textbook && game.rules), ...settings }, removing(["budget", "workers"]));
+  return keys.reduce((settings, [key, value]) => engine.setTrainerKey(settings, key, String(value)), start);
+}
+
 interface Current {
-  spec: string;
+  plan: RunPlan;
+  settings: Settings;
   shown: ShownRun;
   failure?: string;
 }
@@ -34,21 +59,22 @@ export class Demonstration {
 
   constructor(private onChange: () => void) {}
 
-  /** The demonstration of a plan's method, in its game. */
-  of({ trainer, ruleset }: RunPlan): ShownRun {
-    const { keys = "", speed = 1 } = METHODS[trainer.name] ?? {};
-    const game = GAMES[ruleset.mode];
-    const spec = `${trainer.name}:${keys},${game.keys}`;
-    if (this.#current?.spec === spec) return this.#current.shown;
+  /** The demonstration of a plan. It starts again only if the plan has changed in a way that would show. */
+  of(plan: RunPlan): ShownRun {
+    const settings = this.#current?.plan === plan ? this.#current.settings : shortened(plan);
+    if (this.#current && areEqual(this.#current.settings, settings)) {
+      this.#current.plan = plan;
+      return this.#current.shown;
+    }
     this.close();
-    const shown = new ShownRun(engine.newRun({ spec, seed: SEED, ...game.rules }));
-    const current: Current = { spec, shown };
+    const shown = new ShownRun(engine.newRun(settings));
+    const current: Current = { plan, settings, shown };
     this.#current = current;
     shown.train(sharedPool).catch((error) => {
       current.failure = messageOf(error);
       this.onChange();
     });
-    shown.speed = speed;
+    shown.speed = METHODS[plan.trainer.name]?.speed ?? 1;
     if (reducedMotion.matches) shown.seek(1);
     else shown.play();
     return shown;

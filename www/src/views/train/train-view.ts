@@ -1,7 +1,7 @@
 // The Train view: set a run up, watch it learn, and keep the result.
 //
 // The address holds the settings of the next run and, as `run`, the id of the one on show. So each tab finds its
-// own again after a reload.
+// own again after a reload. A link with `autoplay` starts its run.
 
 import { html, nothing } from "lit";
 import type { FigureName } from "../../element/trainer-outline";
@@ -10,7 +10,7 @@ import type { RunPlan, Settings } from "../../engine/types";
 import { boardsInWords } from "../../figures/learning/wording";
 import { actionButton } from "../../ui/forms/buttons";
 import { errorNote, warningNotes } from "../../ui/forms/guarded";
-import { areEqual, changed, pick } from "../../ui/settings";
+import { areEqual, changed, isOn, pick } from "../../ui/settings";
 import { type Entry, inView, type Site } from "../common/site";
 import { View } from "../common/view";
 import { championLinks } from "./champion";
@@ -49,7 +49,7 @@ export class TrainView extends View {
   }
 
   get #plan(): RunPlan {
-    const given = changed(this.site.address.of("train"), { run: undefined });
+    const given = changed(this.site.address.of("train"), { run: undefined, autoplay: undefined });
     if (!this.#understood || !areEqual(given, this.#understood.given)) {
       this.#understood = { given, plan: engine.understandPlan(given) };
     }
@@ -131,9 +131,13 @@ export class TrainView extends View {
   override updated(): void {
     const { address } = this.site;
     // A refused link stays in the address to be mended.
-    if (address.view !== "train" || address.error || this.#linkedId === this.#shownId) return;
+    if (address.view !== "train" || address.error) return;
+    const { autoplay } = address.of("train");
+    if (this.#linkedId === this.#shownId && autoplay === undefined) return;
     this.#linkedId = this.#shownId;
-    address.amend(inView("train", { run: this.#shownId }));
+    // Without `autoplay`, a reload or Back starts no second run.
+    address.amend(inView("train", { run: this.#shownId, autoplay: undefined }));
+    if (isOn(autoplay) && this.#plan.refusals.length === 0) this.#start();
   }
 
   override render(): unknown {
