@@ -10,6 +10,7 @@ import { storage } from "../ui/storage";
 import { type Site, VIEWS, type ViewName } from "../views/common/site";
 import { Part, type View } from "../views/common/view";
 import { PageAddress } from "./address";
+import { BackupPanel } from "./backup/panel";
 import { SavedPlayers } from "./players";
 import { SavedScripts } from "./scripts";
 import { setViewStyles } from "./styles";
@@ -25,6 +26,7 @@ export class Shell extends Part {
     );
     return { address: this.#address, storage, players: new SavedPlayers(storage), scripts };
   });
+  #backup = new BackupPanel(storage, this.#site, this.redraw);
   #failure: string | undefined;
   /** A view that was opened is kept, so that its game or its training run is there on the way back. */
   #views = new Map<ViewName, { element: View; styles: string }>();
@@ -69,7 +71,10 @@ export class Shell extends Part {
       </header>
       <main>${errorNote(this.#failure ?? error)} ${element}</main>
       <footer class="hint">
-        Everything runs on your device. <a href="mcts.html">Read how it thinks</a>, in articles made with its own tags.
+        <p>
+          Everything runs on your device. <a href="mcts.html">Read how it thinks</a>, in articles made with its own tags.
+        </p>
+        ${this.#backup.render()}
       </footer>`;
   }
 }

@@ -7,6 +7,15 @@ export interface Storage {
   write(key: string, value: string | undefined): boolean;
 }
 
+/** The window hears of each write as this event, so that the site knows of those made by its tags too. */
+export const WRITE_EVENT = "stacklab-write";
+
+export interface Write {
+  key: string;
+  value: string | undefined;
+  isStored: boolean;
+}
+
 export const storage: Storage = {
   read(prefix) {
     try {
@@ -18,12 +27,14 @@ export const storage: Storage = {
   },
 
   write(key, value) {
+    let isStored = true;
     try {
       if (value === undefined) localStorage.removeItem(key);
       else localStorage.setItem(key, value);
-      return true;
     } catch {
-      return false;
+      isStored = false;
     }
+    dispatchEvent(new CustomEvent<Write>(WRITE_EVENT, { detail: { key, value, isStored } }));
+    return isStored;
   },
 };

@@ -47,6 +47,7 @@ export class Studies<Batch, Goal, Finding extends { stage: Stage }> {
     private onChange: () => void,
   ) {
     this.#kept = this.#stored();
+    addEventListener("storage", ({ key }) => (key === null || key === STORAGE_KEY) && this.#takeUpStored());
     addEventListener("pagehide", () => this.#running && this.#keep(this.#running));
   }
 
@@ -103,6 +104,13 @@ export class Studies<Batch, Goal, Finding extends { stage: Stage }> {
     this.#kept = withThis(this.#kept);
     // Another tab may have stored studies of its own.
     this.storage.write(STORAGE_KEY, JSON.stringify(withThis(this.#stored())));
+  }
+
+  /** Another tab, or an import, has stored studies. */
+  #takeUpStored(): void {
+    const isNew = ({ label }: Filed<Finding>) => !this.#kept.some((filed) => filed.label === label);
+    this.#kept.push(...this.#stored().filter(isNew));
+    this.onChange();
   }
 
   #stored(): Filed<Finding>[] {

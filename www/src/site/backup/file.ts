@@ -1,0 +1,44 @@
+// The file that holds all of the user's work: each stored text, under its key.
+
+const FORMAT = "stacklab-backup";
+const FORMAT_VERSION = 1;
+export const KEY_PREFIX = "stacklab.";
+
+/** Consent to run code, and a tab's list of the code that it runs, belong to one browser and are no work. */
+export function isWork(key: string): boolean {
+  return key.startsWith(KEY_PREFIX) && !/^stacklab\.(trusted|running)(\.|$)/.test(key);
+}
+
+export function writeBackup(entries: Map<string, string>): string {
+  const work = [...entries].filter(([key]) => isWork(key)).sort(([a], [b]) => (a < b ? -1 : 1));
+  return JSON.stringify({ format: FORMAT, version: FORMAT_VERSION, entries: Object.fromEntries(work) }, null, 1);
+}
+
+function parse(text: string): Record<string, unknown> {
+  if (text.trim() === "") throw new Error("This file is empty.");
+  try {
+    return JSON.parse(text) ?? {};
+  } catch {
+    throw new Error("This file is not JSON in UTF-8, or it is cut off. Choose a file made by “Export everything”.");
+  }
+}
+
+/** The work in a file. It throws the reason if the file is no backup. */
+export function readBackup(text: string): Map<string, string> {
+  const { format, version, entries } = parse(text);
+  if (format === "stacklab") throw new Error("This file holds one run or set of weights. Import it in the Train view.");
+  if (format !== FORMAT) throw new Error("This file was not made by “Export everything”.");
+  if (version !== FORMAT_VERSION) {
+    const given = JSON.stringify(version ?? null).slice(0, 20);
+    throw new Error(`This file has version ${given}, and this page reads version ${FORMAT_VERSION}.`);
+  }
+  if (typeof entries !== "object" || !entries || Array.isArray(entries)) {
+    throw new Error("This file is damaged: it has no entries.");
+  }
+  for (const [key, value] of Object.entries(entries)) {
+    const damage = `This file is damaged: the entry ${JSON.stringify(key.slice(0, 60))}`;
+    if (!key.startsWith(KEY_PREFIX)) throw new Error(`${damage} does not belong to Stacklab.`);
+    if (typeof value !== "string") throw new Error(`${damage} is not a text.`);
+  }
+  return new Map(Object.entries(entries).filter(([key]) => isWork(key)));
+}

@@ -1,0 +1,147 @@
+// Adds a backup's entries to those in storage. Nothing that is stored is lost, and a second import adds nothing.
+
+import { messageOf } from "../../engine/protocol";
+import type { Storage } from "../../ui/storage";
+
+export interface MergeHost {
+  storage: Storage;
+  newId(): string;
+  /** Throws if a text is no file of weights or of a run. */
+  checkWeights(text: string): unknown;
+}
+
+export interface MergeReport {
+  added: number;
+  alreadyHere: number;
+  /** For each entry that was left out, the reason. */
+  problems: string[];
+}
+
+/** How one kind of entry is imported. Each function throws if its text is damaged. */
+interface Kind {
+  /** What the user is told that it is. */
+  title: string;
+  /** The form in which a text from another browser is stored. */
+  admit?(text: string, host: MergeHost): string;
+  /** There may be any number of them, so two different ones with the same id are both kept. */
+  isList?: boolean;
+  /** One text that has all that counts of both. Without it, the stored one stays. */
+  join?(ours: string, theirs: string, id: string): string;
+}
+
+function versionOne(text: string) {
+  const entry = JSON.parse(text);
+  if (entry?.version !== 1) throw new Error("it is damaged, or was saved by a newer version of Stacklab");
+  return entry;
+}
+
+/** Anyone can write a file, so its code must ask before it runs. */
+function asForeignCode(text: string): string {
+  const entry = versionOne(text);
+  if (typeof entry.name !== "string" || typeof entry.source !== "string") throw new Error("it has no name or no code");
+  return JSON.stringify({ ...entry, isForeign: true });
+}
+
+function asBest(text: string): string {
+  if (!(Number(text) > 0 && Number.isFinite(Number(text)))) throw new Error("it is not a positive number");
+  return text;
+}
+
+/** Races count seconds or pieces, of which fewer are better. */
+function betterBest(ours: string, theirs: string, game: string): string {
+  const lead = (Number(ours) - Number(theirs)) * (/^(sprint|cheese),/.test(game) ? -1 : 1);
+  return lead >= 0 ? ours : theirs;
+}
+
+/** The two may count the same fights, so each count becomes the higher of the two, not their sum. */
+function joinLadders(ours: string, theirs: string): string {
+  const ladder = versionOne(ours);
+  const levels = { ...ladder.levels };
+  for (const [level, score] of Object.entries<Record<string, number>>(versionOne(theirs).levels)) {
+    const higher = (count: string) => Math.max(levels[level]?.[count] ?? 0, Number(score[count]) || 0);
+    levels[level] = { wins: higher("wins"), losses: higher("losses") };
+  }
+  return JSON.stringify({ ...ladder, levels });
+}
+
+function studiesIn(text: string): { label: string }[] {
+  const studies = JSON.parse(text);
+  const isWhole = Array.isArray(studies) && studies.every((study) => Array.isArray(study?.findings));
+  if (!isWhole) throw new Error("it is not a list of results");
+  return studies;
+}
+
+function joinStudies(ours: string, theirs: string): string {
+  const known = studiesIn(ours);
+  const others = studiesIn(theirs).filter((study) => !known.some(({ label }) => label === study.label));
+  return JSON.stringify([...known, ...others]);
+}
+
+/** Admits a text as it is, once `check` has accepted it. */
+function checkedBy(check: (text: string, host: MergeHost) => unknown) {
+  return (text: string, host: MergeHost) => {
+    check(text, host);
+    return text;
+  };
+}
+
+/** By the word after `stacklab.` in a key. */
+const KINDS = new Map<string, Kind>([
+  [
+    "file",
+    { title: "A run or set of weights", isList: true, admit: checkedBy((text, host) => host.checkWeights(text)) },
+  ],
+  ["code", { title: "An agent", isList: true, admit: asForeignCode }],
+  ["trash", { title: "A deleted agent", isList: true, admit: asForeignCode }],
+  ["class", { title: "A student's file", isList: true, admit: checkedBy(versionOne) }],
+  ["marking", { title: "The table of the class's marks", admit: checkedBy(versionOne) }],
+  ["tuning", { title: "A tuning run", admit: checkedBy(versionOne) }],
+  ["keys", { title: "The choice of keys", admit: checkedBy(versionOne) }],
+  ["best", { title: "A personal best", admit: asBest, join: betterBest }],
+  ["ladder", { title: "The table of ladder results", admit: checkedBy(versionOne), join: joinLadders }],
+  ["findings", { title: "The list of Compare's results", admit: checkedBy(studiesIn), join: joinStudies }],
+]);
+
+/** Whether a stored text is this entry. Code is the same whether or not it has been let run. */
+function isSame(kind: Kind, ours: string, theirs: string): boolean {
+  try {
+    return (kind.admit === asForeignCode ? asForeignCode(ours) : ours) === theirs;
+  } catch {
+    return false;
+  }
+}
+
+/** What to store for an entry, unless it is there already. `before` is what storage held when the import began. */
+function placeFor(key: string, text: string, kind: Kind, before: Map<string, string>, host: MergeHost) {
+  const [, prefix = "", id = ""] = /^([^.]*\.[^.]*\.?)(.*)$/s.exec(key) ?? [];
+  const theirs = kind.admit?.(text, host) ?? text;
+  const ours = before.get(key);
+  if (kind.isList) {
+    const hasTwin = [...before].some(([other, text]) => other.startsWith(prefix) && isSame(kind, text, theirs));
+    return hasTwin ? undefined : { key: ours === undefined ? key : prefix + host.newId(), text: theirs };
+  }
+  if (ours === undefined) return { key, text: theirs };
+  if (ours === theirs) return undefined;
+  if (!kind.join) throw new Error("this browser has a different one, which stays");
+  const joined = kind.join(ours, theirs, id);
+  return joined === ours ? undefined : { key, text: joined };
+}
+
+export function mergeBackup(entries: Map<string, string>, host: MergeHost): MergeReport {
+  const report: MergeReport = { added: 0, alreadyHere: 0, problems: [] };
+  const before = host.storage.read("");
+  for (const [key, text] of entries) {
+    const kind = KINDS.get(key.split(".")[1] ?? "") ?? { title: `The entry ${JSON.stringify(key.slice(0, 60))}` };
+    try {
+      const place = placeFor(key, text, kind, before, host);
+      if (place && !host.storage.write(place.key, place.text)) {
+        throw new Error("this browser's storage is full or forbidden");
+      }
+      report[place ? "added" : "alreadyHere"]++;
+    } catch (error) {
+      const isDamaged = error instanceof SyntaxError || error instanceof TypeError;
+      report.problems.push(`${kind.title} was not imported: ${isDamaged ? "it is damaged" : messageOf(error)}.`);
+    }
+  }
+  return report;
+}

@@ -1,0 +1,79 @@
+// The fold in the page's footer that exports and imports all of the user's work.
+
+import { html, nothing } from "lit";
+import { engine } from "../../engine/local";
+import { download } from "../../ui/download";
+import { counted } from "../../ui/format";
+import { actionButton, fileButton } from "../../ui/forms/buttons";
+import { warningNotes } from "../../ui/forms/guarded";
+import type { Storage } from "../../ui/storage";
+import { newId } from "../../views/common/site";
+import { isWork, readBackup, writeBackup } from "./file";
+import { mergeBackup } from "./merge";
+import { StorageWatch } from "./storage-watch";
+
+/** Several times what any browser's storage holds. */
+const MAX_FILE_BYTES = 50_000_000;
+
+export class BackupPanel {
+  #watch: StorageWatch;
+  #isOpen = false;
+  /** What came of the last import. */
+  #notes: string[] = [];
+
+  constructor(
+    private storage: Storage,
+    private engineStarted: Promise<unknown>,
+    private onChange: () => void,
+  ) {
+    this.#watch = new StorageWatch(storage);
+  }
+
+  render(): unknown {
+    const toggle = ({ target }: Event) => {
+      this.#isOpen = (target as HTMLDetailsElement).open;
+      this.#show([]);
+    };
+    return html`<details class="backup" @toggle=${toggle}>
+      <summary>Back up your work</summary>
+      ${this.#isOpen ? this.#content() : nothing}
+    </details>`;
+  }
+
+  #content(): unknown {
+    return html`<div class="stack">
+      <p>
+        Your runs, agents, results and keys are stored only in this browser, and a browser may clear its storage.
+        Export them as one file, to keep them safe or to move them to another device. An import replaces nothing.
+      </p>
+      <div class="row">
+        ${actionButton("Export everything", () => this.#export())}
+        ${fileButton("Import everything", MAX_FILE_BYTES, (bytes) => this.#import(bytes))}
+      </div>
+      ${warningNotes(this.#notes)}
+    </div>`;
+  }
+
+  #show(notes: string[]): void {
+    this.#notes = notes;
+    this.onChange();
+  }
+
+  #export(): void {
+    const { entries } = this.#watch;
+    if (![...entries.keys()].some(isWork)) throw new Error("Nothing is saved in this browser yet.");
+    download(`stacklab-backup-${new Date().toISOString().slice(0, 10)}`, "json", writeBackup(entries));
+  }
+
+  async #import(bytes: Uint8Array): Promise<void> {
+    this.#show([]);
+    const entries = readBackup(new TextDecoder().decode(bytes));
+    await this.engineStarted;
+    const checkWeights = (text: string) => engine.openFile(new TextEncoder().encode(text));
+    const { added, alreadyHere, problems } = mergeBackup(entries, { storage: this.storage, newId, checkWeights });
+    // Whatever follows other tabs' writes then reads storage again.
+    dispatchEvent(new StorageEvent("storage"));
+    const skipped = alreadyHere > 0 ? ` This browser already had ${counted(alreadyHere, "item")} of the file.` : "";
+    this.#show([`Imported ${counted(added, "item")}.${skipped}`, ...new Set(problems)]);
+  }
+}
