@@ -35,6 +35,7 @@ mod settings;
 mod shell;
 mod situation;
 mod srs;
+mod stored_files;
 mod strength;
 mod support;
 mod tbp;

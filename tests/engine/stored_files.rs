@@ -1,0 +1,41 @@
+//! Files that version 0.2.0 wrote still open, and give what they gave then.
+
+use serde_json::{Value, json};
+
+use crate::support::Folder;
+
+#[test]
+fn a_modern_part_joins_a_newer_one() {
+    let folder = Folder::new("stored-part");
+    let study = "arena --agent greedy random --mode modern --pressure 0.3 --pieces 40 --games 4";
+    folder.write("old", include_bytes!("../fixtures/part-v2.json"));
+    folder.write("new", folder.run(&format!("{study} --range 2..4 --json")));
+    let merged = folder.json("arena --merge old new");
+    assert_eq!(merged, folder.json(study));
+    assert_eq!(merged["results"][0]["mean_score"], 3437.5);
+}
+
+#[test]
+fn a_modern_run_goes_on() {
+    let folder = Folder::new("stored-run");
+    folder.write("run", include_bytes!("../fixtures/modern-run-v1.json"));
+    folder.run("train annealing:iterations=6 --resume run --out run");
+    let run: Value = serde_json::from_slice(&folder.read("run")).unwrap();
+    assert_eq!([&run["weights"]["holes"], &run["run"]["pieces"]], [&json!(-9.224374), &json!(1955)]);
+}
+
+#[test]
+fn a_value_model_plays_its_game() {
+    let folder = Folder::new("stored-value-model");
+    folder.write("dig", include_bytes!("../fixtures/value-v1.model"));
+    let game = folder.json("play --agent network:model=dig --mode cheese --garbage 3 --pieces 30");
+    assert_eq!(game["board"], json!(["I.........", "IJJ..Z....", "IJ..ZZ...."]));
+}
+
+#[test]
+fn a_checkpoint_of_the_risk_network_ends_as_the_unbroken_run_did() {
+    let folder = Folder::new("stored-checkpoint");
+    folder.write("model", include_bytes!("../fixtures/risk-checkpoint-v1.model"));
+    folder.run("train network:boards=200000 --rows 6 --resume model --out model");
+    assert_eq!(folder.printed("cksum < model").trim(), "3451595974 85297");
+}
