@@ -40,6 +40,7 @@ pub const AGENT: Registration = Registration {
         textbook: None,
     },
     effort: |_| 1.0,
+    is_random: false,
     build: |spec| Box::new(Greedy::new(spec)),
 };
 

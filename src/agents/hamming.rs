@@ -32,6 +32,7 @@ pub(super) const AGENT: Registration = Registration {
         textbook: None,
     },
     effort: |_| 30.0,
+    is_random: false,
     build: |spec| {
         let open_cost = spec.settings().number("open_cost");
         let epsilon = spec.settings().number("epsilon");

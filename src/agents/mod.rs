@@ -48,6 +48,8 @@ pub struct Registration {
     pub schema: Schema,
     /// See [`AgentSpec::effort`].
     pub effort: fn(&Settings) -> f64,
+    /// Whether it may choose by chance even when it knows every piece to come.
+    pub is_random: bool,
     /// Builds it from a checked spec.
     pub build: fn(&AgentSpec) -> Box<dyn Agent>,
 }

@@ -27,6 +27,7 @@ pub const AGENT: Registration = Registration {
         textbook: None,
     },
     effort: |settings| settings.number("candidates"),
+    is_random: false,
     build: |spec| {
         Box::new(NetworkAgent {
             network: spec.network(),

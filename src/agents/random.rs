@@ -16,6 +16,7 @@ pub const AGENT: Registration = Registration {
         textbook: None,
     },
     effort: |_| 1.0,
+    is_random: true,
     build: |_| Box::new(RandomAgent { choice: None }),
 };
 

@@ -89,6 +89,11 @@ impl AgentSpec {
         (self.registration.effort)(&self.settings)
     }
 
+    /// See [`Registration::is_random`].
+    pub fn is_random(&self) -> bool {
+        self.registration.is_random
+    }
+
     /// A new agent of this kind.
     pub fn build(&self) -> Box<dyn Agent> {
         if !self.plans() || self.is_code() {

@@ -51,6 +51,7 @@ pub const AGENT: Registration = Registration {
     effort: |settings| {
         settings.number("simulations") * settings.number("candidates") * (1.0 + settings.number("depth"))
     },
+    is_random: false,
     build: |spec| Box::new(Uct::new(spec)),
 };
 

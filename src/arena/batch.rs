@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Job, JobRun, Mean, Outcome};
+use super::{Conditions, Job, JobRun, Outcome};
 use crate::{
     Result,
     eval::plain,
@@ -68,6 +68,11 @@ impl Batch {
     /// All of its rules.
     pub fn ruleset(&self) -> Ruleset {
         self.variant.ruleset().with_rules(self.job.rules)
+    }
+
+    /// What is known of its games before they are played.
+    pub fn conditions(&self) -> Conditions {
+        Conditions::new(self.ruleset(), self.job.cap, Some(&self.job.agent))
     }
 
     /// Its job with the agent in its mode, unless that is out of range or a game that the agent cannot play.
@@ -139,9 +144,9 @@ impl GameResult {
         Self { outcome, tally: matrix.map(|matrix| matrix.tally) }
     }
 
-    /// Garbage rows sent for each piece. The research game has none.
-    pub fn attack_per_piece(&self) -> f64 {
-        self.tally.map_or(0.0, |tally| tally.attack as f64 / self.outcome.pieces.max(1) as f64)
+    /// Garbage rows sent. The research game has none.
+    pub fn attack(&self) -> u64 {
+        self.tally.map_or(0, |tally| tally.attack)
     }
 
     /// Whether it was a cheese race, and was dug to the end.
@@ -152,22 +157,6 @@ impl GameResult {
     /// Whether it ended neither at the cap nor with a finished dig.
     pub fn is_lost(&self) -> bool {
         !self.outcome.capped && !self.is_dug()
-    }
-
-    /// Points a game, lost games included.
-    pub fn points(games: &[Self]) -> Mean {
-        Mean::of(games.iter().map(|game| game.outcome.score as f64))
-    }
-
-    /// Attack a piece, as a mean over games.
-    pub fn attack(games: &[Self]) -> Mean {
-        Mean::of(games.iter().map(Self::attack_per_piece))
-    }
-
-    /// The pieces of a finished dig, if there was one. Counting lost races would reward an early loss.
-    pub fn pieces_to_dig(games: &[Self]) -> Option<Mean> {
-        let finished = games.iter().filter(|game| game.is_dug()).map(|game| game.outcome.pieces as f64);
-        games.iter().any(Self::is_dug).then(|| Mean::of(finished))
     }
 
     /// What all modes have of some games.

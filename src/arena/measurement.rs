@@ -4,7 +4,7 @@
 
 use serde::Serialize;
 
-use super::{Batch, Difference, Estimate, GameResult, Job, Strength, Study, Trial, TrialTotals};
+use super::{Batch, Difference, Estimate, GameResult, Job, Sample, Strength, Study, Trial, TrialTotals};
 use crate::{Error, Result, eval::value::Goal};
 
 const PILOT_GAMES: u32 = 2;
@@ -122,7 +122,7 @@ impl Measurement {
             Stage::Playing if games < self.batch.job.games as usize => {}
             Stage::Playing if self.goal != Goal::Survive => {
                 self.stage = Stage::Done;
-                let has_figure = Strength::of(self.goal, &self.results).is_some();
+                let has_figure = Strength::of(self.goal, self.sample()).is_some();
                 self.obstacle =
                     (!has_figure).then(|| Error::new(format!("it finished none of {games} races")));
             }
@@ -156,7 +156,7 @@ impl Measurement {
 
     /// What is known so far.
     pub fn finding(&self) -> Finding {
-        let played = || Strength::of(self.goal, &self.results).filter(|_| self.stage != Stage::Piloting);
+        let played = || Strength::of(self.goal, self.sample()).filter(|_| self.stage != Stage::Piloting);
         Finding {
             stage: self.stage,
             strength: self.estimate().map(Strength::from).or_else(played),
@@ -171,10 +171,14 @@ impl Measurement {
             return None;
         }
         if pair.iter().all(|one| !one.results.is_empty() && one.estimate().is_none()) {
-            return Some(Difference::of_games(pair[0].goal, places, pair.map(|one| &one.results[..])));
+            return Some(Difference::of_games(pair[0].goal, places, pair.map(Self::sample)));
         }
         let [first, second] = pair.map(|one| one.finding().strength);
         Some(Difference::of_estimates(places, [&first?, &second?]))
+    }
+
+    fn sample(&self) -> Sample<'_> {
+        Sample { games: &self.results, conditions: self.batch.conditions() }
     }
 
     fn estimate(&self) -> Option<Estimate> {

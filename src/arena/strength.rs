@@ -2,11 +2,7 @@
 
 use serde::Serialize;
 
-use super::{
-    Estimate, GameResult, Mean, Outcome,
-    summary::{lines_ci95, points_ci95},
-    survival,
-};
+use super::{Estimate, GameResult, Sample, survival};
 use crate::eval::value::Goal;
 
 /// The curve of an estimate runs between these multiples of the mean, evenly on a log scale.
@@ -60,41 +56,37 @@ pub struct Strength {
     pub ci95: (f64, Option<f64>),
     /// Where the figures come from.
     pub evidence: Evidence,
+    /// Whether every seed gives the same game, so that there is no luck in the figure.
+    pub is_exact: bool,
     /// For survival, `[lines, share of games that get past them]`, with the lines rising.
     pub survival: Vec<[f64; 2]>,
 }
 
 impl Strength {
     /// That of some games, unless none of them counts.
-    pub fn of(goal: Goal, results: &[GameResult]) -> Option<Self> {
-        let games = results.len();
-        let count = |test: fn(&GameResult) -> bool| results.iter().filter(|game| test(game)).count();
-        let limited = Evidence::Limited { games, lost: count(GameResult::is_lost) };
-        let (mean, evidence) = match goal {
+    pub fn of(goal: Goal, sample: Sample) -> Option<Self> {
+        let (games, is_exact) = (sample.games.len(), sample.conditions.is_exact);
+        let limited = Evidence::Limited { games, lost: sample.count(GameResult::is_lost) };
+        let (values, evidence) = match goal {
             _ if games == 0 => return None,
-            Goal::Survive => return Some(Self::from(&GameResult::outcomes(results)[..])),
-            Goal::Score => (GameResult::points(results), limited),
-            Goal::Attack => (GameResult::attack(results), limited),
-            Goal::Dig => {
-                let evidence = Evidence::Raced { games, finished: count(GameResult::is_dug) };
-                (GameResult::pieces_to_dig(results)?, evidence)
+            Goal::Survive => {
+                return Some(Self {
+                    mean: sample.lines().mean,
+                    ci95: sample.played_out_ci95(),
+                    evidence: Evidence::Played { games, capped: sample.count(|game| game.outcome.capped) },
+                    is_exact,
+                    survival: survival(&GameResult::outcomes(sample.games)),
+                });
             }
+            Goal::Score => (sample.points(), limited),
+            Goal::Attack => (sample.attack_per_piece(), limited),
+            Goal::Dig => (
+                sample.pieces_to_dig()?,
+                Evidence::Raced { games, finished: sample.count(GameResult::is_dug) },
+            ),
         };
-        let [low, high] = if goal == Goal::Score { points_ci95(results) } else { mean.ci95() };
-        Some(Self { mean: mean.value, ci95: (low, Some(high)), evidence, survival: Vec::new() })
-    }
-}
-
-impl From<&[Outcome]> for Strength {
-    fn from(outcomes: &[Outcome]) -> Self {
-        let lines = Mean::of(outcomes.iter().map(|game| game.lines as f64));
-        let capped = outcomes.iter().filter(|game| game.capped).count();
-        Self {
-            mean: lines.value,
-            ci95: lines_ci95(outcomes),
-            evidence: Evidence::Played { games: outcomes.len(), capped },
-            survival: survival(outcomes),
-        }
+        let [low, high] = values.ci95();
+        Some(Self { mean: values.mean, ci95: (low, Some(high)), evidence, is_exact, survival: Vec::new() })
     }
 }
 
@@ -108,6 +100,6 @@ impl From<Estimate> for Strength {
         };
         let survival = (0..=CURVE_STEPS).map(point).collect();
         let ci95 = (low, high.is_finite().then_some(high));
-        Self { mean: mean_lines, ci95, evidence: Evidence::Estimated { rough }, survival }
+        Self { mean: mean_lines, ci95, evidence: Evidence::Estimated { rough }, is_exact: false, survival }
     }
 }

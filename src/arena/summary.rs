@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::{GameResult, Mean, Outcome, length_ci95};
+use super::{GameResult, Outcome, Sample, Values};
+use crate::game::{MAX_ROWS, Mode, WIDTH};
 
 /// One row of `stacklab arena`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -30,53 +31,68 @@ pub struct Summary {
     pub mean_rows_with_holes: f64,
     /// The 95% interval of `mean_rows_with_holes`.
     pub rows_with_holes_ci95: [f64; 2],
+    /// The 95% interval of the lines of a game that is played out. It has no upper end if any game was capped.
+    pub lines_ci95: (f64, Option<f64>),
+    /// Pieces a game.
+    pub mean_pieces: f64,
+    /// The 95% interval of `mean_pieces`.
+    pub pieces_ci95: [f64; 2],
+    /// The 95% interval of the points a game.
+    pub score_ci95: [f64; 2],
+    /// Total attack over total pieces. The research game has none.
+    pub attack_per_piece: f64,
+    /// The 95% interval of `attack_per_piece`.
+    pub attack_ci95: [f64; 2],
+    /// In a cheese race, the games that were dug to the end.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub finished: Option<usize>,
+    /// The pieces that those took, if there were any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub pieces_to_dig: Option<f64>,
+    /// The 95% interval of `pieces_to_dig`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub dig_ci95: Option<[f64; 2]>,
+    /// Whether every seed gives the same game, so that each interval is a single value.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub exact: bool,
 }
 
 impl Summary {
     /// Sums up an agent's games.
-    pub fn new(agent: String, outcomes: &[Outcome]) -> Self {
-        let mean = |field: fn(&Outcome) -> f64| Mean::of(outcomes.iter().map(field));
-        let lines = mean(|game| game.lines as f64);
-        let (holes, rows_with_holes) =
-            (mean(|game| game.holes.into()), mean(|game| game.rows_with_holes.into()));
+    pub fn new(agent: String, sample: Sample) -> Self {
+        let ruleset = sample.conditions.ruleset;
+        let rows = f64::from(if ruleset.is_modern() { MAX_ROWS } else { ruleset.rules.rows });
+        let holes = sample.values(rows * WIDTH as f64, |game| game.outcome.holes.into());
+        let rows_with_holes = sample.values(rows, |game| game.outcome.rows_with_holes.into());
+        let (lines, pieces, points) = (sample.lines(), sample.pieces(), sample.points());
+        let (attack, dig) = (sample.attack_per_piece(), sample.pieces_to_dig());
         Self {
             agent,
-            games: outcomes.len(),
-            capped: outcomes.iter().filter(|game| game.capped).count(),
-            pieces: outcomes.iter().fold(0, |sum, game| game.pieces.saturating_add(sum)),
-            mean_lines: lines.value,
-            ci95: lengths_ci95(outcomes, |game| game.lines),
-            mean_score: mean(|game| game.score as f64).value,
-            mean_holes: holes.value,
+            games: sample.games.len(),
+            capped: sample.count(|game| game.outcome.capped),
+            pieces: sample.games.iter().fold(0, |sum, game| game.outcome.pieces.saturating_add(sum)),
+            mean_lines: lines.mean,
+            ci95: lines.ci95(),
+            mean_score: points.mean,
+            mean_holes: holes.mean,
             holes_ci95: holes.ci95(),
-            mean_rows_with_holes: rows_with_holes.value,
+            mean_rows_with_holes: rows_with_holes.mean,
             rows_with_holes_ci95: rows_with_holes.ci95(),
+            lines_ci95: sample.played_out_ci95(),
+            mean_pieces: pieces.mean,
+            pieces_ci95: pieces.ci95(),
+            score_ci95: points.ci95(),
+            attack_per_piece: attack.mean,
+            attack_ci95: attack.ci95(),
+            finished: (ruleset.mode == Mode::Cheese).then(|| sample.count(GameResult::is_dug)),
+            pieces_to_dig: dig.as_ref().map(|dig| dig.mean),
+            dig_ci95: dig.as_ref().map(Values::ci95),
+            exact: sample.conditions.is_exact,
         }
-    }
-}
-
-fn lengths_ci95(outcomes: &[Outcome], length: fn(&Outcome) -> u64) -> [f64; 2] {
-    length_ci95(&outcomes.iter().map(|game| length(game) as f64).collect::<Vec<_>>())
-}
-
-/// The 95% interval of the lines of a game that is played out. A capped one might have gone on for ever, so with
-/// any of those there is no upper end.
-pub(super) fn lines_ci95(outcomes: &[Outcome]) -> (f64, Option<f64>) {
-    let [low, high] = lengths_ci95(outcomes, |game| game.lines);
-    (low, outcomes.iter().all(|game| !game.capped).then_some(high))
-}
-
-/// Whether every game was lost, so that its points are as skewed as its length. Games of no points at all do not
-/// count, since they give no scale.
-pub(super) fn are_points_lengths<'a>(mut games: impl Iterator<Item = &'a GameResult> + Clone) -> bool {
-    games.clone().all(GameResult::is_lost) && games.any(|game| game.outcome.score > 0)
-}
-
-/// The 95% interval of the points a game.
-pub(super) fn points_ci95(games: &[GameResult]) -> [f64; 2] {
-    match are_points_lengths(games.iter()) {
-        true => lengths_ci95(&GameResult::outcomes(games), |game| game.score),
-        false => GameResult::points(games).ci95(),
     }
 }
 
@@ -95,53 +111,4 @@ pub fn survival(outcomes: &[Outcome]) -> Vec<[f64; 2]> {
         }
     }
     curve
-}
-
-/// What a series of games says beyond a [`Summary`], for the games and goals that lines do not measure.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Achievement {
-    /// The 95% interval of the lines of a game that is played out. It has no upper end if any game was capped.
-    pub lines_ci95: (f64, Option<f64>),
-    /// Pieces a game.
-    pub mean_pieces: f64,
-    /// The 95% interval of `mean_pieces`.
-    pub pieces_ci95: [f64; 2],
-    /// The 95% interval of the points a game.
-    pub score_ci95: [f64; 2],
-    /// Garbage rows sent for each piece, as a mean over games. The research game has none.
-    pub attack_per_piece: f64,
-    /// The 95% interval of `attack_per_piece`.
-    pub attack_ci95: [f64; 2],
-    /// In a cheese race, the games that were dug to the end.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub finished: Option<usize>,
-    /// The pieces that those took, if there were any.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub pieces_to_dig: Option<f64>,
-    /// The 95% interval of `pieces_to_dig`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub dig_ci95: Option<[f64; 2]>,
-}
-
-impl Achievement {
-    /// Sums up an agent's games.
-    pub fn new(games: &[GameResult]) -> Self {
-        let outcomes = GameResult::outcomes(games);
-        let pieces = Mean::of(games.iter().map(|game| game.outcome.pieces as f64));
-        let attack = GameResult::attack(games);
-        let dig = GameResult::pieces_to_dig(games);
-        let is_race = games.iter().any(|game| game.tally.is_some_and(|tally| tally.garbage_left.is_some()));
-        Self {
-            lines_ci95: lines_ci95(&outcomes),
-            mean_pieces: pieces.value,
-            pieces_ci95: lengths_ci95(&outcomes, |game| game.pieces),
-            score_ci95: points_ci95(games),
-            attack_per_piece: attack.value,
-            attack_ci95: attack.ci95(),
-            finished: is_race.then(|| games.iter().filter(|game| game.is_dug()).count()),
-            pieces_to_dig: dig.map(|dig| dig.value),
-            dig_ci95: dig.map(Mean::ci95),
-        }
-    }
 }

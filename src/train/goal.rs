@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
 use crate::{
-    arena::{GameResult, Mean},
+    arena::{GameResult, Sample, Values},
     game::{Mode, Ruleset},
 };
 
@@ -77,6 +77,20 @@ impl Goal {
         }
     }
 
+    /// The [measure](Self::measure) of each of some games of at most `cap` pieces.
+    pub fn measures(self, sample: Sample, cap: u64) -> Values {
+        let conditions = sample.conditions;
+        let most = match self {
+            Self::Lines => return sample.lines(),
+            Self::Score => conditions.most_points(),
+            Self::LinesAndPieces => {
+                Self::PIECES_PER_LINE * conditions.most_lines() + conditions.most_pieces()
+            }
+            Self::Attack | Self::Dig => f64::INFINITY,
+        };
+        sample.values(most, |game| self.measure(game, &conditions.ruleset, cap))
+    }
+
     /// What a training game is worth. The first players of a modern run earn nothing, so lasting counts a little.
     pub fn fitness(self, game: &GameResult, ruleset: &Ruleset, cap: u64) -> f64 {
         let measure = self.measure(game, ruleset, cap);
@@ -104,14 +118,13 @@ pub struct Endings {
 }
 
 impl Endings {
-    pub(super) fn of(games: &[GameResult]) -> Self {
-        let finished = games.iter().filter(|game| game.is_dug());
-        let pieces = Mean::of(finished.clone().map(|game| game.outcome.pieces as f64));
+    pub(super) fn of(sample: Sample) -> Self {
+        let pieces = sample.pieces_to_dig();
         Self {
-            lost: games.iter().filter(|game| game.is_lost()).count(),
-            finished: finished.count(),
-            pieces_to_dig: pieces.value,
-            pieces_ci95: pieces.ci95(),
+            lost: sample.count(GameResult::is_lost),
+            finished: sample.count(GameResult::is_dug),
+            pieces_to_dig: pieces.as_ref().map_or(0.0, |pieces| pieces.mean),
+            pieces_ci95: pieces.as_ref().map_or([0.0; 2], Values::ci95),
         }
     }
 }

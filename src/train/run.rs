@@ -16,7 +16,7 @@ use super::{
 use crate::{
     Purpose, Result, Seed,
     agents::AgentSpec,
-    arena::{Batch, GameResult, Job, Mean, Outcome, Variant, length_ci95},
+    arena::{Batch, Conditions, GameResult, Job, Mean, Outcome, Sample, Variant},
     counted,
     eval::{Policy, modern::Weighting},
     game::{Mode, Rules, Ruleset, WIDTH},
@@ -225,7 +225,8 @@ impl Run {
             Phase::Probing => self.history.probes.push(self.judge(games, self.probe_cap())),
             Phase::Testing => {
                 self.verdict = Some(self.judge(games, self.spec.test_cap()));
-                self.endings = self.is_modern().then(|| Endings::of(games));
+                self.endings =
+                    self.is_modern().then(|| Endings::of(self.test_sample(games, self.spec.test_cap())));
             }
             Phase::Training => return self.learn(games).map(Some),
         }
@@ -420,19 +421,23 @@ impl Run {
         Mean::of(games.iter().map(|game| goal.fitness(game, &self.ruleset(), cap)))
     }
 
+    fn test_sample<'a>(&self, games: &'a [GameResult], cap: u64) -> Sample<'a> {
+        let ruleset = self.ruleset().with_rules(self.test_rules());
+        Sample { games, conditions: Conditions::new(ruleset, Some(cap), Some(&greedy(&self.weighting()))) }
+    }
+
     fn judge(&self, games: &[GameResult], cap: u64) -> Verdict {
         let goal = self.spec.judging().goal;
-        let fitness = Mean::of(games.iter().map(|game| goal.measure(game, &self.ruleset(), cap)));
-        let lines: Vec<f64> = games.iter().map(|game| game.outcome.lines as f64).collect();
-        let ci95 = length_ci95(&lines);
+        let sample = self.test_sample(games, cap);
+        let (fitness, lines) = (goal.measures(sample, cap), sample.lines());
         Verdict {
             pieces: self.pieces,
             games: games.len(),
             capped: games.iter().filter(|game| game.outcome.capped).count(),
-            fitness: fitness.value,
-            fitness_ci95: if goal == Goal::Lines { ci95 } else { fitness.ci95() },
-            mean_lines: Mean::of(lines).value,
-            ci95,
+            fitness: fitness.mean,
+            fitness_ci95: fitness.ci95(),
+            mean_lines: lines.mean,
+            ci95: lines.ci95(),
         }
     }
 }

@@ -4,7 +4,7 @@ use wasm_bindgen::prelude::*;
 
 use super::{Reply, Settings, read, reply, slice};
 use crate::{
-    arena::{self, Batch, GameResult, JobRun, Outcome, Summary, TrialRun},
+    arena::{self, Batch, GameResult, JobRun, Sample, Summary, TrialRun},
     page::compare::{self, TaskProgress},
     versus::series::{MatchResult, Series, SeriesRun, Standings},
 };
@@ -167,14 +167,17 @@ pub fn plan_sweep(settings: &Settings, key: &str, values: &str) -> Reply {
     reply(&settings.with_pairs(|settings| compare::plan_sweep(settings, key, values))?)
 }
 
-/// An agent's [`Summary`] and [survival curve](arena::survival).
-#[wasm_bindgen(unchecked_return_type = "[Rust.Summary, [number, number][]]")]
+/// The [`Summary`] of some of a batch's games.
+#[wasm_bindgen(unchecked_return_type = "Rust.Summary")]
 pub fn summarize(
-    agent: String,
-    #[wasm_bindgen(unchecked_param_type = "Rust.Outcome[]")] outcomes: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Rust.Batch")] batch: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Rust.GameResult[]")] games: JsValue,
 ) -> Reply {
-    let outcomes: Vec<Outcome> = read(outcomes)?;
-    reply(&(Summary::new(agent, &outcomes), arena::survival(&outcomes)))
+    let (batch, games): (Batch, Vec<GameResult>) = (read(batch)?, read(games)?);
+    reply(&Summary::new(
+        batch.job.agent.to_string(),
+        Sample { games: &games, conditions: batch.conditions() },
+    ))
 }
 
 /// See [`arena::workloads`].

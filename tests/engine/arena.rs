@@ -2,7 +2,7 @@ use stacklab::{
     Seed,
     arena::{
         Batch, Comparison, Estimate, Evidence, GameResult, Job, JobRun, Mean, Measurement, Outcome, Stage,
-        Strength, Study, Summary, Sweep, TrialRun, TrialTotals, Work, signature, survival,
+        Strength, Study, Sweep, TrialRun, TrialTotals, Work, signature, survival,
     },
     eval::value::Goal,
     game::Scoring,
@@ -43,7 +43,7 @@ fn a_job_gives_the_same_games_whole_split_or_paused() {
     assert_eq!(paused.outcomes(), whole);
 
     assert!(whole.iter().all(|game| game.capped == (game.pieces == 100)));
-    assert!((1..23).contains(&Summary::new(String::new(), &whole).capped));
+    assert!((1..23).contains(&crate::support::summary(&whole).capped));
 }
 
 #[test]
@@ -324,4 +324,19 @@ fn the_survival_curve_of_an_estimate_has_its_mean_as_its_area() {
         Strength::from(Estimate { mean_lines: 5000.0, ci95: [4000.0, 6000.0], rough: false }).survival;
     let strip = |pair: &[[f64; 2]]| (pair[1][0] - pair[0][0]) * (pair[0][1] + pair[1][1]) / 2.0;
     assert_within(curve[0][0] + curve.windows(2).map(strip).sum::<f64>(), 5000.0, 0.01, "the area");
+}
+
+#[test]
+fn an_agent_that_is_not_random_plays_one_game_of_fixed_pieces() {
+    for rules in ["rows=6&preview=1&hold=on", "mode=modern"] {
+        let agents = "mcts:iterations=8;mcts:preset=textbook,iterations=8;uct:simulations=2;network;greedy;hamming;\
+                      beam:width=2;random";
+        let settings = format!("agents={agents}&{rules}&randomizer=sz&games=3&cap=30");
+        let comparison = Comparison::parse(&crate::support::pairs(&settings)).unwrap();
+        for batch in comparison.agents.iter().filter_map(|agent| comparison.batch(agent).ok()) {
+            let games = batch.run().unwrap();
+            let are_alike = games.iter().all(|game| *game == games[0]);
+            assert_eq!(batch.conditions().is_exact, are_alike, "{} with {rules}", batch.job.agent);
+        }
+    }
 }

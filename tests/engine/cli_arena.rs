@@ -87,9 +87,50 @@ fn ctrl_c_prints_the_finished_games() {
     assert_eq!(report["interrupted"], true);
 
     let study = "arena --agent greedy --rows 7 --games 1e7 --threads 2";
-    let part = &interrupted(&format!("{study} --range 5..1e7 --json"))["part"];
-    let games = part["outcomes"][0].as_array().unwrap().len();
-    assert_eq!(&folder.json(&format!("{study} --range 5..{}", 5 + games))["part"], part);
+    let report = interrupted(&format!("{study} --range 5..1e7 --json"));
+    let games = report["results"][0]["games"].as_u64().unwrap();
+    let first_games = folder.json(&format!("{study} --range 5..{}", 5 + games));
+    assert_eq!([&first_games["results"], &first_games["part"]], [&report["results"], &report["part"]]);
+}
+
+#[test]
+fn no_interval_goes_past_what_the_cap_allows() {
+    let folder = Folder::new("capped-intervals");
+    let report = folder.json("arena --agent greedy random --games 5 --pieces 200");
+    let greedy = &report["results"][0];
+    assert_eq!([&greedy["ci95"][1], &greedy["pieces_ci95"][1]], [80.0, 200.0]);
+    assert_eq!(greedy["lines_ci95"][1], Value::Null);
+    assert!(report["differences"][0]["ci95"][1].as_f64().unwrap() <= 80.0, "{report}");
+
+    let one = &folder.json("arena --agent random --games 1 --rows 6 --pieces 50 --no-clear")["results"][0];
+    assert_eq!([&one["ci95"][1], &one["score_ci95"][1], &one["rows_with_holes_ci95"][1]], [0.0, 0.0, 6.0]);
+    let race =
+        &folder.json("arena --agent greedy --games 1 --mode cheese --garbage 2 --pieces 40")["results"][0];
+    assert_eq!([&race["dig_ci95"][1], &race["ci95"][1]], [40.0, 17.0]);
+}
+
+#[test]
+fn games_that_use_no_seed_give_exact_results() {
+    let folder = Folder::new("exact");
+    let study = "arena --agent greedy network random --randomizer sz --games 4";
+    let report = folder.json(study);
+    let field = |list: &str, name: &str| {
+        report[list].as_array().unwrap().iter().map(|row| row[name].clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(field("results", "ci95")[..2], [json!([45.0, 45.0]), json!([85.0, 85.0])]);
+    assert_eq!(field("results", "exact"), [json!(true), json!(true), Value::Null]);
+    assert_eq!(field("differences", "verdict"), ["settled", "unsettled", "unsettled"]);
+    assert_eq!(field("differences", "ci95")[0], json!([-40.0, -40.0]));
+    assert!(folder.run(study).contains("45.00         exact"), "{}", folder.run(study));
+    folder.write("part", folder.run(&format!("{study} --range 0..4 --json")));
+    assert_eq!(folder.json("arena --merge part"), report);
+
+    // Garbage comes from the seed, and games that tie by chance are not exact.
+    for rules in ["--randomizer sz --mode modern --pressure 1", "--randomizer sz --mode cheese", "--pieces 1"]
+    {
+        let result = &folder.json(&format!("arena --agent greedy --games 3 {rules}"))["results"][0];
+        assert!(result["exact"].is_null() && result["pieces_ci95"][0] != result["pieces_ci95"][1], "{rules}");
+    }
 }
 
 #[test]

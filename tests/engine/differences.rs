@@ -8,6 +8,8 @@ use stacklab::{
     modern::Tally,
 };
 
+use crate::support::sample;
+
 const NAMES: [&str; 2] = ["Ann", "Bob"];
 
 fn outcome(lines: u64, capped: bool) -> Outcome {
@@ -35,8 +37,8 @@ fn races(pieces: impl IntoIterator<Item = u64>) -> Vec<GameResult> {
 
 /// Also checks that the players' order changes nothing but the signs.
 fn difference(goal: Goal, ann: &[GameResult], bob: &[GameResult]) -> Difference {
-    let forward = Difference::of_games(goal, [0, 1], [ann, bob]);
-    let backward = Difference::of_games(goal, [1, 0], [bob, ann]);
+    let forward = Difference::of_games(goal, [0, 1], [ann, bob].map(sample));
+    let backward = Difference::of_games(goal, [1, 0], [bob, ann].map(sample));
     assert_eq!(forward.wording(&NAMES).verdict, backward.wording(&NAMES).verdict);
     let [low, high] = backward.ends().map(|end| end.map(|end| -end));
     assert_eq!(forward.ends(), [high, low]);
@@ -60,6 +62,20 @@ fn pairing_settles_a_small_gap_that_the_pieces_would_hide() {
 }
 
 #[test]
+fn attack_is_total_attack_over_total_pieces() {
+    // The mean of the two games' own ratios would be 0.5.
+    let (ann, bob) = ([modern(10, 0, None), modern(90, 90, None)], [modern(50, 25, None); 2]);
+    assert_eq!(Strength::of(Goal::Attack, sample(&ann)).unwrap().mean, 0.9);
+    assert!((difference(Goal::Attack, &ann, &bob).mean.unwrap() - 0.4).abs() < 1e-12);
+
+    // One game differs, however much it moves the ratio that the other games are set against.
+    let bob = [modern(100, 50, None); 50];
+    let mut ann = bob;
+    ann[0] = modern(100_000, 90_000, None);
+    assert_eq!(difference(Goal::Attack, &ann, &bob).verdict, Verdict::Unsettled);
+}
+
+#[test]
 fn five_games_settle_nothing() {
     let (ann, bob) = (lasting([300, 200, 250, 310, 280, 290]), lasting([1, 0, 2, 1, 0, 3]));
     assert_eq!(
@@ -77,7 +93,7 @@ fn the_games_that_are_advised_would_probably_settle_it() {
         let mut play = |mean: f64| -> Vec<_> {
             (0..games).map(|_| modern(1000, (mean + 50.0 * random.normal()) as u64, None)).collect()
         };
-        Difference::of_games(Goal::Attack, [0, 1], [&play(510.0), &play(500.0)])
+        Difference::of_games(Goal::Attack, [0, 1], [sample(&play(510.0)), sample(&play(500.0))])
     };
     // One that happens to show the true gap, of 0.01.
     let is_typical = |first: &Difference| (first.mean.unwrap() - 0.01).abs() < 0.0002;
@@ -146,7 +162,7 @@ fn an_estimate_settles_only_what_its_interval_does() {
         let ci95 = if rough { [0.09 * mean, f64::INFINITY] } else { [0.9 * mean, 1.1 * mean] };
         Strength::from(Estimate { mean_lines: mean, ci95, rough })
     };
-    let played = |lines| Strength::of(Goal::Survive, &lasting([lines; 100])).unwrap();
+    let played = |lines| Strength::of(Goal::Survive, sample(&lasting([lines; 100]))).unwrap();
     for (ann, bob, better) in [
         (estimate(1000.0, false), estimate(1100.0, false), None),
         (estimate(1000.0, false), estimate(2000.0, false), Some(1)),
@@ -164,7 +180,7 @@ fn an_estimate_settles_only_what_its_interval_does() {
 #[test]
 fn a_large_field_shows_its_leader_against_the_closest_rivals() {
     let games = [3, 9, 1, 20, 7, 2, 8, 5, 4].map(|unit| lasting((1..=10).map(|game| unit * game)));
-    let all = Difference::of_each_pair(Goal::Survive, &games.each_ref().map(Vec::as_slice));
+    let all = Difference::of_each_pair(Goal::Survive, &games.each_ref().map(|games| sample(games)));
     assert_eq!(all.len(), 36);
     let shown: Vec<_> = Difference::foremost(&all).iter().map(|pair| [pair.a, pair.b]).collect();
     assert_eq!(shown, [[1, 3], [3, 6], [3, 4], [3, 7], [3, 8], [0, 3]]);

@@ -4,7 +4,7 @@
 
 use stacklab::{
     Seed,
-    arena::{Achievement, Comparison, Difference, GameResult, Summary, length_ci95},
+    arena::{Comparison, Conditions, Difference, GameResult, Sample, Summary, length_ci95},
     eval::value::Goal,
     map_in_order,
 };
@@ -14,11 +14,12 @@ use crate::support::pairs;
 const SIZES: [usize; 3] = [5, 10, 100];
 const STUDIES: usize = 2000;
 
-/// The games of each agent of a comparison, and its goal.
-fn pools(settings: &str) -> (Vec<Vec<GameResult>>, Goal) {
+/// The games of each agent of a comparison, its goal, and their conditions.
+fn pools(settings: &str) -> (Vec<Vec<GameResult>>, Goal, Conditions) {
     let comparison = Comparison::parse(&pairs(settings)).unwrap();
-    let play = |seat: usize| comparison.batch(&comparison.agents[seat]).unwrap().run().unwrap();
-    (map_in_order(comparison.agents.len(), play), comparison.goal)
+    let batch = |seat: usize| comparison.batch(&comparison.agents[seat]).unwrap();
+    let games = map_in_order(comparison.agents.len(), |seat| batch(seat).run().unwrap());
+    (games, comparison.goal, batch(0).conditions())
 }
 
 /// For each of [`SIZES`], the share of studies that pass a test. It is given the same games of each pool.
@@ -35,16 +36,16 @@ fn shares(label: &str, pools: &[&[GameResult]], passes: impl Fn(&[Vec<GameResult
     shares
 }
 
-fn difference(goal: Goal, [first, second]: [&[GameResult]; 2]) -> Difference {
-    Difference::of_games(goal, [0, 1], [first, second])
+fn difference(goal: Goal, conditions: Conditions, games: [&[GameResult]; 2]) -> Difference {
+    Difference::of_games(goal, [0, 1], games.map(|games| Sample { games, conditions }))
 }
 
 fn difference_coverage(settings: &str) -> [f64; 3] {
-    let (pools, goal) = pools(settings);
+    let (pools, goal, conditions) = pools(settings);
     let pair = [&pools[0][..], &pools[1]];
-    let truth = difference(goal, pair).mean.unwrap();
+    let truth = difference(goal, conditions, pair).mean.unwrap();
     shares(settings, &pair, |games| {
-        let ci95 = difference(goal, [&games[0], &games[1]]).ci95;
+        let ci95 = difference(goal, conditions, [&games[0], &games[1]]).ci95;
         ci95.is_none_or(|[low, high]| (low..=high).contains(&truth))
     })
 }
@@ -58,14 +59,16 @@ fn assert_covers([five, ten, hundred]: [f64; 3], least_of_few: f64) {
 
 #[test]
 fn the_interval_of_lines_covers_the_truth() {
-    let summary = |games: &[GameResult]| Summary::new(String::new(), &GameResult::outcomes(games));
     for settings in [
         "agents=greedy&rows=6&games=3000",
         "agents=hamming&rows=6&games=3000",
         "agents=greedy:weights=uct-rollout&games=1000",
         "agents=random&games=5000",
+        "agents=greedy&rows=6&cap=300&games=1000",
     ] {
-        let pool = &pools(settings).0[0];
+        let (pools, _, conditions) = pools(settings);
+        let summary = |games: &[GameResult]| Summary::new(String::new(), Sample { games, conditions });
+        let pool = &pools[0];
         let truth = summary(pool).mean_lines;
         let covered = shares(settings, &[pool], |games| {
             let [low, high] = summary(&games[0]).ci95;
@@ -102,12 +105,12 @@ fn the_interval_of_other_differences_covers_the_truth_given_enough_games() {
 
 #[test]
 fn equal_players_are_seldom_told_apart() {
-    let (pools, goal) = pools("agents=greedy&rows=5&games=3000");
+    let (pools, goal, conditions) = pools("agents=greedy&rows=5&games=3000");
     let ours = &pools[0];
     let mut theirs = ours.clone();
     theirs.rotate_left(1);
     let settled = shares("false verdicts", &[ours, &theirs], |games| {
-        difference(goal, [&games[0], &games[1]]).better.is_some()
+        difference(goal, conditions, [&games[0], &games[1]]).better.is_some()
     });
     assert!(settled.iter().all(|&share| share <= 0.06), "{settled:?}");
 }
@@ -119,8 +122,8 @@ fn no_lines_and_capped_games_claim_no_more_than_was_seen() {
     assert_eq!(low, 0.0);
     assert!((high - 0.702).abs() < 0.001, "{high}");
 
-    let capped = &pools("agents=greedy&games=5&cap=1000").0[0];
-    let (low, high) = Achievement::new(capped).lines_ci95;
+    let (capped, _, conditions) = pools("agents=greedy&games=5&cap=1000");
+    let (low, high) = Sample { games: &capped[0], conditions }.played_out_ci95();
     assert!((150.0..300.0).contains(&low) && high.is_none(), "{low} to {high:?}");
 }
 

@@ -1,6 +1,6 @@
 use stacklab::{
     Seed,
-    arena::{Job, Summary},
+    arena::Job,
     eval::network::{Inputs, Model, Network, mirror},
     game::{Board, Rules},
     train::network::NetworkRun,
@@ -52,7 +52,7 @@ fn a_short_run_on_a_small_board_beats_dt10() {
     let agent =
         "network".parse::<stacklab::agents::AgentSpec>().unwrap().with_network(Network::new(&run.model()));
     let job = Job { rules, agent, seed: Seed(2026), first: 0, games: 3000, cap: None };
-    let ours = Summary::new(String::new(), &run_jobs(&[job]));
+    let ours = crate::support::summary(&run_jobs(&[job]));
     let theirs = play_games("greedy:weights=dt10", rules, 3000);
     assert!(ours.ci95[0] > theirs.ci95[1], "{ours:?} against {theirs:?}");
 }

@@ -11,7 +11,7 @@ use proptest::test_runner::{Config, RngSeed};
 use stacklab::{
     Random, Result, Seed,
     agents::{Explanation, Player},
-    arena::{Job, Outcome, Summary},
+    arena::{Conditions, GameResult, Job, Outcome, Sample, Summary},
     game::{Board, Grid, Observation, Piece, Position, Rules},
     map_in_order,
     session::Setup,
@@ -71,7 +71,17 @@ pub fn simd_levels() -> Vec<Level> {
 
 pub fn play_games(agent: &str, rules: Rules, games: u32) -> Summary {
     let job = Job { rules, agent: agent.parse().unwrap(), seed: Seed(2026), first: 0, games, cap: None };
-    Summary::new(agent.into(), &run_jobs(&job.split(5).collect::<Vec<_>>()))
+    summary(&run_jobs(&job.split(5).collect::<Vec<_>>()))
+}
+
+/// Games with no cap, and with luck in them.
+pub fn sample(games: &[GameResult]) -> Sample<'_> {
+    Sample { games, conditions: Conditions::default() }
+}
+
+pub fn summary(outcomes: &[Outcome]) -> Summary {
+    let games: Vec<GameResult> = outcomes.iter().map(|&outcome| outcome.into()).collect();
+    Summary::new(String::new(), sample(&games))
 }
 
 pub fn run_jobs(jobs: &[Job]) -> Vec<Outcome> {

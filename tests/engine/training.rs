@@ -252,8 +252,5 @@ fn held_out_lines_have_the_interval_of_an_arena() {
         run.tell(&games).unwrap();
     }
     let verdict = run.verdict().unwrap();
-    assert_eq!(
-        [verdict.ci95, verdict.fitness_ci95],
-        [stacklab::arena::Summary::new(String::new(), &games).ci95; 2]
-    );
+    assert_eq!([verdict.ci95, verdict.fitness_ci95], [crate::support::summary(&games).ci95; 2]);
 }

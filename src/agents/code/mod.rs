@@ -34,6 +34,7 @@ pub(super) static AGENT: Registration = Registration {
         textbook: None,
     },
     effort: |_| 40.0,
+    is_random: true,
     build: |spec| Box::new(CodeAgent::new(spec)),
 };
 

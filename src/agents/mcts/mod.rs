@@ -63,6 +63,7 @@ pub const AGENT: Registration = Registration {
         let replies = if settings.is_textbook() { 1.0 } else { settings.number("replies") };
         7.0 * settings.number("iterations") * replies
     },
+    is_random: false,
     build: |spec| match spec.is_textbook_tree() {
         false => Box::new(Mcts { tree: Tree::new(spec), budget: spec.settings().count("iterations") as u32 }),
         #[cfg(feature = "modern")]

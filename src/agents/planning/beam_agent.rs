@@ -40,6 +40,7 @@ pub const AGENT: Registration = Registration {
         textbook: None,
     },
     effort: |settings| 40.0 * settings.number("width") * settings.number("depth"),
+    is_random: false,
     build: |spec| spec.build(),
 };
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use self::paired::Paired;
 pub use self::wording::Wording;
-use super::{GameResult, Strength, summary::are_points_lengths};
+use super::{GameResult, Mean, Sample, Strength, Values};
 use crate::eval::value::Goal;
 
 /// What is compared. Each is stored under the name that it has in an arena's results.
@@ -36,7 +36,7 @@ pub enum Verdict {
     Settled,
     /// The gap may be luck.
     Unsettled,
-    /// Every game ended alike for both.
+    /// Every game ended alike for both, or their exact figures are equal.
     Identical,
     /// It is not settled, and both outlasted the cap in most games, so that more of those would say little.
     Capped,
@@ -54,15 +54,19 @@ pub enum Basis {
     Finishes,
     /// The two players' own intervals, since one or both were estimated and have no games to pair.
     Estimates,
+    /// The one game that each player plays whatever the seed.
+    Exact,
 }
 
 /// How two players differ.
 ///
 /// ```
-/// # use stacklab::arena::{Comparison, Difference};
+/// # use stacklab::arena::{Comparison, Difference, Sample};
 /// let study = Comparison::parse(&[("agents", "random; greedy"), ("rows", "5"), ("games", "20")])?;
-/// let [random, greedy] = [0, 1].map(|seat| study.batch(&study.agents[seat])?.run());
-/// let differences = Difference::of_each_pair(study.goal, &[&random?, &greedy?]);
+/// let [random, greedy] = [study.batch(&study.agents[0])?, study.batch(&study.agents[1])?];
+/// let random = Sample { games: &random.run()?, conditions: random.conditions() };
+/// let greedy = Sample { games: &greedy.run()?, conditions: greedy.conditions() };
+/// let differences = Difference::of_each_pair(study.goal, &[random, greedy]);
 /// assert_eq!(differences[0].better, Some(1));
 /// # Ok::<(), stacklab::Error>(())
 /// ```
@@ -106,53 +110,61 @@ impl From<Goal> for Figure {
 }
 
 impl Figure {
-    fn of(self, game: &GameResult) -> Option<f64> {
+    /// The figures of the games that count for both players. They have played equally many.
+    fn paired(self, samples: [Sample; 2]) -> Paired {
         match self {
-            Self::MeanLines => Some(game.outcome.lines as f64),
-            Self::MeanScore => Some(game.outcome.score as f64),
-            Self::AttackPerPiece => Some(game.attack_per_piece()),
-            Self::PiecesToDig => game.is_dug().then_some(game.outcome.pieces as f64),
+            Self::MeanLines => Paired::new(samples.map(|sample| sample.lines())),
+            Self::MeanScore => Paired::new(samples.map(|sample| sample.points())),
+            Self::AttackPerPiece => {
+                // A game's value depends on the player's other games, so equal games have unequal values.
+                let differs = |[a, b]: &[&GameResult; 2]| {
+                    a.attack() as f64 * b.outcome.pieces as f64 != b.attack() as f64 * a.outcome.pieces as f64
+                };
+                let mut paired = Paired::new(samples.map(|sample| sample.attack_per_piece()));
+                paired.differing = pairs(samples).filter(differs).count();
+                paired
+            }
+            Self::PiecesToDig => Paired::new([0, 1].map(|side| {
+                let finished = pairs(samples).filter(|pair| pair.iter().all(|game| game.is_dug()));
+                let games: Vec<GameResult> = finished.map(|pair| *pair[side]).collect();
+                Values { are_lengths: false, ..Sample { games: &games, ..samples[side] }.pieces() }
+            })),
         }
     }
+}
 
-    fn paired(self, games: &[[&GameResult; 2]]) -> Paired {
-        let pairs = games.iter().filter_map(|[a, b]| Some([self.of(a)?, self.of(b)?])).collect();
-        let are_lengths = match self {
-            Self::MeanLines => true,
-            Self::MeanScore => (0..2).any(|side| are_points_lengths(games.iter().map(|pair| pair[side]))),
-            Self::AttackPerPiece | Self::PiecesToDig => false,
-        };
-        Paired { pairs, are_lengths }
-    }
+fn pairs<'a>([first, second]: [Sample<'a>; 2]) -> impl Iterator<Item = [&'a GameResult; 2]> {
+    first.games.iter().zip(second.games).map(<[_; 2]>::from)
 }
 
 impl Difference {
     /// That of each pair of players, in order. Their games must be the same series, from its same first game.
-    pub fn of_each_pair(goal: Goal, games: &[&[GameResult]]) -> Vec<Self> {
-        let pairs = (0..games.len()).flat_map(|a| (a + 1..games.len()).map(move |b| [a, b]));
-        pairs.map(|places| Self::of_games(goal, places, places.map(|place| games[place]))).collect()
+    pub fn of_each_pair(goal: Goal, samples: &[Sample]) -> Vec<Self> {
+        let pairs = (0..samples.len()).flat_map(|a| (a + 1..samples.len()).map(move |b| [a, b]));
+        pairs.map(|places| Self::of_games(goal, places, places.map(|place| samples[place]))).collect()
     }
 
     /// That of the players at two places, over the games that both have played.
-    pub fn of_games(goal: Goal, places: [usize; 2], [first, second]: [&[GameResult]; 2]) -> Self {
-        let games: Vec<[&GameResult; 2]> = first.iter().zip(second).map(<[_; 2]>::from).collect();
-        let mut difference = Self::unsettled(places, goal.into(), Basis::Games);
-        let figures = difference.figure.paired(&games);
-        let is_identical = !games.is_empty() && games.iter().all(|[a, b]| a == b);
-        difference.games = figures.pairs.len();
+    pub fn of_games(goal: Goal, places: [usize; 2], samples: [Sample; 2]) -> Self {
+        let played = pairs(samples).count();
+        let samples = samples.map(|sample| Sample { games: &sample.games[..played], ..sample });
+        let figures = Figure::from(goal).paired(samples);
+        let basis = if figures.is_exact() { Basis::Exact } else { Basis::Games };
+        let mut difference = Self::unsettled(places, goal.into(), basis);
+        let is_identical = played > 0 && samples[0].games == samples[1].games;
+        difference.games = figures.games();
         if difference.games > 0 {
             difference.mean = Some(figures.mean());
             difference.ci95 = Some(if is_identical { [0.0; 2] } else { figures.ci95() });
         }
         if goal == Goal::Survive {
-            difference.capped =
-                [0, 1].map(|side| games.iter().filter(|pair| pair[side].outcome.capped).count());
+            difference.capped = samples.map(|sample| sample.count(|game| game.outcome.capped));
         }
         match goal {
             _ if is_identical => difference.verdict = Verdict::Identical,
-            Goal::Survive => difference.judge_survival(figures, &games),
-            Goal::Dig => difference.judge_races(&figures, &games),
-            Goal::Score | Goal::Attack => difference.judge(&figures, games.len()),
+            Goal::Survive => difference.judge_survival(samples),
+            Goal::Dig => difference.judge_races(&figures, samples),
+            Goal::Score | Goal::Attack => difference.judge(&figures, played),
         }
         difference
     }
@@ -207,35 +219,40 @@ impl Difference {
         if figures.is_settled() {
             self.verdict = Verdict::Settled;
             self.better = Some(self.favoured_by(figures.mean()));
+        } else if figures.is_exact() && played > 0 {
+            self.verdict = Verdict::Identical;
         } else {
             self.more_games = figures.more_games(played);
         }
     }
 
     /// A game that both outlast is a tie. Their lines at the cap differ only by the heights of their stacks.
-    fn judge_survival(&mut self, mut lines: Paired, games: &[[&GameResult; 2]]) {
+    fn judge_survival(&mut self, samples: [Sample; 2]) {
+        let [mut first, mut second] = samples.map(|sample| sample.lines());
         let mut ties = 0;
-        for (pair, [a, b]) in lines.pairs.iter_mut().zip(games) {
-            if a.outcome.capped && b.outcome.capped {
-                *pair = [pair[0].midpoint(pair[1]); 2];
-                ties += 1;
-            }
+        for (index, _) in
+            pairs(samples).enumerate().filter(|(_, [a, b])| a.outcome.capped && b.outcome.capped)
+        {
+            first.each[index] = first.each[index].midpoint(second.each[index]);
+            second.each[index] = first.each[index];
+            ties += 1;
         }
-        self.judge(&lines, games.len());
-        if self.better.is_none() && 2 * ties > games.len() {
+        let played = first.each.len();
+        let recount = |lines: Values| Values { mean: Mean::of(lines.each.iter().copied()).value, ..lines };
+        self.judge(&Paired::new([first, second].map(recount)), played);
+        if self.better.is_none() && 2 * ties > played {
             self.verdict = Verdict::Capped;
             self.more_games = None;
         }
     }
 
-    fn judge_races(&mut self, pieces: &Paired, games: &[[&GameResult; 2]]) {
-        let pairs = games.iter().map(|pair| pair.map(|game| f64::from(game.is_dug()))).collect();
-        let finishes = Paired { pairs, are_lengths: false };
-        if finishes.is_settled() || pieces.pairs.is_empty() {
+    fn judge_races(&mut self, pieces: &Paired, samples: [Sample; 2]) {
+        let finishes = Paired::new(samples.map(|sample| sample.values(1.0, |game| game.is_dug().into())));
+        if finishes.is_settled() || pieces.games() == 0 {
             self.basis = Basis::Finishes;
-            self.judge(&finishes, games.len());
+            self.judge(&finishes, finishes.games());
         } else {
-            self.judge(pieces, games.len());
+            self.judge(pieces, finishes.games());
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The statistics of two series of figures, taken game by game.
 
-use crate::arena::{MAX_GAMES, Mean, length_ci95};
+use crate::arena::{MAX_GAMES, Mean, Values};
 
 /// Two equal players split five games five to none once in 16 times, so it takes six that differ to settle anything.
 const FEWEST_DIFFERING: usize = 6;
@@ -9,14 +9,29 @@ const ERRORS_TO_SETTLE: f64 = 2.8;
 /// The least growth of a study that is worth advising, since a narrow miss may as well be luck.
 const LEAST_GROWTH: f64 = 1.5;
 
-/// The figures of two players, for each game.
+/// The figures of two players, for the same games.
 pub struct Paired {
-    pub pairs: Vec<[f64; 2]>,
-    /// Whether they grow with a game's length, and are as skewed.
-    pub are_lengths: bool,
+    sides: [Values; 2],
+    /// The games in which the two did not do equally well.
+    pub differing: usize,
 }
 
 impl Paired {
+    pub fn new(sides: [Values; 2]) -> Self {
+        let differing =
+            sides[0].each.iter().zip(&sides[1].each).filter(|(first, second)| first != second).count();
+        Self { sides, differing }
+    }
+
+    pub fn games(&self) -> usize {
+        self.sides[0].each.len()
+    }
+
+    /// Whether neither player's games have any luck in them.
+    pub fn is_exact(&self) -> bool {
+        self.sides.iter().all(|side| side.is_exact)
+    }
+
     /// The first player's mean less the second's.
     pub fn mean(&self) -> f64 {
         Mean::of(self.gaps()).value
@@ -28,30 +43,34 @@ impl Paired {
     /// and Donner's MOVER. Anything else gets Student's interval of the gaps.
     pub fn ci95(&self) -> [f64; 2] {
         let Mean { value, margin } = Mean::of(self.gaps());
-        if !self.are_lengths {
-            return [value - margin, value + margin];
-        }
-        let [first, second] =
-            [0, 1].map(|side| Side::new(self.pairs.iter().map(|pair| pair[side]).collect()));
-        let correlation = first.correlation(&second);
-        let joined = |x: f64, y: f64| (x * x + y * y - 2.0 * correlation * x * y).max(0.0).sqrt();
-        [value - joined(first.below, second.above), value + joined(first.above, second.below)]
+        let [below, above] = if self.is_exact() {
+            [0.0; 2]
+        } else if self.sides.iter().any(|side| side.are_lengths) {
+            let [first, second] = self.sides.each_ref().map(Side::new);
+            let correlation = first.correlation(&second);
+            let joined = |x: f64, y: f64| (x * x + y * y - 2.0 * correlation * x * y).max(0.0).sqrt();
+            [joined(first.below, second.above), joined(first.above, second.below)]
+        } else {
+            [margin; 2]
+        };
+        let [first, second] = self.sides.each_ref().map(|side| side.most.max(side.mean));
+        [(value - below).max(0.0 - second), (value + above).min(first)]
     }
 
     /// Whether luck is ruled out as the cause of the gap.
     pub fn is_settled(&self) -> bool {
         let [low, high] = self.ci95();
-        self.differing() >= FEWEST_DIFFERING && (low > 0.0 || high < 0.0)
+        (self.is_exact() || self.differing >= FEWEST_DIFFERING) && (low > 0.0 || high < 0.0)
     }
 
     /// How many times larger a study would probably settle the gap, if it is as large as it looks.
     /// There is none if there is no gap.
     fn growth_to_settle(&self) -> Option<f64> {
-        let (mean, games) = (self.mean(), self.pairs.len() as f64);
+        let (mean, games) = (self.mean(), self.games() as f64);
         let variance =
             self.gaps().map(|gap| (gap - mean) * (gap - mean)).sum::<f64>() / (games - 1.0).max(1.0);
         let by_noise = ERRORS_TO_SETTLE * ERRORS_TO_SETTLE * variance / (mean * mean) / games;
-        let by_count = FEWEST_DIFFERING as f64 / self.differing() as f64;
+        let by_count = FEWEST_DIFFERING as f64 / self.differing as f64;
         (mean != 0.0).then(|| by_noise.max(by_count).max(LEAST_GROWTH))
     }
 
@@ -62,11 +81,7 @@ impl Paired {
     }
 
     fn gaps(&self) -> impl Iterator<Item = f64> {
-        self.pairs.iter().map(|[first, second]| first - second)
-    }
-
-    fn differing(&self) -> usize {
-        self.gaps().filter(|&gap| gap != 0.0).count()
+        self.sides[0].each.iter().zip(&self.sides[1].each).map(|(first, second)| first - second)
     }
 }
 
@@ -80,10 +95,10 @@ struct Side {
 }
 
 impl Side {
-    fn new(lengths: Vec<f64>) -> Self {
-        let mean = Mean::of(lengths.iter().copied()).value;
-        let [low, high] = length_ci95(&lengths);
-        let deviations = lengths.into_iter().map(|length| length - mean).collect();
+    fn new(values: &Values) -> Self {
+        let mean = values.mean;
+        let [low, high] = Values { are_lengths: true, ..values.clone() }.ci95();
+        let deviations = values.each.iter().map(|length| length - mean).collect();
         Self { deviations, below: mean - low, above: high - mean }
     }
 

@@ -52,6 +52,9 @@ impl Difference {
             interval: self.interval(),
             verdict: match (self.verdict, self.better) {
                 (_, Some(better)) => format!("Settled: {} {}.", name(better), self.merit(better)),
+                (Verdict::Identical, _) if self.basis == Basis::Exact => {
+                    "No difference: each plays one game whatever the seed, and they tie.".into()
+                }
                 (Verdict::Identical, _) => "No difference: every game ended alike for both.".into(),
                 _ => format!("Not settled: {}.", self.doubt()),
             },

@@ -11,16 +11,11 @@ use stacklab::{
 
 use crate::{interrupt, output};
 
-/// The games of some batches that have ended.
-pub struct Played {
-    /// In the order of the batches.
-    pub games: Vec<GameResult>,
-    /// How many of them come before the first game that has not ended.
-    pub unbroken: usize,
-}
-
 /// Plays the batches, and moves the bar on by one for each game.
-pub fn play(batches: &[Batch], bar: &ProgressBar) -> Result<Played> {
+///
+/// After Ctrl-C it returns the games before the first that has not ended. Later ones that have ended are the short
+/// ones, and would pull a mean down.
+pub fn play(batches: &[Batch], bar: &ProgressBar) -> Result<Vec<GameResult>> {
     // They are begun in order, so that Ctrl-C leaves the first games of a series instead of scattered ones.
     let next = AtomicUsize::new(0);
     let mut results = map_in_order(batches.len(), |_| {
@@ -30,26 +25,26 @@ pub fn play(batches: &[Batch], bar: &ProgressBar) -> Result<Played> {
     results.sort_unstable_by_key(|&(index, _)| index);
 
     let mut games = Vec::new();
-    let mut first_gap = None;
     for (batch, (_, ended)) in batches.iter().zip(results) {
         let ended = ended?;
         games.extend(&ended);
         if ended.len() < batch.job.games as usize {
-            first_gap.get_or_insert(games.len());
+            break;
         }
     }
-    Ok(Played { unbroken: first_gap.unwrap_or(games.len()), games })
+    Ok(games)
 }
 
 /// Plays games 0 to `count`, on threads that each keep the players that `seat` makes from one game to the next.
 ///
-/// A game is `None` if Ctrl-C cut it short, and so are all that are not listed. The first error stops the rest.
+/// `play` gives `None` if Ctrl-C cut its game short, and only the games before that one are returned. The first error
+/// stops the rest.
 pub fn play_seated<Players, T: Send>(
     count: usize,
     bar: &ProgressBar,
     seat: impl Fn() -> Players + Sync,
     play: impl Fn(&mut Players, usize) -> Result<Option<T>> + Sync,
-) -> Result<Vec<Option<T>>> {
+) -> Result<Vec<T>> {
     let next = AtomicUsize::new(0);
     let has_failed = AtomicBool::new(false);
     let work = |_| {
@@ -70,7 +65,8 @@ pub fn play_seated<Players, T: Send>(
     let by_thread = map_in_order(rayon::current_num_threads().min(count), work);
     let mut games: Vec<_> = by_thread.into_iter().flatten().collect();
     games.sort_unstable_by_key(|&(index, _)| index);
-    games.into_iter().map(|(_, game)| game).collect()
+    let games: Vec<Option<T>> = games.into_iter().map(|(_, game)| game).collect::<Result<_>>()?;
+    Ok(games.into_iter().map_while(|game| game).collect())
 }
 
 fn play_one(batch: &Batch, bar: &ProgressBar) -> Result<Vec<GameResult>> {

@@ -9,7 +9,7 @@ use clap::Args;
 use serde::Serialize;
 use stacklab::{
     Result,
-    arena::{Achievement, Batch, Comparison, Difference, GameResult, Job, MAX_GAMES, Summary},
+    arena::{Batch, Comparison, Difference, GameResult, Job, MAX_GAMES, Sample, Summary},
     eval::value::Goal,
     game::{Mode, Ruleset},
     session::Setup,
@@ -18,8 +18,7 @@ use stacklab::{
 use self::parts::{Part, Plan};
 use crate::{
     bots::{self, Program, Timing},
-    games::{self, Played},
-    interrupt,
+    games, interrupt,
     options::Common,
     output::{self, whole},
     specs, values,
@@ -55,16 +54,8 @@ pub struct Options {
 }
 
 #[derive(Serialize)]
-struct Row {
-    #[serde(flatten)]
-    summary: Summary,
-    #[serde(flatten)]
-    achievement: Achievement,
-}
-
-#[derive(Serialize)]
 struct Report {
-    results: Vec<Row>,
+    results: Vec<Summary>,
     /// One for each pair of results, if there are several.
     #[serde(skip_serializing_if = "Option::is_none")]
     differences: Option<Vec<Difference>>,
@@ -77,6 +68,23 @@ struct Report {
     interrupted: bool,
 }
 
+impl Report {
+    /// `games` has those of each player of the plan. One that has finished none gets no row.
+    fn new(plan: &Plan, games: &[Vec<GameResult>]) -> Self {
+        let finishers = || games.iter().enumerate().filter(|(_, games)| !games.is_empty());
+        let sample = |(place, games): (usize, _)| Sample { games, conditions: plan.conditions(place) };
+        let samples: Vec<Sample> = finishers().map(|(place, games)| sample((place, &games[..]))).collect();
+        let names = finishers().map(|(place, _)| plan.agents[place].clone());
+        Self {
+            results: names.zip(&samples).map(|(name, &sample)| Summary::new(name, sample)).collect(),
+            differences: (samples.len() > 1).then(|| Difference::of_each_pair(plan.goal(), &samples)),
+            mode: plan.variant.ruleset().mode,
+            part: None,
+            interrupted: false,
+        }
+    }
+}
+
 pub fn run(options: &Options, common: &Common) -> Result<String> {
     let report = if options.merge.is_empty() { play(options, common)? } else { merge(options, common)? };
     Ok(if common.json { output::json(&report) } else { text::describe(&report) })
@@ -85,16 +93,7 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
 fn merge(options: &Options, common: &Common) -> Result<Report> {
     common.warn_of_unused("--merge, whose parts have their own")?;
     let whole = parts::merge(&options.merge)?;
-    let results = summarise(&whole.plan.agents, &whole.outcomes);
-    let players = whole.outcomes.iter().filter(|games| !games.is_empty());
-    let differences = compare(whole.plan.goal(), players.map(Vec::as_slice).collect());
-    Ok(Report {
-        results,
-        differences,
-        mode: whole.plan.variant.ruleset().mode,
-        part: None,
-        interrupted: false,
-    })
+    Ok(Report::new(&whole.plan, &whole.outcomes))
 }
 
 fn play(options: &Options, common: &Common) -> Result<Report> {
@@ -122,26 +121,18 @@ fn play(options: &Options, common: &Common) -> Result<Report> {
 
     interrupt::catch()?;
     let planned = range.len() as u64 * entries.len() as u64;
-    let played = play_each(&entries, planned, cap)?;
+    let mut games = play_each(&entries, planned, cap)?;
     let goal = Comparison::implied_goal(entries.iter().map(|(batch, _)| &batch.job.agent), ruleset.mode);
-    // Past a game that Ctrl-C cut short, a player's games no longer line up with the others'.
-    let finishers = played.iter().filter(|played| !played.games.is_empty());
-    let differences = compare(goal, finishers.map(|played| &played.games[..played.unbroken]).collect());
-    let unbroken = played.iter().map(|games| games.unbroken).min().unwrap_or(0);
-    let mut outcomes: Vec<_> = played.into_iter().map(|played| played.games).collect();
-    let results = summarise(&names, &outcomes);
-    let finished: u64 = results.iter().map(|result| result.summary.games as u64).sum();
+    let finished: u64 = games.iter().map(|games| games.len() as u64).sum();
     let interrupted = finished < planned;
     if interrupted {
         eprintln!(
-            "Interrupted after {} of {}. Those under way are left out, and tend to be the long ones.",
+            "Interrupted after {} of {}. Only the games before the first unfinished one count.",
             whole(finished),
             output::count(planned, "game")
         );
     }
 
-    // A part is a run of consecutive games, which every agent has finished.
-    outcomes.iter_mut().for_each(|games| games.truncate(unbroken));
     let plan = Plan {
         agents: names,
         rules,
@@ -152,8 +143,12 @@ fn play(options: &Options, common: &Common) -> Result<Report> {
         contents: Some(contents),
         by_points: goal == Goal::Score,
     };
-    let part = (options.range.is_some() && unbroken > 0).then(|| Part::new(plan, range.start, outcomes));
-    Ok(Report { results, differences, mode: ruleset.mode, part, interrupted })
+    let report = Report::new(&plan, &games);
+    // A part holds the same games for every player.
+    let shared = games.iter().map(Vec::len).min().unwrap_or(0);
+    games.iter_mut().for_each(|games| games.truncate(shared));
+    let part = (options.range.is_some() && shared > 0).then(|| Part::new(plan, range.start, games));
+    Ok(Report { part, interrupted, ..report })
 }
 
 /// With no garbage coming, a good agent's modern game would never end.
@@ -165,7 +160,11 @@ fn usual_cap(ruleset: Ruleset) -> Option<u64> {
 }
 
 /// A batch is played by its agent, unless it comes with a bot.
-fn play_each(entries: &[(Batch, Option<Program>)], planned: u64, cap: Option<u64>) -> Result<Vec<Played>> {
+fn play_each(
+    entries: &[(Batch, Option<Program>)],
+    planned: u64,
+    cap: Option<u64>,
+) -> Result<Vec<Vec<GameResult>>> {
     let bar = output::progress(Some(planned), "games");
     output::hint_at_cap(&bar, cap);
     let split = |batch: &Batch| batch.split(batch.job.games.div_ceil(JOBS_PER_AGENT)).collect::<Vec<_>>();
@@ -177,19 +176,4 @@ fn play_each(entries: &[(Batch, Option<Program>)], planned: u64, cap: Option<u64
     let (agents, bots) = entries.split_at(entries.partition_point(|(_, bot)| bot.is_none()));
     let by_bots = bots.iter().map(play).collect::<Result<Vec<_>>>()?;
     agents.iter().map(play).chain(by_bots.into_iter().map(Ok)).collect()
-}
-
-/// `games` has those of each player that has a row.
-fn compare(goal: Goal, games: Vec<&[GameResult]>) -> Option<Vec<Difference>> {
-    (games.len() > 1).then(|| Difference::of_each_pair(goal, &games))
-}
-
-/// A summary for each agent that has finished a game.
-fn summarise(agents: &[String], games: &[Vec<GameResult>]) -> Vec<Row> {
-    let finishers = agents.iter().zip(games).filter(|(_, games)| !games.is_empty());
-    let row = |(agent, games): (&String, &Vec<GameResult>)| Row {
-        summary: Summary::new(agent.clone(), &GameResult::outcomes(games)),
-        achievement: Achievement::new(games),
-    };
-    finishers.map(row).collect()
 }

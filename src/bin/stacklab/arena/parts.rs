@@ -5,7 +5,8 @@ use std::{ops::Range, path::PathBuf};
 use serde::{Deserialize, Serialize};
 use stacklab::{
     Result, Seed, abridged,
-    arena::{GameResult, Variant},
+    agents::AgentSpec,
+    arena::{Conditions, GameResult, Variant},
     eval::value::Goal,
     game::Rules,
     params::whole_number,
@@ -40,6 +41,13 @@ pub struct Plan {
 impl Plan {
     pub fn goal(&self) -> Goal {
         if self.by_points { Goal::Score } else { Goal::usual(self.variant.ruleset().mode) }
+    }
+
+    /// What is known of the games of the player at this place. A bot's contents do not begin with an agent's name.
+    pub fn conditions(&self, place: usize) -> Conditions {
+        let player = &self.contents.as_ref().unwrap_or(&self.agents)[place];
+        let agent: Option<AgentSpec> = player.split(':').next().and_then(|name| name.parse().ok());
+        Conditions::new(self.variant.ruleset().with_rules(self.rules), self.cap, agent.as_ref())
     }
 
     fn version(&self) -> u32 {

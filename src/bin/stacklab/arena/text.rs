@@ -1,11 +1,11 @@
 //! An arena's report, for people.
 
 use stacklab::{
-    arena::{Difference, Figure, Wording},
+    arena::{Difference, Figure, Summary, Wording},
     game::Mode,
 };
 
-use super::{Report, Row};
+use super::Report;
 use crate::output::{self, figure, whole};
 
 pub fn describe(Report { results, differences, mode, .. }: &Report) -> String {
@@ -20,7 +20,7 @@ pub fn describe(Report { results, differences, mode, .. }: &Report) -> String {
     }
 }
 
-fn describe_differences(all: &[Difference], results: &[Row]) -> String {
+fn describe_differences(all: &[Difference], results: &[Summary]) -> String {
     let names = names(results);
     let shown = Difference::foremost(all);
     let unit = match shown.first().map(|difference| difference.figure) {
@@ -44,18 +44,22 @@ fn describe_differences(all: &[Difference], results: &[Row]) -> String {
 }
 
 /// Those who share a name are told apart by their rows.
-fn names(results: &[Row]) -> Vec<String> {
-    let name = |(index, row): (usize, &Row)| {
-        let agent = &row.summary.agent;
-        let is_shared = results.iter().filter(|other| other.summary.agent == *agent).count() > 1;
+fn names(results: &[Summary]) -> Vec<String> {
+    let name = |(index, row): (usize, &Summary)| {
+        let agent = &row.agent;
+        let is_shared = results.iter().filter(|other| other.agent == *agent).count() > 1;
         if is_shared { format!("{agent} (agent {})", index + 1) } else { agent.clone() }
     };
     results.iter().enumerate().map(name).collect()
 }
 
 /// Games that all gave one figure show no spread, which is not to say that there is none.
-fn interval([low, high]: [f64; 2], format: fn(f64) -> String) -> String {
-    if low == high { "-".into() } else { format!("{} to {}", format(low), format(high)) }
+fn interval(summary: &Summary, [low, high]: [f64; 2], format: fn(f64) -> String) -> String {
+    match low == high {
+        true if summary.exact => "exact".into(),
+        true => "-".into(),
+        false => format!("{} to {}", format(low), format(high)),
+    }
 }
 
 /// Very many games of no lines put the upper end below 0.01, where it must not read as 0.
@@ -63,17 +67,17 @@ fn end_of_lines(lines: f64) -> String {
     if lines > 0.0 && lines < 0.01 { format!("{lines:.1e}") } else { figure(lines) }
 }
 
-fn describe_modern(results: &[Row]) -> String {
-    let row = |Row { summary, achievement }: &Row| {
+fn describe_modern(results: &[Summary]) -> String {
+    let row = |summary: &Summary| {
         vec![
             summary.agent.clone(),
             whole(summary.games as u64),
             whole((summary.games - summary.capped) as u64),
-            figure(achievement.mean_pieces),
-            format!("{:.3}", achievement.attack_per_piece),
-            interval(achievement.attack_ci95, |attack| format!("{attack:.3}")),
+            figure(summary.mean_pieces),
+            format!("{:.3}", summary.attack_per_piece),
+            interval(summary, summary.attack_ci95, |attack| format!("{attack:.3}")),
             figure(summary.mean_score),
-            interval(achievement.score_ci95, figure),
+            interval(summary, summary.score_ci95, figure),
         ]
     };
     let header =
@@ -81,42 +85,44 @@ fn describe_modern(results: &[Row]) -> String {
     output::table(&header, results.iter().map(row))
 }
 
-fn describe_races(results: &[Row]) -> String {
-    let row = |Row { summary, achievement }: &Row| {
-        let finished = achievement.finished.unwrap_or(0);
+fn describe_races(results: &[Summary]) -> String {
+    let row = |summary: &Summary| {
+        let finished = summary.finished.unwrap_or(0);
         vec![
             summary.agent.clone(),
             whole(summary.games as u64),
             whole(summary.games.saturating_sub(summary.capped + finished) as u64),
             whole(summary.capped as u64),
             whole(finished as u64),
-            achievement.pieces_to_dig.map_or("-".into(), |pieces| format!("{pieces:.1}")),
-            achievement.dig_ci95.map_or("-".into(), |ci95| interval(ci95, |pieces| format!("{pieces:.1}"))),
+            summary.pieces_to_dig.map_or("-".into(), |pieces| format!("{pieces:.1}")),
+            summary
+                .dig_ci95
+                .map_or("-".into(), |ci95| interval(summary, ci95, |pieces| format!("{pieces:.1}"))),
         ]
     };
     let header = ["agent", "games", "lost", "capped", "finished", "pieces to dig", "95% interval"];
     output::table(&header, results.iter().map(row))
 }
 
-fn describe_research(results: &[Row]) -> String {
-    let row = |Row { summary: result, achievement }: &Row| {
-        let at_least = if result.capped > 0 { "≥ " } else { "" };
+fn describe_research(results: &[Summary]) -> String {
+    let row = |summary: &Summary| {
+        let at_least = if summary.capped > 0 { "≥ " } else { "" };
         vec![
-            result.agent.clone(),
-            whole(result.games as u64),
-            whole(result.capped as u64),
-            format!("{at_least}{}", figure(result.mean_lines)),
-            match achievement.lines_ci95 {
-                (low, Some(high)) => interval([low, high], end_of_lines),
+            summary.agent.clone(),
+            whole(summary.games as u64),
+            whole(summary.capped as u64),
+            format!("{at_least}{}", figure(summary.mean_lines)),
+            match summary.lines_ci95 {
+                (low, Some(high)) => interval(summary, [low, high], end_of_lines),
                 (low, None) => format!("{} or more", figure(low)),
             },
-            figure(result.mean_score),
-            figure(result.mean_holes),
-            figure(result.mean_rows_with_holes),
+            figure(summary.mean_score),
+            figure(summary.mean_holes),
+            figure(summary.mean_rows_with_holes),
         ]
     };
     let header = ["agent", "games", "capped", "lines", "95% interval", "score", "holes", "rows with holes"];
-    let note = match results.iter().any(|result| result.summary.capped > 0) {
+    let note = match results.iter().any(|summary| summary.capped > 0) {
         true => {
             "\n≥ marks a mean that includes capped games. `stacklab estimate` measures agents that do not lose."
         }

@@ -9,7 +9,7 @@ use stacklab::{
 };
 
 use super::{Halt, Program, Seat};
-use crate::games::{self, Played};
+use crate::games;
 
 /// Plays until `cap` pieces are placed or the game ends, and returns true; or until Ctrl-C, and returns false.
 pub fn play_out(seat: &mut Seat, session: &mut Session, cap: Option<u64>, bar: &ProgressBar) -> Result<bool> {
@@ -27,7 +27,7 @@ pub fn play_out(seat: &mut Seat, session: &mut Session, cap: Option<u64>, bar: &
 }
 
 /// Plays a batch's games in place of its agent, on all threads.
-pub fn play_batch(program: &Program, batch: &Batch, bar: &ProgressBar) -> Result<Played> {
+pub fn play_batch(program: &Program, batch: &Batch, bar: &ProgressBar) -> Result<Vec<GameResult>> {
     let play = |seat: &mut Seat, index| {
         let record = Record::new(batch.ruleset(), batch.job.agent.clone(), batch.job.game_seed(index));
         let mut session = Session::open(&record)?;
@@ -36,7 +36,5 @@ pub fn play_batch(program: &Program, batch: &Batch, bar: &ProgressBar) -> Result
         let game = session.timeline();
         Ok(has_ended.then(|| GameResult::new(&game.now().game, game.now().matrix(), game.ending().is_none())))
     };
-    let games = games::play_seated(batch.job.games as usize, bar, || Seat::new(program), play)?;
-    let unbroken = games.iter().take_while(|game| game.is_some()).count();
-    Ok(Played { games: games.into_iter().flatten().collect(), unbroken })
+    games::play_seated(batch.job.games as usize, bar, || Seat::new(program), play)
 }

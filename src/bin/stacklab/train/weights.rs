@@ -117,7 +117,7 @@ fn test(run: &mut Run, records: &mut Records) -> Result<()> {
 
 /// All the games of the batches, or nothing after Ctrl-C.
 fn play(batches: &[Batch], bar: &ProgressBar) -> Result<Option<Vec<GameResult>>> {
-    Ok(Some(games::play(batches, bar)?.games).filter(|_| !interrupt::is_requested()))
+    Ok(Some(games::play(batches, bar)?).filter(|_| !interrupt::is_requested()))
 }
 
 fn is_saturated(run: &Run) -> bool {
@@ -191,7 +191,8 @@ fn final_test(
         }
         Some(endings) => {
             let length = count(run.spec().test_cap(), "piece");
-            format!("On {games} of {length}, {} of them lost: {}.", endings.lost, rate("attack a piece"))
+            let attack = rate("attack a piece of the cap");
+            format!("On {games} of {length}, {} of them lost: {attack}.", endings.lost)
         }
     }
 }

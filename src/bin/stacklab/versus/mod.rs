@@ -60,7 +60,6 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
     })?;
     drop(scoreboard);
 
-    let played: Vec<_> = played.into_iter().flatten().collect();
     let interrupted = played.len() < options.games as usize;
     if interrupted {
         let planned = output::count(options.games.into(), "game");

@@ -34,7 +34,7 @@ export class HammingExperiment extends Part {
       const outcomes = await withWorkers((pool) => playGames(pool, job));
       this.#summaries = [];
       for (let boards = BOARDS_PER_POINT; boards <= BOARDS; boards += BOARDS_PER_POINT) {
-        this.#summaries.push(engine.summarize(job.agent, outcomes.slice(0, boards))[0]);
+        this.#summaries.push(engine.summarize(job, outcomes.slice(0, boards)));
       }
     } finally {
       this.#isRunning = false;
