@@ -39,8 +39,6 @@ export interface Choices {
 export interface Kind {
   label: string;
   summary: string;
-  /** The view's own settings that it reads. */
-  keys: string[];
   /** It throws what is wrong with the choices. */
   read(choices: Choices): Embedding;
 }

@@ -10,9 +10,7 @@ import { rulesetFold, seedField, startField } from "../../ui/forms/game-form";
 import { changed, pick, RECORD_KEYS, removing } from "../../ui/settings";
 import { agentInput } from "../common/agent-input";
 import type { Choices } from "./embedding";
-import { asSwitch, PLAYBACK_KEYS, playbackAttributes, playbackFold, switchField } from "./playback";
-
-export const GAME_KEYS = [...PLAYBACK_KEYS, "loop"];
+import { asSwitch, playbackAttributes, playbackFold, switchField } from "./playback";
 
 export class Game {
   /** Its record is in the engine's own spelling, so that a fumen has become plain rows. */

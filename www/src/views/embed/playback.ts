@@ -7,8 +7,6 @@ import { checkbox, choiceField, fold } from "../../ui/forms/fields";
 import { isOn } from "../../ui/settings";
 import type { Choices } from "./embedding";
 
-export const PLAYBACK_KEYS = ["autoplay", "theme"];
-
 /** `autoplay` is what holds unless the author has chosen. It throws if the theme is refused. */
 export function playbackAttributes({ own }: Choices, autoplay = "on"): Changes {
   const { theme = "auto" } = own;

@@ -5,7 +5,7 @@ import { checkShown, readShown } from "../../../element/shown";
 import type { Settings } from "../../../engine/types";
 import { checkbox, fold } from "../../../ui/forms/fields";
 import type { Embedding, Kind } from "../embedding";
-import { GAME_KEYS, Game } from "../game";
+import { Game } from "../game";
 import { partsOf } from "../hosted-files";
 import { showAttribute, shownFields } from "../shown";
 
@@ -55,8 +55,6 @@ function boardForm(game: Game, shown: string[], onShow: (show: string) => void, 
 export const game: Kind = {
   label: "Game",
   summary: "Every reader sees this same game. It is the one in the Watch view.",
-  // Older links have `controls` for `show`.
-  keys: [...GAME_KEYS, "show", "controls"],
   read(choices) {
     const game = new Game(choices);
     const shown = namesIn(choices.own);
@@ -73,7 +71,6 @@ function withNetwork(shown: string[]): string[] {
 export const search: Kind = {
   label: "Search",
   summary: "How each move of the Watch view's game is found: the tree, the formula, or the Hamming network.",
-  keys: [...GAME_KEYS, "search"],
   read(choices) {
     const game = new Game(choices);
     const chosen = namesIn({ show: choices.own.search ?? USUAL_SEARCH });

@@ -8,7 +8,7 @@ import type { Understanding } from "../../../engine/types";
 import { changed } from "../../../ui/settings";
 import { agentInput } from "../../common/agent-input";
 import type { Kind } from "../embedding";
-import { GAME_KEYS, Game } from "../game";
+import { Game } from "../game";
 import { partsOf } from "../hosted-files";
 import { savedName } from "../names";
 import { asSwitch, switchField } from "../playback";
@@ -25,7 +25,6 @@ function rivalIn({ agent, understanding }: Game, chosen: string | undefined): Un
 export const duel: Kind = {
   label: "Duel",
   summary: "Two players get the same pieces: those of the Watch view's game.",
-  keys: [...GAME_KEYS, "rival", "stop"],
   read(choices) {
     const { site, own, change } = choices;
     const game = new Game(choices);

@@ -2,6 +2,7 @@
 
 import { keyIn } from "../../../element/tags";
 import type { Settings } from "../../../engine/types";
+import { EMBED_KEYS } from "../../common/embed-keys";
 import type { Choices, Embedding, Kind } from "../embedding";
 import { game, search } from "./board";
 import { duel } from "./duel";
@@ -11,7 +12,7 @@ import { versus } from "./versus";
 export const KINDS = { game, search, duel, versus, trainer };
 
 /** A setting of another kind is kept for the way back to it. */
-const OWN_KEYS = ["kind", ...Object.values(KINDS).flatMap(({ keys }) => keys)];
+const OWN_KEYS = ["kind", ...Object.values(EMBED_KEYS).flat()];
 
 export function kindOf({ kind = "game" }: Settings): Kind {
   return KINDS[keyIn(KINDS, "embed.kind", kind)];

@@ -2,18 +2,16 @@
 
 import trainers from "virtual:trainers";
 import { html } from "lit";
-import { TAGS } from "../../../element/tags";
 import { engine } from "../../../engine/local";
 import type { Changes, RunPlan, RunView, Settings } from "../../../engine/types";
 import { figure } from "../../../ui/format";
 import { choiceField, fold, labelled, type Option, textBox, textField } from "../../../ui/forms/fields";
 import { rulesetFold, seedField } from "../../../ui/forms/game-form";
 import type { Attempt } from "../../../ui/forms/guarded";
-import { changed, pick, RECORD_KEYS, removing } from "../../../ui/settings";
+import { changed, pick, removing } from "../../../ui/settings";
+import { PLAN_KEYS, TRAINER_RULES } from "../../common/embed-keys";
 import type { Choices } from "../embedding";
 
-const RULES = TAGS.trainer.attributes.filter((name) => RECORD_KEYS.includes(name) && name !== "seed");
-export const PLAN_KEYS = ["spec", "budget", "seed", ...RULES];
 /** Every reader's device does the work, so a run gets this share of the usual budget unless its author says more. */
 const READERS_SHARE = 1 / 20;
 
@@ -40,7 +38,7 @@ export function planOf({ spec, budget, seed, training_settings, test_rules }: Ru
 
 /** The method, budget and seed are always spelled out, so that a post does not depend on the defaults of its day. */
 export function planAttributes({ settings, trainer, millions, seed }: RunPlan): Settings {
-  return { trainer: settings.spec ?? trainer.name, budget: budgetOf(millions), seed, ...pick(settings, RULES) };
+  return { trainer: settings.spec ?? trainer.name, budget: budgetOf(millions), seed, ...pick(settings, TRAINER_RULES) };
 }
 
 /** The method, budget and seed, and then what is folded away. */

@@ -11,9 +11,9 @@ import { choiceField, fold, type Option } from "../../../ui/forms/fields";
 import { changed } from "../../../ui/settings";
 import type { Entry } from "../../common/site";
 import type { Choices, Embedding, Kind } from "../embedding";
-import { PLAYBACK_KEYS, playbackAttributes, playbackFold } from "../playback";
+import { playbackAttributes, playbackFold } from "../playback";
 import { shownFields } from "../shown";
-import { PLAN_KEYS, planAttributes, planFields, planOf, readPlan } from "./plan";
+import { planAttributes, planFields, planOf, readPlan } from "./plan";
 
 const FIGURES = {
   transport: "Play, step and scrub",
@@ -80,7 +80,6 @@ function warningsOf({ run }: SavedRun, shown: string[], speed: string): string[]
 export const trainer: Kind = {
   label: "Training",
   summary: "Every reader sees the same run, and so the same champion.",
-  keys: [...PLAYBACK_KEYS, ...PLAN_KEYS, "run", "figures", "speed"],
   read(choices) {
     const { own, change } = choices;
     const saved = savedRun(choices);

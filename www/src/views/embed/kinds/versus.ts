@@ -14,7 +14,7 @@ import { agentInput } from "../../common/agent-input";
 import { inView, settingsIn } from "../../common/site";
 import type { Choices, Kind } from "../embedding";
 import { savedName } from "../names";
-import { asSwitch, PLAYBACK_KEYS, playbackAttributes, playbackFold, switchField, themeField } from "../playback";
+import { asSwitch, playbackAttributes, playbackFold, switchField, themeField } from "../playback";
 
 const MATCH_KEYS = ["agent", "rival", "level", "pace", "seed", "moves", "at"];
 /** A reader can choose any level of the ladder, and the coach of the review has a model of its own. */
@@ -58,7 +58,6 @@ function playerFields(choices: Choices, given: Settings, terms: MatchTerms): unk
 export const versus: Kind = {
   label: "Match",
   summary: "Two players send each other garbage: the Versus view's match, or your reader against an AI.",
-  keys: [...PLAYBACK_KEYS, "loop"],
   read(choices) {
     const { site, watched, own } = choices;
     const linked = settingsIn(watched, "versus");
