@@ -60,6 +60,8 @@ export class StackLab extends LitElement {
 
   declare hosting: Hosting | undefined;
   declare private fault: Fault | undefined;
+  /** It is paused only until a drag of C ends. For the site. */
+  isHeld = false;
 
   #game = new WatchedGame({
     changed: () => this.requestUpdate(),

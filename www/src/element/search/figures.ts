@@ -126,11 +126,13 @@ export class SearchFigures {
   /** While C is dragged the game waits, so that every tree is of the same position. */
   #holdStill = ({ target }: Event): void => {
     if (!this.game.isRunning || !(target as Element).matches("[type=range]")) return;
+    this.element.isHeld = true;
     const held = this.#explore();
     const drag = new AbortController();
     const letGo = async () => {
       drag.abort();
       await held;
+      this.element.isHeld = false;
       this.element.play();
     };
     for (const type of ["pointerup", "pointercancel", "blur"]) addEventListener(type, letGo, { signal: drag.signal });
