@@ -81,3 +81,15 @@ test("a duel holds its place, plays both games to the end, refuses what it canno
   await duel(page).evaluate((tag) => tag.remove());
   await until(() => page.evaluate(() => workers.every(({ ended }) => ended)));
 });
+
+test("on a host's page a double click plays, and does not pause again, while Step takes both clicks", async (t) => {
+  const game = `<stack-lab agent="greedy" rows="8"></stack-lab>`;
+  const page = await lab.open(t, lab.host(`${game}${TAG}></stack-lab-duel>`));
+  for (const tag of await page.locator("main > *").all()) {
+    const button = (name) => tag.getByRole("button", { name, exact: true });
+    await button("Step").dblclick();
+    await until(() => tag.evaluate(({ state }) => (state.agent ?? state).pieces === 2));
+    await button("Play").dblclick();
+    assert.equal(await tag.evaluate((tag) => tag.paused), false);
+  }
+});

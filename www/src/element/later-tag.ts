@@ -2,6 +2,7 @@
 
 import { loadCode, partFile } from "../engine/files";
 import { messageOf } from "../engine/protocol";
+import { ignoreSecondClicks } from "../ui/forms/buttons";
 import { emit } from "./events";
 
 /** What such a part exports. */
@@ -26,6 +27,11 @@ export function defineLaterTag(name: string, height: (tag: HTMLElement, width: n
         }
         Object.assign(LaterTag.prototype, { [method]: deferred });
       }
+    }
+
+    constructor() {
+      super();
+      ignoreSecondClicks(this);
     }
 
     connectedCallback(): void {

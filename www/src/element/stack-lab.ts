@@ -6,6 +6,7 @@ import { messageOf } from "../engine/protocol";
 import type { GameView, Report, Settings, WatchedView } from "../engine/types";
 import { CallOuts } from "../ui/board/call-out";
 import { FocusKeeper } from "../ui/focus-keeper";
+import { ignoreSecondClicks } from "../ui/forms/buttons";
 import { IDLE_STEP_MS, Rest, reducedMotion, sleep } from "../ui/motion";
 import type { SavedPlayer } from "../ui/player-name";
 import { areEqual, changed, isOn } from "../ui/settings";
@@ -92,6 +93,7 @@ export class StackLab extends LitElement {
   constructor() {
     super();
     new FocusKeeper(this);
+    ignoreSecondClicks(this);
   }
 
   /** The spec of the agent in play. */
