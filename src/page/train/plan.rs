@@ -20,8 +20,11 @@ const ANY_MILLIONS: Kind = Kind::Number { min: 1e-6, max: 1e7 };
 /// A board on which even a good player's games end.
 const SHORT_BOARD: u8 = 7;
 const GOAL: &str = "goal";
+const START: &str = "start";
 /// The keys of a trainer whose values suit one mode only.
 const KEYS_OF_A_GAME: [&str; 4] = ["features", "cap", "test_rows", "test_cap"];
+/// The other keys that say what a run is to do, whatever its method.
+const KEYS_OF_ANY_GAME: [&str; 3] = [GOAL, START, "test_games"];
 
 const MILLIONS: Param = Param {
     key: "millions",
@@ -137,13 +140,34 @@ pub fn set(settings: &[(&str, &str)], key: &str, text: &str) -> Result<Pairs<Str
         return set(settings, "budget", &pieces.to_string());
     }
     let run = start(settings)?;
-    if key == "spec" && run.spec().mode() != Mode::Research {
-        // Another method goes on playing the same game.
-        let mut parts = Parts::split(text)?;
-        parts.set(GOAL, run.spec().settings().word(GOAL));
-        return checked(&with(settings, key, &parts.to_string()));
+    let text = if key == "spec" { with_task_of(run.spec(), text)? } else { text.trim().to_owned() };
+    testing_on(run.test_rules().rows, &with(settings, key, &text))
+}
+
+/// The spec of another method, with what the user has chosen to tune, to start from and to judge by.
+/// What `method` says itself, or through its preset, holds.
+fn with_task_of(old: &TrainerSpec, method: &str) -> Result<String> {
+    let new: TrainerSpec = method.parse()?;
+    let preset = new.schema().textbook.filter(|_| new.settings().is_textbook()).unwrap_or_default();
+    let (preset, old_text) = (format!(":{preset}"), old.to_string());
+    let preset = Parts::split(&preset)?;
+    let mut parts = Parts::split(method)?;
+    for (key, value) in Parts::split(&old_text)?.pairs {
+        let is_kept = if Weighting::takes(key) {
+            preset.get(START).is_none()
+        } else {
+            let mut task_keys = KEYS_OF_A_GAME.iter().chain(&KEYS_OF_ANY_GAME);
+            task_keys.any(|known| known.eq_ignore_ascii_case(key)) && preset.get(key).is_none()
+        };
+        if is_kept && parts.get(key).is_none() {
+            parts.set(key, value);
+        }
     }
-    testing_on(run.test_rules().rows, &with(settings, key, text.trim()))
+    if old.mode() != Mode::Research {
+        // A preset's goal would change the game.
+        parts.set(GOAL, old.settings().word(GOAL));
+    }
+    Ok(parts.to_string())
 }
 
 /// The settings after a control has set a key of the trainer's spec, or `second_set`.
@@ -152,7 +176,7 @@ pub fn set_trainer_key(settings: &[(&str, &str)], key: &str, text: &str) -> Resu
     let mut settings = settings.to_vec();
     if key != SECOND_SET.key {
         check_alone(&spec_text(&settings).parse()?, key, text)?;
-        if key == "start" {
+        if key == START {
             // Another preset replaces the weights that were changed by hand.
             parts.pairs.retain(|(key, _)| !Weighting::takes(key) || key.eq_ignore_ascii_case(HIGH_ABOVE.key));
         }
@@ -231,4 +255,41 @@ fn with<'a>(settings: &[(&'a str, &'a str)], key: &'a str, text: &'a str) -> Vec
 
 fn owned(settings: &[(&str, &str)]) -> Pairs<String> {
     settings.iter().map(|&(key, text)| (key, text.to_owned())).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn spec_after(spec: &str, method: &str) -> String {
+        let settings = set(&[("spec", spec)], "spec", method).unwrap();
+        spec_text(&borrowed(&settings.0)).to_owned()
+    }
+
+    #[test]
+    fn another_method_keeps_all_but_the_last_ones_own_settings() {
+        let task = "goal=score,features=holes+lines,start=dt10,holes=-2,high_above=5,high_holes=-3,cap=70,\
+                    test_rows=6,test_games=9,test_cap=80";
+        for method in TRAINERS.iter().map(|trainer| trainer.schema.name) {
+            assert_eq!(
+                spec_after(&format!("genetic:bits=4,{task},games=3"), method),
+                format!("{method}:{task}")
+            );
+        }
+        assert_eq!(spec_after("genetic:goal=dig,cap=70", "annealing"), "annealing:goal=dig,cap=70");
+        assert_eq!(spec_after("genetic:preset=textbook", "annealing"), "annealing");
+    }
+
+    #[test]
+    fn a_textbook_preset_replaces_only_what_it_sets() {
+        let chosen = "features=holes,holes=-2,cap=70,test_games=9";
+        assert_eq!(
+            spec_after(&format!("genetic:{chosen}"), "genetic:preset=textbook"),
+            "genetic:preset=textbook,holes=-2,cap=70,test_games=9"
+        );
+        assert_eq!(
+            spec_after(&format!("annealing:{chosen}"), "annealing:preset=textbook"),
+            "annealing:preset=textbook,test_games=9"
+        );
+    }
 }
