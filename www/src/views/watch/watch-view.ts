@@ -25,7 +25,7 @@ export class WatchView extends View {
 
   /** Writes the game on screen into the address. What the reader changed is a step that Back undoes. */
   #write(how: "update" | "amend"): void {
-    const { record, paused, settings } = this.#game;
+    const { record, paused, isHeld, settings } = this.#game;
     const { address } = this.site;
     // The game has gone on, but a refused link stays in the address to be mended, and so does another view's.
     if (!record || !this.isConnected || (how === "amend" && (address.error || this.#game.hasFault))) return;
@@ -33,7 +33,7 @@ export class WatchView extends View {
       ...removing(RECORD_KEYS),
       ...record,
       speed: settings.speed,
-      autoplay: paused ? "off" : undefined,
+      autoplay: paused && !isHeld ? "off" : undefined,
     };
     address[how](changes);
     this.#known = JSON.stringify(this.#linked);
