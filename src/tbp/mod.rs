@@ -19,11 +19,16 @@
 
 mod bot;
 mod candidates;
+#[cfg(feature = "cli")]
+mod command;
 mod frontend;
+mod loose;
 mod message;
 mod moves;
 mod start;
 
+#[cfg(feature = "cli")]
+pub use self::command::Quoting;
 pub use self::{
     bot::Bot,
     candidates::{CANDIDATES_FEATURE, Candidate, candidates},

@@ -2,6 +2,7 @@
 
 use std::{
     io::{self, BufRead, BufReader, Read, Write},
+    path,
     process::{ChildStderr, ChildStdin, ChildStdout, Command, Stdio},
     sync::{
         Arc, Mutex,
@@ -55,9 +56,11 @@ pub struct Link {
 
 impl Link {
     pub fn open(program: &Program) -> Result<Self, Halt> {
-        let mut words = program.words.iter().map(|word| match word.starts_with("~/") {
-            true => values::expand_home(word.as_ref()),
-            false => word.into(),
+        let mut words = program.words.iter().map(|word| {
+            match word.strip_prefix('~').is_some_and(|rest| rest.starts_with(path::is_separator)) {
+                true => values::expand_home(word.as_ref()),
+                false => word.into(),
+            }
         });
         let mut command = Command::new(words.next().expect("a command has a word"));
         command.args(words).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

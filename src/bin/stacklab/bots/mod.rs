@@ -8,7 +8,7 @@ mod seat;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use stacklab::{Error, Result, agents::AgentSpec, quoted, refuse};
+use stacklab::{Error, Result, agents::AgentSpec, quoted, refuse, tbp::Quoting};
 
 pub use self::{
     alone::{play_batch, play_out},
@@ -59,8 +59,9 @@ pub struct Program {
 impl Program {
     fn new(command: &str, timing: Timing) -> Result<Self> {
         let clock = timing.clock.unwrap_or(Clock::Wall);
-        let unsplittable = |cause| Error::new(format!("--bot {}: {cause}", quoted(command)));
-        let words = shell_words::split(command).map_err(unsplittable)?;
+        let words = Quoting::NATIVE
+            .split(command)
+            .map_err(|error| error.within(&format!("--bot {}", quoted(command))))?;
         if words.is_empty() {
             refuse!("--bot needs a command, as in --bot 'python3 bot.py'");
         } else if clock == Clock::Cpu && !processor::IS_KNOWN {
