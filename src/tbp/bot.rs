@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::{BotMove, Dealing, FromBot, Start, ToBot};
 use crate::{
-    Result, Seed,
+    Error, Result, Seed,
     agents::{AgentSpec, Player},
     game::{Board, Forecast, MAX_QUEUE, Mode, Observation, Piece, Position, Randomizer, Rules, Ruleset},
     modern::{Matrix, Spin},
@@ -52,23 +52,40 @@ impl Bot {
         }
     }
 
-    /// Takes a message, and gives its answer if it has one. A message that is refused changes nothing.
+    /// Reads a line. One that was meant as a message but cannot be read ends the game, as in [`Self::hear`].
+    pub fn read(&mut self, line: &[u8]) -> Result<ToBot> {
+        ToBot::parse(line).map_err(|error| if line.contains(&b'{') { self.end_game(error) } else { error })
+    }
+
+    /// Takes a message, and gives its answer if it has one. A message that is refused ends the game, because the
+    /// front end has gone on to a position that the bot does not know.
     pub fn hear(&mut self, message: ToBot) -> Result<Option<FromBot>> {
+        self.answer(message).map_err(|error| self.end_game(error))
+    }
+
+    fn answer(&mut self, message: ToBot) -> Result<Option<FromBot>> {
         match (message, &mut self.game) {
             (ToBot::Rules { .. }, _) => return Ok(Some(FromBot::Ready)),
+            (ToBot::Suggest { .. }, game) => {
+                let moves = game.iter().flat_map(|game| game.ranked_moves(&mut self.player));
+                let moves = moves.map(|play| serde_json::json!(play)).collect();
+                return Ok(Some(FromBot::Suggestion { moves }));
+            }
             (ToBot::Unknown, _) => {}
             (ToBot::Start(start), game) => *game = Some(ToldGame::new(*start, self.seed)?),
             (ToBot::Stop | ToBot::Quit, game) => *game = None,
             (_, None) => refuse!("there is no game; send start first"),
             (ToBot::Play { play }, Some(game)) => game.play(play)?,
             (ToBot::NewPiece { piece }, Some(game)) => game.reveal(piece)?,
-            (ToBot::Suggest { .. }, Some(game)) => {
-                let moves = game.ranked_moves(&mut self.player);
-                let moves = moves.iter().map(|play| serde_json::json!(play)).collect();
-                return Ok(Some(FromBot::Suggestion { moves }));
-            }
         }
         Ok(None)
+    }
+
+    fn end_game(&mut self, cause: Error) -> Error {
+        match self.game.take() {
+            Some(_) => Error::new(format!("{cause}. There is no game until the next start")),
+            None => cause,
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use crate::{
         modern::{Aftermath, ModernFeature},
         plain::LockedPiece,
     },
-    game::{Cell, Grid, Move},
+    game::{Cell, Grid, Mode, Move},
     modern::{Position, Spin},
     record::Timeline,
 };
@@ -37,7 +37,11 @@ pub struct Candidate {
 
 /// The moves of the present turn that the protocol can spell, in the rules' order.
 pub fn candidates(game: &Timeline) -> Vec<Candidate> {
-    let Some(position) = game.position() else { return Vec::new() };
+    let Some(mut position) = game.position() else { return Vec::new() };
+    // Neither side of a match with a bot sees the waiting rows, and `excess_height` would give them away.
+    if position.ruleset.mode == Mode::Versus {
+        position.well.pending = 0;
+    }
     let candidate = |(play, spin): (Move, Spin)| {
         let (features, cleared) = measure(&position, play, spin);
         let mut board = game.now().grid;

@@ -122,10 +122,7 @@ fn judge(position: &Position, legal: &[(Move, Spin)], suggested: &Value) -> Resu
         true => illegal("is no place that it can be steered to and rest in"),
         false => illegal("is no place that a straight drop ends in"),
     })?;
-    // Spins mean nothing in the research game.
-    let spin = spelled.spin.filter(|_| is_modern).unwrap_or(best);
-    if spin > best || spin < best && route(&position.well.field, placement, spin).is_none() {
-        return Err(illegal(&format!("cannot arrive with the spin {}", format!("{spin:?}").to_lowercase())));
-    }
-    Ok((spelled, play, spin))
+    // Bots have their own ideas of what a spin is. Where the piece cannot arrive as claimed, our rules decide.
+    let can_arrive = |&spin: &Spin| spin < best && route(&position.well.field, placement, spin).is_some();
+    Ok((spelled, play, spelled.spin.filter(can_arrive).unwrap_or(best)))
 }

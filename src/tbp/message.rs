@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use super::{BotMove, Candidate, Start};
+use super::{BotMove, Candidate, Start, loose};
 use crate::{
     Error, Result, abridged,
     game::{Piece, Ruleset},
@@ -72,7 +72,7 @@ pub enum FromBot {
         #[serde(skip_deserializing)]
         author: String,
         /// The extensions that it knows.
-        #[serde(default)]
+        #[serde(default, deserialize_with = "loose::names")]
         features: Vec<String>,
     },
     /// It can play by the rules.
@@ -80,12 +80,13 @@ pub enum FromBot {
     /// It cannot.
     Error {
         /// Why.
-        #[serde(default)]
+        #[serde(default, deserialize_with = "loose::text")]
         reason: String,
     },
     /// Its answer to `suggest`.
     Suggestion {
         /// Each should be a [`BotMove`], the best first. One that is not must not spoil the others.
+        #[serde(deserialize_with = "loose::list")]
         moves: Vec<Value>,
     },
     /// Any other message, which is to be ignored.

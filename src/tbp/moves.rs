@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::loose;
 use crate::{
     game::{MAX_HEIGHT, Piece, Placement, WIDTH, srs},
     modern::Spin,
@@ -25,10 +26,13 @@ pub struct Location {
     #[serde(rename = "type")]
     pub piece: Piece,
     /// How it is turned.
+    #[serde(deserialize_with = "loose::word")]
     pub orientation: Orientation,
     /// The column of its centre, which is the pivot of the SRS.
+    #[serde(deserialize_with = "loose::whole")]
     pub x: i32,
     /// The row of its centre.
+    #[serde(deserialize_with = "loose::whole")]
     pub y: i32,
 }
 
@@ -38,6 +42,7 @@ pub struct BotMove {
     /// Where the piece locks.
     pub location: Location,
     /// How it arrives. If that is left out, it is with the best spin that it can.
+    #[serde(default, deserialize_with = "loose::known_word")]
     pub spin: Option<Spin>,
 }
 

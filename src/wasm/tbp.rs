@@ -2,10 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 
-use crate::{
-    Seed,
-    tbp::{Bot, FromBot, ToBot},
-};
+use crate::{Seed, tbp::Bot};
 
 /// See [`Bot`]. Messages cross as JSON, so that they are read exactly as the command line reads them.
 #[wasm_bindgen]
@@ -26,7 +23,8 @@ impl TbpBot {
 
     /// The answer to a message, if it has one.
     pub fn hear(&mut self, message: &str) -> Result<Option<String>, JsError> {
-        let answer: Option<FromBot> = self.0.hear(ToBot::parse(message.as_bytes())?)?;
+        let message = self.0.read(message.as_bytes())?;
+        let answer = self.0.hear(message)?;
         Ok(answer.as_ref().map(serde_json::to_string).transpose()?)
     }
 }

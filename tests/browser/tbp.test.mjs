@@ -40,10 +40,13 @@ function commandLine(...flags) {
   return printed.trim().split("\n").map(JSON.parse);
 }
 
-test("the worker answers as the command line does, whatever else it is sent", async (t) => {
-  const noise = [null, undefined, 7, 7n, "start", [], { type: "start" }, { type: "play", move: {} }, { type: "chat" }];
-  const messages = game.flatMap((message) => [...noise, message]);
-  const answers = await converse(t, "/stacklab-tbp.js", messages, 4);
+test("the worker answers as the command line does, and has no moves after a message that it refuses", async (t) => {
+  const noise = [null, undefined, 7, 7n, "start", [], { type: "chat" }];
+  const ask = { type: "suggest" };
+  const refused = [{ type: "start" }, ask, start, { type: "play", move: {} }, ask];
+  const messages = [...game.flatMap((message) => [...noise, message]), ...refused];
+  const answers = await converse(t, "/stacklab-tbp.js", messages, 6);
+  assert.deepEqual(answers.splice(4), Array(2).fill({ type: "suggestion", moves: [] }));
   assert.deepEqual(
     answers.map(({ type }) => type),
     ["info", "ready", "suggestion", "suggestion"],

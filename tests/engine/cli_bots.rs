@@ -14,7 +14,13 @@ use crate::{support::Folder, tbp::start};
 /// A folder that holds the bots.
 fn folder(name: &str) -> Folder {
     let folder = Folder::new(name);
-    for path in ["examples/bot.py", "examples/bot.mjs", "tests/bots/faulty.sh", "tests/bots/spinner.sh"] {
+    for path in [
+        "examples/bot.py",
+        "examples/bot.mjs",
+        "tests/bots/faulty.sh",
+        "tests/bots/loose.py",
+        "tests/bots/spinner.sh",
+    ] {
         folder.write(path.rsplit('/').next().unwrap(), fs::read(path).unwrap());
     }
     folder
@@ -109,7 +115,6 @@ fn a_bot_that_fails_is_named_with_the_cause_and_its_last_words() {
         ("floating", "O facing north at x=4, y=9 is no place"),
         ("outside", "is outside the field"),
         ("stranger", "is not the piece in hand"),
-        ("spinning", "cannot arrive with the spin full"),
     ] {
         assert_fails(fault, "--timeout 60000", cause);
     }
@@ -149,12 +154,50 @@ fn a_bot_may_be_right_at_its_second_move_or_its_second_try() {
 }
 
 #[test]
-fn a_failure_forfeits_one_match_but_stops_an_arena() {
+fn a_bot_with_sound_moves_and_loose_wording_plays() {
+    let game = json(&folder("loose"), "play --mode modern --queue OOOOO --think 0 --bot 'python3 loose.py'");
+    assert_eq!((&game["lines"], &game["spins"]), (&json!(2), &json!(0)));
+}
+
+#[test]
+fn a_bot_that_never_played_is_an_error_in_every_command() {
+    let folder = folder("never-played");
+    for (command, bot, cause) in [
+        ("versus --agent random", "python3 nosuch.py", "nosuch.py"),
+        ("versus --agent random --json", "sh faulty.sh picky", "unsupported_rules"),
+        ("versus --agent random", "sh faulty.sh crash", "exit status: 3"),
+        ("versus --bot 'stacklab tbp --agent greedy'", "sh faulty.sh floating", "no legal move"),
+        ("play --pieces 0", "sh faulty.sh picky", "unsupported_rules"),
+        ("arena --pieces 0", "sh faulty.sh picky", "unsupported_rules"),
+    ] {
+        let output = folder.shell(&format!("stacklab {command} --bot '{bot}' --think 0"));
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(2) && output.stdout.is_empty(), "{command}, {bot}: {output:?}");
+        assert!(said.contains(&format!("the bot `{bot}` failed")) && said.contains(cause), "{said}");
+    }
+}
+
+#[test]
+fn an_agent_is_as_blind_to_waiting_garbage_as_the_bot_that_it_meets() {
+    let folder = folder("blind");
+    let matches = |players: &str| {
+        json(&folder, &format!("versus {players} --games 3 --think 0 --trace"))["matches"].take()
+    };
+    let bot = "--bot 'stacklab tbp --agent greedy'";
+    let blind = matches(&format!("{bot} {bot}"));
+    assert_eq!(matches(&format!("--agent greedy {bot}")), blind);
+    assert_ne!(matches("--agent greedy greedy"), blind);
+}
+
+#[test]
+fn a_failure_forfeits_one_match_and_settles_nothing_but_stops_an_arena() {
     let folder = folder("forfeit");
-    let bot = "--bot 'sh faulty.sh crash' --games 5 --think 0";
+    let bot = "--bot 'sh faulty.sh fickle' --games 5 --think 0";
     let (printed, said) = folder.printed_and_said(&format!("stacklab versus --agent random {bot} --json"));
-    let players = &printed.parse::<Value>().unwrap()["players"];
+    let report = printed.parse::<Value>().unwrap();
+    let players = &report["players"];
     assert_eq!((&players[0]["wins"], &players[1]["forfeits"]), (&json!(5), &json!(5)));
+    assert_eq!(report["stronger"], Value::Null);
     assert!(
         said.contains("is forfeit") && said.contains("exit status: 3") && said.contains("last words"),
         "{said}"
@@ -202,6 +245,27 @@ fn a_bot_has_its_time_by_either_clock() {
     // These would take an hour a move if they were waited for.
     times(quick, "--think 3600000 --clock cpu");
     times("node bot.mjs", "--think 3600000");
+}
+
+#[test]
+fn a_match_by_the_wall_clock_has_a_core_for_each_side() {
+    let folder = folder("cores");
+    folder.write("counted", "echo $$ >>pids; exec stacklab tbp --agent greedy");
+    json(&folder, "versus --agent random --bot 'sh counted' --think 1 --games 2");
+    let cores = std::thread::available_parallelism().unwrap().get();
+    assert!(folder.text("pids").lines().count() <= (cores / 2).max(1));
+}
+
+#[test]
+fn the_bot_answers_with_no_moves_until_it_has_a_game_again() {
+    let folder = Folder::new("tbp-no-game");
+    let (good, bad, ask) =
+        (start("O", ""), json!({"type": "start", "queue": ["I"]}), json!({"type": "suggest"}));
+    folder.write("input", [&ask, &good, &ask, &bad, &ask, &good, &ask].map(Value::to_string).join("\n"));
+    let (printed, said) = folder.printed_and_said("stacklab tbp --agent greedy < input");
+    let count = |line: &str| line.parse::<Value>().unwrap()["moves"].as_array().unwrap().len();
+    assert_eq!(Vec::from_iter(printed.lines().skip(1).map(count)), [0, 9, 0, 9]);
+    assert!(said.contains("missing field `board`. There is no game until the next start"), "{said}");
 }
 
 #[test]

@@ -8,7 +8,8 @@ use stacklab::{
     modern::Spin,
     record::{Record, Timeline},
     session::Session,
-    tbp::{Bot, BotMove, FromBot, Frontend, ToBot, candidates},
+    tbp::{Bot, BotMove, FromBot, Frontend, Quoting, ToBot, candidates},
+    versus::referee,
 };
 
 use crate::support::{assert_refused, pairs};
@@ -37,7 +38,8 @@ fn bot(agent: &str) -> Bot {
 }
 
 fn tell(bot: &mut Bot, message: &impl serde::Serialize) -> Result<Option<FromBot>> {
-    bot.hear(ToBot::parse(&serde_json::to_vec(message).unwrap())?)
+    let message = bot.read(&serde_json::to_vec(message).unwrap())?;
+    bot.hear(message)
 }
 
 fn suggestion(bot: &mut Bot) -> Vec<Value> {
@@ -135,21 +137,56 @@ fn start_has_the_board_from_the_floor_up_and_the_rest_of_the_bag() {
 }
 
 #[test]
-fn a_move_may_take_any_spin_that_it_can_arrive_with() {
+fn a_move_may_take_any_spin_that_it_can_arrive_with_and_otherwise_gets_its_best() {
     let choose = |board: &str, play: Value| {
         let game = game(&format!("mode=modern&opening=TI&board={board}"));
         Frontend::default().choose(&game, &[play]).map(|(play, spin)| (play.hold, spin))
     };
     assert_eq!(choose(T_SLOT, spelled("T", "south", 2, 1, "full")), Ok((false, Spin::Full)));
-    assert_refused(
-        choose(T_SLOT, spelled("T", "south", 2, 1, "none")),
-        &["cannot arrive with the spin none"],
-    );
+    assert_eq!(choose(T_SLOT, spelled("T", "south", 2, 1, "none")), Ok((false, Spin::Full)));
     // This T can drop straight in, or turn in.
     assert_eq!(choose(T_SLOT, spelled("T", "east", 2, 1, "none")), Ok((false, Spin::None)));
     assert_eq!(choose(T_SLOT, spelled("T", "east", 2, 1, "mini")), Ok((false, Spin::Mini)));
     assert_eq!(choose("", spelled("I", "south", 2, 0, "none")), Ok((true, Spin::None)));
-    assert_refused(choose("", spelled("T", "north", 4, 0, "mini")), &["cannot arrive with the spin mini"]);
+    assert_eq!(choose(T_SLOT, spelled("T", "east", 2, 1, "full")), Ok((false, Spin::Mini)));
+    assert_eq!(choose("", spelled("T", "north", 4, 0, "mini")), Ok((false, Spin::None)));
+    assert_eq!(choose("", spelled("I", "north", 4, 0, "full")), Ok((true, Spin::None)));
+}
+
+#[test]
+fn the_quirks_of_bots_change_no_message() {
+    let read = |message: Value| FromBot::parse(message.to_string().as_bytes()).unwrap();
+    for features in [json!(null), json!({}), json!(""), json!([null])] {
+        let info = json!({"type": "info", "name": null, "version": 2, "features": features});
+        assert_eq!(read(info), read(json!({"type": "info"})));
+    }
+    assert_eq!(read(json!({"type": "suggestion", "moves": null})), FromBot::Suggestion { moves: Vec::new() });
+    assert_eq!(read(json!({"type": "error", "reason": 7})), FromBot::Error { reason: "7".into() });
+
+    let game = game(&format!("mode=modern&opening=TI&board={T_SLOT}"));
+    let choose = |play: Value| Frontend::default().choose(&game, &[play]);
+    let loose = |x: f64, spin: Value| {
+        choose(json!({"location": {"type": "t", "orientation": "East", "x": x, "y": 1.0}, "spin": spin}))
+    };
+    assert_eq!(loose(2.0, json!("None")).unwrap(), choose(spelled("T", "east", 2, 1, "none")).unwrap());
+    for spin in [json!(null), json!(true), json!("tspin")] {
+        assert_eq!(loose(2.0, spin), choose(spelled("T", "east", 2, 1, "mini")));
+    }
+    assert_refused(loose(2.5, json!("none")), &["a move must be"]);
+}
+
+#[test]
+fn a_command_keeps_its_backslashes_on_windows() {
+    for (command, words) in [
+        (r"C:\bots\bot.exe", &[r"C:\bots\bot.exe"][..]),
+        (r#" "C:\My Bots\bot.exe"  --dir="D:\a b\" "" "#, &[r"C:\My Bots\bot.exe", r"--dir=D:\a b\", ""]),
+        (r"py '\\server\my share\bot.py' #1", &["py", r"\\server\my share\bot.py", "#1"]),
+        (r"C:\Users\O'Neil\bot.exe", &[r"C:\Users\O'Neil\bot.exe"]),
+    ] {
+        assert_eq!(Quoting::Windows.split(command).unwrap(), words);
+    }
+    assert_refused(Quoting::Windows.split(r#""C:\bot.exe"#), &["missing closing quote"]);
+    assert_eq!(Quoting::Posix.split(r"./my\ bot 'a\b'").unwrap(), ["./my bot", r"a\b"]);
 }
 
 #[test]
@@ -189,11 +226,10 @@ fn the_quirks_of_front_ends_change_no_answer() {
 }
 
 #[test]
-fn a_message_that_is_refused_changes_nothing() {
+fn a_message_that_is_refused_ends_the_game() {
     let mut bot = bot("greedy");
-    assert_refused(tell(&mut bot, &json!({"type": "suggest"})), &["send start first"]);
-    tell(&mut bot, &start("TOS", T_SLOT)).unwrap();
-    let before = suggestion(&mut bot);
+    assert!(suggestion(&mut bot).is_empty());
+    assert_refused(tell(&mut bot, &json!({"type": "new_piece", "piece": "T"})), &["send start first"]);
     let play = |play| json!({"type": "play", "move": play});
     for (message, words) in [
         (play(spelled("T", "north", 4, 0, "none")), "not in empty cells"),
@@ -204,11 +240,22 @@ fn a_message_that_is_refused_changes_nothing() {
         (start("T", "##########"), "is full"),
         (start(&"T".repeat(100_001), ""), "at most 100000 pieces"),
         (start(&"T".repeat(300_000), ""), "at most 1048576 bytes"),
-        (json!(["suggest"]), "not a JSON object"),
     ] {
-        assert_refused(tell(&mut bot, &message), &[words]);
-        assert_eq!(suggestion(&mut bot), before);
+        tell(&mut bot, &start("TOS", T_SLOT)).unwrap();
+        // What is no message at all says nothing of the front end's game.
+        assert_refused(tell(&mut bot, &json!(["suggest"])), &["not a JSON object"]);
+        assert!(!suggestion(&mut bot).is_empty());
+        assert_refused(tell(&mut bot, &message), &[words, "no game until the next start"]);
+        assert!(suggestion(&mut bot).is_empty(), "{words}");
     }
+}
+
+#[test]
+fn the_candidates_of_a_match_do_not_give_away_the_waiting_rows() {
+    let mut game = Timeline::open(&referee::record(&"random".parse().unwrap(), Seed(1)), 0).unwrap();
+    let before = candidates(&game);
+    game.receive(12);
+    assert_eq!(candidates(&game), before);
 }
 
 #[test]

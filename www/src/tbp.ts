@@ -32,6 +32,6 @@ self.onmessage = async ({ data }) => {
     const answer = bot?.hear(JSON.stringify(data ?? null) ?? "");
     if (answer) postMessage(JSON.parse(answer));
   } catch (error) {
-    console.warn(`Stacklab ignored a message: ${messageOf(error)}`);
+    console.warn(`Stacklab refused a message: ${messageOf(error)}`);
   }
 };

@@ -39,7 +39,7 @@ fn serve(mut bot: Bot) -> io::Result<()> {
         if !line.ends_with(b"\n") {
             input.skip_until(b'\n')?;
         }
-        match ToBot::parse(&line) {
+        match bot.read(&line) {
             Ok(ToBot::Quit) => break,
             Err(_) if line.trim_ascii().is_empty() => {}
             message => match message.and_then(|message| bot.hear(message)) {
@@ -62,7 +62,7 @@ impl Complaints {
         self.0 += 1;
         if self.0 <= Self::MOST {
             let last = if self.0 == Self::MOST { ". No more such warnings will follow" } else { "" };
-            _ = writeln!(io::stderr(), "warning: a message was ignored: {error}{last}");
+            _ = writeln!(io::stderr(), "warning: a message was refused: {error}{last}");
         }
     }
 }

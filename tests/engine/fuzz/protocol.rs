@@ -74,7 +74,10 @@ fn a_bot_survives_messages_in_any_order() {
             for message in messages {
                 accepted(bot.hear(ToBot::parse(message.to_string().as_bytes()).unwrap()));
             }
-            accepted(bot.hear(ToBot::Suggest { candidates: None })).is_some()
+            match bot.hear(ToBot::Suggest { candidates: None }) {
+                Ok(Some(FromBot::Suggestion { moves })) => !moves.is_empty(),
+                other => panic!("suggest always has an answer, not {other:?}"),
+            }
         },
     );
 }
