@@ -23,7 +23,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Result, Seed,
-    agents::AgentSpec,
+    agents::{AgentSpec, Player, Thought},
     game::{Mode, Ruleset},
     record::{Record, Setup, Timeline},
 };
@@ -79,6 +79,16 @@ pub fn seat(record: &Record, side: Side, kept: usize) -> Result<Timeline> {
 /// Opens both games of a new match. The last `kept` moves of each can be gone back to.
 pub fn seat_both([first, second]: &[AgentSpec; 2], seed: Seed, kept: usize) -> Result<[Timeline; 2]> {
     Ok([seat(&record(first, seed), Side::First, kept)?, seat(&record(second, seed), Side::Second, kept)?])
+}
+
+/// Has a player begin on a side's turn without sight of the rows that wait, which is all that a bot can be told.
+pub fn put_blind_to(side: &Timeline, player: &mut Player, pause: &mut impl FnMut() -> bool) -> Thought {
+    let now = side.now();
+    let Some((turn, matrix)) = now.game.turn().zip(now.matrix()) else { return Thought::OutOfPieces };
+    let mut blind = matrix.clone();
+    blind.well.pending = 0;
+    player.begin_in(turn, &blind);
+    player.resume(pause)
 }
 
 /// Follows a lock: what is left of its attack joins the other side's waiting rows, and a side with no room loses.

@@ -13,7 +13,7 @@ at() { echo '{"location":{"type":"'"$1"'","orientation":"north","x":'"$2"',"y":'
 
 case $1 in
   mute) hang ;;
-  deaf) features='"stacklab_candidates"' ;;
+  deaf | fickle) features='"stacklab_candidates"' ;;
   stubborn) trap '' HUP INT TERM ;;
 esac
 echo '{"type":"info","name":"Faulty","version":"1","author":"Stacklab","features":['"$features"']}'
@@ -47,7 +47,12 @@ while read -r message; do
     floating) suggest "$(at O 4 9 none)" ;;
     outside) suggest "$(at O 2147483647 0 none)" ;;
     stranger) suggest "$(at T 4 0 none)" ;;
-    spinning) suggest "$(at O 4 0 full)" ;;
+    # It takes the first candidate once, and crashes when it is asked again.
+    fickle)
+      [ "$played" ] && exit 3
+      played=${message#*'"move":'}
+      suggest "${played%%,\"hold\"*}"
+      ;;
     # These play one O well: after some bad moves, and when asked again.
     second) suggest "null,$(at O 4 9 none),$(at O 4 0 none)" ;;
     slow) suggest "$ready" && ready=$(at O 4 0 none) ;;

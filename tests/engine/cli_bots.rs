@@ -242,6 +242,12 @@ fn a_bot_has_its_time_by_either_clock() {
     let [processor, wall] = times(quick, "--think 10");
     assert!(processor < wall && wall >= 10.0, "{processor} {wall}");
     assert!(times(&format!("sh spinner.sh {quick}"), "--think 10 --clock cpu")[0] >= 10.0);
+    // By the wall clock too, though these matches want more cores than most machines have.
+    let crowded = json(
+        &folder,
+        &format!("versus --agent random --bot 'sh spinner.sh {quick}' --think 2 --games 6 --threads 6"),
+    );
+    assert!(crowded["players"][1]["ms_per_move"].as_f64().unwrap() >= 2.0, "{crowded}");
     // These would take an hour a move if they were waited for.
     times(quick, "--think 3600000 --clock cpu");
     times("node bot.mjs", "--think 3600000");

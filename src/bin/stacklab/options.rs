@@ -1,6 +1,6 @@
 //! The flags that every command takes.
 
-use std::sync::OnceLock;
+use std::{sync::OnceLock, thread};
 
 use clap::Args;
 use stacklab::{Error, Result, Seed, game::Mode, quoted, record::Record, refuse, session::Setup};
@@ -43,7 +43,7 @@ pub struct Common {
     /// A whole number, or `random` [default: 1]
     #[arg(long, global = true, allow_negative_numbers = true)]
     pub seed: Option<String>,
-    /// Threads to use, which changes no result unless a bot plays by the clock [default: all cores]
+    /// Threads to use, which changes no result unless a bot plays by the clock [default: all cores; half as many for matches by the wall clock]
     #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = values::whole::<usize>(1..=MAX_THREADS))]
     threads: Option<usize>,
@@ -123,10 +123,19 @@ impl Common {
     }
 
     pub fn start_threads(&self) -> Result<()> {
-        let Some(threads) = self.threads else { return Ok(()) };
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
-        pool.build_global().map_err(|cause| Error::new(format!("cannot start {threads} threads: {cause}")))
+        self.threads.map_or(Ok(()), start_pool)
     }
+
+    /// Unless `--threads` was given, starts only so many threads that the work of each has this many cores.
+    pub fn reserve_cores(&self, per_thread: usize) -> Result<()> {
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        if self.threads.is_some() { Ok(()) } else { start_pool((cores / per_thread).max(1)) }
+    }
+}
+
+fn start_pool(threads: usize) -> Result<()> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+    pool.build_global().map_err(|cause| Error::new(format!("cannot start {threads} threads: {cause}")))
 }
 
 fn warn_of_flag(key: &str, user: &str) {

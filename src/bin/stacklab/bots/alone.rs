@@ -13,17 +13,30 @@ use crate::games;
 
 /// Plays until `cap` pieces are placed or the game ends, and returns true; or until Ctrl-C, and returns false.
 pub fn play_out(seat: &mut Seat, session: &mut Session, cap: Option<u64>, bar: &ProgressBar) -> Result<bool> {
+    match play_moves(seat, session, cap, bar) {
+        Ok(()) => Ok(true),
+        Err(Halt::Interrupted) => Ok(false),
+        Err(Halt::Unrunnable(cause) | Halt::Failed(cause)) => Err(cause),
+    }
+}
+
+fn play_moves(
+    seat: &mut Seat,
+    session: &mut Session,
+    cap: Option<u64>,
+    bar: &ProgressBar,
+) -> std::result::Result<(), Halt> {
+    // Even a game with no move gives no result to a bot that does not start.
+    seat.prepare(session.timeline().ruleset())?;
     while session.timeline().ending().is_none() && cap.is_none_or(|cap| session.timeline().pieces() < cap) {
-        match seat.decide(session.timeline()) {
-            Ok(Some((play, spin))) => session.play_given(play, spin),
-            Ok(None) => session.lose(),
-            Err(Halt::Interrupted) => return Ok(false),
-            Err(Halt::Unrunnable(cause) | Halt::Failed(cause)) => return Err(cause),
+        match seat.decide(session.timeline())? {
+            Some((play, spin)) => session.play_given(play, spin),
+            None => session.lose(),
         }
         bar.set_position(session.timeline().pieces());
     }
     seat.end_game();
-    Ok(true)
+    Ok(())
 }
 
 /// Plays a batch's games in place of its agent, on all threads.

@@ -40,7 +40,7 @@ pub struct Timing {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Clock {
-    /// The time that passes
+    /// The time that passes. On Linux, a bot that had to wait for a core gets that time back
     Wall,
     /// The bot's own processor time, however busy the machine is. Linux only
     Cpu,
@@ -78,6 +78,11 @@ impl Program {
         format!("{} with {} ms of {clock} time", self.name, self.think.as_millis())
     }
 
+    /// Whether its thinking time runs by the wall clock, so that it needs a core to itself.
+    pub fn needs_own_core(&self) -> bool {
+        self.clock == Clock::Wall && !self.think.is_zero()
+    }
+
     pub fn all(commands: &[String], timing: Timing) -> Result<Vec<Self>> {
         let Timing { think, clock, timeout } = timing;
         let flags = [("think", think.is_some()), ("clock", clock.is_some()), ("timeout", timeout.is_some())];
@@ -92,9 +97,9 @@ impl Program {
 pub enum Halt {
     /// Ctrl-C was pressed.
     Interrupted,
-    /// Its program cannot be run at all.
+    /// Its program cannot be run, or failed before it had made one move. There is no player to judge.
     Unrunnable(Error),
-    /// It broke the protocol or the rules, for this reason.
+    /// It has played, and then broke the protocol or the rules, for this reason.
     Failed(Error),
 }
 

@@ -28,6 +28,8 @@ pub struct Seat<'a> {
     running: Option<Running>,
     /// The processor time that has yet to be [collected](Self::end_game).
     spent: Duration,
+    /// Whether it has made a legal move in any game.
+    has_played: bool,
 }
 
 struct Running {
@@ -41,11 +43,11 @@ struct Running {
 
 impl<'a> Seat<'a> {
     pub fn new(program: &'a Program) -> Self {
-        Self { program, running: None, spent: Duration::ZERO }
+        Self { program, running: None, spent: Duration::ZERO, has_played: false }
     }
 
     /// Starts the program, unless it is running.
-    fn prepare(&mut self, ruleset: Ruleset) -> Result<(), Halt> {
+    pub fn prepare(&mut self, ruleset: Ruleset) -> Result<(), Halt> {
         if self.running.is_some() {
             return Ok(());
         }
@@ -65,6 +67,7 @@ impl<'a> Seat<'a> {
         self.prepare(game.ruleset())?;
         let running = self.running.as_mut().expect("it was prepared");
         let decided = running.decide(game, self.program);
+        self.has_played |= decided.is_ok();
         decided.map(Some).map_err(|halt| self.explain(halt))
     }
 
@@ -89,7 +92,8 @@ impl<'a> Seat<'a> {
             tail if tail.is_empty() => tail,
             tail => format!("\nThe end of its standard error:\n  {}", tail.replace('\n', "\n  ")),
         };
-        Halt::Failed(Error::new(format!("the bot `{}` failed: {cause}{last_words}", self.program.name)))
+        let cause = Error::new(format!("the bot `{}` failed: {cause}{last_words}", self.program.name));
+        if self.has_played { Halt::Failed(cause) } else { Halt::Unrunnable(cause) }
     }
 }
 
@@ -152,28 +156,26 @@ impl Running {
         })
     }
 
+    /// By either clock a busy bot gets all of `time` on a core, so that no other process can take a share of it.
     fn let_think(&mut self, time: Duration, program: &Program) -> Result<(), Halt> {
         let began = Instant::now();
+        let least_wait = if program.clock == Clock::Wall { time } else { Duration::ZERO };
         let first = self.meter.read();
         let mut last = first;
+        let mut owed = time;
         while !interrupt::is_requested() {
-            let used = if program.clock == Clock::Wall {
-                began.elapsed()
-            } else {
-                last.spent.saturating_sub(first.spent)
-            };
-            let Some(left) = time.checked_sub(used).filter(|left| !left.is_zero()) else {
+            let left = owed.max(least_wait.saturating_sub(began.elapsed()));
+            if left.is_zero() {
                 return Ok(());
-            };
-            thread::sleep(left.min(GLANCE));
-            if program.clock == Clock::Cpu {
-                let before = std::mem::replace(&mut last, self.meter.read());
-                // One that thinks only when it is asked would never use its time up, nor would one that dozes.
-                let is_idle = !last.is_busy && last == before;
-                if is_idle || began.elapsed() > time + program.timeout {
-                    return Ok(());
-                }
             }
+            thread::sleep(left.min(GLANCE));
+            let before = std::mem::replace(&mut last, self.meter.read());
+            // One that thinks only when it is asked would never use its time up, nor would one that dozes.
+            let is_idle = !last.is_busy && (last == before || program.clock == Clock::Wall);
+            owed = match is_idle || began.elapsed() > time + program.timeout {
+                true => Duration::ZERO,
+                false => time.saturating_sub(last.spent.saturating_sub(first.spent)),
+            };
         }
         Err(Halt::Interrupted)
     }

@@ -57,8 +57,8 @@ pub fn play(contestants: &mut [Contestant; 2], seed: Seed) -> Result<Option<Play
         let [first, second] = contestants.each_mut();
         let [first_game, second_game] = games.each_mut();
         let [first_effort, second_effort] = sides.each_mut();
-        let mut first = || first.take_turn(first_game, first_effort);
-        let mut second = || second.take_turn(second_game, second_effort);
+        let mut first = || first.take_turn(first_game, first_effort, has_bot);
+        let mut second = || second.take_turn(second_game, second_effort, has_bot);
         // A bot thinks on through the other side's turn, so taking turns would give it more than its time.
         let turns = if has_bot { at_once(first, second) } else { [first(), second()] };
         turns.into_iter().collect::<Result<()>>()?;
@@ -100,14 +100,18 @@ impl<'a> Contestant<'a> {
         }
     }
 
-    /// Locks a piece or loses, unless Ctrl-C is pressed.
-    fn take_turn(&mut self, game: &mut Timeline, effort: &mut Effort) -> Result<()> {
+    /// Locks a piece or loses, unless Ctrl-C is pressed. No bot can be told of waiting garbage, so in a match with
+    /// one, no agent is.
+    fn take_turn(&mut self, game: &mut Timeline, effort: &mut Effort, has_bot: bool) -> Result<()> {
         let began = Instant::now();
         match self {
             Self::Agent(_, player) => {
                 let spent = || processor::of_this_thread().unwrap_or_default();
                 let before = spent();
-                let thought = game.put_to(player, &mut interrupt::is_requested);
+                let thought = match has_bot {
+                    true => referee::put_blind_to(game, player, &mut interrupt::is_requested),
+                    false => game.put_to(player, &mut interrupt::is_requested),
+                };
                 effort.processor += spent() - before;
                 if let Thought::Play(play) = thought { game.play(play) } else { game.lose() }
             }

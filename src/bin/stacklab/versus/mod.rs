@@ -51,6 +51,10 @@ pub struct Options {
 pub fn run(options: &Options, common: &Common) -> Result<String> {
     let entrants = entrants(options)?;
     let seed = common.parsed_seed()?;
+    // Both sides of a match with a bot think at once.
+    if entrants.iter().any(|entrant| matches!(entrant, Entrant::Bot(program) if program.needs_own_core())) {
+        common.reserve_cores(entrants.len())?;
+    }
     interrupt::catch()?;
     let scoreboard = Scoreboard::new(options.games);
     let seat = || entrants.each_ref().map(Contestant::new);

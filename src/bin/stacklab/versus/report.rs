@@ -46,6 +46,10 @@ impl<'a> Report<'a> {
         let results: Vec<_> = played.iter().map(|played| played.result).collect();
         let Standings { games, wins, draws, share, ci95, stronger, attack_per_piece, mean_rounds, .. } =
             Standings::new(&results);
+        // A forfeit loses a game, but it does not show who plays better.
+        let is_played_out = |played: &&Played| played.sides.iter().all(|side| side.forfeit.is_none());
+        let played_out: Vec<_> = played.iter().filter(is_played_out).map(|played| played.result).collect();
+        let stronger = stronger.filter(|&side| Standings::new(&played_out).stronger == Some(side));
         let row = |side: usize| {
             let efforts = || played.iter().map(|played| &played.sides[side]);
             let moves = efforts().map(|effort| effort.moves).sum::<u64>().max(1);
