@@ -33,6 +33,7 @@ mod series;
 mod session;
 mod settings;
 mod shell;
+mod short_race;
 mod situation;
 mod srs;
 mod stored_files;

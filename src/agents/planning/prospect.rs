@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Child;
 use crate::{
     agents::Step,
-    game::{Cell, MAX_HEIGHT, Move, Piece},
+    game::{Cell, MAX_HEIGHT, Mode, Move, Piece},
     modern::Position,
 };
 
@@ -20,7 +20,7 @@ pub struct PlannedPiece {
     pub cells: [Cell; 4],
 }
 
-/// The best line that was found after one move. The move's value is the sum of the three numbers.
+/// The best line that was found after one move. The move's value is the sum of the four numbers.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 #[non_exhaustive]
@@ -30,7 +30,10 @@ pub struct Prospect {
     /// What the rest of the line earns, discounted.
     pub planned: f32,
     /// The network's value of the line's end, discounted. In a match, less what attacks may cost on the way.
+    /// In a race, at most the rows that are left there.
     pub beyond: f32,
+    /// In a race, the part of the value that is not rows. The search gives it so that a sooner finish is better.
+    pub finish_bonus: f32,
     /// The pieces that follow the move.
     pub plan: Vec<PlannedPiece>,
 }
@@ -38,7 +41,8 @@ pub struct Prospect {
 impl Prospect {
     /// Sums up a line of moves from a position.
     pub(crate) fn new(position: &Position, line: &[Child], discount: f32) -> Self {
-        let mut prospect = Self { reward: 0.0, planned: 0.0, beyond: 0.0, plan: Vec::new() };
+        let mut prospect =
+            Self { reward: 0.0, planned: 0.0, beyond: 0.0, finish_bonus: 0.0, plan: Vec::new() };
         let mut position = *position;
         let mut weight = 1.0;
         let mut threats = 0.0;
@@ -66,12 +70,17 @@ impl Prospect {
                 .for_each(|y| _ = origins.remove(y.into()));
             lock.risen.iter().for_each(|_| origins.insert(0, None));
         }
+        if position.ruleset.mode == Mode::Cheese {
+            let rows = prospect.beyond.min(weight * position.well.cheese.left() as f32);
+            prospect.finish_bonus = prospect.beyond - rows;
+            prospect.beyond = rows;
+        }
         prospect
     }
 
     /// The value of the move.
     pub fn value(&self) -> f32 {
-        self.reward + self.planned + self.beyond
+        self.reward + self.planned + (self.beyond + self.finish_bonus)
     }
 }
 

@@ -167,7 +167,13 @@ impl Account for TreeAgent {
             Bar::new(node.child.play, index, node.visits, node.worth, self.tree.bonus(*iterations, node))
         });
         let scale = f64::from(super::tree::REWARD_PER_C);
-        let value_is = "what the best line after the move earns, now and later";
+        let value_is = match self.tree.root.is_some_and(|root| root.ruleset.mode == crate::game::Mode::Cheese)
+        {
+            true => {
+                "the rows that the best line after the move digs, plus a bonus for finishing the race soon"
+            }
+            false => "what the best line after the move earns, now and later",
+        };
         let plain = Formula::new(f64::from(*exploration) / scale, *iterations, value_is, bars.collect());
         Some(Formula { scale, head_start: 1, ..plain })
     }

@@ -6,9 +6,9 @@ use clap::Args;
 use serde_json::Value;
 use stacklab::{
     Result,
-    agents::{Candidate, Explanation, picture::Picture},
+    agents::{Candidate, Explanation, picture::Picture, planning::Prospect},
     counted,
-    formats::{Reading, read_position},
+    formats::{Reading, is_quiz, is_tetrio_map, read_position},
     game::{Grid, MAX_BOARD_BYTES, Piece, Rules, Start},
     modern::Spin,
     record::MoveEffect,
@@ -122,8 +122,25 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
     let effects: Vec<_> = explanation.candidates.iter().filter_map(effect).collect();
     Ok(match common.json {
         true => json(&explanation, &effects, &mut inspection, tree.as_ref()),
-        false => describe(&explanation, &effects, grid) + &tree.as_ref().map(outline).unwrap_or_default(),
+        false => {
+            let tree = tree.as_ref().map(outline).unwrap_or_default();
+            describe(&explanation, &effects, grid)
+                + &tree
+                + &explain_bonus(&explanation, &inspection.prospects())
+        }
     })
+}
+
+/// Near the end of a race a value is more than the rows that are left, and this says why.
+fn explain_bonus(explanation: &Explanation, prospects: &[Prospect]) -> String {
+    match explanation.choice.and_then(|choice| prospects.get(choice)) {
+        Some(best) if best.finish_bonus > 0.0 => format!(
+            "\n\nMove 1 expects to dig {:.1} rows. The rest of its value, {:.1}, is a bonus for finishing the race soon.",
+            best.value() - best.finish_bonus,
+            best.finish_bonus
+        ),
+        _ => String::new(),
+    }
 }
 
 /// The explanation, with each candidate's effect, prospect and modern terms among its own fields, and the tree.

@@ -15,6 +15,9 @@ export function prospectView({ focus, insight, explanation, subject }: Inspector
     ["In the rest of its plan", prospect.planned],
     ["Value to come after that", prospect.beyond],
   ];
+  const hasBonus = prospect.finish_bonus > 0;
+  if (hasBonus) parts.push(["Bonus for finishing soon", prospect.finish_bonus]);
+  const units = hasBonus ? `The first three parts are ${unit}. The bonus is not rows.` : `In ${unit}.`;
   const size = parts.reduce((sum, [, value]) => sum + Math.abs(value), 1e-9);
   const row = ([name, value]: [string, number]) => html`<tr>
     <th scope="row">${name}</th>
@@ -23,6 +26,6 @@ export function prospectView({ focus, insight, explanation, subject }: Inspector
   return html`<div>
     <p class="title">What makes the value of move ${explanation?.candidates[focus ?? -1]?.rank}</p>
     <table class="prospect"><tbody>${parts.map(row)}</tbody></table>
-    <p class="hint">In ${unit}. Later rewards count for less. The plan's pieces are on the board, from +1.</p>
+    <p class="hint">${units} Later rewards count for less. The plan's pieces are on the board, from +1.</p>
   </div>`;
 }
