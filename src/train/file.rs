@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::IgnoredAny};
+use serde_json::error::Category;
 
 use super::{named::Named, run::Run};
 use crate::{
@@ -79,11 +80,20 @@ struct Contents {
     run: Option<Run>,
 }
 
+/// A file as tutorials write one: an object whose keys are the features.
+#[derive(Deserialize)]
+struct Flat {
+    name: Option<String>,
+    #[serde(flatten)]
+    weights: Named,
+}
+
 /// The little that every version has in common.
 #[derive(Deserialize)]
 struct Header {
     format: Option<serde_json::Value>,
     version: Option<serde_json::Value>,
+    weights: Option<IgnoredAny>,
 }
 
 impl Header {
@@ -95,14 +105,16 @@ fn as_written(value: &serde_json::Value) -> String {
 }
 
 fn damaged(cause: serde_json::Error) -> Error {
-    match cause.is_eof() {
-        true => Error::new(format!("this file is cut off: {cause}")),
-        false => Error::new(format!("this file is damaged: {}", abridged(cause))),
-    }
+    let fault = match cause.classify() {
+        Category::Eof => "cut off",
+        Category::Syntax => "not valid JSON",
+        Category::Data | Category::Io => "damaged",
+    };
+    Error::new(format!("this file is {fault}: {}", abridged(cause)))
 }
 
-/// Refuses a file that is foreign or newer.
-fn check_header(text: &str) -> Result<()> {
+/// The contents and their unknown keys, unless the file is foreign or newer.
+fn read(text: &str) -> Result<(Contents, Vec<String>)> {
     let Some(first_line) = text.trim_start().lines().next() else {
         refuse!("this is not a Stacklab file: it is empty");
     };
@@ -110,7 +122,22 @@ fn check_header(text: &str) -> Result<()> {
         let start = quoted(first_line);
         refuse!("this is not a Stacklab file of weights, which is a JSON object: it starts with {start}");
     }
-    let Header { format, version } = serde_json::from_str(text).map_err(damaged)?;
+    match serde_json::from_str(text).map_err(damaged)? {
+        Header { format: None, version: None, weights: None } => Ok((read_flat(text)?, Vec::new())),
+        Header { format: None, version: None, .. } => read_contents(text),
+        header => check_header(header).and_then(|()| read_contents(text)),
+    }
+}
+
+fn read_flat(text: &str) -> Result<Contents> {
+    let Flat { name, weights } = serde_json::from_str(text).map_err(damaged)?;
+    if !weights.has_weights() {
+        refuse!(r#"this is not a Stacklab file: it has no weights, such as {{"holes": -4}}"#);
+    }
+    Ok(Contents { format: FORMAT.into(), version: VERSION, name, weights, high: None, run: None })
+}
+
+fn check_header(Header { format, version, .. }: Header) -> Result<()> {
     if let Some(format) = format.filter(|format| format != FORMAT) {
         refuse!("this is not a Stacklab file: its format is {}, not {FORMAT}", as_written(&format));
     }
@@ -193,8 +220,7 @@ impl WeightsFile {
             refuse!("a file may be at most {MAX_FILE_BYTES} bytes long");
         }
         let text = text.trim_start_matches('\u{feff}');
-        check_header(text)?;
-        let (contents, unknown) = read_contents(text)?;
+        let (contents, unknown) = read(text)?;
         let Contents { name, weights: usual, high, run, .. } = contents;
         run.iter().try_for_each(Run::check).map_err(|error| error.within("this file is damaged"))?;
         if name.as_ref().is_some_and(|name| name.chars().count() > MAX_NAME_LENGTH) {

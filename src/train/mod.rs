@@ -7,6 +7,7 @@
 pub mod annealing;
 mod course;
 pub mod cross_entropy;
+mod feature_name;
 mod file;
 pub mod genetic;
 mod goal;

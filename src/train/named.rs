@@ -3,74 +3,60 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     fmt,
-    str::FromStr,
 };
 
 use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
     de::{MapAccess, Visitor},
 };
-use serde_with::{DeserializeFromStr, SerializeDisplay};
+use serde_json::Value;
 
+use super::feature_name::FeatureName;
 use crate::{
-    Error, Result,
+    Result,
     eval::{
         Feature, MAX_WEIGHT, Weights,
         modern::{ModernFeature, ModernWeights},
     },
-    refuse,
+    quoted, refuse,
 };
 
-/// A feature of either game.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr)]
-enum Name {
-    Research(Feature),
-    Modern(ModernFeature),
-}
-
-impl FromStr for Name {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        match ModernFeature::named(name.trim()) {
-            Some(feature) => Ok(Self::Modern(feature)),
-            None => name.parse().map(Self::Research).map_err(|error| {
-                Error::new(format!("{error}; and in the modern game {}", ModernFeature::NAMES.join(", ")))
-            }),
-        }
-    }
-}
-
-impl fmt::Display for Name {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Research(feature) => feature.name(),
-            Self::Modern(feature) => feature.name(),
-        })
-    }
-}
+/// The most unknown names that a refusal lists.
+const MAX_NAMES_SHOWN: usize = 20;
 
 /// Weights by name. Of a feature that is named again, the last weight counts.
 #[derive(Default)]
 pub struct Named {
-    weights: BTreeMap<Name, f64>,
-    repeated: BTreeSet<Name>,
+    weights: BTreeMap<FeatureName, f64>,
+    repeated: BTreeSet<FeatureName>,
+    /// The names that are no feature's, in the order of the file.
+    unknown: Vec<String>,
+    /// The first feature whose weight is not a number, with what it has instead.
+    not_a_number: Option<(FeatureName, Value)>,
+    /// Whether any value that was read is a number.
+    has_number: bool,
 }
 
 impl Named {
     pub fn new(weights: impl Iterator<Item = (Feature, f64)>) -> Self {
-        let weights = weights.map(|(feature, weight)| (Name::Research(feature), weight)).collect();
-        Self { weights, repeated: BTreeSet::new() }
+        let weights = weights.map(|(feature, weight)| (FeatureName::Research(feature), weight)).collect();
+        Self { weights, ..Self::default() }
     }
 
     /// The same with weights on modern features too.
     pub fn with_modern(mut self, weights: impl Iterator<Item = (ModernFeature, f64)>) -> Self {
-        self.weights.extend(weights.map(|(feature, weight)| (Name::Modern(feature), weight)));
+        self.weights.extend(weights.map(|(feature, weight)| (FeatureName::Modern(feature), weight)));
         self
     }
 
-    /// The weights, unless one is out of range.
+    /// The weights, unless a name is unknown or a weight is out of range.
     pub fn check(&self, warnings: &mut Vec<String>) -> Result<(Weights, ModernWeights)> {
+        self.check_names()?;
+        if let Some((feature, value)) = &self.not_a_number {
+            let (kind, shown) =
+                value.as_str().map_or(("", value.to_string()), |text| ("the text ", text.into()));
+            refuse!("the weight of {feature} must be a number, not {kind}{}", quoted(&shown));
+        }
         let mut modern = ModernWeights::default();
         let mut weights = Weights::default();
         for (&feature, &weight) in &self.weights {
@@ -83,11 +69,32 @@ impl Named {
                 ));
             }
             match feature {
-                Name::Research(feature) => weights[feature] = weight,
-                Name::Modern(feature) => modern[feature] = weight,
+                FeatureName::Research(feature) => weights[feature] = weight,
+                FeatureName::Modern(feature) => modern[feature] = weight,
             }
         }
         Ok((weights, modern))
+    }
+
+    /// Whether any name is a feature's, or stands for a number as a weight would.
+    pub fn has_weights(&self) -> bool {
+        self.has_number || self.not_a_number.is_some()
+    }
+
+    fn check_names(&self) -> Result<()> {
+        if self.unknown.is_empty() {
+            return Ok(());
+        }
+        let describe =
+            |name: &String| format!("{} (the nearest is {})", quoted(name), FeatureName::nearest(name));
+        let shown: Vec<String> = self.unknown.iter().take(MAX_NAMES_SHOWN).map(describe).collect();
+        let plural = if shown.len() > 1 { "s" } else { "" };
+        let more = if self.unknown.len() > shown.len() { ", …" } else { "" };
+        refuse!(
+            "unknown feature{plural} {}{more}; the features are {}",
+            shown.join(", "),
+            Vec::from_iter(FeatureName::all().map(FeatureName::name)).join(", ")
+        )
     }
 }
 
@@ -111,9 +118,16 @@ impl<'de> Visitor<'de> for Named {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> std::result::Result<Self, A::Error> {
-        while let Some((feature, weight)) = entries.next_entry()? {
-            if self.weights.insert(feature, weight).is_some() {
-                self.repeated.insert(feature);
+        while let Some((name, value)) = entries.next_entry::<String, Value>()? {
+            self.has_number |= value.is_number();
+            match (FeatureName::named(&name), value.as_f64()) {
+                (None, _) => self.unknown.push(name),
+                (Some(feature), None) => _ = self.not_a_number.get_or_insert((feature, value)),
+                (Some(feature), Some(weight)) => {
+                    if self.weights.insert(feature, weight).is_some() {
+                        self.repeated.insert(feature);
+                    }
+                }
             }
         }
         Ok(self)
