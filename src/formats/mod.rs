@@ -1,9 +1,10 @@
-//! Positions as other programs write them: fumens, and boards from code, spreadsheets and chats.
+//! Positions as other programs write them: fumens, TETR.IO maps, and boards from code, spreadsheets and chats.
 
 mod board;
 mod fumen;
+mod tetrio;
 
-pub use fumen::write_fumen;
+pub use fumen::{is_quiz, read_quiz, write_fumen};
 
 use crate::{
     Result, counted,
@@ -23,7 +24,7 @@ pub struct Reading {
     pub warnings: Vec<String>,
 }
 
-/// Reads a text board, or a page of a fumen that is bare or in a link. Pages count from 1. With none chosen,
+/// Reads a text board, a TETR.IO map, or a page of a fumen that is bare or in a link. Pages count from 1. With none chosen,
 /// the first is read, and a warning says if there are more.
 ///
 /// ```
@@ -49,9 +50,14 @@ pub fn read_position(text: &str, page: Option<usize>) -> Result<Reading> {
     Ok(reading)
 }
 
+/// Whether a text is meant as a TETR.IO map.
+pub fn is_tetrio_map(text: &str) -> bool {
+    tetrio::find(text).is_some()
+}
+
 /// Decides between a board and a fumen. A fumen above a board is a comment on it, even if the board is faulty.
 fn read_page(text: &str, page: usize) -> Result<Reading> {
-    let board = board::read(text);
+    let board = board::read(text).or_else(|error| tetrio::read(&tetrio::find(text).ok_or(error)?));
     let Some(fumen) = fumen::Link::find(text) else { return board };
     if board.is_ok() || board::has_row(fumen.lines_below()) {
         let mut reading = board?;

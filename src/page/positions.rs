@@ -180,7 +180,7 @@ pub struct Import {
 /// Reads a position in any format. A research game's board is `rows` high, and grows if the stack needs it to.
 pub fn import(text: &str, page: Option<usize>, rows: Option<u8>) -> Result<Import> {
     if text.trim().is_empty() {
-        refuse!("there is nothing to import; give rows of cells, or a fumen or its link");
+        refuse!("there is nothing to import; give rows of cells, a TETR.IO map, or a fumen or its link");
     }
     let formats::Reading { start, pages, warnings } = formats::read_position(text, page)?;
     let has_pieces = !start.queue.is_empty() || start.held.is_some();

@@ -1,40 +1,64 @@
-//! A `board` setting in another program's format.
+//! A `board` or a queue in another program's format.
 
-use crate::{Result, formats, game::Piece, params::Kind};
+use crate::{
+    Result,
+    formats::{self, Reading},
+    game::Piece,
+    params::Kind,
+};
 
 const PAGE: Kind = Kind::Integer { min: 1.0, max: 1e6 };
 
-/// Settings whose board any build of the engine can read.
+/// Settings that any build of the engine can read.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PlainSettings {
-    /// The settings, with the board as plain rows.
+    /// The settings, with the board as plain rows and the queue as letters.
     pub settings: Vec<(String, String)>,
-    /// What the board's text holds that was left out.
+    /// What their texts hold that was left out.
     pub warnings: Vec<String>,
 }
 
-/// Spells out a board that is a fumen or in a foreign format. A fumen's own pieces are dealt first, unless the
-/// settings name others.
+/// Spells out a queue that is a fumen quiz, and a board that is a fumen or in a foreign format. The pieces that come
+/// with a board are dealt first, unless the settings name others. A `held` setting overrides any other held piece.
 pub fn plain_settings(settings: &[(&str, &str)]) -> Result<PlainSettings> {
     let given = |key| super::given(settings, key);
     let page = given("page").map(|text| PAGE.parse("page", text)).transpose()?;
+    let queue = ["queue", "opening"].into_iter().find_map(|key| Some((key, given(key)?)));
     let owned = |&(key, text): &(&str, &str)| (key.to_owned(), text.to_owned());
-    let Some(board) = given("board").filter(|board| !board.trim().is_empty()) else {
-        return Ok(PlainSettings { settings: settings.iter().map(owned).collect(), warnings: Vec::new() });
-    };
-    let reading = formats::read_position(board, page.map(|page| page.number() as usize))
-        .map_err(|error| error.within("board"))?;
+    let mut plain = PlainSettings { settings: settings.iter().map(owned).collect(), warnings: Vec::new() };
+    let mut held = None;
 
-    let mut spelled = vec![("board", reading.start.grid.compact())];
-    if given("opening").or(given("queue")).is_none() {
-        spelled.push(("opening", Piece::letters(&reading.start.queue)));
+    if let Some(board) = given("board").filter(|board| !board.trim().is_empty()) {
+        let Reading { start, warnings, .. } =
+            formats::read_position(board, page.map(|page| page.number() as usize))
+                .map_err(|error| error.within("board"))?;
+        plain.settings.retain(|(key, _)| key != "board" && key != "page");
+        plain.add("board", start.grid.compact());
+        if queue.is_none() {
+            plain.add("opening", Piece::letters(&start.queue));
+        }
+        plain.warnings = warnings;
+        held = start.held;
+    }
+    if let Some((key, quiz)) = queue.filter(|(_, text)| formats::is_quiz(text)) {
+        let Reading { start, warnings, .. } = formats::read_quiz(quiz).map_err(|error| error.within(key))?;
+        plain.settings.retain(|setting| setting.0 != key);
+        plain.settings.push((key.into(), Piece::letters(&start.queue)));
+        plain.warnings.extend(warnings);
+        held = start.held;
     }
     if given("held").is_none() {
-        spelled.push(("held", Piece::letters(reading.start.held.as_slice())));
+        plain.add("held", Piece::letters(held.as_slice()));
     }
-    spelled.retain(|(_, text)| !text.is_empty());
-    let others = settings.iter().filter(|(key, _)| !["board", "page"].contains(key));
-    let all = others.map(owned).chain(spelled.into_iter().map(|(key, text)| (key.to_owned(), text)));
-    Ok(PlainSettings { settings: all.collect(), warnings: reading.warnings })
+    Ok(plain)
+}
+
+impl PlainSettings {
+    /// Adds a setting, unless it is empty.
+    fn add(&mut self, key: &str, text: String) {
+        if !text.is_empty() {
+            self.settings.push((key.into(), text));
+        }
+    }
 }

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import fumen from "tetris-fumen";
 import { played, press, stacklab, startLab, stateOf, type, until } from "./harness.mjs";
@@ -42,6 +43,31 @@ test("a painted position is ranked by every agent, goes into the link, and is pl
   await page.getByRole("link", { name: "Let Greedy play on" }).click();
   await played(page, 1);
   assert.ok((await stateOf(page)).lines >= 2);
+});
+
+test("a TETR.IO map and a fumen quiz set the pieces, and a dig expects no more rows than it has", async (t) => {
+  const page = await lab.open(t, "index.html#view=positions");
+  const holds = async (pieces, held) =>
+    (await page.locator("#queue").inputValue()) === pieces && (await page.locator("#held").inputValue()) === held;
+  await paste(page, readFileSync("tests/data/tetrio-map.txt", "utf8"));
+  await shows(page, ["L.........", "L....SS...", "LL..SS.###"]);
+  await until(() => holds("TIOLJ", "Z"));
+  for (const [text, pieces, held] of [
+    ["#Q=[T](I)OLJ", "IOLJ", "T"],
+    ["SZ", "SZ", "T"],
+    ["#Q=[](L)J", "LJ", ""],
+  ]) {
+    await type(page, "Pieces", text);
+    await until(() => holds(pieces, held));
+  }
+
+  await page.getByRole("link", { name: "a dig" }).click();
+  const reasons = page.getByText("In rows dug");
+  await until(async () => (await reasons.count()) === 3);
+  for (const reason of await reasons.allTextContents()) {
+    const [now, later] = reason.match(/-?\d+\.\d/g).map(Number);
+    assert.ok(later > 0 && now + later <= 5, reason);
+  }
 });
 
 test("a modern position is judged as analyze does, by the agents that can, and keeps its state when played on", async (t) => {

@@ -20,20 +20,20 @@ use crate::{files, options::Common, output, specs, values};
 
 #[derive(Args)]
 pub struct Options {
-    /// A file with a board or a fumen, a fumen itself, or - for standard input [default: an empty board]
+    /// A file with a board, a fumen or a TETR.IO map; the fumen or map itself; or - for standard input [default: an empty board]
     #[arg(long, value_name = "FILE", value_parser = values::path())]
     board: Option<PathBuf>,
     /// Which page of a fumen to read [default: 1]
     #[arg(long, value_name = "N", requires = "board", allow_negative_numbers = true)]
     #[arg(value_parser = values::whole::<usize>(1..=MAX_BOARD_BYTES as u64))]
     page: Option<usize>,
-    /// The piece in hand, unless the fumen names one
+    /// The piece in hand, unless a fumen, map or quiz names one
     #[arg(long)]
     piece: Option<Piece>,
     /// Who decides
     #[arg(long, value_name = "SPEC", default_value = "mcts")]
     agent: String,
-    /// The upcoming pieces in view, such as SZ
+    /// The upcoming pieces in view, such as SZ. A fumen quiz also gives the held piece and the piece in hand
     #[arg(long, value_name = "PIECES")]
     next: Option<String>,
     /// The held piece, which implies --hold
@@ -59,28 +59,33 @@ pub struct Options {
 
 pub fn run(options: &Options, common: &Common) -> Result<String> {
     let record = common.record(&[("opening", options.next.as_deref()), ("held", options.held.as_deref())])?;
+    record.warnings.iter().for_each(output::warn);
     let mut situation = Situation::new(record);
     let setup = &mut situation.setup;
     let preview = if common.preview.is_some() { setup.rules.preview } else { Rules::MAX_PREVIEW }.into();
-    if setup.start.queue.len() > preview {
+    let has_quiz = options.next.as_deref().is_some_and(is_quiz);
+    if setup.start.queue.len() > preview && !has_quiz {
         refuse!(
             "--next shows {}, but the preview holds {preview}",
             counted(setup.start.queue.len(), "piece")
         );
     }
     // What the flags say overrides what a fumen says.
-    let given = match &options.board {
+    let mut given = match &options.board {
         Some(path) => read_board(path, options.page)?,
         None => Start::default(),
     };
+    if has_quiz {
+        given = Start { grid: given.grid, ..setup.start.clone() };
+    }
     let Some(piece) = options.piece.or(given.queue.first().copied()) else {
         refuse!("--piece is needed, as in --piece T")
     };
-    if options.next.is_none() {
+    if options.next.is_none() || has_quiz {
         let upcoming = given.queue.len().saturating_sub(1);
         if upcoming > preview {
             output::warn(format!(
-                "the fumen shows {}, but the preview holds {preview}",
+                "the position shows {}, but the preview holds {preview}",
                 counted(upcoming, "next piece")
             ));
         }
@@ -172,12 +177,12 @@ fn json(
     output::json(&whole)
 }
 
-/// Reads a position from a file, or from the flag's own text if that is a fumen.
+/// Reads a position from a file, or from the flag's own text if that is a fumen or a map.
 fn read_board(path: &Path, page: Option<usize>) -> Result<Start> {
     let read = |text: &str| read_position(text, page);
     let Reading { start, pages, warnings, .. } =
-        match path.to_str().filter(|text| is_fumen(text) && !path.exists()) {
-            Some(fumen) => read(fumen)?,
+        match path.to_str().filter(|text| (is_fumen(text) || is_tetrio_map(text)) && !path.exists()) {
+            Some(text) => read(text)?,
             None => files::parse(path, MAX_BOARD_BYTES, read)?,
         };
     warnings.into_iter().for_each(output::warn);

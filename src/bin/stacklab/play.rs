@@ -26,7 +26,7 @@ pub struct Options {
     /// Stop after this many pieces. Strong agents never lose on a tall board
     #[arg(long, value_name = "CAP", allow_negative_numbers = true, value_parser = values::count())]
     pieces: Option<u64>,
-    /// Deal these pieces, such as IOTSZJL, and then stop
+    /// Deal these pieces, such as IOTSZJL or the fumen quiz `#Q=[T](I)OLJ`, and then stop
     #[arg(long, value_name = "PIECES")]
     queue: Option<String>,
     /// Go on from a snapshot: the `from` of a link
@@ -42,6 +42,7 @@ pub struct Options {
 pub fn run(options: &Options, common: &Common) -> Result<String> {
     let own = [("queue", options.queue.as_deref()), ("from", options.from.as_deref())];
     let mut record = common.record(&own)?;
+    record.warnings.iter().for_each(output::warn);
     let bot = Program::all(options.bot.as_slice(), options.timing)?.pop();
     record.setup.agent = match bot {
         Some(_) => bots::stand_in(),

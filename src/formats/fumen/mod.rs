@@ -9,6 +9,7 @@ mod quiz;
 mod write;
 
 use percent_encoding::percent_decode_str;
+pub use quiz::{is_quiz, read_quiz};
 pub use write::write_fumen;
 
 use self::pages::Pages;

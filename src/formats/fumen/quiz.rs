@@ -2,10 +2,30 @@
 
 use std::collections::VecDeque;
 
-use crate::game::Piece;
+use crate::{
+    Result,
+    formats::Reading,
+    game::{Piece, Start},
+    quoted, refuse,
+};
 
 /// What a comment starts with if it is meant as a quiz.
 pub const PREFIX: &str = "#Q=";
+
+/// Whether the text of a queue is meant as a quiz.
+pub fn is_quiz(text: &str) -> bool {
+    text.trim_start().get(..PREFIX.len()).is_some_and(|start| start.eq_ignore_ascii_case(PREFIX))
+}
+
+/// Reads a quiz that stands alone, as pieces on an empty board.
+pub fn read_quiz(text: &str) -> Result<Reading> {
+    let Some(Quiz { held, queue, .. }) = Quiz::parse(&text.trim().to_ascii_uppercase()) else {
+        refuse!("{} gives no pieces; a quiz looks like #Q=[L](T)SZ", quoted(text));
+    };
+    let has_more = text.split_once(')').is_some_and(|(_, next)| Piece::parse_queue(next).is_err());
+    let warnings = Vec::from_iter(has_more.then(|| "the text after the quiz's pieces is left out".into()));
+    Ok(Reading { start: Start { held, queue: queue.into(), ..Start::default() }, pages: 1, warnings })
+}
 
 /// The pieces that are left to play.
 #[derive(Default)]

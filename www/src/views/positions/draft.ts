@@ -45,6 +45,12 @@ export class Draft {
     this.address.update(inView("positions", all));
   }
 
+  /** Sets the pieces. A fumen quiz sets the held piece too, and is spelled out so that each can then change alone. */
+  deal(text: string): void {
+    const [{ opening, held }] = engine.plainSettings({ opening: text });
+    this.change(opening === text ? { opening } : { board: this.position?.game.board ?? "", opening, held });
+  }
+
   /** Goes to another mode, with the same board and pieces. */
   enter(mode: string): void {
     const { momentum = [] } = this.position ?? {};

@@ -49,7 +49,7 @@ export class Importer {
     const source = last ?? { bytes: encoder.encode(linked), page, pages, warnings: [] };
     const paste = () => this.#import(encoder.encode(this.#box.value?.value));
     return html`<div class="field">
-        <label for="pasted">Import rows of text, or a fumen or its link</label>
+        <label for="pasted">Import rows of text, a TETR.IO map, or a fumen or its link</label>
         <textarea id="pasted" class="whole code" rows="4" spellcheck="false" ${ref(this.#box)}></textarea>
       </div>
       <div class="row">

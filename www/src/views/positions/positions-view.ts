@@ -21,7 +21,7 @@ import { Importer } from "./importer";
 import { Verdict } from "./verdicts";
 
 const HELD_OPTIONS: Option[] = [["", "none"], ...Object.keys(catalog.shapes)];
-const PIECES_HELP = "The first is in hand. The preview rule says how many more are seen.";
+const PIECES_HELP = "The first is in hand, and the preview rule says how many more are seen. A fumen quiz works too.";
 const MODES: Option[] = [
   ["research", "Research"],
   ["modern", "Modern"],
@@ -87,11 +87,11 @@ export class PositionsView extends View {
       ${this.#editor.render(pieces[0])}
       <div class="stack">
         ${choiceField("position-mode", "Game", MODES, ruleset.mode, (mode) => draft.enter(mode))}
-        ${textField("queue", "Pieces", pieces.join(""), (opening) => draft.change({ opening }), PIECES_HELP)}
+        ${textField("queue", "Pieces", pieces.join(""), (text) => draft.deal(text), PIECES_HELP)}
         ${choiceField("held", "Held piece", HELD_OPTIONS, held ?? "", hold)}
         ${momentum.map(momentumField)}
         ${actionButton("Clear the board", () => draft.edit({ board: "" }), { isDisabled: board.length === 0 })}
-        ${actionButton("Undo", () => draft.undo(), { isDisabled: !draft.canUndo })}
+        ${actionButton("Undo", () => draft.undo(), { isDisabled: !draft.canUndo, repeats: true })}
       </div>
     </div>`;
   }
