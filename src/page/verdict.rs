@@ -83,8 +83,17 @@ impl Deliberation {
         };
         match best.prospect.as_ref().zip(unit) {
             _ if self.agent.schema().name == "random" => "It has no reasons.".into(),
-            Some((Prospect { reward, planned, beyond, .. }, unit)) => {
-                format!("In {unit}, it earns {reward:.1} now and expects {:.1} to come.", planned + beyond)
+            Some((Prospect { reward, planned, beyond, finish_bonus, .. }, unit)) => {
+                let rewards = format!(
+                    "In {unit}, it earns {reward:.1} now and expects {:.1} to come.",
+                    planned + beyond
+                );
+                match *finish_bonus > 0.0 {
+                    true => format!(
+                        "{rewards} The rest of the move's value, {finish_bonus:.1}, is a bonus for finishing the race soon."
+                    ),
+                    false => rewards,
+                }
             }
             None => reason::for_hint(&best.candidate, runner_up.map(|next| &next.candidate)),
         }

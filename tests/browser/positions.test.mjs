@@ -66,7 +66,7 @@ test("a TETR.IO map and a fumen quiz set the pieces, and a dig expects no more r
   await until(async () => (await reasons.count()) === 3);
   for (const reason of await reasons.allTextContents()) {
     const [now, later] = reason.match(/-?\d+\.\d/g).map(Number);
-    assert.ok(later > 0 && now + later <= 5, reason);
+    assert.ok(later > 0 && now + later <= 5 && reason.includes("bonus for finishing"), reason);
   }
 });
 
