@@ -181,7 +181,7 @@ export class Duel extends Body {
     const run = this.#run;
     this.requestUpdate();
     if (this.pairing?.stopsOnDisagreement && !run.disagreement) {
-      await this.#lookAhead(this.pairing).catch((error) => {
+      await this.#lookAhead().catch((error) => {
         this.#clock.isPaused = true;
         this.#fail(error);
       });
@@ -190,15 +190,11 @@ export class Duel extends Body {
     run.isAnnounced = this.ended;
   }
 
-  async #lookAhead({ sides }: Pairing): Promise<void> {
+  async #lookAhead(): Promise<void> {
     const run = this.#run;
     const { pieces, board } = this.state.agent;
-    const games = sides.flatMap(({ pool }, index) => {
-      const record = this.boards[index]?.record;
-      return record ? { pool, record } : [];
-    });
     const isWanted = () => run === this.#run && pieces === this.state.agent.pieces;
-    const moves = await differingMoves(games, isWanted);
+    const moves = await differingMoves(this.boards, isWanted);
     if (!moves || !isWanted()) return;
     run.disagreement = { pieces, board, agent: moves[0], rival: moves[1] };
     this.#standsAt = run.disagreement;

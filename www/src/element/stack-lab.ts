@@ -124,6 +124,11 @@ export class StackLab extends LitElement {
     return this.#game.state?.turn.game;
   }
 
+  /** The `frame` that the next step will show, unless there is none or `isWanted` says no. For the duel. */
+  async peek(isWanted: () => boolean): Promise<GameView | undefined> {
+    return (await this.#game.peek(isWanted))?.game;
+  }
+
   /** Whether the attributes were refused. For the site. */
   get hasFault(): boolean {
     return this.fault !== undefined;

@@ -115,6 +115,20 @@ export class WatchedGame {
     return step;
   }
 
+  /** Lets the worker run one piece ahead, and shows nothing. A copy of the game would lack what its code remembers. */
+  async peek(isWanted: () => boolean): Promise<WatchedView | undefined> {
+    const turn = this.state?.turn;
+    const isDue = () => isWanted() && this.state?.turn.game.snapshot === turn?.game.snapshot;
+    let next = turn;
+    while (turn && next && piecesOf(next) === piecesOf(turn)) {
+      if (next.game.ending || !isDue()) return undefined;
+      await this.#enqueue(async () => {
+        if (isDue()) next = await this.state?.watch.call("advance", piecesOf(turn), piecesOf(turn) + 1);
+      });
+    }
+    return next;
+  }
+
   /** Shows an earlier or later turn of those that are kept. */
   seek(pieces: number): Promise<void> {
     const epoch = this.#interrupt();
