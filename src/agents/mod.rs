@@ -54,7 +54,8 @@ pub struct Registration {
     pub build: fn(&AgentSpec) -> Box<dyn Agent>,
 }
 
-/// A way to choose moves. A decision depends only on the observation and the seed, never on earlier ones.
+/// A way to choose moves. A decision depends only on the observation and the seed. Only a visitor's own code may also
+/// remember earlier ones; see [`AgentSpec::for_one_game`].
 pub trait Agent: Send {
     /// Starts a decision. An agent that does not search also ends it here.
     fn begin(&mut self, turn: &Observation, seed: Seed);

@@ -25,6 +25,9 @@ pub enum Thought {
 /// move's number, so any decision can be repeated on its own.
 pub struct Player {
     agent: Box<dyn Agent>,
+    /// The spec of an agent that may remember a game, which only code can.
+    #[cfg(feature = "lab")]
+    code: Option<Box<AgentSpec>>,
     seed: Seed,
     thinking: bool,
 }
@@ -32,11 +35,22 @@ pub struct Player {
 impl Player {
     /// Seats an agent for the game with this seed.
     pub fn new(spec: &AgentSpec, seed: Seed) -> Self {
-        Self { agent: spec.build(), seed, thinking: false }
+        Self {
+            agent: spec.build(),
+            #[cfg(feature = "lab")]
+            code: spec.is_code().then(|| Box::new(spec.clone())),
+            seed,
+            thinking: false,
+        }
     }
 
-    /// Drops any decision under way, and moves to the game with this seed.
+    /// Drops any decision under way, and moves to the game with this seed. Code starts afresh, unless its spec is
+    /// [for one game](AgentSpec::for_one_game).
     pub fn reset(&mut self, seed: Seed) {
+        #[cfg(feature = "lab")]
+        if let Some(spec) = &self.code {
+            self.agent = spec.build();
+        }
         self.seed = seed;
         self.thinking = false;
     }

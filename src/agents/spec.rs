@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr, sync::Arc};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 #[cfg(feature = "lab")]
-use super::code::{self, Code};
+use super::code::{self, Code, Run};
 use super::{Agent, Registration, all_agents, greedy, planning};
 use crate::{
     Error, Result,
@@ -32,6 +32,9 @@ pub struct AgentSpec {
     pub(super) value_network: Option<Arc<ValueNetwork>>,
     #[cfg(feature = "lab")]
     pub(super) code: Option<Arc<Code>>,
+    /// See [`Self::for_one_game`].
+    #[cfg(feature = "lab")]
+    pub(super) shared_run: Option<Run>,
     /// The game that it is to play.
     pub(super) mode: Mode,
 }
@@ -77,6 +80,18 @@ impl AgentSpec {
     #[cfg(feature = "lab")]
     pub fn code(&self) -> Option<&Code> {
         self.code.as_deref()
+    }
+
+    /// The same spec, for agents that are all asked about one game. If it is code, they share one fresh run of it,
+    /// which is not asked again about any of its last `turns_kept` turns. Otherwise each agent has a run of its own.
+    #[must_use]
+    #[cfg_attr(not(feature = "lab"), allow(unused_variables, reason = "only that build plays code"))]
+    pub fn for_one_game(&self, turns_kept: usize) -> Self {
+        Self {
+            #[cfg(feature = "lab")]
+            shared_run: self.code().and_then(|code| Run::start(code, turns_kept)),
+            ..self.clone()
+        }
     }
 
     /// Whether it is a visitor's own code, which has none of the keys of the others.
@@ -164,6 +179,8 @@ impl AgentSpec {
             value_network: None,
             #[cfg(feature = "lab")]
             code: None,
+            #[cfg(feature = "lab")]
+            shared_run: None,
             mode,
         })
     }

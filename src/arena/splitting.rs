@@ -124,7 +124,8 @@ impl TrialRun {
         let copies_per_bin = (study.moves / (3000 * u64::from(study.rules.rows))).clamp(2, 64) as usize;
         Self {
             network: Network::shipped(),
-            player: Player::new(&study.agent, random.seed()),
+            // Code is not started again for each copy; see `check_is_memoryless`.
+            player: Player::new(&study.agent.for_one_game(0), random.seed()),
             random,
             copies_per_bin,
             waiting: vec![first],

@@ -31,12 +31,16 @@ use crate::{
 pub const HISTORY: usize = 1024;
 /// How far a session may run ahead of the turn on show without losing any of that turn's [`HISTORY`].
 pub const RUN_AHEAD: usize = 256;
+/// Every turn that can be looked at, the present one included.
+const TURNS_KEPT: usize = HISTORY + RUN_AHEAD + 1;
 /// The most moves in a trace.
 pub const MAX_TRACE: u64 = 1_000_000;
 
 /// A timeline, and the agent that plays it.
 pub struct Session {
     timeline: Timeline,
+    /// The present agent, [for the game](AgentSpec::for_one_game) since the handover.
+    agent: AgentSpec,
     player: Player,
     /// The turn since which the present agent has played, unless that is the first.
     handover: Option<Snapshot>,
@@ -64,8 +68,9 @@ impl Session {
 
     fn seat(mut timeline: Timeline) -> Self {
         Player::fill_hold(&mut timeline.now.game);
-        let player = Player::new(&timeline.now.agent, timeline.setup().seed);
-        Self { handover: timeline.now.snapshot(), timeline, player, trace: None, effects: Vec::new() }
+        let agent = timeline.now.agent.for_one_game(TURNS_KEPT);
+        let player = Player::new(&agent, timeline.setup().seed);
+        Self { handover: timeline.now.snapshot(), timeline, agent, player, trace: None, effects: Vec::new() }
     }
 
     /// The record that leads to the present turn. It starts where the present agent took over, so it is as short
@@ -95,9 +100,19 @@ impl Session {
 
     /// Lets another agent play the research game on. A search under way is dropped.
     pub fn set_agent(&mut self, agent: AgentSpec) {
-        self.player = Player::new(&agent, self.timeline.setup().seed);
         self.timeline.now.agent = Arc::new(agent);
+        self.hand_over();
+    }
+
+    /// Lets the present agent begin at the present turn, as it would in a session that was opened there.
+    fn hand_over(&mut self) {
+        self.agent = self.timeline.now.agent.for_one_game(TURNS_KEPT);
+        self.player = Player::new(&self.agent, self.timeline.setup().seed);
         self.handover = self.timeline.now.snapshot();
+    }
+
+    fn is_before_handover(&self, pieces: u64) -> bool {
+        self.handover.as_ref().is_some_and(|handover| handover.totals.pieces > pieces)
     }
 
     /// The game as it stands.
@@ -131,8 +146,8 @@ impl Session {
     pub fn rewind(&mut self, pieces: u64) -> Result<()> {
         self.timeline.rewind(pieces)?;
         self.player.reset(self.timeline.setup().seed);
-        if self.handover.as_ref().is_some_and(|handover| handover.totals.pieces > pieces) {
-            self.handover = self.timeline.now.snapshot();
+        if self.is_before_handover(pieces) {
+            self.hand_over();
         }
         Ok(())
     }
@@ -142,7 +157,11 @@ impl Session {
     pub fn inspect(&self, pieces: u64, afresh: bool) -> Result<Inspection> {
         let moment = self.timeline.moment(pieces)?;
         let Some(turn) = moment.game.turn() else { refuse!("the queue has run out, so there is no move") };
-        let agent = if afresh { &self.timeline.now.agent } else { &moment.agent };
+        let agent = match self.is_before_handover(pieces) {
+            false => &self.agent,
+            true if afresh => &*self.timeline.now.agent,
+            true => &*moment.agent,
+        };
         let seed = self.timeline.setup().seed;
         Ok(match moment.matrix() {
             Some(matrix) => Inspection::of_modern(agent, seed, turn, matrix, moment.grid),

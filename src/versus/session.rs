@@ -1,9 +1,9 @@
 //! A match that is being watched: two agents play it, or it is the record of a person's.
 
-use super::{MatchRecord, Players, Side, Table};
+use super::{MAX_LOCKS, MatchRecord, Players, Side, Table};
 use crate::{
     Result,
-    agents::{Player, Thought},
+    agents::{AgentSpec, Player, Thought},
     game::Move,
     refuse,
     session::Inspection,
@@ -12,6 +12,8 @@ use crate::{
 /// A [`Table`], and whoever plays on.
 pub struct MatchSession {
     table: Table,
+    /// Each [for its side's game](AgentSpec::for_one_game).
+    agents: [AgentSpec; 2],
     /// Nobody plays on from a person's record.
     players: Option<[Player; 2]>,
     /// The moves of the round so far.
@@ -23,9 +25,10 @@ impl MatchSession {
     pub fn open(record: &MatchRecord) -> Result<Self> {
         let agents = record.agents();
         agents.iter().try_for_each(|agent| agent.check_models())?;
+        let agents = agents.map(|agent| agent.for_one_game(MAX_LOCKS));
         let has_rounds = matches!(record.players, Players::Agents(_));
         let players = has_rounds.then(|| agents.each_ref().map(|agent| Player::new(agent, record.seed)));
-        Ok(Self { table: record.table()?, players, chosen: Vec::new() })
+        Ok(Self { table: record.table()?, agents, players, chosen: Vec::new() })
     }
 
     /// The match as far as it has come.
@@ -67,6 +70,7 @@ impl MatchSession {
         let Some((turn, matrix)) = moment.game.turn().zip(moment.matrix()) else {
             refuse!("there is no move")
         };
-        Ok(Inspection::of_modern(&moment.agent, game.setup().seed, turn, matrix, moment.grid))
+        let agent = if self.players.is_some() { &self.agents[side as usize] } else { &*moment.agent };
+        Ok(Inspection::of_modern(agent, game.setup().seed, turn, matrix, moment.grid))
     }
 }

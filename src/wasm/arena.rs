@@ -4,6 +4,7 @@ use wasm_bindgen::prelude::*;
 
 use super::{Reply, Settings, read, reply, slice};
 use crate::{
+    agents::code,
     arena::{self, Batch, GameResult, JobRun, Sample, Summary, TrialRun},
     page::compare::{self, TaskProgress},
     versus::series::{MatchResult, Series, SeriesRun, Standings},
@@ -39,7 +40,9 @@ impl TrialTask {
     #[wasm_bindgen(constructor)]
     pub fn new(#[wasm_bindgen(unchecked_param_type = "Rust.Trial")] trial: JsValue) -> Result<Self, JsError> {
         // A trial is stored as its study is.
-        read::<arena::Study>(trial.clone())?.agent.check_models()?;
+        let arena::Study { agent, rules, .. } = read(trial.clone())?;
+        agent.check_models()?;
+        code::check_is_memoryless(&agent, rules)?;
         Ok(Self(TrialRun::new(read(trial)?)))
     }
 

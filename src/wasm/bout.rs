@@ -9,7 +9,7 @@ use crate::{
     page::pairs::Pairs,
     practice::{self, Handling, TurnRecord},
     record::Moves,
-    versus::{Deliberation, MatchRecord},
+    versus::{Deliberation, MatchRecord, Players},
 };
 
 /// A [`practice::Bout`]. Whatever changes it returns what to draw.
@@ -92,7 +92,11 @@ impl BoutOpponent {
     /// Takes the settings of a [`MatchRecord`].
     #[wasm_bindgen(constructor)]
     pub fn new(settings: &Settings) -> Result<Self, JsError> {
-        Ok(Self { record: settings.with_pairs(MatchRecord::parse)?, work: None })
+        let mut record = settings.with_pairs(MatchRecord::parse)?;
+        if let Players::Reader { opponent, .. } = &mut record.players {
+            opponent.agent = opponent.agent.for_one_game(1);
+        }
+        Ok(Self { record, work: None })
     }
 
     /// Thinks for a slice of time, and gives the move once it has one; see [`practice::Bout::deliberate`].

@@ -7,11 +7,16 @@ use wasm_bindgen::prelude::*;
 use super::{Reply, Settings, read, reply, slice};
 use crate::{
     Random, Seed,
-    agents::code::{self, Code, Reason, Script, Seat, menu},
+    agents::{
+        AgentSpec,
+        code::{self, Choice, Code, Script, Seat, menu},
+    },
     arena::JobRun,
     game::{Piece, decode_text},
     modern::Position,
-    page::compare::TaskProgress,
+    page::{compare::TaskProgress, play::Answer},
+    practice::Consultation,
+    session::HISTORY,
     train::{self, Course},
 };
 
@@ -25,9 +30,13 @@ extern "C" {
 
     type SandboxSeat;
     #[wasm_bindgen(method)]
-    fn choose(this: &SandboxSeat, menu: &[f32]) -> usize;
+    fn choose(this: &SandboxSeat, menu: &[f32], turn_at: usize) -> SandboxChoice;
+
+    type SandboxChoice;
+    #[wasm_bindgen(method, getter)]
+    fn index(this: &SandboxChoice) -> usize;
     #[wasm_bindgen(method)]
-    fn reasons(this: &SandboxSeat) -> JsValue;
+    fn reasons(this: &SandboxChoice) -> JsValue;
 }
 
 // The turn that is being decided, for what the code asks meanwhile.
@@ -39,14 +48,16 @@ struct Sandboxed {
 }
 
 impl Seat for Sandboxed {
-    fn choose(&mut self, position: &Position, seed: Seed) -> usize {
+    fn choose(&mut self, position: &Position, seed: Seed) -> Choice {
         menu::write(position, &mut self.menu);
+        let turn_at = self.menu.len();
+        menu::append_turn(position, &mut self.menu);
         TURN.set(Some((*position, seed.stream())));
-        self.seat.choose(&self.menu)
-    }
-
-    fn reasons(&self) -> Vec<Reason> {
-        read(self.seat.reasons()).unwrap_or_default()
+        let choice = self.seat.choose(&self.menu, turn_at);
+        Choice {
+            index: choice.index(),
+            reasons: Box::new(move || read(choice.reasons()).unwrap_or_default()),
+        }
     }
 }
 
@@ -70,13 +81,7 @@ pub fn menu_names() -> Reply {
     reply(&(Piece::ALL, menu::feature_names().collect::<Vec<_>>()))
 }
 
-/// The turn that is being decided.
-#[wasm_bindgen(js_name = codeTurn, unchecked_return_type = "Rust.CodeTurn")]
-pub fn code_turn() -> Reply {
-    reply(&in_turn(|position, _| menu::CodeTurn::from(position))?)
-}
-
-/// That decision's next random number, from 0 up to 1.
+/// The next random number of the turn that is being decided, from 0 up to 1.
 #[wasm_bindgen(js_name = codeRandom)]
 pub fn code_random() -> Result<f64, JsError> {
     in_turn(|_, random| random.unit())
@@ -89,6 +94,30 @@ pub fn code_moves(rows: &[u16], piece: usize) -> Result<Vec<f32>, JsError> {
     let mut numbers = Vec::new();
     menu::write(&imagined, &mut numbers);
     Ok(numbers)
+}
+
+/// Code that is asked about the turns of one game, which is played on another thread.
+#[wasm_bindgen]
+pub struct CodeAdviser(AgentSpec);
+
+#[wasm_bindgen]
+impl CodeAdviser {
+    /// Takes a spec.
+    #[wasm_bindgen(constructor)]
+    pub fn new(agent: &str) -> Result<Self, JsError> {
+        Ok(Self(agent.parse::<AgentSpec>()?.for_one_game(HISTORY)))
+    }
+
+    /// Code decides in one go, so this takes no slices.
+    #[wasm_bindgen(unchecked_return_type = "Rust.Answer")]
+    pub fn answer(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Rust.Consultation")] question: JsValue,
+    ) -> Reply {
+        let consultation: Consultation = read(question)?;
+        let explanation = consultation.put_to(&self.0)?.explanation();
+        reply(&Answer { advice: consultation.advise(&explanation)?, explanation })
+    }
 }
 
 /// Random numbers for code that is deciding no move.
@@ -152,7 +181,7 @@ pub struct CourseTask(Course, JobRun);
 #[derive(serde::Deserialize)]
 struct Entry {
     course: std::collections::BTreeMap<String, String>,
-    agent: crate::agents::AgentSpec,
+    agent: AgentSpec,
     seeds: Vec<Seed>,
 }
 

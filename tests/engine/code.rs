@@ -5,12 +5,12 @@ use stacklab::{
     Seed,
     agents::{
         AgentSpec,
-        code::{self, Code, MAX_SOURCE_BYTES, Reason, Script, Seat, menu},
+        code::{self, Choice, Code, MAX_SOURCE_BYTES, Reason, Script, Seat, menu},
     },
-    game::{Mode, Piece},
+    game::{Mode, Piece, Rules},
     modern::Position,
     record::{Record, Timeline},
-    session::Session,
+    session::{Inspection, Session},
     tbp::candidates,
     train::{Course, Tuning},
 };
@@ -38,18 +38,38 @@ fn read(position: &Position) -> Vec<(Vec<f32>, Vec<u16>)> {
 struct Linear(Vec<(String, f64)>);
 
 impl Seat for Linear {
-    fn choose(&mut self, position: &Position, _: Seed) -> usize {
+    fn choose(&mut self, position: &Position, _: Seed) -> Choice {
         let column = |name| menu::feature_names().position(|known| known == name).unwrap();
         let score = |features: &[f32]| -> f64 {
             self.0.iter().map(|(name, weight)| weight * f64::from(features[column(name)])).sum()
         };
         let scores = read(position).into_iter().map(|(features, _)| score(&features)).enumerate();
-        scores.reduce(|best, next| if next.1 > best.1 { next } else { best }).unwrap().0
+        let index = scores.reduce(|best, next| if next.1 > best.1 { next } else { best }).unwrap().0;
+        Choice { index, reasons: Box::new(Vec::new) }
     }
+}
 
-    fn reasons(&self) -> Vec<Reason> {
-        Vec::new()
+/// Counts its turns, takes the first move at every fifth, and gives that count as the score of each move.
+struct Counter(Linear, usize);
+
+impl Seat for Counter {
+    fn choose(&mut self, position: &Position, seed: Seed) -> Choice {
+        self.1 += 1;
+        let index = if self.1.is_multiple_of(5) { 0 } else { self.0.choose(position, seed).index };
+        let reasons = vec![Reason { score: self.1 as f32, terms: Vec::new() }; position.moves().len()];
+        Choice { index, reasons: Box::new(move || reasons.clone()) }
     }
+}
+
+fn counter() -> AgentSpec {
+    let spec = linear("holes=-4,landing_height=-1");
+    code::install(Box::new(|code| Box::new(Counter(Linear(code.weights.clone()), 0))));
+    spec
+}
+
+/// How many turns a [`Counter`] had been asked about when it made this decision.
+fn count(mut decision: Inspection) -> f32 {
+    decision.explanation().candidates[0].score
 }
 
 fn linear(weights: &str) -> AgentSpec {
@@ -83,6 +103,7 @@ fn a_damaged_or_oversized_spec_is_refused() {
     }
     assert_refused(format!("{spec},holes").parse::<AgentSpec>(), &["holes", "weight"]);
     assert_refused(format!("{spec},holes=many").parse::<AgentSpec>(), &["holes", "many"]);
+    assert_refused(format!("{spec},holes=1,a=2,holes=3").parse::<AgentSpec>(), &["holes", "twice"]);
     assert_refused(format!("{spec}{}", ",w=1".repeat(101)).parse::<AgentSpec>(), &["at most 100 weights"]);
     assert_refused(format!("{spec}{}", " ".repeat(60_000)).parse::<AgentSpec>(), &["at most 60000 bytes"]);
     assert_refused(Script::new("", &" ".repeat(MAX_SOURCE_BYTES + 1)), &["20000 bytes"]);
@@ -106,6 +127,57 @@ fn code_with_a_presets_weights_plays_that_presets_games() {
     let mut session = Session::open(&Record::parse(&pairs(game)).unwrap()).unwrap();
     session.advance(300, &mut || false);
     assert_eq!(own.each[3], session.report().lines as f64);
+}
+
+#[test]
+fn each_game_of_a_job_has_fresh_code() {
+    let course = Course::parse(&pairs("rows=12")).unwrap();
+    let seeds = Course::parse_seeds("1-8").unwrap();
+    let alone: Vec<f64> = seeds.iter().map(|&seed| play(&course, &counter(), vec![seed]).each[0]).collect();
+    assert_eq!(play(&course, &counter(), seeds).each, alone);
+}
+
+#[test]
+fn looking_at_a_game_or_going_back_in_it_does_not_ask_the_code_again() {
+    for game in ["seed=3", "seed=3&mode=modern", "seed=3&hold=on"] {
+        let open = || {
+            let mut session = Session::open(&Record::parse(&pairs(game)).unwrap()).unwrap();
+            session.seat_agent(&counter()).unwrap();
+            session
+        };
+        let (mut plain, mut watched) = (open(), open());
+        plain.advance(20, &mut || false);
+        for pieces in 0..20 {
+            assert_eq!(count(watched.inspect(pieces, true).unwrap()), (pieces + 1) as f32);
+            watched.advance(pieces + 3, &mut || false);
+            assert_eq!(count(watched.inspect(pieces / 2, true).unwrap()), (pieces / 2 + 1) as f32);
+            watched.rewind(pieces / 2).unwrap();
+            watched.advance(pieces + 1, &mut || false);
+        }
+        assert_eq!((watched.report(), plain.report().pieces), (plain.report(), 20));
+    }
+}
+
+#[test]
+fn code_begins_afresh_where_it_takes_over() {
+    let mut session = Session::open(&Record::parse(&pairs("agent=greedy&seed=3")).unwrap()).unwrap();
+    session.advance(10, &mut || false);
+    session.seat_agent(&counter()).unwrap();
+    for handover in [10, 4] {
+        assert_eq!(count(session.inspect(2, true).unwrap()), 1.0);
+        session.rewind(handover).unwrap();
+        session.advance(20, &mut || false);
+        assert_eq!(count(session.inspect(20, true).unwrap()), (21 - handover) as f32);
+        let mut linked = Session::open(&session.record()).unwrap();
+        linked.advance(20, &mut || false);
+        assert_eq!(linked.report().board, session.report().board);
+    }
+}
+
+#[test]
+fn only_code_that_does_not_depend_on_earlier_moves_is_estimated() {
+    assert!(code::check_is_memoryless(&linear("holes=-4,landing_height=-1"), Rules::default()).is_ok());
+    assert_refused(code::check_is_memoryless(&counter(), Rules::default()), &["remembers", "lower board"]);
 }
 
 #[test]

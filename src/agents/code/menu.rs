@@ -4,8 +4,6 @@
 //! decision. For each move the list has its piece, hold and spin; its four cells; [`feature_names`]; and the height of
 //! the board that it leaves, with that many rows from the top down. Bit x of a row is its column x.
 
-use serde::Serialize;
-
 use crate::{
     Result, counted,
     eval::{
@@ -13,7 +11,7 @@ use crate::{
         modern::{Aftermath, ModernFeature},
         plain::LockedPiece,
     },
-    game::{MAX_HEIGHT, Mode, Piece, WIDTH},
+    game::{MAX_HEIGHT, Piece, WIDTH},
     modern::{Field, Position, Well},
     refuse,
 };
@@ -82,36 +80,14 @@ pub fn imagine(position: &Position, rows: &[u16], piece: Piece) -> Result<Positi
     Ok(imagined)
 }
 
-/// What a turn is, beside its moves.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-#[serde(rename_all = "camelCase")]
-pub struct CodeTurn {
-    #[cfg_attr(test, ts(type = "string"))]
-    mode: Mode,
-    rows: u8,
-    /// As in the list of moves.
-    stack: Vec<u16>,
-    piece: Option<Piece>,
-    preview: Vec<Piece>,
-    held: Option<Piece>,
-    combo: u8,
-    back_to_back: bool,
-    pending: u16,
-}
-
-impl From<&Position> for CodeTurn {
-    fn from(Position { well, queue, held, ruleset, .. }: &Position) -> Self {
-        Self {
-            mode: ruleset.mode,
-            rows: ruleset.rules.rows,
-            stack: rows(&well.field).collect(),
-            piece: queue.get(0),
-            preview: (1..queue.len()).filter_map(|index| queue.get(index)).collect(),
-            held: *held,
-            combo: well.combo,
-            back_to_back: well.back_to_back,
-            pending: well.pending,
-        }
-    }
+/// Adds what a turn is, beside its moves: its mode, rows, combo, back-to-back and waiting rows; the held piece, or -1;
+/// how many pieces are in view, and those; and the rows of the board, as a move has them.
+pub fn append_turn(Position { well, queue, held, ruleset, .. }: &Position, numbers: &mut Vec<f32>) {
+    let number = |piece: Option<Piece>| piece.map_or(-1.0, |piece| f32::from(piece as u8));
+    numbers.extend(
+        [ruleset.mode as u8, ruleset.rules.rows, well.combo, well.back_to_back.into()].map(f32::from),
+    );
+    numbers.extend([well.pending.into(), number(*held), queue.len() as f32]);
+    numbers.extend((0..queue.len()).map(|index| number(queue.get(index))));
+    numbers.extend(rows(&well.field).map(f32::from));
 }

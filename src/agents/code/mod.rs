@@ -4,15 +4,18 @@
 //! of the weights that the code declares. Only a [`Host`] can run one, and the page's is a sandbox.
 
 pub mod menu;
+mod run;
 mod script;
 
-use std::{cell::RefCell, fmt, str::FromStr};
+use std::{cell::RefCell, fmt, str::FromStr, sync::Arc};
 
+use self::run::Decision;
+pub(super) use self::run::Run;
 pub use self::script::{MAX_NAME_LENGTH, MAX_SOURCE_BYTES, Script};
-use super::{Agent, AgentSpec, Explanation, Registration};
+use super::{Agent, AgentSpec, Explanation, Player, Registration};
 use crate::{
     Error, Result, Seed, abridged,
-    game::{Move, Observation},
+    game::{Game, Move, Observation, Rules},
     modern::Position,
     params::{Kind, Schema},
     quoted, refuse,
@@ -24,6 +27,8 @@ const WEIGHT: Kind = Kind::Number { min: -1e12, max: 1e12 };
 const MAX_WEIGHTS: usize = 100;
 /// About twice what the longest script needs, which leaves room for its weights.
 const MAX_SPEC_BYTES: usize = 3 * MAX_SOURCE_BYTES;
+/// The turns on which [`check_is_memoryless`] tries the code.
+const TRIED_TURNS: usize = 32;
 
 pub(super) static AGENT: Registration = Registration {
     schema: Schema {
@@ -79,7 +84,13 @@ impl FromStr for Code {
             Some((name, value)) => Ok((name.trim().to_owned(), parse_weight(name, value)?)),
             None => refuse!("{} should be the name of a weight, = and its value", quoted(part)),
         };
-        Ok(Self { script, weights: parts.map(weight).collect::<Result<_>>()? })
+        let weights: Vec<_> = parts.map(weight).collect::<Result<_>>()?;
+        for (index, (name, _)) in weights.iter().enumerate() {
+            if weights[..index].iter().any(|(earlier, _)| earlier == name) {
+                refuse!("the weight {} is given twice", quoted(name));
+            }
+        }
+        Ok(Self { script, weights })
     }
 }
 
@@ -104,13 +115,18 @@ pub struct Reason {
     pub terms: Vec<(String, f32)>,
 }
 
-/// Code that is ready to play. One that fails does not return.
-pub trait Seat: Send {
-    /// The index of its choice among the position's moves, of which there is at least one.
-    fn choose(&mut self, position: &Position, seed: Seed) -> usize;
+/// The code's answer to a turn.
+pub struct Choice {
+    /// The index of its move among the position's.
+    pub index: usize,
+    /// Gives one for each of those moves. Few decisions are ever explained, so they are read only on demand.
+    pub reasons: Box<dyn Fn() -> Vec<Reason> + Send + Sync>,
+}
 
-    /// One for each move of its last choice.
-    fn reasons(&self) -> Vec<Reason>;
+/// Fresh code at one game. It may remember its earlier turns. One that fails does not return.
+pub trait Seat: Send {
+    /// The position has at least one move.
+    fn choose(&mut self, position: &Position, seed: Seed) -> Choice;
 }
 
 /// What can run code.
@@ -123,28 +139,57 @@ pub fn install(host: Host) {
     HOST.set(Some(host));
 }
 
+/// Whether this thread plays code.
+pub fn has_host() -> bool {
+    HOST.with_borrow(Option::is_some)
+}
+
 pub(super) fn check_host() -> Result<()> {
-    if HOST.with_borrow(Option::is_none) {
+    if !has_host() {
         refuse!("an agent in JavaScript plays only in a browser's sandbox; on the command line, use --bot");
+    }
+    Ok(())
+}
+
+/// Refuses code that moves differently when the turns of a game are put to it in reverse. An estimate jumps between
+/// copies of a game, so it would say nothing true of such code. Code that only caches passes.
+pub fn check_is_memoryless(agent: &AgentSpec, rules: Rules) -> Result<()> {
+    if !agent.is_code() {
+        return Ok(());
+    }
+    let seed = Seed::default();
+    let (mut game, mut player) = (Game::new(rules, seed), Player::new(agent, seed));
+    let mut turns = Vec::new();
+    while turns.len() < TRIED_TURNS {
+        let Some(play) = player.decide(&mut game) else { break };
+        turns.push((game.clone(), play));
+        game.play(play);
+    }
+    player.reset(seed);
+    if turns.iter_mut().rev().any(|(game, play)| player.decide(game) != Some(*play)) {
+        refuse!(
+            "this code remembers earlier moves, so its lines cannot be estimated; \
+             try a lower board, on which its games end"
+        );
     }
     Ok(())
 }
 
 struct CodeAgent {
     /// There is none without a host, which [`AgentSpec::check_models`] refuses.
-    seat: Option<Box<dyn Seat>>,
+    run: Option<Run>,
     moves: Vec<Move>,
-    choice: Option<Move>,
+    decision: Option<Arc<Decision>>,
 }
 
 impl CodeAgent {
     fn new(spec: &AgentSpec) -> Self {
-        let seat = HOST.with_borrow(|host| host.as_ref().zip(spec.code()).map(|(host, code)| host(code)));
-        Self { seat, moves: Vec::new(), choice: None }
+        let run = spec.shared_run.clone().or_else(|| Run::start(spec.code()?, 0));
+        Self { run, moves: Vec::new(), decision: None }
     }
 
     fn reasons(&self) -> Vec<Reason> {
-        self.seat.as_ref().filter(|_| self.choice.is_some()).map_or(Vec::new(), |seat| seat.reasons())
+        self.decision.as_ref().map_or(Vec::new(), |decision| (decision.choice.reasons)())
     }
 }
 
@@ -156,12 +201,12 @@ impl Agent for CodeAgent {
     fn begin_at(&mut self, position: &Position, seed: Seed) {
         self.moves.clear();
         position.for_each_move(|play, _| self.moves.push(play));
-        let seat = self.seat.as_mut().filter(|_| !self.moves.is_empty());
-        self.choice = seat.map(|seat| self.moves[seat.choose(position, seed)]);
+        let run = self.run.as_ref().filter(|_| !self.moves.is_empty());
+        self.decision = run.map(|run| run.decide(position, seed));
     }
 
     fn choice(&self) -> Option<Move> {
-        self.choice
+        self.decision.as_ref().map(|decision| self.moves[decision.choice.index])
     }
 
     fn explain(&mut self, _: &Observation, explanation: &mut Explanation) {

@@ -22,7 +22,9 @@ function ask({ name, source }: Script, hasCrashed: boolean): Promise<boolean> {
     Object.assign(element("button", label), { className, onclick: () => dialog.close(label) });
   const text = Object.assign(element("pre", source), { tabIndex: 0 });
   const buttons = element("div", button("Run this code", "primary"), button("Don't run it"));
-  const reason = hasCrashed ? `The page crashed while “${name}” was running` : `“${name}” is code from a link or a file`;
+  const reason = hasCrashed
+    ? `The page crashed while “${name}” was running`
+    : `“${name}” is code from a link or a file`;
   const heading = element("strong", reason);
 
   const dialog = element("dialog", heading, SANDBOX_NOTE, text, buttons) as HTMLDialogElement;

@@ -28,6 +28,8 @@ const RELAY = `onmessage = ({ data, ports: [port, status] }) => {
 const FORBIDDEN =
   "This page's content security policy stops the agent's code, which runs in a sandboxed frame. " +
   "It needs inline scripts or the script's nonce, 'wasm-unsafe-eval' and blob: workers. Or use the iframe snippet.";
+/** The parameter of a `TopLevel`. */
+const DECLARE = "__declareWeights";
 const DEFINITIONS = ["score", "choose", "tune", "weights"]
   .map((name) => `${name}: typeof ${name} === "undefined" ? undefined : ${name}`)
   .join();
@@ -46,7 +48,8 @@ function assemble(scripts: Checked[]): [text: string, places: Embedded[]] {
   let text = `((SCRIPTS) => {${engineText}\n})([`;
   let firstLine = text.split("\n").length;
   const places = scripts.map(({ source, syntax }) => {
-    text += `function () {${source}\n;return {${DEFINITIONS}}},\n`;
+    const body = syntax.withWeightsThrough(DECLARE);
+    text += `function (${DECLARE}) {${body}\n;return {${DEFINITIONS}, variables: () => [${syntax.variables}]}},\n`;
     const place = { source, firstLine, lastLine: firstLine + syntax.lines - 1 };
     firstLine = place.lastLine + 2;
     return place;

@@ -2,9 +2,13 @@
 
 import type { Reply } from "../engine/protocol";
 
-/** A script as the worker's text has it: run, it gives whatever it defines of these. */
-export type Definitions = Partial<Record<Entry | "weights", unknown>>;
+/** What a script defines of the names that mean something, and a way to read all the variables of its top level. */
+export type Definitions = Partial<Record<Entry | "weights", unknown>> & { variables(): unknown[] };
+/** A script as the worker's text has it. Its weights pass through `declare` before anything can read them. */
+export type TopLevel = (declare: (weights: unknown) => unknown) => Definitions;
 export type Entry = "score" | "choose" | "tune";
+
+export const ENTRIES = "score(move, game) or choose(moves, game)";
 
 export interface Embedded {
   source: string;

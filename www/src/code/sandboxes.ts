@@ -3,55 +3,58 @@
 import { partPool } from "../engine/parts";
 import { Pool } from "../engine/pool";
 import { retrying } from "../engine/retry";
-import type { Script } from "../engine/types";
 import { unpack } from "../engine/unpack";
 import type { Consenting } from "./consent";
-import { launchSandbox } from "./frame";
-import { type CodeError, Syntax } from "./syntax";
-
-/** A pool holds nothing while it is idle, and one that is forgotten is simply made again. */
-const KEPT_POOLS = 16;
+import { type Checked, launchSandbox } from "./frame";
+import { ENTRIES } from "./protocol";
+import { CodeError, Syntax } from "./syntax";
 
 /** It fires `log` and `fault`. Unless a listener prevents that, logs go on to the page's console. */
 export const reports = new EventTarget();
 export type Report = CustomEvent<{ source: string; lines?: string[]; error?: CodeError }>;
 
-const pools = new Map<string, Pool>();
+/** A pool is kept for as long as anything has it, since a game that is given another would begin with fresh code. */
+const pools = new Map<string, WeakRef<Pool>>();
 /** Code that the page's own author gave, which nobody need be asked about. */
 const authored = new Set<string>();
 let wasm: Promise<ArrayBuffer> | undefined;
 
-async function newPool(scripts: Script[]): Promise<Pool> {
+async function newPool(scripts: Checked[]): Promise<Pool> {
   const { size, build } = await partPool("lab");
-  const checked = scripts.map((script) => ({
-    ...script,
-    syntax: new Syntax(script.source, scripts.length > 1 ? script.name : undefined),
-  }));
   const report = (type: string, detail: object) =>
-    reports.dispatchEvent(new CustomEvent(type, { detail: { ...scripts[0], ...detail }, cancelable: true }));
+    reports.dispatchEvent(
+      new CustomEvent(type, { detail: { source: scripts[0]?.source, ...detail }, cancelable: true }),
+    );
   const listener = {
     logged: (lines: string[]) => report("log", { lines }) && console.log(lines.join("\n")),
     failed: (error: CodeError) => scripts.length === 1 && report("fault", { error }),
   };
   wasm ??= unpack(build.wasm);
   const bytes = await wasm;
-  return new Pool(size, { ...build, launch: () => launchSandbox(bytes, checked, listener) });
+  return new Pool(size, { ...build, launch: () => launchSandbox(bytes, scripts, listener) });
 }
 
-/** Rejects if a script has a syntax error, or came from a stranger and the reader will not have it run. */
+/** Rejects if a script is empty, has a syntax error, or came from a stranger and the reader will not have it run. */
 export async function sandboxFor(specs: string[]): Promise<Pool> {
   const engine = await partPool("lab");
   const given = await Promise.all(specs.map((spec) => retrying(() => engine.call("unpackCode", spec))));
-  const scripts = [...new Map(given.map((script) => [script.source, script])).values()];
-  for (const script of scripts) {
-    if (!authored.has(script.source)) await (globalThis as Consenting).stacklabConsent?.(script);
+  const distinct = [...new Map(given.map((script) => [script.source, script])).values()];
+  // Nobody is asked about code that could not run anyway.
+  const scripts = distinct.map(({ name, source }) => {
+    const owner = distinct.length > 1 ? name : undefined;
+    const syntax = new Syntax(source, owner);
+    if (syntax.isEmpty) throw new CodeError(`The code is empty. It must define ${ENTRIES}.`, undefined, owner);
+    return { name, source, syntax };
+  });
+  for (const { name, source } of scripts) {
+    if (!authored.has(source)) await (globalThis as Consenting).stacklabConsent?.({ name, source });
   }
   const key = JSON.stringify(scripts.map(({ source }) => source));
-  const fresh = pools.has(key) ? undefined : await newPool(scripts);
-  const pool = (pools.get(key) ?? fresh) as Pool;
-  pools.delete(key);
-  pools.set(key, pool);
-  for (const old of [...pools.keys()].slice(0, -KEPT_POOLS)) pools.delete(old);
+  const found = pools.get(key)?.deref() ?? (await newPool(scripts));
+  // Another call may have made one meanwhile.
+  const pool = pools.get(key)?.deref() ?? found;
+  pools.set(key, new WeakRef(pool));
+  for (const [old, kept] of pools) if (!kept.deref()) pools.delete(old);
   return pool;
 }
 

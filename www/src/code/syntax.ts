@@ -1,6 +1,6 @@
 // What the text of a script shows without running it: its syntax, its lines, and where its weights are written.
 
-import { type Expression, type Node, type Program, parse, type Statement } from "acorn";
+import { type AnyNode, type ObjectExpression, type Pattern, type Program, type Property, parse } from "acorn";
 
 /** A failure of the code, which trying again would not mend. */
 export class CodeError extends Error {
@@ -20,53 +20,143 @@ export interface Span {
   to: number;
 }
 
+/** The literal that an expression is, or that it freezes. */
+function objectLiteral(node: AnyNode | null | undefined): ObjectExpression | undefined {
+  if (node?.type === "ObjectExpression") return node;
+  if (node?.type !== "CallExpression" || node.callee.type !== "MemberExpression") return undefined;
+  const { object, property } = node.callee;
+  const isFreezing = isName(object, "Object") && (isName(property, "freeze") || isName(property, "seal"));
+  return isFreezing ? objectLiteral(node.arguments[0]) : undefined;
+}
+
+function isName(node: AnyNode, name: string): boolean {
+  return node.type === "Identifier" && node.name === name;
+}
+
+/** Those of a literal whose names are written out. */
+function namedValues(literal: ObjectExpression | undefined): [string, Property][] {
+  return (literal?.properties ?? []).flatMap((property): [string, Property][] => {
+    if (property.type !== "Property" || property.computed || property.kind !== "init") return [];
+    const { key } = property;
+    return [[key.type === "Identifier" ? key.name : key.type === "Literal" ? String(key.value) : "", property]];
+  });
+}
+
+function namesIn(pattern: Pattern | null): string[] {
+  switch (pattern?.type) {
+    case "Identifier":
+      return [pattern.name];
+    case "ArrayPattern":
+      return pattern.elements.flatMap(namesIn);
+    case "ObjectPattern":
+      return pattern.properties.flatMap((part) => namesIn(part.type === "Property" ? part.value : part));
+    case "AssignmentPattern":
+      return namesIn(pattern.left);
+    case "RestElement":
+      return namesIn(pattern.argument);
+    default:
+      return [];
+  }
+}
+
+function parsed(source: string, owner?: string): Program {
+  try {
+    return parse(source, { ecmaVersion: "latest", locations: true, allowHashBang: false });
+  } catch (error) {
+    const { message, loc } = error as Error & { loc?: { line: number } };
+    let reason = message.replace(/ \(\d+:\d+\)$/, "");
+    if (/'import' and 'export'/.test(message)) reason = "leave out import and export";
+    if (/^<(p|pre)>/m.test(source)) reason = "Markdown has changed this code; put a blank line before <script>";
+    throw new CodeError(`SyntaxError: ${reason}`, loc?.line, owner);
+  }
+}
+
 export class Syntax {
+  #source: string;
   #program: Program;
 
   /** Throws a `CodeError`. A script that passes is whole, so it cannot reach out of a function that is put around it. */
   constructor(source: string, owner?: string) {
-    try {
-      this.#program = parse(source, { ecmaVersion: "latest", locations: true, allowHashBang: false });
-    } catch (error) {
-      const { message, loc } = error as Error & { loc?: { line: number } };
-      const reason = /'import' and 'export'/.test(message) ? "leave out import and export" : message;
-      throw new CodeError(`SyntaxError: ${reason.replace(/ \(\d+:\d+\)$/, "")}`, loc?.line, owner);
-    }
+    this.#source = source;
+    this.#program = parsed(source, owner);
+    // JavaScript would drop the first of the two without a word.
+    const refuseRepeats = (kind: string, node: AnyNode | undefined) => {
+      const names = new Set<string>();
+      for (const [name, { loc }] of namedValues(objectLiteral(node))) {
+        if (names.has(name)) throw new CodeError(`The ${kind} ${name} is written twice.`, loc?.start.line, owner);
+        names.add(name);
+      }
+    };
+    for (const definition of this.#definitions("weights")) refuseRepeats("weight", definition);
+    refuseRepeats("term", this.#result("score"));
   }
 
   get lines(): number {
     return this.#program.loc?.end.line ?? 1;
   }
 
+  /** Whether it has nothing but comments. */
+  get isEmpty(): boolean {
+    return this.#program.body.length === 0;
+  }
+
+  /** The names that its top level declares. */
+  get variables(): string[] {
+    return this.#program.body.flatMap((statement) => {
+      if (statement.type === "VariableDeclaration") return statement.declarations.flatMap(({ id }) => namesIn(id));
+      const isNamed = statement.type === "FunctionDeclaration" || statement.type === "ClassDeclaration";
+      return isNamed ? statement.id.name : [];
+    });
+  }
+
   /** The line of a function's last statement, if that gives its result, or else its first line. */
   resultLine(name: string): number | undefined {
-    const definition = this.#definition(name);
-    const body = definition && "body" in definition ? (definition.body as Statement | Expression) : undefined;
-    const last = body?.type === "BlockStatement" ? body.body.at(-1) : undefined;
-    return (last?.type === "ReturnStatement" ? last : definition)?.loc?.start.line;
+    return (this.#result(name) ?? this.#definitions(name).at(-1))?.loc?.start.line;
   }
 
   /** Where the value of each weight stands, if they are written as `weights = { name: value }`. */
   get weights(): Map<string, Span> {
-    const definition = this.#definition("weights") as Expression | undefined;
+    const written = this.#definitions("weights").flatMap((definition) => namedValues(objectLiteral(definition)));
     const spans = new Map<string, Span>();
-    for (const property of definition?.type === "ObjectExpression" ? definition.properties : []) {
-      if (property.type !== "Property" || property.computed || property.shorthand) continue;
-      const { key, value } = property;
-      const name = key.type === "Identifier" ? key.name : key.type === "Literal" ? String(key.value) : "";
+    for (const [name, { shorthand, value }] of written) {
       // A spec could not spell any other.
-      if (/^[^,;=\s]+( [^,;=\s]+)*$/.test(name)) spans.set(name, { from: value.start, to: value.end });
+      if (!shorthand && /^[^,;=\s]+( [^,;=\s]+)*$/.test(name)) spans.set(name, { from: value.start, to: value.end });
     }
     return spans;
   }
 
-  #definition(name: string): Node | undefined {
-    for (const statement of this.#program.body) {
-      if (statement.type === "FunctionDeclaration" && statement.id.name === name) return statement;
-      if (statement.type !== "VariableDeclaration") continue;
-      const declared = statement.declarations.find(({ id }) => id.type === "Identifier" && id.name === name);
-      if (declared) return declared.init ?? declared;
-    }
-    return undefined;
+  /**
+   * The text, on the same lines, with a call of `callee` around the weights: where they are written out or, if they
+   * never are, where they are first made. What is then computed from them is left alone.
+   */
+  withWeightsThrough(callee: string): string {
+    const definitions = this.#definitions("weights").filter(({ type }) => type !== "FunctionDeclaration");
+    const literals = definitions.filter(objectLiteral);
+    const wrap = (text: string, { start, end }: AnyNode) =>
+      `${text.slice(0, start)} ${callee}((${text.slice(start, end)}))${text.slice(end)}`;
+    return (literals.length > 0 ? literals : definitions.slice(0, 1)).reduceRight(wrap, this.#source);
+  }
+
+  /** What a function ends by returning. */
+  #result(name: string): AnyNode | undefined {
+    const definition = this.#definitions(name).at(-1);
+    const body = definition && "params" in definition ? definition.body : undefined;
+    if (body?.type !== "BlockStatement") return body;
+    const last = body.body.at(-1);
+    return last?.type === "ReturnStatement" ? (last.argument ?? last) : undefined;
+  }
+
+  /** Each value that the top level gives a name, in order. */
+  #definitions(name: string): AnyNode[] {
+    return this.#program.body.flatMap((statement): AnyNode[] => {
+      if (statement.type === "FunctionDeclaration") return isName(statement.id, name) ? [statement] : [];
+      if (statement.type === "VariableDeclaration") {
+        return statement.declarations.flatMap(({ id, init }) => (init && isName(id, name) ? init : []));
+      }
+      const step = statement.type === "ExpressionStatement" ? statement.expression : undefined;
+      return step?.type === "AssignmentExpression" && step.operator === "=" && isName(step.left, name)
+        ? [step.right]
+        : [];
+    });
   }
 }

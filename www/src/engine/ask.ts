@@ -1,12 +1,41 @@
+import type { CodeAdviser } from "virtual:bindings";
 import { sandboxFor } from "./code";
 import { type Handle, sharedPool } from "./pool";
 import { retrying } from "./retry";
 import type { Answer, Consultation } from "./types";
 
-/** Puts a question to an agent, in a worker. */
-export async function ask(question: Consultation, agent: string, isWanted: () => boolean): Promise<Answer | undefined> {
-  const pool = (await sandboxFor(agent)) ?? sharedPool;
-  return think<Answer>(() => pool.open("Adviser", question, agent), isWanted);
+/** Code may remember earlier turns, so it stays in one worker for as long as its side of the game exists. */
+const advisers = new WeakMap<object, { agent: string; adviser: Handle<CodeAdviser> }>();
+const forgotten = new FinalizationRegistry<Handle<CodeAdviser>>((adviser) => adviser.close());
+
+/** Puts a question to an agent, in a worker. `side` is any object that is the same for one player throughout a game. */
+export async function ask(
+  question: Consultation,
+  agent: string,
+  isWanted: () => boolean,
+  side: object,
+): Promise<Answer | undefined> {
+  const sandbox = await sandboxFor(agent);
+  if (!sandbox) return think<Answer>(() => sharedPool.open("Adviser", question, agent), isWanted);
+  return retrying(async () => {
+    if (!isWanted()) return undefined;
+    let seated = advisers.get(side);
+    if (seated?.agent !== agent) {
+      seated?.adviser.close();
+      seated = { agent, adviser: sandbox.open("CodeAdviser", agent) };
+      advisers.set(side, seated);
+      forgotten.register(side, seated.adviser);
+    }
+    try {
+      const answer = await seated.adviser.call("answer", question);
+      return isWanted() ? answer : undefined;
+    } catch (error) {
+      // Its worker may have ended.
+      seated.adviser.close();
+      advisers.delete(side);
+      throw error;
+    }
+  });
 }
 
 /** Lets an agent think, slice by slice. Gives up, with no answer, once `isWanted` says no. */

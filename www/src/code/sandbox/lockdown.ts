@@ -1,46 +1,63 @@
 // Leaves a worker with the language alone, and makes that unchangeable.
 //
 // The frame's policy is what forbids the network. This keeps code from the engine that it shares the worker with, which
-// knows the seed, and in a match from its rival.
+// knows the seed, and from the other games in that worker.
 
-const KEPT = new Set(
-  `globalThis undefined NaN Infinity isNaN isFinite parseInt parseFloat structuredClone Object Function Array Number
-  Boolean String Symbol BigInt Math JSON Date RegExp Promise Reflect Proxy Iterator Map Set WeakMap WeakSet Error
-  RangeError ReferenceError SyntaxError TypeError ArrayBuffer DataView Int8Array Uint8Array Uint8ClampedArray Int16Array
-  Uint16Array Int32Array Uint32Array Float32Array Float64Array BigInt64Array BigUint64Array TextEncoder TextDecoder
-  FinalizationRegistry WebAssembly`.split(/\s+/),
-);
+import { prepareBuiltIns } from "./built-ins";
+import { Scope } from "./scope";
 
-/** Freezes all that can be reached from these. */
-export function harden(...roots: unknown[]): void {
+const KEPT = `globalThis undefined NaN Infinity isNaN isFinite parseInt parseFloat encodeURI encodeURIComponent
+  decodeURI decodeURIComponent escape unescape atob btoa structuredClone queueMicrotask Object Function Array Number
+  Boolean String Symbol BigInt Math JSON Date Temporal Intl RegExp Promise Reflect Proxy Iterator Map Set WeakMap WeakSet
+  WeakRef FinalizationRegistry DisposableStack AsyncDisposableStack Error AggregateError EvalError RangeError
+  ReferenceError SuppressedError SyntaxError TypeError URIError ArrayBuffer Atomics DataView Int8Array Uint8Array
+  Uint8ClampedArray Int16Array Uint16Array Int32Array Uint32Array Float16Array Float32Array Float64Array BigInt64Array
+  BigUint64Array TextEncoder TextDecoder WebAssembly`.split(/\s+/);
+
+/** All that can be reached from these. */
+function reachable(roots: unknown[]): object[] {
   const seen = new Set(roots);
+  const isObject = (value: unknown): value is object => Object(value) === value && value !== globalThis;
   for (const value of seen) {
-    if (Object(value) !== value || value === globalThis) continue;
-    Object.freeze(value);
+    if (!isObject(value)) continue;
     seen.add(Object.getPrototypeOf(value));
-    for (const key of Reflect.ownKeys(value as object)) {
+    for (const key of Reflect.ownKeys(value)) {
       const { value: member, get, set } = Object.getOwnPropertyDescriptor(value, key) ?? {};
       seen.add(member).add(get).add(set);
     }
   }
+  return [...seen].filter(isObject);
 }
 
-/** `added` are the globals that take the place of the browser's own. */
-export function lockDown(added: Record<string, unknown>): void {
+/** Freezes all that can be reached from these. */
+export function harden(...roots: unknown[]): void {
+  for (const value of reachable(roots)) Object.freeze(value);
+}
+
+/** Values whose prototypes no global leads to. Older browsers lack some. */
+function hiddenKinds(): unknown[] {
+  const segments = Intl.Segmenter && new Intl.Segmenter().segment("");
+  const iterators = [[], "", new Map(), new Set(), segments].map((iterable) => iterable?.[Symbol.iterator]());
+  const { Iterator } = globalThis as { Iterator?: { from(source: object): { drop(count: number): unknown } } };
+  const wrapped = Iterator?.from({ next() {} });
+  const functions = [function* () {}, async () => {}, async function* () {}];
+  return [...iterators, ...functions, segments, "".matchAll(/./g), wrapped, wrapped?.drop(0)];
+}
+
+/** `added` are the globals that take the place of the browser's own, and `source` is all the code that will run. */
+export function lockDown(added: Record<string, unknown>, source: string): void {
   const globals: Record<string, unknown> = { ...added };
-  for (const name of KEPT) globals[name] = Reflect.get(globalThis, name);
+  for (const name of KEPT) if (name in globalThis) globals[name] = Reflect.get(globalThis, name);
   for (let scope = globalThis; scope !== Object.prototype; scope = Object.getPrototypeOf(scope)) {
-    for (const name of Object.getOwnPropertyNames(scope)) if (!KEPT.has(name)) Reflect.deleteProperty(scope, name);
+    for (const name of Object.getOwnPropertyNames(scope)) if (!KEPT.includes(name)) Reflect.deleteProperty(scope, name);
+    if (scope !== globalThis) Reflect.preventExtensions(scope);
   }
   for (const [name, value] of Object.entries(globals)) {
     Reflect.defineProperty(globalThis, name, { value, writable: false, configurable: false });
   }
-  // These have prototypes that no global leads to.
-  const iterators = [[], "", new Map(), new Set()].map((iterable) => iterable[Symbol.iterator]());
-  harden(
-    ...Object.values(globals),
-    ...iterators,
-    function* () {},
-    async () => {},
-  );
+  Scope.noteBuiltIns();
+  // An accessor hides the value that it stands for, so the values are listed first.
+  const builtIns = reachable([...Object.values(globals), ...hiddenKinds()]);
+  prepareBuiltIns(globals, source);
+  harden(...builtIns);
 }

@@ -5,11 +5,16 @@ const MAX_LINE_LENGTH = 500;
 
 const waiting: string[] = [];
 let count = 0;
+let isMuted = false;
+const warnings = new Set<string>();
+
+/** JSON would show these as `{}`. */
+const listed = (_: string, value: unknown) => (value instanceof Map || value instanceof Set ? [...value] : value);
 
 /** A value as a person would want to read it. */
 export function spelled(value: unknown): string {
   try {
-    return typeof value === "object" && !(value instanceof Error) ? JSON.stringify(value) : String(value);
+    return typeof value === "object" && !(value instanceof Error) ? JSON.stringify(value, listed) : String(value);
   } catch {
     return "an object that cannot be shown";
   }
@@ -20,11 +25,37 @@ export function cut(text: string): string {
 }
 
 function log(...values: unknown[]): void {
+  if (isMuted) return;
   if (count < MAX_LINES) waiting.push(cut(values.map(spelled).join(" ")));
   if (count++ === MAX_LINES) waiting.push(`Only the first ${MAX_LINES} lines are shown.`);
 }
 
-export const limitedConsole = { log, info: log, debug: log, warn: log, error: log, table: log };
+/** Tells of something that has no effect, once. */
+export function warn(text: string): void {
+  if (!warnings.has(text) && count < MAX_LINES) log(text);
+  if (count < MAX_LINES) warnings.add(text);
+}
+
+export function muted<T>(run: () => T): T {
+  isMuted = true;
+  try {
+    return run();
+  } finally {
+    isMuted = false;
+  }
+}
+
+const PRINTING = "log info debug warn error table dir trace group groupCollapsed".split(" ");
+
+/** The browser's other methods, such as `time`, are there too, so that code which calls them runs. */
+export const limitedConsole = {
+  ...Object.fromEntries(Object.keys(console).map((name) => [name, () => warn(`console.${name} does nothing here.`)])),
+  ...Object.fromEntries(PRINTING.map((name) => [name, log])),
+  groupEnd() {},
+  assert(isTrue: unknown, ...values: unknown[]) {
+    if (!isTrue) log("Assertion failed:", ...values);
+  },
+};
 
 export function takeLogs(): string[] {
   return waiting.splice(0);

@@ -1,13 +1,14 @@
 // The moves and the game as code sees them. src/agents/code/menu.rs has the form in which they come.
 
-import { codeMoves, codeRandom, codeTurn } from "virtual:bindings";
+import { codeMoves, codeRandom } from "virtual:bindings";
 import { featureCount, pieces, readFeatures } from "virtual:menu";
-import type { Cell, CodeTurn, Piece } from "../../engine/types";
+import type { Cell, Piece } from "../../engine/types";
 import { harden } from "./lockdown";
 import { cut, spelled } from "./log";
 
 const WIDTH = 10;
 const SPINS = ["none", "mini", "full"];
+const MODES = ["research", "modern", "cheese", "versus"];
 const CELLS_AT = 3;
 const FEATURES_AT = CELLS_AT + 8;
 const HEIGHT_AT = FEATURES_AT + featureCount;
@@ -63,9 +64,9 @@ export class Move {
   }
 }
 
-export function movesIn(numbers: Float32Array): Move[] {
+export function movesIn(numbers: Float32Array, end = numbers.length): Move[] {
   const moves: Move[] = [];
-  for (let at = 0; at < numbers.length; at += HEIGHT_AT + 1 + (numbers[at + HEIGHT_AT] as number)) {
+  for (let at = 0; at < end; at += HEIGHT_AT + 1 + (numbers[at + HEIGHT_AT] as number)) {
     moves.push(new Move(numbers, at));
   }
   return moves;
@@ -83,11 +84,18 @@ function movesOn(board: unknown, piece: Piece): Move[] {
   return movesIn(codeMoves(new Uint16Array(board.map(bitsOf)), pieces.indexOf(piece)));
 }
 
-/** A turn. The engine is asked about it only if the code wants to know. */
+/** A turn. Its numbers are read only if the code wants to know, which may be many moves later. */
 export class Game {
   readonly moves = movesOn;
   readonly random = codeRandom;
-  #facts: (Omit<CodeTurn, "stack"> & { board: string[] }) | undefined;
+  #numbers: Float32Array;
+  #at: number;
+  #facts: object | undefined;
+
+  constructor(numbers: Float32Array, at: number) {
+    this.#numbers = numbers;
+    this.#at = at;
+  }
 
   static {
     for (const name of ["mode", "rows", "board", "piece", "preview", "held", "combo", "backToBack", "pending"]) {
@@ -101,8 +109,19 @@ export class Game {
 
   toJSON(): object {
     if (this.#facts) return this.#facts;
-    const { stack, ...facts } = codeTurn();
-    this.#facts = { ...facts, board: stack.map((bits) => ROWS[bits] ?? "") };
+    const [mode = 0, rows, combo, backToBack, pending, held = -1, shown, ...rest] = this.#numbers.subarray(this.#at);
+    const [piece, ...preview] = rest.slice(0, shown).map((piece) => pieces[piece]);
+    this.#facts = {
+      mode: MODES[mode],
+      rows,
+      piece,
+      preview,
+      held: pieces[held] ?? null,
+      combo,
+      backToBack: backToBack === 1,
+      pending,
+      board: rest.slice(shown).map((bits) => ROWS[bits]),
+    };
     return this.#facts;
   }
 }

@@ -3,7 +3,8 @@
 import { Dice } from "virtual:bindings";
 import type { TunerStep } from "../protocol";
 import { spelled } from "./log";
-import { type Program, realm } from "./program";
+import { type Instance, type Program, realm } from "./program";
+import { Scope } from "./scope";
 
 const MAX_SETS = 1000;
 const MAX_GAMES = 100_000;
@@ -12,6 +13,7 @@ type Tune = (lab: object) => unknown;
 
 export class Tuner {
   #dice: Dice;
+  #instance: Instance;
   /** How to tell the page of the next step, and the code of the fitness that it is waiting for. */
   #page: { resolve(step: TunerStep): void; reject(error: Error): void } | undefined;
   #code: ((fitness: number[]) => void) | undefined;
@@ -21,6 +23,7 @@ export class Tuner {
     seed: string,
   ) {
     this.#dice = new Dice(seed);
+    this.#instance = program.start({});
   }
 
   next(fitness: number[]): Promise<TunerStep> {
@@ -30,9 +33,11 @@ export class Tuner {
     });
     const waiting = this.#code;
     this.#code = undefined;
+    // The code goes on after this has returned.
+    this.#instance.scope.enter();
     if (isFirst) this.#run();
     else waiting?.(fitness);
-    return step;
+    return step.finally(Scope.leave);
   }
 
   async #run(): Promise<void> {
@@ -40,7 +45,7 @@ export class Tuner {
     realm.random = () => this.#dice.roll();
     const lab = { random: realm.random, fitness: (sets: unknown, seeds: unknown) => this.#ask(sets, seeds) };
     try {
-      const best = program.checkWeights(await (program.defined.tune as Tune)(lab));
+      const best = program.checkWeights(await (this.#instance.defined.tune as Tune)(lab));
       this.#page?.resolve({ sets: [best] });
     } catch (error) {
       this.#page?.reject(program.blame("tune", error));

@@ -1,8 +1,11 @@
 // One script in a sandbox: what it defines, and how its failures are told.
 
 import { codeRandom, Dice } from "virtual:bindings";
-import type { Declarations, Definitions, Embedded, Entry, Fault } from "../protocol";
-import { cut, spelled } from "./log";
+import type { Declarations, Definitions, Embedded, Entry, Fault, TopLevel } from "../protocol";
+import { ENTRIES } from "../protocol";
+import { cut, muted, spelled } from "./log";
+import { Scope } from "./scope";
+import { Declaration, type Weights } from "./weights";
 
 const MAX_WEIGHTS = 100;
 
@@ -16,24 +19,32 @@ export function isPlain(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !(value instanceof Promise);
 }
 
+export function entriesOf(record: object): [string, unknown][] {
+  return Object.entries(record instanceof Map ? Object.fromEntries(record) : record);
+}
+
+/** What one run of a script's top level has made. No two games share one. */
+export interface Instance {
+  defined: Definitions;
+  scope: Scope;
+}
+
 export class Program {
-  readonly defined: Definitions;
-  /** The weights as the code declares them. */
-  readonly weights: Record<string, number> = {};
+  readonly declarations: Declarations;
 
   constructor(
     private index: number,
     private place: Embedded,
-    run: () => Definitions,
+    private topLevel: TopLevel,
   ) {
-    const dice = new Dice("1");
-    realm.random = () => dice.roll();
-    this.defined = this.guard(undefined, run);
-    this.guard(undefined, () => this.#check());
+    const declaration = new Declaration({});
+    const { defined } = this.#run(declaration);
+    this.declarations = { weights: declaration.declared, hasTune: typeof defined.tune === "function" };
   }
 
-  get declarations(): Declarations {
-    return { weights: this.weights, hasTune: typeof this.defined.tune === "function" };
+  /** Fresh code with some weights set. What the top level logs was shown when the script loaded. */
+  start(weights: Weights): Instance {
+    return muted(() => this.#run(new Declaration(weights)));
   }
 
   /** Runs some of the code. A failure goes on through the engine, which cannot be trusted after that. */
@@ -55,22 +66,30 @@ export class Program {
   /** Refuses a weight that the code does not declare, or that is no number. */
   checkWeights(weights: unknown): Record<string, number> {
     if (!isPlain(weights)) throw new BadResult(`a set of weights is an object of numbers, not ${spelled(weights)}`);
-    const entries = Object.entries(weights).map(([name, value]) => {
-      if (!Object.hasOwn(this.weights, name)) throw new BadResult(`the code declares no weight called ${name}`);
+    const entries = entriesOf(weights).map(([name, value]) => {
+      if (!Object.hasOwn(this.declarations.weights, name))
+        throw new BadResult(`the code declares no weight called ${name}`);
       if (!Number.isFinite(value)) throw new BadResult(`the weight ${name} must be a number, not ${spelled(value)}`);
       return [name, value];
     });
     return Object.fromEntries(entries);
   }
 
-  #check(): void {
-    const { score, choose, weights } = this.defined;
-    if (typeof score !== "function" && typeof choose !== "function") {
-      throw new BadResult("The code must define score(move, game) or choose(moves, game).");
-    }
-    const numbers = Object.entries(isPlain(weights) ? weights : {}).filter(([, value]) => Number.isFinite(value));
-    if (numbers.length > MAX_WEIGHTS) throw new BadResult(`The code may declare at most ${MAX_WEIGHTS} weights.`);
-    Object.assign(this.weights, Object.fromEntries(numbers));
+  #run(declaration: Declaration): Instance {
+    const [scope, dice] = [new Scope(), new Dice("1")];
+    realm.random = () => dice.roll();
+    const run = () => {
+      const defined = this.topLevel((weights) => declaration.intercept(weights));
+      declaration.finish(defined.weights);
+      if (typeof defined.score !== "function" && typeof defined.choose !== "function") {
+        throw new BadResult(`The code must define ${ENTRIES}.`);
+      }
+      if (Object.keys(declaration.declared).length > MAX_WEIGHTS) {
+        throw new BadResult(`The code may declare at most ${MAX_WEIGHTS} weights.`);
+      }
+      return defined;
+    };
+    return { defined: this.guard(undefined, () => scope.run(run)), scope };
   }
 
   /** The innermost of the script's own lines in an error's stack. Every browser ends a frame in `:line:column`. */

@@ -3,16 +3,17 @@
 import { installSandbox } from "virtual:bindings";
 import { messageOf, type Reply, type Request } from "../../engine/protocol";
 import { answer, functions } from "../../engine/serve";
-import type { Definitions, Embedded, SandboxReply } from "../protocol";
+import type { Embedded, SandboxReply, TopLevel } from "../protocol";
 import { lockDown } from "./lockdown";
 import { limitedConsole, takeLogs } from "./log";
 import { hardenMoves } from "./moves";
 import { Tuner } from "./own-tuner";
 import { Program, realm } from "./program";
+import { Scope } from "./scope";
 import { Seat } from "./seat";
 
 /** ../frame.ts wraps this script in a function that takes them, so that they cannot see into it. */
-declare const SCRIPTS: (() => Definitions)[];
+declare const SCRIPTS: TopLevel[];
 
 /** No script runs before this. */
 function loadScripts(places: Embedded[]): void {
@@ -21,10 +22,10 @@ function loadScripts(places: Embedded[]): void {
   installSandbox({ seat });
   const now = performance.now.bind(performance);
   Math.random = () => realm.random();
-  lockDown({ console: limitedConsole, performance: { now } });
+  lockDown({ console: limitedConsole, performance: { now } }, places.map(({ source }) => source).join("\n"));
   hardenMoves();
   for (const [index, place] of places.entries()) {
-    programs.set(place.source, new Program(index, place, SCRIPTS[index] as () => Definitions));
+    programs.set(place.source, new Program(index, place, SCRIPTS[index] as TopLevel));
   }
   const [first] = [...programs.values()] as [Program];
   Object.assign(functions, { declarations: () => first.declarations, OwnTuner: Tuner.bind(undefined, first) });
@@ -46,7 +47,10 @@ self.onmessage = ({ ports: [port] }) => {
   if (!port) return;
   port.onmessage = async ({ data }: MessageEvent<Request & { id: number }>) => {
     if (realm.fault) return;
-    const reply: SandboxReply = { ...(await settled(answer(data))), fault: realm.fault, logs: takeLogs() };
+    const answered = answer(data);
+    // What a script has left to promises runs next, and must not find its rival's globals.
+    if (SCRIPTS.length > 1) Scope.putAway();
+    const reply: SandboxReply = { ...(await settled(answered)), fault: realm.fault, logs: takeLogs() };
     port.postMessage(reply);
   };
 };

@@ -61,7 +61,9 @@ export class Coach {
     if (turn) this.#lastMove.put((isWanted) => appraise(turn, isWanted));
     const consultation = is_agent_coach && this.game.consultationOn(number);
     if (!consultation) return;
-    this.#lastMove.put(async (isWanted) => (await ask(consultation, agent, isWanted))?.advice?.judgement ?? undefined);
+    this.#lastMove.put(
+      async (isWanted) => (await ask(consultation, agent, isWanted, this.game))?.advice?.judgement ?? undefined,
+    );
   }
 
   /** Forgets a move and those after it, which have been taken back. */

@@ -209,7 +209,7 @@ export class CoachedGame {
     const { agent, goal, is_agent_coach } = this.settings;
     if (is_agent_coach || this.#control === "agent") {
       const consultation = this.#game.consultation();
-      if (consultation) this.#agentsMove.put((isWanted) => ask(consultation, agent, isWanted));
+      if (consultation) this.#agentsMove.put((isWanted) => ask(consultation, agent, isWanted, this.#game));
     } else {
       const turn = this.#game.turn(goal);
       if (turn) this.#coachsMove.put((isWanted) => appraise(turn, isWanted));
@@ -218,7 +218,8 @@ export class CoachedGame {
 
   #searchForRival(): void {
     const consultation = !this.#rivalsMove.isOpen && this.#game.rivalConsultation();
-    if (consultation) this.#rivalsMove.put((isWanted) => ask(consultation, this.settings.agent, isWanted));
+    if (consultation)
+      this.#rivalsMove.put((isWanted) => ask(consultation, this.settings.agent, isWanted, this.#rivalsMove));
   }
 
   #chooseForRival({ explanation: { choice } }: Answer): void {

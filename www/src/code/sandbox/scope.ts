@@ -1,0 +1,70 @@
+// What one run of a script keeps outside its own variables: globals, and what it adds to the built-ins.
+//
+// A worker has one global object for all its games, so each game's globals are put there only when its turn comes.
+
+const { defineProperty, deleteProperty, getOwnPropertyDescriptor, ownKeys } = Reflect;
+
+export class Scope {
+  /** The scope whose code is running. There is none while the engine runs. */
+  static running: Scope | undefined;
+  /** The scope whose globals are in place. They stay there for as long as they can, since a change slows the code. */
+  static #resident: Scope | undefined;
+  static #builtIn = new Set<PropertyKey>();
+
+  /** By the member of a built-in that each stands for; see built-ins.ts. */
+  readonly additions = new Map<object, PropertyDescriptor>();
+  #globals = new Map<PropertyKey, PropertyDescriptor>();
+
+  /** Takes the globals that there are now for the language's own. */
+  static noteBuiltIns(): void {
+    Scope.#builtIn = new Set(ownKeys(globalThis));
+  }
+
+  static leave(): void {
+    Scope.running = undefined;
+  }
+
+  /** Takes the globals of the last scope that ran out of the global object. */
+  static putAway(): void {
+    if (Scope.#resident) Scope.#replaceResident(undefined);
+  }
+
+  /** Leaves the globals that `next` will overwrite. Returns the name of one that could not be removed. */
+  static #replaceResident(next: Scope | undefined): PropertyKey | undefined {
+    const globals = Scope.#ownGlobals();
+    if (Scope.#resident) Scope.#resident.#globals = globals;
+    Scope.#resident = next;
+    const overwritten = next ? next.#globals : undefined;
+    const isRemoved = ([name, { configurable }]: [PropertyKey, PropertyDescriptor]) =>
+      overwritten?.has(name) ? configurable : deleteProperty(globalThis, name);
+    return [...globals].filter((global) => !isRemoved(global))[0]?.[0];
+  }
+
+  static #ownGlobals(): Map<PropertyKey, PropertyDescriptor> {
+    const names = ownKeys(globalThis).filter((name) => !Scope.#builtIn.has(name));
+    return new Map(names.map((name) => [name, getOwnPropertyDescriptor(globalThis, name) as PropertyDescriptor]));
+  }
+
+  /** All that it holds. It must be the last that ran. */
+  get values(): unknown[] {
+    return [...Scope.#ownGlobals().values(), ...this.additions.values()].map(({ value }) => value);
+  }
+
+  enter(): void {
+    Scope.running = this;
+    if (Scope.#resident === this) return;
+    const stuck = Scope.#replaceResident(this);
+    if (stuck) throw new TypeError(`the global ${String(stuck)} must be configurable, so that each game has its own`);
+    for (const [name, descriptor] of this.#globals) defineProperty(globalThis, name, descriptor);
+    this.#globals.clear();
+  }
+
+  run<T>(code: () => T): T {
+    try {
+      this.enter();
+      return code();
+    } finally {
+      Scope.leave();
+    }
+  }
+}
