@@ -78,13 +78,19 @@ fn slice() -> impl FnMut() -> bool {
     /// Reading the clock costs a good part of a greedy move.
     const CALLS_PER_LOOK: u32 = 32;
 
+    // One move of code may take longer than a slice.
+    #[cfg(feature = "lab")]
+    let is_slow = crate::agents::code::has_host();
+    #[cfg(not(feature = "lab"))]
+    let is_slow = false;
+
     let performance = js_sys::Reflect::get(&js_sys::global(), &"performance".into());
     let clock: web_sys::Performance = performance.unwrap_throw().unchecked_into();
     let deadline = clock.now() + SLICE_MS;
     let mut calls = 0u32;
     move || {
         calls = calls.wrapping_add(1);
-        calls.is_multiple_of(CALLS_PER_LOOK) && clock.now() >= deadline
+        (is_slow || calls.is_multiple_of(CALLS_PER_LOOK)) && clock.now() >= deadline
     }
 }
 
