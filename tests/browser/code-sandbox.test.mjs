@@ -1,7 +1,10 @@
 // Agents in JavaScript on an author's page: what they are given, how they fail, and what they cannot reach.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
+import { deflateRawSync } from "node:zlib";
+import { HtmlRenderer, Parser } from "commonmark";
 import { flags, loadSource, played, stacklab, startLab, startServer, stateOf, until } from "./harness.mjs";
 
 const lab = await startLab();
@@ -68,6 +71,60 @@ test("code sees the turn, can imagine others, and has the seed's randomness", as
   assert.notDeepEqual(games[0].board, games[2].board);
 });
 
+test("terms may come in a Map, in one object that is used again, or only where they apply", async (t) => {
+  const page = await lab.open(t, lab.host(""));
+  const game = { seed: 3, rows: 8, pieces: 40 };
+  const expected = await play(page, "const score = ({ features: f }) => -4 * f.holes - f.landing_height", game);
+  for (const terms of [
+    "new Map([['holes', -4 * f.holes], ['height', -f.landing_height]])",
+    "Object.assign(reused, { holes: -4 * f.holes, height: -f.landing_height })",
+    "({ ...(f.holes > 0 && { holes: -4 * f.holes }), height: -f.landing_height })",
+  ]) {
+    assert.deepEqual(await play(page, `const reused = {}, score = ({ features: f }) => ${terms}`, game), expected);
+  }
+});
+
+test("ordinary JavaScript gives what it gives outside the sandbox", async (t) => {
+  const page = await lab.open(t, lab.host(""));
+  const ordinary = `function Foo() {}
+    Foo.prototype.toString = () => "foo";
+    Foo.prototype.valueOf = () => 7;
+    function Bar() {}
+    Bar.prototype = Object.create(Foo.prototype);
+    Bar.prototype.constructor = Bar;
+    class Stuck extends Error {
+      constructor() { super(); this.name = "Stuck"; Object.assign(this, { message: "no move" }); }
+    }
+    class Stack extends Array {}
+    Stack.prototype.join = () => "stack";
+    Stack.prototype[Symbol.iterator] = function* () { yield 9; };
+    const counts = {};
+    for (const word of ["constructor", "hasOwnProperty"]) counts[word] = 1;
+    Array.prototype.sum = function () { return this.reduce((a, b) => a + b); };
+    Object.defineProperty(String.prototype, "last", { get() { return this.at(-1); } });
+    Math.clamp ??= (x) => Math.min(x, 1);
+    Math.random = () => 0.25;
+    console.assert(true);
+    throw JSON.stringify([String(new Foo()), +new Foo(), new Bar().constructor.name, String(new Stuck()),
+      new Stack().join(), [...new Stack()], [1, 2].join(), counts, [1, 2].sum(), "abc".last, Math.clamp(3), Math.random(),
+      new Intl.NumberFormat("en").format(1234), encodeURIComponent("a b"), btoa("a"), new WeakRef(counts).deref(),
+      new AggregateError([]).name]);`;
+  const expected = await page.evaluate((code) => {
+    try {
+      new Function(code)();
+    } catch (result) {
+      return result;
+    }
+  }, ordinary);
+  assert.match(expected, /^\["foo",7,"Bar","Stuck: no move"/);
+  await page.reload();
+  for (const mode of ["", '"use strict";']) assert.equal(await play(page, mode + ordinary), expected);
+
+  const told = page.waitForEvent("console", (message) => /Map.prototype.get is built in/.test(message.text()));
+  assert.equal((await play(page, "Map.prototype.get = null; const score = () => 0;")).pieces, 1);
+  await told;
+});
+
 test("each kind of failure names its line, and an endless loop is stopped", async (t) => {
   const page = await lab.open(t, lab.host(`<stack-lab agent="greedy" speed="30" autoplay></stack-lab>`));
   const endless = play(page, "function score() { for (;;); }");
@@ -80,10 +137,21 @@ test("each kind of failure names its line, and an endless loop is stopped", asyn
     ["\nfunction score(move) {\n  return { height: '1' };\n}", /^Line 3: score's term height is "1"/],
     ["function choose(moves, game) {\n  return game.moves([], 'T')[0];\n}", /^Line 2: choose must return one of/],
     ["function score(move, game) {\n  game.moves(['##'], 'T');\n}", /^Line 2: Error: a row must be text of 10/],
+    ["\nconst score = () => ({});", /^Line 2: score returned no terms for any move/],
+    ["const score = () => new Map();", /^Line 1: score returned no terms for any move/],
+    ["const score = () => new Set([1]);", /^Line 1: score returned an object \(Set\) that has no terms/],
+    ["function* score() {}", /^Line 1: score returned an object \(Generator\)/],
+    ["const score = () => new Map([['holes', NaN]]);", /^Line 1: score's term holes is NaN/],
+    ["const weights = {\n  holes: -4,\n  'holes': 0,\n};", /^Line 3: The weight holes is written twice/],
+    ["function score() {\n  return { a: 1, a: 2 };\n}", /^Line 2: The term a is written twice/],
+    ["const all = [];\nconst score = () => all.push(new Array(2e5).fill(0.5));", /holds over 256 MB/],
+    ["function score() { (globalThis.all ??= new Set()).add(new Uint8Array(1e6).fill(1)); return 0 }", /over 256 MB/],
+    ["const a = 1;\n<p>const score = () =&gt; a;", /^Line 2: SyntaxError: Markdown has changed this code/],
+    ["// Nothing yet\n", /^The code is empty/],
     ["const score = 5;", /must define score\(move, game\) or choose/],
     [" ".repeat(20_001), /at most 20000 bytes/],
   ]) {
-    assert.match(await play(page, code), message);
+    assert.match(await play(page, code, { pieces: 100, mode: "modern" }), message);
   }
   await played(page, (await stateOf(page)).pieces + 3);
   assert.match(await endless, /stopped after 4 seconds/);
@@ -143,16 +211,45 @@ test("two codes in a match cannot read or change each other", async (t) => {
       await tag.step();
       return tag.agent;
     }, code);
-  const agent = await specOf(`const secret = "hidden"; const weights = { a: 1 }; ${DELLACHERIE}`);
+  const agent = await specOf(`const secret = "hidden"; const weights = { a: 1 };
+    undeclared = Array.prototype.added = Math.abs = secret; ${DELLACHERIE}`);
   const rival = await specOf(`function choose(moves, game) {
     if (game.mode !== "versus" || game.board.length === 0) return moves[0];
-    throw [typeof secret, typeof weights, typeof score, Object.keys(globalThis)].join();
+    throw [typeof secret, typeof weights, typeof score, typeof [].added, Math.abs(-1), Object.keys(globalThis)].join();
   }`);
   await page.evaluate(
     (html) => document.querySelector("main").insertAdjacentHTML("afterbegin", html),
     `<stack-lab-duel mode="versus" agent="${agent}" rival="${rival}" autoplay></stack-lab-duel>`,
   );
-  assert.equal(await page.getByRole("alert").innerText(), "Own code, line 1: undefined,undefined,undefined,");
+  assert.equal(
+    await page.getByRole("alert").innerText(),
+    "Own code, line 1: undefined,undefined,undefined,undefined,1,",
+  );
+});
+
+test("the manual's tag plays after Markdown", async (t) => {
+  const [, tag] = readFileSync("docs/code.md", "utf8").match(/```html\n(.*?)```/s);
+  assert.match(tag, /<script.*\n\n.*<\/script>/s);
+  const page = await lab.open(
+    t,
+    lab.host(new HtmlRenderer().render(new Parser().parse(`A post.\n\n${tag}\nThe end.`))),
+  );
+  await played(page, 1);
+  assert.match(await page.locator("stack-lab").evaluate((game) => game.record.agent), /^code:/);
+  assert.deepEqual(await page.locator("main > p").allInnerTexts(), ["A post.", "The end."]);
+});
+
+test("consent works in a frame without forms, and is not asked for empty code", async (t) => {
+  const frame = (source) => {
+    const link = `/embed.html#agent=code:${deflateRawSync(`Mine\n${source}`).toString("base64url")}`;
+    return `<iframe src="${link}" sandbox="allow-scripts allow-same-origin" width="600" height="400"></iframe>`;
+  };
+  const page = await lab.open(t, lab.host(frame(DELLACHERIE) + frame(" ")));
+  const [written, empty] = [0, 1].map((index) => page.locator("iframe").nth(index).contentFrame());
+  await written.getByRole("button", { name: "Run this code" }).click();
+  await played(written, 1);
+  assert.match(await empty.getByRole("alert").innerText(), /The code is empty/);
+  assert.equal(await empty.getByRole("dialog").count(), 0);
 });
 
 test("where the host's policy forbids the sandbox, the element says so", async (t) => {
