@@ -93,6 +93,10 @@ pub fn price(purpose: Purpose, cost: f32, played: &Line) -> String {
         Purpose::Reward(Aim::Attack | Aim::Match) => {
             format!("That costs about {} of attack.", counted(cost.round(), "row"))
         }
+        // Near the end of a race, most of a line's worth is the bonus for finishing, which is not rows.
+        Purpose::Reward(Aim::Dig) if cost > played.first().before.well.cheese.left() as f32 => {
+            "That delays the end of the race by several pieces.".into()
+        }
         Purpose::Reward(Aim::Dig) => format!("That costs about {cost:.1} rows of digging."),
         Purpose::Reward(Aim::Score) => format!("That costs about {points} points."),
         Purpose::Reward(Aim::Classic) => format!("That costs about {points} points, by classic scoring."),
