@@ -24,6 +24,8 @@ pub struct MatchTerms {
     /// Whether the second side is a person's, and whether the moves on record have left the match open.
     has_reader: bool,
     is_open: bool,
+    /// See [`Locks::is_retry`](crate::versus::Locks::is_retry).
+    is_retry: bool,
     /// The AI's level, if it is on the ladder.
     level: Option<&'static Level>,
     ladder: &'static [Level],
@@ -50,6 +52,7 @@ pub fn understand(settings: &[(&str, &str)]) -> Result<MatchTerms> {
         agents: agents.each_ref().map(Description::of_agent),
         goals: agents.each_ref().map(|agent| agent.goal().unwrap_or(Goal::usual(Mode::Versus)).name()),
         is_open,
+        is_retry: matches!(&record.players, Players::Reader { locks, .. } if locks.is_retry),
         has_reader: matches!(record.players, Players::Reader { .. }),
         level: record.level(),
         ladder: &LADDER,

@@ -98,13 +98,13 @@ impl Bout {
         self.record_before(usize::MAX)
     }
 
-    /// The record that leads to the person's turn after `pieces` pieces, with all that arrived during that turn.
+    /// The record that leads to the person's turn after `pieces` pieces, with all that arrived during that turn. If
+    /// that turn has been played, it is the record of a [retry](Locks::is_retry).
     pub fn record_before(&self, pieces: usize) -> MatchRecord {
-        let own = self.locks.0.iter().enumerate().filter(|(_, lock)| lock.0 == PERSON);
-        let length = own.map(|(index, _)| index).nth(pieces).unwrap_or(self.locks.0.len());
         let mut record = self.record.clone();
         if let Players::Reader { locks, .. } = &mut record.players {
-            *locks = Locks(self.locks.0[..length].to_vec());
+            locks.clone_from(&self.locks);
+            locks.take_back(PERSON, pieces);
         }
         record
     }
@@ -146,7 +146,7 @@ impl Bout {
             self.ai.play_by_hand(play, spin);
             self.effort.count_piece(self.ai.now().matrix().map_or(0, |matrix| matrix.last_clear.attack()), 0);
             referee::pass_attack(&mut self.ai, &mut self.person.timeline);
-            self.note_lock(AI, play, spin);
+            self.note_lock(AI);
         }
     }
 
@@ -175,7 +175,7 @@ impl Bout {
             Some((pose.piece, pose.cells()))
         };
         BoutView {
-            step: self.locks.0.len(),
+            step: self.locks.moves().len(),
             person: self.person.view(),
             sent: self.person.matrix().map_or(0, |matrix| matrix.last_sent),
             ai: self.shown.clone(),
@@ -193,15 +193,14 @@ impl Bout {
         }
         let pieces = self.person.timeline.pieces();
         action(&mut self.person);
-        if let Some(&(_, play)) = self.person.timeline.played(pieces) {
-            let spin = self.person.matrix().map_or(Spin::None, |matrix| matrix.last_clear.spin);
+        if self.person.timeline.pieces() > pieces {
             referee::pass_attack(&mut self.person.timeline, &mut self.ai);
-            self.note_lock(PERSON, play, spin);
+            self.note_lock(PERSON);
         }
     }
 
-    fn note_lock(&mut self, side: Side, play: Move, spin: Spin) {
-        self.locks.0.push((side, play, spin));
+    fn note_lock(&mut self, side: Side) {
+        self.locks.push_last_move(side, if side == AI { &self.ai } else { &self.person.timeline });
         self.shown = SideView::new(&self.ai, self.ai.pieces());
         self.person.shown = SideView::new(&self.person.timeline, self.person.timeline.pieces()).game;
     }

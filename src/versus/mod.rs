@@ -5,6 +5,7 @@
 mod ladder;
 mod locks;
 mod opponent;
+mod packing;
 mod record;
 pub mod referee;
 #[cfg(feature = "lab")]

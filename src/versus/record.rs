@@ -66,11 +66,9 @@ impl MatchRecord {
         let at =
             take("at").map(|text| STEP.parse("at", text)).transpose()?.map_or(0, |at| at.number() as usize);
         let rival = take("rival").unwrap_or(DEFAULT_RIVAL);
+        let mut moves = None;
         let (players, beside) = if rival.trim().eq_ignore_ascii_case(READER) {
-            let locks = take("moves")
-                .unwrap_or_default()
-                .parse()
-                .map_err(|error: crate::Error| error.within("moves"))?;
+            moves = take("moves");
             let level = take("level").map(|text| LEVEL.parse("level", text)).transpose()?;
             let (opponent, level) = match level.is_none().then(|| take("agent")).flatten() {
                 Some(spec) => (paced(spec, take("pace"))?, None),
@@ -80,14 +78,21 @@ impl MatchRecord {
                 }
             };
             let beside = if level.is_some() { "against a level of the ladder" } else { "in mode=versus" };
-            (Players::Reader { opponent: opponent.into(), level, locks }, beside)
+            (Players::Reader { opponent: opponent.into(), level, locks: Locks::default() }, beside)
         } else {
             let agent = seated(take("agent").unwrap_or(DEFAULT_AGENT))?;
             let rival = seated(rival).map_err(|error| error.within("rival"))?;
             (Players::Agents([agent, rival].into()), "in a match between two agents")
         };
         let warnings = unread.iter().map(|(key, _)| format!("{key} has no effect {beside}")).collect();
-        Ok(Self { players, seed, at, warnings })
+        let mut record = Self { players, seed, at, warnings };
+        if let Some(text) = moves {
+            let played = Locks::read(text, &mut record.table()?).map_err(|error| error.within("moves"))?;
+            if let Players::Reader { locks, .. } = &mut record.players {
+                *locks = played;
+            }
+        }
+        Ok(record)
     }
 
     /// The shortest settings that spell this record. The players and the seed are always there, so that a link does

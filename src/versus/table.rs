@@ -100,7 +100,7 @@ impl Table {
 
     /// Plays each of them in turn.
     pub fn replay(&mut self, locks: &Locks) -> Result<()> {
-        let played = locks.0.iter().try_for_each(|&(side, play, spin)| self.lock(side, play, spin));
+        let played = locks.moves().try_for_each(|(side, play, spin)| self.lock(side, play, spin));
         played.map_err(|error| error.within("moves"))
     }
 

@@ -10,6 +10,7 @@ mod coach;
 mod code;
 mod differences;
 mod features;
+mod fight_links;
 mod foreign_inputs;
 mod formats;
 mod fuzz;

@@ -3,12 +3,15 @@ use stacklab::{
     practice::{Action, Bout, Handling},
     record::GameView,
     versus::{
-        LADDER, Locks, MAX_LOCKS, MatchRecord, MatchSession, MatchView, Outcome, Players, Side, SideView,
-        Table, spar,
+        LADDER, MAX_LOCKS, MatchRecord, MatchSession, MatchView, Outcome, Players, Side, SideView, Table,
+        spar,
     },
 };
 
-use crate::support::{assert_refused, pairs};
+use crate::{
+    fight_links::Fight,
+    support::{assert_refused, pairs},
+};
 
 fn record(settings: &str) -> MatchRecord {
     MatchRecord::parse(&pairs(settings)).unwrap()
@@ -156,6 +159,20 @@ fn a_bout_is_replayed_and_resumed_from_its_record() {
     let resumed = Bout::open(&live.record_before(3), Handling::parse(&[]).unwrap()).unwrap().view();
     assert_eq!((resumed.person.game.state.pieces, resumed.outcome), (3, None));
     assert_eq!(resumed.person.game, seen[resumed.step].person.game);
+
+    // A turn that is tried again stays a retry through its link, however it is played on.
+    let moves_of =
+        |record: MatchRecord| record.settings().into_iter().find(|(key, _)| *key == "moves").unwrap().1;
+    let is_retry = |moves: &str| match record(&format!("rival=reader&seed=4&moves={moves}")).players {
+        Players::Reader { locks, .. } => locks.is_retry,
+        Players::Agents(_) => unreachable!(),
+    };
+    assert!(!is_retry(&moves_of(live.record())));
+    for pieces in [0, 3] {
+        let mut retry = bout(&format!("rival=reader&seed=4&moves={}", moves_of(live.record_before(pieces))));
+        tap(&mut retry, Action::HardDrop);
+        assert!(is_retry(&moves_of(retry.record())));
+    }
 }
 
 #[test]
@@ -215,16 +232,9 @@ fn each_level_is_faster_and_fiercer_and_beats_the_one_two_below() {
 
 #[test]
 fn a_persons_gravity_does_not_grow_in_a_match() {
-    let stacker = LADDER[4].opponent();
-    let mut table = record("rival=reader").table().unwrap();
-    let mut locks = Vec::new();
-    while table.view(table.steps()).sides[1].game.state.lines < 10 {
-        let mut work = stacker.deliberate(table.side(Side::Second), Side::Second).unwrap();
-        work.advance(&mut || false);
-        let play = work.choice().unwrap();
-        let spin = table.side(Side::Second).now().matrix().unwrap().best_spin(play);
-        table.lock(Side::Second, play, spin).unwrap();
-        locks.push((Side::Second, play, spin));
+    let mut fight = Fight::new("rival=reader");
+    while fight.table.view(fight.table.steps()).sides[1].game.state.lines < 10 {
+        fight.play(Side::Second, &LADDER[4].opponent());
     }
-    assert_eq!(bout(&format!("rival=reader&moves={}", Locks(locks))).view().person.level, 1);
+    assert_eq!(bout(&format!("rival=reader&moves={}", fight.locks)).view().person.level, 1);
 }

@@ -6,7 +6,7 @@ use stacklab::{
     practice::{Action, Appraiser, Bout, Handling, Practice, Race},
     record::{Record, Timeline, borrowed},
     session::{Session, Setup, Situation},
-    versus::MatchRecord,
+    versus::{Locks, MatchRecord, Side},
 };
 
 use super::{accepted, brief, damaged, fuzz, stack, value};
@@ -54,9 +54,49 @@ proptest! {
     }
 }
 
+/// Of a match with the seed 216479.
+const PLAIN_MOVES: &str = "-O020-O000-T050-T070";
+
+fn read_locks(moves: &str) -> stacklab::Result<Locks> {
+    Locks::read(moves, &mut MatchRecord::parse(&pairs("rival=reader&seed=216479"))?.table()?)
+}
+
+fn packed_moves() -> String {
+    read_locks(PLAIN_MOVES).unwrap().to_string()
+}
+
+#[test]
+fn damaged_packed_moves_are_never_read_as_another_match() {
+    let whole = packed_moves();
+    fuzz(prop_oneof![3 => damaged(whole.clone()), 1 => "[0-9]\\.[-_A-Za-z0-9]{0,200}"], |text| {
+        let locks = accepted(read_locks(&text)).filter(|locks| locks.moves().len() > 0);
+        assert!(locks.is_none() || text.trim() == whole);
+        locks.is_some()
+    });
+}
+
+#[test]
+fn whatever_a_person_plays_in_a_match_is_packed_and_read_back() {
+    use Action::*;
+    let keys = prop::collection::vec(0..10usize, 0..400);
+    proptest!(seeded(), |(keys in keys, seed: u8)| {
+        let record = MatchRecord::parse(&[("rival", "reader"), ("seed", &seed.to_string())]).unwrap();
+        let mut bout = Bout::open(&record, Handling::parse(&pairs("soft_drop=0")).unwrap()).unwrap();
+        for key in keys {
+            match [Left, Left, Right, Right, SoftDrop, HardDrop, Clockwise, Anticlockwise, Hold].get(key) {
+                Some(&action) => bout.key(action, true),
+                None => bout.flip(),
+            }
+        }
+        let again = MatchRecord::parse(&borrowed(&bout.record().settings())).unwrap();
+        let moves = |game: &Timeline| game.record(usize::MAX).moves;
+        prop_assert_eq!(moves(again.table().unwrap().side(Side::Second)), moves(bout.person().timeline()));
+    });
+}
+
 #[test]
 fn any_accepted_match_is_spelled_as_it_was_read() {
-    let moves = damaged("-O020-O000-T050-T070".into());
+    let moves = prop_oneof![damaged(PLAIN_MOVES.into()), damaged(packed_moves())];
     let key = select(vec!["level", "pace", "at", "agent", "rival", "mode", "rows"]);
     fuzz((moves, prop::option::of((key, value()))), |(moves, other)| {
         let mut settings = vec![("rival", "reader"), ("seed", "216479"), ("moves", &moves)];
@@ -173,7 +213,7 @@ fn any_accepted_position_is_explained() {
 
 #[test]
 fn any_accepted_bout_goes_on_whatever_its_ai_is_asked() {
-    let moves = prop_oneof![Just("-O020-O000-T050-T070".to_owned()), damaged("-O020-O000-T050-T070".into())];
+    let moves = prop_oneof![Just(packed_moves()), damaged(PLAIN_MOVES.into())];
     fuzz((moves, 1..=5u8, prop::option::of(snapshot())), |(moves, level, question)| {
         let settings =
             [("rival", "reader"), ("seed", "216479"), ("moves", &moves), ("level", &level.to_string())];

@@ -1,0 +1,142 @@
+//! A match's moves in about seven bits each, so that its link fits in a chat message. `docs/formats.md` has the format.
+//!
+//! The seed gives the pieces and the earlier moves give the board, so a move need only say which resting place it took.
+
+use super::{Locks, Side, Table, locks::Lock};
+use crate::{
+    Result,
+    game::{MAX_HEIGHT, Move, Piece, Placement},
+    modern::{Field, Spin, can_lock},
+    quoted, refuse,
+};
+
+/// The plain notation counts as the first.
+const VERSION: &str = "2";
+/// The digits of base64url.
+const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+const DIGIT_BITS: u32 = 6;
+const COUNT_BITS: u32 = 12;
+const CHECKSUM_BITS: u32 = 23;
+
+/// Which of its piece's [`resting_places`] a move took, and how many there were.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Choice {
+    index: u32,
+    count: u32,
+}
+
+impl Choice {
+    pub fn of(field: &Field, placement: Placement, spin: Spin) -> Self {
+        let places = resting_places(field, placement.piece);
+        let index = places.iter().position(|&place| place == (placement, spin));
+        Self { index: index.expect("a piece locks at rest") as u32, count: places.len() as u32 }
+    }
+}
+
+/// Every way in which a piece [`can_lock`]. Links depend on this order. The move generator would not do, since it
+/// has no 180° turn and gives only the best spin.
+fn resting_places(field: &Field, piece: Piece) -> Vec<(Placement, Spin)> {
+    let mut places = Vec::new();
+    for (rotation, pose) in (0..).zip(piece.poses()) {
+        for x in 0..pose.positions() as u8 {
+            let cells = Placement { piece, rotation, x, y: 0 }.cells();
+            let blocked = cells.iter().fold(0, |rows, &[x, y]| rows | field.columns[usize::from(x)] >> y);
+            let resting = !blocked & (blocked << 1 | 1);
+            for y in (0..=MAX_HEIGHT - pose.height).filter(|y| resting >> y & 1 == 1) {
+                let placement = Placement { piece, rotation, x, y };
+                let is_possible = |&spin: &Spin| piece == Piece::T && can_lock(field, placement, spin);
+                let spins = [Spin::Mini, Spin::Full].into_iter().filter(is_possible);
+                places.extend([Spin::None].into_iter().chain(spins).map(|spin| (placement, spin)));
+            }
+        }
+    }
+    places
+}
+
+/// FNV-1a of the moves themselves. Almost any bits spell some match, so only this shows that they spell the right one.
+fn checksum(locks: &Locks) -> u32 {
+    let bytes = locks.moves().flat_map(|(side, Move { placement, hold }, spin)| {
+        let Placement { piece, rotation, x, y } = placement;
+        [side as u8, hold.into(), piece as u8, rotation, x, y, spin as u8]
+    });
+    let bytes = bytes.chain([locks.is_retry.into()]);
+    bytes.fold(0x811c_9dc5, |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}
+
+/// In truncated binary, the first few of `count` numbers are a bit shorter than the rest. Gives their width and how
+/// many they are.
+fn short_codes(count: u32) -> (u32, u32) {
+    let width = count.ilog2();
+    (width, (2 << width) - count)
+}
+
+/// The lowest `width` bits of a number, the highest of them first.
+fn bits_of(number: u32, width: u32) -> impl Iterator<Item = bool> {
+    (0..width).rev().map(move |bit| number >> bit & 1 == 1)
+}
+
+/// The number that the next `width` bits spell, if there are that many.
+fn read_number(bits: &mut impl Iterator<Item = bool>, width: u32) -> Option<u32> {
+    (0..width).try_fold(0, |number, _| Some(number << 1 | u32::from(bits.next()?)))
+}
+
+pub(super) fn pack(locks: &Locks) -> String {
+    let mut bits = vec![locks.is_retry];
+    bits.extend(bits_of(locks.list.len() as u32, COUNT_BITS));
+    bits.extend(bits_of(checksum(locks), CHECKSUM_BITS));
+    for &Lock { side, play, choice: Choice { index, count }, .. } in &locks.list {
+        bits.extend([side == Side::Second, play.hold]);
+        let (width, short) = short_codes(count);
+        bits.extend(if index < short { bits_of(index, width) } else { bits_of(index + short, width + 1) });
+    }
+    bits.resize(bits.len().next_multiple_of(DIGIT_BITS as usize), false);
+    let mut bits = bits.into_iter();
+    let digits = std::iter::from_fn(|| read_number(&mut bits, DIGIT_BITS));
+    let digits: String = digits.map(|digit| char::from(DIGITS[digit as usize])).collect();
+    format!("{VERSION}.{digits}")
+}
+
+/// Reads packed moves, and plays them on `table`.
+pub(super) fn unpack(text: &str, table: &mut Table) -> Result<Locks> {
+    let (version, digits) = text.split_once('.').unwrap_or((VERSION, ""));
+    if version != VERSION {
+        refuse!("they are packed in version {}, and this release reads version {VERSION}", quoted(version));
+    }
+    let digits = digits.bytes().map_while(|digit| DIGITS.iter().position(|&known| known == digit));
+    let mut bits = digits.flat_map(|digit| bits_of(digit as u32, DIGIT_BITS));
+    // Packing them again checks the checksum, and that nothing follows the last move.
+    match read_locks(&mut bits, table).filter(|locks| pack(locks) == text) {
+        Some(locks) => Ok(locks),
+        None => refuse!("they are cut off or damaged, or were played with another seed"),
+    }
+}
+
+fn read_locks(bits: &mut impl Iterator<Item = bool>, table: &mut Table) -> Option<Locks> {
+    let mut locks = Locks { list: Vec::new(), is_retry: bits.next()? };
+    let count = read_number(bits, COUNT_BITS)?;
+    read_number(bits, CHECKSUM_BITS)?;
+    for _ in 0..count {
+        let lock = read_lock(bits, table)?;
+        table.lock(lock.side, lock.play, lock.spin).ok()?;
+        locks.list.push(lock);
+    }
+    Some(locks)
+}
+
+fn read_lock(bits: &mut impl Iterator<Item = bool>, table: &Table) -> Option<Lock> {
+    let (side, hold) = (Side::BOTH[usize::from(bits.next()?)], bits.next()?);
+    let now = table.side(side).now();
+    let mut game = now.game.clone();
+    if hold {
+        game.hold();
+    }
+    let places = resting_places(&now.matrix()?.well.field, game.turn()?.piece);
+    let count = Some(places.len() as u32).filter(|&count| count > 0)?;
+    let (width, short) = short_codes(count);
+    let mut index = read_number(bits, width)?;
+    if index >= short {
+        index = (index << 1 | u32::from(bits.next()?)) - short;
+    }
+    let (placement, spin) = places[index as usize];
+    Some(Lock { side, play: Move { placement, hold }, spin, choice: Choice { index, count } })
+}
