@@ -50,7 +50,7 @@ fn fuzz(usual: &'static str, accepts: impl Fn(&[(&str, &str)]) -> bool) {
 fn any_accepted_game_by_hand_goes_on_and_is_taken_up_again() {
     let usual = "mode=modern mode=cheese garbage=2 pressure=4 rows=4 hold=off queue=OI sprint=on level=20 race=on pace=2 \
         coach=survive from=pieces=9,lines=2,queue=O from=pending=9,undealt=2 origin=start origin=pieces=90,lines=50 \
-        moves=O000 effort=4294967295,1,2,3 race_piece=30 race_line=3 race_help=1 rival=start rival=pieces=4,lost=1";
+        moves=O000 agent_moves=1 effort=4294967295,1,2,3 race_piece=30 race_line=3 race_help=1 rival=start rival=pieces=4,lost=1";
     fuzz(usual, |settings| {
         let (Ok(_), Ok(mut contest)) = (play::understand(settings), Contest::open(settings)) else {
             return false;
@@ -73,6 +73,7 @@ fn any_accepted_game_by_hand_goes_on_and_is_taken_up_again() {
             .filter(|(key, _)| *key != "from" && *key != "moves" && !play::PROGRESS.contains(key));
         let again = Contest::open(&Vec::from_iter(terms.chain(borrowed(&progress.0)))).unwrap();
         assert_eq!(again.person.timeline().now().grid, contest.person.timeline().now().grid);
+        assert_eq!(again.person.agent_moves(), contest.person.agent_moves());
         true
     });
 }

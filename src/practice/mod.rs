@@ -1,6 +1,7 @@
 //! Playing by hand, with a coach and a rival, and the exchange of positions.
 
 mod advice;
+mod agent_moves;
 mod appraisal;
 mod best;
 mod bout;
@@ -19,6 +20,7 @@ mod view;
 use self::steering::{Steering, Surface};
 pub use self::{
     advice::{Advice, Judgement},
+    agent_moves::AgentMoves,
     appraisal::{Appraisal, Appraiser, Critique, Fault, Grade, Hint, LineMove},
     best::{Attempt, Measure},
     bout::{Bout, BoutView},
@@ -60,6 +62,7 @@ pub struct Practice {
     effort: Effort,
     /// Whether the person has played all of the game here, from an empty board and with no help.
     is_unaided: bool,
+    agent_moves: AgentMoves,
     /// The numbers of the moves made by hand that [`Self::take_unjudged`] has not yet given.
     unjudged: Vec<u64>,
 }
@@ -84,6 +87,7 @@ impl Practice {
             is_unaided: record.from.is_none()
                 && record.moves.0.is_empty()
                 && record.setup.start == Start::default(),
+            agent_moves: AgentMoves::default(),
             unjudged: Vec::new(),
         };
         practice.begin_turn();
@@ -122,6 +126,25 @@ impl Practice {
     pub fn resume_effort(&mut self, effort: Effort) {
         self.effort = effort;
         self.note_help();
+    }
+
+    /// The moves that an agent played for the person.
+    pub fn agent_moves(&self) -> &AgentMoves {
+        &self.agent_moves
+    }
+
+    /// Says which of the record's moves an agent played, as [`AgentMoves`] spells them.
+    pub fn set_agent_moves(&mut self, text: &str) -> Result<()> {
+        let end = self.timeline.pieces() + u64::from(self.timeline.losing_move().is_some());
+        self.agent_moves = AgentMoves::parse(text, self.timeline.earliest()..end)?;
+        Ok(())
+    }
+
+    /// The turns that the person played, for a review; see [`TurnRecord::list`].
+    pub fn own_turns(&self, goal: Goal) -> Vec<TurnRecord> {
+        let mut turns = TurnRecord::list(&self.timeline, goal);
+        turns.retain(|turn| !self.agent_moves.contains(turn.number));
+        turns
     }
 
     /// Takes note of help, such as a hint, after which the game is no personal best.
@@ -183,12 +206,14 @@ impl Practice {
         let Some(&turn) = self.steering.piece().and(self.game.turn()) else { return };
         self.note_help();
         let moves = legal_moves(&self.game, self.matrix());
-        if let Some(&(play, spin)) = index.and_then(|index| moves.get(index)) {
-            return self.commit(play, spin, 0);
-        }
-        if !moves.is_empty() {
+        let chosen = index.and_then(|index| moves.get(index));
+        if chosen.is_none() && !moves.is_empty() {
             self.timeline.lose();
             return self.begin_turn();
+        }
+        self.agent_moves.insert(self.timeline.pieces());
+        if let Some(&(play, spin)) = chosen {
+            return self.commit(play, spin, 0);
         }
         // With no room for the piece it locks above the top, so that the record shows the loss.
         let board = turn.position.board;
@@ -210,6 +235,7 @@ impl Practice {
     pub fn rewind(&mut self, pieces: u64) -> Result<()> {
         self.timeline.rewind(pieces)?;
         self.note_help();
+        self.agent_moves.forget_from(pieces);
         self.unjudged.retain(|&number| number < pieces);
         self.begin_turn();
         Ok(())

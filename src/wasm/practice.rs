@@ -117,10 +117,16 @@ impl PracticeGame {
         reply(&TurnRecord::of_move(self.0.person.timeline(), pieces as u64, goal.parse()?))
     }
 
-    /// See [`TurnRecord::list`].
+    /// Whether an agent played the move after `pieces` pieces.
+    #[wasm_bindgen(js_name = isAgentMove)]
+    pub fn is_agent_move(&self, pieces: f64) -> bool {
+        self.0.person.agent_moves().contains(pieces as u64)
+    }
+
+    /// See [`Practice::own_turns`].
     #[wasm_bindgen(unchecked_return_type = "Rust.TurnRecord[]")]
     pub fn turns(&self, goal: &str) -> Reply {
-        reply(&TurnRecord::list(self.0.person.timeline(), goal.parse()?))
+        reply(&self.0.person.own_turns(goal.parse()?))
     }
 
     /// See [`Race::consultation`].

@@ -1,4 +1,5 @@
 use stacklab::{
+    eval::value::Goal,
     game::Grid,
     practice::{
         Action, Action::*, Advice, Consultation, Handling, Practice, Question, RACE_LINES, Race, RaceResult,
@@ -7,7 +8,7 @@ use stacklab::{
     session::Session,
 };
 
-use crate::support::{pairs, setup};
+use crate::support::{assert_refused, pairs, setup};
 
 fn practice(settings: &str, handling: &str) -> Practice {
     Practice::new(&setup(settings), Handling::parse(&pairs(handling)).unwrap()).unwrap()
@@ -69,6 +70,50 @@ fn a_held_key_repeats_after_its_delay_and_the_later_key_wins() {
     instant.press(SoftDrop);
     wait(&mut instant, 9000);
     assert_eq!((corner(&instant), instant.frame().totals.pieces), ([8, 0], 0));
+}
+
+#[test]
+fn key_repeat_takes_fractions_of_a_millisecond() {
+    let mut held = practice("opening=O", "level=0&delay=16.7&interval=16.7&soft_drop=0.5");
+    held.press(Left);
+    let columns = [16.6, 0.2, 16.5, 0.2].map(|milliseconds| {
+        held.tick(milliseconds);
+        corner(&held)[0]
+    });
+    assert_eq!(columns, [3, 2, 2, 1]);
+    held.press(SoftDrop);
+    held.tick(2.0);
+    assert_eq!(corner(&held)[1], 15);
+}
+
+#[test]
+fn an_agents_moves_are_not_reviewed_even_after_the_game_is_taken_up_again() {
+    let own = |game: &Practice| Vec::from_iter(game.own_turns(Goal::Score).iter().map(|turn| turn.number));
+    let mut game = practice("seed=3", "level=0");
+    for is_agents in [false, true, true, true, false, true] {
+        if is_agents { game.play_for(Some(0)) } else { tap(&mut game, &[HardDrop]) }
+    }
+    let text = game.agent_moves().text_from(0);
+    assert_eq!((own(&game), &*text, &*game.agent_moves().text_from(2)), (vec![0, 4], "2-4,6", "3-4,6"));
+
+    let mut again = open(&game.timeline().record(99));
+    for bad in ["0", "4-2", "two", "7", "1-99999999999"] {
+        assert_refused(again.set_agent_moves(bad), &[bad]);
+    }
+    again.set_agent_moves(&text).unwrap();
+    assert_eq!(own(&again), [0, 4]);
+    again.rewind(3).unwrap();
+    tap(&mut again, &[HardDrop]);
+    assert_eq!(own(&again), [0, 3]);
+
+    // The move that loses a research game is never placed, but it is the agent's too.
+    let mut lost = practice("rows=4&opening=OOOOOOOOOOO&clearing=off", "level=0");
+    while !lost.has_ended() {
+        lost.play_for(Some(0));
+    }
+    let mut again = open(&lost.timeline().record(99));
+    again.set_agent_moves(&lost.agent_moves().text_from(0)).unwrap();
+    assert!(again.timeline().losing_move().is_some() && own(&again).is_empty());
 }
 
 #[test]

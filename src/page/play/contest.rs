@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{GameKind, read_handling, read_kind, read_record, starting_at};
+use super::{AGENT_MOVES, GameKind, read_handling, read_kind, read_record, starting_at};
 use crate::{
     Result,
     game::{Snapshot, snapshot::COUNT},
@@ -52,6 +52,9 @@ impl Contest {
         if let Some(text) = given(settings, "effort") {
             person.resume_effort(text.parse()?);
         }
+        if let Some(text) = given(settings, AGENT_MOVES) {
+            person.set_agent_moves(text).map_err(|error| error.within(AGENT_MOVES))?;
+        }
         let progress = RaceProgress {
             first_piece: count("race_piece")?.unwrap_or(0),
             first_line: count("race_line")?.unwrap_or(0),
@@ -66,6 +69,8 @@ impl Contest {
     pub fn progress(&self) -> Pairs<String> {
         let spell = |turn: Option<&Snapshot>| turn.map_or(FIRST_TURN.to_owned(), Snapshot::to_string);
         let Record { from, moves, .. } = self.person.timeline().record(LINKED_MOVES);
+        let first_linked = from.as_ref().map_or(0, |from| from.totals.pieces);
+        let agent_moves = self.person.agent_moves().text_from(first_linked);
         let mut settings = Vec::new();
         if from.as_ref() != self.person.origin() {
             settings.push(("origin", spell(self.person.origin())));
@@ -73,6 +78,7 @@ impl Contest {
         settings.extend(from.map(|from| ("from", from.to_string())));
         // Even with no moves, so that a game in play is told from a request for a new one.
         settings.push(("moves", moves.to_string()));
+        settings.extend((!agent_moves.is_empty()).then_some((AGENT_MOVES, agent_moves)));
         let effort = self.person.effort();
         if self.person.timeline().ruleset().is_modern() && effort != Default::default() {
             settings.push(("effort", effort.to_string()));

@@ -29,7 +29,10 @@ const BY_THE_AGENT: &str = "agent";
 /// Under this height, a research board leaves no room to build for points.
 const ROOM_TO_SCORE: u8 = 12;
 /// What has happened in a game, beyond its record's `from` and `moves`.
-pub(super) const PROGRESS: [&str; 6] = ["origin", "effort", "race_piece", "race_line", "race_help", "rival"];
+pub(super) const PROGRESS: [&str; 7] =
+    ["origin", "effort", AGENT_MOVES, "race_piece", "race_line", "race_help", "rival"];
+/// The pieces that an agent played.
+const AGENT_MOVES: &str = "agent_moves";
 /// The one part of a setup that a record does not have.
 const SPRINT: &str = "sprint";
 

@@ -1,4 +1,4 @@
-// Has a person's last move judged, and knows which moves of the game were theirs.
+// Has a person's last move judged. A move that an agent played for them is left alone.
 
 import type { PracticeGame } from "virtual:bindings";
 import { ask } from "../../engine/ask";
@@ -16,8 +16,6 @@ interface Listener {
 
 /** Moves are numbered by the pieces placed before them. */
 export class Coach {
-  /** The moves that an agent played. */
-  #excused = new Set<number>();
   /** The move that was last put, and to whom. */
   #subject = "";
   #lastMove: Inquiry<Opinion>;
@@ -41,13 +39,8 @@ export class Coach {
 
   /** The person's own moves, for a review. */
   turns(goal: string): TurnRecord[] {
-    this.#turns ??= this.game.turns(goal).filter(({ number }) => !this.#excused.has(number));
+    this.#turns ??= this.game.turns(goal);
     return this.#turns;
-  }
-
-  /** Leaves a move unjudged. */
-  excuse(number: number): void {
-    this.#excused.add(number);
   }
 
   /** Judges the last move, unless that has been done by these settings. */
@@ -56,7 +49,7 @@ export class Coach {
     if (subject === this.#subject) return;
     this.rest();
     this.#subject = subject;
-    if (number === null || this.#excused.has(number)) return;
+    if (number === null || this.game.isAgentMove(number)) return;
     const turn = !is_agent_coach && this.game.turnOfMove(number, goal);
     if (turn) this.#lastMove.put((isWanted) => appraise(turn, isWanted));
     const consultation = is_agent_coach && this.game.consultationOn(number);
@@ -64,12 +57,6 @@ export class Coach {
     this.#lastMove.put(
       async (isWanted) => (await ask(consultation, agent, isWanted, this.game))?.advice?.judgement ?? undefined,
     );
-  }
-
-  /** Forgets a move and those after it, which have been taken back. */
-  forgetFrom(first: number): void {
-    for (const number of this.#excused) if (number >= first) this.#excused.delete(number);
-    this.rest();
   }
 
   /** Stops judging until the next `follow`. */

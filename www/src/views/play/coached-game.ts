@@ -158,7 +158,7 @@ export class CoachedGame {
     this.hasBegun = true;
     this.#game.rewind(pieces);
     this.#callOuts.forget();
-    this.coach.forgetFrom(pieces);
+    this.coach.rest();
     this.#dropHint();
     this.#refresh();
   }
@@ -194,7 +194,6 @@ export class CoachedGame {
     if (!this.answer) return;
     this.#answerShownMs += elapsed;
     if (this.#answerShownMs < STAND_IN_MS) return;
-    this.coach.excuse(this.frame.person.game.state.pieces);
     this.#game.playFor(this.answer.explanation.choice ?? undefined);
   }
 

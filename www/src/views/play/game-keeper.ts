@@ -118,7 +118,7 @@ export class GameKeeper {
       return;
     }
     this.refusal = undefined;
-    // A game that is here already knows which moves an agent played, and has more moves than a link holds.
+    // A game that is here already has more moves than a link holds, and may still set a personal best.
     const kept = [this.game, this.replaced].find((game) => game?.hasMoves && game.isSameAs(opened));
     this.#seat(kept ?? opened, opened.settings);
     this.#write("amend");
