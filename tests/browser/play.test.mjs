@@ -247,8 +247,9 @@ test("keys can be rebound and stay so, and a held key repeats", async (t) => {
   await page.getByText("Keys", { exact: true }).click();
   await press(page, "Left key: ←");
   await keys(page, "a");
-  await type(page, "Repeat delay (ms)", 40);
+  await type(page, "Repeat delay (ms)", 16.7);
   await page.reload();
+  assert.equal(await page.getByLabel("Repeat delay (ms)", { exact: true }).inputValue(), "16.7");
   await press(page, "Start");
   await keys(page, "ArrowLeft");
   assert.equal(await leftEdge(page), 4);
@@ -267,12 +268,21 @@ test("it can be played by touch on a phone, with the board and the buttons in vi
   assert.deepEqual((await sceneOf(page)).board, ["..OO......", "..OO......"]);
   const [board, pad] = [await page.locator(".playfield").boundingBox(), await page.locator(".pad").boundingBox()];
   assert.ok(board.y >= 0 && pad.y + pad.height <= 700);
+
+  for (const name of ["Restart", "New game"]) {
+    const button = page.getByRole("button", { name, exact: true });
+    assert.ok((await button.boundingBox()).y >= pad.y + pad.height + 20, name);
+    await button.dispatchEvent("pointerdown");
+  }
+  assert.equal(await statOf(page, "Pieces"), 1);
+  await page.getByRole("button", { name: "New game" }).tap();
+  assert.equal(await statOf(page, "Pieces"), 0);
 });
 
 test("released links open as they did", async (t) => {
   for (const { fragment, ...expected } of fixture("play-links-v1")) {
     const page = await lab.open(t, `index.html${fragment}`);
-    await page.locator(".playfield").focus();
+    await press(page, "Start");
     await keys(page, "Space", "c", "Space", "Space");
     const { rows, board } = await sceneOf(page);
     assert.deepEqual({ rows, board, pieces: (await iconsOf(page)).join("") }, expected);
@@ -512,10 +522,34 @@ test("one control chooses the game, Play again deals fresh pieces, and a best is
   await page.getByText("The race is a tie (an agent played for you)").waitFor();
 });
 
-test("an agent plays on the empty board until the person starts", async (t) => {
-  const page = await lab.open(t, "index.html#view=play");
+test("an agent plays on the empty board until the person starts, and the key that starts does no more", async (t) => {
+  const page = await lab.open(t, "index.html#view=play&play.opening=TOI");
   await played(page, 2);
-  await press(page, "Start");
+  await page.locator(".playfield").focus();
+  await keys(page, "Shift", "Control");
+  await page.getByRole("button", { name: "Start", exact: true }).waitFor();
+  await keys(page, "Space");
   await page.locator("stack-lab").waitFor({ state: "detached" });
   assert.deepEqual((await sceneOf(page)).board, []);
+  await keys(page, "Control", "Space", "Shift");
+  const { board, active } = await sceneOf(page);
+  assert.deepEqual([board, active.piece], [["....T.....", "...TT.....", "....T....."], "I"]);
+});
+
+test("after a reload, the moves that an agent played are not reviewed and set no best", async (t) => {
+  const page = await start(t, { mode: "modern", pressure: 0.01, agent: "random" });
+  await keys(page, "Space");
+  await press(page, "Let the agent play");
+  await until(async () => (await statOf(page, "Pieces")) >= 3);
+  await press(page, "Pause");
+  await linkWith(page, await statOf(page, "Pieces"));
+  await page.reload();
+  await page.getByText("This game cannot set one.").waitFor();
+  await judged(page);
+  assert.equal(await page.locator(".last-move").innerText(), "");
+  await press(page, "Go on");
+  await keys(page, "Space");
+  await press(page, "Review");
+  await page.getByText(/^The coach .* (of|in) 2 moves\./).waitFor();
+  await page.getByText("Your best: 1 piece.").waitFor();
 });

@@ -3,12 +3,16 @@
 import { html } from "lit";
 import { field, fold } from "../ui/forms/fields";
 import { warningNotes } from "../ui/forms/guarded";
-import { COMMAND_NAMES, COMMANDS, type Command, type Preferences, REPEAT_PARAMS } from "./preferences";
+import { COMMAND_NAMES, COMMANDS, type Command } from "./key-bindings";
+import { type Preferences, REPEAT_PARAMS } from "./preferences";
 
 /** The key of each command with its job, on one line. */
 export function keyList(preferences: Preferences, commands = COMMAND_NAMES): string {
-  const entry = (name: Command) => `${preferences.keyName(name)} ${COMMANDS[name].label.toLowerCase()}`;
-  const bound = commands.filter((name) => preferences.isBound(name));
+  const entry = (name: Command) => {
+    const second = preferences.keys.secondKeyName(name);
+    return `${preferences.keys.keyName(name)} ${COMMANDS[name].label.toLowerCase()}${second ? ` (or ${second})` : ""}`;
+  };
+  const bound = commands.filter((name) => preferences.keys.isBound(name));
   return bound.map((name) => entry(name).replaceAll(" ", "\u00a0")).join(" · ");
 }
 
@@ -51,7 +55,7 @@ export class KeysForm {
       this.#await(command);
     };
     const { label } = COMMANDS[command];
-    const key = this.preferences.keyName(command);
+    const key = this.preferences.keys.keyName(command);
     return html`<div class="field">
       <span>${label}</span>
       <button aria-label="${label} key: ${key}" @click=${listen} @blur=${() => this.#await(undefined)}

@@ -6,7 +6,10 @@ import { boardView, boardWidth } from "../ui/board/board-view";
 import { modernMarks } from "../ui/board/call-out";
 import type { Ghost, Scene } from "../ui/board/scene";
 import { figures, rateFigures } from "./figures";
-import { COMMANDS, type Command, type Preferences } from "./preferences";
+import { COMMANDS, type Command, type Input } from "./key-bindings";
+import type { Preferences } from "./preferences";
+
+const PAD: Input[] = ["hold", "anticlockwise", "clockwise", "flip", "left", "softDrop", "right", "hardDrop"];
 
 /** A command's key goes down, or comes up. */
 export type Run = (command: Command, isDown: boolean) => void;
@@ -21,6 +24,8 @@ export interface Playfield {
   notice: unknown;
   preferences: Preferences;
   run: Run;
+  /** Whether the person is at play, and not paused or watching. */
+  isSteering(): boolean;
   /** The keys have gone elsewhere. */
   leave(): void;
 }
@@ -32,20 +37,23 @@ export function sceneOf({ game, cells, ghost }: PracticeView, others: Ghost[] = 
 }
 
 /** Listens to `keydown` and `keyup` on the element that has the focus. */
-export function keyListener(preferences: Preferences, run: Run): (event: KeyboardEvent) => void {
+export function keyListener(
+  preferences: Preferences,
+  run: Run,
+  isSteering: () => boolean,
+): (event: KeyboardEvent) => void {
   return (event) => {
-    const command = preferences.commandFor(event);
-    const isDown = event.type === "keydown";
-    if (!command || event.target !== event.currentTarget || (isDown && preferences.isShortcut(event))) return;
+    const command = preferences.keys.commandFor(event, isSteering());
+    if (!command || event.target !== event.currentTarget) return;
     event.preventDefault();
     // The engine repeats keys itself, at the player's own rate.
-    if (!event.repeat) run(command, isDown);
+    if (!event.repeat) run(command, event.type === "keydown");
   };
 }
 
-export function playfield({ turn, ghosts, words, notice, preferences, run, leave }: Playfield): unknown {
+export function playfield({ turn, ghosts, words, notice, preferences, run, isSteering, leave }: Playfield): unknown {
   const { game, rates } = turn;
-  const onKey = keyListener(preferences, run);
+  const onKey = keyListener(preferences, run, isSteering);
   return html`<div class="table playfield ${rates ? "with-rates" : ""}" tabindex="0" role="application"
     aria-label="Your board. The keys are listed under it." .style=${boardWidth(game.rules.rows, "var(--field-height)")}
     @keydown=${onKey} @keyup=${onKey} @blur=${leave}>
@@ -55,9 +63,9 @@ export function playfield({ turn, ghosts, words, notice, preferences, run, leave
   </div>`;
 }
 
-/** The buttons stand in two rows. */
-export function touchPad(commands: Command[], run: Run): unknown {
-  const button = (command: Command) => {
+/** Its buttons act on touch-down, so it has only those that steer the piece. */
+export function touchPad(run: Run): unknown {
+  const button = (command: Input) => {
     const press = (event: PointerEvent) => {
       // The focus stays on the board, which would pause if it lost it.
       event.preventDefault();
@@ -70,10 +78,9 @@ export function touchPad(commands: Command[], run: Run): unknown {
       run(command, true);
       release();
     };
-    return html`<button @pointerdown=${press} @pointerup=${release} @pointerleave=${release} @pointercancel=${release}
-      @click=${activate} @contextmenu=${(event: Event) => event.preventDefault()}>${COMMANDS[command].label}</button>`;
+    return html`<button data-repeats @pointerdown=${press} @pointerup=${release} @pointerleave=${release}
+      @pointercancel=${release} @click=${activate}
+      @contextmenu=${(event: Event) => event.preventDefault()}>${COMMANDS[command].label}</button>`;
   };
-  return html`<div class="pad" .style=${`--buttons-across: ${Math.ceil(commands.length / 2)}`}>
-    ${commands.map(button)}
-  </div>`;
+  return html`<div class="pad">${PAD.map(button)}</div>`;
 }

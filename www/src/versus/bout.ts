@@ -5,7 +5,7 @@
 import type { BoutOpponent, Bout as Remote } from "virtual:bindings";
 import { type Handle, Pool } from "../engine/pool";
 import type { Action, BoutView, Settings } from "../engine/types";
-import type { Input } from "../person/preferences";
+import type { Input } from "../person/key-bindings";
 import { nextFrame, sleep } from "../ui/motion";
 import { reopening } from "./reopening";
 import type { Terms } from "./terms";

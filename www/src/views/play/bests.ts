@@ -22,7 +22,14 @@ export class Bests {
   #holders = new Map<string, object>();
 
   constructor(private storage: Storage) {
-    this.#load();
+    this.reload();
+  }
+
+  /** Takes up what has been stored since. */
+  reload(): void {
+    for (const [key, text] of this.storage.read(PREFIX)) {
+      if (Number.isFinite(Number(text)) && Number(text) > 0) this.#values.set(key, Number(text));
+    }
   }
 
   /** The best of an attempt's kind, if there is one. */
@@ -39,7 +46,7 @@ export class Bests {
   note(game: object, attempt: Attempt): void {
     if (!this.#isBeatenBy(attempt)) return;
     // Another tab may have done better since.
-    this.#load();
+    this.reload();
     if (attempt.value === null || !this.#isBeatenBy(attempt)) return;
     this.#values.set(attempt.key, attempt.value);
     this.#holders.set(attempt.key, game);
@@ -50,11 +57,5 @@ export class Bests {
   #isBeatenBy({ key, measure, value }: Attempt): boolean {
     const best = this.#values.get(key);
     return value !== null && (best === undefined || (MEASURES[measure].isLowerBetter ? value < best : value > best));
-  }
-
-  #load(): void {
-    for (const [key, text] of this.storage.read(PREFIX)) {
-      if (Number.isFinite(Number(text)) && Number(text) > 0) this.#values.set(key, Number(text));
-    }
   }
 }

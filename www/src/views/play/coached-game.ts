@@ -7,7 +7,7 @@ import type { PracticeGame } from "virtual:bindings";
 import { ask } from "../../engine/ask";
 import { engine } from "../../engine/local";
 import type { Action, Answer, Appraisal, Hint, PlayFrame, PlaySettings, Settings } from "../../engine/types";
-import type { Input } from "../../person/preferences";
+import type { Input } from "../../person/key-bindings";
 import { appraise } from "../../person/review/appraise";
 import { CallOuts } from "../../ui/board/call-out";
 import { areEqual, pick } from "../../ui/settings";
@@ -145,7 +145,10 @@ export class CoachedGame {
 
   /** Any key starts a paused game, or takes over from the agent. */
   key(input: Input, isDown: boolean): void {
+    const { hasBegun } = this;
     if (isDown && !this.hasEnded) this.control = "person";
+    // The Start screen may hide the piece, so the key that leaves it does no more.
+    if (!hasBegun) return;
     if (input !== "flip") this.#game.key(input, isDown);
     else if (isDown) this.#game.flip();
     this.#refresh();

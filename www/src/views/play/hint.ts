@@ -2,7 +2,8 @@
 
 import { html, nothing } from "lit";
 import type { Answer, Hint, Key, Press } from "../../engine/types";
-import { COMMANDS, type Input, type Preferences } from "../../person/preferences";
+import { COMMANDS, type Input } from "../../person/key-bindings";
+import type { Preferences } from "../../person/preferences";
 import type { Ghost } from "../../ui/board/scene";
 import { planGhosts } from "../../ui/board/scene";
 import { moveLabel } from "../../ui/format";
@@ -37,7 +38,7 @@ function strokes(presses: Press[], holds: boolean): Stroke[] {
 /** A key is named as on the keyboard, or as on the touch pad where that shows. */
 function keycap({ input, times }: Stroke, preferences: Preferences): unknown {
   const how = times === "long" ? " all the way" : times > 1 ? ` ×${times}` : "";
-  return html`<kbd><span class="by-key">${preferences.keyName(input)}</span><span class="by-touch"
+  return html`<kbd><span class="by-key">${preferences.keys.keyName(input)}</span><span class="by-touch"
     >${COMMANDS[input].label}</span>${how}</kbd> `;
 }
 

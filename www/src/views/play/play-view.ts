@@ -3,9 +3,10 @@
 import { html, nothing } from "lit";
 import { engine } from "../../engine/local";
 import type { Changes } from "../../engine/types";
+import type { Command } from "../../person/key-bindings";
 import { KeysForm, keyList } from "../../person/keys-form";
 import { playfield, type Run, touchPad } from "../../person/playfield";
-import { type Command, Preferences } from "../../person/preferences";
+import { Preferences } from "../../person/preferences";
 import { counted } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
 import { errorNote } from "../../ui/forms/guarded";
@@ -23,11 +24,6 @@ import { racePanel } from "./race-panel";
 import { reviewSection } from "./review";
 import { type FormActions, settingsForm } from "./settings-form";
 
-const PAD: Command[] = [
-  ...(["hold", "anticlockwise", "clockwise", "flip", "hardDrop"] as const),
-  ...(["left", "softDrop", "right", "undo", "restart"] as const),
-];
-
 export class PlayView extends View {
   #preferences: Preferences = new Preferences(this.site.storage, engine.checkHandling, () => {
     this.#keeper.configure();
@@ -44,10 +40,17 @@ export class PlayView extends View {
     change: (changes) => this.#keeper.change(changes),
     startOver: this.#onBoard(() => this.#keeper.restart(undefined)),
   };
+  #reload = (): void => {
+    this.#preferences.reload();
+    this.#bests.reload();
+    this.#keeper.configure();
+    this.redraw();
+  };
 
   override async connectedCallback(): Promise<void> {
     super.connectedCallback();
-    this.#preferences.reload();
+    this.#reload();
+    addEventListener("storage", this.#reload);
     await this.updateComplete;
     // A button of another view led here and is gone, so the keys go to the board.
     if (document.activeElement === document.body) this.#showBoard();
@@ -55,6 +58,7 @@ export class PlayView extends View {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
+    removeEventListener("storage", this.#reload);
     this.#keeper.leave();
   }
 
@@ -138,6 +142,7 @@ export class PlayView extends View {
       notice: this.#notice(game),
       preferences: this.#preferences,
       run: this.#run(game),
+      isSteering: () => game.control === "person",
       leave: () => {
         if (game.control === "person") game.control = "paused";
       },
@@ -160,15 +165,16 @@ export class PlayView extends View {
     const hint = this.#onBoard(() => game.requestHint());
     const handOver = this.#hand(game, isAgents ? "person" : "agent");
     const undo = this.#onBoard(() => game.undo());
+    const newGame = this.#onBoard(() => this.#keeper.playAgain());
     // Pressing one of these must not take the focus from the board, which would pause the game.
     return html`<div class="stack controls">
       <div class="row centred" @mousedown=${(event: Event) => event.preventDefault()}>
         ${actionButton(isPaused ? "Go on" : "Pause", this.#hand(game, isPaused ? "person" : "paused"), inPlay)}
         ${actionButton("Hint", hint, inPlay)}
-        ${actionButton("Undo", undo, { isDisabled: game.frame.person.undo_target === null })}
+        ${actionButton("Undo", undo, { isDisabled: game.frame.person.undo_target === null, repeats: true })}
         ${actionButton("Review", () => this.#showReview(game), { isDisabled: !game.hasMoves })}
-        ${actionButton("Restart", this.#restart(game))}
         ${actionButton(isAgents ? "Take over" : "Let the agent play", handOver, inPlay)}
+        ${actionButton("Restart", this.#restart(game))} ${actionButton("New game", newGame)}
       </div>
       <p class="hint centred key-list">${keyList(this.#preferences)}</p>
     </div>`;
@@ -201,7 +207,7 @@ export class PlayView extends View {
     return html`<div class="play-columns">
       ${this.#kinds(game)}
       <div class="court ${game.frame.race ? "with-race" : ""} ${game.frame.person.rates ? "modern" : ""}">
-        ${this.#playfield(game)} ${touchPad(PAD, this.#run(game))} ${this.#controls(game)}
+        ${this.#playfield(game)} ${touchPad(this.#run(game))} ${this.#controls(game)}
         <div class="sideline">${rival} ${coachPanel(game, this.#preferences, this.#keeper.failure)}</div>
       </div>
       ${isReviewed ? reviewSection(game, { worst: this.#worst, found, retry }) : nothing}
