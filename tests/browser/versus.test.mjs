@@ -10,6 +10,9 @@ after(() => lab.close());
 
 const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 const PAIR = "versus.agent=network&versus.rival=greedy&versus.seed=3";
+/** The AI has piled its pieces up to where it soon loses, and the person has made four bad moves. */
+const NEAR_WIN =
+  "J150Z053hS010O022L035hI180hT226I138hS065L248Z187T004J006I0610O0410Z0112S1811L3014J3117T0714J1613I0412S0214O0616hO0718hZ1316-J030Z031I033S034";
 
 const match = (page) => page.locator("stack-lab-duel");
 const read = (page, name) => match(page).evaluate((tag, name) => tag[name], name);
@@ -128,7 +131,8 @@ test("a reader on a phone fights from a post, pauses, loses, sees the replay and
     .getByRole("button", { name: /^Try piece/ })
     .first()
     .click();
-  await live(page);
+  // Near the top a piece locks by itself soon after the countdown.
+  await page.locator(".countdown").waitFor();
   assert.ok((await piecesOf(page, "rival")) < end.rival.pieces);
   await until(async () => (await page.keyboard.press("Space")) ?? read(page, "ended"));
   assert.deepEqual(await page.evaluate(() => JSON.parse(localStorage["stacklab.ladder"])), stored);
@@ -144,27 +148,39 @@ test("a reader on a phone fights from a post, pauses, loses, sees the replay and
   assert.deepEqual([level, seed === "1", moves], ["2", false, undefined]);
 });
 
-test("a win is kept, and leads to the next level", async (t) => {
-  // The AI has piled its pieces up to where the next one loses.
-  const page = await lab.open(t, lab.host(tagOf({ rival: "reader", agent: "random", pace: 20 })));
-  await press(page, "Start");
+test("a win is kept and leads to the next level, unless a piece was tried again", async (t) => {
+  const page = await lab.open(t, `#view=versus&versus.rival=reader&versus.level=4&versus.moves=${NEAR_WIN}`);
+  const results = () => page.evaluate(() => JSON.parse(localStorage["stacklab.ladder"]).levels);
+  await press(page, "Go on");
+  await announced(page, "Next: Veteran");
+  assert.deepEqual(await results(), { 4: { wins: 1, losses: 0 } });
+  const retry = page.getByRole("button", { name: /^Try piece/ }).first();
+  for (const replay of [() => press(page, "Replay"), () => page.reload()]) {
+    await replay();
+    await page.getByLabel("Timeline").waitFor();
+    await retry.waitFor();
+    await page.locator(".ladder").getByText("Spinner ✓").waitFor();
+  }
+
+  await retry.click();
+  await page.locator(".countdown").waitFor();
+  await page.reload();
+  await press(page, "Go on");
   await announced(page, "You win!");
-  const { moves } = await until(async () => {
-    const record = await read(page, "record");
-    return record.moves?.match(/[A-Z]/g).length === (await piecesOf(page, "agent")) && record;
-  });
-  const nearEnd = tagOf({ rival: "reader", level: 4, moves: moves.replace(/h?[A-Z][^A-Zh]*$/, "") });
-  await match(page).evaluate(
-    (tag, html) => tag.replaceWith(document.createRange().createContextualFragment(html)),
-    nearEnd,
-  );
+  await announced(page, "the ladder does not count this result");
+  assert.deepEqual(await results(), { 4: { wins: 1, losses: 0 } });
+  await press(page, "Replay");
+  await page.getByLabel("Timeline").waitFor();
+  await press(page, "2. Casual");
+  await announced(page, "never holds");
+
+  await page.goto(lab.host(tagOf({ rival: "reader", level: 4, moves: NEAR_WIN })));
   await press(page, "Go on");
   await press(page, "Next: Veteran");
   await page.locator(".countdown").waitFor();
   const { level, moves: left } = await read(page, "record");
   assert.deepEqual([level, left], ["5", undefined]);
-  const stored = await page.evaluate(() => JSON.parse(localStorage["stacklab.ladder"]));
-  assert.deepEqual(stored.levels, { 4: { wins: 1, losses: 0 } });
+  assert.deepEqual(await results(), { 4: { wins: 2, losses: 0 } });
 });
 
 test("keys act while the AI thinks, and a fight outlives its workers", async (t) => {
@@ -230,6 +246,17 @@ test("the Versus view keeps its match in the address, and is one click from a fi
   await page.reload();
   await announced(page, "Paused");
   assert.equal(await piecesOf(page, "rival"), 1);
+
+  // No level of the ladder costs the fight.
+  const fight = await read(page, "record");
+  await press(page, "3. Regular");
+  for (const back of [() => press(page, "Bring it back"), () => page.goBack()]) {
+    for (const level of ["4. Spinner", "8. Champion"]) await press(page, level);
+    await until(() => page.url().includes("versus.level=8"));
+    await back();
+    await announced(page, "Paused");
+    assert.deepEqual(await read(page, "record"), fight);
+  }
 });
 
 test("Compare plays the matches that the command line does", async (t) => {

@@ -1,6 +1,7 @@
 // A match is either watched or fought. This is what the two have in common, and what they can ask of the tag.
 
 import type { Both } from "../duel/pairing";
+import type { Hosting } from "../element/stack-lab";
 import type { Playable } from "../element/transport";
 import type { Changes, MatchOutcome, Settings, SideView } from "../engine/types";
 import type { Terms } from "./terms";
@@ -8,8 +9,13 @@ import type { Terms } from "./terms";
 export type SideIndex = 0 | 1;
 export const SIDES = [0, 1] as const;
 
+export interface MatchHosting extends Hosting {
+  /** A replay comes with its review and the ladder, as that of the reader's own fight does anywhere. */
+  reviewsReplays?: boolean;
+}
+
 export interface Host extends Playable {
-  readonly tag: HTMLElement;
+  readonly tag: HTMLElement & { hosting?: MatchHosting };
   readonly renderRoot: ParentNode;
   /** The first side's, then the second's. */
   readonly names: Both<string>;
@@ -33,6 +39,8 @@ export interface Contest {
   /** Settles when one more step is on show, with whether there was one. */
   step(): Promise<boolean>;
   restart(): unknown;
+  /** Takes up what has been stored since. */
+  reload?(): void;
   render(): unknown;
   close(): void;
 }

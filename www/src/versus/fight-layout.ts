@@ -5,8 +5,6 @@ import type { Rates } from "../engine/types";
 import { stopwatch } from "../person/figures";
 import { keyList } from "../person/keys-form";
 import { keyListener, type Run, sceneOf, touchPad } from "../person/playfield";
-import type { Command } from "../person/preferences";
-import { review } from "../person/review";
 import { fixed, whole } from "../ui/format";
 import { actionButton } from "../ui/forms/buttons";
 import { warningNotes } from "../ui/forms/guarded";
@@ -14,8 +12,6 @@ import type { Fight } from "./fight";
 import { ladderTable, levelPicker } from "./ladder";
 import { type Fighter, notice, ring } from "./ring";
 import { sounds } from "./sounds";
-
-const PAD: Command[] = ["hold", "anticlockwise", "clockwise", "flip", "left", "softDrop", "right", "hardDrop"];
 
 function rateLine(rates: Rates | null | undefined): unknown {
   return html`${fixed(rates?.pieces_per_second ?? 0, 1)} <abbr title="pieces a second">PPS</abbr> ·
@@ -41,14 +37,17 @@ function fighters({ bout: { view, isRunning }, host, callOuts }: Fight): Fighter
 }
 
 function result(fight: Fight): unknown {
-  const { outcome, hasWon, host, ladder, bout } = fight;
-  const next = hasWon && ladder.chosen && ladder.levels[ladder.chosen];
+  const { outcome, hasWon, host, ladder, bout, terms } = fight;
+  const isUncounted = terms.is_retry && ladder.chosen !== undefined;
+  const reason = "You tried a piece again, so the ladder does not count this result. A rematch counts.";
+  const next = hasWon && !isUncounted && ladder.chosen && ladder.levels[ladder.chosen];
   const climb = () => {
     ladder.choose((ladder.chosen ?? 0) + 1);
     host.play();
   };
   return html`<strong>${outcome === "draw" ? "A draw" : hasWon ? "You win!" : `${host.names[0]} wins`}</strong>
     <span class="hint">after ${stopwatch(bout.view?.ai_rates.seconds ?? 0, 0)}</span>
+    ${isUncounted ? html`<span>${reason}</span>` : nothing}
     ${next ? html`<button class="primary" @click=${climb}>Next: ${next.name}</button>` : nothing}
     <div class="row">
       <button class=${next ? "" : "primary"} @click=${() => fight.rematch()}>Rematch</button>
@@ -84,28 +83,21 @@ function controls(fight: Fight): unknown {
   </div>`;
 }
 
-function reviewFold(fight: Fight): unknown {
-  return html`<details open>
-    <summary>The moves that cost most</summary>
-    <div class="stack">${review({ turns: fight.turns, tryAgain: (index) => fight.tryAgain(index) })}</div>
-  </details>`;
-}
-
 export function fightLayout(fight: Fight): unknown {
   const { preferences, commands, host, bout, ladder } = fight;
   const run: Run = (command, isDown) => fight.obey(command, isDown);
-  const onKey = keyListener(preferences, run);
+  const onKey = keyListener(preferences, run, () => bout.isRunning);
   const { warning } = ladder.progress;
   return html`<div class="match-stage">
       <div class="ringside" tabindex="0" role="application" aria-label="Your match. The keys are listed under it."
         @keydown=${onKey} @keyup=${onKey} @blur=${() => bout.isRunning && host.pause()}>
-        ${ring(fighters(fight), "fought")} ${notice(announcement(fight))}
+        ${ring(fighters(fight), "fought")} ${notice(announcement(fight), bout.count ? "counting" : "")}
       </div>
-      <div>${touchPad(PAD, run)} <p class="hint key-list">${keyList(preferences, commands)}</p></div>
+      <div>${touchPad(run)} <p class="hint key-list">${keyList(preferences, commands)}</p></div>
       ${controls(fight)}
     </div>
     <div class="aside">
-      ${fight.turns.length > 0 ? reviewFold(fight) : nothing}
+      ${fight.review?.render()}
       <details ?open=${fight.isWide}>
         <summary>Ladder and keys</summary>
         <div class="stack">${ladderTable(ladder)} <div>${fight.keysForm.render()}</div></div>

@@ -1,15 +1,17 @@
 // A match that a person fights: their keys, their place on the ladder, and what they hear.
 
 import type { Both } from "../duel/pairing";
-import type { BoutView, Changes, MatchOutcome, Settings, SideView, TurnRecord } from "../engine/types";
+import type { BoutView, Changes, MatchOutcome, Settings, SideView } from "../engine/types";
+import { COMMAND_NAMES, type Command } from "../person/key-bindings";
 import { KeysForm } from "../person/keys-form";
-import { COMMAND_NAMES, type Command, Preferences } from "../person/preferences";
+import { Preferences } from "../person/preferences";
 import { CallOuts } from "../ui/board/call-out";
 import { storage } from "../ui/storage";
 import { Bout } from "./bout";
 import { type Contest, type Host, isWide, SIDES, winnerOf } from "./contest";
 import { fightLayout } from "./fight-layout";
-import type { Ladder } from "./ladder";
+import { FightReview } from "./fight-review";
+import { type Ladder, ladderOf } from "./ladder";
 import type { Progress } from "./progress";
 import { sounds } from "./sounds";
 import { strikeBetween } from "./strike";
@@ -29,10 +31,9 @@ export class Fight implements Contest {
   readonly isWide: boolean;
   sides: Both<SideView> | undefined;
   hasBegun = false;
-  /** The person's turns, once the match has ended. */
-  turns: TurnRecord[] = [];
+  /** There is one once the match has ended. */
+  review: FightReview | undefined;
   #count: number | undefined;
-  #hasEnded = false;
 
   constructor(
     readonly terms: Terms,
@@ -71,10 +72,15 @@ export class Fight implements Contest {
   }
 
   get ladder(): Ladder {
-    const { ladder: levels, record } = this.terms;
-    const chosen = record.level ? Number(record.level) : undefined;
-    const choose = (level: number) => this.#begin({ level: `${level}`, agent: undefined, pace: undefined });
-    return { levels, chosen, progress: this.progress, choose };
+    return ladderOf(this.terms, this.progress, (changes) => {
+      const isSameLevel = changes.level === this.record.level;
+      if (this.outcome || !isSameLevel) this.#begin(changes);
+    });
+  }
+
+  /** How many pieces the person has placed. */
+  get pieces(): number {
+    return this.bout.view?.person.game.state.pieces ?? 0;
   }
 
   /** A fight that nobody can see stops, and waits to be asked again. */
@@ -86,8 +92,7 @@ export class Fight implements Contest {
     if (!bout.isRunning || wasRunning) return;
     this.hasBegun = true;
     // The Play view may have changed the keys meanwhile.
-    this.preferences.reload();
-    bout.configure();
+    this.reload();
     host.renderRoot.querySelector<HTMLElement>(".ringside")?.focus({ preventScroll: true });
     host.renderRoot.querySelector(".match-stage")?.scrollIntoView({ block: "nearest" });
   }
@@ -111,13 +116,6 @@ export class Fight implements Contest {
     this.host.play();
   }
 
-  /** Takes the match up again at one of `turns`. */
-  async tryAgain(index: number): Promise<void> {
-    const { moves } = await this.bout.remote.call("record", this.turns[index]?.number);
-    this.host.propose({ moves });
-    this.host.play();
-  }
-
   /** A hard drop is the key that everyone tries, so it starts a match that is waiting. */
   obey(command: Command, isDown: boolean): void {
     const { bout, host } = this;
@@ -127,6 +125,11 @@ export class Fight implements Contest {
     } else if (command === "pause" || (command === "hardDrop" && !bout.isRunning)) {
       if (isDown && !this.outcome) host[bout.isRunning ? "pause" : "play"]();
     } else bout.key(command, isDown);
+  }
+
+  reload(): void {
+    this.preferences.reload();
+    this.bout.configure();
   }
 
   close(): void {
@@ -148,7 +151,7 @@ export class Fight implements Contest {
     if (isRunning && count !== this.#count) sounds.play(count ? "count" : "go");
     this.#count = count;
     if (view) this.#follow(sidesOf(view));
-    if (this.outcome && !this.#hasEnded) this.#end();
+    if (this.outcome && !this.review) this.#end();
     this.host.requestUpdate();
   }
 
@@ -160,12 +163,10 @@ export class Fight implements Contest {
     if (own) sounds.play(own.sent + own.cancelled > 0 ? "attack" : own.lines > 0 ? "clear" : "lock");
   }
 
-  async #end(): Promise<void> {
-    this.#hasEnded = true;
+  #end(): void {
+    this.review = new FightReview(this.bout.remote, this.host);
     sounds.play(this.hasWon ? "win" : "loss");
     const { chosen } = this.ladder;
-    if (chosen && this.outcome !== "draw") this.progress.note(chosen, `${this.record.seed}`, this.hasWon);
-    this.turns = await this.bout.remote.call("turns").catch(() => []);
-    this.host.requestUpdate();
+    if (chosen && this.outcome !== "draw" && !this.terms.is_retry) this.progress.note(chosen, this.hasWon);
   }
 }

@@ -2,11 +2,12 @@
 
 import { html } from "lit";
 import { live } from "lit/directives/live.js";
-import type { Level } from "../engine/types";
+import type { Changes, Level } from "../engine/types";
 import { fixed, whole } from "../ui/format";
 import { inputValue } from "../ui/forms/fields";
 import { tableHead } from "../ui/table";
 import type { Progress } from "./progress";
+import type { Terms } from "./terms";
 
 export interface Ladder {
   levels: Level[];
@@ -14,6 +15,16 @@ export interface Ladder {
   chosen: number | undefined;
   progress: Progress;
   choose(level: number): void;
+}
+
+/** `begin` starts a match with these changes. */
+export function ladderOf({ ladder, record }: Terms, progress: Progress, begin: (changes: Changes) => void): Ladder {
+  return {
+    levels: ladder,
+    chosen: record.level ? Number(record.level) : undefined,
+    progress,
+    choose: (level) => begin({ level: `${level}`, agent: undefined, pace: undefined }),
+  };
 }
 
 export function levelPicker({ levels, chosen, progress, choose }: Ladder): unknown {

@@ -3,19 +3,21 @@
 // The attributes say where a match starts, and `record` what it has come to. Whatever begins another match does so by
 // changing the attributes.
 
-import { html } from "lit";
+import { html, nothing } from "lit";
 import { Body } from "../duel/body";
 import type { Both } from "../duel/pairing";
 import { applySettings } from "../element/attributes";
 import { emit, reportOf } from "../element/events";
 import { messageOf } from "../engine/protocol";
 import type { Changes, GameView, Report, Settings } from "../engine/types";
+import { counted } from "../ui/format";
+import { ignoreSecondClicks } from "../ui/forms/buttons";
 import { errorNote, warningNotes } from "../ui/forms/guarded";
 import { IDLE_STEP_MS, reducedMotion, sleep } from "../ui/motion";
 import { playerName } from "../ui/player-name";
-import { areEqual, changed, isOn, pick } from "../ui/settings";
+import { areEqual, changed, isOn, pick, removing } from "../ui/settings";
 import { storage } from "../ui/storage";
-import { type Contest, type Host, SIDES, type SideIndex, winnerOf } from "./contest";
+import { type Contest, type Host, type MatchHosting, SIDES, type SideIndex, winnerOf } from "./contest";
 import { Fight } from "./fight";
 import { Flights } from "./flights";
 import { Progress } from "./progress";
@@ -31,6 +33,7 @@ const progress = new Progress(storage);
 const isFought = ({ has_reader, is_open }: Terms) => has_reader && is_open;
 
 export class Match extends Body implements Host {
+  declare readonly tag: HTMLElement & { hosting?: MatchHosting };
   terms: Terms | undefined;
   #contest: Contest | undefined;
   /** Why the present attributes are not in force, or why the match has stopped. */
@@ -47,10 +50,31 @@ export class Match extends Body implements Host {
   #usualLevel: number | undefined;
   /** What the last events were about. */
   #announced = { record: "", hasEnded: false };
+  /** The last fight in progress that another match has replaced. */
+  #replaced: { record: Settings; opponent: string; pieces: number } | undefined;
+  /** The seed of the last fight that was fought here, by which its replay is known. */
+  #foughtSeed: string | undefined;
+  #reload = (): void => {
+    progress.reload();
+    this.#contest?.reload?.();
+    this.requestUpdate();
+  };
 
   constructor(tag: HTMLElement) {
     super(tag);
+    ignoreSecondClicks(this);
     this.follow();
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#reload();
+    addEventListener("storage", this.#reload);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    removeEventListener("storage", this.#reload);
   }
 
   /** A fight never starts by itself. */
@@ -118,6 +142,7 @@ export class Match extends Body implements Host {
   }
 
   propose(changes: Changes): void {
+    this.#noteReplaced();
     applySettings(this.tag, changed(this.#contest?.record ?? {}, changes), MATCH_KEYS);
     this.#isStale = true;
     if (hasReader(this.#seen)) this.pause();
@@ -144,6 +169,7 @@ export class Match extends Body implements Host {
       ${errorNote(this.#fault)}
       <div class="match ${this.terms?.has_reader ? "with-reader" : ""}">${this.#contest?.render() ?? empty()}</div>
       ${warningNotes([...matchWarnings(this.tag), ...(this.terms?.warnings ?? [])])}
+      ${this.#offer()}
     </div>`;
   }
 
@@ -156,6 +182,28 @@ export class Match extends Body implements Host {
     this.#announced = { record: JSON.stringify([record, paused]), hasEnded: ended };
     if (this.#announced.record !== before.record) emit(tag, "record", record);
     if (ended && !before.hasEnded) emit(tag, "gameover", { ...this.state, winner: this.winner });
+  }
+
+  /** A fight in which the person has yet to move leaves the offer of the one before standing. */
+  #noteReplaced(): void {
+    const fight = this.#contest instanceof Fight && !this.ended ? this.#contest : undefined;
+    if (fight?.pieces === 0) return;
+    this.#replaced = fight && { record: fight.record, opponent: this.names[0], pieces: fight.pieces };
+  }
+
+  /** The way back to a fight that has just been replaced. */
+  #offer(): unknown {
+    const [replaced, fight] = [this.#replaced, this.#contest];
+    if (!replaced || !(fight instanceof Fight) || !fight.sides || fight.pieces > 0) return nothing;
+    const restore = () => {
+      this.propose({ ...removing(MATCH_KEYS), ...replaced.record });
+      this.#replaced = undefined;
+    };
+    return html`<div class="row notice fight-offer ${this.paused ? "" : "in-play"}" role="status">
+      <span>This is a new match. You left your fight against ${replaced.opponent} after
+        ${counted(replaced.pieces, "piece")}.</span>
+      <button @click=${restore}>Bring it back</button>
+    </div>`;
   }
 
   #ask(toPlay: boolean): void {
@@ -237,7 +285,14 @@ export class Match extends Body implements Host {
   #seat(terms: Terms): void {
     this.#isStale = false;
     this.#contest?.close();
-    this.#contest = isFought(terms) ? new Fight(terms, this, progress) : new Spectacle(terms, this);
+    if (isFought(terms)) {
+      this.#foughtSeed = terms.record.seed;
+      this.#contest = new Fight(terms, this, progress);
+    } else {
+      // A replay that an author has put in a post is only watched, and keeps the height that was held for it.
+      const isReviewed = terms.record.seed === this.#foughtSeed || this.tag.hosting?.reviewsReplays;
+      this.#contest = new Spectacle(terms, this, terms.has_reader && isReviewed ? progress : undefined);
+    }
     this.#flights = new Flights();
     this.requestUpdate();
   }

@@ -18,10 +18,9 @@ export class Progress {
   /** By level, from 1. */
   #scores: Record<string, Partial<Score> | undefined> = {};
   #isForeign = false;
-  #counted = new Set<string>();
 
   constructor(private storage: Storage) {
-    this.#load();
+    this.reload();
   }
 
   of(level: number): Score {
@@ -36,12 +35,9 @@ export class Progress {
     return level;
   }
 
-  /** A match counts once, however often it is tried again from its review. */
-  note(level: number, seed: string, hasWon: boolean): void {
-    if (this.#counted.has(`${level} ${seed}`)) return;
-    this.#counted.add(`${level} ${seed}`);
+  note(level: number, hasWon: boolean): void {
     // Another tab may have stored results of its own.
-    this.#load();
+    this.reload();
     const { wins, losses } = this.of(level);
     this.#scores[level] = { wins: wins + Number(hasWon), losses: losses + Number(!hasWon) };
     if (this.#isForeign) return;
@@ -49,7 +45,8 @@ export class Progress {
     if (!isStored) this.warning = "This browser would not store your results, so they last until the page is closed.";
   }
 
-  #load(): void {
+  /** Takes up what has been stored since. */
+  reload(): void {
     const stored = this.storage.read(STORAGE_KEY).get("");
     if (stored === undefined) return;
     try {

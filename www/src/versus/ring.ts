@@ -55,6 +55,7 @@ export function ring(fighters: Fighter[], style = ""): unknown {
 }
 
 /** A notice over both boards. The live region is always there, so that a screen reader hears what comes into it. */
-export function notice(content: unknown): unknown {
-  return html`<div class="announcer" role="status">${content ? html`<div class="overlay">${content}</div>` : nothing}</div>`;
+export function notice(content: unknown, style = ""): unknown {
+  const overlay = content ? html`<div class="overlay ${style}">${content}</div>` : nothing;
+  return html`<div class="announcer" role="status">${overlay}</div>`;
 }

@@ -1,20 +1,26 @@
 // A match that is watched: two agents play it, or it is the replay of a person's.
 
+import type { Bout as Remote } from "virtual:bindings";
 import { html, nothing } from "lit";
 import type { Both } from "../duel/pairing";
 import { DEFAULT_SPEED } from "../element/attributes";
 import { transport } from "../element/transport";
 import { Inspector } from "../element/why/inspector";
 import { whyPanel } from "../element/why/panel";
-import type { MatchOutcome, Settings, SideView } from "../engine/types";
+import type { Handle } from "../engine/pool";
+import type { Changes, MatchOutcome, Settings, SideView } from "../engine/types";
 import { LETTERS } from "../figures/duel/standings";
 import { CallOuts } from "../ui/board/call-out";
 import { counted, fixed, whole } from "../ui/format";
 import { Rest } from "../ui/motion";
 import { changed, isOn } from "../ui/settings";
 import { type Contest, type Host, isWide, SIDES, type SideIndex, winnerOf } from "./contest";
+import { FightReview } from "./fight-review";
 import { InspectedSide } from "./inspected-side";
+import { ladderOf, ladderTable } from "./ladder";
 import { MatchTimeline } from "./match-timeline";
+import type { Progress } from "./progress";
+import { reopening } from "./reopening";
 import { type Fighter, notice, ring } from "./ring";
 import type { Terms } from "./terms";
 import { WatchedMatch } from "./watched-match";
@@ -31,11 +37,17 @@ export class Spectacle implements Contest {
   #timeline: MatchTimeline;
   #callOuts = [new CallOuts(), new CallOuts()] as const;
   #isWanted = false;
+  #isWide: boolean;
   #rest = new Rest(LOOP_REST_MS);
+  /** The fight that is replayed, if it is reviewed. */
+  #bout: Handle<Remote> | undefined;
+  #review: FightReview | undefined;
 
+  /** With the reader's `progress`, a replay has its review and the ladder beside it. */
   constructor(
     private terms: Terms,
     private host: Host,
+    private progress?: Progress,
   ) {
     const { has_reader } = terms;
     this.#match = new WatchedMatch(terms, {
@@ -47,8 +59,11 @@ export class Spectacle implements Contest {
     this.#order = has_reader ? [1, 0] : SIDES;
     this.#inspected = new InspectedSide(this.#match, terms, has_reader ? 1 : 0);
     this.#inspector = new Inspector(this.#inspected, () => host.requestUpdate());
-    this.#inspector.isOpen = isWide(host.tag);
+    this.#isWide = isWide(host.tag);
+    this.#inspector.isOpen = this.#isWide && !progress;
     this.#timeline = new MatchTimeline(this.#match, host, has_reader ? "Move" : "Piece");
+    this.#bout = progress && reopening(() => terms.pool.open("Bout", terms.record));
+    this.#review = this.#bout && new FightReview(this.#bout, host);
   }
 
   get opened(): Promise<unknown> {
@@ -86,6 +101,7 @@ export class Spectacle implements Contest {
   close(): void {
     this.#rest.cancel();
     this.#match.close();
+    this.#bout?.close();
   }
 
   render(): unknown {
@@ -96,7 +112,7 @@ export class Spectacle implements Contest {
         <div class="ringside">${ring(fighters)} ${notice(this.#result())}</div>
         ${this.#timeline.render()} ${transport(host, this.#loops)}
       </div>
-      <div class="aside">${this.#sidePicker()} ${this.#why()}</div>`;
+      <div class="aside">${this.#sidePicker()} ${this.#why()} ${this.#review?.render()} ${this.#ladder()}</div>`;
   }
 
   get #loops(): boolean {
@@ -111,12 +127,13 @@ export class Spectacle implements Contest {
 
   #planNext(): void {
     const isDue = this.outcome !== null && this.#loops && this.#isWanted;
-    this.#rest.follow(isDue, () => (this.terms.has_reader ? this.restart() : this.#goOn()));
+    const replays = this.terms.has_reader || this.host.tag.hosting?.replays;
+    this.#rest.follow(isDue, () => (replays ? this.restart() : this.#goOn()));
   }
 
   /** Goes on to the next seed. After a replay, that is the reader's turn to fight. */
-  #goOn(): void {
-    this.host.propose({ seed: this.terms.next_seed, moves: undefined, at: undefined });
+  #goOn(changes: Changes = {}): void {
+    this.host.propose({ ...changes, seed: this.terms.next_seed, moves: undefined, at: undefined });
   }
 
   #fighter(side: SideIndex): Fighter {
@@ -151,6 +168,14 @@ export class Spectacle implements Contest {
           ${this.terms.has_reader ? "Fight it yourself" : "Next match"}
         </button>
       </div>`;
+  }
+
+  #ladder(): unknown {
+    if (!this.progress) return nothing;
+    return html`<details ?open=${this.#isWide}>
+      <summary>Ladder</summary>
+      ${ladderTable(ladderOf(this.terms, this.progress, (changes) => this.#goOn(changes)))}
+    </details>`;
   }
 
   #letter(side: SideIndex): string | undefined {

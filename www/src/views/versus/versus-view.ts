@@ -2,7 +2,6 @@
 
 import { html, nothing } from "lit";
 import { applySettings, DEFAULT_SPEED } from "../../element/attributes";
-import type { Hosting } from "../../element/stack-lab";
 import { TAGS } from "../../element/tags";
 import { speedSlider } from "../../element/transport";
 import { engine } from "../../engine/local";
@@ -10,11 +9,12 @@ import type { Changes, MatchTerms, Settings } from "../../engine/types";
 import { seedField } from "../../ui/forms/game-form";
 import { warningNotes } from "../../ui/forms/guarded";
 import { areEqual, changed, pick } from "../../ui/settings";
+import type { MatchHosting } from "../../versus/contest";
 import { agentInput } from "../common/agent-input";
 import { inView, type ViewName } from "../common/site";
 import { View } from "../common/view";
 
-type MatchTag = HTMLElement & { hosting?: Hosting; record?: Settings; paused?: boolean; play(): void };
+type MatchTag = HTMLElement & { hosting?: MatchHosting; record?: Settings; paused?: boolean; play(): void };
 
 /** The speed may change while a match goes on. */
 const withoutSpeed = (settings: Settings) => changed(settings, { speed: undefined });
@@ -25,6 +25,8 @@ export class VersusView extends View {
   #known: Settings = {};
   /** The match of each kind that was last on screen, for the way back to it. */
   #left: { watched?: Settings; fought?: Settings } = {};
+  /** The seed of the fight in the address, once that has moves. */
+  #fightSeed: string | undefined;
   #startsAtOnce = false;
 
   get #own(): Settings {
@@ -47,7 +49,7 @@ export class VersusView extends View {
     // A link gives the same in a page that is open as in a fresh one.
     if (!this.#tag || !areEqual(withoutSpeed(own), withoutSpeed(this.#known))) this.#tag = this.#newTag(own);
     this.#known = own;
-    this.#tag.hosting = { keepsGame: true, players: players.entries };
+    this.#tag.hosting = { keepsGame: true, reviewsReplays: true, players: players.entries };
     applySettings(this.#tag, { ...own, ...pick(address.settings, ["theme"]) }, ["speed", "theme"]);
   }
 
@@ -58,6 +60,7 @@ export class VersusView extends View {
 
   #newTag(own: Settings): MatchTag {
     if (this.#tag) this.#tag.hosting = {};
+    this.#fightSeed = undefined;
     const tag = document.createElement(TAGS.duel.name) as unknown as MatchTag;
     // A replay rests on its result, where the next fight is offered.
     const loop = own.rival === "reader" ? undefined : "";
@@ -72,8 +75,11 @@ export class VersusView extends View {
     if (!record || address.view !== "versus" || address.error) return;
     const isHeld = paused && (record.rival !== "reader" || "at" in record);
     const playback = { ...pick(this.#own, ["speed", "loop"]), autoplay: isHeld ? "off" : undefined };
+    // A new match has other pieces, and Back returns to the fight that it replaced.
+    const replacesFight = this.#fightSeed !== undefined && this.#fightSeed !== record.seed;
+    this.#fightSeed = record.moves && record.seed;
     this.#known = changed(record, { ...playback, mode: undefined });
-    address.amend(address.opening("versus", this.#known));
+    address[replacesFight ? "update" : "amend"](address.opening("versus", this.#known));
   }
 
   #open(view: ViewName, settings: Settings): void {
