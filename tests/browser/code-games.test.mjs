@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { deflateRawSync } from "node:zlib";
-import { loadSource, startLab, stateOf, step, until } from "./harness.mjs";
+import { loadSource, press, startLab, stateOf, step, until } from "./harness.mjs";
 
 const lab = await startLab();
 after(() => lab.close());
@@ -84,4 +84,20 @@ test("a duel and a match ask the code about each turn once", async (t) => {
   await match.evaluate((duel) => Promise.all([1, 2, 3, 4].map(() => duel.step())));
   const state = await match.evaluate((duel) => duel.state);
   assert.deepEqual([state.agent.pieces, state.agent.board], [4, state.rival.board]);
+});
+
+test("code that plays for a person, or against one, remembers its earlier turns", async (t) => {
+  const agent = specOf(`let turns = 0;
+    function choose(moves) {
+      if (++turns === 3) throw "the third turn";
+      return moves[0];
+    }`);
+  const fight = await lab.open(t, lab.host(`<stack-lab-duel rival="reader" agent="${agent}" pace="9"></stack-lab-duel>`));
+  await press(fight, "Start");
+  await fight.getByText("the third turn").first().waitFor();
+
+  const page = await lab.open(t, `index.html#view=play&play.agent=${agent}`);
+  await press(page, "Let the agent play");
+  await press(page, "Run this code");
+  await page.getByText("the third turn").first().waitFor();
 });
