@@ -23,7 +23,7 @@ const READ_BY_THE_ELEMENT: [&str; 4] = ["autoplay", "loop", "show", "controls"];
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct Understanding {
-    /// See [`Record::settings`].
+    /// See [`Record::settings`]. Its `from` has the [`GameId`](crate::record::GameId).
     record: Pairs<String>,
     agent: Description,
     rules: Rules,
@@ -79,8 +79,12 @@ pub fn understand(settings: &[(&str, &str)]) -> Result<Understanding> {
     let record = Record::parse(&game)?;
     let timeline = Timeline::open(&record, 1)?;
     let agent = &timeline.now().agent;
+    let mut spelled = record.settings();
+    if let Some((_, snapshot)) = spelled.iter_mut().find(|(key, _)| *key == "from") {
+        record.game_id().add_to(snapshot);
+    }
     Ok(Understanding {
-        record: record.settings().into_iter().collect(),
+        record: spelled.into_iter().collect(),
         agent: Description::of_agent(agent),
         rules: record.setup.rules,
         ruleset: record.ruleset(),

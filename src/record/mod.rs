@@ -4,6 +4,7 @@
 
 #[cfg(feature = "formats")]
 mod foreign;
+mod game_id;
 mod modern;
 mod moves;
 mod setup;
@@ -13,6 +14,7 @@ mod view;
 #[cfg(feature = "formats")]
 pub use self::foreign::{PlainSettings, plain_settings};
 pub use self::{
+    game_id::GameId,
     modern::{Arrival, ModernMove, ModernReport, ModernView, MoveEffect},
     moves::{MAX_MOVES, Moves},
     setup::Setup,
@@ -90,6 +92,7 @@ impl Record {
         }
         let usual = rule_settings(record.variant.rules);
         let mut setup = borrowed(&usual);
+        let mut from = None;
         for &(key, text) in settings.iter() {
             let named = |error: crate::Error| error.within(key);
             match (key, Self::RIVALS.iter().find(|rivals| rivals[0] == key && is_given(rivals[1]))) {
@@ -101,13 +104,30 @@ impl Record {
                 ("pressure", _) => record.variant.pressure = pressure.kind.parse(key, text)?.number(),
                 ("garbage", _) => record.variant.garbage = garbage.kind.parse(key, text)?.number() as u32,
                 ("page", _) => record.warnings.push("page has no effect unless the board is a fumen".into()),
-                ("from", _) => record.from = Some(text.parse().map_err(named)?),
+                ("from", _) => from = Some(text),
                 ("moves", _) => record.moves = text.parse().map_err(named)?,
                 _ => setup.push((key, text)),
             }
         }
         record.setup = Setup::parse(setup)?;
+        if let Some(from) = from {
+            record.start_from(from).map_err(|error| error.within("from"))?;
+        }
         Ok(record)
+    }
+
+    /// The snapshot of another game is left out, and so are the moves that followed it.
+    fn start_from(&mut self, from: &str) -> Result<()> {
+        if let Some(snapshot) = self.game_id().own_snapshot(from) {
+            self.from = Some(snapshot.parse()?);
+        } else {
+            self.moves = Moves::default();
+            self.warnings.push(
+                "from was saved with another seed, rules or board, so this game starts at its first piece"
+                    .into(),
+            );
+        }
+        Ok(())
     }
 
     /// All of its rules.

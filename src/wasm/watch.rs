@@ -9,8 +9,8 @@ use crate::{
     Seed,
     game::Grid,
     page::{spec, watch},
-    record::Record,
-    session::Session,
+    record::{GameId, Record},
+    session::{Session, WatchedView},
 };
 
 /// See [`watch::understand`].
@@ -69,10 +69,22 @@ pub fn signature() -> u32 {
 #[wasm_bindgen]
 pub struct Watch {
     session: Session,
+    game_id: GameId,
     inspected: Inspected,
     /// The decision that is being drawn. The picture and the why panel each go at their own pace.
     #[cfg(feature = "modern")]
     study: Option<Study>,
+}
+
+impl Watch {
+    /// The page makes tags and links of a turn's snapshots, so they name their game.
+    fn turn(&self, pieces: Option<f64>) -> crate::Result<WatchedView> {
+        let mut view = self.session.view(pieces.map(|pieces| pieces as u64))?;
+        for snapshot in [&mut view.game.snapshot, &mut view.handover].into_iter().flatten() {
+            self.game_id.add_to(snapshot);
+        }
+        Ok(view)
+    }
 }
 
 #[wasm_bindgen]
@@ -80,8 +92,10 @@ impl Watch {
     /// Takes the settings of a [`Record`].
     #[wasm_bindgen(constructor)]
     pub fn new(settings: &Settings) -> Result<Self, JsError> {
+        let record = settings.with_pairs(Record::parse)?;
         Ok(Self {
-            session: Session::open(&settings.with_pairs(Record::parse)?)?,
+            session: Session::open(&record)?,
+            game_id: record.game_id(),
             inspected: Inspected::default(),
             #[cfg(feature = "modern")]
             study: None,
@@ -108,7 +122,7 @@ impl Watch {
     /// See [`Session::view`].
     #[wasm_bindgen(unchecked_return_type = "Rust.WatchedView")]
     pub fn view(&self, pieces: Option<f64>) -> Reply {
-        reply(&self.session.view(pieces.map(|pieces| pieces as u64))?)
+        reply(&self.turn(pieces)?)
     }
 
     /// See [`Timeline::dangers`](crate::record::Timeline::dangers).
@@ -130,7 +144,7 @@ impl Watch {
     /// Starts the present agent's decision on a turn, or on the latest, and returns that turn.
     #[wasm_bindgen(unchecked_return_type = "Rust.WatchedView")]
     pub fn inspect(&mut self, pieces: Option<f64>) -> Reply {
-        let view = self.session.view(pieces.map(|pieces| pieces as u64))?;
+        let view = self.turn(pieces)?;
         self.inspected.begin(self.session.inspect(view.game.state.pieces, true)?);
         reply(&view)
     }
@@ -160,7 +174,7 @@ impl Watch {
     /// Starts the present agent's decision on a turn, or on the latest, in order to draw it. Returns that turn.
     #[wasm_bindgen(js_name = beginStudy, unchecked_return_type = "Rust.WatchedView")]
     pub fn begin_study(&mut self, pieces: Option<f64>) -> Reply {
-        let view = self.session.view(pieces.map(|pieces| pieces as u64))?;
+        let view = self.turn(pieces)?;
         self.study = Some(Study::new(self.session.inspect(view.game.state.pieces, true)?));
         reply(&view)
     }

@@ -186,3 +186,26 @@ fn a_snapshot_from_before_the_first_move_stays_in_the_record() {
     let linked = Session::open(&through_a_link(&session.record())).unwrap();
     assert_eq!(linked.view(None), session.view(None));
 }
+
+#[test]
+fn a_snapshot_that_names_its_game_is_left_out_of_any_other() {
+    let mut from = "pieces=3,lines=1,score=100,queue=T,board=........LL".to_owned();
+    record("seed=42&rows=8").unwrap().game_id().add_to(&mut from);
+    assert!(from.ends_with(",game=3710958529"), "links hold {from}");
+    let with_snapshot = |game| record(&format!("{game}&from={from}&moves=T030")).unwrap();
+    for same in ["seed=42&rows=8", "rows=8&seed=042&hold=off&agent=greedy"] {
+        let record = with_snapshot(same);
+        assert_eq!((record.from.unwrap().totals.pieces, record.warnings.len()), (3, 0), "{same}");
+    }
+    for other in [
+        "seed=43&rows=8",
+        "seed=42&rows=9",
+        "seed=42&rows=8&randomizer=bag",
+        "seed=42&rows=8&opening=T",
+        "seed=42&rows=8&board=X.........",
+    ] {
+        let changed = with_snapshot(other);
+        assert_eq!(changed.settings(), record(other).unwrap().settings());
+        assert!(changed.warnings[0].contains("starts at its first piece"), "{other}");
+    }
+}
