@@ -74,6 +74,25 @@ function settled(page) {
   });
 }
 
+/** Checks that the game or the run on show is the one that a link asks for. */
+async function assertFollows(page, link) {
+  const keysOf = (spec = "") => spec.split(/[:,]/);
+  if (link["train.spec"]) {
+    const run = () => page.locator("stack-lab-stage").evaluate(({ shown }) => shown.file.run);
+    await until(async () => {
+      const { spec, budget } = await run();
+      const hasBudget = budget === Number(link["train.budget"] ?? budget);
+      return hasBudget && `${keysOf(spec).sort()}` === `${keysOf(link["train.spec"]).sort()}`;
+    });
+    assert.equal(await page.getByText("A short demonstration").count(), 0);
+  } else if (link.agent) {
+    const { speed, autoplay, loop, show, ...game } = link;
+    const start = await page.evaluate((game) => Stacklab.play({ ...game, pieces: 0 }), game);
+    await until(() => page.locator("stack-lab").evaluate((tag, { agent }) => tag.agent === agent, game));
+    assert.deepEqual(await page.locator("stack-lab").evaluate((tag) => tag.state), start);
+  }
+}
+
 for (const name of ARTICLES) {
   test(`${name}: it reads without JavaScript, and the figures that it quotes are true`, async (t) => {
     const page = await lab.open(t, `${name}.html`, { javaScriptEnabled: false });
@@ -122,9 +141,31 @@ for (const name of ARTICLES) {
       await until(() => page.locator("main > *").count());
       await settled(page);
       assert.deepEqual(await alerts(page), [], link);
+      await assertFollows(page, Object.fromEntries(new URLSearchParams(fragment)));
     }
   });
 }
+
+test("the ceiling and the members figures show what their captions say", async (t) => {
+  const page = await lab.open(t, "annealing.html");
+  const ceiling = page.locator("#ceiling stack-lab-trainer");
+  await ceiling.evaluate((tag) => tag.setAttribute("speed", "max"));
+  await ceiling.scrollIntoViewIfNeeded();
+  await ceiling.getByText("Fitness: 100 × lines + pieces").first().waitFor();
+  const { history } = await until(() =>
+    ceiling.locator("stack-lab-stage").evaluate(({ shown: { file } }) => file.run.verdict && file.run),
+  );
+  const most = Math.max(...history.points.map(({ best }) => best), ...history.probes.map(({ fitness }) => fitness));
+  const caption = await page.locator("#ceiling > figcaption").textContent();
+  const limit = Number(numbersIn(caption).at(-1).replace(",", ""));
+  assert.ok(most <= limit && most > 0.99 * limit, `the curve reaches ${most}, and the caption says ${limit}`);
+
+  await page.goto(`${lab.server.origin}/genetic.html`);
+  const members = page.locator("#members stack-lab-trainer");
+  await members.scrollIntoViewIfNeeded();
+  await members.getByRole("img", { name: "Players of generation 1" }).waitFor();
+  assert.equal(await members.evaluate((tag) => tag.paused), true);
+});
 
 test("a wrong figure is found out", () => {
   const drops = { run: "analyze --agent greedy --piece O", read: "candidates.length" };

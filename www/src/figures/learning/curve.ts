@@ -3,7 +3,7 @@
 import { nothing, svg } from "lit";
 import type { RunView } from "../../engine/types";
 import type { Scene } from "../../ui/board/scene";
-import { counted, featureLabel, figure, whole } from "../../ui/format";
+import { counted, figure, whole } from "../../ui/format";
 import type { Line } from "../../ui/plot";
 import { heldOut, inTraining } from "./lines";
 import { decades, type Span, scale, ticks } from "./scales";
@@ -19,7 +19,7 @@ import {
   shortened,
   textTable,
 } from "./shapes";
-import { RATES } from "./wording";
+import { fitnessInWords, RATES } from "./wording";
 
 /** Each line differs in its dashes too, so that colour is not the only signal. */
 const STYLES = ["accent line thick", "warm line", "grey line dashed"];
@@ -79,7 +79,7 @@ export function curve(run: RunView, width: number, mark: number | undefined, boa
   const { goal, cap } = run.trainer.values;
   const stop = `A training game is stopped after ${counted(Number(cap), "piece")}.`;
   return drawing({
-    title: `Fitness: ${rate ?? `${featureLabel(String(goal))} a game`}`,
+    title: `Fitness: ${rate ?? fitnessInWords(String(goal))}`,
     width,
     shapes,
     note: `Held-out games test the champion on seeds that training never saw. ${stop}${rate ? " A lost one counts as that long." : ""}`,

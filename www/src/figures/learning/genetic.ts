@@ -227,13 +227,16 @@ export function generationTable(context: StepContext, generation: Generation): u
     ...(width >= WIDE_TABLE ? [weights] : []),
     fitnessColumn(members, () => "accent"),
   ];
-  const numbering = step.number > 1 ? `Parents have their numbers of generation ${whole(step.number - 1)}. ` : "";
+  const ancestors =
+    step.number > 1
+      ? `Parents have their numbers of generation ${whole(step.number - 1)}. Blue bits are the mother's, and orange the father's.`
+      : "The players of the first generation have no parents.";
   return drawing({
     title: `Generation ${whole(step.number)}, fittest first`,
     width,
     shapes: table(columns, page, width, member, pick),
     control: slider,
-    note: `${numbering}Blue bits are the mother's, and orange the father's.${summaryNote(members, population)}`,
+    note: `${ancestors}${summaryNote(members, population)}`,
     textForm: inWords(run, page),
   });
 }

@@ -1,7 +1,7 @@
 // A run's figures in words. Each comes with the rules that it was measured under.
 
 import type { Rules, Ruleset, RunView, Verdict } from "../../engine/types";
-import { counted, figure, gameInWords, rulesInWords, whole } from "../../ui/format";
+import { counted, featureLabel, figure, gameInWords, rulesInWords, whole } from "../../ui/format";
 
 /** The games of a run, or of one that is planned. */
 interface Games {
@@ -11,6 +11,11 @@ interface Games {
 
 /** What a modern run's fitness is. */
 export const RATES: Partial<Record<Ruleset["mode"], string>> = { modern: "attack a piece", cheese: "rows dug a piece" };
+
+/** What a research run's fitness is. */
+export function fitnessInWords(goal: string): string {
+  return goal === "lines_and_pieces" ? "100 × lines + pieces" : `${featureLabel(goal)} a game`;
+}
 
 export function stepNoun({ trainer }: RunView): string {
   return trainer.name === "annealing" ? "proposal" : "generation";
