@@ -174,7 +174,7 @@ test("a sweep plots strength against one parameter", async (t) => {
   await type(page, "Values", "16, 1 4");
   await press(page, "Sweep");
   assert.deepEqual(
-    (await results(page)).map(({ agent }) => agent),
+    (await results(page)).map(({ spec }) => spec),
     [1, 4, 16].map((count) => `mcts:iterations=${count}`),
   );
   await page.getByText("Strength against iterations").waitFor();
@@ -185,13 +185,13 @@ test("a sweep reads decimal commas, and keeps its log axis with a 0", async (t) 
   await type(page, "Values", "0 0,5 1,5 100");
   await press(page, "Sweep");
   assert.deepEqual(
-    (await results(page)).map(({ agent }) => agent),
+    (await results(page)).map(({ spec }) => spec),
     [0, 0.5, 1.5, 100].map((c) => `mcts:iterations=2,c=${c}`),
   );
   await page.getByRole("img", { name: "against c (log scale)" }).waitFor();
 });
 
-test("a link of version 0.1 exports what it did, with today's intervals", async (t) => {
+test("a link of version 0.1 exports the same games, with today's columns and intervals", async (t) => {
   const fragment =
     "#v=1&agent=mcts&seed=1&view=compare&compare.agents=greedy:weights=lee,holes=-1%3Brandom&compare.rows=5" +
     "&compare.seed=9&compare.games=8&compare.cap=4000&compare.preview=1&compare.sweep=holes&compare.values=-2,-1&end";
@@ -199,10 +199,10 @@ test("a link of version 0.1 exports what it did, with today's intervals", async 
   await press(page, "Play many games");
   const terms = `8,0,5,"uniform",1,"false","squared","true","9",4000`;
   assert.deepEqual((await exported(page)).split("\r\n"), [
-    `"agent","method","mean_lines","ci95_low","ci95_high","games","capped",` +
-      `"rows","randomizer","preview","hold","scoring","clearing","seed","cap"`,
-    `"greedy:weights=lee,holes=-1","played",33.5,20.50922829202153,59.82246700159149,${terms}`,
-    `"random","played",0,0,0.3535631399204117,${terms}`,
+    `\uFEFF"agent","method","mean_lines","ci95_low","ci95_high","games","capped",` +
+      `"rows","randomizer","preview","hold","scoring","clearing","seed","cap","spec"`,
+    `"Greedy, own weights","played",33.5,20.50922829202153,59.82246700159149,${terms},"greedy:weights=lee,holes=-1"`,
+    `"Random","played",0,0,0.3535631399204117,${terms},"random"`,
     "",
   ]);
   await page.getByText("Plays -2 · -1").waitFor();

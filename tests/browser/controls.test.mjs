@@ -34,15 +34,15 @@ test("a choice that follows a refused one counts", async (t) => {
 });
 
 test("a tick box whose change was refused takes the next change", async (t) => {
-  const page = await lab.open(t, "index.html#view=train&train.spec=genetic:features=holes", STILL);
-  await page.locator("summary", { hasText: "Features to tune" }).click();
-  const [holes, lines] = ["holes", "lines"].map((name) => page.locator(`#train-features-${name}`));
-  await holes.click();
-  await page.getByRole("alert").waitFor();
-  assert.ok(await holes.isChecked());
-  await lines.click();
-  await holes.click();
-  await until(() => /features=lines(&|$)/.test(page.url()));
+  const page = await lab.open(t, "index.html#view=embed&embed.kind=trainer&embed.figures=curve", STILL);
+  await page.locator("summary", { hasText: "What the reader sees" }).click();
+  const [curve, champion] = ["curve", "champion"].map((name) => page.locator(`#show-${name}`));
+  await curve.click();
+  await page.getByRole("alert").getByText("At least one").waitFor();
+  assert.ok(await curve.isChecked());
+  await champion.click();
+  await curve.click();
+  await until(() => page.url().includes("figures=champion&"));
 });
 
 test("a double click deletes one agent, and starts a task without stopping it", async (t) => {

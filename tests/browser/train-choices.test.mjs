@@ -47,6 +47,9 @@ test("the demonstration follows a link's settings, and autoplay starts their run
   const page = await lab.open(t, "index.html#view=train&train.spec=annealing:temperature=0&train.rows=6", STILL);
   const { trainer, rules } = await runOnShow(page);
   assert.deepEqual([trainer.values.temperature, trainer.values.iterations, rules.rows], [0, 300, 6]);
+  await page.evaluate(() => location.assign("#view=train&train.spec=cross-entropy:population=500,elite=250"));
+  await until(async () => (await runOnShow(page)).trainer.values.elite === 30);
+  assert.equal((await runOnShow(page)).trainer.values.population, 60);
   assert.deepEqual(await listed(page), []);
 
   await page.evaluate((spec) => location.assign(`#view=train&train.spec=${spec}&train.autoplay=on`), QUICK);

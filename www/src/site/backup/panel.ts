@@ -44,7 +44,8 @@ export class BackupPanel {
     return html`<div class="stack">
       <p>
         Your runs, agents, results and keys are stored only in this browser, and a browser may clear its storage.
-        Export them as one file, to keep them safe or to move them to another device. An import replaces nothing.
+        Export them as one file, to keep them safe or to move them to another device. An import keeps the work
+        that is already here.
       </p>
       <div class="row">
         ${actionButton("Export everything", () => this.#export())}

@@ -19,8 +19,7 @@ interface Shortening {
 
 /** Each lasts about half a minute, at so many steps a second, and leaves the processor mostly idle. */
 const METHODS: Record<string, Shortening & { speed: number }> = {
-  // The elite must fit in the population, so it shrinks first.
-  "cross-entropy": { limits: { generations: 24, elite: 60, population: 60, games: 1 }, speed: 1 },
+  "cross-entropy": { limits: { generations: 24, population: 60, games: 1 }, speed: 1 },
   genetic: { limits: { generations: 24, population: 40, games: 2 }, speed: 1 },
   annealing: { limits: { iterations: 300, games: 4 }, usual: { temperature: "0.6", cooling: "0.995" }, speed: 10 },
 };
@@ -37,7 +36,9 @@ function shortened({ settings, trainer, ruleset }: RunPlan): Settings {
   const { name, values, is_textbook } = trainer;
   const [method, game] = [METHODS[name], GAMES[ruleset.mode]];
   const defaults = engine.understandPlan({ spec: name }).trainer.values;
-  const limits = Object.entries({ ...method?.limits, ...game.limits });
+  // An elite keeps its share of the population, and shrinks first so that it always fits.
+  const elite = Math.ceil((Number(values.elite) * Number(method?.limits.population)) / Number(values.population));
+  const limits = Object.entries({ ...("elite" in values && { elite }), ...method?.limits, ...game.limits });
   const usual = Object.entries(is_textbook ? {} : { ...method?.usual, ...game.usual });
   const keys = [
     ...limits.filter(([key, most]) => Number(values[key]) > most),
