@@ -18,6 +18,8 @@ mod sweep;
 pub use batch::{Batch, GameResult, Variant};
 pub use bench::{modern_signature, signature, workloads};
 pub use comparison::Comparison;
+#[cfg(feature = "lab")]
+pub(crate) use difference::Paired;
 pub use difference::{Basis, Difference, Figure, Verdict, Wording};
 pub use estimate::Estimate;
 pub use job::{Job, JobRun, MAX_GAMES, Outcome};

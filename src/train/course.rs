@@ -1,5 +1,7 @@
 //! Games on seeds of one's own choice, with one figure for each: the fitness of own code, or a class's marks.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use super::goal::Goal;
@@ -70,23 +72,23 @@ impl Course {
         let (usual_cap, measure) = match ruleset.mode {
             Mode::Research => (5000, "Lines a game"),
             Mode::Cheese => (500, "Rows dug a piece"),
-            _ => (200, "Attack a piece"),
+            _ => (200, "Attack a piece of the cap"),
         };
         let cap = caps.last().map(|(key, text)| CAP.parse(key, text)).transpose()?;
         Ok(Self { ruleset, cap: cap.map_or(usual_cap, |cap| cap.number() as u64), measure })
     }
 
-    /// Reads seeds and ranges of them, such as `1-20, 77`.
+    /// Reads seeds and ranges of them, such as `1-20, 77`. A seed that is named again counts once.
     pub fn parse_seeds(list: &str) -> Result<Vec<Seed>> {
         let joined = list.replace('–', "-").split('-').map(str::trim).collect::<Vec<_>>().join("-");
-        let mut seeds = Vec::new();
+        let (mut seeds, mut seen) = (Vec::new(), BTreeSet::new());
         for item in joined.split([',', ';', ' ', '\t', '\r', '\n']).filter(|item| !item.is_empty()) {
             let (first, last) = item.split_once('-').unwrap_or((item, item));
             let (Seed(first), Seed(last)) = (first.parse()?, last.parse()?);
             if last < first {
                 refuse!("the seeds {} should go from the less to the greater", quoted(item));
             }
-            seeds.extend((first..=last).take(MAX_SEEDS + 1).map(Seed));
+            seeds.extend((first..=last).filter(|&seed| seen.insert(seed)).take(MAX_SEEDS + 1).map(Seed));
             if seeds.len() > MAX_SEEDS {
                 refuse!("there may be at most {MAX_SEEDS} seeds");
             }

@@ -20,6 +20,7 @@ mod optimiser;
 mod parameters;
 mod run;
 mod spec;
+mod submission;
 mod terms;
 mod trainer;
 mod tuning;
@@ -34,8 +35,9 @@ pub use method::{Gauges, Problem, Proposal};
 pub use optimiser::Optimiser;
 pub use run::{DEFAULT_BUDGET, Run};
 pub use spec::TrainerSpec;
+pub use submission::Submission;
 pub use trainer::TRAINERS;
-pub use tuning::{Audition, Tuning};
+pub use tuning::{Audition, Tuning, TuningTest, TuningVerdict};
 
 /// No run comes near this, and sums of counters below it cannot overflow.
 const MAX_COUNTER: u64 = 1 << 50;

@@ -2,11 +2,17 @@
 
 use serde::Serialize;
 
-use super::{Optimiser, Problem, TrainerSpec, genetic::MAX_BOUND};
-use crate::{Purpose, Result, Seed, arena::Mean, refuse};
+use super::{Course, Optimiser, Problem, TrainerSpec, genetic::MAX_BOUND};
+use crate::{
+    Purpose, Result, Seed,
+    arena::{Mean, Paired, Values},
+    refuse,
+};
 
 /// The genetic algorithm's weights lie within this, or within twice the largest at the start.
 const LEAST_REACH: f64 = 10.0;
+/// The games of a [`TuningTest`]. Both sets of weights together cost about two steps of tuning.
+const TEST_GAMES: u64 = 100;
 
 /// Weights whose fitness is wanted.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -74,6 +80,70 @@ impl Tuning {
     /// The result, were it to end now.
     pub fn champion(&self) -> Vec<f64> {
         self.optimiser.champion()
+    }
+}
+
+/// How tuned weights did against those that they would replace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
+#[serde(rename_all = "lowercase")]
+pub enum TuningVerdict {
+    /// Better, by more than luck would explain.
+    Better,
+    /// Worse, likewise.
+    Worse,
+    /// The gap may be luck.
+    Unsettled,
+    /// Every game had the same figure for both.
+    Identical,
+}
+
+/// The old and the new weights, on the same games, which tuning never played.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
+pub struct TuningTest {
+    /// The games that each played.
+    pub games: usize,
+    /// The mean of the course's figure, with the old weights.
+    pub old: f64,
+    /// The same with the new weights.
+    pub new: f64,
+    /// What can be said of the new weights.
+    pub verdict: TuningVerdict,
+}
+
+impl TuningTest {
+    /// The games to play. They depend on the old weights, which may have been kept for their luck in an earlier test.
+    pub fn seeds(seed: Seed, old_weights: &[f64]) -> Vec<Seed> {
+        let first = seed.derive(Purpose::HeldOut, 0);
+        let series =
+            old_weights.iter().fold(first, |seed, weight| seed.derive(Purpose::HeldOut, weight.to_bits()));
+        (0..TEST_GAMES).map(|game| series.derive(Purpose::Game, game)).collect()
+    }
+
+    /// Takes the course's [figure](super::Marks::each) of each game, with the old weights and with the new.
+    pub fn judge(course: &Course, figures: [Vec<f64>; 2]) -> Result<Self> {
+        let games = figures[0].len();
+        if games == 0 || figures[1].len() != games {
+            refuse!("the old and the new weights must play the same games");
+        }
+        let is_identical = figures[0] == figures[1];
+        let [old, new] = figures.map(|each| Values {
+            mean: Mean::of(each.iter().copied()).value,
+            each,
+            are_lengths: !course.ruleset.is_modern(),
+            most: f64::INFINITY,
+            is_exact: false,
+        });
+        let means = (old.mean, new.mean);
+        let gain = Paired::new([new, old]);
+        let verdict = match gain.is_settled() {
+            _ if is_identical => TuningVerdict::Identical,
+            true if gain.mean() > 0.0 => TuningVerdict::Better,
+            true => TuningVerdict::Worse,
+            false => TuningVerdict::Unsettled,
+        };
+        Ok(Self { games, old: means.0, new: means.1, verdict })
     }
 }
 

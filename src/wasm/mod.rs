@@ -13,6 +13,8 @@ mod coach;
 #[cfg(feature = "lab")]
 mod code;
 #[cfg(feature = "lab")]
+mod code_view;
+#[cfg(feature = "lab")]
 mod forms;
 #[cfg(any(feature = "lab", not(feature = "formats")))]
 mod inspected;

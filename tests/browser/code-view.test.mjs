@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { downloaded, flags, played, press, stacklab, startLab, type, until } from "./harness.mjs";
+import { downloaded, flags, HANG_LIMIT, played, press, stacklab, startLab, type, until } from "./harness.mjs";
 
 const lab = await startLab();
 after(() => lab.close());
@@ -18,12 +18,34 @@ const editor = (page) => page.getByRole("textbox", { name: "Your agent's code" }
 const textOf = async (page) => (await page.locator(".cm-line").allInnerTexts()).join("\n");
 const file = (name, text, encoding) => ({ name, mimeType: "text/javascript", buffer: Buffer.from(text, encoding) });
 
+const holesIn = (text) => Number(text.match(/holes: ([-\d.e]+)/)[1]);
+const linesOf = (seeds) =>
+  seeds.map((seed) => stacklab(["play", "--agent", "greedy:weights=dellacherie", ...flags({ seed, rows: 7 })]).lines);
+const agentNames = async (page) =>
+  (await page.getByLabel("Open", { exact: true }).locator("option").allTextContents()).filter(
+    (name) => !name.startsWith("Example"),
+  );
+
+/** The old and the new figure of the test that ends tuning. */
+async function testFigures(page) {
+  const figures = page.locator(".tuning-result b");
+  await figures.first().waitFor({ timeout: HANG_LIMIT });
+  return (await figures.allInnerTexts()).map(Number);
+}
+
+/** Another tab of the same browser. */
+async function otherTab(page, fragment) {
+  const tab = await page.context().newPage();
+  await tab.goto(page.url().replace(/#.*/, "") + fragment);
+  return tab;
+}
+
 async function write(page, code) {
   await editor(page).press("ControlOrMeta+a");
   await page.keyboard.insertText(code);
 }
 
-test("a visitor writes an agent, mends it, tunes it, compares it and sends it to a fresh browser", async (t) => {
+test("a visitor writes an agent, mends it, compares it and sends it to a fresh browser", async (t) => {
   const page = await lab.open(t, "#view=code");
   await played(page, 2);
   await write(page, DELLACHERIE.replace("f.holes", "f.holes.of.mine"));
@@ -37,13 +59,6 @@ test("a visitor writes an agent, mends it, tunes it, compares it and sends it to
 
   await type(page, "holes", "−0,5");
   await until(async () => (await textOf(page)).startsWith("const weights = { holes: -0.5 };"));
-  await page.getByLabel("Tune by").selectOption("genetic");
-  await press(page, "Tune");
-  await page.getByText(/^Tuning: [1-9]\d* steps/).waitFor();
-  await press(page, "Stop and keep");
-  await until(async () => Number((await textOf(page)).match(/holes: (\S+)/)[1]) < -0.5);
-  await editor(page).press("ControlOrMeta+z");
-  assert.ok((await textOf(page)).includes("holes: -0.5"));
   await type(page, "holes", "-4");
   await until(async () => (await textOf(page)) === DELLACHERIE);
   assert.equal(readFileSync(await downloaded(page, "Export"), "utf8"), DELLACHERIE);
@@ -115,52 +130,219 @@ test("stored code and a spec of the first format open whole, and one's own code 
   assert.equal(await page.getByLabel("Name").inputValue(), "Low");
 });
 
-test("code's own tuner gets the fitness of the games that its seeds give", async (t) => {
+test("a tuning run outlasts typing and a reload, is shared as it stands, and writes weights that win", async (t) => {
+  const page = await lab.open(t, "#view=code");
+  const poor = `const weights = { holes: 1 / 2, height: 1 };
+const score = ({ features: f }) => weights.holes * f.holes + weights.height * f.landing_height;`;
+  await write(page, poor);
+  await page.getByLabel("bumps", { exact: true }).waitFor({ state: "detached" });
+  await page.getByLabel("Tune by").selectOption("genetic");
+  await press(page, "Tune");
+  const steps = async (state) => Number((await page.getByText(new RegExp(`^${state}: `)).innerText()).match(/\d+/));
+  await until(() => steps("Tuning"), HANG_LIMIT);
+  await editor(page).press("ControlOrMeta+End");
+  await page.keyboard.insertText(" // typed");
+  const typed = `${poor} // typed`;
+  await page.locator("#code-link").waitFor();
+  const stepsBefore = await steps("Tuning");
+
+  const [link, compared, holes] = await page.evaluate(() => [
+    document.querySelector("#code-link").value,
+    [...document.links].find((link) => link.textContent === "watch it").href,
+    Number(document.querySelector("#own-0-holes").value),
+  ]);
+  assert.notEqual(holes, 0.5);
+  assert.ok(decodeURIComponent(compared).includes(`,holes=${holes},`));
+  await page.reload();
+  assert.ok((await steps("Paused")) >= stepsBefore);
+  assert.equal(await textOf(page), typed);
+  const fresh = await lab.open(t, link);
+  await editor(fresh).waitFor();
+  assert.equal(holesIn(await textOf(fresh)), holes);
+  await fresh.close();
+
+  const stepsAtPause = await steps("Paused");
+  await press(page, "Continue tuning");
+  await until(async () => (await steps("Tuning")) > stepsAtPause, HANG_LIMIT);
+  await press(page, "Stop and keep");
+  const [old, tuned] = await testFigures(page);
+  assert.ok(tuned > old + 1, `${old} to ${tuned}`);
+  assert.ok(holesIn(await textOf(page)) < 0);
+  assert.ok((await textOf(page)).endsWith("// typed"));
+  await page.reload();
+  await press(page, "Undo");
+  await until(async () => (await textOf(page)) === typed);
+});
+
+test("code's own tuner gets the fitness of its seeds' games, and weights that lose stay out of the code", async (t) => {
   const page = await lab.open(t, "#view=code", { viewport: { width: 390, height: 780 } });
   const { y, height } = await page.locator("stack-lab-board").boundingBox();
   assert.ok(y + height <= 780, `a phone's first screen has the board, which ends at ${y + height}`);
-  await write(
-    page,
-    `${DELLACHERIE}
+  const code = `${DELLACHERIE}
     async function tune(lab) {
       const [good, bad] = await lab.fitness([{ holes: -4 }, { holes: 9 }], [5, 6]);
-      console.log(good, bad < good);
-      return { holes: -good };
-    }`,
-  );
+      return { holes: bad < good ? good : 0 };
+    }`;
+  await write(page, code);
   await page.getByLabel("Tune by").selectOption("My tune()");
   await press(page, "Tune");
-  const lines = [5, 6].map(
-    (seed) => stacklab(["play", "--agent", "greedy:weights=dellacherie", ...flags({ seed, rows: 7 })]).lines,
-  );
-  const mean = Number(((lines[0] + lines[1]) / 2).toPrecision(3));
-  await until(async () => (await textOf(page)).includes(`holes: -${mean} `));
+  const [old, tuned] = await testFigures(page);
+  assert.ok(tuned < old);
+  await page.getByText("The new weights are worse.").waitFor();
+  assert.equal(await textOf(page), code);
+  await press(page, "Use the new weights anyway");
+  const [first, second] = linesOf([5, 6]);
+  const mean = Number(((first + second) / 2).toPrecision(3));
+  await until(async () => holesIn(await textOf(page)) === mean);
 });
 
-test("a class is marked on the teacher's seeds, and its broken agents are named", async (t) => {
+test("a class grows by each import and outlasts a reload, and its marks are of the seeds on show", async (t) => {
   const page = await lab.open(t, "#view=code");
+  const handIn = (...files) => page.locator(".class input[type=file]").setInputFiles(files);
+  const marksOnShow = page.locator(".marks td b");
+  const weights = { landing_height: -1, eroded_cells: 1, row_transitions: -1, column_transitions: -1, holes: -4 };
   await page.getByText("Mark a class").click();
-  await type(page, "Seeds", "5-6");
-  await page
-    .locator(".class input[type=file]")
-    .setInputFiles([
-      file("=Ada.js", DELLACHERIE),
-      file("Bo.js", "function score(move) {\n  return move.a.b;\n}"),
-      file("Cy.js.txt", `\ufeff${DELLACHERIE.replaceAll("\n", "\r\n")}`, "utf16le"),
-      file("Di.js", "function score( {"),
-      file("Ed.js", " ".repeat(30_000)),
-    ]);
-  await press(page, "Run 5 agents");
+  await type(page, "Seeds", "5-6, 5");
+  await handIn(
+    file("=Ada.js", DELLACHERIE),
+    file("Bo.js", "function score(move) {\n  return move.a.b;\n}"),
+    file("Cy.js.txt", `\ufeff${DELLACHERIE.replaceAll("\n", "\r\n")}`, "utf16le"),
+    file("Di.js", "function score( {"),
+    file("Ed.js", DELLACHERIE.padEnd(30_000)),
+  );
   await page.getByRole("button", { name: "Run 5 agents" }).waitFor();
-  const rows = readFileSync(await downloaded(page, "Export the table"), "utf8")
+  await handIn(
+    file("Cy.js.txt", DELLACHERIE),
+    file("Di.js", "const score = () => ({});"),
+    file("Fay.js", ""),
+    file("Gil.py", "def score(move):\n  return 0"),
+    file("Hal.js", "const weights = { a: 1, a: 2 }, score = () => weights.a;"),
+    file("w.json.txt", JSON.stringify({ version: 1, weights: { ...weights, cumulative_wells: -1 } })),
+  );
+  await page.getByText("The class already has these files: Cy.js.txt.").waitFor();
+  await press(page, "Run 10 agents");
+  await page.getByRole("button", { name: "Run 10 agents" }).waitFor({ timeout: HANG_LIMIT });
+
+  await page.reload();
+  const [, ...rows] = readFileSync(await downloaded(page, "Export the table"), "utf8")
     .trim()
     .split("\r\n");
-  const lines = [5, 6].map(
-    (seed) => stacklab(["play", "--agent", "greedy:weights=dellacherie", ...flags({ seed, rows: 7 })]).lines,
-  );
+  const lines = linesOf([5, 6]);
   const marks = `${(lines[0] + lines[1]) / 2},0,"","research",7,5000,${lines}`;
-  assert.deepEqual([rows[1], rows[3]], [`"'=Ada",${marks}`, `"Cy",${marks}`]);
-  assert.match(rows[2], /^"Bo","","","Line 2: TypeError/);
-  assert.match(rows[4], /^"Di","","","Line 1: SyntaxError/);
+  assert.deepEqual([rows[0], rows[2], rows[9]], [`"'=Ada",${marks}`, `"Cy",${marks}`, `"w.json.txt",${marks}`]);
+  assert.match(rows[1], /^"Bo","","","Line 2: TypeError/);
+  assert.match(rows[3], /^"Di","","","Line 1: SyntaxError/);
+  assert.match(rows[4], /^"Di \(2\)","","","Line 1: .*score/);
   assert.match(rows[5], /^"Ed.js","","","code may be at most 20000 bytes/);
+  assert.match(rows[6], /^"Fay.js","","","this file is empty/);
+  assert.match(rows[7], /^"Gil.py","","","this file is Python/);
+  assert.match(rows[8], /^"Hal","","","Line 1: .*weight/);
+
+  await page.getByText("2 games each, on seeds 5-6, 5: 7 rows, cap of 5,000").waitFor();
+  for (const [label, other, same] of [
+    ["Seeds", "5-7", "5 6"],
+    ["Board height", 6, 7],
+    ["Piece cap", 100, 5000],
+  ]) {
+    await type(page, label, other);
+    await until(async () => (await marksOnShow.count()) === 0);
+    await type(page, label, same);
+    await until(async () => (await marksOnShow.count()) === 3);
+  }
+  await press(page, "Remove all");
+  await press(page, "Put back");
+  await until(async () => (await marksOnShow.count()) === 3);
+  await page.getByLabel("Game", { exact: true }).selectOption("modern");
+  await until(async () => (await marksOnShow.count()) === 0);
+});
+
+test("no text is lost to a bad file, a deletion, another tab or full storage", async (t) => {
+  const page = await lab.open(t, "#view=code");
+  const [older, newer, unstored] = ["older", "newer", "unstored"].map((word) => `${DELLACHERIE} // ${word}`);
+  await page
+    .locator(".library input[type=file]")
+    .setInputFiles([file("Bad.js", "// café", "latin1"), file("Bo.js", DELLACHERIE), file("Ada.js", older)]);
+  await page.getByText("Bad.js was not imported: this is not UTF-8").waitFor();
+  assert.deepEqual((await agentNames(page)).sort(), ["Ada", "Bo"]);
+
+  await until(() => page.url().includes("code.id"));
+  const other = await otherTab(page, "#view=code");
+  await other.getByLabel("Open", { exact: true }).selectOption({ label: "Ada" });
+  await press(page, "Delete");
+  await until(async () => (await agentNames(other)).length === 1);
+  await write(other, newer);
+  await until(async () => (await agentNames(page)).includes("Ada"));
+  await press(page, "Bring it back");
+  await until(async () => (await textOf(page)) === older);
+  await until(async () => (await agentNames(other)).includes("Ada (restored)"));
+  assert.equal(await textOf(other), newer);
+  await other.close();
+
+  for (const left of [2, 1]) {
+    await press(page, "Delete");
+    await until(async () => (await agentNames(page)).length === left);
+  }
+  await page.reload();
+  await page.getByText("Deleted agents").click();
+  for (const count of [2, 3]) {
+    await press(page, "Restore");
+    await until(async () => (await agentNames(page)).length === count);
+  }
+  assert.equal(await textOf(page), older);
+
+  await page.evaluate(() => {
+    for (let size = 1 << 22, key = 0; size >= 1; ) {
+      try {
+        localStorage.setItem(key++, "x".repeat(size));
+      } catch {
+        size >>= 1;
+      }
+    }
+  });
+  await write(page, unstored.padEnd(1000, "."));
+  await page.getByText("This browser would not store your code.").waitFor();
+  await page.reload();
+  await until(async () => (await textOf(page)).startsWith(unstored));
+  await page.getByLabel("Open", { exact: true }).selectOption({ label: "Ada (restored)" });
+  await until(async () => (await textOf(page)) === older);
+});
+
+test("code that was running when its tab crashed waits for a click, in every view", async (t) => {
+  const page = await lab.open(t, "#view=code");
+  await write(page, DELLACHERIE);
+  await page.locator(".contributions").getByText("<b>gaps</b>").waitFor();
+  const watching = await page.getByRole("link", { name: "watch it" }).getAttribute("href");
+  const beside = await otherTab(page, "#view=code");
+  await played(beside, 1);
+  await beside.close();
+
+  const session = await page.context().newCDPSession(page);
+  session.send("Page.crash").catch(() => {});
+  await page.waitForEvent("crash");
+  const reopened = await otherTab(page, watching);
+  await reopened.getByRole("dialog").getByText("crashed").waitFor();
+  await press(reopened, "Don't run it");
+  await reopened.getByRole("link", { name: "Code" }).click();
+  await reopened.getByText("The page crashed while this code was running").waitFor();
+  assert.equal(await reopened.locator("iframe").count(), 0);
+  await press(reopened, "Run this code");
+  await played(reopened, 1);
+  await reopened.reload();
+  await played(reopened, 1);
+});
+
+test("a stored run, class and deleted agent of the first format open whole", async (t) => {
+  const storage = readFileSync("tests/fixtures/code-view-v1.json", "utf8");
+  const init = `if (self === top && location.host) Object.assign(localStorage, ${storage})`;
+  const page = await lab.open(t, "#view=code", { init });
+  await page.getByText("2 games each, on seeds 5-6: 6 rows, cap of 100").waitFor();
+  assert.equal(await page.locator(".marks td b").count(), 2);
+  await page.getByText(/^Paused: 1 step/).waitFor();
+  await press(page, "Continue tuning");
+  await page.getByText(/^Tuning: ([2-9]|\d\d+) steps/).waitFor({ timeout: HANG_LIMIT });
+  await page.getByText("Deleted agents").click();
+  await press(page, "Restore");
+  await page.getByText("Your code now has the new weights.").waitFor();
+  await press(page, "Undo");
+  await until(async () => holesIn(await textOf(page)) === 1);
 });

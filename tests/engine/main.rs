@@ -8,6 +8,7 @@ mod cli_bots;
 mod cli_files;
 mod coach;
 mod code;
+mod code_view;
 mod differences;
 mod features;
 mod fight_links;

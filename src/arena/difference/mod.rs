@@ -5,7 +5,7 @@ mod wording;
 
 use serde::{Deserialize, Serialize};
 
-use self::paired::Paired;
+pub(crate) use self::paired::Paired;
 pub use self::wording::Wording;
 use super::{GameResult, Mean, Sample, Strength, Values};
 use crate::eval::value::Goal;

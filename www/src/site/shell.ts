@@ -23,6 +23,7 @@ export class Shell extends Part {
     askBeforeRunning(
       (source) => scripts.isTrusted(source),
       (source) => scripts.trust(source),
+      (source) => scripts.hasCrashed(source),
     );
     return { address: this.#address, storage, players: new SavedPlayers(storage), scripts };
   });

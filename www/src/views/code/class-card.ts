@@ -1,103 +1,166 @@
 // For a teacher: many agents' files at once, played on the same seeds, as one table.
 
 import { html, nothing } from "lit";
+import { repeat } from "lit/directives/repeat.js";
 import { SANDBOX_NOTE } from "../../code/consent";
-import { engine } from "../../engine/local";
 import type { Settings } from "../../engine/types";
 import { download } from "../../ui/download";
 import { counted, figure, whole } from "../../ui/format";
 import { actionButton, filesButton } from "../../ui/forms/buttons";
 import { textField } from "../../ui/forms/fields";
+import { warningNotes } from "../../ui/forms/guarded";
 import { tableHead } from "../../ui/table";
-import { rulesetInWords } from "../common/rules";
-import type { Scripts } from "../common/site";
-import { type Entrant, Marking } from "./class-marks";
+import type { Site } from "../common/site";
+import { ClassList, type Listed } from "./class-list";
+import { ClassGames, Marking } from "./class-marks";
+import { Collection } from "./collection";
 import { readEntrant } from "./files";
 
-const MAX_FILES = 500;
+/** What the teacher has typed. */
+interface Choices {
+  seeds: string;
+  rows?: string;
+  cap?: string;
+}
+
+const USUAL_CHOICES: Choices = { seeds: "1-20" };
+const UNSTORED = "This browser would not store the whole class. Export the table before you close the page.";
+
+/** `game` has the mode. Throws if the engine refuses a choice. */
+function gamesOf({ seeds, rows, cap }: Choices, game: Settings): ClassGames {
+  return new ClassGames({ ...game, ...(cap !== undefined && { cap }), ...(rows !== undefined && !game.mode && { rows }) }, seeds);
+}
 
 export class ClassCard {
-  #entrants: Entrant[] = [];
-  #seeds = "1-20";
-  /** The rows and the cap, where the teacher has set them. */
-  #limits: Settings = {};
+  #list: ClassList;
+  #choices: Collection<Choices>;
   #marking: Marking | undefined;
+  /** A class that was stored is in sight when the page opens. */
+  #startsOpen: boolean;
+  /** What the last import left out because the class has it already, and what was removed last. */
+  #repeated: string[] = [];
+  #removed: Listed[] = [];
 
   constructor(
-    private scripts: Scripts,
+    private site: Site,
     private onChange: () => void,
-  ) {}
+  ) {
+    this.#list = new ClassList(site.storage, onChange);
+    this.#choices = new Collection(site.storage, "stacklab.marking", (choices) => !!gamesOf(choices, {}), onChange);
+    this.#startsOpen = this.#list.entries.length > 0;
+  }
+
+  get #chosen(): Choices {
+    return this.#choices.get("") ?? USUAL_CHOICES;
+  }
+
+  /** Stops marking on games that are no longer the chosen ones. */
+  follow(game: Settings): void {
+    if (this.#marking?.isRunning && this.#marking.games.key !== gamesOf(this.#chosen, game).key) this.#marking.stop();
+  }
 
   /** `game` has the mode. */
   render(game: Settings): unknown {
-    const { rows, ...limits } = this.#limits;
-    const course = { ...game, ...limits, ...(rows && !game.mode && { rows }) };
-    const { ruleset, cap } = engine.understandCourse(course);
-    const setSeeds = (text: string) => {
-      engine.parseSeeds(text);
-      this.#seeds = text.trim();
-      this.onChange();
+    const games = gamesOf(this.#chosen, game);
+    const { ruleset, cap } = games.course;
+    const choice = (key: keyof Choices, label: string, value: string | number, help = "") => {
+      const choose = (text: string) => {
+        const choices = { ...this.#chosen, [key]: text.trim() };
+        gamesOf(choices, game);
+        this.#choices.put("", choices);
+      };
+      return textField(`class-${key}`, label, `${value}`, choose, help);
     };
-    const limit = (key: string, label: string, value: number) =>
-      textField(`class-${key}`, label, `${value}`, (text) => {
-        engine.understandCourse({ ...course, [key]: text });
-        this.#limits[key] = text;
-        this.onChange();
-      });
-    return html`<details class="class">
+    const listed = this.#list.byName;
+    return html`<details class="class" ?open=${this.#startsOpen}>
       <summary>Mark a class <span class="hint">Many exported agents, on seeds of your choice</span></summary>
       <div class="stack">
         <div class="sliders">
-          ${textField("class-seeds", "Seeds", this.#seeds, setSeeds, "One game for each, as in 1-20, 77.")}
-          ${game.mode ? nothing : limit("rows", "Board height", ruleset.rules.rows)} ${limit("cap", "Piece cap", cap)}
+          ${choice("seeds", "Seeds", this.#chosen.seeds, "One game for each, as in 1-20, 77.")}
+          ${game.mode ? nothing : choice("rows", "Board height", ruleset.rules.rows)} ${choice("cap", "Piece cap", cap)}
         </div>
-        <div class="row">${filesButton("Import the class's files", (files) => this.#import(files))} ${this.#actions(course)}</div>
-        ${this.#entrants.length > 0 ? this.#table(course) : nothing}
+        <div class="row">
+          ${filesButton("Import the class's files", (files) => this.#import(files))}
+          ${listed.length > 0 ? this.#actions(listed, games) : nothing}
+        </div>
+        ${this.#notes(listed, games)} ${listed.length > 0 ? this.#table(listed, games) : nothing}
       </div>
     </details>`;
   }
 
   async #import(files: File[]): Promise<void> {
-    if (files.length > MAX_FILES) throw new Error(`A class may have at most ${MAX_FILES} files, not ${files.length}.`);
-    this.#entrants = await Promise.all(files.map(readEntrant));
-    this.#marking?.stop();
-    this.#marking = undefined;
+    this.#list.checkRoomFor(files.length);
+    this.#repeated = [];
+    // One at a time, since a file may be large.
+    for (const file of files) if (!this.#list.add(await readEntrant(file))) this.#repeated.push(file.name);
     this.onChange();
   }
 
-  #actions(course: Settings): unknown {
-    const marking = this.#marking;
-    if (this.#entrants.length === 0) return nothing;
-    const run = () => {
-      for (const { source } of this.#entrants) if (source) this.scripts.trust(source, "now");
-      this.#marking = new Marking(this.#entrants, course, engine.parseSeeds(this.#seeds), this.onChange);
-      this.onChange();
-      return this.#marking.run();
-    };
-    const toggle = () => (marking?.isRunning ? marking.stop() : run());
-    const label = marking?.isRunning ? "Stop" : `Run ${counted(this.#entrants.length, "agent")}`;
-    return html`${actionButton(label, toggle, { isPrimary: true })}
-      ${marking ? actionButton("Export the table", () => download("class", "csv", marking.toCsv())) : nothing}`;
+  #remove(listed: Listed[]): void {
+    this.#removed = listed;
+    this.#repeated = [];
+    for (const [id] of listed) this.#list.remove(id);
   }
 
-  #table(course: Settings): unknown {
-    const marking = this.#marking;
-    const { measure, ruleset, cap } = engine.understandCourse(marking?.course ?? course);
-    const terms =
-      marking && `${counted(marking.seeds.length, "game")} each: ${rulesetInWords(ruleset)}, cap of ${whole(cap)}`;
-    const entrants = [...(marking?.entrants ?? this.#entrants)];
-    if (!marking?.isRunning) entrants.sort((a, b) => (b.marks?.mean ?? -1) - (a.marks?.mean ?? -1));
-    const row = ({ name, source, marks, error }: Entrant) => html`<tr>
-      <th scope="row">
-        ${source ? html`<details><summary>${name}</summary><pre class="code">${source}</pre></details>` : name}
-      </th>
-      <td>${marks ? html`<b>${figure(marks.mean)}</b>` : "–"}</td>
-      <td class=${error ? "failed" : "hint"}>${error ?? (marks?.capped ? `${whole(marks.capped)} capped` : "")}</td>
-    </tr>`;
+  #actions(listed: Listed[], games: ClassGames): unknown {
+    const marking = this.#marking?.isRunning ? this.#marking : undefined;
+    const unmarked = listed.filter(([, entrant]) => !games.resultOf(entrant));
+    const ids = (unmarked.length > 0 ? unmarked : listed).map(([id]) => id);
+    const toggle = async () => {
+      this.onChange();
+      if (marking) return marking.stop();
+      this.#marking = new Marking(this.#list, games, this.site.scripts);
+      await this.#marking.run(ids);
+      this.onChange();
+    };
+    const save = () => download("class", "csv", games.toCsv(listed.map(([, entrant]) => entrant)));
+    return html`${actionButton(marking ? "Stop" : `Run ${counted(ids.length, "agent")}`, toggle, { isPrimary: true })}
+      ${actionButton("Export the table", save, { isDisabled: unmarked.length === listed.length })}
+      ${actionButton("Remove all", () => this.#remove(listed))}`;
+  }
+
+  #notes(listed: Listed[], games: ClassGames): unknown {
+    const earlier = listed.find(([, entrant]) => entrant.result && !games.resultOf(entrant))?.[1].result;
+    const notes = [
+      this.#list.unstored.size > 0 && UNSTORED,
+      this.#repeated.length > 0 && `The class already has these files: ${this.#repeated.join(", ")}.`,
+      earlier && !this.#marking?.isRunning && `Marks from other games are hidden. Those were ${earlier.description}.`,
+    ];
+    const removed = this.#removed;
+    const putBack = () => {
+      this.#removed = [];
+      for (const [, entrant] of removed) this.#list.add(entrant);
+      this.onChange();
+    };
+    const what = removed.length > 1 ? `${whole(removed.length)} files are` : `“${removed[0]?.[1].name}” is`;
+    const undo = html`<div class="row notice" role="status">
+      <span>${what} removed from the class.</span>${actionButton("Put back", putBack)}
+    </div>`;
+    return html`${warningNotes(notes.flatMap((note) => note || []))} ${removed.length > 0 ? undo : nothing}`;
+  }
+
+  #table(listed: Listed[], games: ClassGames): unknown {
+    const isMarked = this.#marking?.isRunning || listed.some(([, entrant]) => games.resultOf(entrant));
+    const meanOf = ([, entrant]: Listed) => games.resultOf(entrant)?.marks?.mean ?? -1;
+    const rows = this.#marking?.isRunning ? listed : [...listed].sort((a, b) => meanOf(b) - meanOf(a));
+    const row = ([id, entrant]: Listed) => {
+      const { name, source, warnings = [] } = entrant;
+      const [marks, error] = [games.resultOf(entrant)?.marks, games.errorOf(entrant)];
+      const note = [...(marks?.capped ? [`${whole(marks.capped)} capped`] : []), ...warnings].join("; ");
+      return html`<tr>
+        <th scope="row">
+          ${source ? html`<details><summary>${name}</summary><pre class="code">${source}</pre></details>` : name}
+        </th>
+        <td>${marks ? html`<b>${figure(marks.mean)}</b>` : "–"}</td>
+        <td class=${error ? "note failed" : "note hint"}>${error ?? note}</td>
+        <td>${actionButton("Remove", () => this.#remove([[id, entrant]]))}</td>
+      </tr>`;
+    };
+    const unmarked = `Open a name to read its code. Nothing runs until you say so. ${SANDBOX_NOTE}`;
     return html`<table class="marks">
-      <caption class="hint">${terms ?? `Open a name to read its code. Nothing runs until you say so. ${SANDBOX_NOTE}`}</caption>
-      ${tableHead(["Agent", measure, "Note"])}
-      <tbody>${entrants.map(row)}</tbody>
+      <caption class="hint">${isMarked ? games.description : unmarked}</caption>
+      ${tableHead(["Agent", games.course.measure, "Note", "File"])}
+      <tbody>${repeat(rows, ([id]) => id, row)}</tbody>
     </table>`;
   }
 }

@@ -4,40 +4,78 @@ import { engine } from "../../engine/local";
 import { cores, Pool } from "../../engine/pool";
 import { messageOf } from "../../engine/protocol";
 import { runTasks, withSandboxes } from "../../engine/tasks";
-import type { Marks, Settings } from "../../engine/types";
+import type { Course, Marks, Settings } from "../../engine/types";
 import { csv } from "../../ui/csv";
+import { counted, whole } from "../../ui/format";
+import { rulesetInWords } from "../common/rules";
+import type { Scripts } from "../common/site";
+import type { ClassList, Entrant, Result } from "./class-list";
 
-/** A file of the class. One that could not be read has no `spec`, and one of weights no `source`. */
-export interface Entrant {
-  name: string;
-  spec?: string;
-  source?: string;
-  marks?: Marks;
-  error?: string;
+const CRASHED = "The page crashed while this agent was being played, so it was left out this time.";
+
+/** The games that a class is marked on. Marks from any others are never shown beside them. */
+export class ClassGames {
+  readonly course: Course;
+  readonly seeds: string[];
+  /** It is equal for the same games, however their seeds were written. */
+  readonly key: string;
+  readonly description: string;
+
+  constructor(
+    readonly settings: Settings,
+    seeds: string,
+  ) {
+    this.course = engine.understandCourse(settings);
+    this.seeds = engine.parseSeeds(seeds);
+    const { ruleset, cap } = this.course;
+    this.key = `${ruleset.mode} ${ruleset.rules.rows} ${cap} ${this.seeds}`;
+    const games = `${counted(this.seeds.length, "game")} each, on ${this.seeds.length > 1 ? "seeds" : "seed"} ${seeds}`;
+    this.description = `${games}: ${rulesetInWords(ruleset)}, cap of ${whole(cap)}`;
+  }
+
+  resultOf({ result }: Entrant): Result | undefined {
+    return result?.games === this.key ? result : undefined;
+  }
+
+  errorOf(entrant: Entrant): string | undefined {
+    return entrant.error ?? this.resultOf(entrant)?.error;
+  }
+
+  /** A row for each file, with a column for each seed. */
+  toCsv(entrants: Entrant[]): string {
+    const { measure, cap, ruleset } = this.course;
+    const column = measure.toLowerCase().replaceAll(" ", "_");
+    const row = (entrant: Entrant) => {
+      const marks = this.resultOf(entrant)?.marks;
+      return [
+        ...[entrant.name, marks?.mean ?? "", marks?.capped ?? "", this.errorOf(entrant) ?? (marks ? "" : "not played")],
+        ...[ruleset.mode, ruleset.rules.rows, cap],
+        ...this.seeds.map((_, game) => marks?.each[game] ?? ""),
+      ];
+    };
+    const seeds = this.seeds.map((seed) => `seed_${seed}`);
+    return csv([["agent", column, "capped", "error", "mode", "rows", "cap", ...seeds], ...entrants.map(row)]);
+  }
 }
 
 export class Marking {
-  readonly entrants: Entrant[];
   #pool = new Pool(1);
 
-  /** `course` has the settings of the games. */
   constructor(
-    entrants: Entrant[],
-    readonly course: Settings,
-    readonly seeds: string[],
-    private onChange: () => void,
-  ) {
-    this.entrants = entrants.map((entrant) => ({ ...entrant }));
-  }
+    private list: ClassList,
+    readonly games: ClassGames,
+    private scripts: Scripts,
+  ) {}
 
   get isRunning(): boolean {
     return !this.#pool.isClosed;
   }
 
-  async run(): Promise<void> {
-    const waiting = this.entrants.values();
+  /** Plays the entrants with these ids, and stores each result as it comes. */
+  async run(ids: string[]): Promise<void> {
+    const waiting = ids.values();
     const lane = async () => {
-      for (const entrant of waiting) if (this.isRunning) await this.#mark(entrant);
+      for (const id of waiting) if (this.isRunning) await this.#mark(id);
     };
     await Promise.all(Array.from({ length: cores }, lane));
     this.stop();
@@ -45,33 +83,30 @@ export class Marking {
 
   stop(): void {
     this.#pool.close();
-    this.onChange();
   }
 
-  /** A row for each file, with a column for each seed. */
-  toCsv(): string {
-    const { measure, cap, ruleset } = engine.understandCourse(this.course);
-    const column = measure.toLowerCase().replaceAll(" ", "_");
-    const row = ({ name, marks, error }: Entrant) => [
-      ...[name, marks?.mean ?? "", marks?.capped ?? "", error ?? (marks ? "" : "not played")],
-      ...[ruleset.mode, ruleset.rules.rows, cap],
-      ...this.seeds.map((_, game) => marks?.each[game] ?? ""),
-    ];
-    const seeds = this.seeds.map((seed) => `seed_${seed}`);
-    return csv([["agent", column, "capped", "error", "mode", "rows", "cap", ...seeds], ...this.entrants.map(row)]);
+  async #mark(id: string): Promise<void> {
+    const entrant = this.list.get(id);
+    if (!entrant) return;
+    const outcome = await this.#play(entrant).catch((error) => ({ error: messageOf(error) }));
+    const { key, description } = this.games;
+    // Stopping fails the games, and the teacher may have removed the file meanwhile.
+    if (!this.isRunning || !this.list.get(id)) return;
+    this.list.put(id, { ...entrant, result: { games: key, description, ...outcome } });
   }
 
-  async #mark(entrant: Entrant): Promise<void> {
-    const { course, seeds } = this;
-    const agent = entrant.spec;
-    if (!agent) return;
-    try {
-      const play = (pool: Pool) => runTasks<Marks>(pool, "CourseTask", [{ course, agent, seeds }]);
-      const [marks] = await withSandboxes(this.#pool, [agent], play);
-      Object.assign(entrant, { marks });
-    } catch (error) {
-      if (this.isRunning) entrant.error = messageOf(error);
+  async #play(entrant: Entrant): Promise<Pick<Result, "marks" | "error">> {
+    const { source, spec } = entrant;
+    if (source) {
+      // Otherwise one pupil's code could keep the rest of the class from ever being marked.
+      if (!entrant.result && (await this.scripts.hasCrashed(source))) return { error: CRASHED };
+      this.scripts.trust(source, "now");
     }
-    this.onChange();
+    const agent = source ? engine.packCode("", source) : spec;
+    if (!agent) return {};
+    const task = { course: this.games.settings, agent, seeds: this.games.seeds };
+    const [marks] = await withSandboxes(this.#pool, [agent], (pool) => runTasks<Marks>(pool, "CourseTask", [task]));
+    const { each, mean, capped } = marks as Marks;
+    return { marks: { each, mean, capped } };
   }
 }

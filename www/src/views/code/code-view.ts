@@ -7,16 +7,20 @@ import { engine } from "../../engine/local";
 import { messageOf } from "../../engine/protocol";
 import type { Settings } from "../../engine/types";
 import { copyBox } from "../../ui/copy-box";
+import { actionButton } from "../../ui/forms/buttons";
 import { choiceField, type Option } from "../../ui/forms/fields";
 import { errorNote, warningNotes } from "../../ui/forms/guarded";
 import { attributes } from "../common/game";
 import { inView } from "../common/site";
 import { View } from "../common/view";
 import { ClassCard } from "./class-card";
-import { Desk, type Runnable } from "./desk";
+import { Desk } from "./desk";
 import { Library } from "./library";
 import { reference } from "./reference";
-import { WeightControls } from "./weight-controls";
+import { sliders } from "./sliders";
+import { Tuner } from "./tuner";
+import { TuningCard } from "./tuning-card";
+import { sourceWithWeights, specWithWeights, weightsInSpec } from "./weights";
 
 const GAMES: Option[] = [
   ["research", "Research: survive"],
@@ -27,12 +31,17 @@ const HOSTING = { keepsGame: true };
 const PLAYBACK = { show: "stats transport speed why", speed: "5", autoplay: "", loop: "" };
 
 export class CodeView extends View {
-  #desk = new Desk(this.site.scripts, this.redraw);
-  #library = new Library(this.site.scripts, this.#desk);
-  #weights = new WeightControls(this.#desk, this.redraw);
-  #class = new ClassCard(this.site.scripts, this.redraw);
+  #desk: Desk = new Desk(this.site.scripts, () => {
+    this.#tuner.follow();
+    this.redraw();
+  });
+  #tuner: Tuner = new Tuner(this.site.storage, this.#desk, this.redraw);
+  #tuning = new TuningCard(this.#desk, this.#tuner, this.redraw);
+  #library = new Library(this.site, this.#desk, this.#tuner, this.redraw);
+  #class = new ClassCard(this.site, this.redraw);
   /** The address's agent, as it was when it was last opened or written. */
   #known: string | undefined;
+  #isOpeningLink = false;
   #refusal: string | undefined;
 
   /** The mode, unless it is the research game. */
@@ -41,12 +50,10 @@ export class CodeView extends View {
     return mode === "modern" || mode === "cheese" ? { mode } : {};
   }
 
-  /** Another view's link is not to give the code away. */
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    const { address } = this.site;
-    if (address.of("code").agent && !address.error) address.amend(inView("code", { agent: undefined, id: undefined }));
-    this.#known = undefined;
+  /** The spec of the code that last ran, with the weights that the sliders show. The board and all links have it. */
+  get #agent(): string | undefined {
+    const { runnable, pendingWeights } = this.#desk;
+    return runnable && specWithWeights(runnable.spec, { ...pendingWeights, ...this.#tuner.shownWeights });
   }
 
   override willUpdate(): void {
@@ -54,32 +61,41 @@ export class CodeView extends View {
     if (address.view !== "code") return;
     const { agent, id } = address.of("code");
     if (agent && agent !== this.#known) this.#openLink(agent, id);
-    if (!this.#desk.script) this.#library.openUsual();
-    this.#weights.follow(this.#game);
+    if (!this.#desk.script && !this.#isOpeningLink) this.#library.openUsual();
+    this.#class.follow(this.#game);
   }
 
   override updated(): void {
     const { address } = this.site;
-    const { script, runnable } = this.#desk;
-    const agent = script?.isForeign ? script.spec : runnable?.spec;
-    if (address.view !== "code" || address.error || !agent || agent === address.of("code").agent) return;
+    const { script, hasCrashed } = this.#desk;
+    if (address.view !== "code" || address.error || !script || this.#isOpeningLink) return;
+    // Where storage has refused the text, the address is its only copy, and no id leads back to an older one.
+    const agent = script.isForeign || hasCrashed || !script.isStored ? script.spec : this.#agent;
+    const id = script.isStored ? script.id : undefined;
+    const written = address.of("code");
+    if (!agent || (agent === written.agent && id === written.id)) return;
     this.#known = agent;
-    address.amend(inView("code", { agent, id: script?.id }));
+    address.amend(inView("code", { agent, id }));
   }
 
   /** The user's own agent may have been typed on since the address was written, and then that text is the one. */
-  #openLink(spec: string, id: string | undefined): void {
+  async #openLink(spec: string, id: string | undefined): Promise<void> {
     this.#known = spec;
     this.#refusal = undefined;
+    if (id !== undefined && id === this.#desk.script?.id) return;
     const own = this.site.scripts.entries.find((entry) => entry.id === id);
+    if (own) return this.#desk.open(own);
+    this.#isOpeningLink = true;
     try {
-      if (id !== undefined && id === this.#desk.script?.id) return;
-      const script = own ?? engine.unpackCode(spec);
-      if (own) this.#desk.open(own);
-      else this.#desk.adopt(script, !this.#library.isExample(script));
+      const script = engine.unpackCode(spec);
+      const isForeign = !this.#library.isExample(script);
+      const source = await sourceWithWeights(script.source, weightsInSpec(spec));
+      if (spec === this.#known) this.#desk.adopt({ ...script, source }, isForeign);
     } catch (error) {
       this.#refusal = `This link's code cannot be read: ${messageOf(error)}`;
     }
+    this.#isOpeningLink = false;
+    this.redraw();
   }
 
   /** What stands under the editor. */
@@ -87,12 +103,15 @@ export class CodeView extends View {
     const desk = this.#desk;
     const { script, problem, runnable, log } = desk;
     const unstored = "This browser would not store your code. Export it before you close the page.";
+    const reason = desk.hasCrashed
+      ? "The page crashed while this code was running, so it has not been started again. Does it keep more and more in memory?"
+      : `This code came in a link or a file. ${SANDBOX_NOTE}`;
     const offer = html`<div class="row notice" role="status">
-      <span class="grow">This code came in a link or a file. ${SANDBOX_NOTE}</span>
-      <button class="primary" @click=${() => desk.letRun()}>Run this code</button>
+      <span class="grow">${reason}</span>
+      ${actionButton("Run this code", () => desk.letRun(), { isPrimary: true })}
     </div>`;
     const isOld = problem && runnable && runnable.source !== script?.source;
-    return html`${script?.isForeign ? offer : nothing} ${errorNote(problem)}
+    return html`${script?.isForeign || desk.hasCrashed ? offer : nothing} ${errorNote(problem)}
       ${isOld ? html`<p class="hint">The board plays the last version that ran.</p>` : nothing}
       ${warningNotes(script?.isStored === false ? [unstored] : [])}
       ${log.length > 0 ? html`<pre class="code log" tabindex="0" role="log" aria-label="Log">${log.join("\n")}</pre>` : nothing}`;
@@ -100,7 +119,7 @@ export class CodeView extends View {
 
   #board(): unknown {
     const { address } = this.site;
-    const agent = this.#weights.playing;
+    const agent = this.#agent;
     const setMode = (mode: string) => address.update(inView("code", { mode: mode === "research" ? undefined : mode }));
     const settings = { ...this.#game, agent: agent ?? "", ...PLAYBACK };
     return html`<div class="stack code-board">
@@ -109,10 +128,10 @@ export class CodeView extends View {
     </div>`;
   }
 
-  #uses(code: Runnable | undefined): unknown {
-    if (!code) return html`<p class="hint">Once your code runs, it can be compared, shared and embedded.</p>`;
+  #uses(): unknown {
+    const [game, agent] = [this.#game, this.#desk.current && this.#agent];
+    if (!agent) return html`<p class="hint">Once your code runs, it can be compared, shared and embedded.</p>`;
     const { address } = this.site;
-    const [game, agent] = [this.#game, code.spec];
     const link = (label: string, ...[view, settings]: Parameters<typeof address.opening>) =>
       html`<a href=${address.link(address.opening(view, settings))}>${label}</a>`;
     const asWatched = (label: string, view: string) =>
@@ -122,7 +141,7 @@ export class CodeView extends View {
       writeFragment({ view: "code", ...inView("code", { ...game, agent }) } as Settings);
     const compare = () => address.update(address.opening("compare", { ...game, agents: `${agent};greedy` }));
     return html`<p>One game is mostly luck. Many on the same pieces say whether it beats our greedy player.</p>
-      <div><button class="primary" @click=${compare}>Compare it with Greedy</button></div>
+      <div>${actionButton("Compare it with Greedy", compare, { isPrimary: true })}</div>
       <p>
         Or ${link("watch it", "watch", { ...game, agent })}, ${asWatched("ask it about a position", "positions")},
         ${link("send it into a match", "versus", { agent, rival: "greedy" })},
@@ -132,7 +151,7 @@ export class CodeView extends View {
   }
 
   override render(): unknown {
-    const { script, editor, current } = this.#desk;
+    const { script, editor } = this.#desk;
     if (!script) return nothing;
     return html`<div class="intro">
         <h1>Write your own agent</h1>
@@ -142,14 +161,14 @@ export class CodeView extends View {
       <div class="desk">
         <div class="stack writing">
           ${this.#library.render(script)} ${editor.element} ${this.#messages()}
-          ${this.#weights.sliders()}
+          ${sliders(this.#desk, this.#tuner)}
         </div>
         ${this.#board()} ${reference()}
         <div class="cards">
-          ${this.#weights.tuner(this.#game)}
-          <section class="card stack"><h2>Is it better?</h2>${this.#uses(current)}</section>
+          ${this.#tuning.render(this.#game)}
+          <section class="card stack"><h2>Is it better?</h2>${this.#uses()}</section>
         </div>
       </div>
-      ${this.#class.render(this.#game)}`;
+      <div>${this.#class.render(this.#game)} ${this.#library.trash.list()}</div>`;
   }
 }

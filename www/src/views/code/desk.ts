@@ -10,6 +10,7 @@ import { retrying } from "../../engine/retry";
 import type { Script } from "../../engine/types";
 import { newId, type OwnScript, type Scripts } from "../common/site";
 import { Editor } from "./editor";
+import { declaredIn, type Weights, type WeightTexts, weightEdits } from "./weights";
 
 type Part = typeof import("../../parts/code");
 
@@ -30,6 +31,10 @@ export class Desk {
   /** What is wrong with the text as it stands. */
   problem: string | undefined;
   log: string[] = [];
+  /** A tab crashed while this agent was running. Until the user lets it run, edits do not run either. */
+  hasCrashed = false;
+  /** Weights that were written into the text, until the version that has them has loaded. */
+  #written: { from: Runnable | undefined; weights: Weights } | undefined;
   #part = codePart<Part>();
   #rest: ReturnType<typeof setTimeout> | undefined;
 
@@ -47,14 +52,30 @@ export class Desk {
     );
   }
 
-  /** The version that plays, if it is the one in the editor and has not failed. */
+  /** The version that plays, if it is the one in the editor. */
+  get loaded(): Runnable | undefined {
+    return this.runnable?.source === this.script?.source ? this.runnable : undefined;
+  }
+
+  /** The same, if it has not failed. */
   get current(): Runnable | undefined {
-    return this.runnable?.source === this.script?.source && !this.problem ? this.runnable : undefined;
+    return this.problem ? undefined : this.loaded;
+  }
+
+  /** The weights in the text that the version which plays does not have yet. */
+  get pendingWeights(): Weights {
+    const { runnable } = this;
+    return runnable && this.#written?.from === runnable ? declaredIn(runnable, this.#written.weights) : {};
+  }
+
+  get weights(): Weights {
+    return { ...this.runnable?.weights, ...this.pendingWeights };
   }
 
   open(script: OwnScript): void {
     this.script = script;
     this.runnable = undefined;
+    this.hasCrashed = false;
     this.editor.open(script.source);
     this.#try();
   }
@@ -71,20 +92,26 @@ export class Desk {
     this.#save({ name: name.trim() });
   }
 
-  /** The user has read code from a link or a file, and lets it run. */
+  /** Saves an agent that has not been changed yet, and so is not in the list. */
+  keep(): void {
+    const { script } = this;
+    if (script && !this.scripts.entries.some(({ id }) => id === script.id)) this.script = this.scripts.put(script);
+  }
+
+  /** The user lets code run that came in a link or a file, or that was running at a crash. */
   letRun(): void {
-    this.#save({ isForeign: false });
+    if (!this.script) return;
+    this.hasCrashed = false;
+    this.scripts.trust(this.script.source);
+    if (this.script.isForeign) this.#save({ isForeign: false });
     this.#try();
   }
 
-  /** Writes weights into the text. */
-  async setWeights(weights: Record<string, number>): Promise<void> {
-    const spans = new (await this.#part).Syntax(this.editor.text).weights;
-    const changes = Object.entries(weights).flatMap(([name, value]) => {
-      const span = spans.get(name);
-      return span ? { ...span, insert: String(value) } : [];
-    });
-    this.editor.change(changes);
+  /** Writes weights into the text, as numbers unless `texts` has other spellings. */
+  async setWeights(weights: Weights, texts: WeightTexts = weights): Promise<void> {
+    const edits = await weightEdits(this.editor.text, texts);
+    this.#written = { from: this.runnable, weights: { ...this.pendingWeights, ...weights } };
+    this.editor.change(edits);
   }
 
   #save(changes: Partial<OwnScript>): void {
@@ -107,9 +134,12 @@ export class Desk {
     const { script } = this;
     this.log = [];
     this.#tell(undefined);
-    if (!script || script.isForeign) return;
+    if (!script || script.isForeign || this.hasCrashed) return;
     try {
       const { name, source } = script;
+      const hasCrashed = await this.scripts.hasCrashed(source);
+      if (script.id === this.script?.id) this.hasCrashed ||= hasCrashed;
+      if (hasCrashed) return this.onChange();
       const spec = engine.packCode(name, source);
       const { sandboxFor, Syntax } = await this.#part;
       this.scripts.trust(source);

@@ -6,28 +6,31 @@ import { messageOf } from "../../engine/protocol";
 import type { Script } from "../../engine/types";
 import { download } from "../../ui/download";
 import { specOf } from "../../ui/player-name";
-import type { Entrant } from "./class-marks";
+import type { Entrant } from "./class-list";
 
-/** No encoding makes the longest code this long, so a larger file need not be read. */
-const MAX_FILE_BYTES = 100_000;
+async function bytesOf(file: File): Promise<Uint8Array> {
+  const limit = catalog.max_file_bytes;
+  if (file.size > limit) throw new Error(`this file is larger than the limit of ${limit} bytes`);
+  return new Uint8Array(await file.arrayBuffer());
+}
 
 export async function readScript(file: File): Promise<Script> {
-  if (file.size > MAX_FILE_BYTES) throw new Error(`${file.name} is larger than the limit of ${MAX_FILE_BYTES} bytes.`);
-  return engine.openCode(file.name.replace(/(\.(m?js|txt))+$/i, ""), new Uint8Array(await file.arrayBuffer()));
+  const submission = engine.readSubmission(file.name, await bytesOf(file));
+  if (submission.kind === "weights") throw new Error("this file holds data, not code. The Train view opens weights");
+  return { name: submission.name, source: submission.source };
 }
 
 /** A pupil may also hand in weights or a run from the Train view. */
 export async function readEntrant(file: File): Promise<Entrant> {
+  const named = { file: file.name, name: file.name };
   try {
-    if (/\.json$/i.test(file.name)) {
-      if (file.size > catalog.max_file_bytes)
-        throw new Error(`It is larger than the limit of ${catalog.max_file_bytes} bytes.`);
-      return { name: file.name, spec: specOf(engine.openFile(new Uint8Array(await file.arrayBuffer()))) };
-    }
-    const { name, source } = await readScript(file);
-    return { name, source, spec: engine.packCode(name, source) };
+    const bytes = await bytesOf(file);
+    const submission = engine.readSubmission(file.name, bytes);
+    if (submission.kind === "code") return { ...named, name: submission.name, source: submission.source };
+    const opened = engine.openFile(bytes);
+    return { ...named, spec: specOf(opened), warnings: opened.warnings };
   } catch (error) {
-    return { name: file.name, error: messageOf(error) };
+    return { ...named, error: messageOf(error) };
   }
 }
 

@@ -1,27 +1,40 @@
 // Which agent is on the desk: the user's own, the examples, and files.
 
-import { html, nothing } from "lit";
+import { html } from "lit";
+import { messageOf } from "../../engine/protocol";
 import type { Script } from "../../engine/types";
 import { actionButton, filesButton } from "../../ui/forms/buttons";
 import { choiceField, labelled, type Option, textBox } from "../../ui/forms/fields";
 import type { Attempt } from "../../ui/forms/guarded";
-import type { OwnScript, Scripts } from "../common/site";
+import type { OwnScript, Scripts, Site } from "../common/site";
 import type { Desk } from "./desk";
 import { EXAMPLES } from "./examples";
 import { readScript, saveScript } from "./files";
+import { Trash } from "./trash";
+import type { Tuner } from "./tuner";
+import { sourceWithWeights } from "./weights";
 
 export class Library {
-  /** The agent that was deleted last, for the way back. */
-  #deleted: OwnScript | undefined;
+  readonly trash: Trash;
+  #scripts: Scripts;
 
   constructor(
-    private scripts: Scripts,
+    site: Site,
     private desk: Desk,
-  ) {}
+    private tuner: Tuner,
+    onChange: () => void,
+  ) {
+    this.#scripts = site.scripts;
+    this.trash = new Trash(site, {
+      changed: onChange,
+      restored: (script) => desk.open(script),
+      erased: (id) => tuner.forget(id),
+    });
+  }
 
   /** Opens the user's newest agent, or else the first example. */
   openUsual(): void {
-    const [newest] = this.scripts.entries;
+    const [newest] = this.#scripts.entries;
     if (newest) this.desk.open(newest);
     else this.desk.adopt(EXAMPLES[0], false);
   }
@@ -31,10 +44,10 @@ export class Library {
   }
 
   render(script: OwnScript): unknown {
-    const { entries } = this.scripts;
+    const { entries } = this.#scripts;
     const isSaved = entries.some(({ id }) => id === script.id);
     const options = [
-      ...entries.map(({ id, name }): Option => [id, name]),
+      ...entries.map(({ id, name, isStored }): Option => [id, isStored ? name : `${name} (not saved)`]),
       ...EXAMPLES.map(({ name }): Option => [name, `Example: ${name}`]),
     ];
     const rename = (attempt: Attempt) =>
@@ -42,37 +55,38 @@ export class Library {
     return html`<div class="row library">
         ${choiceField("code-agent", "Open", options, isSaved ? script.id : script.name, (key) => this.#open(key))}
         ${filesButton("Import", (files) => this.#import(files))}
-        ${labelled("code-name", "Name", script.name, rename)} ${actionButton("Export", () => saveScript(script))}
+        ${labelled("code-name", "Name", script.name, rename)} ${actionButton("Export", () => this.#export(script))}
         ${actionButton("Delete", () => this.#delete(script), { isDisabled: !isSaved })}
       </div>
-      ${this.#deleted ? this.#undo(this.#deleted) : nothing}`;
+      ${this.trash.notice()}`;
   }
 
   #open(key: string): void {
-    const own = this.scripts.entries.find(({ id }) => id === key);
+    const own = this.#scripts.entries.find(({ id }) => id === key);
     if (own) this.desk.open(own);
     else this.desk.adopt(EXAMPLES.find(({ name }) => name === key) ?? EXAMPLES[0], false);
   }
 
+  /** A file that cannot be read is named in the error, and stops no other. */
   async #import(files: File[]): Promise<void> {
-    const named = (file: File) =>
-      readScript(file).catch((error) => Promise.reject(new Error(`${file.name}: ${error.message}`)));
-    for (const script of await Promise.all(files.map(named))) this.desk.adopt(script, true);
+    const refusals: string[] = [];
+    for (const file of files) {
+      try {
+        this.desk.adopt(await readScript(file), true);
+      } catch (error) {
+        refusals.push(`${file.name} was not imported: ${messageOf(error)}.`);
+      }
+    }
+    if (refusals.length > 0) throw new Error(refusals.join(" "));
+  }
+
+  /** Text that has not loaded may not be fit to have weights written into it, and must still be exported. */
+  async #export({ name, source }: Script): Promise<void> {
+    saveScript({ name, source: await sourceWithWeights(source, this.desk.loaded ? this.tuner.shownWeights : {}) });
   }
 
   #delete(script: OwnScript): void {
-    this.#deleted = script;
-    this.scripts.remove(script.id);
+    this.trash.add(script);
     this.openUsual();
-  }
-
-  #undo(deleted: OwnScript): unknown {
-    const restore = () => {
-      this.#deleted = undefined;
-      this.desk.open(this.scripts.put(deleted));
-    };
-    return html`<div class="row notice" role="status">
-      <span>“${deleted.name}” is deleted.</span><button @click=${restore}>Bring it back</button>
-    </div>`;
   }
 }

@@ -1,111 +1,148 @@
-// A run that tunes the weights of own code: by one of the three methods, or by the code's own `tune`.
+// The games of a run that tunes own code: its steps, by one of the three methods or by the code's own `tune`, and
+// the test at its end.
 
 import type { OwnTuner } from "../../code/protocol";
 import { engine } from "../../engine/local";
-import { cores, type Handle, Pool } from "../../engine/pool";
+import { type Handle, Pool } from "../../engine/pool";
 import { runTasks, withSandboxes } from "../../engine/tasks";
-import type { Marks, Settings } from "../../engine/types";
+import type { Marks, Settings, TuningTest } from "../../engine/types";
 import type { Runnable } from "./desk";
+import { declaredIn, sourceWithWeights, specWithWeights, type Weights, writtenWeights } from "./weights";
 
 export const OWN_METHOD = "own";
 /** The pieces that one of the three methods may play. A modern move costs more, and tells more. */
 const BUDGETS = { research: 1_000_000, modern: 400_000 };
 const SEED = "1";
 
-type Weights = Record<string, number>;
-
-/** The means of one step's sets of weights. */
 export interface Step {
+  /** The pieces played up to its end. */
   pieces: number;
+  /** Of the means of its sets of weights. */
   best: number;
   mean: number;
+  /** What the tuner was told of each set. A run goes on after a pause by telling a new tuner all of it again. */
+  fitness: number[][];
 }
 
-export function withWeights(spec: string, weights: Weights): string {
-  return [spec, ...Object.entries(weights).map(([name, value]) => `${name}=${value}`)].join(",");
+/** The code as it was tested, with one of its two sets of weights. */
+export interface TestedVersion {
+  source: string;
+  weights: Weights;
 }
 
-export class TuningRun {
-  steps: Step[] = [];
-  pieces = 0;
-  /** The code's own tuner has none, and ends when it returns. */
-  readonly budget: number | undefined;
-  /** The result, were it to end now. */
+export interface TuningResult {
+  test: TuningTest;
+  old: TestedVersion & { texts: Record<string, string> };
+  new: TestedVersion;
+}
+
+/** A run as plain data, which is how it is stored. */
+export interface TuningRun {
+  /** The code and its weights at the start. Later edits do not change what is tuned. */
+  spec: string;
+  start: Weights;
+  method: string;
+  /** The settings of the games. */
+  course: Settings;
+  steps: Step[];
+  /** The best weights so far. */
   champion: Weights;
-  #pool = new Pool(cores);
+  /** There are to be no more steps. The test follows. */
+  hasEnded: boolean;
+  result?: TuningResult;
+}
 
-  /** `course` has the settings of the games. */
+/** The code's own tuner has none, and ends when it returns. */
+export function budgetOf({ method, course }: TuningRun): number | undefined {
+  return method === OWN_METHOD ? undefined : BUDGETS[course.mode ? "modern" : "research"];
+}
+
+export function piecesOf({ steps }: TuningRun): number {
+  return steps.at(-1)?.pieces ?? 0;
+}
+
+/** Adds steps to a run until it is over. Closing the pool stops it, with an error. */
+export function playSteps(pool: Pool, run: TuningRun, onStep: () => void): Promise<void> {
+  return withSandboxes(pool, [run.spec], (players) => new Stepper(players, run, onStep).play());
+}
+
+class Stepper {
   constructor(
-    readonly code: Runnable,
-    private method: string,
-    readonly course: Settings,
-    private onChange: () => void,
-  ) {
-    this.champion = code.weights;
-    this.budget = method === OWN_METHOD ? undefined : BUDGETS[course.mode ? "modern" : "research"];
+    private players: Pool,
+    private run: TuningRun,
+    private onStep: () => void,
+  ) {}
+
+  play(): Promise<void> {
+    const budget = budgetOf(this.run);
+    return budget ? this.#byMethod(budget) : this.#byOwnCode();
   }
 
-  get isRunning(): boolean {
-    return !this.#pool.isClosed;
-  }
-
-  /** Settles when it has ended or was stopped. */
-  async run(): Promise<void> {
-    const tune = (players: Pool) => (this.budget ? this.#byMethod(players, this.budget) : this.#byOwnCode(players));
-    try {
-      await withSandboxes(this.#pool, [this.code.spec], tune);
-    } catch (error) {
-      // Stopping it fails its tasks.
-      if (this.isRunning) throw error;
-    } finally {
-      this.stop();
-    }
-  }
-
-  stop(): void {
-    this.#pool.close();
-    this.onChange();
-  }
-
-  async #byMethod(players: Pool, budget: number): Promise<void> {
-    const names = Object.keys(this.code.weights);
+  async #byMethod(budget: number): Promise<void> {
+    const { run } = this;
+    const names = Object.keys(run.start);
     const named = (vector: ArrayLike<number>) => Object.fromEntries(names.map((name, at) => [name, vector[at] ?? 0]));
-    const tuning = new engine.Tuning(this.method, Float64Array.from(Object.values(this.code.weights)), SEED);
-    while (this.pieces < budget) {
+    const tuning = new engine.Tuning(run.method, Float64Array.from(Object.values(run.start)), SEED);
+    for (const { fitness } of run.steps) tuning.tell(fitness);
+    while (piecesOf(run) < budget) {
       const { sets, seeds } = tuning.ask();
-      const marks = await this.#play(players, sets.map(named), seeds);
-      tuning.tell(marks.map(({ fitness }) => fitness));
-      this.#crown(named(tuning.champion()));
+      tuning.tell(await this.#step(sets.map(named), seeds, ({ fitness }) => fitness));
+      this.#setChampion(named(tuning.champion()));
     }
   }
 
-  async #byOwnCode(players: Pool): Promise<void> {
+  async #byOwnCode(): Promise<void> {
     // Games change the code's weights, so its tuner has a worker to itself.
-    const own = new Pool(1, players.build);
-    players.dependants.add(own);
+    const own = new Pool(1, this.players.build);
+    this.players.dependants.add(own);
     const tuner = own.open("OwnTuner" as "Dice", SEED) as unknown as Handle<OwnTuner>;
-    for (let fitness: number[] = []; ; ) {
-      const { sets, seeds } = await tuner.call("next", fitness);
-      if (!seeds) return this.#crown(sets[0] ?? {});
-      fitness = (await this.#play(players, sets, seeds)).map(({ mean }) => mean);
-      this.#crown(sets[fitness.indexOf(Math.max(...fitness))] ?? {});
+    let asked = await tuner.call("next", []);
+    for (const { fitness } of this.run.steps) if (asked.seeds) asked = await tuner.call("next", fitness.flat());
+    while (asked.seeds) {
+      const means = (await this.#step(asked.sets, asked.seeds, ({ mean }) => [mean])).flat();
+      this.#setChampion(asked.sets[means.indexOf(Math.max(...means))] ?? {});
+      asked = await tuner.call("next", means);
     }
+    this.#setChampion(asked.sets[0] ?? {});
   }
 
-  async #play(players: Pool, sets: Weights[], seeds: string[]): Promise<Marks[]> {
-    const { course, code } = this;
-    const tasks = sets.map((weights) => ({ course, agent: withWeights(code.spec, weights), seeds }));
-    const marks = await runTasks<Marks>(players, "CourseTask", tasks);
+  async #step(sets: Weights[], seeds: string[], fitnessOf: (marks: Marks) => number[]): Promise<number[][]> {
+    const { course, spec, steps } = this.run;
+    const tasks = sets.map((weights) => ({ course, agent: specWithWeights(spec, weights), seeds }));
+    const marks = await runTasks<Marks>(this.players, "CourseTask", tasks);
     const means = marks.map(({ mean }) => mean);
-    for (const { pieces } of marks) this.pieces += pieces;
-    const mean = means.reduce((sum, mean) => sum + mean) / means.length;
-    this.steps.push({ pieces: this.pieces, best: Math.max(...means), mean });
-    return marks;
+    const fitness = marks.map(fitnessOf);
+    steps.push({
+      pieces: marks.reduce((sum, { pieces }) => sum + pieces, piecesOf(this.run)),
+      best: Math.max(...means),
+      mean: means.reduce((sum, mean) => sum + mean) / means.length,
+      fitness,
+    });
+    return fitness;
   }
 
-  #crown(weights: Weights): void {
+  #setChampion(weights: Weights): void {
     const rounded = Object.entries(weights).map(([name, value]) => [name, Number(value.toPrecision(3))]);
-    this.champion = { ...this.code.weights, ...Object.fromEntries(rounded) };
-    this.onChange();
+    this.run.champion = { ...this.run.start, ...Object.fromEntries(rounded) };
+    this.onStep();
   }
+}
+
+/** Plays `code` as it is, and with the run's champion, on games that tuning never saw. */
+export async function testChampion(pool: Pool, { course, champion }: TuningRun, code: Runnable): Promise<TuningResult> {
+  const { source, spec, weights } = code;
+  const tuned = declaredIn(code, champion);
+  const seeds = engine.tuningTestSeeds(SEED, Float64Array.from(Object.values(weights)));
+  const test = await withSandboxes(pool, [spec], async (players) => {
+    const figures = async (agent: string) => {
+      const games = seeds.map((seed) => ({ course, agent, seeds: [seed] }));
+      return Float64Array.from(await runTasks<Marks>(players, "CourseTask", games), ({ mean }) => mean);
+    };
+    return engine.judgeTuning(course, await figures(spec), await figures(specWithWeights(spec, tuned)));
+  });
+  return {
+    test,
+    old: { source, weights, texts: await writtenWeights(source) },
+    new: { source: await sourceWithWeights(source, tuned), weights: tuned },
+  };
 }

@@ -1,0 +1,66 @@
+// The files of a class, each with its latest marks, as they are kept in storage.
+
+import type { Marks } from "../../engine/types";
+import { newId, type Storage } from "../common/site";
+import { Collection } from "./collection";
+
+const MAX_FILES = 500;
+
+/** What came of playing an agent: marks, or an error. */
+export interface Result {
+  /** The `key` and the `description` of the games that were played. */
+  games: string;
+  description: string;
+  marks?: Pick<Marks, "each" | "mean" | "capped">;
+  error?: string;
+}
+
+/** A file of the class. It has a `source`, or the `spec` of its weights, or else the `error` that reading it gave. */
+export interface Entrant {
+  file: string;
+  name: string;
+  source?: string;
+  spec?: string;
+  warnings?: string[];
+  error?: string;
+  result?: Result;
+}
+
+export type Listed = [id: string, entrant: Entrant];
+
+const isWhole = ({ name, source, spec, error }: Entrant) =>
+  typeof name === "string" && typeof (source ?? spec ?? error) === "string";
+
+export class ClassList extends Collection<Entrant> {
+  constructor(storage: Storage, onChange: () => void) {
+    super(storage, "stacklab.class.", isWhole, onChange);
+  }
+
+  get byName(): Listed[] {
+    const { compare } = new Intl.Collator("en", { numeric: true });
+    return this.entries.sort(([, a], [, b]) => compare(a.name, b.name));
+  }
+
+  checkRoomFor(files: number): void {
+    const total = this.entries.length + files;
+    if (total > MAX_FILES) throw new Error(`A class may have at most ${MAX_FILES} files, and these make ${total}.`);
+  }
+
+  /**
+   * Answers whether it was new. Two pupils may give their files one name, so a file replaces only one of its name
+   * that could not be read.
+   */
+  add(entrant: Entrant): boolean {
+    const { file, source, spec, error } = entrant;
+    const namesakes = this.entries.filter(([, other]) => other.file === file);
+    if (namesakes.some(([, other]) => other.source === source && other.spec === spec && other.error === error)) {
+      return false;
+    }
+    for (const [id, other] of namesakes) if (other.error) this.remove(id);
+    const taken = new Set(this.entries.map(([, { name }]) => name));
+    let { name } = entrant;
+    for (let copy = 2; taken.has(name); copy++) name = `${entrant.name} (${copy})`;
+    this.put(newId(), { ...entrant, name });
+    return true;
+  }
+}

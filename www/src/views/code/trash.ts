@@ -1,0 +1,84 @@
+// Deleted agents, which stay in storage until the user deletes them for good.
+
+import { html, nothing } from "lit";
+import { counted } from "../../ui/format";
+import { actionButton } from "../../ui/forms/buttons";
+import { fold } from "../../ui/forms/fields";
+import { newId, type OwnScript, type Scripts, type Site } from "../common/site";
+import { Collection } from "./collection";
+
+type Deleted = Pick<OwnScript, "id" | "name" | "source" | "isForeign">;
+
+export interface TrashListener {
+  changed(): void;
+  restored(script: OwnScript): void;
+  /** Nothing has the agent's id any more. */
+  erased(id: string): void;
+}
+
+const isWhole = ({ id, name, source }: Deleted) => [id, name, source].every((text) => typeof text === "string");
+
+export class Trash {
+  #scripts: Scripts;
+  /** Their keys are not the agents' ids, since two tabs may each delete a version of one agent. */
+  #deleted: Collection<Deleted>;
+  /** The key of the one that this page deleted last. */
+  #latest = "";
+
+  constructor(
+    { storage, scripts }: Site,
+    private listener: TrashListener,
+  ) {
+    this.#scripts = scripts;
+    this.#deleted = new Collection(storage, "stacklab.trash.", isWhole, listener.changed);
+  }
+
+  add({ id, name, source, isForeign }: OwnScript): void {
+    // In this order, storage that is full has room for it.
+    this.#scripts.remove(id);
+    this.#latest = newId();
+    this.#deleted.put(this.#latest, { id, name, source, isForeign });
+  }
+
+  /** The way back from the last deletion. */
+  notice(): unknown {
+    const key = this.#latest;
+    const deleted = this.#deleted.get(key);
+    if (!deleted) return nothing;
+    const warning = this.#deleted.unstored.has(key) ? "Storage is full, so it is lost when you leave this page." : "";
+    return html`<div class="row notice" role="status">
+      <span>“${deleted.name}” is deleted. ${warning}</span>
+      ${actionButton("Bring it back", () => this.#restore(key, deleted))}
+    </div>`;
+  }
+
+  list(): unknown {
+    const newestFirst = this.#deleted.entries.sort(([a], [b]) => (a < b ? 1 : -1));
+    const row = ([key, deleted]: [string, Deleted]) => html`<div class="row deleted">
+      <details class="grow"><summary>${deleted.name}</summary><pre class="code">${deleted.source}</pre></details>
+      ${actionButton("Restore", () => this.#restore(key, deleted))}
+      ${actionButton("Erase for good", () => this.#erase(key, deleted))}
+    </div>`;
+    const { length } = newestFirst;
+    return length > 0 ? fold("Deleted agents", newestFirst.map(row), counted(length, "agent")) : nothing;
+  }
+
+  /** Another tab may have gone on writing the agent. That text stays, and the deleted one comes back beside it. */
+  #restore(key: string, deleted: Deleted): void {
+    const living = this.#scripts.entries.find(({ id }) => id === deleted.id);
+    this.#deleted.remove(key);
+    const script = living ? { ...deleted, id: newId(), name: this.#copyName(deleted.name) } : deleted;
+    this.listener.restored(living?.source === deleted.source ? living : this.#scripts.put(script));
+  }
+
+  /** Names have a limit of 200 characters. */
+  #copyName(name: string): string {
+    return `${[...name].slice(0, 180).join("")} (restored)`;
+  }
+
+  #erase(key: string, { id }: Deleted): void {
+    this.#deleted.remove(key);
+    const others = [...this.#scripts.entries, ...this.#deleted.entries.map(([, deleted]) => deleted)];
+    if (others.every((other) => other.id !== id)) this.listener.erased(id);
+  }
+}
