@@ -92,7 +92,10 @@ test("code that plays for a person, or against one, remembers its earlier turns"
       if (++turns === 3) throw "the third turn";
       return moves[0];
     }`);
-  const fight = await lab.open(t, lab.host(`<stack-lab-duel rival="reader" agent="${agent}" pace="9"></stack-lab-duel>`));
+  const fight = await lab.open(
+    t,
+    lab.host(`<stack-lab-duel rival="reader" agent="${agent}" pace="9"></stack-lab-duel>`),
+  );
   await press(fight, "Start");
   await fight.getByText("the third turn").first().waitFor();
 

@@ -10,7 +10,10 @@ interface Games {
 }
 
 /** What a modern run's fitness is. */
-export const RATES: Partial<Record<Ruleset["mode"], string>> = { modern: "attack a piece", cheese: "rows dug a piece" };
+export const RATES: Partial<Record<Ruleset["mode"], string>> = {
+  modern: "attack a piece of the cap",
+  cheese: "rows dug a piece",
+};
 
 /** What a research run's fitness is. */
 export function fitnessInWords(goal: string): string {

@@ -28,7 +28,10 @@ const UNSTORED = "This browser would not store the whole class. Export the table
 
 /** `game` has the mode. Throws if the engine refuses a choice. */
 function gamesOf({ seeds, rows, cap }: Choices, game: Settings): ClassGames {
-  return new ClassGames({ ...game, ...(cap !== undefined && { cap }), ...(rows !== undefined && !game.mode && { rows }) }, seeds);
+  return new ClassGames(
+    { ...game, ...(cap !== undefined && { cap }), ...(rows !== undefined && !game.mode && { rows }) },
+    seeds,
+  );
 }
 
 export class ClassCard {

@@ -81,7 +81,8 @@ export class TuningCard {
     const isInUse = tuner.isInUse(result);
     const source = desk.script?.source;
     const isEdited = source !== result.old.source && source !== result.new.source;
-    const inCode = source === result.old.source ? "Your code keeps its old weights." : "Your code now has the new weights.";
+    const inCode =
+      source === result.old.source ? "Your code keeps its old weights." : "Your code now has the new weights.";
     const use = test.verdict === "better" ? "Use the new weights" : "Use the new weights anyway";
     const toggle = () => (isInUse ? tuner.undo(result) : tuner.use(result));
     const hasChoice = desk.runnable && result.old.source !== result.new.source;

@@ -66,7 +66,7 @@ export class CompareView extends View {
     const shown = () => html`<div class="scroll" tabindex="0" role="group" aria-label="Results: ${file}">
         ${resultTable(plan, results, isRunning)}
       </div>
-      ${plot(results)} ${differences(plan, results, file)}`;
+      ${this.#studies.versionNote(study)} ${plot(results)} ${differences(plan, results, file)}`;
     return html`<div class="row">
         ${actionButton(isRunning ? "Stop" : action, toggle, { isPrimary, isDisabled: batches.length === 0 })}
         ${results.length > 0 ? actionButton("Export CSV", save) : nothing}

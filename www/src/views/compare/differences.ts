@@ -9,7 +9,7 @@ import { whole } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
 import { tableHead } from "../../ui/table";
 import { GOALS } from "./goals";
-import { csvName, type Result } from "./results";
+import type { Result } from "./results";
 
 function differenceRow({ difference, wording }: DifferenceRow): unknown {
   return html`<tbody>
@@ -42,10 +42,7 @@ function differenceCsv(rows: DifferenceRow[], results: Result[]): string {
     "capped",
     "rival_capped",
   ];
-  const name = (place: number | null) => {
-    const result = place === null ? undefined : results[place];
-    return result ? csvName(result.batch.agent, result.name) : "";
-  };
+  const name = (place: number | null) => (place === null ? "" : results[place]?.name);
   const row = ({ difference, ends }: DifferenceRow) => {
     const { a, b, figure, games, mean, capped, verdict, basis, better, more_games } = difference;
     const cells = [name(a), name(b), figure, games, mean, ...ends, ...capped, verdict, basis, name(better), more_games];

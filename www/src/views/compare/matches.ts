@@ -90,7 +90,7 @@ export class Matches {
         ${actionButton(isRunning ? "Stop" : "Play many matches", toggle, options)}
         ${results.length > 0 ? actionButton("Export CSV", save) : nothing}
       </div>
-      ${results.length > 0 ? this.#table(results, isRunning) : nothing}
+      ${results.length > 0 ? this.#table(results, isRunning) : nothing} ${this.#studies.versionNote(study)}
     </section>`;
   }
 

@@ -32,17 +32,13 @@ export function failureNote(failure: string): TemplateResult {
   return html`<div class="hint failure" role="alert">Failed: ${failure}</div>`;
 }
 
-/** An agent's cell in a CSV is its spec, unless that is a whole program. */
-export function csvName(spec: string, name: string): string {
-  return spec.startsWith("code:") ? name : spec;
-}
-
 /** A spec lets a CSV's games be repeated. Code's is a whole program, and is left out. */
 export function csvSpec(spec: string): string {
   return isCode(spec) ? "" : spec;
 }
 
-function interval({ ci95: [low, high] }: Strength, format: (value: number) => string): string {
+function interval({ ci95: [low, high], is_exact }: Strength, format: (value: number) => string): string {
+  if (is_exact && high !== null) return "exact";
   if (high === null) return `${format(low)} or more`;
   // Games that all gave one figure show no spread, which is not to say that there is none.
   return low === high ? "–" : `${format(low)} to ${format(high)}`;

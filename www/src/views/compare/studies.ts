@@ -1,6 +1,7 @@
 // The study that is running, and the findings of recent ones. Findings are filed under the games that gave them,
 // so they can only ever be shown with their own settings.
 
+import { html, nothing } from "lit";
 import { cores, Pool } from "../../engine/pool";
 import { messageOf } from "../../engine/protocol";
 import type { Stage } from "../../engine/types";
@@ -31,10 +32,13 @@ interface Filed<Finding> {
   findings: Fallible<Finding>[];
 }
 
-/** Another version may play other games. */
+/** A study is stored under the version that measured it, and its games. */
 function labelOf({ batches, goal }: Study<unknown, unknown>): string {
   return JSON.stringify([VERSION, goal, batches]);
 }
+
+const versionIn = (label: string) => label.split('"')[1];
+const gamesIn = (label: string) => label.slice(label.indexOf(","));
 
 export class Studies<Batch, Goal, Finding extends { stage: Stage }> {
   #running: (Filed<Finding> & { pool: Pool }) | undefined;
@@ -53,8 +57,19 @@ export class Studies<Batch, Goal, Finding extends { stage: Stage }> {
 
   /** What is known of each agent, if the study was ever run. */
   findings(study: Study<Batch, Goal>): Fallible<Finding>[] | undefined {
-    const label = labelOf(study);
-    return [this.#running, ...this.#kept].find((filed) => filed?.label === label)?.findings;
+    return this.#latest(study)?.findings;
+  }
+
+  /** Says so if another version gave the findings, since it may have measured in another way. */
+  versionNote(study: Study<Batch, Goal>): unknown {
+    const version = versionIn(this.#latest(study)?.label ?? "") ?? VERSION;
+    if (version === VERSION) return nothing;
+    return html`<p class="hint">Measured by Stacklab ${version}. Play the games again for this version's figures.</p>`;
+  }
+
+  #latest(study: Study<Batch, Goal>): Filed<Finding> | undefined {
+    const games = gamesIn(labelOf(study));
+    return [this.#running, ...this.#kept].find((filed) => filed && gamesIn(filed.label) === games);
   }
 
   isRunning(study: Study<Batch, Goal>): boolean {
@@ -96,11 +111,11 @@ export class Studies<Batch, Goal, Finding extends { stage: Stage }> {
 
   #keep({ label, findings }: Filed<Finding>): void {
     // The same games were played to their end before, and stopping them halfway must not cost those results.
-    const earlier = this.#kept.find((filed) => filed.label === label)?.findings;
+    const earlier = this.#kept.find((filed) => gamesIn(filed.label) === gamesIn(label))?.findings;
     const wasStopped = findings.some(({ stage, failure }) => stage !== "done" && failure === undefined);
     if (wasStopped && earlier?.every(({ stage }) => stage === "done")) return;
     const withThis = (studies: Filed<Finding>[]) =>
-      [{ label, findings }, ...studies.filter((other) => other.label !== label)].slice(0, MAX_KEPT);
+      [{ label, findings }, ...studies.filter((other) => gamesIn(other.label) !== gamesIn(label))].slice(0, MAX_KEPT);
     this.#kept = withThis(this.#kept);
     // Another tab may have stored studies of its own.
     this.storage.write(STORAGE_KEY, JSON.stringify(withThis(this.#stored())));
@@ -116,7 +131,7 @@ export class Studies<Batch, Goal, Finding extends { stage: Stage }> {
   #stored(): Filed<Finding>[] {
     try {
       const studies: Filed<Finding>[] = JSON.parse(this.storage.read(STORAGE_KEY).get("") ?? "[]");
-      return studies.filter(({ findings }) => findings.every(({ stage }) => stage));
+      return studies.filter(({ label, findings }) => label.includes(",") && findings.every(({ stage }) => stage));
     } catch {
       return [];
     }
