@@ -7,7 +7,7 @@ import { loadSource, played, press, sleep, startLab, stateOf, type, until } from
 const lab = await startLab();
 after(lab.close);
 
-const { readFragment } = await loadSource("element/link.ts");
+const { readFragment } = await loadSource("elements/common/link.ts");
 const STILL = { reducedMotion: "reduce" };
 const linked = (page) => readFragment(new URL(page.url()).hash);
 const game = (page, property) => page.locator("stack-lab").evaluate((game, property) => game[property], property);

@@ -28,9 +28,9 @@ test("a part borrows the script's modules where paths have backslashes, as on Wi
   };
   usePaths({ relative: path.win32.relative, sep: path.win32.sep });
   t.after(() => usePaths({ relative, sep }));
-  assert.ok((await bundle("element/link", {})).modules.includes("element/link"));
+  assert.ok((await bundle("elements/common/link", {})).modules.includes("elements/common/link"));
   const borrowed = new Set();
-  await borrower("element/later-tag", {}, (name) => name.startsWith("engine/"), borrowed);
+  await borrower("elements/common/lazy-tag", {}, (name) => name.startsWith("engine/"), borrowed);
   assert.ok(borrowed.has("engine/files"));
 });
 

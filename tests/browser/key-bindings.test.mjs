@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { loadSource } from "./harness.mjs";
 
-const { KeyBindings, COMMAND_NAMES } = await loadSource("person/key-bindings.ts");
+const { KeyBindings, COMMAND_NAMES } = await loadSource("human-play/key-bindings.ts");
 
 const PLACES = [..."QWERTYUIOP", ..."ASDFGHJKL", "Semicolon", ..."ZXCVBNM", "Comma", "Period", "Slash"];
 const LAYOUTS = {

@@ -213,7 +213,7 @@ test("on a phone the board is in view together with the settings and the why pan
 });
 
 test("a link is read as mail, chats and people pass it on", async (t) => {
-  const { readFragment, settingsPart } = await loadSource("element/link.ts");
+  const { readFragment, settingsPart } = await loadSource("elements/common/link.ts");
   const read = (address) =>
     readFragment(settingsPart(new URL(address, "https://example.org/"), (name) => name === "seed"));
   for (const address of [

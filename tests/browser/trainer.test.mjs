@@ -158,7 +158,7 @@ test("the tag holds its place, idles unseen, says what is wrong, and lets its wo
 });
 
 test("the album of a long run stays small, and keeps the first, the newest and evenly spaced steps", async () => {
-  const { Album } = await loadSource("trainer/album.ts");
+  const { Album } = await loadSource("elements/stack-lab-trainer/step-history.ts");
   const album = new Album(JSON.stringify({ number: 1 }).length * 100);
   for (let number = 1; number <= 20_000; number++) album.add({ number });
   const kept = album.upTo(Infinity).map(({ number }) => number);

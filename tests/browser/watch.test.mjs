@@ -149,7 +149,7 @@ test("a reset or a new agent during a long search drops it, and play goes on", a
 });
 
 test("the pace is the same at 60 Hz and 144 Hz, and a stall brings no burst", async () => {
-  const { Pacer } = await loadSource("element/pacer.ts");
+  const { Pacer } = await loadSource("playback/pacer.ts");
   const piecesAt = (times, speed) => {
     const pacer = new Pacer();
     return times.map((time) => {
@@ -235,7 +235,7 @@ test("stored links replay their games, and one cut short says so", async (t) => 
       await page.close();
     }
   }
-  const { readFragment, writeFragment } = await loadSource("element/link.ts");
+  const { readFragment, writeFragment } = await loadSource("elements/common/link.ts");
   const { fragment } = links[1];
   assert.equal(writeFragment(readFragment(fragment)), fragment);
   for (let length = 2; length < fragment.length; length++)
@@ -250,7 +250,7 @@ test("stored links replay their games, and one cut short says so", async (t) => 
 });
 
 test("any text survives a link, and any fragment is read or refused", async () => {
-  const { readFragment, writeFragment } = await loadSource("element/link.ts");
+  const { readFragment, writeFragment } = await loadSource("elements/common/link.ts");
   const symbols = ["&", "=", "#", "%", "%2", "+", " ", "v", "end", "é", "😀", '"', "\n", "__proto__", "1"];
   let seed = 1;
   const text = () =>

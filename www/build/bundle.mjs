@@ -16,8 +16,15 @@ const MODELS = {
   classic: "value/classic",
   match: "value/match",
 };
-/** Each is a file in www/src/parts. */
-const CODE_PARTS = readdirSync("www/src/parts").flatMap((file) => file.match(/(.+)\.ts$/)?.[1] ?? []);
+/** The parts that are code, each with the folder of www/src that has its entry, `part.ts`. */
+const CODE_PARTS = {
+  code: "code",
+  duel: "elements/stack-lab-duel",
+  hamming: "elements/stack-lab/network",
+  search: "elements/stack-lab/search",
+  trainer: "elements/stack-lab-trainer",
+  versus: "elements/stack-lab-duel/match",
+};
 /** Watch is the front door, and is in site.js itself. */
 const LATER_VIEWS = readdirSync("www/src/views").filter((name) => !["common", "watch"].includes(name));
 
@@ -98,7 +105,9 @@ const lentByEmbed = new Set();
 const parts = await Promise.all([
   ...[builds.formats, builds.modern, builds.lab].map(enginePart),
   ...Object.keys(MODELS).map(modelPart),
-  ...CODE_PARTS.map((name) => codePart(partFile(name), `parts/${name}`, isLentByEmbed, lentByEmbed)),
+  ...Object.entries(CODE_PARTS).map(([name, folder]) =>
+    codePart(partFile(name), `${folder}/part`, isLentByEmbed, lentByEmbed),
+  ),
 ]);
 
 const siteModules = (await script("site/main", builds.lab, [])).modules;

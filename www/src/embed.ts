@@ -1,3 +1,3 @@
 // The entry of stacklab.js. The bundler wraps it so that it runs once, and only in a browser.
 
-import "./element/register";
+import "./elements/register";

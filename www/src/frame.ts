@@ -1,10 +1,10 @@
 // The entry of frame.js, with which embed.html shows the tag of its link. It runs just before stacklab.js.
 
 import { askBeforeRunning } from "./code/consent";
-import { ATTRIBUTES, applySettings, checkNames } from "./element/attributes";
-import { readFragment, settingsPart } from "./element/link";
-import type { StackLab } from "./element/stack-lab";
-import { keyIn, TAGS, type Tag } from "./element/tags";
+import { ATTRIBUTES, applySettings, checkNames } from "./elements/common/attributes";
+import { readFragment, settingsPart } from "./elements/common/link";
+import { keyIn, TAGS, type Tag } from "./elements/common/tags";
+import type { StackLab } from "./elements/stack-lab/stack-lab";
 import type { Settings } from "./engine/types";
 
 /** In pixels. */

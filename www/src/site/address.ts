@@ -1,8 +1,8 @@
 // The settings of every view. Those of the view on show are kept in the page's address, so that a link repeats that
 // view and Back undoes a change. The history's entry has them all, so that a reload loses none.
 
-import { ATTRIBUTES, checkNames } from "../element/attributes";
-import { readFragment, settingsPart, writeFragment } from "../element/link";
+import { ATTRIBUTES, checkNames } from "../elements/common/attributes";
+import { readFragment, settingsPart, writeFragment } from "../elements/common/link";
 import { messageOf } from "../engine/protocol";
 import type { Changes, Settings } from "../engine/types";
 import { areEqual, changed, removing } from "../ui/settings";

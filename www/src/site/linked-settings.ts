@@ -1,6 +1,6 @@
 // Which of the page's settings a link holds, and what becomes of the others when a link is followed.
 
-import { DEFAULT_AGENT } from "../element/attributes";
+import { DEFAULT_AGENT } from "../elements/common/attributes";
 import type { Settings } from "../engine/types";
 import { areEqual, RECORD_KEYS } from "../ui/settings";
 import { EMBED_KEYS } from "../views/common/embed-keys";

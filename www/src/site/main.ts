@@ -1,6 +1,6 @@
 // The entry of site.js.
 
-import "../element/register";
+import "../elements/register";
 import plotStyles from "uplot/dist/uPlot.min.css";
 import figureStyles from "../figures/figures.css";
 import { Plot } from "../ui/plot";

@@ -10,7 +10,7 @@ import { hardenMoves } from "./moves";
 import { Tuner } from "./own-tuner";
 import { Program, realm } from "./program";
 import { Scope } from "./scope";
-import { Seat } from "./seat";
+import { Seat } from "./script-player";
 
 /** ../frame.ts wraps this script in a function that takes them, so that they cannot see into it. */
 declare const SCRIPTS: TopLevel[];

@@ -6,9 +6,9 @@ import type { Scene } from "../../ui/board/scene";
 import { whole } from "../../ui/format";
 import { tableHead } from "../../ui/table";
 import { figureFrame, picture } from "../frame";
+import type { Playback } from "./animation";
 import { type Decision, tidy, type Unit } from "./decision";
 import { diagram } from "./diagram";
-import type { Playback } from "./playback";
 
 function textForm(decision: Decision): TemplateResult {
   const row = (unit: Unit) =>

@@ -4,8 +4,8 @@ import { nothing, svg, type TemplateResult } from "lit";
 import { count } from "../../ui/format";
 import { picture } from "../frame";
 import { isMove, type Layout, lineTo, type MoveSpot, SMALL_BOARD_SHAPE, type Spot, TONES } from "./layout";
-import { BACK_UP, type Moment, SELECT } from "./moment";
 import { smallBoard } from "./small-board";
+import { BACK_UP, type Moment, SELECT } from "./tree-frame";
 
 const MIN_BOARD_WIDTH = 16;
 /** A node under the first row is a small board only if it has this share of all visits, or is on a marked line. */

@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit";
 import { SANDBOX_NOTE } from "../../code/consent";
-import { writeFragment } from "../../element/link";
+import { writeFragment } from "../../elements/common/link";
 import { engine } from "../../engine/local";
 import { messageOf } from "../../engine/protocol";
 import type { Settings } from "../../engine/types";
@@ -14,7 +14,7 @@ import { attributes } from "../common/game";
 import { inView } from "../common/site";
 import { View } from "../common/view";
 import { ClassCard } from "./class-card";
-import { Desk } from "./desk";
+import { Desk } from "./code-draft";
 import { Library } from "./library";
 import { reference } from "./reference";
 import { sliders } from "./sliders";

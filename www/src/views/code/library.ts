@@ -7,7 +7,7 @@ import { actionButton, filesButton } from "../../ui/forms/buttons";
 import { choiceField, labelled, type Option, textBox } from "../../ui/forms/fields";
 import type { Attempt } from "../../ui/forms/guarded";
 import type { OwnScript, Scripts, Site } from "../common/site";
-import type { Desk } from "./desk";
+import type { Desk } from "./code-draft";
 import { EXAMPLES } from "./examples";
 import { readScript, saveScript } from "./files";
 import { Trash } from "./trash";

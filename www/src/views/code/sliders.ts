@@ -3,7 +3,7 @@
 import { html, nothing } from "lit";
 import { engine } from "../../engine/local";
 import { weightField } from "../../ui/forms/weight-fields";
-import type { Desk } from "./desk";
+import type { Desk } from "./code-draft";
 import type { Tuner } from "./tuner";
 
 /** While a run is being played they show its best weights, which are not the user's to move. */

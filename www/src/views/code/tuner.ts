@@ -4,8 +4,8 @@ import { cores, Pool } from "../../engine/pool";
 import { messageOf } from "../../engine/protocol";
 import type { Settings } from "../../engine/types";
 import type { Storage } from "../common/site";
+import type { Desk, Runnable } from "./code-draft";
 import { Collection } from "./collection";
-import type { Desk, Runnable } from "./desk";
 import { playSteps, type TuningResult, type TuningRun, testChampion } from "./tuning";
 import { declaredIn, type Weights } from "./weights";
 

@@ -10,7 +10,7 @@ import { choiceField, type Option } from "../../ui/forms/fields";
 import { errorNote, warningNotes } from "../../ui/forms/guarded";
 import { plot } from "../../ui/plot";
 import { rulesetInWords } from "../common/rules";
-import type { Desk } from "./desk";
+import type { Desk } from "./code-draft";
 import type { Tuner } from "./tuner";
 import { budgetOf, OWN_METHOD, piecesOf, type Step, type TuningResult, type TuningRun } from "./tuning";
 

@@ -6,7 +6,7 @@ import { engine } from "../../engine/local";
 import { type Handle, Pool } from "../../engine/pool";
 import { runTasks, withSandboxes } from "../../engine/tasks";
 import type { Marks, Settings, TuningTest } from "../../engine/types";
-import type { Runnable } from "./desk";
+import type { Runnable } from "./code-draft";
 import { declaredIn, sourceWithWeights, specWithWeights, type Weights, writtenWeights } from "./weights";
 
 export const OWN_METHOD = "own";

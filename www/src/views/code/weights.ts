@@ -9,7 +9,7 @@ export type Weights = Record<string, number>;
 export type WeightTexts = Record<string, number | string>;
 
 async function spansIn(source: string): Promise<Map<string, Span>> {
-  const { Syntax } = await codePart<typeof import("../../parts/code")>();
+  const { Syntax } = await codePart<typeof import("../../code/part")>();
   return new Syntax(source).weights;
 }
 

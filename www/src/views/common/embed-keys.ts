@@ -1,7 +1,7 @@
 // The Embed view's own settings that each kind of tag reads. The site must know them before that view has loaded,
 // to leave the other kinds' settings out of a link.
 
-import { TAGS } from "../../element/tags";
+import { TAGS } from "../../elements/common/tags";
 import { RECORD_KEYS } from "../../ui/settings";
 
 const PLAYBACK_KEYS = ["autoplay", "theme"];

@@ -2,7 +2,7 @@
 
 import { noChange } from "lit";
 import { Directive, directive, type ElementPart } from "lit/directive.js";
-import { applySettings } from "../../element/attributes";
+import { applySettings } from "../../elements/common/attributes";
 import type { Grid, Settings } from "../../engine/types";
 
 class Attributes extends Directive {

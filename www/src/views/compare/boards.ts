@@ -1,9 +1,9 @@
 // <stack-boards>: each agent's game on the same pieces, with one set of controls for all.
 
 import { html, nothing, type PropertyDeclarations } from "lit";
-import { Lockstep, SPEED } from "../../element/lockstep";
-import type { StackLab } from "../../element/stack-lab";
+import type { StackLab } from "../../elements/stack-lab/stack-lab";
 import type { ComparisonPlan } from "../../engine/types";
+import { Lockstep, SPEED } from "../../playback/lockstep";
 import { count, counted, fixed } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
 import { attributes } from "../common/game";

@@ -10,13 +10,13 @@ import { seatNames } from "../common/agent-input";
 import { View } from "../common/view";
 import type { Entrant } from "./boards";
 import { comparisonPlot, sweepPlot } from "./charts";
+import { Studies } from "./comparison-runner";
 import { differences } from "./differences";
 import { Form } from "./form";
 import { GOALS } from "./goals";
 import { Matches } from "./matches";
 import { MEASURING } from "./measure";
 import { type Result, resultCsv, resultTable } from "./results";
-import { Studies } from "./studies";
 
 /** A button that measures some agents, with its results under it. */
 interface Panel {

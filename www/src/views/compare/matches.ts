@@ -12,8 +12,8 @@ import { actionButton } from "../../ui/forms/buttons";
 import { tableHead } from "../../ui/table";
 import { seatNames } from "../common/agent-input";
 import { ownPlayers, type Site } from "../common/site";
+import { type Fallible, type Method, Studies, type Study } from "./comparison-runner";
 import { csvSpec, failureNote } from "./results";
-import { type Fallible, type Method, Studies, type Study } from "./studies";
 
 type Tally = Standings & { stage: Stage };
 type Result = Pairing & Fallible<Tally> & { names: string[] };

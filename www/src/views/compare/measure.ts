@@ -4,8 +4,8 @@ import { engine } from "../../engine/local";
 import type { Pool } from "../../engine/pool";
 import { playGames, runTasks, withSandboxes } from "../../engine/tasks";
 import type { Batch, Bindings, Difference, Finding, TrialTotals } from "../../engine/types";
+import type { Method } from "./comparison-runner";
 import type { Goal } from "./goals";
-import type { Method } from "./studies";
 
 type Measurement = InstanceType<Bindings["Measurement"]>;
 

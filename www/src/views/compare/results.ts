@@ -7,9 +7,9 @@ import { csv } from "../../ui/csv";
 import { counted, whole } from "../../ui/format";
 import { tableHead } from "../../ui/table";
 import { rulesetInWords } from "../common/rules";
+import type { Fallible } from "./comparison-runner";
 import { GOALS, type Goal } from "./goals";
 import type { ComparedFinding } from "./measure";
-import type { Fallible } from "./studies";
 
 const ACTIVITIES: Record<Stage, string> = {
   piloting: "trying a few games",

@@ -1,7 +1,7 @@
 // What an author can save: the whole tag as one page, pictures of a game, and the files to host.
 
 import { html, nothing } from "lit";
-import { TAGS } from "../../element/tags";
+import { TAGS } from "../../elements/common/tags";
 import { partFile } from "../../engine/files";
 import { paletteOf } from "../../ui/board/paint";
 import { download } from "../../ui/download";

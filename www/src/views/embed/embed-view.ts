@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { ATTRIBUTES } from "../../element/attributes";
+import { ATTRIBUTES } from "../../elements/common/attributes";
 import { engine } from "../../engine/local";
 import { messageOf } from "../../engine/protocol";
 import type { Changes } from "../../engine/types";

@@ -1,6 +1,6 @@
 // What every kind of embed comes to. The preview, the snippets and the downloads read this, and know no kind.
 
-import type { TagName } from "../../element/tags";
+import type { TagName } from "../../elements/common/tags";
 import type { Changes, Settings } from "../../engine/types";
 import type { Site } from "../common/site";
 import type { Game } from "./game";

@@ -1,10 +1,10 @@
 // The Watch view's game, which a board, a search and a duel all show: its attributes and its controls.
 
 import { html, nothing } from "lit";
-import { DEFAULT_AGENT, DEFAULT_SPEED } from "../../element/attributes";
-import { speedSlider } from "../../element/transport";
+import { DEFAULT_AGENT, DEFAULT_SPEED } from "../../elements/common/attributes";
 import { engine } from "../../engine/local";
 import type { Changes, Settings, Understanding } from "../../engine/types";
+import { speedSlider } from "../../playback/transport";
 import { whole } from "../../ui/format";
 import { rulesetFold, seedField, startField } from "../../ui/forms/game-form";
 import { changed, pick, RECORD_KEYS, removing } from "../../ui/settings";

@@ -1,8 +1,8 @@
 // How much room a tag needs on someone else's page, whatever the size of the author's own screen.
 
-import { applySettings } from "../../element/attributes";
-import { StackLab } from "../../element/stack-lab";
-import { TAGS } from "../../element/tags";
+import { applySettings } from "../../elements/common/attributes";
+import { TAGS } from "../../elements/common/tags";
+import { StackLab } from "../../elements/stack-lab/stack-lab";
 import type { Embedding } from "./embedding";
 
 /** In pixels. */

@@ -2,8 +2,8 @@
 //
 // A snippet is JSX too, unless it holds a file. So it has no `style`, which React takes only as an object.
 
-import { writeFragment } from "../../element/link";
-import { TAGS } from "../../element/tags";
+import { writeFragment } from "../../elements/common/link";
+import { TAGS } from "../../elements/common/tags";
 import type { Settings } from "../../engine/types";
 import { changed } from "../../ui/settings";
 import type { Embedding } from "./embedding";

@@ -1,7 +1,7 @@
 // The player's personal bests, kept in this browser.
 
 import type { Attempt, Measure } from "../../engine/types";
-import { stopwatch } from "../../person/figures";
+import { stopwatch } from "../../human-play/stats";
 import { counted } from "../../ui/format";
 import type { Storage } from "../common/site";
 

@@ -2,8 +2,8 @@
 
 import { html, nothing } from "lit";
 import type { Appraisal, Judgement, Step } from "../../engine/types";
-import type { Preferences } from "../../person/preferences";
-import { complaint, isFaulted } from "../../person/review/findings";
+import type { Preferences } from "../../human-play/key-preferences";
+import { complaint, isFaulted } from "../../human-play/review/faulted-moves";
 import { rowsFor, thumbnail } from "../../ui/board/thumbnails";
 import { errorNote } from "../../ui/forms/guarded";
 import type { CoachedGame } from "./coached-game";

@@ -2,9 +2,9 @@
 
 import type { PracticeGame } from "virtual:bindings";
 import { ask } from "../../engine/ask";
+import { Inquiry } from "../../engine/latest-request";
 import type { Appraisal, Judgement, PlaySettings, TurnRecord } from "../../engine/types";
-import { appraise } from "../../person/review/appraise";
-import { Inquiry } from "./inquiry";
+import { appraise } from "../../human-play/review/appraise";
 
 /** The coach's word on a move, or an agent's ranking of it. */
 export type Opinion = Appraisal | Judgement;

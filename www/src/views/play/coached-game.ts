@@ -5,14 +5,14 @@
 
 import type { PracticeGame } from "virtual:bindings";
 import { ask } from "../../engine/ask";
+import { Inquiry } from "../../engine/latest-request";
 import { engine } from "../../engine/local";
 import type { Action, Answer, Appraisal, Hint, PlayFrame, PlaySettings, Settings } from "../../engine/types";
-import type { Input } from "../../person/key-bindings";
-import { appraise } from "../../person/review/appraise";
+import type { Input } from "../../human-play/key-bindings";
+import { appraise } from "../../human-play/review/appraise";
 import { CallOuts } from "../../ui/board/call-out";
 import { areEqual, pick } from "../../ui/settings";
 import { Coach } from "./coach";
-import { Inquiry } from "./inquiry";
 
 /** How long the agent shows each move before it plays it. */
 const STAND_IN_MS = 350;

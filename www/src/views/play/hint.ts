@@ -2,8 +2,8 @@
 
 import { html, nothing } from "lit";
 import type { Answer, Hint, Key, Press } from "../../engine/types";
-import { COMMANDS, type Input } from "../../person/key-bindings";
-import type { Preferences } from "../../person/preferences";
+import { COMMANDS, type Input } from "../../human-play/key-bindings";
+import type { Preferences } from "../../human-play/key-preferences";
 import type { Ghost } from "../../ui/board/scene";
 import { planGhosts } from "../../ui/board/scene";
 import { moveLabel } from "../../ui/format";

@@ -1,4 +1,4 @@
-import controls from "../../person/controls.css";
+import controls from "../../human-play/controls.css";
 import type { ViewDefinition } from "../common/view";
 import styles from "./play.css";
 import { PlayView } from "./play-view";

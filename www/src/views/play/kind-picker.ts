@@ -1,7 +1,7 @@
 // One control for the kind of game, with what it is about and the player's best at it.
 
 import { html } from "lit";
-import { DEFAULT_AGENT } from "../../element/attributes";
+import { DEFAULT_AGENT } from "../../elements/common/attributes";
 import { engine } from "../../engine/local";
 import type { Attempt, Changes, GameKind, PlaySettings, Settings } from "../../engine/types";
 import { choiceButton } from "../../ui/forms/buttons";

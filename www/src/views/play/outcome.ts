@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit";
 import type { PracticeView } from "../../engine/types";
-import { stopwatch } from "../../person/figures";
+import { stopwatch } from "../../human-play/stats";
 import { counted, ENDINGS } from "../../ui/format";
 
 export function outcome({ game, rates, lines_left }: PracticeView, isBest: boolean): unknown {

@@ -1,7 +1,7 @@
 // The danger over a game, and its worst moves, each with a way to try it again.
 
 import { html } from "lit";
-import { review } from "../../person/review";
+import { review } from "../../human-play/review";
 import { plot } from "../../ui/plot";
 import type { CoachedGame } from "./coached-game";
 

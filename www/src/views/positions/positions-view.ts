@@ -14,11 +14,11 @@ import { changed, pick, RULE_KEYS } from "../../ui/settings";
 import { describeIn, nameOf } from "../common/agent-input";
 import { compact } from "../common/game";
 import { View } from "../common/view";
+import { Verdict } from "./agent-answer";
 import { Draft } from "./draft";
 import { Editor } from "./editor";
 import { EXAMPLES } from "./examples";
 import { Importer } from "./importer";
-import { Verdict } from "./verdicts";
 
 const HELD_OPTIONS: Option[] = [["", "none"], ...Object.keys(catalog.shapes)];
 const PIECES_HELP = "The first is in hand, and the preview rule says how many more are seen. A fumen quiz works too.";

@@ -2,7 +2,7 @@
 
 import catalog from "virtual:catalog";
 import { html, nothing } from "lit";
-import { testRules } from "../../trainer/casts";
+import { testRules } from "../../elements/stack-lab-trainer/lineups";
 import { specOf } from "../../ui/player-name";
 import { type Address, type Entry, inView } from "../common/site";
 

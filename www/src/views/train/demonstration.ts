@@ -1,11 +1,11 @@
 // A short run that shows what training looks like, until the user has one of their own. It is never saved.
 
 import { html } from "lit";
+import { ShownRun } from "../../elements/stack-lab-trainer/run-playback";
 import { engine } from "../../engine/local";
 import { sharedPool } from "../../engine/pool";
 import { messageOf } from "../../engine/protocol";
 import type { Mode, RunPlan, Settings } from "../../engine/types";
-import { ShownRun } from "../../trainer/shown-run";
 import { errorNote } from "../../ui/forms/guarded";
 import { reducedMotion } from "../../ui/motion";
 import { areEqual, changed, removing } from "../../ui/settings";

@@ -1,4 +1,4 @@
-import { defineStage, styles as stageStyles } from "../../trainer/stage";
+import { defineStage, styles as stageStyles } from "../../elements/stack-lab-trainer/run-figures";
 import type { ViewDefinition } from "../common/view";
 import styles from "./train.css";
 import { TrainView } from "./train-view";

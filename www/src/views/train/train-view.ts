@@ -4,7 +4,7 @@
 // own again after a reload. A link with `autoplay` starts its run.
 
 import { html, nothing } from "lit";
-import type { FigureName } from "../../element/trainer-outline";
+import type { FigureName } from "../../elements/common/trainer-size";
 import { engine } from "../../engine/local";
 import type { RunPlan, Settings } from "../../engine/types";
 import { boardsInWords } from "../../figures/learning/wording";

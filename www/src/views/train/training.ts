@@ -1,10 +1,10 @@
 // What is being trained, in this tab and in the others. A tab trains one run at a time.
 
+import { ShownRun } from "../../elements/stack-lab-trainer/run-playback";
 import { engine } from "../../engine/local";
 import { cores, Pool } from "../../engine/pool";
 import { messageOf } from "../../engine/protocol";
 import type { Opened, Settings } from "../../engine/types";
-import { ShownRun } from "../../trainer/shown-run";
 import { areEqual } from "../../ui/settings";
 import type { Entry, Players } from "../common/site";
 import { type Claim, OtherTabs } from "./other-tabs";

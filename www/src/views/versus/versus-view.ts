@@ -1,15 +1,15 @@
 // The Versus view: two AIs in a match, or the visitor against one. The address holds the match that is on screen.
 
 import { html, nothing } from "lit";
-import { applySettings, DEFAULT_SPEED } from "../../element/attributes";
-import { TAGS } from "../../element/tags";
-import { speedSlider } from "../../element/transport";
+import { applySettings, DEFAULT_SPEED } from "../../elements/common/attributes";
+import { TAGS } from "../../elements/common/tags";
+import type { MatchHosting } from "../../elements/stack-lab-duel/match/panel";
 import { engine } from "../../engine/local";
 import type { Changes, MatchTerms, Settings } from "../../engine/types";
+import { speedSlider } from "../../playback/transport";
 import { seedField } from "../../ui/forms/game-form";
 import { warningNotes } from "../../ui/forms/guarded";
 import { areEqual, changed, pick } from "../../ui/settings";
-import type { MatchHosting } from "../../versus/contest";
 import { agentInput } from "../common/agent-input";
 import { inView, type ViewName } from "../common/site";
 import { View } from "../common/view";

@@ -1,14 +1,14 @@
 // The first screen: a game with every control. The view owns the game's record, and keeps it in the address.
 
 import { html } from "lit";
-import { ATTRIBUTES } from "../../element/attributes";
-import type { StackLab } from "../../element/stack-lab";
+import { ATTRIBUTES } from "../../elements/common/attributes";
+import type { StackLab } from "../../elements/stack-lab/stack-lab";
 import { engine } from "../../engine/local";
 import type { Changes, Settings } from "../../engine/types";
 import { pick, RECORD_KEYS, removing } from "../../ui/settings";
 import { ownPlayers } from "../common/site";
 import { View } from "../common/view";
-import { reading } from "./reading";
+import { reading } from "./article-links";
 
 export class WatchView extends View {
   /** The address's game, as it was when it was last shown or written. */

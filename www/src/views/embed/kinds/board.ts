@@ -1,13 +1,13 @@
 // The two kinds that are a <stack-lab>: a game, and the picture of its search.
 
 import { html, nothing } from "lit";
-import { checkShown, readShown } from "../../../element/shown";
+import { checkShown, readShown } from "../../../elements/stack-lab/show-attribute";
 import type { Settings } from "../../../engine/types";
 import { checkbox, fold } from "../../../ui/forms/fields";
 import type { Embedding, Kind } from "../embedding";
 import { Game } from "../game";
 import { partsOf } from "../hosted-files";
-import { showAttribute, shownFields } from "../shown";
+import { showAttribute, shownFields } from "../show-fields";
 
 const CONTROLS = {
   stats: "Lines, score and preview",

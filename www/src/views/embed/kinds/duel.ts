@@ -1,7 +1,7 @@
 // A <stack-lab-duel>: the Watch view's agent against a rival, in its game.
 
 import { html } from "lit";
-import { DEFAULT_AGENT } from "../../../element/attributes";
+import { DEFAULT_AGENT } from "../../../elements/common/attributes";
 import { engine } from "../../../engine/local";
 import { messageOf } from "../../../engine/protocol";
 import type { Understanding } from "../../../engine/types";

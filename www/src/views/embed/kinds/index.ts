@@ -1,6 +1,6 @@
 // What can be embedded, by the word that the address has for it.
 
-import { keyIn } from "../../../element/tags";
+import { keyIn } from "../../../elements/common/tags";
 import type { Settings } from "../../../engine/types";
 import { EMBED_KEYS } from "../../common/embed-keys";
 import type { Choices, Embedding, Kind } from "../embedding";

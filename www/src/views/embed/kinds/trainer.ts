@@ -1,18 +1,18 @@
 // A <stack-lab-trainer>: a run that each reader's browser trains, or one that the author has saved.
 
 import { html, nothing } from "lit";
-import { applySettings } from "../../../element/attributes";
-import { TAGS } from "../../../element/tags";
-import { trainerParts } from "../../../element/trainer-outline";
+import { applySettings } from "../../../elements/common/attributes";
+import { TAGS } from "../../../elements/common/tags";
+import { trainerParts } from "../../../elements/common/trainer-size";
+import { presentationOf } from "../../../elements/stack-lab-trainer/source";
 import type { RunView, Settings } from "../../../engine/types";
-import { presentationOf } from "../../../trainer/source";
 import { figure } from "../../../ui/format";
 import { choiceField, fold, type Option } from "../../../ui/forms/fields";
 import { changed } from "../../../ui/settings";
 import type { Entry } from "../../common/site";
 import type { Choices, Embedding, Kind } from "../embedding";
 import { playbackAttributes, playbackFold } from "../playback";
-import { shownFields } from "../shown";
+import { shownFields } from "../show-fields";
 import { planAttributes, planFields, planOf, readPlan } from "./plan";
 
 const FIGURES = {

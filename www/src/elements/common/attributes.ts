@@ -1,0 +1,70 @@
+// The element's attributes. The engine reads most; these few are needed before it starts.
+
+import catalog from "virtual:catalog";
+import type { Settings } from "../../engine/types";
+import { areEqual, changed, pick, RECORD_KEYS, refuse, removing } from "../../ui/settings";
+
+export const ATTRIBUTES = [...RECORD_KEYS, "speed", "autoplay", "loop", "show", "controls", "theme"];
+export const DEFAULT_AGENT = "mcts";
+/** Pieces a second. */
+export const DEFAULT_SPEED = 3;
+
+/** What has happened in one game, and what says which game that is. */
+const PROGRESS_KEYS = ["from", "moves"];
+const GAME_KEYS = RECORD_KEYS.filter((key) => key !== "agent" && !PROGRESS_KEYS.includes(key));
+
+/** The parameters of every agent, and the weights. */
+export const AGENT_KEYS = [
+  ...new Set(catalog.agents.flatMap(({ params }) => params.map(({ key }) => key))),
+  ...Object.keys(catalog.features),
+];
+
+/** Refuses the settings of a link if one has a name that means nothing. */
+export function checkNames(settings: Settings, isOwn: (name: string) => boolean, names = ATTRIBUTES): void {
+  const unknown = Object.keys(settings).find((name) => !names.includes(name) && !isOwn(name));
+  if (unknown !== undefined) refuse("A link's setting", `one of ${names.join(", ")}`, unknown);
+}
+
+/** What to say of attributes that an author would expect to work. Any others may be the host page's own. */
+export function attributeWarnings(element: Element): string[] {
+  return element.getAttributeNames().flatMap((name) => {
+    if (AGENT_KEYS.includes(name))
+      return `The attribute ${name} has no effect; set it in agent, as agent="NAME:${name}=…"`;
+    if (["pieces", "trace", "height", "width"].includes(name)) return `The attribute ${name} has no effect`;
+    const { show, controls } = settingsOf(element);
+    return name === "controls" && controls && show && show !== controls ? "controls has no effect beside show" : [];
+  });
+}
+
+export function settingsOf(element: Element, names = ATTRIBUTES): Settings {
+  const present = names.filter((name) => element.hasAttribute(name));
+  return Object.fromEntries(present.map((name) => [name, element.getAttribute(name) ?? ""]));
+}
+
+/** Makes an element's attributes equal to `settings`, leaving alone those that already are. */
+export function applySettings(element: Element, settings: Settings, names = ATTRIBUTES): void {
+  for (const name of names) {
+    const value = settings[name];
+    if (value === undefined) element.removeAttribute(name);
+    else if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+  }
+}
+
+/** Where `settings` name another game than `before` did, they lose the progress that is left over from that one. */
+export function withoutOldProgress(settings: Settings, before = settings): Settings {
+  const isSame = (keys: string[]) => areEqual(pick(settings, keys), pick(before, keys));
+  return isSame(PROGRESS_KEYS) && !isSame(GAME_KEYS) ? changed(settings, removing(PROGRESS_KEYS)) : settings;
+}
+
+/** Takes the progress off an element that has gone on to another game, unless a script has set it again since. */
+export function removeOldProgress(element: Element, given: Settings, kept: Settings): void {
+  for (const key of PROGRESS_KEYS) {
+    if (!(key in kept) && element.getAttribute(key) === given[key]) element.removeAttribute(key);
+  }
+}
+
+/** The name in a spec, before the engine has read it. */
+export function agentName(spec = DEFAULT_AGENT): string {
+  const [name = ""] = spec.split(":");
+  return name.trim().toLowerCase();
+}

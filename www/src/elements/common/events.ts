@@ -1,0 +1,27 @@
+// What every tag tells its page.
+
+import type { GameView, Report } from "../../engine/types";
+
+/** An error has its message as an `ErrorEvent` does. It does not bubble, or it would reach the page's `onerror`. */
+export function emit(tag: Element, type: string, detail: object): void {
+  const event = new CustomEvent(type, { detail, bubbles: type !== "error" });
+  tag.dispatchEvent(type === "error" ? Object.assign(event, detail) : event);
+}
+
+/** A tag's `state`. The board is a copy, so that a script cannot change the one on show. */
+export function reportOf(game: GameView | undefined): Report {
+  const { pieces = 0, lines = 0, score = 0, over = false, board = [] } = game?.state ?? {};
+  return { pieces, lines, score, over, board: [...board] };
+}
+
+/** Writes each warning to the console once. */
+export class WarningLog {
+  #written = new Set<string>();
+
+  write(warnings: string[]): void {
+    for (const warning of warnings) {
+      if (!this.#written.has(warning)) console.warn(`Stacklab: ${warning}`);
+      this.#written.add(warning);
+    }
+  }
+}

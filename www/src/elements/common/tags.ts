@@ -1,0 +1,40 @@
+// The public tags, for what makes one from settings: embed.html and the Embed view. stacklab.js has none of this.
+
+import { RECORD_KEYS, RULESET_KEYS, refuse } from "../../ui/settings";
+import { ATTRIBUTES } from "./attributes";
+
+export interface Tag {
+  name: string;
+  /** What a frame or a page that holds it is called. */
+  title: string;
+  attributes: string[];
+}
+
+const PLAYBACK = ["speed", "autoplay", "theme"];
+const DUEL = ["rival", "agent-name", "rival-name", "stop-on-disagreement"];
+const MATCH = ["level", "pace", "at"];
+/** What says which run a trainer trains. */
+export const RUN_KEYS = ["trainer", "budget", "seed", ...RULESET_KEYS, "no-clear"];
+
+/** By the word that a link's `tag` has for each. */
+export const TAGS = {
+  game: { name: "stack-lab", title: "A Tetris AI", attributes: ATTRIBUTES },
+  duel: {
+    name: "stack-lab-duel",
+    title: "Two Tetris AIs on the same pieces",
+    attributes: [...RECORD_KEYS, ...DUEL, ...MATCH, "loop", ...PLAYBACK],
+  },
+  trainer: {
+    name: "stack-lab-trainer",
+    title: "A Tetris AI in training",
+    attributes: [...RUN_KEYS, "src", "show", "at", ...PLAYBACK],
+  },
+} satisfies Record<string, Tag>;
+
+export type TagName = keyof typeof TAGS;
+
+/** The key of a table that a setting names, in any letter case. It throws if there is none. */
+export function keyIn<Key extends string>(table: Record<Key, unknown>, setting: string, text: string): Key {
+  const keys = Object.keys(table) as Key[];
+  return keys.find((key) => key === text.trim().toLowerCase()) ?? refuse(setting, `one of ${keys.join(", ")}`, text);
+}

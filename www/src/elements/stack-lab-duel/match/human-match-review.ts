@@ -1,0 +1,40 @@
+// The review of a fight that has ended, beside its result or its replay.
+
+import type { Bout as Remote } from "virtual:bindings";
+import { html, nothing } from "lit";
+import type { Handle } from "../../../engine/pool";
+import type { TurnRecord } from "../../../engine/types";
+import { review } from "../../../human-play/review";
+import type { Host } from "./panel";
+
+export class FightReview {
+  #turns: TurnRecord[] = [];
+
+  /** `bout` holds the whole fight. */
+  constructor(
+    private bout: Handle<Remote>,
+    private host: Host,
+  ) {
+    this.#load();
+  }
+
+  render(): unknown {
+    if (this.#turns.length === 0) return nothing;
+    return html`<details open>
+      <summary>The moves that cost most</summary>
+      <div class="stack">${review({ turns: this.#turns, tryAgain: (index) => this.#tryAgain(index) })}</div>
+    </details>`;
+  }
+
+  async #load(): Promise<void> {
+    this.#turns = await this.bout.call("turns").catch(() => []);
+    this.host.requestUpdate();
+  }
+
+  /** Takes the match up again at one of the person's turns. */
+  async #tryAgain(index: number): Promise<void> {
+    const { moves } = await this.bout.call("record", this.#turns[index]?.number);
+    this.host.propose({ moves, at: undefined });
+    this.host.play();
+  }
+}

@@ -1,0 +1,145 @@
+// A person's match against an AI, and its clock. It knows nothing of how it is drawn.
+//
+// The match has a worker to itself, and the AI thinks in another, so that no key waits for a search.
+
+import type { BoutOpponent, Bout as Remote } from "virtual:bindings";
+import { type Handle, Pool } from "../../../engine/pool";
+import { reopening } from "../../../engine/reopening";
+import type { Action, BoutView, Settings } from "../../../engine/types";
+import type { Input } from "../../../human-play/key-bindings";
+import { nextFrame, sleep } from "../../../ui/motion";
+import type { Terms } from "./setup";
+
+const COUNTDOWN = [3, 2, 1];
+const COUNT_MS = 600;
+const REPEATING: Input[] = ["left", "right", "softDrop"];
+
+export interface BoutListener {
+  /** The player's key repeat. */
+  repeat(): Settings;
+  /** There is a new view, or a new number in the countdown. */
+  changed(): void;
+  failed(error: unknown): void;
+}
+
+export class Bout {
+  readonly remote: Handle<Remote>;
+  readonly opened: Promise<unknown>;
+  view: BoutView | undefined;
+  /** The settings that lead to the last lock. */
+  record: Settings;
+  /** The number on show, until play begins. */
+  count: number | undefined;
+  #workers: Pool;
+  #opponent: Handle<BoutOpponent>;
+  /** Each run from a countdown to a pause has a token of its own. */
+  #run: object | undefined;
+  /** The keys that repeat and are down. One that is held through the countdown acts at its end. */
+  #held = new Set<Action>();
+  #isThinking = false;
+  #isClosed = false;
+
+  constructor(
+    { pool, record }: Terms,
+    private listener: BoutListener,
+  ) {
+    this.record = record;
+    this.#workers = new Pool(2, pool.build);
+    this.remote = reopening(() => {
+      const remote = this.#workers.open("Bout", this.record);
+      // If it fails, so does the next call.
+      remote.call("setHandling", listener.repeat()).catch(() => {});
+      return remote;
+    });
+    this.#opponent = reopening(() => this.#workers.open("BoutOpponent", record));
+    this.opened = this.#take(this.remote.call("tick", 0));
+  }
+
+  get isRunning(): boolean {
+    return this.#run !== undefined;
+  }
+
+  set isRunning(isRunning: boolean) {
+    if (isRunning === this.isRunning || (isRunning && this.view?.outcome)) return;
+    if (!isRunning) for (const action of this.#held) this.key(action, false);
+    this.#run = isRunning ? {} : undefined;
+    this.count = undefined;
+    if (this.#run) this.#play(this.#run);
+  }
+
+  key(input: Input, isDown: boolean): void {
+    if (!this.isRunning) return;
+    if (input !== "flip" && REPEATING.includes(input)) this.#held[isDown ? "add" : "delete"](input);
+    if (this.count !== undefined) return;
+    if (input !== "flip") this.#take(this.remote.call("key", input, isDown));
+    else if (isDown) this.#take(this.remote.call("flip"));
+  }
+
+  /** Puts the player's key repeat in force. */
+  configure(): void {
+    this.remote.call("setHandling", this.listener.repeat()).catch((error) => this.#fail(error));
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    this.#run = undefined;
+    this.remote.close();
+    this.#opponent.close();
+    this.#workers.close();
+  }
+
+  async #play(run: object): Promise<void> {
+    for (const count of [...COUNTDOWN, undefined]) {
+      if (run !== this.#run) return;
+      this.count = count;
+      this.listener.changed();
+      if (count) await sleep(COUNT_MS);
+    }
+    for (const action of [...this.#held]) this.key(action, true);
+    let last = performance.now();
+    for (await nextFrame(); run === this.#run; await nextFrame()) {
+      const elapsed = performance.now() - last;
+      last += elapsed;
+      await this.#take(this.remote.call("tick", elapsed));
+    }
+  }
+
+  async #take(answer: Promise<BoutView>): Promise<void> {
+    try {
+      const view = await answer;
+      if (this.#isClosed) return;
+      const hasLocked = view.step !== this.view?.step;
+      this.view = view;
+      if (view.outcome) this.isRunning = false;
+      this.listener.changed();
+      this.#think();
+      if (hasLocked) this.#noteRecord();
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  async #noteRecord(): Promise<void> {
+    this.record = await this.remote.call("record").catch(() => this.record);
+    this.listener.changed();
+  }
+
+  /** Works on whichever question is open, until none is. */
+  async #think(): Promise<void> {
+    if (this.#isThinking) return;
+    this.#isThinking = true;
+    try {
+      for (let question = this.view?.question; question && !this.#isClosed; question = this.view?.question) {
+        const answer = await this.#opponent.call("think", question);
+        if (answer !== undefined) this.view = await this.remote.call("answer", question, answer);
+      }
+    } catch (error) {
+      this.#fail(error);
+    }
+    this.#isThinking = false;
+  }
+
+  #fail(error: unknown): void {
+    if (!this.#isClosed) this.listener.failed(error);
+  }
+}

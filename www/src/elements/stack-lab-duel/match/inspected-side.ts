@@ -1,0 +1,46 @@
+// One side of a watched match, as the why panel takes a game.
+
+import type { MatchView, WatchedView } from "../../../engine/types";
+import type { WatchedMatch } from "../../../playback/watched-match";
+import type { Inspected, Subject } from "../../stack-lab/why/inspector";
+import type { SideIndex } from "./panel";
+import type { Terms } from "./setup";
+
+export class InspectedSide implements Inspected {
+  /** The panel knows a turn by its identity, so each is made once. */
+  #known: { view: MatchView; side: SideIndex; subject: Subject } | undefined;
+
+  constructor(
+    private match: WatchedMatch,
+    private terms: Terms,
+    public side: SideIndex,
+  ) {}
+
+  get isRunning(): boolean {
+    return this.match.isRunning;
+  }
+
+  get speed(): number {
+    return this.match.speed;
+  }
+
+  get state(): Subject | undefined {
+    const { side, match } = this;
+    const { view } = match;
+    if (view && (view !== this.#known?.view || side !== this.#known.side)) {
+      this.#known = { view, side, subject: this.#subjectOf(view, side) };
+    }
+    return this.#known?.subject;
+  }
+
+  #subjectOf({ sides }: MatchView, side: SideIndex): Subject {
+    const { specs, agents, goals } = this.terms;
+    const { remote } = this.match;
+    const turn: WatchedView = { game: sides[side].game, agent: specs[side], handover: null, played_by: null };
+    const inspect = () => remote.call("inspect", side, turn.game.state.pieces).then(() => turn);
+    // The other questions are the same as those about a game.
+    const call = (name: "inspect" | "highlight", ...args: [number, string]) =>
+      name === "inspect" ? inspect() : remote.call(name, ...args);
+    return { turn, understanding: { agent: agents[side], goal: goals[side] }, watch: { call } as Subject["watch"] };
+  }
+}

@@ -1,0 +1,62 @@
+// How a person has done against each level of the ladder, kept in this browser.
+
+import type { Storage } from "../../../ui/storage";
+
+const STORAGE_KEY = "stacklab.ladder";
+const FORMAT_VERSION = 1;
+
+export interface Score {
+  wins: number;
+  losses: number;
+}
+
+const countOf = (stored: unknown) => (Number.isSafeInteger(stored) ? Math.max(Number(stored), 0) : 0);
+
+export class Progress {
+  /** What could not be read, or stored. */
+  warning: string | undefined;
+  /** By level, from 1. */
+  #scores: Record<string, Partial<Score> | undefined> = {};
+  #isForeign = false;
+
+  constructor(private storage: Storage) {
+    this.reload();
+  }
+
+  of(level: number): Score {
+    const { wins, losses } = this.#scores[level] ?? {};
+    return { wins: countOf(wins), losses: countOf(losses) };
+  }
+
+  /** The level after the highest that was beaten. */
+  next(levels: number): number {
+    let level = levels;
+    while (level > 1 && this.of(level).wins + this.of(level - 1).wins === 0) level--;
+    return level;
+  }
+
+  note(level: number, hasWon: boolean): void {
+    // Another tab may have stored results of its own.
+    this.reload();
+    const { wins, losses } = this.of(level);
+    this.#scores[level] = { wins: wins + Number(hasWon), losses: losses + Number(!hasWon) };
+    if (this.#isForeign) return;
+    const isStored = this.storage.write(STORAGE_KEY, JSON.stringify({ version: FORMAT_VERSION, levels: this.#scores }));
+    if (!isStored) this.warning = "This browser would not store your results, so they last until the page is closed.";
+  }
+
+  /** Takes up what has been stored since. */
+  reload(): void {
+    const stored = this.storage.read(STORAGE_KEY).get("");
+    if (stored === undefined) return;
+    try {
+      const { version, levels } = JSON.parse(stored);
+      // A later release wrote it, and must still find it whole.
+      this.#isForeign = version > FORMAT_VERSION;
+      if (version !== FORMAT_VERSION) throw new Error("another version");
+      this.#scores = { ...levels };
+    } catch {
+      this.warning = "Your stored results could not be read, so the ladder starts afresh.";
+    }
+  }
+}

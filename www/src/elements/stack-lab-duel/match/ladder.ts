@@ -1,0 +1,61 @@
+// The levels that a person can choose from.
+
+import { html } from "lit";
+import { live } from "lit/directives/live.js";
+import type { Changes, Level } from "../../../engine/types";
+import { fixed, whole } from "../../../ui/format";
+import { inputValue } from "../../../ui/forms/fields";
+import { tableHead } from "../../../ui/table";
+import type { Progress } from "./ladder-results";
+import type { Terms } from "./setup";
+
+export interface Ladder {
+  levels: Level[];
+  /** From 1. There is none if the author has set another opponent. */
+  chosen: number | undefined;
+  progress: Progress;
+  choose(level: number): void;
+}
+
+/** `begin` starts a match with these changes. */
+export function ladderOf({ ladder, record }: Terms, progress: Progress, begin: (changes: Changes) => void): Ladder {
+  return {
+    levels: ladder,
+    chosen: record.level ? Number(record.level) : undefined,
+    progress,
+    choose: (level) => begin({ level: `${level}`, agent: undefined, pace: undefined }),
+  };
+}
+
+export function levelPicker({ levels, chosen, progress, choose }: Ladder): unknown {
+  const option = ({ name }: Level, index: number) =>
+    html`<option value=${index + 1} .selected=${live(index + 1 === chosen)}>
+      ${index + 1}. ${name}${progress.of(index + 1).wins > 0 ? " ✓" : ""}
+    </option>`;
+  return html`<select aria-label="Level" @change=${(event: Event) => choose(Number(inputValue(event)))}>
+    ${levels.map(option)}
+  </select>`;
+}
+
+export function ladderTable({ levels, chosen, progress, choose }: Ladder): unknown {
+  const row = ({ name, manner, pace, attack_per_minute }: Level, index: number) => {
+    const level = index + 1;
+    const { wins, losses } = progress.of(level);
+    return html`<tr class=${level === chosen ? "chosen" : ""}>
+      <th scope="row">
+        <button class="plain link" aria-pressed=${level === chosen} @click=${() => choose(level)}>
+          ${level}. ${name}${wins > 0 ? " ✓" : ""}
+        </button>
+        <div class="hint">${manner}</div>
+      </th>
+      <td>${fixed(pace, 1)}</td>
+      <td>${whole(attack_per_minute)}</td>
+      <td>${wins + losses > 0 ? `${wins}–${losses}` : ""}</td>
+    </tr>`;
+  };
+  const headings = ["Level", "Pieces a second", "Attack a minute", "Won–lost"];
+  return html`<table class="ladder">
+    ${tableHead(headings)}
+    <tbody>${levels.map(row)}</tbody>
+  </table>`;
+}

@@ -1,0 +1,208 @@
+// A match that is watched: two agents play it, or it is the replay of a person's.
+
+import type { Bout as Remote } from "virtual:bindings";
+import { html, nothing } from "lit";
+import type { Handle } from "../../../engine/pool";
+import { reopening } from "../../../engine/reopening";
+import type { Changes, MatchOutcome, Settings, SideView } from "../../../engine/types";
+import { LETTERS } from "../../../figures/duel/standings";
+import { transport } from "../../../playback/transport";
+import { WatchedMatch } from "../../../playback/watched-match";
+import { CallOuts } from "../../../ui/board/call-out";
+import { counted, fixed, whole } from "../../../ui/format";
+import { Rest } from "../../../ui/motion";
+import { changed, isOn } from "../../../ui/settings";
+import { DEFAULT_SPEED } from "../../common/attributes";
+import { Inspector } from "../../stack-lab/why/inspector";
+import { whyPanel } from "../../stack-lab/why/panel";
+import type { Both } from "../setup";
+import { type Fighter, notice, ring } from "./boards";
+import { FightReview } from "./human-match-review";
+import { InspectedSide } from "./inspected-side";
+import { ladderOf, ladderTable } from "./ladder";
+import type { Progress } from "./ladder-results";
+import { MatchTimeline } from "./match-timeline";
+import { type Contest, type Host, isWide, SIDES, type SideIndex, winnerOf } from "./panel";
+import type { Terms } from "./setup";
+
+/** How long the result stays on show before `loop` starts the next match. */
+const LOOP_REST_MS = 4000;
+
+export class Spectacle implements Contest {
+  #match: WatchedMatch;
+  /** The sides from left to right. A person stands on the left, as in the fight. */
+  #order: readonly SideIndex[];
+  #inspected: InspectedSide;
+  #inspector: Inspector;
+  #timeline: MatchTimeline;
+  #callOuts = [new CallOuts(), new CallOuts()] as const;
+  #isWanted = false;
+  #isWide: boolean;
+  #rest = new Rest(LOOP_REST_MS);
+  /** The fight that is replayed, if it is reviewed. */
+  #bout: Handle<Remote> | undefined;
+  #review: FightReview | undefined;
+
+  /** With the reader's `progress`, a replay has its review and the ladder beside it. */
+  constructor(
+    private terms: Terms,
+    private host: Host,
+    private progress?: Progress,
+  ) {
+    const { has_reader } = terms;
+    this.#match = new WatchedMatch(terms, {
+      // A person's match has a step for each lock.
+      speed: () => (host.terms?.speed ?? DEFAULT_SPEED) * (has_reader ? SIDES.length : 1),
+      changed: () => this.#take(),
+      failed: (error) => host.fail(error),
+    });
+    this.#order = has_reader ? [1, 0] : SIDES;
+    this.#inspected = new InspectedSide(this.#match, terms, has_reader ? 1 : 0);
+    this.#inspector = new Inspector(this.#inspected, () => host.requestUpdate());
+    this.#isWide = isWide(host.tag);
+    this.#inspector.isOpen = this.#isWide && !progress;
+    this.#timeline = new MatchTimeline(this.#match, host, has_reader ? "Move" : "Piece");
+    this.#bout = progress && reopening(() => terms.pool.open("Bout", terms.record));
+    this.#review = this.#bout && new FightReview(this.#bout, host);
+  }
+
+  get opened(): Promise<unknown> {
+    return this.#match.opened;
+  }
+
+  get sides(): Both<SideView> | undefined {
+    return this.#match.view?.sides;
+  }
+
+  get outcome(): MatchOutcome | null {
+    return this.#match.view?.outcome ?? null;
+  }
+
+  get record(): Settings {
+    const step = this.host.paused && this.#match.view?.step;
+    return changed(this.terms.record, { at: step ? `${step}` : undefined });
+  }
+
+  run(isWanted: boolean, isSeen: boolean): void {
+    this.#isWanted = isWanted && isSeen;
+    this.#match.isRunning = this.#isWanted;
+    this.#planNext();
+  }
+
+  step(): Promise<boolean> {
+    return this.#match.step();
+  }
+
+  restart(): Promise<void> {
+    for (const callOuts of this.#callOuts) callOuts.forget();
+    return this.#match.seek(0);
+  }
+
+  close(): void {
+    this.#rest.cancel();
+    this.#match.close();
+    this.#bout?.close();
+  }
+
+  render(): unknown {
+    const { host } = this;
+    this.#inspector.follow(true);
+    const fighters = this.#order.map((side) => this.#fighter(side));
+    return html`<div class="match-stage">
+        <div class="ringside">${ring(fighters)} ${notice(this.#result())}</div>
+        ${this.#timeline.render()} ${transport(host, this.#loops)}
+      </div>
+      <div class="aside">${this.#sidePicker()} ${this.#why()} ${this.#review?.render()} ${this.#ladder()}</div>`;
+  }
+
+  get #loops(): boolean {
+    return isOn(this.host.terms?.settings.loop);
+  }
+
+  #take(): void {
+    for (const side of SIDES) if (this.sides) this.#callOuts[side].note(this.sides[side].game);
+    this.#planNext();
+    this.host.requestUpdate();
+  }
+
+  #planNext(): void {
+    const isDue = this.outcome !== null && this.#loops && this.#isWanted;
+    const replays = this.terms.has_reader || this.host.tag.hosting?.replays;
+    this.#rest.follow(isDue, () => (replays ? this.restart() : this.#goOn()));
+  }
+
+  /** Goes on to the next seed. After a replay, that is the reader's turn to fight. */
+  #goOn(changes: Changes = {}): void {
+    this.host.propose({ ...changes, seed: this.terms.next_seed, moves: undefined, at: undefined });
+  }
+
+  #fighter(side: SideIndex): Fighter {
+    const game = this.sides?.[side].game;
+    const attack = game?.modern?.tally.attack ?? 0;
+    return {
+      side,
+      name: this.host.names[side],
+      figures: `${whole(attack)} attack · ${fixed(attack / (game?.state.pieces || 1))} a piece`,
+      game,
+      scene: side === this.#inspected.side && this.host.paused && !this.outcome ? this.#inspector.overlay : {},
+      fall: this.#match.falls[side],
+      words: this.#callOuts[side].words(game, this.host.paused),
+    };
+  }
+
+  #result(): unknown {
+    const { outcome, sides, host } = this;
+    if (!outcome || !sides) return undefined;
+    const winner = winnerOf(outcome);
+    const { pieces } = sides[winner ?? 0].game.state;
+    const thenPlay = (act: () => unknown) => async () => {
+      await act();
+      host.play();
+    };
+    const title = winner === undefined ? "A draw" : `${this.#letter(winner)}: ${host.names[winner]} wins`;
+    return html`<strong>${title}</strong>
+      <span class="hint">after ${counted(pieces, "piece")}</span>
+      <div class="row">
+        <button @click=${thenPlay(() => this.restart())}>Watch again</button>
+        <button class="primary" @click=${thenPlay(() => this.#goOn())}>
+          ${this.terms.has_reader ? "Fight it yourself" : "Next match"}
+        </button>
+      </div>`;
+  }
+
+  #ladder(): unknown {
+    if (!this.progress) return nothing;
+    return html`<details ?open=${this.#isWide}>
+      <summary>Ladder</summary>
+      ${ladderTable(ladderOf(this.terms, this.progress, (changes) => this.#goOn(changes)))}
+    </details>`;
+  }
+
+  #letter(side: SideIndex): string | undefined {
+    return LETTERS[this.#order.indexOf(side)];
+  }
+
+  #sidePicker(): unknown {
+    const button = (side: SideIndex) => {
+      const isChosen = this.#inspector.isOpen && side === this.#inspected.side;
+      const choose = () => {
+        this.#inspected.side = side;
+        this.#inspector.isOpen = true;
+      };
+      return html`<button class="side-${side}" aria-pressed=${isChosen} title=${this.host.names[side]}
+        @click=${choose}>Side ${this.#letter(side)}</button>`;
+    };
+    return html`<div class="side-picker" role="group" aria-label="Whose move to explain">${this.#order.map(button)}</div>`;
+  }
+
+  #why(): unknown {
+    const { host, terms } = this;
+    const caveats = [
+      terms.level && "A level has habits and slips, so it may play another move than its search's first.",
+      terms.has_reader && "This is what our best agent would play in the person's place.",
+    ];
+    const caveat = this.#inspector.isOpen && caveats[this.#inspected.side];
+    return html`${whyPanel(this.#inspector, { hosting: undefined, pause: () => host.pause() }, false, () => {})}
+      ${caveat ? html`<p class="hint">${caveat}</p>` : nothing}`;
+  }
+}

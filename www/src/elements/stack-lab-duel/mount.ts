@@ -1,0 +1,77 @@
+// Fills the shell of a <stack-lab-duel> with the body that its attributes call for.
+
+import { adoptStyles, unsafeCSS } from "lit";
+import { loadCode, partFile } from "../../engine/files";
+import { messageOf } from "../../engine/protocol";
+import duelStyles from "../../figures/duel/duel.css";
+import figureStyles from "../../figures/figures.css";
+import theme from "../../ui/theme.css";
+import { duelHeight } from "../common/duel-size";
+import elementStyles from "../common/element.css";
+import { emit } from "../common/events";
+import { type Body, type BodyKind, isMatch, METHODS, PROPERTIES } from "./body";
+import { Duel } from "./duel";
+
+const STYLES = [theme, elementStyles, figureStyles, duelStyles];
+
+customElements.define("stack-lab-duel-body", Duel);
+
+class Slot {
+  body: Body | undefined;
+  /** Settles when the body is there, or cannot be. */
+  ready: Promise<void> | undefined;
+  #isMatch: boolean | undefined;
+
+  constructor(
+    private tag: HTMLElement,
+    private root: ShadowRoot,
+  ) {
+    new MutationObserver(() => this.follow()).observe(tag, { attributeFilter: ["mode", "rival"] });
+    this.follow();
+  }
+
+  follow(): void {
+    if (this.#isMatch === isMatch(this.tag)) return;
+    this.#isMatch = isMatch(this.tag);
+    this.body?.retire();
+    this.body = undefined;
+    if (this.#isMatch) this.ready = this.#loadMatch();
+    else this.#fill({ Body: Duel, styles: "" });
+  }
+
+  #fill({ Body, styles }: BodyKind): void {
+    this.body = new Body(this.tag);
+    adoptStyles(this.root, [...STYLES, styles].map(unsafeCSS));
+    this.root.replaceChildren(this.body);
+  }
+
+  async #loadMatch(): Promise<void> {
+    const place = document.createElement("div");
+    this.root.replaceChildren(place);
+    place.style.height = duelHeight(this.tag, place.clientWidth);
+    const isWanted = () => this.root.contains(place);
+    try {
+      const kind = await loadCode<BodyKind>(partFile("versus"));
+      if (isWanted()) this.#fill(kind);
+    } catch (error) {
+      if (!isWanted()) return;
+      place.textContent = messageOf(error);
+      place.setAttribute("role", "alert");
+      this.#isMatch = undefined;
+      emit(this.tag, "error", { message: messageOf(error) });
+    }
+  }
+}
+
+export function mount(tag: HTMLElement, root: ShadowRoot): void {
+  const slot = new Slot(tag, root);
+  for (const name of METHODS) {
+    const value = () => {
+      slot.follow();
+      return slot.body ? slot.body[name]() : slot.ready?.then((): unknown => slot.body?.[name]());
+    };
+    Object.defineProperty(tag, name, { value });
+  }
+  for (const name of PROPERTIES)
+    Object.defineProperty(tag, name, { get: () => slot.body && Reflect.get(slot.body, name) });
+}

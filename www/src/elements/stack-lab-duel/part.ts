@@ -1,0 +1,3 @@
+// The code of <stack-lab-duel>.
+
+export { mount } from "./mount";

@@ -1,0 +1,62 @@
+// What the attributes of a duel come to: one game, and two agents to play it.
+
+import { messageOf } from "../../engine/protocol";
+import { retrying } from "../../engine/retry";
+import { type Understood, understand } from "../../engine/settings";
+import type { Settings } from "../../engine/types";
+import { isOn, pick, RECORD_KEYS } from "../../ui/settings";
+import { attributeWarnings, DEFAULT_AGENT, settingsOf } from "../common/attributes";
+
+const DEFAULT_RIVAL = "greedy";
+/** What both boards are given. */
+const SHARED = [...RECORD_KEYS, "speed", "theme"];
+const DUEL_ATTRIBUTES = [...SHARED, "rival", "agent-name", "rival-name", "stop-on-disagreement", "loop"];
+
+/** The agent's, then the rival's. */
+export type Both<T> = [T, T];
+
+export interface Pairing {
+  settings: Settings;
+  sides: Both<Understood>;
+  names: Both<string>;
+  stopsOnDisagreement: boolean;
+  warnings: string[];
+}
+
+export function duelSettings(tag: Element): Settings {
+  return settingsOf(tag, DUEL_ATTRIBUTES);
+}
+
+/** It rejects settings with which either game could not start. */
+export async function pair(settings: Settings): Promise<Pairing> {
+  const side = (agent: string) => retrying(() => understand({ ...pick(settings, SHARED), agent }));
+  const agent = await side(settings.agent ?? DEFAULT_AGENT);
+  // The game was accepted for the agent, so what is wrong now is the rival.
+  const rival = await side(settings.rival ?? DEFAULT_RIVAL).catch((error) => {
+    throw new Error(`rival: ${messageOf(error)}`);
+  });
+  return {
+    settings,
+    sides: [agent, rival],
+    names: [settings["agent-name"] || agent.agent.title, settings["rival-name"] || rival.agent.title],
+    stopsOnDisagreement: isOn(settings["stop-on-disagreement"]),
+    warnings: [...new Set([...agent.warnings, ...rival.warnings])],
+  };
+}
+
+/** Whether a duel can go on under other settings. A new agent would make it unfair, so it does not take over. */
+export function isSameDuel(one: Pairing, other: Pairing): boolean {
+  const spell = ({ sides, stopsOnDisagreement }: Pairing) =>
+    JSON.stringify([sides.map(({ record }) => record), stopsOnDisagreement]);
+  return spell(one) === spell(other);
+}
+
+/** The attributes of one side's <stack-lab>. */
+export function boardSettings({ settings }: Pairing, { record }: Understood): Settings {
+  return { ...record, ...pick(settings, ["speed", "theme"]), show: "none" };
+}
+
+export function duelWarnings(tag: Element): string[] {
+  const idle = ["show", "controls", "level", "pace", "at"].filter((name) => tag.hasAttribute(name));
+  return [...attributeWarnings(tag), ...idle.map((name) => `The attribute ${name} has no effect in a duel`)];
+}

@@ -1,0 +1,189 @@
+// What fills a <stack-lab-trainer>. `docs/figures.md` is its manual.
+
+import { html, LitElement, nothing } from "lit";
+import { partPool } from "../../engine/parts";
+import { messageOf } from "../../engine/protocol";
+import { Presence } from "../../playback/presence";
+import { errorNote, warningNotes } from "../../ui/forms/guarded";
+import { reducedMotion } from "../../ui/motion";
+import { emit, WarningLog } from "../common/events";
+import { trainerHeight } from "../common/trainer-size";
+import { ShownRun } from "./run-playback";
+import { openSource, type Presentation, presentationOf, sourceOf, sourceWarnings } from "./source";
+
+export class TrainerBody extends LitElement {
+  #shown: ShownRun | undefined;
+  /** The source of the run that is on show or on its way, as text. */
+  #source: string | undefined;
+  /** Raised to drop a run that is on its way. */
+  #epoch = 0;
+  #presentation: Presentation | undefined;
+  /** Why the attributes were refused, and why the run could not be opened or trained. */
+  #faults: { attributes?: string | undefined; run?: string | undefined } = {};
+  /** What a script asked for before there was a run. */
+  #requests: ((shown: ShownRun) => void)[] = [];
+  #wantsToPlay: boolean | undefined;
+  #log = new WarningLog();
+  #presence = new Presence(
+    this,
+    () => this.#follow(),
+    () => this.#close(),
+  );
+
+  constructor(private tag: HTMLElement) {
+    super();
+    const everything = { attributes: true, childList: true, characterData: true, subtree: true };
+    new MutationObserver(() => this.#follow()).observe(tag, everything);
+  }
+
+  get paused(): boolean {
+    return !(this.#shown?.isPlaying ?? this.#wantsToPlay ?? this.#autoplays);
+  }
+
+  /** The saved file's object, as of the last save. */
+  get file(): object | undefined {
+    return this.#shown && JSON.parse(this.#shown.file.text);
+  }
+
+  play(): void {
+    this.#ask(true, (shown) => shown.play());
+  }
+
+  pause(): void {
+    this.#ask(false, (shown) => shown.isPlaying && shown.pause());
+  }
+
+  /** Pauses, and goes on by one step. */
+  step(): void {
+    this.#ask(false, (shown) => shown.stepBy(1));
+  }
+
+  /** Starts again as a fresh page would. */
+  reset(): void {
+    this.#close();
+    this.#follow();
+  }
+
+  override createRenderRoot(): HTMLElement {
+    return this;
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#presence.connect();
+    this.#follow();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#presence.disconnect();
+  }
+
+  get #autoplays(): boolean {
+    return Boolean(this.#presentation?.autoplays) && !reducedMotion.matches;
+  }
+
+  get #warnings(): string[] {
+    const file = this.#shown?.file;
+    return [...sourceWarnings(this.tag), ...(file?.warnings ?? []), ...(file?.run?.warnings ?? [])];
+  }
+
+  #ask(wantsToPlay: boolean, request: (shown: ShownRun) => void): void {
+    // The script may just have changed an attribute, and then means the new run.
+    this.#follow();
+    if (this.#shown) {
+      request(this.#shown);
+      return;
+    }
+    this.#wantsToPlay = wantsToPlay;
+    this.#requests.push(request);
+  }
+
+  /** Puts the attributes in force. Nothing is loaded until the tag is seen. */
+  #follow(): void {
+    const before = this.#presentation;
+    try {
+      this.#presentation = presentationOf(this.tag);
+      this.#faults.attributes = undefined;
+    } catch (error) {
+      this.#fail("attributes", error);
+    }
+    const source = JSON.stringify(sourceOf(this.tag));
+    if (this.#source !== undefined && source !== this.#source) this.#close();
+    if (this.#source === undefined && this.#presence.isVisible && this.#presentation) this.#open(source);
+    if (this.#shown && this.#presentation && before) this.#adjust(this.#shown, this.#presentation, before);
+    this.requestUpdate();
+  }
+
+  #adjust(shown: ShownRun, { speed, at, autoplays }: Presentation, before: Presentation): void {
+    if (speed !== before.speed) shown.speed = speed;
+    if (at !== before.at && at !== undefined) shown.seek(at);
+    if (autoplays === before.autoplays) return;
+    if (this.#autoplays) shown.play();
+    else shown.pause();
+  }
+
+  async #open(source: string): Promise<void> {
+    this.#source = source;
+    const epoch = this.#epoch;
+    try {
+      const pool = await partPool("lab");
+      const file = await openSource(JSON.parse(source), pool);
+      if (epoch !== this.#epoch) return;
+      const shown = new ShownRun(file);
+      const training = file.run && file.run.stage !== "finished" ? shown.train(pool) : undefined;
+      this.#begin(shown);
+      await training;
+      if (epoch === this.#epoch && shown.file.run?.stage === "finished")
+        emit(this.tag, "finish", JSON.parse(shown.file.text));
+    } catch (error) {
+      if (epoch === this.#epoch) this.#fail("run", error);
+    }
+    this.requestUpdate();
+  }
+
+  /** A run that has not begun takes its first step even while paused, so that there is a picture. */
+  #begin(shown: ShownRun): void {
+    const { speed, at } = this.#presentation as Presentation;
+    shown.speed = speed;
+    if (at !== undefined || shown.length === 0) shown.seek(at ?? 1);
+    // At full speed a run is at its end at once. So it stays at `at`, and nobody trains a saved run again unasked.
+    const canGoOn = at === undefined || shown.isTraining || at < shown.length;
+    const startsItself = this.#autoplays && (speed < Infinity ? canGoOn : shown.isTraining && at === undefined);
+    if (startsItself && this.#wantsToPlay === undefined) shown.play();
+    for (const request of this.#requests.splice(0)) request(shown);
+    this.#wantsToPlay = undefined;
+    this.#shown = shown;
+    this.requestUpdate();
+  }
+
+  #close(): void {
+    this.#epoch++;
+    this.#shown?.close();
+    this.#shown = undefined;
+    this.#source = undefined;
+    this.#faults.run = undefined;
+    this.requestUpdate();
+  }
+
+  #fail(kind: "attributes" | "run", error: unknown): void {
+    const message = messageOf(error);
+    const isNew = message !== this.#faults[kind];
+    this.#faults[kind] = message;
+    if (isNew) emit(this.tag, "error", { message });
+  }
+
+  override render(): unknown {
+    const shown = this.#shown;
+    const { figures, hasTransport } = this.#presentation ?? {};
+    const stage = html`<stack-lab-stage .shown=${shown} .figures=${figures} .hasTransport=${hasTransport}></stack-lab-stage>`;
+    const held = shown ? "" : `min-height: ${trainerHeight(this.tag, this.tag.clientWidth)}`;
+    return html`<div class="frame" .style=${held}>
+      ${errorNote(this.#faults.attributes ?? this.#faults.run)} ${shown ? stage : nothing} ${warningNotes(this.#warnings)}
+    </div>`;
+  }
+
+  override updated(): void {
+    this.#log.write(this.#warnings);
+  }
+}

@@ -1,0 +1,69 @@
+// Who plays in a run's two figures of boards.
+
+import { html } from "lit";
+import type { RunView, Settings } from "../../engine/types";
+import { memberName } from "../../figures/learning/table";
+import { gamesInWords, piecesInWords, stepNoun, testInWords } from "../../figures/learning/wording";
+import { counted, figure, whole } from "../../ui/format";
+import type { Cast } from "./player-boards";
+import type { ShownRun } from "./run-playback";
+
+/** The research board of weights that have no run, and so no rules of their own. */
+const USUAL_RULES = { rows: "10" };
+const MEMBERS_STAY_MS = 5000;
+
+export function testRules({ run, mode }: ShownRun["file"]): Settings {
+  return run?.test_settings ?? (mode ? { mode } : USUAL_RULES);
+}
+
+/** The last held-out test by the time that so many pieces were spent. */
+function verdict(run: RunView, pieces: number): unknown {
+  const final = pieces >= run.pieces ? run.verdict : null;
+  const test = final ?? run.history.probes.findLast((probe) => probe.pieces <= pieces);
+  if (!test) return "Not tested yet.";
+  const { result, games, ci95, ended } = testInWords(run, test);
+  const [low, high] = ci95.map(figure);
+  const kind = final ? "Final test" : `Quick test after ${piecesInWords(test.pieces)}`;
+  return html`<strong>${result}</strong> on ${games}.
+    ${kind}: ${counted(test.games, "unseen game")}${ended}; 95% interval ${low} to ${high}.`;
+}
+
+/** The player that the run started from, and its result by the step on show. */
+export function championCast(shown: ShownRun): Cast {
+  const { file, step, position, length, isPlaying } = shown;
+  const { run, settings } = file;
+  const rules = testRules(file);
+  if (!run) return { title: "These weights in play", note: "", players: [{ name: "", settings, rules, game: "" }] };
+  const past = position < length ? step : undefined;
+  const name = past ? `After ${stepNoun(run)} ${whole(past.number)}` : run.verdict ? "The champion" : "The best so far";
+  // A champion takes over the game of the one before it. The last gets a game of its own, as does one that is sought.
+  const game = isPlaying || !(past || run.verdict) ? "" : String(past?.number ?? length);
+  return {
+    title: "Before and after",
+    note: verdict(run, past?.pieces ?? Infinity),
+    players: [
+      { name: "At the start", settings: run.starting_settings, rules, game },
+      { name, settings: past?.champion ?? settings, rules, game },
+    ],
+  };
+}
+
+/** Some of the players that the step on show tried. */
+export function membersCast({ step, isPlaying }: ShownRun, run: RunView): Cast {
+  if (!step) return { title: "Players side by side", note: "", players: [] };
+  const { number, contenders, picture } = step;
+  const ranks = contenders.length > 2 ? ["Best", "Middle", "Worst"] : ["Best", "Worst"];
+  const name = (index: number, place: number) =>
+    picture.method === "annealing" ? (index === 0 ? "In hand" : "Proposed") : `${ranks[place]}: ${memberName(index)}`;
+  return {
+    title: `Players of ${stepNoun(run)} ${whole(number)}`,
+    note: `Each is dealt the same series of games, on ${gamesInWords(run.ruleset)}. These are not the games that gave it its fitness.`,
+    players: contenders.map(({ index, settings }, place) => ({
+      name: name(index, place),
+      settings,
+      rules: run.training_settings,
+      game: String(number),
+    })),
+    staysMs: isPlaying ? MEMBERS_STAY_MS : 0,
+  };
+}

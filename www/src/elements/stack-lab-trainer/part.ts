@@ -1,0 +1,3 @@
+// The code of <stack-lab-trainer>.
+
+export { mount } from "./mount";

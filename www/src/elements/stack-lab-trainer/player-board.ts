@@ -1,0 +1,124 @@
+// A board at which one player after another sits down and plays, game after game.
+
+import { partPool } from "../../engine/parts";
+import { messageOf } from "../../engine/protocol";
+import { retrying } from "../../engine/retry";
+import type { Settings } from "../../engine/types";
+import type { Contestant } from "../../figures/learning/line-up";
+import { WatchedGame } from "../../playback/watched-game";
+import { turnScene } from "../../ui/board/scene";
+import { Rest } from "../../ui/motion";
+import { specOf } from "../../ui/player-name";
+
+/** Pieces a second. */
+const SPEED = "8";
+/** How long a game that has ended stays on show. */
+const REST_MS = 1500;
+const USUAL_ROWS = 20;
+
+export interface Player {
+  name: string;
+  /** Its weights, as the settings of a spec. */
+  settings: string;
+  rules: Settings;
+  /** A player takes over the game of the one before it if this is the same. */
+  game: string;
+}
+
+export class Seat {
+  failure: string | undefined;
+  /** The player that is asked for, and the one whose game is on show. */
+  #wanted: Player | undefined;
+  #seated: Player | undefined;
+  #isSeating = false;
+  #rest = new Rest(REST_MS);
+  #game = new WatchedGame({
+    changed: () => this.#changed(),
+    advanced: () => {},
+    failed: (error) => this.#fail(error),
+  });
+  #isPlaying = false;
+
+  constructor(private onChange: () => void) {}
+
+  get contestant(): Contestant {
+    const { name = "", rules = {} } = this.#seated ?? this.#wanted ?? {};
+    const { turn, fall } = this.#game.state ?? {};
+    const game = turn?.game;
+    const rows = game?.rules.rows ?? Number(rules.rows ?? USUAL_ROWS);
+
+    const ghosts = fall
+      ? [{ piece: fall.landing.piece, cells: fall.landing.cells, isPlanned: true, emphasised: true }]
+      : [];
+    return { name, game, scene: { ...turnScene(game, rows), ghosts } };
+  }
+
+  /** The spec of the agent in play. */
+  get agent(): string | undefined {
+    return this.#game.state?.turn.agent;
+  }
+
+  set isPlaying(isPlaying: boolean) {
+    this.#isPlaying = isPlaying;
+    this.#game.isRunning = isPlaying;
+    this.#planNextGame();
+  }
+
+  offer(player: Player): void {
+    if (JSON.stringify(player) === JSON.stringify(this.#wanted)) return;
+    this.#wanted = player;
+    this.#seat();
+  }
+
+  close(): void {
+    this.isPlaying = false;
+    this.#wanted = undefined;
+    this.#seated = undefined;
+    this.#game.close();
+  }
+
+  /** Seats the latest of the players that were offered meanwhile. With a `seed`, a new game begins. */
+  async #seat(seed?: string): Promise<void> {
+    const player = this.#wanted;
+    if (this.#isSeating || !player) return;
+    this.#isSeating = true;
+    try {
+      const goesOn = seed === undefined && player.game === this.#seated?.game;
+      const settings = { ...player.rules, agent: specOf(player), speed: SPEED, seed: seed ?? "1" };
+      const pool = await partPool("lab");
+      const understood = { ...(await retrying(() => pool.call("understand", settings))), pool };
+      const before = this.#game.state?.understanding;
+      // A game that is taken over keeps its place in the series of seeds.
+      const understanding = goesOn && before ? { ...understood, next_seed: before.next_seed } : understood;
+      if (!this.#wanted) return;
+      await this.#game.adopt(settings, understanding, goesOn ? undefined : understanding.record);
+      this.#seated = this.#wanted && player;
+      this.failure = undefined;
+    } catch (error) {
+      this.#fail(error);
+    } finally {
+      this.#isSeating = false;
+    }
+    this.#changed();
+    if (this.#wanted !== player) this.#seat();
+  }
+
+  #planNextGame(): void {
+    const { state } = this.#game;
+    this.#rest.follow(this.#isPlaying && Boolean(state?.turn.game.ending), () => {
+      // A player who is sitting down just then keeps the game from starting, so it may be due again.
+      this.#rest.cancel();
+      this.#seat(state?.understanding.next_seed);
+    });
+  }
+
+  #changed(): void {
+    this.#planNextGame();
+    this.onChange();
+  }
+
+  #fail(error: unknown): void {
+    this.failure = messageOf(error);
+    this.onChange();
+  }
+}

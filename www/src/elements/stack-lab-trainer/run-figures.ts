@@ -1,0 +1,154 @@
+// <stack-lab-stage>: the figures of a run, and their controls. The Train view and <stack-lab-trainer> both show it.
+
+import { html, LitElement, nothing, type PropertyDeclarations, type PropertyValues } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import type { RunView } from "../../engine/types";
+import { curve } from "../../figures/learning/curve";
+import learningStyles from "../../figures/learning/learning.css";
+import type { Choices } from "../../figures/learning/shapes";
+import { stepFigure } from "../../figures/learning/steps";
+import { stepNoun } from "../../figures/learning/wording";
+import { Presence } from "../../playback/presence";
+import { whole } from "../../ui/format";
+import { type FigureName, TWO_COLUMNS_FROM } from "../common/trainer-size";
+import { championCast, membersCast } from "./lineups";
+import { Players } from "./player-boards";
+import stageStyles from "./run-figures.css";
+import type { ShownRun } from "./run-playback";
+import { transport } from "./transport";
+
+export const styles = learningStyles + stageStyles;
+
+const GAP = 24;
+/** A run at full speed changes far more often than is worth drawing. */
+const REDRAW_MS = 70;
+
+export class Stage extends LitElement {
+  static override properties: PropertyDeclarations = {
+    shown: { attribute: false },
+    figures: { attribute: false },
+    hasTransport: { attribute: false },
+    isHosted: { attribute: false },
+  };
+
+  declare shown: ShownRun;
+  declare figures: readonly FigureName[];
+  declare hasTransport: boolean;
+  /** A view has the button that pauses the training. */
+  declare isHosted: boolean | undefined;
+
+  #width = 0;
+  #choices: Choices = {};
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #drawnAt = 0;
+  #presence = new Presence(
+    this,
+    () => this.#attend(),
+    () => {},
+  );
+  #resizes = new ResizeObserver(([entry]) => {
+    this.#width = Math.floor(entry?.contentRect.width ?? 0);
+    this.requestUpdate();
+  });
+
+  override createRenderRoot(): HTMLElement {
+    return this;
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#presence.connect();
+    this.#resizes.observe(this);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#presence.disconnect();
+    this.#resizes.disconnect();
+  }
+
+  #redraw = (): void => {
+    if (!this.#presence.isVisible) return;
+    const wait = this.#drawnAt + REDRAW_MS - performance.now();
+    if (wait <= 0 || !this.shown.isPlaying) this.requestUpdate();
+    else this.#timer ??= setTimeout(() => this.requestUpdate(), wait);
+  };
+
+  #attend(): void {
+    const wantsSteps = this.figures.some((name) => name !== "curve" && name !== "champion");
+    this.shown.audience = { isPresent: this.#presence.isVisible, wantsSteps };
+  }
+
+  override willUpdate(changed: PropertyValues<this>): void {
+    if (changed.has("shown")) {
+      changed.get("shown")?.removeEventListener("change", this.#redraw);
+      this.shown.addEventListener("change", this.#redraw);
+      this.#choices = {};
+    }
+    if (changed.has("shown") || changed.has("figures")) this.#attend();
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.#drawnAt = performance.now();
+  }
+
+  /** What stands over the picture of a step that is not the one at the playhead, or in place of any. */
+  #lack(run: RunView): unknown {
+    const { step, position, lacksStep, isReplaying, isPlaying, failure } = this.shown;
+    if (failure && lacksStep) return html`<p class="lack notice" role="status">${failure}</p>`;
+    if (step && (!lacksStep || isReplaying)) return nothing;
+    if (!lacksStep || isReplaying || isPlaying)
+      return html`<p class="lack notice">The first games are being played.</p>`;
+    return html`<p class="lack notice">
+      A file keeps the curve and the champion. Its steps come back by playing its games again.
+      <button class="plain link" @click=${() => this.shown.seek(position)}>
+        Replay to ${stepNoun(run)} ${whole(position)}
+      </button>
+    </p>`;
+  }
+
+  #figure(name: FigureName, width: number): unknown {
+    const { file, step, position, length, album } = this.shown;
+    const { run } = file;
+    if (name === "champion") {
+      return html`<stack-lab-players class="champions" .cast=${championCast(this.shown)} .width=${width}></stack-lab-players>`;
+    }
+    if (!run) return html`<p class="notice">These weights have no run to draw.</p>`;
+    if (name === "curve") {
+      const boards = () => this.querySelector<Players>(".champions")?.scenes ?? [];
+      return curve(run, width, position < length ? step?.pieces : undefined, boards);
+    }
+    if (!step) return this.#lack(run);
+    if (name === "members") {
+      return html`<stack-lab-players .cast=${membersCast(this.shown, run)} .width=${width}></stack-lab-players>${this.#lack(run)}`;
+    }
+    const choose = (changes: Choices) => {
+      this.#choices = { ...this.#choices, ...changes };
+      this.requestUpdate();
+    };
+    const context = { run, step, past: album.upTo(position), width, choices: this.#choices, choose };
+    return html`${stepFigure(name, context)}${this.#lack(run)}`;
+  }
+
+  override render(): unknown {
+    const { shown, figures } = this;
+    const { run } = shown.file;
+    const isPaired = this.#width >= TWO_COLUMNS_FROM;
+    const slot = (name: FigureName, index: number) => {
+      // Of an odd number, the first has a row to itself.
+      const isWhole = !isPaired || (index === 0 && figures.length % 2 === 1);
+      const width = isWhole ? this.#width : (this.#width - GAP) / 2;
+      return html`<div class="slot ${isWhole ? "whole" : ""}" data-figure=${name}>
+        ${width > 0 ? this.#figure(name, width) : nothing}
+      </div>`;
+    };
+    return html`${this.hasTransport && run ? transport(shown, run, !(this.isHosted && shown.isTraining)) : nothing}
+      <div class="learning">${keyed(shown, figures.map(slot))}</div>`;
+  }
+}
+
+/** The site and the tag's part each have a copy of this code, and either may come first. */
+export function defineStage(): void {
+  if (customElements.get("stack-lab-stage")) return;
+  customElements.define("stack-lab-players", Players);
+  customElements.define("stack-lab-stage", Stage);
+}

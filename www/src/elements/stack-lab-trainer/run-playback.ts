@@ -1,0 +1,222 @@
+// A run as a reader follows it: which step is on show, and how fast the next ones come. It fires `change`.
+//
+// There is one playhead. A step that it comes to is taken from the album, or trained if the run has not come so
+// far, or played again if the run came from a file.
+
+import type { Pool } from "../../engine/pool";
+import type { Opened, TrainingStep } from "../../engine/types";
+import { ActiveRun } from "./active-run";
+import { lastFreeStep, Replay } from "./run-replay";
+import { Album } from "./step-history";
+
+/** Steps that come faster than this are shown several at a time. */
+const MIN_STEP_MS = 80;
+/** At full speed, going through a run that has been trained takes about this long, or less if it is short. */
+const TOUR = { seconds: 20, leastSpeed: 2 };
+
+/** Who is looking. */
+export interface Audience {
+  isPresent: boolean;
+  /** Whether any picture of a step is on show. */
+  wantsSteps: boolean;
+}
+
+export class ShownRun extends EventTarget {
+  readonly album = new Album();
+  #file: Opened;
+  #audience: Audience = { isPresent: false, wantsSteps: false };
+  #training: { run: ActiveRun; goesOnUnseen: boolean } | undefined;
+  #replay: Replay | undefined;
+  /** The step that the playhead is at, or waits for. `Infinity` keeps up with the run. */
+  #wanted = Infinity;
+  /** Whether someone chose that step, so that it is worth any work. */
+  #isChosen = false;
+  #isPlaying = false;
+  #speed = Infinity;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(file: Opened) {
+    super();
+    this.#file = file;
+  }
+
+  /** The last save. */
+  get file(): Opened {
+    return this.#file;
+  }
+
+  /** Takes a later save of the same run. */
+  set file(file: Opened) {
+    this.#file = file;
+    this.#steer();
+  }
+
+  set audience(audience: Audience) {
+    this.#audience = audience;
+    this.#steer();
+  }
+
+  /** Steps a second, or `Infinity`. */
+  get speed(): number {
+    return this.#speed;
+  }
+
+  set speed(speed: number) {
+    this.#speed = speed;
+    if (this.#isPlaying && this.#training) this.play();
+    this.#restartTimer();
+  }
+
+  get isPlaying(): boolean {
+    return this.#isPlaying;
+  }
+
+  /** Whether there are steps to come, though it may be paused. */
+  get isTraining(): boolean {
+    return this.#training !== undefined;
+  }
+
+  get secondsLeft(): number | undefined {
+    return this.#training?.run.secondsLeft;
+  }
+
+  /** The steps that the run has taken. */
+  get length(): number {
+    return this.#training?.run.step ?? this.#file.run?.step ?? 0;
+  }
+
+  /** The number of the step at the playhead. */
+  get position(): number {
+    return Math.min(this.#wanted, this.length);
+  }
+
+  /** That step, or until it can be had the nearest one before it. */
+  get step(): TrainingStep | undefined {
+    return this.album.at(this.position);
+  }
+
+  /** Whether the step at the playhead has yet to be played again. */
+  get lacksStep(): boolean {
+    return this.position > (this.#replay?.step ?? 0) && !this.album.covers(this.position);
+  }
+
+  get isReplaying(): boolean {
+    return this.#replayTarget > (this.#replay?.step ?? 0) && !this.failure;
+  }
+
+  get failure(): string | undefined {
+    return this.#replay?.failure;
+  }
+
+  /** Goes on with the run, as far as the playhead asks. Settles when it has ended or was stopped. */
+  async train(pool: Pool, { goesOnUnseen = false, onSave = (_: Opened) => {} } = {}): Promise<void> {
+    const saved = (file: Opened) => {
+      this.file = file;
+      onSave(file);
+    };
+    const run = new ActiveRun(this.#file, pool, { stepped: (steps) => this.#keep(steps), saved });
+    this.#training = { run, goesOnUnseen };
+    this.#moveTo(this.length, false);
+    try {
+      await run.train();
+    } finally {
+      if (this.#training?.run === run) this.stop();
+    }
+  }
+
+  /** Ends the training, and shows its last save. */
+  stop(): void {
+    this.#training?.run.stop();
+    this.#training = undefined;
+    this.#moveTo(Infinity, false);
+  }
+
+  /** Lets go of every worker. */
+  close(): void {
+    this.#audience = { isPresent: false, wantsSteps: false };
+    this.stop();
+    this.#replay?.close();
+    this.#replay = undefined;
+  }
+
+  /** A run that is not being trained starts again from its first step, if it is at its last. */
+  play(): void {
+    // A step that was asked for may have yet to be trained.
+    const from = this.#wanted < Infinity ? this.#wanted : this.length;
+    if (this.#training) this.#wanted = this.#speed === Infinity ? Infinity : Math.max(1, from);
+    else if (this.position >= this.length) this.#wanted = 1;
+    this.#isChosen = !this.#training || this.#wanted < this.length;
+    this.#isPlaying = true;
+    this.#restartTimer();
+  }
+
+  pause(): void {
+    this.#moveTo(this.position, this.#isChosen);
+  }
+
+  /** Pauses at a step. If the run is being trained, that may be one to come. */
+  seek(number: number): void {
+    this.#moveTo(Math.max(1, number), true);
+  }
+
+  stepBy(way: 1 | -1): void {
+    // Steps that are asked for faster than they can be trained add up.
+    const isAhead = way > 0 && this.#training && this.#wanted > this.length && this.#wanted < Infinity;
+    this.seek(isAhead ? this.#wanted + 1 : this.album.neighbour(this.position, way));
+  }
+
+  #moveTo(number: number, isChosen: boolean): void {
+    this.#wanted = number;
+    this.#isChosen = isChosen;
+    this.#isPlaying = false;
+    this.#restartTimer();
+  }
+
+  #keep(steps: TrainingStep[]): void {
+    for (const step of steps) this.album.add(step);
+    this.#steer();
+  }
+
+  get #isAwake(): boolean {
+    return this.#audience.isPresent || Boolean(this.#training?.goesOnUnseen);
+  }
+
+  get #replayTarget(): number {
+    const { run } = this.#file;
+    if (!run || !this.#audience.isPresent || !this.lacksStep) return 0;
+    if (this.#isChosen) return this.position;
+    return this.#audience.wantsSteps && !this.#isPlaying ? Math.min(this.position, lastFreeStep(run)) : 0;
+  }
+
+  /** Tells the training and the replay how far to go. */
+  #steer(): void {
+    this.#training?.run.allow(this.#isAwake ? this.#wanted : 0);
+    const target = this.#replayTarget;
+    if (target > (this.#replay?.last ?? 0) && !this.failure) {
+      this.#replay?.close();
+      this.#replay = new Replay(this.#file, (steps) => this.#keep(steps));
+    }
+    this.#replay?.allow(target);
+    if (this.#isPlaying && this.#isAwake && this.#wanted < Infinity) this.#timer ??= this.#planTick();
+    this.dispatchEvent(new Event("change"));
+  }
+
+  #restartTimer(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.#steer();
+  }
+
+  #planTick(): ReturnType<typeof setTimeout> {
+    const speed = this.#speed < Infinity ? this.#speed : Math.max(TOUR.leastSpeed, this.length / TOUR.seconds);
+    const steps = Math.ceil((speed * MIN_STEP_MS) / 1000);
+    return setTimeout(() => this.#tick(steps), (1000 * steps) / speed);
+  }
+
+  #tick(steps: number): void {
+    const hasArrived = this.#wanted <= this.length && !this.isReplaying;
+    if (this.#wanted >= this.length && !this.#training) this.#isPlaying = false;
+    else if (hasArrived) this.#wanted = this.album.neighbour(this.#wanted + steps - 1, 1);
+    this.#restartTimer();
+  }
+}

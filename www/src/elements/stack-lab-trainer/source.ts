@@ -1,0 +1,104 @@
+// Which run a <stack-lab-trainer> means: a new one by its attributes, or a saved one.
+
+import catalog from "virtual:catalog";
+import trainers from "virtual:trainers";
+import type { Pool } from "../../engine/pool";
+import { messageOf } from "../../engine/protocol";
+import { retrying } from "../../engine/retry";
+import type { Opened, Settings } from "../../engine/types";
+import { changed, isOn, refuse } from "../../ui/settings";
+import { settingsOf } from "../common/attributes";
+import { RUN_KEYS } from "../common/tags";
+import { isFigure, trainerParts } from "../common/trainer-size";
+
+const TRAINER_KEYS = trainers.flatMap(({ params }) => params.map(({ key }) => key));
+const IDLE_KEYS = ["agent", "board", "held", "opening", "queue", "loop", "controls", "height", "width"];
+const SPEEDS = { least: 0.1, most: 1000 };
+
+/** Two tags whose sources are equal show the same run. */
+export interface Source {
+  settings: Settings;
+  src: string | null;
+  /** The text of the file inside the tag. */
+  inline: string | undefined;
+}
+
+export function sourceOf(tag: Element): Source {
+  return {
+    settings: settingsOf(tag, RUN_KEYS),
+    src: tag.getAttribute("src"),
+    inline: tag.querySelector(':scope > script[type="application/json" i]')?.textContent ?? undefined,
+  };
+}
+
+/** It gives up as soon as the file is too large. */
+async function download(src: string): Promise<Uint8Array> {
+  const response = await fetch(src).catch(() => {
+    throw new Error("it could not be fetched. Another site must allow that, or the run can go inside the tag");
+  });
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  let size = 0;
+  const limit = new TransformStream<Uint8Array>({
+    transform(chunk, stream) {
+      size += chunk.length;
+      if (size > catalog.max_file_bytes) stream.terminate();
+      else stream.enqueue(chunk);
+    },
+  });
+  const bytes = await new Response(response.body?.pipeThrough(limit)).arrayBuffer();
+  if (size > catalog.max_file_bytes) throw new Error(`a file may be at most ${catalog.max_file_bytes} bytes long`);
+  return new Uint8Array(bytes);
+}
+
+export async function openSource({ settings, src, inline }: Source, pool: Pool): Promise<Opened> {
+  if (src === null && inline === undefined) {
+    const clearing = "no-clear" in settings ? (isOn(settings["no-clear"]) ? "off" : "on") : settings.clearing;
+    const plan = changed(settings, { spec: settings.trainer, trainer: undefined, clearing, "no-clear": undefined });
+    return retrying(() => pool.call("newRun", plan));
+  }
+  try {
+    const bytes = inline === undefined ? await download(src ?? "") : new TextEncoder().encode(inline);
+    return await retrying(() => pool.call("openFile", bytes));
+  } catch (error) {
+    const where = inline === undefined ? JSON.stringify(src?.slice(0, 200)) : "the run inside the tag";
+    throw new Error(`Cannot open ${where}: ${messageOf(error)}`);
+  }
+}
+
+/** What to say of attributes that an author would expect to work. Any others may be the host page's own. */
+export function sourceWarnings(tag: Element): string[] {
+  const { src, inline } = sourceOf(tag);
+  const isSaved = src !== null || inline !== undefined;
+  return tag.getAttributeNames().flatMap((name) => {
+    if (name === "src" && inline !== undefined) return "The attribute src has no effect beside a run inside the tag";
+    if (isSaved && RUN_KEYS.includes(name)) return `The attribute ${name} has no effect beside a saved run`;
+    if (TRAINER_KEYS.includes(name)) {
+      return `The attribute ${name} has no effect; set it in trainer, as trainer="NAME:${name}=…"`;
+    }
+    return IDLE_KEYS.includes(name) ? `The attribute ${name} has no effect` : [];
+  });
+}
+
+/** How the author wants the run shown. It throws if any of that is refused. */
+export function presentationOf(tag: Element) {
+  const parts = trainerParts(tag);
+  const unknown = parts.find((name) => !isFigure(name) && name !== "transport");
+  if (unknown) refuse("show", "all, or any of transport, curve, champion, step, weights, table and members", unknown);
+  const speedText = tag.getAttribute("speed")?.trim() ?? "max";
+  const isFullSpeed = speedText.toLowerCase() === "max";
+  const speed = isFullSpeed ? Infinity : Number(speedText);
+  if (!isFullSpeed && !(speed >= SPEEDS.least && speed <= SPEEDS.most)) {
+    refuse("speed", `max, or from ${SPEEDS.least} to ${SPEEDS.most} steps a second`, speedText);
+  }
+  const at = tag.getAttribute("at")?.trim();
+  if (at !== undefined && !/^[1-9]\d{0,9}$/.test(at)) refuse("at", "the number of a step, from 1", at);
+  return {
+    figures: parts.filter(isFigure),
+    hasTransport: parts.includes("transport"),
+    speed,
+    at: at === undefined ? undefined : Number(at),
+    autoplays: isOn(tag.getAttribute("autoplay")),
+  };
+}
+
+export type Presentation = ReturnType<typeof presentationOf>;

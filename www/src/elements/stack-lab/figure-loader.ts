@@ -1,0 +1,60 @@
+// The room that the element keeps for the pictures of a decision, and the loading of the parts that draw them.
+
+import { html, nothing } from "lit";
+import { loadCode, partFile } from "../../engine/files";
+import { messageOf } from "../../engine/protocol";
+import type { SearchFigures } from "./search/figures";
+import type { Shown } from "./show-attribute";
+
+type Mount = typeof import("./search/part").mount;
+type Figures = Pick<SearchFigures, "update"> & Partial<Pick<SearchFigures, "overlay">>;
+
+export class SearchSlot {
+  /** Why the part did not load. */
+  error: string | undefined;
+  #wanted: string | undefined;
+  #mounted = new Map<string | undefined, Figures>();
+
+  /** `onDone` is called when the part has loaded, or failed to. */
+  constructor(
+    private host: Parameters<Mount>,
+    private onDone: () => void,
+  ) {}
+
+  get figures(): Figures | undefined {
+    return this.#mounted.get(this.#wanted);
+  }
+
+  /** Loads the part that draws a figure. One that failed is tried again the next time that it comes to be wanted. */
+  async follow(figure: string | undefined): Promise<void> {
+    const part = figure && (figure === "network" ? "hamming" : "search");
+    if (part === this.#wanted) return;
+    this.#wanted = part;
+    this.error = undefined;
+    if (!part) return;
+    try {
+      const { mount } = await loadCode<{ mount: Mount }>(partFile(part));
+      if (!this.#mounted.has(part)) this.#mounted.set(part, mount(...this.host));
+    } catch (error) {
+      if (part === this.#wanted) this.error = messageOf(error);
+    }
+    this.onDone();
+  }
+
+  /** Those that are no longer wanted hear of it too, so that they can stop. */
+  update(): void {
+    for (const figures of this.#mounted.values()) figures.update();
+  }
+}
+
+/** The first figure, with C under it. */
+export function searchColumn({ figures: [first], keys }: Shown): unknown {
+  if (!first) return nothing;
+  if (first === "network") return html`<div class="search"><div class="drawn" part="network"></div></div>`;
+  return html`<div class="search">
+    ${first === "tree" ? html`<div class="drawn" part="tree"></div>` : formulaPlace}
+    ${keys.includes("c") ? html`<div class="dial"></div>` : nothing}
+  </div>`;
+}
+
+export const formulaPlace = html`<div class="drawn" part="formula"></div>`;

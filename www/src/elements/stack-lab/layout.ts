@@ -1,0 +1,114 @@
+// What the element shows: the board, and the parts that its author chose.
+
+import { html, nothing } from "lit";
+import type { Report, Settings, Tally } from "../../engine/types";
+import { timeline } from "../../playback/timeline";
+import { speedSlider, togglePlay, transport } from "../../playback/transport";
+import { boardView, boardWidth } from "../../ui/board/board-view";
+import { modernMarks } from "../../ui/board/call-out";
+import { type Scene, turnScene } from "../../ui/board/scene";
+import { dangerStat, queueStats, stat } from "../../ui/board/side";
+import { count, counted, ENDINGS } from "../../ui/format";
+import { errorNote, warningNotes } from "../../ui/forms/guarded";
+import { isOn } from "../../ui/settings";
+import type { Context } from "./context";
+import { formulaPlace, searchColumn } from "./figure-loader";
+import { settingsPanel } from "./settings-panel";
+import { readShown, type Shown } from "./show-attribute";
+import { type Outline, outline } from "./size";
+import type { StackLab } from "./stack-lab";
+import { whyPanel } from "./why/panel";
+
+/** Shown where nothing can run. */
+const STILL = ["..T.......", ".TTT...OO.", "JSSLLL.OOI", "JJSSLZZ.LI"];
+
+export function layout(context: Context): unknown {
+  const { element, game, inspector, search, fault, warnings, propose } = context;
+  // Before the engine has spoken, the attributes give the element its final size.
+  const settings = game.state?.settings ?? element.settings;
+  const shown = readShown(settings);
+  const rules = game.state?.understanding.rules ?? outline(settings);
+  const panel = settingsPanel(context, settings, shown, rules);
+  const hasWhy = shown.parts.includes("why");
+  const why = () =>
+    whyPanel(inspector, element, shown.parts.includes("tree"), (agent) => propose({ changes: { agent } }));
+  const columns =
+    shown.figures[0] || shown.whyLeads ? "with-search" : `${panel ? "with-settings" : ""} ${hasWhy ? "with-why" : ""}`;
+  return html`<div class="frame stack">
+    ${errorNote(fault?.message ?? search.error)}
+    <div class="layout ${columns} ${shown.parts.includes("no-board") ? "no-board" : ""}">
+      ${stage(context, settings, shown, rules)} ${shown.whyLeads ? why() : searchColumn(shown)}
+      ${panel ? html`<div class="settings stack">${panel}${warningNotes(warnings)}</div>` : nothing}
+      ${shown.figures[1] === "formula" ? formulaPlace : nothing} ${hasWhy && !shown.whyLeads ? why() : nothing}
+    </div>
+    ${panel || element.hosting?.hidesWarnings ? nothing : warningNotes(warnings)}
+  </div>`;
+}
+
+function stage(context: Context, settings: Settings, shown: Shown, rules: Outline): unknown {
+  const { element, game, inspector, search, dangerLine, fault, propose } = context;
+  const { parts } = shown;
+  const { frame } = element;
+  const scene: Scene = {
+    ...turnScene(frame, rules.rows),
+    ...(!frame && fault?.isUnsupported && { board: STILL }),
+    ...((shown.figures[0] && search.figures?.overlay?.(inspector.overlay)) || inspector.overlay),
+  };
+  const side = [
+    ...(parts.includes("stats") ? figures(context, rules) : []),
+    ...(parts.includes("danger") && !frame?.modern ? [dangerStat(frame?.danger ?? 0)] : []),
+  ];
+  const width = element.hosting?.fillsWidth ? "--board-width: 100%" : boardWidth(rules.rows, "var(--board-height)");
+  return html`<div class="stage stack" .style=${width}>
+    <div class="table ${side.length > 0 ? "" : "bare"}">
+      <div class="well">
+        ${boardView(scene, game.state?.fall)} ${modernMarks(frame, context.words)}
+        ${overlay(element, parts.includes("transport"))}
+      </div>
+      ${side.length > 0 ? html`<dl class="side ${rules.preview > 1 ? "with-queue" : ""}">${side}</dl>` : nothing}
+    </div>
+    ${parts.includes("transport") ? transport(element, isOn(settings.loop)) : nothing}
+    ${parts.includes("speed") ? speedSlider(game.speed, (speed) => propose({ changes: { speed } })) : nothing}
+    ${parts.includes("timeline") ? timeline(element, game, dangerLine) : nothing}
+  </div>`;
+}
+
+/** The one figure that a game is about. */
+function achievement({ lines, pieces }: Report, tally: Tally | undefined): unknown {
+  if (!tally) return stat("Lines", count(lines));
+  if (tally.garbage_left !== undefined) return stat("To dig", count(tally.garbage_left));
+  return stat("Attack/piece", (tally.attack / Math.max(1, pieces)).toFixed(2));
+}
+
+function figures({ element, game }: Context, rules: Outline): unknown[] {
+  const { frame, state } = element;
+  const rate = game.isRunning ? game.speedometer.rate : 0;
+  return [
+    ...queueStats(rules, frame?.preview ?? [], frame?.held ?? null),
+    achievement(state, frame?.modern?.tally),
+    stat("Score", count(state.score)),
+    stat("Pieces", count(state.pieces)),
+    element.hosting?.isDriven ? nothing : stat("Pieces/s", rate < 10 ? rate.toFixed(1) : count(rate)),
+  ];
+}
+
+/** The notice over a game that has ended, or the way to start one that has no other controls. */
+function overlay(element: StackLab, hasTransport: boolean): unknown {
+  const { frame, paused } = element;
+  const isDriven = element.hosting?.isDriven;
+  if (!frame?.ending) {
+    if (!frame || hasTransport || isDriven) return nothing;
+    return html`<button class="corner ${paused ? "" : "shy"}" @click=${() => togglePlay(element)}>
+      ${paused ? "Play" : "Pause"}
+    </button>`;
+  }
+  const playAgain = async () => {
+    await element.reset();
+    element.play();
+  };
+  return html`<div class="overlay" role="status">
+    <strong>${ENDINGS[frame.ending]}</strong>
+    <span class="hint">${counted(frame.state.lines, "line")} from ${counted(frame.state.pieces, "piece")}</span>
+    ${isDriven ? nothing : html`<button class="primary" @click=${playAgain}>Play again</button>`}
+  </div>`;
+}

@@ -1,0 +1,49 @@
+// The controls beside a search's pictures: the way through its iterations, and C.
+
+import catalog from "virtual:catalog";
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import type { Description } from "../../../engine/types";
+import { describeC } from "../../../figures/search/words";
+import { count } from "../../../ui/format";
+import { field, inputValue, type OnChange } from "../../../ui/forms/fields";
+import { scaleFor } from "../../../ui/forms/scale";
+import type { Study } from "./search-replay";
+
+/** Beyond this C every move gets the same time, so the slider ends here. A larger one can be typed. */
+const LARGEST_USEFUL_C = 50;
+
+function arrow(label: string, path: string, act: () => void): TemplateResult {
+  return html`<button aria-label=${label} title=${label} data-repeats @click=${act}>
+    <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d=${path} /></svg>
+  </button>`;
+}
+
+/** `shown` is the iteration that is drawn. `explore` stops the game at the turn that is drawn. */
+export function stepper(study: Study, shown: number, explore: () => Promise<void>, extra: unknown): TemplateResult {
+  const budget = study.sight?.picture?.budget ?? 0;
+  const iteration = study.stop?.iteration ?? shown;
+  const slide = async (event: Event) => {
+    const iteration = Number(inputValue(event));
+    await explore();
+    study.goTo(iteration < budget ? { iteration } : undefined);
+  };
+  return html`<div class="stepper">
+    ${extra}
+    ${arrow("Previous phase", "M10 3L5 8l5 5", () => explore().then(() => study.stepBack()))}
+    ${arrow("Next phase", "M6 3l5 5-5 5", () => explore().then(() => study.stepOn()))}
+    <input type="range" aria-label="Iteration" min="1" max=${budget} .value=${live(String(iteration))}
+      @pointerdown=${explore} @input=${slide} />
+    <span class="hint">Iteration ${count(iteration)}</span>
+  </div>`;
+}
+
+/** The control for C, with a sentence on what it is doing, if this agent has one. */
+export function dial(agent: Description | undefined, onChange: OnChange): unknown {
+  const schema = catalog.agents.find(({ name }) => name === agent?.name);
+  const param = schema?.params.find(({ key }) => key === "c");
+  if (!agent || !param) return nothing;
+  const help = describeC(Number(agent.values.c));
+  const scale = scaleFor(0, LARGEST_USEFUL_C, Number(param.default));
+  return field("agent", { ...param, help }, agent.values.c, onChange, scale);
+}

@@ -1,0 +1,229 @@
+// The tree, the formula and C, in the places that the element keeps for them. This is a part, loaded on demand.
+
+import { html, nothing, render } from "lit";
+import { figureFrame } from "../../../figures/frame";
+import { barAt, formulaPicture } from "../../../figures/search/formula";
+import { lineTo, nearest, type Spot } from "../../../figures/search/layout";
+import { treePicture } from "../../../figures/search/tree";
+import { neighbour } from "../../../figures/search/tree-frame";
+import { describeFormula, describeNode, describeTree, formulaText, treeText } from "../../../figures/search/words";
+import type { WatchedGame } from "../../../playback/watched-game";
+import type { Scene } from "../../../ui/board/scene";
+import { reducedMotion } from "../../../ui/motion";
+import { boardsOnShow } from "../figure-part";
+import type { Proposal } from "../settings-queue";
+import type { StackLab } from "../stack-lab";
+import { dial, stepper } from "./controls";
+import { isSamePosition, Study } from "./search-replay";
+import { Drawing } from "./tree-drawing";
+
+/** A tree grows for this share of a piece's time, up to a limit. One that would grow faster than the least just shows. */
+const GROWTH = { share: 0.55, longestMs: 900, leastMs: 100 };
+const USUAL_SHEET: [number, number] = [400, 200];
+
+type Kind = "tree" | "formula";
+
+export class SearchFigures {
+  #study: Study;
+  #drawing = new Drawing();
+  #sheets = new Map<Kind, Element>();
+  #sizes: Record<Kind, [number, number]> = { tree: USUAL_SHEET, formula: USUAL_SHEET };
+  #resizes = new ResizeObserver(() => this.#measure());
+  #growth = 0;
+  /** What the figures were last drawn from. The element is redrawn more often than they change. */
+  #drawnFrom: unknown[] = [];
+  #drawsTree = false;
+
+  constructor(
+    private element: StackLab,
+    private game: WatchedGame,
+    private propose: (proposal: Proposal) => Promise<void>,
+  ) {
+    this.#study = new Study(game, () => this.#take());
+  }
+
+  /** What to draw on the board, in place of `others`, if it still shows the turn that is drawn. */
+  overlay(others: Partial<Scene>): Partial<Scene> {
+    return isSamePosition(this.#drawing.sight?.subject, this.game.state) ? this.#drawing.overlay(others) : others;
+  }
+
+  /** Called after every redraw of the element. */
+  update(): void {
+    const [tree, formula, place] = [this.#place("tree"), this.#place("formula"), this.#place("dial")];
+    if (!tree && !formula) return;
+    this.#study.follow();
+    const { sight, focus } = this.#drawing;
+    const { state } = this.game;
+    const sources = [tree, formula, sight, focus, this.#study.stop, this.element.paused, state?.settings];
+    if (sources.some((source, index) => source !== this.#drawnFrom[index])) this.#draw();
+    this.#drawnFrom = sources;
+    const setC = (c: string) => this.propose({ agentKeys: { c } });
+    if (place)
+      render(html`<div @pointerdown=${this.#holdStill}>${dial(state?.understanding.agent, setC)}</div>`, place);
+  }
+
+  #place(name: string): HTMLElement | null {
+    return this.element.renderRoot.querySelector(name === "dial" ? ".dial" : `[part=${name}]`);
+  }
+
+  /** The search of a new position is seen to grow. Any other change shows at once, so that it can be compared. */
+  #take(): void {
+    const { sight } = this.#study;
+    const isNew = !isSamePosition(sight?.subject, this.#drawing.sight?.subject);
+    this.#drawing.show(sight, this.#sizes.tree);
+    const { isRunning, speed } = this.game;
+    const duration = Math.min(GROWTH.longestMs, isRunning ? (1000 * GROWTH.share) / speed : Infinity);
+    const grows = isNew && sight?.isSettled && this.#drawsTree && !reducedMotion.matches;
+    this.#grow(grows && duration >= GROWTH.leastMs ? duration : 0);
+    this.element.requestUpdate();
+  }
+
+  #grow(duration: number): void {
+    cancelAnimationFrame(this.#growth);
+    this.#drawing.grown = duration > 0 ? 0 : 1;
+    const start = performance.now();
+    const frame = () => {
+      this.#drawing.grown = Math.min(1, (performance.now() - start) / duration);
+      this.#drawFigure("tree");
+      if (this.#drawing.grown < 1) this.#growth = requestAnimationFrame(frame);
+    };
+    if (duration > 0) this.#growth = requestAnimationFrame(frame);
+  }
+
+  #measure(): void {
+    for (const [kind, { clientWidth, clientHeight }] of this.#sheets) {
+      if (clientWidth > 0 && clientHeight > 0) this.#sizes[kind] = [clientWidth, clientHeight];
+    }
+    this.#drawing.show(this.#study.sight, this.#sizes.tree);
+    this.#draw();
+  }
+
+  #draw(): void {
+    this.#drawsTree = this.#place("tree") !== null;
+    for (const kind of ["tree", "formula"] as const) {
+      this.#drawFigure(kind);
+      const [known, sheet] = [this.#sheets.get(kind), this.#place(kind)?.querySelector(".sheet")];
+      if (!sheet || sheet === known) continue;
+      if (known) this.#resizes.unobserve(known);
+      this.#sheets.set(kind, sheet);
+      this.#resizes.observe(sheet);
+    }
+  }
+
+  #drawFigure(kind: Kind): void {
+    const place = this.#place(kind);
+    if (place) render(kind === "tree" ? this.#tree() : this.#formula(), place);
+  }
+
+  /** Pauses the game at the turn that is drawn. */
+  #explore = (): Promise<void> => {
+    const wasRunning = this.game.isRunning;
+    this.element.pause();
+    this.#grow(0);
+    return this.#study.turnBack(wasRunning);
+  };
+
+  /** While C is dragged the game waits, so that every tree is of the same position. */
+  #holdStill = ({ target }: Event): void => {
+    if (!this.game.isRunning || !(target as Element).matches("[type=range]")) return;
+    this.element.isHeld = true;
+    const held = this.#explore();
+    const drag = new AbortController();
+    const letGo = async () => {
+      drag.abort();
+      await held;
+      this.element.isHeld = false;
+      this.element.play();
+    };
+    for (const type of ["pointerup", "pointercancel", "blur"]) addEventListener(type, letGo, { signal: drag.signal });
+  };
+
+  #look(choice: "picked" | "pointed", key: string | undefined): void {
+    if (this.#drawing[choice] === key) return;
+    this.#drawing[choice] = key;
+    if (choice === "picked") this.#drawing.pointed = undefined;
+    this.element.requestUpdate();
+  }
+
+  /** A picture that can be pointed at, tapped, and walked with the arrow keys. `keyAt` names the node at a point. */
+  #sheet(label: string, content: unknown, keyAt: (x: number, y: number) => string | undefined): unknown {
+    const keyOf = ({ clientX, clientY, currentTarget }: MouseEvent) => {
+      const { left, top, width } = (currentTarget as Element).getBoundingClientRect();
+      // The page may have scaled the element, as a slide show does.
+      const scale = (currentTarget as Element).clientWidth / width;
+      return keyAt(scale * (clientX - left), scale * (clientY - top));
+    };
+    const pick = (key: string | undefined) => {
+      if (key) this.#explore();
+      this.#look("picked", key);
+    };
+    const press = (event: KeyboardEvent) => {
+      const { layout, moment, focus } = this.#drawing;
+      if (event.key === "Escape") pick(undefined);
+      if (!event.key.startsWith("Arrow") || !layout || !moment) return;
+      event.preventDefault();
+      pick(neighbour(layout, moment, focus, event.key)?.key);
+    };
+    return html`<div class="sheet" tabindex="0" role="application" aria-label="${label}. Arrow keys go from move to move"
+      @pointermove=${(event: PointerEvent) => event.pointerType === "touch" || this.#look("pointed", keyOf(event))}
+      @pointerleave=${() => this.#look("pointed", undefined)} @keydown=${press}
+      @click=${(event: MouseEvent) => pick(keyOf(event) === this.#drawing.picked ? undefined : keyOf(event))}
+    >${content}</div>`;
+  }
+
+  #frame(title: string, content: unknown, textForm: unknown): unknown {
+    return figureFrame({ title, content, textForm, boards: () => boardsOnShow(this.element) });
+  }
+
+  /** Why a figure is empty, once that is known. */
+  #absence(reason: string): unknown {
+    const { sight } = this.#drawing;
+    if (!sight) return nothing;
+    if (sight.picture?.nodes.length === 0) return html`<p class="hint">The piece has no room, so there is no move.</p>`;
+    return html`<p class="hint">This agent ${sight.picture ? reason : "does not search"}. Try MCTS.</p>`;
+  }
+
+  /** The way through the iterations, and a sentence on the node that the reader is at, the phase, or else the whole. */
+  #footer(usual: string, style = ""): unknown {
+    const { sight, focus, moment, grown } = this.#drawing;
+    const { element } = this;
+    const { story, iterations = 0 } = sight?.picture ?? {};
+    const phase = sight?.phase ?? -1;
+    const told = focus
+      ? describeNode(focus.node, focus.depth, moment?.visitsOf(focus) ?? 0)
+      : story?.phases[phase] && html`<b>${phase + 1}. ${story.phases[phase]}.</b> ${story.sentences[phase]}`;
+    const hasOtherButton = element.renderRoot.querySelector(".transport, .layout:not(.no-board) .corner");
+    const play = html`<button @click=${() => (element.paused ? element.play() : element.pause())}>
+      ${element.paused ? "Play" : "Pause"}
+    </button>`;
+    const offersPlay = !hasOtherButton && !element.hosting?.isDriven;
+    const steps = stepper(this.#study, Math.ceil(grown * iterations), this.#explore, offersPlay ? play : nothing);
+    return html`${story ? steps : html`<div class="stepper">${offersPlay ? play : nothing}</div>`}
+      <p class="hint sentence ${style} ${told ? "told" : ""}" aria-live=${element.paused ? "polite" : "off"}>
+        ${told || usual}
+      </p>`;
+  }
+
+  #tree(): unknown {
+    const { layout, moment, focus, numbers } = this.#drawing;
+    const isDrawn = layout && moment && layout.moves.length > 0;
+    const isShown = (spot: Spot) => moment?.visitsOf(spot) !== undefined;
+    const keyAt = (x: number, y: number) => layout && nearest(layout, x, y, isShown)?.key;
+    const sheet = this.#sheet("The tree", isDrawn ? treePicture(layout, moment, focus) : this.#absence(""), keyAt);
+    const content = html`${sheet}${this.#footer(isDrawn ? describeTree(layout.picture) : "")}`;
+    return this.#frame("The search tree", content, numbers && treeText(numbers));
+  }
+
+  #formula(): unknown {
+    const { numbers, focus } = this.#drawing;
+    const formula = numbers?.formula?.bars.length ? numbers.formula : undefined;
+    const size = this.#sizes.formula;
+    const place = lineTo(focus)[0]?.node?.index ?? numbers?.next ?? 0;
+    const bars = numbers && formula ? formulaPicture(numbers, formula, size, place) : this.#absence("has no formula");
+    const keyAt = (x: number) => this.#drawing.layout?.byPlace[(formula && barAt(formula, size[0], x)) ?? -1]?.key;
+    const usual = formula ? describeFormula(formula) : "";
+    const footer = this.#drawsTree ? html`<p class="hint sentence long">${usual}</p>` : this.#footer(usual, "long");
+    const content = html`${this.#sheet("The bars", bars, keyAt)}${footer}`;
+    return this.#frame("The UCT formula", content, numbers && formula && formulaText(numbers, formula));
+  }
+}

@@ -1,0 +1,57 @@
+// What is drawn of a search at present: its layout, how far it has grown, and the node that the reader is at.
+
+import type { Picture } from "../../../engine/types";
+import { type Layout, layOut, lineTo, type MoveSpot } from "../../../figures/search/layout";
+import { lineScene, planScene } from "../../../figures/search/line";
+import { BACK_UP, growing, inPhase, type Moment, whole } from "../../../figures/search/tree-frame";
+import type { Scene } from "../../../ui/board/scene";
+import { isSamePosition, type Sight } from "./search-replay";
+
+export class Drawing {
+  sight: Sight | undefined;
+  layout: Layout | undefined;
+  /** The keys of the node that was picked, and of the one being pointed at. */
+  picked: string | undefined;
+  pointed: string | undefined;
+  /** How much of the tree has grown, from 0 to 1. */
+  grown = 1;
+  #settled: Moment | undefined;
+
+  get moment(): Moment | undefined {
+    return this.layout && this.grown < 1 ? growing(this.layout, this.grown) : this.#settled;
+  }
+
+  /** The node whose line shows. */
+  get focus(): MoveSpot | undefined {
+    const spot = this.layout?.byKey.get(this.pointed ?? this.picked ?? "");
+    return spot && this.#settled?.visitsOf(spot) !== undefined ? spot : undefined;
+  }
+
+  /** The numbers to show: during an iteration, those from before it until it is backed up. */
+  get numbers(): Picture | undefined {
+    const { picture, before, phase = BACK_UP } = this.sight ?? {};
+    return (phase < BACK_UP ? before : picture) ?? undefined;
+  }
+
+  /** What the main board shows. `others` is what the why panel would put there. */
+  overlay(others: Partial<Scene>): Partial<Scene> {
+    const { line = [], phase } = this.#settled ?? {};
+    if (this.focus) return lineScene(lineTo(this.focus));
+    return phase === undefined ? { ...(others.marks ? {} : planScene(line)), ...others } : lineScene(line);
+  }
+
+  /** Lays a sight out on a sheet of this size, unless that has been done. */
+  show(sight: Sight | undefined, size: [number, number]): void {
+    if (sight === this.sight && `${size}` === `${[this.layout?.width, this.layout?.height]}`) return;
+    if (!isSamePosition(sight?.subject, this.sight?.subject) || sight?.phase !== this.sight?.phase) {
+      this.picked = undefined;
+      this.pointed = undefined;
+    }
+    const { picture, before, phase } = sight ?? {};
+    const layout = picture ? layOut(picture, size, phase !== undefined) : undefined;
+    const isWalk = before && phase !== undefined;
+    this.#settled = layout && (isWalk ? inPhase(layOut(before, size), layout, phase) : whole(layout));
+    this.sight = sight;
+    this.layout = layout;
+  }
+}

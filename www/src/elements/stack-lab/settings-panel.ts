@@ -1,0 +1,39 @@
+// The controls that stand beside the element's board: the goal, the agent, the seed and the rules.
+
+import { html, nothing } from "lit";
+import { sharedPool } from "../../engine/pool";
+import type { Changes, Settings } from "../../engine/types";
+import { rulesetFold, rulesFold, seedField, startField } from "../../ui/forms/game-form";
+import { DEFAULT_AGENT } from "../common/attributes";
+import { AgentForm } from "./agent-form";
+import type { Context } from "./context";
+import { goalPicker } from "./goal-picker";
+import type { Shown } from "./show-attribute";
+import type { Outline } from "./size";
+
+/** There is none if the author chose none of them. */
+export function settingsPanel(context: Context, settings: Settings, shown: Shown, rules: Outline): unknown {
+  const { parts } = shown;
+  // Where the search is drawn, C stands under the picture.
+  const keys = shown.keys.filter((key) => key !== "c" || !shown.figures[0] || shown.figures[0] === "network");
+  if (keys.length === 0 && !["agent", "params", "seed", "rules"].some((part) => parts.includes(part))) return undefined;
+  const { element, game, propose } = context;
+  const understanding = game.state?.understanding;
+  const record = understanding?.record ?? settings;
+  const change = (changes: Changes) => propose({ changes });
+  const form = new AgentForm(record.agent ?? DEFAULT_AGENT, understanding?.agent, propose);
+  const offersGoals = keys.includes("goal");
+  const rulesPart = () =>
+    understanding ? rulesetFold("rule", understanding.ruleset, change, offersGoals) : rulesFold("rule", rules, change);
+  const freshSeed = () => sharedPool.call("freshSeed");
+  return html`
+    ${offersGoals ? goalPicker(understanding, propose) : nothing}
+    ${parts.includes("agent") ? form.picker(element.hosting?.players ?? [], offersGoals, record.mode) : nothing}
+    ${keys.filter((key) => key !== "goal").map((key) => form.control(key))}
+    ${parts.includes("seed") ? seedField("game", record.seed ?? "1", (seed) => change({ seed }), freshSeed) : nothing}
+    ${parts.includes("rules") ? startField(record, change) : nothing}
+    <div>
+      ${parts.includes("params") ? form.rest(shown.keys) : nothing}
+      ${parts.includes("rules") ? rulesPart() : nothing}
+    </div>`;
+}

@@ -1,0 +1,114 @@
+// Changes of settings, checked by the engine and put in force one at a time. Bad ones leave the last good ones.
+
+import { sharedPool } from "../../engine/pool";
+import { retrying } from "../../engine/retry";
+import { understand } from "../../engine/settings";
+import type { Changes, Settings, Understanding } from "../../engine/types";
+import type { WatchedGame } from "../../playback/watched-game";
+import { areEqual, changed, RECORD_KEYS, RULESET_KEYS, removing } from "../../ui/settings";
+import { applySettings, DEFAULT_AGENT, removeOldProgress, settingsOf, withoutOldProgress } from "../common/attributes";
+import { checkShown } from "./show-attribute";
+
+/** What the reader asks for with a control. */
+export interface Proposal {
+  changes?: Changes;
+  /** Keys of the agent's spec. */
+  agentKeys?: Settings;
+}
+
+const gameOf = ({ record }: Understanding) => changed(record, { agent: undefined });
+
+export class Requests {
+  #queue: Promise<unknown> = Promise.resolve();
+  /** The reader's changes that have not been tried yet. A slider makes them faster than the engine answers. */
+  #waiting: { proposal: Required<Proposal>; done: Promise<void> } | undefined;
+
+  constructor(
+    private element: Element,
+    private game: WatchedGame,
+  ) {}
+
+  /** Settles once every change asked for so far is in force, or refused. */
+  get settled(): Promise<unknown> {
+    return this.#queue;
+  }
+
+  /** Puts the attributes in force. A new agent takes over, and any other change to the record starts a new game. */
+  followAttributes(): Promise<void> {
+    return this.#enqueue(async () => {
+      const [given, before] = [settingsOf(this.element), this.game.state?.settings];
+      const settings = withoutOldProgress(given, before);
+      if (!before || !areEqual(settings, before)) await this.#adopt(settings);
+      removeOldProgress(this.element, given, settings);
+    });
+  }
+
+  /** Starts the game again, even if the attributes have gone bad. */
+  restart(): Promise<void> {
+    return this.#enqueue(async () => {
+      const { state } = this.game;
+      if (state) await this.game.adopt(state.settings, state.understanding, state.understanding.record);
+    });
+  }
+
+  /** Shows exactly the game of a record, which goes on only if it is `onShow`. Restart then ignores its `from`. */
+  open(record: Settings, onShow: (record: Settings) => boolean): Promise<void> {
+    return this.#enqueue(async () => {
+      checkShown(record);
+      const whole = await understand(record);
+      const settings = changed(record, { from: undefined });
+      const understanding = { ...whole, record: changed(whole.record, { from: undefined }) };
+      await this.game.adopt(settings, understanding, onShow(whole.record) ? undefined : whole.record);
+      applySettings(this.element, settings);
+    });
+  }
+
+  /** Tries the reader's change. The attributes follow only if it is good. */
+  propose({ changes = {}, agentKeys = {} }: Proposal): Promise<void> {
+    const isSameControl = (waiting: Required<Proposal>) =>
+      `${Object.keys(waiting.changes)};${Object.keys(waiting.agentKeys)}` ===
+      `${Object.keys(changes)};${Object.keys(agentKeys)}`;
+    if (this.#waiting && isSameControl(this.#waiting.proposal)) {
+      Object.assign(this.#waiting.proposal, { changes, agentKeys });
+      return this.#waiting.done;
+    }
+    const proposal = { changes, agentKeys };
+    const done = this.#enqueue(() => {
+      if (this.#waiting?.proposal === proposal) this.#waiting = undefined;
+      return this.#try(proposal);
+    });
+    this.#waiting = { proposal, done };
+    return done;
+  }
+
+  async #try({ changes, agentKeys }: Required<Proposal>): Promise<void> {
+    // Each mode has rules of its own to start from.
+    const outdated = removing("mode" in changes ? RULESET_KEYS : []);
+    let settings = changed(this.game.state?.settings ?? settingsOf(this.element), { ...outdated, ...changes });
+    if (Object.keys(agentKeys).length > 0) {
+      settings.agent = await sharedPool.call("editSpec", settings.agent ?? DEFAULT_AGENT, agentKeys);
+    }
+    if ("clearing" in changes) settings = changed(settings, { "no-clear": undefined });
+    // A snapshot is of one game only.
+    if (Object.keys(changes).some((key) => key !== "agent" && RECORD_KEYS.includes(key))) {
+      settings = changed(settings, { from: undefined, moves: undefined });
+    }
+    await this.#adopt(settings);
+    applySettings(this.element, settings);
+  }
+
+  async #adopt(settings: Settings): Promise<void> {
+    checkShown(settings);
+    const code = this.element.querySelector('script[type="text/stacklab" i]')?.textContent ?? undefined;
+    const understanding = await understand(changed(settings, { code }));
+    const before = this.game.state?.understanding;
+    const isSameGame = before && areEqual(gameOf(before), gameOf(understanding));
+    await this.game.adopt(settings, understanding, isSameGame ? undefined : understanding.record);
+  }
+
+  #enqueue(task: () => Promise<void>): Promise<void> {
+    const done = this.#queue.then(() => retrying(task));
+    this.#queue = done.catch(() => {});
+    return done;
+  }
+}

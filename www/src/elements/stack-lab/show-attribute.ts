@@ -1,0 +1,58 @@
+// What the `show` attribute of a <stack-lab> asks for.
+
+import type { Settings } from "../../engine/types";
+import { refuse } from "../../ui/settings";
+import { AGENT_KEYS, agentName } from "../common/attributes";
+
+const ALL = ["stats", "danger", "transport", "speed", "timeline", "agent", "params", "seed", "rules", "why"];
+/** These load a part, so `all` leaves them out. */
+const FIGURES = ["tree", "formula", "network"];
+/** The figures that an agent would leave empty. */
+const EMPTY_FIGURES = new Map([
+  ["greedy", FIGURES],
+  ["network", FIGURES],
+  ["random", FIGURES],
+  ["code", FIGURES],
+  ["beam", ["formula"]],
+]);
+const PARTS = [...ALL, ...FIGURES, "no-board"];
+const SHORTHANDS = new Map([
+  ["all", [...ALL, "c"]],
+  ["none", []],
+]);
+
+/** What the author chose to show. */
+export interface Shown {
+  /** The names in `PARTS`. */
+  parts: string[];
+  /** Those of them that are drawn, the tree first. The Hamming network has only its own, which takes their place. */
+  figures: string[];
+  /** Whether the why panel takes the figures' place, since the agent has no search to draw. */
+  whyLeads: boolean;
+  /** Parameters and weights that get a control of their own. */
+  keys: string[];
+  /** Words that are neither. */
+  unknown: string[];
+}
+
+export function readShown({ show, controls, agent }: Settings): Shown {
+  const words = ((show ?? controls)?.trim() || "stats transport").toLowerCase().split(/[\s,+]+/);
+  const names = [...new Set(words.flatMap((word) => SHORTHANDS.get(word) ?? word))].filter(Boolean);
+  const asked = FIGURES.filter((name) => names.includes(name));
+  const player = agentName(agent);
+  // Without a why panel to take its place, an empty figure stays and says why it is empty.
+  const figures = asked.filter((name) => !(names.includes("why") && EMPTY_FIGURES.get(player)?.includes(name)));
+  return {
+    parts: names.filter((name) => PARTS.includes(name)),
+    figures: figures[0] && player === "hamming" ? ["network"] : figures,
+    whyLeads: asked.length > figures.length && !figures[0],
+    keys: names.filter((name) => AGENT_KEYS.includes(name)),
+    unknown: names.filter((name) => !PARTS.includes(name) && !AGENT_KEYS.includes(name)),
+  };
+}
+
+export function checkShown(settings: Settings): void {
+  const [unknown] = readShown(settings).unknown;
+  const allowed = `all, none, or any of ${PARTS.join(", ")} and an agent's keys`;
+  if (unknown) refuse("show" in settings ? "show" : "controls", allowed, unknown);
+}

@@ -1,0 +1,70 @@
+// The Hamming network laid open: P and W, each layer's scores, and the MAXNET's rounds.
+
+import { html, nothing, svg, type TemplateResult } from "lit";
+import type { Explanation, Neuron, Trace } from "../../../engine/types";
+import { columns, counted, fixed, whole } from "../../../ui/format";
+import { inputValue } from "../../../ui/forms/fields";
+import type { Inspector } from "./inspector";
+
+function grid(name: string, values: number[], width: number): TemplateResult {
+  const cell = (value: number) => html`<span .style=${`--share: ${value}`}>${value}</span>`;
+  return html`<figure>
+    <figcaption class="hint">${name}</figcaption>
+    <div class="vector" .style=${`grid-template-columns: repeat(${width}, 20px)`}>${values.map(cell)}</div>
+  </figure>`;
+}
+
+export function hammingView(inspector: Inspector, { candidates }: Explanation, trace: Trace): TemplateResult {
+  const indexOf = ({ cells }: Neuron) =>
+    candidates.findIndex((other) => other.hold === trace.hold && `${other.cells}` === `${cells}`);
+  const isFocus = (neuron: Neuron) => indexOf(neuron) === inspector.focus;
+  const layer = trace.layers.find(({ neurons }) => neurons.some(isFocus));
+  const neuron = layer?.neurons.find(isFocus);
+  const score = (neuron: Neuron) =>
+    html`<button class="plain ${isFocus(neuron) ? "focus" : ""}" aria-pressed=${isFocus(neuron)}
+      title="Columns ${columns(neuron.cells)}" @click=${() => inspector.look({ picked: indexOf(neuron) })}>
+      ${fixed(neuron.output, 1)}
+    </button>`;
+  const match =
+    layer && neuron
+      ? html`<div class="row vectors">
+          ${grid("P, the piece", layer.pose, layer.width)} ${grid("Its row of W", neuron.pattern, layer.width)}
+          <p>
+            W·P = ${fixed(neuron.distance, 1)}<br />b = ${neuron.bias}<br />
+            S = N − (W·P + b) = <b>${fixed(neuron.output, 1)}</b>
+          </p>
+        </div>`
+      : nothing;
+  return html`<div class="stack">
+    <div>
+      <p class="title">Each layer's scores, from left to right</p>
+      ${trace.layers.map(({ neurons }) => html`<div class="layer">${neurons.map(score)}</div>`)}
+    </div>
+    ${maxnet(inspector, trace)}
+    <div><p class="title">The match</p>${match}</div>
+  </div>`;
+}
+
+function maxnet(inspector: Inspector, { rounds, total_rounds }: Trace): TemplateResult {
+  const index = Math.min(inspector.round ?? Infinity, rounds.length - 1);
+  const [round = 0, activities = []] = rounds[index] ?? [];
+  // Every neuron decays, the winner too, so each round is drawn against its own strongest.
+  const share = (values: number[], neuron: number) => (values[neuron] ?? 0) / Math.max(...values, Number.MIN_VALUE);
+  const trail = (_: number, neuron: number) => {
+    const points = rounds.map(([, values], at) => `${at / (rounds.length - 1 || 1)},${1 - share(values, neuron)}`);
+    return svg`<polyline points=${points.join(" ")} opacity=${0.15 + 0.85 * share(activities, neuron)} />`;
+  };
+  const left = activities.filter((activity) => activity > 0).length;
+  const neurons = counted(activities.length, "neuron");
+  const status = `Round ${whole(round)} of ${whole(total_rounds)}: ${left} of ${neurons} left`;
+  return html`<div>
+    <p class="title">The MAXNET</p>
+    <svg class="maxnet" viewBox="0 0 1 1" preserveAspectRatio="none" role="img"
+      aria-label="Each neuron's activity, round by round">
+      ${activities.map(trail)}<path d="M${index / (rounds.length - 1 || 1)} 0v1" />
+    </svg>
+    <input type="range" aria-label="MAXNET round" aria-valuetext=${status} max=${rounds.length - 1}
+      .value=${String(index)} @input=${(event: Event) => inspector.look({ round: Number(inputValue(event)) })} />
+    <p class="hint">${status}. Each line is a move's activity against the strongest.</p>
+  </div>`;
+}

@@ -1,0 +1,231 @@
+// Repeats the decision of the turn on show, in the worker, and holds what the reader is looking at.
+//
+// The decision is always the present agent's, so the first ghost is the move that a step would play.
+
+import type { Watch } from "virtual:bindings";
+import type { Remote } from "../../../engine/pool";
+import type { Branch, Explanation, Highlight, Insight, Understanding, WatchedView } from "../../../engine/types";
+import type { Ghost, Scene } from "../../../ui/board/scene";
+import { planGhosts } from "../../../ui/board/scene";
+import { nextFrame, reducedMotion, sleep } from "../../../ui/motion";
+
+/** In a paused game a search is spread over this many frames, so that it is seen to grow. */
+const GROWTH_FRAMES = 24;
+/** Above this speed the panel samples the game, with a rest between two looks. */
+const MAX_FOLLOWED_SPEED = 8;
+const REST_MS = 150;
+const GHOSTS = 3;
+export const PHASES = ["Select", "Expand", "Simulate", "Back up"];
+export const LAST_PHASE = PHASES.length - 1;
+
+/** One iteration, being gone through phase by phase. */
+export interface Walk {
+  phase: number;
+  before: Insight;
+  after: Insight;
+}
+
+/** A turn, its agent, and what can repeat its decision. */
+export interface Subject {
+  readonly turn: WatchedView;
+  readonly understanding: Pick<Understanding, "agent" | "goal">;
+  readonly watch: Remote<Pick<Watch, "inspect" | "explain" | "branches" | "highlight">>;
+}
+
+/** A game, or one side of a match. */
+export interface Inspected {
+  readonly state: Subject | undefined;
+  readonly isRunning: boolean;
+  readonly speed: number;
+}
+
+type Choices = Pick<Inspector, "picked" | "pointed" | "feature" | "showsAll" | "round">;
+
+export class Inspector {
+  insight: Insight | undefined;
+  /** The game as it stood at the turn that `insight` is about. */
+  subject: Subject | undefined;
+  /** The candidate that was picked, and the one being pointed at. */
+  picked: number | undefined;
+  pointed: number | undefined;
+  feature: string | undefined;
+  walk: Walk | undefined;
+  /** The children of each open node of the tree, by the path to it. */
+  branches = new Map<string, Branch[]>();
+  showsAll = false;
+  round: number | undefined;
+  #isOpen = true;
+  #isShown = false;
+  #highlight: Highlight | null = null;
+  /** The turn that the worker was last asked about, and that work while it lasts. */
+  #asked: WatchedView | undefined;
+  #work: Promise<void> | undefined;
+
+  constructor(
+    private game: Inspected,
+    private onChange: () => void,
+  ) {}
+
+  get isOpen(): boolean {
+    return this.#isOpen;
+  }
+
+  set isOpen(isOpen: boolean) {
+    this.#isOpen = isOpen;
+    this.onChange();
+  }
+
+  /** The numbers to show: during a walk, those from before the iteration until it is backed up. */
+  get explanation(): Explanation | undefined {
+    const { walk } = this;
+    return (walk ? (walk.phase < LAST_PHASE ? walk.before : walk.after) : this.insight)?.explanation;
+  }
+
+  /** The index of the candidate whose details show. */
+  get focus(): number | undefined {
+    return this.pointed ?? this.picked ?? this.explanation?.choice ?? undefined;
+  }
+
+  /** What to draw on the board, if it still shows the turn that was inspected. */
+  get overlay(): Partial<Scene> {
+    const { explanation, focus } = this;
+    if (!explanation || !this.#wanted || this.subject?.turn !== this.#wanted) return {};
+    if (this.#highlight && this.feature) return { ...this.#highlight, active: undefined };
+    const plan = this.walk ? [] : (this.insight?.prospects[focus ?? -1]?.plan ?? []);
+
+    // A plan fills the place where its rivals would lie.
+    const shownRanks = plan.length > 0 ? 0 : GHOSTS;
+    const ghosts = explanation.candidates.flatMap((candidate, index): (Ghost & { rank: number })[] =>
+      candidate.rank <= shownRanks || index === focus
+        ? [{ ...candidate, label: `${candidate.rank}`, emphasised: index === focus }]
+        : [],
+    );
+    ghosts.sort((a, b) => Number(b.emphasised) - Number(a.emphasised) || a.rank - b.rank);
+    return { ghosts: [...ghosts, ...planGhosts(plan)] };
+  }
+
+  /** Called before every redraw. It asks for nothing while the panel is closed. */
+  follow(isShown: boolean): void {
+    this.#isShown = isShown;
+    const { state } = this.game;
+    if (!state || !this.#wanted || this.#wanted === this.#asked) return;
+    this.#work ??= this.#inspect(state).then(() => {
+      this.#work = undefined;
+      this.onChange();
+    });
+  }
+
+  /** Changes what is looked at. */
+  async look(changes: Partial<Choices>): Promise<void> {
+    Object.assign(this, changes);
+    this.onChange();
+    const { feature, focus } = this;
+    const isWanted = feature && focus !== undefined;
+    const highlight = isWanted ? await this.#ask((watch) => watch.call("highlight", focus, feature)) : null;
+    this.#highlight = highlight ?? null;
+    this.onChange();
+  }
+
+  async toggleBranch(path: number[]): Promise<void> {
+    if (!this.branches.delete(`${path}`)) {
+      await this.#catchUp();
+      const children = await this.#ask((watch) => watch.call("branches", path));
+      if (children) this.branches.set(`${path}`, children);
+    }
+    this.onChange();
+  }
+
+  /** Goes on to the next phase, starting the search over for the first. */
+  async walkOn(): Promise<void> {
+    await this.#catchUp();
+    const { walk, subject } = this;
+    if (walk && walk.phase < LAST_PHASE) walk.phase++;
+    else {
+      this.walk = await this.#ask(async (watch) => {
+        if (!walk) await watch.call("inspect", subject?.turn.game.state.pieces);
+        const before = walk?.after ?? (await watch.call("explain", 0));
+        const after = await watch.call("explain", (before.explanation.search?.iterations ?? 0) + 1);
+        return { phase: 0, before, after };
+      });
+      this.branches.clear();
+    }
+    this.onChange();
+  }
+
+  /** Leaves a walk, and lets the search run to its end. */
+  endWalk(): void {
+    this.#asked = undefined;
+    this.onChange();
+  }
+
+  get #wanted(): WatchedView | undefined {
+    return this.#isShown && this.#isOpen ? this.game.state?.turn : undefined;
+  }
+
+  get #isSampling(): boolean {
+    return this.game.isRunning && this.game.speed > MAX_FOLLOWED_SPEED;
+  }
+
+  /** A click in the panel pauses the game, and what it asks for is about the turn at which the game stops. */
+  async #catchUp(): Promise<void> {
+    for (this.follow(this.#isShown); this.#work && !this.game.isRunning; this.follow(this.#isShown)) await this.#work;
+  }
+
+  /** Asks about the present subject. The answer is dropped if the subject changes meanwhile. */
+  async #ask<T>(question: (watch: Subject["watch"]) => Promise<T>): Promise<T | undefined> {
+    const { subject } = this;
+    const answer = subject && (await question(subject.watch).catch(() => undefined));
+    return subject?.turn === this.subject?.turn ? answer : undefined;
+  }
+
+  async #inspect(state: Subject): Promise<void> {
+    const { watch, turn } = state;
+    this.#asked = turn;
+    try {
+      // A fast game has left the turn on show far behind, so it is asked about whichever turn it has reached.
+      const reached = await watch.call("inspect", this.#isSampling ? undefined : turn.game.state.pieces);
+      const isOnShow = reached.game.state.pieces === turn.game.state.pieces;
+      await this.#search(isOnShow ? state : { ...state, turn: reached });
+      // The turn on show is still to be looked at, should the game stop there.
+      if (!isOnShow) this.#asked = undefined;
+    } catch {
+      // The game may have been replaced, or be out of pieces. Real failures are the game's to report.
+      if (!turn.game.piece) this.insight = undefined;
+    }
+    if (this.#isSampling) await sleep(REST_MS);
+  }
+
+  async #search(subject: Subject): Promise<void> {
+    const grows = !this.game.isRunning && !reducedMotion.matches;
+    let limit = grows ? 1 : Infinity;
+    let insight: Insight;
+    do {
+      insight = await subject.watch.call("explain", limit);
+      this.#take(subject, insight);
+      const { search } = insight.explanation;
+      limit = grows && search ? search.iterations + Math.ceil(search.budget / GROWTH_FRAMES) : Infinity;
+      if (search || insight.finished) this.look({});
+      if (grows && search) await nextFrame();
+    } while (!insight.finished && this.#asked === this.#wanted);
+    if (!insight.finished) this.#asked = undefined;
+  }
+
+  /** Shows a new insight, and drops the choices that do not apply to it. */
+  #take(subject: Subject, insight: Insight): void {
+    const isSameTurn = subject.turn.game.snapshot === this.subject?.turn.game.snapshot;
+    if (!isSameTurn || subject.watch !== this.subject?.watch) {
+      this.picked = undefined;
+      this.pointed = undefined;
+    }
+    // The panel lists only features that have a weight, so no other could be turned off again.
+    const feature = this.feature ?? "";
+    const modernWeight = subject.understanding.agent.modern_weights?.[feature]?.[0];
+    if (!insight.explanation.weights?.[feature] && !modernWeight) this.feature = undefined;
+    this.subject = subject;
+    this.insight = insight;
+    this.walk = undefined;
+    this.round = undefined;
+    this.#highlight = null;
+    this.branches.clear();
+  }
+}

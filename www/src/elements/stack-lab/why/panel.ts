@@ -1,0 +1,62 @@
+// "Why this move": the ranked candidates, and whatever else the agent can show.
+
+import { html, nothing } from "lit";
+import { counted, whole } from "../../../ui/format";
+import { playerName, type SavedPlayer } from "../../../ui/player-name";
+import { candidateTable } from "./candidates";
+import { contributions } from "./contributions";
+import { hammingView } from "./hamming";
+import type { Inspector } from "./inspector";
+import { prospectView } from "./planned-line";
+import { searchView } from "./search";
+
+/** The element that holds the panel. */
+interface Host {
+  hosting: { players?: readonly SavedPlayer[] } | undefined;
+  pause(): void;
+}
+
+/** `hasTree` says that the search is drawn beside it. `seat` lets the agent with that spec take over. */
+export function whyPanel(
+  inspector: Inspector,
+  host: Host,
+  hasTree: boolean,
+  seat: (agent: string) => unknown,
+): unknown {
+  const toggle = (event: Event) => {
+    inspector.isOpen = (event.target as HTMLDetailsElement).open;
+  };
+  // The game stops when the reader starts to explore.
+  const explore = (event: Event) => {
+    if ((event.target as Element).closest("button, input")) host.pause();
+  };
+  return html`<details class="why" ?open=${inspector.isOpen} @toggle=${toggle}>
+    <summary>Why this move</summary>
+    <div class="why-body stack" tabindex="0" role="group" aria-label="Why this move"
+      @pointerdown=${explore} @click=${{ handleEvent: explore, capture: true }}>
+      ${inspector.isOpen ? body(inspector, host, hasTree, seat) : nothing}
+    </div>
+  </details>`;
+}
+
+function body(inspector: Inspector, host: Host, hasTree: boolean, seat: (agent: string) => unknown): unknown {
+  const { explanation, subject, insight } = inspector;
+  if (!explanation || !subject) return nothing;
+  const { game, agent, played_by } = subject.turn;
+  const { candidates, search, hamming } = explanation;
+  if (candidates.length === 0) return html`<p>The ${game.piece} has no room anywhere, so the game is lost.</p>`;
+  const progress = search ? `, ${whole(search.iterations)} of ${counted(search.budget, "iteration")}` : "";
+  const name = playerName(agent, subject.understanding.agent, host.hosting?.players ?? []);
+  const earlier = (spec: string) => html`<p class="hint">
+    Another agent made this move at the time.
+    <button class="plain link" @click=${() => seat(spec)}>Bring it back</button>
+  </p>`;
+  return html`
+    <p class="hint heading" data-finished=${insight?.finished ?? false} title=${agent}>
+      Piece ${whole(game.state.pieces + 1)}: ${counted(candidates.length, "move")}${progress} · ${name}
+    </p>
+    ${played_by ? earlier(played_by) : nothing}
+    ${candidateTable(inspector, explanation)} ${prospectView(inspector)}
+    ${search ? searchView(inspector, search, hasTree) : nothing}
+    ${hamming ? hammingView(inspector, explanation, hamming) : nothing} ${contributions(inspector, explanation)}`;
+}

@@ -1,0 +1,65 @@
+// The form in which a player sets the keys and their repeat.
+
+import { html } from "lit";
+import { field, fold } from "../ui/forms/fields";
+import { warningNotes } from "../ui/forms/guarded";
+import { COMMAND_NAMES, COMMANDS, type Command } from "./key-bindings";
+import { type Preferences, REPEAT_PARAMS } from "./key-preferences";
+
+/** The key of each command with its job, on one line. */
+export function keyList(preferences: Preferences, commands = COMMAND_NAMES): string {
+  const entry = (name: Command) => {
+    const second = preferences.keys.secondKeyName(name);
+    return `${preferences.keys.keyName(name)} ${COMMANDS[name].label.toLowerCase()}${second ? ` (or ${second})` : ""}`;
+  };
+  const bound = commands.filter((name) => preferences.keys.isBound(name));
+  return bound.map((name) => entry(name).replaceAll(" ", "\u00a0")).join(" · ");
+}
+
+export class KeysForm {
+  /** The command that the next key is for. */
+  #awaited: Command | undefined;
+
+  constructor(
+    private preferences: Preferences,
+    private onChange: () => void,
+    private commands = COMMAND_NAMES,
+  ) {}
+
+  render(): unknown {
+    const { preferences } = this;
+    const repeat = REPEAT_PARAMS.map((param) =>
+      field("keys", param, preferences.repeat[param.key], (text) => preferences.setRepeat(param.key, text)),
+    );
+    const content = html`${repeat}
+      <div class="stack keys">${this.commands.map((name) => this.#binding(name))}</div>
+      <button @click=${() => preferences.reset()}>Reset the keys and their repeat</button>`;
+    return [fold("Keys", content), warningNotes(preferences.warnings)];
+  }
+
+  #await(command: Command | undefined): void {
+    this.#awaited = command;
+    this.onChange();
+  }
+
+  #binding(command: Command): unknown {
+    const capture = (event: KeyboardEvent) => {
+      if (this.#awaited !== command || event.code === "Tab") return;
+      event.preventDefault();
+      this.#await(undefined);
+      if (event.code !== "Escape") this.preferences.bind(command, event);
+    };
+    const listen = (event: Event) => {
+      // Safari does not focus a button that is clicked.
+      (event.currentTarget as HTMLElement).focus();
+      this.#await(command);
+    };
+    const { label } = COMMANDS[command];
+    const key = this.preferences.keys.keyName(command);
+    return html`<div class="field">
+      <span>${label}</span>
+      <button aria-label="${label} key: ${key}" @click=${listen} @blur=${() => this.#await(undefined)}
+        @keydown=${capture}>${this.#awaited === command ? "Press a key" : key}</button>
+    </div>`;
+  }
+}

@@ -1,0 +1,86 @@
+// The board that a person plays on, with the keys and touch buttons that steer it. It knows no coach and no rival.
+
+import { html, nothing } from "lit";
+import type { PracticeView } from "../engine/types";
+import { boardView, boardWidth } from "../ui/board/board-view";
+import { modernMarks } from "../ui/board/call-out";
+import type { Ghost, Scene } from "../ui/board/scene";
+import { COMMANDS, type Command, type Input } from "./key-bindings";
+import type { Preferences } from "./key-preferences";
+import { figures, rateFigures } from "./stats";
+
+const PAD: Input[] = ["hold", "anticlockwise", "clockwise", "flip", "left", "softDrop", "right", "hardDrop"];
+
+/** A command's key goes down, or comes up. */
+export type Run = (command: Command, isDown: boolean) => void;
+
+export interface Playfield {
+  turn: PracticeView;
+  /** Outlines other than the piece's own. */
+  ghosts: Ghost[];
+  /** What is called out. */
+  words: string[];
+  /** It lies over the board. */
+  notice: unknown;
+  preferences: Preferences;
+  run: Run;
+  /** Whether the person is at play, and not paused or watching. */
+  isSteering(): boolean;
+  /** The keys have gone elsewhere. */
+  leave(): void;
+}
+
+export function sceneOf({ game, cells, ghost }: PracticeView, others: Ghost[] = []): Scene {
+  const { piece, state, rules } = game;
+  const ghosts = [...others, ...(piece && ghost ? [{ piece, cells: ghost }] : [])];
+  return { rows: rules.rows, board: state.board, ghosts, active: piece && cells ? { piece, cells } : undefined };
+}
+
+/** Listens to `keydown` and `keyup` on the element that has the focus. */
+export function keyListener(
+  preferences: Preferences,
+  run: Run,
+  isSteering: () => boolean,
+): (event: KeyboardEvent) => void {
+  return (event) => {
+    const command = preferences.keys.commandFor(event, isSteering());
+    if (!command || event.target !== event.currentTarget) return;
+    event.preventDefault();
+    // The engine repeats keys itself, at the player's own rate.
+    if (!event.repeat) run(command, event.type === "keydown");
+  };
+}
+
+export function playfield({ turn, ghosts, words, notice, preferences, run, isSteering, leave }: Playfield): unknown {
+  const { game, rates } = turn;
+  const onKey = keyListener(preferences, run, isSteering);
+  return html`<div class="table playfield ${rates ? "with-rates" : ""}" tabindex="0" role="application"
+    aria-label="Your board. The keys are listed under it." .style=${boardWidth(game.rules.rows, "var(--field-height)")}
+    @keydown=${onKey} @keyup=${onKey} @blur=${leave}>
+    <div class="well">${boardView(sceneOf(turn, ghosts))} ${modernMarks(game, words)} ${notice}</div>
+    <dl class="side">${figures(turn)}</dl>
+    ${rates ? html`<dl class="side rates">${rateFigures(turn, rates)}</dl>` : nothing}
+  </div>`;
+}
+
+/** Its buttons act on touch-down, so it has only those that steer the piece. */
+export function touchPad(run: Run): unknown {
+  const button = (command: Input) => {
+    const press = (event: PointerEvent) => {
+      // The focus stays on the board, which would pause if it lost it.
+      event.preventDefault();
+      run(command, true);
+    };
+    const release = () => run(command, false);
+    const activate = (event: MouseEvent) => {
+      const isFromPointer = event.detail > 0;
+      if (isFromPointer) return;
+      run(command, true);
+      release();
+    };
+    return html`<button data-repeats @pointerdown=${press} @pointerup=${release} @pointerleave=${release}
+      @pointercancel=${release} @click=${activate}
+      @contextmenu=${(event: Event) => event.preventDefault()}>${COMMANDS[command].label}</button>`;
+  };
+  return html`<div class="pad">${PAD.map(button)}</div>`;
+}

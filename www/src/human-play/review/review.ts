@@ -1,0 +1,108 @@
+// <stack-lab-review>: has every move of a game judged, and shows the few that cost most.
+
+import { html, LitElement, nothing, unsafeCSS } from "lit";
+import { sharedPool } from "../../engine/pool";
+import { messageOf } from "../../engine/protocol";
+import type { Appraisal, TurnRecord } from "../../engine/types";
+import { counted, whole } from "../../ui/format";
+import { appraise } from "./appraise";
+import { complaint, costliest, type Finding, isFaulted } from "./faulted-moves";
+import { costStrip, lines } from "./pictures";
+import styles from "./review.css";
+
+export interface ReviewOptions {
+  /** The person's moves, oldest first. */
+  turns: TurnRecord[];
+  /** Takes the game back to the start of one of those turns. */
+  tryAgain(index: number): void;
+  /** Is told which turns are shown, once all have been judged. */
+  found?(indices: number[]): void;
+}
+
+/** The work on one list of turns. */
+interface Reading {
+  key: string;
+  appraisals: (Appraisal | undefined)[];
+  failure?: string;
+}
+
+export class Review extends LitElement {
+  static override properties = { options: { attribute: false } };
+  static override styles = unsafeCSS(styles);
+
+  declare options: ReviewOptions;
+  /** Taking it from here calls its work off. */
+  #reading: Reading | undefined;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.requestUpdate();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#reading = undefined;
+  }
+
+  override willUpdate(): void {
+    const key = JSON.stringify(this.options.turns);
+    if (this.isConnected && key !== this.#reading?.key) this.#read(key);
+  }
+
+  async #read(key: string): Promise<void> {
+    const { turns } = this.options;
+    const reading: Reading = { key, appraisals: turns.map(() => undefined) };
+    this.#reading = reading;
+    const isWanted = () => this.#reading === reading && reading.failure === undefined;
+    // A game is most often lost near its end, so that is read first.
+    const waiting = [...turns.entries()].reverse().values();
+    const lane = async () => {
+      for (const [index, turn] of waiting) {
+        reading.appraisals[index] = await appraise(turn, isWanted);
+        if (!isWanted()) return;
+        this.requestUpdate();
+      }
+    };
+    try {
+      await Promise.all(Array.from({ length: sharedPool.size }, lane));
+      if (isWanted()) this.options.found?.(costliest(reading.appraisals).map(({ index }) => index));
+    } catch (error) {
+      reading.failure = messageOf(error);
+      this.requestUpdate();
+    }
+  }
+
+  #card(finding: Finding): unknown {
+    const { index, critique, better } = finding;
+    const piece = whole((this.options.turns[index]?.number ?? index) + 1);
+    return html`<li>
+      <p>${complaint(critique)}</p>
+      ${lines(finding)}
+      <p><b>The better move.</b> ${better.reason}</p>
+      <button @click=${() => this.options.tryAgain(index)}>Try piece ${piece} again</button>
+    </li>`;
+  }
+
+  override render(): unknown {
+    if (!this.#reading) return nothing;
+    const { key, appraisals, failure } = this.#reading;
+    if (failure !== undefined) {
+      return html`<p class="error" role="alert">The coach could not go through your moves: ${failure}</p>
+        <button @click=${() => this.#read(key).then(() => this.requestUpdate())}>Ask again</button>`;
+    }
+    // The cards wait for the last answer, so that none moves from under the pointer.
+    const isDone = appraisals.every(Boolean);
+    const findings = isDone ? costliest(appraisals) : [];
+    return html`<p role="status">${isDone ? summary(appraisals) : "The coach is still going through your moves…"}</p>
+      ${appraisals.length > 0 ? costStrip(appraisals) : nothing}
+      ${findings.length > 0 ? html`<ol>${findings.map((finding) => this.#card(finding))}</ol>` : nothing}`;
+  }
+}
+
+function summary(appraisals: (Appraisal | undefined)[]): string {
+  if (appraisals.length === 0) return "There is no move of yours to review.";
+  const faulted = appraisals.filter((appraisal) => appraisal?.critique && isFaulted(appraisal.critique)).length;
+  const moves = counted(appraisals.length, "move");
+  if (faulted === 0) return `The coach found no real mistake in ${moves}.`;
+  return `The coach faults ${whole(faulted)} of ${moves}.${faulted > 1 ? " The costliest come first." : ""}`;
+}

@@ -1,3 +1,0 @@
-// The code of <stack-lab-duel>.
-
-export { mount } from "../duel/mount";

@@ -1,3 +1,0 @@
-// The code of <stack-lab-trainer>.
-
-export { mount } from "../trainer/mount";
