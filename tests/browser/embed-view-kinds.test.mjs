@@ -79,7 +79,7 @@ test("a duel goes out with its rival's name as text, and stops at the same disag
   await checkEach(t, page, "stack-lab-duel", async (tag) => {
     found.push(await until(() => tag.evaluate((duel) => duel.disagreement)));
     assert.deepEqual(found.at(-1), found[0]);
-    assert.equal(await tag.locator(".seat-name span").last().textContent(), NAME);
+    assert.equal(await tag.locator(".duel-side-name span").last().textContent(), NAME);
   });
 });
 

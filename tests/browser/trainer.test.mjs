@@ -158,8 +158,8 @@ test("the tag holds its place, idles unseen, says what is wrong, and lets its wo
 });
 
 test("the album of a long run stays small, and keeps the first, the newest and evenly spaced steps", async () => {
-  const { Album } = await loadSource("elements/stack-lab-trainer/step-history.ts");
-  const album = new Album(JSON.stringify({ number: 1 }).length * 100);
+  const { StepHistory } = await loadSource("elements/stack-lab-trainer/step-history.ts");
+  const album = new StepHistory(JSON.stringify({ number: 1 }).length * 100);
   for (let number = 1; number <= 20_000; number++) album.add({ number });
   const kept = album.upTo(Infinity).map(({ number }) => number);
   assert.ok(kept.length > 50 && kept.length <= 100, `${kept.length} steps`);

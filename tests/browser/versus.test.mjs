@@ -86,7 +86,7 @@ test("a match holds its place, announces its result, explains either side, and i
   assert.match(await page.getByRole("alert").innerText(), /^rival: .*hamming/);
   assert.deepEqual(await read(page, "state"), state);
   await match(page).evaluate((tag) => tag.removeAttribute("mode") ?? tag.step());
-  assert.deepEqual([await piecesOf(page, "rival"), await page.locator(".ring").count()], [1, 0]);
+  assert.deepEqual([await piecesOf(page, "rival"), await page.locator(".match-boards").count()], [1, 0]);
   await match(page).evaluate((tag) => tag.remove());
   await until(() => page.evaluate(() => workers.every(({ ended }) => ended)));
 });

@@ -9,7 +9,7 @@ import { unpack } from "./engine/unpack";
 /** A worker made from a blob has only a fragment to say it in. */
 const agent = new URLSearchParams(location.search.slice(1) || location.hash.slice(1)).get("agent");
 
-async function seat(): Promise<TbpBot | undefined> {
+async function startBot(): Promise<TbpBot | undefined> {
   try {
     initSync({ module: await WebAssembly.compile(await unpack(wasm)) });
     installModel(new Uint8Array(await unpack(model)));
@@ -22,11 +22,11 @@ async function seat(): Promise<TbpBot | undefined> {
   }
 }
 
-const seated = seat();
+const started = startBot();
 
 // Messages that come before the engine is ready wait their turn.
 self.onmessage = async ({ data }) => {
-  const bot = await seated;
+  const bot = await started;
   if (data?.type === "quit") return close();
   try {
     const answer = bot?.hear(JSON.stringify(data ?? null) ?? "");

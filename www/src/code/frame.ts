@@ -5,7 +5,7 @@ import { Channel, SILENT } from "../engine/channel";
 import { Unsupported } from "../engine/launch";
 import { ownScript } from "../engine/own-script";
 import type { Script } from "../engine/types";
-import type { Embedded, Fault, SandboxReply } from "./protocol";
+import type { Fault, SandboxReply, ScriptPlace } from "./protocol";
 import { CodeError, type Syntax } from "./syntax";
 
 /** The seconds that one slice of work may take, and so one move. */
@@ -34,7 +34,7 @@ const DEFINITIONS = ["score", "choose", "tune", "weights"]
   .map((name) => `${name}: typeof ${name} === "undefined" ? undefined : ${name}`)
   .join();
 
-export interface Checked extends Script {
+export interface ParsedScript extends Script {
   syntax: Syntax;
 }
 
@@ -44,7 +44,7 @@ export interface Listener {
 }
 
 /** The worker's text, and where each script stands in it. */
-function assemble(scripts: Checked[]): [text: string, places: Embedded[]] {
+function assemble(scripts: ParsedScript[]): [text: string, places: ScriptPlace[]] {
   let text = `((SCRIPTS) => {${engineText}\n})([`;
   let firstLine = text.split("\n").length;
   const places = scripts.map(({ source, syntax }) => {
@@ -71,7 +71,7 @@ class SandboxChannel extends Channel {
   constructor(
     port: MessagePort,
     close: () => void,
-    private scripts: Checked[],
+    private scripts: ParsedScript[],
     private listener: Listener,
   ) {
     // This hears a reply before the channel does, and so can end it first.
@@ -82,7 +82,7 @@ class SandboxChannel extends Channel {
     super(Object.assign(port, { terminate: close }) as unknown as Worker);
   }
 
-  async load(wasm: ArrayBuffer, places: Embedded[]): Promise<void> {
+  async load(wasm: ArrayBuffer, places: ScriptPlace[]): Promise<void> {
     await this.send({ type: "start", version: VERSION, wasm });
     this.#hasLoaded = true;
     this.patience = PATIENCE;
@@ -97,7 +97,7 @@ class SandboxChannel extends Channel {
   }
 
   #errorOf({ script, message, line, resultOf }: Fault): CodeError {
-    const { name, syntax } = this.scripts[script] as Checked;
+    const { name, syntax } = this.scripts[script] as ParsedScript;
     const owner = this.scripts.length > 1 ? name : undefined;
     return new CodeError(message, line ?? (resultOf && syntax.resultLine(resultOf)), owner);
   }
@@ -110,7 +110,7 @@ class SandboxChannel extends Channel {
   }
 }
 
-export async function launchSandbox(wasm: ArrayBuffer, scripts: Checked[], listener: Listener): Promise<Channel> {
+export async function launchSandbox(wasm: ArrayBuffer, scripts: ParsedScript[], listener: Listener): Promise<Channel> {
   const [text, places] = assemble(scripts);
   const [work, status] = [new MessageChannel(), new MessageChannel()];
   let frame: HTMLIFrameElement;

@@ -10,7 +10,7 @@ export type Entry = "score" | "choose" | "tune";
 
 export const ENTRIES = "score(move, game) or choose(moves, game)";
 
-export interface Embedded {
+export interface ScriptPlace {
   source: string;
   /** The lines of the worker's text that it takes. */
   firstLine: number;

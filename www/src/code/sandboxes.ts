@@ -5,13 +5,13 @@ import { Pool } from "../engine/pool";
 import { retrying } from "../engine/retry";
 import { unpack } from "../engine/unpack";
 import type { Consenting } from "./consent";
-import { type Checked, launchSandbox } from "./frame";
+import { launchSandbox, type ParsedScript } from "./frame";
 import { ENTRIES } from "./protocol";
 import { CodeError, Syntax } from "./syntax";
 
 /** It fires `log` and `fault`. Unless a listener prevents that, logs go on to the page's console. */
 export const reports = new EventTarget();
-export type Report = CustomEvent<{ source: string; lines?: string[]; error?: CodeError }>;
+export type CodeReport = CustomEvent<{ source: string; lines?: string[]; error?: CodeError }>;
 
 /** A pool is kept for as long as anything has it, since a game that is given another would begin with fresh code. */
 const pools = new Map<string, WeakRef<Pool>>();
@@ -19,7 +19,7 @@ const pools = new Map<string, WeakRef<Pool>>();
 const authored = new Set<string>();
 let wasm: Promise<ArrayBuffer> | undefined;
 
-async function newPool(scripts: Checked[]): Promise<Pool> {
+async function newPool(scripts: ParsedScript[]): Promise<Pool> {
   const { size, build } = await partPool("lab");
   const report = (type: string, detail: object) =>
     reports.dispatchEvent(

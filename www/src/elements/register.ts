@@ -3,13 +3,13 @@
 import "virtual:lending";
 import { BoardView } from "../ui/board/board-view";
 import { duelHeight } from "./common/duel-size";
-import { defineLaterTag } from "./common/lazy-tag";
+import { defineLazyTag } from "./common/lazy-tag";
 import { trainerHeight } from "./common/trainer-size";
 import { api } from "./script-api";
 import { StackLab } from "./stack-lab/stack-lab";
 
 customElements.define("stack-lab-board", BoardView);
 customElements.define("stack-lab", StackLab);
-defineLaterTag("duel", duelHeight);
-defineLaterTag("trainer", trainerHeight);
+defineLazyTag("duel", duelHeight);
+defineLazyTag("trainer", trainerHeight);
 Object.assign(globalThis, { Stacklab: api });

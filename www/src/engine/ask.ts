@@ -19,19 +19,19 @@ export async function ask(
   if (!sandbox) return think<Answer>(() => sharedPool.open("Adviser", question, agent), isWanted);
   return retrying(async () => {
     if (!isWanted()) return undefined;
-    let seated = advisers.get(side);
-    if (seated?.agent !== agent) {
-      seated?.adviser.close();
-      seated = { agent, adviser: sandbox.open("CodeAdviser", agent) };
-      advisers.set(side, seated);
-      forgotten.register(side, seated.adviser);
+    let known = advisers.get(side);
+    if (known?.agent !== agent) {
+      known?.adviser.close();
+      known = { agent, adviser: sandbox.open("CodeAdviser", agent) };
+      advisers.set(side, known);
+      forgotten.register(side, known.adviser);
     }
     try {
-      const answer = await seated.adviser.call("answer", question);
+      const answer = await known.adviser.call("answer", question);
       return isWanted() ? answer : undefined;
     } catch (error) {
       // Its worker may have ended.
-      seated.adviser.close();
+      known.adviser.close();
       advisers.delete(side);
       throw error;
     }

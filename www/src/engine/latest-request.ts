@@ -2,7 +2,7 @@
 
 type Search<T> = (isWanted: () => boolean) => Promise<T | undefined>;
 
-export class Inquiry<T> {
+export class LatestRequest<T> {
   answer: T | undefined;
   /** The search that has begun. One that is taken from here gives up. */
   #search: Search<T> | undefined;

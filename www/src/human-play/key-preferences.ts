@@ -14,7 +14,7 @@ export const REPEAT_PARAMS = handling.filter(({ key }) => key !== "level");
 /** Only Chromium tells a page what is printed on the keys. */
 type Keyboard = { getLayoutMap(): Promise<ReadonlyMap<string, string>> };
 
-export class Preferences {
+export class KeyPreferences {
   readonly keys = new KeyBindings();
   /** The repeat delay and interval, and the soft drop's speed. */
   repeat: Settings = {};

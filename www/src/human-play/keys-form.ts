@@ -4,10 +4,10 @@ import { html } from "lit";
 import { field, fold } from "../ui/forms/fields";
 import { warningNotes } from "../ui/forms/guarded";
 import { COMMAND_NAMES, COMMANDS, type Command } from "./key-bindings";
-import { type Preferences, REPEAT_PARAMS } from "./key-preferences";
+import { type KeyPreferences, REPEAT_PARAMS } from "./key-preferences";
 
 /** The key of each command with its job, on one line. */
-export function keyList(preferences: Preferences, commands = COMMAND_NAMES): string {
+export function keyList(preferences: KeyPreferences, commands = COMMAND_NAMES): string {
   const entry = (name: Command) => {
     const second = preferences.keys.secondKeyName(name);
     return `${preferences.keys.keyName(name)} ${COMMANDS[name].label.toLowerCase()}${second ? ` (or ${second})` : ""}`;
@@ -21,7 +21,7 @@ export class KeysForm {
   #awaited: Command | undefined;
 
   constructor(
-    private preferences: Preferences,
+    private preferences: KeyPreferences,
     private onChange: () => void,
     private commands = COMMAND_NAMES,
   ) {}

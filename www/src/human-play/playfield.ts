@@ -6,13 +6,13 @@ import { boardView, boardWidth } from "../ui/board/board-view";
 import { modernMarks } from "../ui/board/call-out";
 import type { Ghost, Scene } from "../ui/board/scene";
 import { COMMANDS, type Command, type Input } from "./key-bindings";
-import type { Preferences } from "./key-preferences";
-import { figures, rateFigures } from "./stats";
+import type { KeyPreferences } from "./key-preferences";
+import { gameStats, rateStats } from "./stats";
 
 const PAD: Input[] = ["hold", "anticlockwise", "clockwise", "flip", "left", "softDrop", "right", "hardDrop"];
 
 /** A command's key goes down, or comes up. */
-export type Run = (command: Command, isDown: boolean) => void;
+export type CommandHandler = (command: Command, isDown: boolean) => void;
 
 export interface Playfield {
   turn: PracticeView;
@@ -22,8 +22,8 @@ export interface Playfield {
   words: string[];
   /** It lies over the board. */
   notice: unknown;
-  preferences: Preferences;
-  run: Run;
+  preferences: KeyPreferences;
+  run: CommandHandler;
   /** Whether the person is at play, and not paused or watching. */
   isSteering(): boolean;
   /** The keys have gone elsewhere. */
@@ -38,8 +38,8 @@ export function sceneOf({ game, cells, ghost }: PracticeView, others: Ghost[] = 
 
 /** Listens to `keydown` and `keyup` on the element that has the focus. */
 export function keyListener(
-  preferences: Preferences,
-  run: Run,
+  preferences: KeyPreferences,
+  run: CommandHandler,
   isSteering: () => boolean,
 ): (event: KeyboardEvent) => void {
   return (event) => {
@@ -58,13 +58,13 @@ export function playfield({ turn, ghosts, words, notice, preferences, run, isSte
     aria-label="Your board. The keys are listed under it." .style=${boardWidth(game.rules.rows, "var(--field-height)")}
     @keydown=${onKey} @keyup=${onKey} @blur=${leave}>
     <div class="well">${boardView(sceneOf(turn, ghosts))} ${modernMarks(game, words)} ${notice}</div>
-    <dl class="side">${figures(turn)}</dl>
-    ${rates ? html`<dl class="side rates">${rateFigures(turn, rates)}</dl>` : nothing}
+    <dl class="side">${gameStats(turn)}</dl>
+    ${rates ? html`<dl class="side rates">${rateStats(turn, rates)}</dl>` : nothing}
   </div>`;
 }
 
 /** Its buttons act on touch-down, so it has only those that steer the piece. */
-export function touchPad(run: Run): unknown {
+export function touchPad(run: CommandHandler): unknown {
   const button = (command: Input) => {
     const press = (event: PointerEvent) => {
       // The focus stays on the board, which would pause if it lost it.

@@ -21,7 +21,7 @@ function progress({ game, lines_left }: PracticeView): unknown {
   return lines_left === null ? stat("Lines", count(game.state.lines)) : stat("To clear", lines_left);
 }
 
-export function figures(turn: PracticeView): unknown[] {
+export function gameStats(turn: PracticeView): unknown[] {
   const { rules, state, preview, held, danger, modern } = turn.game;
   return [
     ...queueStats(rules, preview, held),
@@ -33,7 +33,7 @@ export function figures(turn: PracticeView): unknown[] {
   ];
 }
 
-export function rateFigures({ game }: PracticeView, rates: Rates): unknown[] {
+export function rateStats({ game }: PracticeView, rates: Rates): unknown[] {
   return [
     stat("Time", stopwatch(rates.seconds, reducedMotion.matches ? 0 : 1)),
     stat("Pieces/s", rates.pieces_per_second.toFixed(reducedMotion.matches ? 1 : 2)),

@@ -44,7 +44,7 @@ export class Lockstep {
   }
 
   /** Starts these boards together. Those that have gone may let go of their games. */
-  seat(boards: StackLab[]): void {
+  setBoards(boards: StackLab[]): void {
     for (const board of this.#boards) if (!boards.includes(board)) board.hosting = undefined;
     this.#boards = boards;
     this.restart();

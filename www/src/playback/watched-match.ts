@@ -3,7 +3,7 @@
 // The worker keeps every step, so an answer that comes too late can simply be dropped.
 
 import type { WatchedMatch as Remote } from "virtual:bindings";
-import type { Terms } from "../elements/stack-lab-duel/match/setup";
+import type { MatchSetup } from "../elements/stack-lab-duel/match/setup";
 import type { Handle } from "../engine/pool";
 import { reopening } from "../engine/reopening";
 import type { MatchView } from "../engine/types";
@@ -36,7 +36,7 @@ export class WatchedMatch {
   #land: (() => void) | undefined;
 
   constructor(
-    { pool, record, at }: Terms,
+    { pool, record, at }: MatchSetup,
     private listener: MatchListener,
   ) {
     this.remote = reopening(() => pool.open("WatchedMatch", record));

@@ -5,13 +5,13 @@ import { engine } from "../engine/local";
 import { messageOf } from "../engine/protocol";
 import type { Opened } from "../engine/types";
 import { withDistinctNames } from "../views/common/names";
-import { type Entry, newId, type Players, type Storage } from "../views/common/site";
+import { newId, type Players, type SavedFile, type Storage } from "../views/common/site";
 
 const PREFIX = "stacklab.file.";
 
 export class SavedPlayers extends EventTarget implements Players {
-  #entries = new Map<string, Entry>();
-  #listed: Entry[] = [];
+  #entries = new Map<string, SavedFile>();
+  #listed: SavedFile[] = [];
   /** What this tab last saw or put in storage under each id. */
   #seen = new Map<string, string>();
   /** Why each stored file that could not be opened was refused. The files are left alone. */
@@ -24,16 +24,16 @@ export class SavedPlayers extends EventTarget implements Players {
     this.#read();
   }
 
-  get entries(): Entry[] {
+  get entries(): SavedFile[] {
     return this.#listed;
   }
 
-  get(id: string | undefined): Entry | undefined {
+  get(id: string | undefined): SavedFile | undefined {
     return this.#listed.find((entry) => entry.id === id);
   }
 
   /** Keeps a file, as the next version of `previous` unless another tab has changed that one meanwhile. */
-  put(opened: Opened, previous?: Entry): Entry {
+  put(opened: Opened, previous?: SavedFile): SavedFile {
     const inStorage = previous && this.storage.read(PREFIX + previous.id).get("");
     const isOurs = previous && (inStorage === undefined || inStorage === previous.text || !previous.isStored);
     const id = isOurs ? previous.id : newId();

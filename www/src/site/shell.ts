@@ -8,7 +8,7 @@ import { ignoreSecondClicks } from "../ui/forms/buttons";
 import { errorNote } from "../ui/forms/guarded";
 import { storage } from "../ui/storage";
 import { type Site, VIEWS, type ViewName } from "../views/common/site";
-import { Part, type View } from "../views/common/view";
+import { PageElement, type View } from "../views/common/view";
 import { PageAddress } from "./address";
 import { BackupPanel } from "./backup/panel";
 import { SavedPlayers } from "./players";
@@ -16,7 +16,7 @@ import { SavedScripts } from "./scripts";
 import { setViewStyles } from "./styles";
 import { loadView, TITLES } from "./views";
 
-export class Shell extends Part {
+export class Shell extends PageElement {
   #address = new PageAddress();
   #site = startEngine().then((): Site => {
     const scripts = new SavedScripts(storage);

@@ -13,7 +13,7 @@ export function nextFrame(): Promise<unknown> {
 export const IDLE_STEP_MS = 50;
 
 /** A wait that begins when something becomes due, and is called off when it no longer is. */
-export class Rest {
+export class Delay {
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private milliseconds: number) {}

@@ -1,7 +1,7 @@
 // One script in a sandbox: what it defines, and how its failures are told.
 
 import { codeRandom, Dice } from "virtual:bindings";
-import type { Declarations, Definitions, Embedded, Entry, Fault, TopLevel } from "../protocol";
+import type { Declarations, Definitions, Entry, Fault, ScriptPlace, TopLevel } from "../protocol";
 import { ENTRIES } from "../protocol";
 import { cut, muted, spelled } from "./log";
 import { Scope } from "./scope";
@@ -34,7 +34,7 @@ export class Program {
 
   constructor(
     private index: number,
-    private place: Embedded,
+    private place: ScriptPlace,
     private topLevel: TopLevel,
   ) {
     const declaration = new Declaration({});

@@ -22,7 +22,7 @@ class Choice {
   }
 }
 
-export class Seat {
+export class ScriptPlayer {
   #weights: Weights;
   /** It is started at the first turn, since the engine also seats players that never get one. */
   #instance: Instance | undefined;

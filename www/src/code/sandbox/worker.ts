@@ -3,22 +3,23 @@
 import { installSandbox } from "virtual:bindings";
 import { messageOf, type Reply, type Request } from "../../engine/protocol";
 import { answer, functions } from "../../engine/serve";
-import type { Embedded, SandboxReply, TopLevel } from "../protocol";
+import type { SandboxReply, ScriptPlace, TopLevel } from "../protocol";
 import { lockDown } from "./lockdown";
 import { limitedConsole, takeLogs } from "./log";
 import { hardenMoves } from "./moves";
 import { Tuner } from "./own-tuner";
 import { Program, realm } from "./program";
 import { Scope } from "./scope";
-import { Seat } from "./script-player";
+import { ScriptPlayer } from "./script-player";
 
 /** ../frame.ts wraps this script in a function that takes them, so that they cannot see into it. */
 declare const SCRIPTS: TopLevel[];
 
 /** No script runs before this. */
-function loadScripts(places: Embedded[]): void {
+function loadScripts(places: ScriptPlace[]): void {
   const programs = new Map<string, Program>();
-  const seat = (source: string, weights: [string, number][]) => new Seat(programs.get(source) as Program, weights);
+  const seat = (source: string, weights: [string, number][]) =>
+    new ScriptPlayer(programs.get(source) as Program, weights);
   installSandbox({ seat });
   const now = performance.now.bind(performance);
   Math.random = () => realm.random();

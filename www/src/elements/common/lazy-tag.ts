@@ -12,20 +12,20 @@ export interface TagPart {
 }
 
 /** Defines `<stack-lab-NAME>`, which is as high as `height` says, in CSS, until its part is there. */
-export function defineLaterTag(name: string, height: (tag: HTMLElement, width: number) => string): void {
-  class LaterTag extends HTMLElement {
+export function defineLazyTag(name: string, height: (tag: HTMLElement, width: number) => string): void {
+  class LazyTag extends HTMLElement {
     #root = this.attachShadow({ mode: "open" });
     #mounted: Promise<void> | undefined;
 
     static {
       // A script may call these at once. They wait for the part, whose members then hide them.
       for (const method of ["play", "pause", "step", "reset"]) {
-        async function deferred(this: LaterTag): Promise<unknown> {
+        async function deferred(this: LazyTag): Promise<unknown> {
           this.connectedCallback();
           await this.#mounted;
           return Object.hasOwn(this, method) && Reflect.get(this, method).call(this);
         }
-        Object.assign(LaterTag.prototype, { [method]: deferred });
+        Object.assign(LazyTag.prototype, { [method]: deferred });
       }
     }
 
@@ -55,5 +55,5 @@ export function defineLaterTag(name: string, height: (tag: HTMLElement, width: n
       }
     }
   }
-  customElements.define(`stack-lab-${name}`, LaterTag);
+  customElements.define(`stack-lab-${name}`, LazyTag);
 }

@@ -8,7 +8,7 @@ export const METHODS = ["play", "pause", "step", "reset"] as const;
 export const PROPERTIES = ["paused", "ended", "state", "disagreement", "record", "winner"] as const;
 
 /** It follows the tag's attributes by itself, and the tag's members are its own. */
-export abstract class Body extends LitElement {
+export abstract class DuelBody extends LitElement {
   protected readonly presence = new Presence(
     this,
     () => this.wake(),
@@ -58,7 +58,7 @@ export abstract class Body extends LitElement {
 }
 
 export interface BodyKind {
-  Body: new (tag: HTMLElement) => Body;
+  DuelBody: new (tag: HTMLElement) => DuelBody;
   /** What it needs beside a duel's own. */
   styles: string;
 }

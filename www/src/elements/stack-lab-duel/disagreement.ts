@@ -2,9 +2,9 @@
 
 import type { Cell, Grid, Piece } from "../../engine/types";
 import type { StackLab } from "../stack-lab/stack-lab";
-import type { Both } from "./setup";
+import type { Pair } from "./setup";
 
-export interface Choice {
+export interface NextMove {
   piece: Piece;
   cells: Cell[];
   hold: boolean;
@@ -14,11 +14,11 @@ export interface Disagreement {
   /** How many pieces both have played alike, and the board that those left. */
   pieces: number;
   board: Grid;
-  agent: Choice;
-  rival: Choice;
+  agent: NextMove;
+  rival: NextMove;
 }
 
-async function nextMove(board: StackLab, isWanted: () => boolean): Promise<Choice | undefined> {
+async function nextMove(board: StackLab, isWanted: () => boolean): Promise<NextMove | undefined> {
   const before = board.frame;
   const after = await board.peek(isWanted);
   if (!after?.landing) return undefined;
@@ -26,10 +26,10 @@ async function nextMove(board: StackLab, isWanted: () => boolean): Promise<Choic
   return { piece, cells, hold: after.held !== before?.held };
 }
 
-const spell = ({ piece, cells, hold }: Choice) => `${[piece, hold, cells.map(String).sort()]}`;
+const spell = ({ piece, cells, hold }: NextMove) => `${[piece, hold, cells.map(String).sort()]}`;
 
 /** The two next moves, if they differ. Gives up once `isWanted` says no. */
-export async function differingMoves(boards: StackLab[], isWanted: () => boolean): Promise<Both<Choice> | undefined> {
+export async function differingMoves(boards: StackLab[], isWanted: () => boolean): Promise<Pair<NextMove> | undefined> {
   const [agent, rival] = await Promise.all(boards.map((board) => nextMove(board, isWanted)));
   return agent && rival && spell(agent) !== spell(rival) ? [agent, rival] : undefined;
 }

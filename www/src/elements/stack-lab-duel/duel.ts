@@ -3,28 +3,36 @@
 import { messageOf } from "../../engine/protocol";
 import type { GameView, Report } from "../../engine/types";
 import { Lockstep } from "../../playback/lockstep";
-import { IDLE_STEP_MS, Rest, reducedMotion, sleep } from "../../ui/motion";
+import { Delay, IDLE_STEP_MS, reducedMotion, sleep } from "../../ui/motion";
 import { areEqual, isOn } from "../../ui/settings";
 import { applySettings, DEFAULT_SPEED, removeOldProgress, withoutOldProgress } from "../common/attributes";
 import { emit } from "../common/events";
 import type { StackLab } from "../stack-lab/stack-lab";
-import { Body } from "./body";
+import { DuelBody } from "./body";
 import { type Disagreement, differingMoves } from "./disagreement";
 import { layout } from "./layout";
-import { type Both, boardSettings, duelSettings, duelWarnings, isSameDuel, type Pairing, pair } from "./setup";
+import {
+  boardSettings,
+  type DuelSetup,
+  duelSettings,
+  duelWarnings,
+  isSameDuel,
+  type Pair,
+  readDuelSetup,
+} from "./setup";
 
 /** How long the result stays on show before `loop` starts the next duel. */
 const LOOP_REST_MS = 2500;
 
-export class Duel extends Body {
+export class Duel extends DuelBody {
   /** The attributes in force. */
-  pairing: Pairing | undefined;
+  setup: DuelSetup | undefined;
   /** Why the present ones are not. */
   fault: string | undefined;
-  readonly boards: Both<StackLab> = [this.#newBoard(), this.#newBoard()];
+  readonly boards: Pair<StackLab> = [this.#newBoard(), this.#newBoard()];
 
   #clock = new Lockstep(this, () => this.requestUpdate(), {
-    isSeen: () => this.presence.isVisible && this.pairing !== undefined,
+    isSeen: () => this.presence.isVisible && this.setup !== undefined,
     onTurn: () => this.#arrive(),
   });
   /** Changes of the attributes are put in force one at a time. */
@@ -34,7 +42,7 @@ export class Duel extends Body {
   /** What is known of this run of the game. A restart replaces it, which calls off a look ahead. */
   #run: { disagreement?: Disagreement; isAnnounced?: boolean } = {};
   #standsAt: Disagreement | undefined;
-  #rest = new Rest(LOOP_REST_MS);
+  #rest = new Delay(LOOP_REST_MS);
 
   constructor(tag: HTMLElement) {
     super(tag);
@@ -66,7 +74,7 @@ export class Duel extends Body {
   }
 
   get warnings(): string[] {
-    return [...duelWarnings(this.tag), ...(this.pairing?.warnings ?? [])];
+    return [...duelWarnings(this.tag), ...(this.setup?.warnings ?? [])];
   }
 
   play(): void {
@@ -84,7 +92,7 @@ export class Duel extends Body {
   async step(): Promise<boolean> {
     this.pause();
     await this.#start();
-    const canPlay = this.pairing !== undefined && !this.ended;
+    const canPlay = this.setup !== undefined && !this.ended;
     this.#standsAt = undefined;
     this.requestUpdate();
     await (canPlay ? this.#clock.step() : sleep(IDLE_STEP_MS));
@@ -104,11 +112,11 @@ export class Duel extends Body {
   }
 
   override updated(): void {
-    const { pairing, tag } = this;
-    const isDue = this.ended && isOn(pairing?.settings.loop) && !this.paused && this.presence.isVisible;
+    const { setup, tag } = this;
+    const isDue = this.ended && isOn(setup?.settings.loop) && !this.paused && this.presence.isVisible;
     this.#rest.follow(isDue, () => {
       if (tag.hosting?.replays) this.reset();
-      else if (pairing) tag.setAttribute("seed", pairing.sides[0].next_seed);
+      else if (setup) tag.setAttribute("seed", setup.sides[0].next_seed);
     });
   }
 
@@ -129,7 +137,7 @@ export class Duel extends Body {
   /** The boards let go of their games by themselves. */
   protected release(): void {
     this.#hasStarted = false;
-    this.pairing = undefined;
+    this.setup = undefined;
     this.#forgetRun();
   }
 
@@ -150,9 +158,9 @@ export class Duel extends Body {
   /** Bad attributes leave the last good ones in force. */
   async #adopt(): Promise<void> {
     const given = duelSettings(this.tag);
-    const settings = withoutOldProgress(given, this.pairing?.settings);
+    const settings = withoutOldProgress(given, this.setup?.settings);
     try {
-      if (!this.pairing || !areEqual(settings, this.pairing.settings)) this.#seat(await pair(settings));
+      if (!this.setup || !areEqual(settings, this.setup.settings)) this.#apply(await readDuelSetup(settings));
       removeOldProgress(this.tag, given, settings);
       this.fault = undefined;
     } catch (error) {
@@ -161,15 +169,14 @@ export class Duel extends Body {
     this.requestUpdate();
   }
 
-  #seat(pairing: Pairing): void {
-    const goesOn = this.pairing && isSameDuel(this.pairing, pairing);
-    this.pairing = pairing;
-    this.#clock.speed = pairing.sides[0].speed ?? DEFAULT_SPEED;
-    for (const index of [0, 1] as const)
-      applySettings(this.boards[index], boardSettings(pairing, pairing.sides[index]));
+  #apply(setup: DuelSetup): void {
+    const goesOn = this.setup && isSameDuel(this.setup, setup);
+    this.setup = setup;
+    this.#clock.speed = setup.sides[0].speed ?? DEFAULT_SPEED;
+    for (const index of [0, 1] as const) applySettings(this.boards[index], boardSettings(setup, setup.sides[index]));
     if (goesOn) return;
     this.#forgetRun();
-    this.#clock.seat(this.boards);
+    this.#clock.setBoards(this.boards);
   }
 
   #forgetRun(): void {
@@ -180,7 +187,7 @@ export class Duel extends Body {
   async #arrive(): Promise<void> {
     const run = this.#run;
     this.requestUpdate();
-    if (this.pairing?.stopsOnDisagreement && !run.disagreement) {
+    if (this.setup?.stopsOnDisagreement && !run.disagreement) {
       await this.#lookAhead().catch((error) => {
         this.#clock.isPaused = true;
         this.#fail(error);

@@ -1,7 +1,7 @@
 // What a duel shows: two named boards, their figures as bars, a line of comment and the buttons.
 
 import { html, nothing } from "lit";
-import { type Contestant, duelSlide, LETTERS, standings } from "../../figures/duel/standings";
+import { type DuelSide, duelSlide, LETTERS, standings } from "../../figures/duel/standings";
 import { figureFrame } from "../../figures/frame";
 import { transport } from "../../playback/transport";
 import { boardView } from "../../ui/board/board-view";
@@ -11,17 +11,17 @@ import { errorNote, warningNotes } from "../../ui/forms/guarded";
 import { isOn } from "../../ui/settings";
 import { duelRows } from "../common/duel-size";
 import type { StackLab } from "../stack-lab/stack-lab";
-import type { Choice, Disagreement } from "./disagreement";
-import { measureOf } from "./metric";
-import type { Both, Pairing } from "./setup";
+import type { Disagreement, NextMove } from "./disagreement";
+import { metricOf } from "./metric";
+import type { DuelSetup, Pair } from "./setup";
 
 const SIDES = [0, 1] as const;
 
 /** All that one drawing of a duel reads. */
-type Context = Parameters<typeof transport>[0] & {
+type DuelContext = Parameters<typeof transport>[0] & {
   tag: Element;
-  pairing: Pairing | undefined;
-  boards: Both<StackLab>;
+  setup: DuelSetup | undefined;
+  boards: Pair<StackLab>;
   disagreement: Disagreement | undefined;
   fault: string | undefined;
   warnings: string[];
@@ -37,59 +37,59 @@ function ghosts({ agent, rival }: Disagreement, side: number): Ghost[] {
   return side === 0 ? both : both.reverse();
 }
 
-function contestant({ tag, pairing, boards, disagreement }: Context, side: 0 | 1): Contestant {
+function duelSide({ tag, setup, boards, disagreement }: DuelContext, side: 0 | 1): DuelSide {
   const { frame } = boards[side];
-  const scene = turnScene(frame, pairing?.sides[side].rules.rows ?? duelRows(tag));
+  const scene = turnScene(frame, setup?.sides[side].rules.rows ?? duelRows(tag));
   return {
-    name: pairing?.names[side] ?? "",
-    value: pairing && frame ? measureOf(pairing).of(frame) : 0,
+    name: setup?.names[side] ?? "",
+    value: setup && frame ? metricOf(setup).of(frame) : 0,
     scene: { ...scene, ghosts: disagreement && ghosts(disagreement, side) },
   };
 }
 
-function comment({ pairing, boards, disagreement, ended }: Context): string {
-  if (!pairing) return "";
+function comment({ setup, boards, disagreement, ended }: DuelContext): string {
+  if (!setup) return "";
   if (disagreement) {
     const { pieces, agent, rival } = disagreement;
-    const move = (choice: Choice, side: number) => `${LETTERS[side]}: ${moveLabel(choice)}.`;
+    const move = (choice: NextMove, side: number) => `${LETTERS[side]}: ${moveLabel(choice)}.`;
     return `They first disagree on piece ${whole(pieces + 1)}. ${[agent, rival].map(move).join(" ")}`;
   }
   const pieces = Math.max(...boards.map(({ state }) => state.pieces));
-  const fates = boards.flatMap(({ frame, state }, side) => {
+  const endings = boards.flatMap(({ frame, state }, side) => {
     const verb = frame?.ending === "lost" ? "lost" : frame?.ending === "dug" && "dug out";
     return verb ? `${LETTERS[side]} ${verb} after ${counted(state.pieces, "piece")}.` : [];
   });
-  const progress = `Seed ${pairing.sides[0].record.seed ?? 1}, after ${counted(pieces, "piece")}.`;
-  return [...(ended && fates.length === SIDES.length ? [] : [progress]), ...fates].join(" ");
+  const progress = `Seed ${setup.sides[0].record.seed ?? 1}, after ${counted(pieces, "piece")}.`;
+  return [...(ended && endings.length === SIDES.length ? [] : [progress]), ...endings].join(" ");
 }
 
-function seat({ pairing, boards, disagreement }: Context, { name, scene }: Contestant, side: 0 | 1): unknown {
+function namedBoard({ setup, boards, disagreement }: DuelContext, { name, scene }: DuelSide, side: 0 | 1): unknown {
   // A board with no attributes yet would start a game of its own.
-  const isLive = pairing && !disagreement;
-  return html`<div class="seat side-${side}" role="group" aria-label="${LETTERS[side]}: ${name}">
-    <div class="seat-board">
-      <div ?hidden=${!isLive}>${pairing ? boards[side] : nothing}</div>
+  const isLive = setup && !disagreement;
+  return html`<div class="duel-side side-${side}" role="group" aria-label="${LETTERS[side]}: ${name}">
+    <div class="duel-side-board">
+      <div ?hidden=${!isLive}>${setup ? boards[side] : nothing}</div>
       ${isLive ? nothing : boardView(scene)}
     </div>
-    <p class="seat-name" title=${name}><b class="letter">${LETTERS[side]}</b><span>${name}</span></p>
+    <p class="duel-side-name" title=${name}><b class="letter">${LETTERS[side]}</b><span>${name}</span></p>
   </div>`;
 }
 
-export function layout(context: Context): unknown {
-  const { pairing, disagreement, ended, fault, warnings } = context;
-  const contestants: Both<Contestant> = [contestant(context, 0), contestant(context, 1)];
-  const measure = pairing ? measureOf(pairing) : { name: "" };
+export function layout(context: DuelContext): unknown {
+  const { setup, disagreement, ended, fault, warnings } = context;
+  const sides: Pair<DuelSide> = [duelSide(context, 0), duelSide(context, 1)];
+  const measure = setup ? metricOf(setup) : { name: "" };
   const words = comment(context);
-  const aspect = WIDTH / (contestants[0].scene.rows + SKY);
+  const aspect = WIDTH / (sides[0].scene.rows + SKY);
   // A screen reader hears the comment only when the duel has stopped by itself.
-  const content = html`<div class="seats" .style=${`--aspect: ${aspect}`}>
-      ${SIDES.map((side) => seat(context, contestants[side], side))}
+  const content = html`<div class="duel-sides" .style=${`--aspect: ${aspect}`}>
+      ${SIDES.map((side) => namedBoard(context, sides[side], side))}
     </div>
-    ${standings(contestants, measure)}
+    ${standings(sides, measure)}
     <p class="comment ${disagreement ? "" : "hint"}" aria-live=${disagreement || ended ? "polite" : "off"}>${words}</p>
-    <div hidden>${duelSlide(contestants, measure, words)}</div>`;
+    <div hidden>${duelSlide(sides, measure, words)}</div>`;
   return html`<div class="frame duel">
     ${errorNote(fault)} ${figureFrame({ title: "Two players, the same pieces", content })}
-    ${transport(context, isOn(pairing?.settings.loop))} ${warningNotes(warnings)}
+    ${transport(context, isOn(setup?.settings.loop))} ${warningNotes(warnings)}
   </div>`;
 }

@@ -9,15 +9,15 @@ import theme from "../../ui/theme.css";
 import { duelHeight } from "../common/duel-size";
 import elementStyles from "../common/element.css";
 import { emit } from "../common/events";
-import { type Body, type BodyKind, isMatch, METHODS, PROPERTIES } from "./body";
+import { type BodyKind, type DuelBody, isMatch, METHODS, PROPERTIES } from "./body";
 import { Duel } from "./duel";
 
 const STYLES = [theme, elementStyles, figureStyles, duelStyles];
 
 customElements.define("stack-lab-duel-body", Duel);
 
-class Slot {
-  body: Body | undefined;
+class BodySwitch {
+  body: DuelBody | undefined;
   /** Settles when the body is there, or cannot be. */
   ready: Promise<void> | undefined;
   #isMatch: boolean | undefined;
@@ -36,11 +36,11 @@ class Slot {
     this.body?.retire();
     this.body = undefined;
     if (this.#isMatch) this.ready = this.#loadMatch();
-    else this.#fill({ Body: Duel, styles: "" });
+    else this.#fill({ DuelBody: Duel, styles: "" });
   }
 
-  #fill({ Body, styles }: BodyKind): void {
-    this.body = new Body(this.tag);
+  #fill({ DuelBody, styles }: BodyKind): void {
+    this.body = new DuelBody(this.tag);
     adoptStyles(this.root, [...STYLES, styles].map(unsafeCSS));
     this.root.replaceChildren(this.body);
   }
@@ -64,14 +64,14 @@ class Slot {
 }
 
 export function mount(tag: HTMLElement, root: ShadowRoot): void {
-  const slot = new Slot(tag, root);
+  const bodies = new BodySwitch(tag, root);
   for (const name of METHODS) {
     const value = () => {
-      slot.follow();
-      return slot.body ? slot.body[name]() : slot.ready?.then((): unknown => slot.body?.[name]());
+      bodies.follow();
+      return bodies.body ? bodies.body[name]() : bodies.ready?.then((): unknown => bodies.body?.[name]());
     };
     Object.defineProperty(tag, name, { value });
   }
   for (const name of PROPERTIES)
-    Object.defineProperty(tag, name, { get: () => slot.body && Reflect.get(slot.body, name) });
+    Object.defineProperty(tag, name, { get: () => bodies.body && Reflect.get(bodies.body, name) });
 }

@@ -13,12 +13,12 @@ const SHARED = [...RECORD_KEYS, "speed", "theme"];
 const DUEL_ATTRIBUTES = [...SHARED, "rival", "agent-name", "rival-name", "stop-on-disagreement", "loop"];
 
 /** The agent's, then the rival's. */
-export type Both<T> = [T, T];
+export type Pair<T> = [T, T];
 
-export interface Pairing {
+export interface DuelSetup {
   settings: Settings;
-  sides: Both<Understood>;
-  names: Both<string>;
+  sides: Pair<Understood>;
+  names: Pair<string>;
   stopsOnDisagreement: boolean;
   warnings: string[];
 }
@@ -28,7 +28,7 @@ export function duelSettings(tag: Element): Settings {
 }
 
 /** It rejects settings with which either game could not start. */
-export async function pair(settings: Settings): Promise<Pairing> {
+export async function readDuelSetup(settings: Settings): Promise<DuelSetup> {
   const side = (agent: string) => retrying(() => understand({ ...pick(settings, SHARED), agent }));
   const agent = await side(settings.agent ?? DEFAULT_AGENT);
   // The game was accepted for the agent, so what is wrong now is the rival.
@@ -45,14 +45,14 @@ export async function pair(settings: Settings): Promise<Pairing> {
 }
 
 /** Whether a duel can go on under other settings. A new agent would make it unfair, so it does not take over. */
-export function isSameDuel(one: Pairing, other: Pairing): boolean {
-  const spell = ({ sides, stopsOnDisagreement }: Pairing) =>
+export function isSameDuel(one: DuelSetup, other: DuelSetup): boolean {
+  const spell = ({ sides, stopsOnDisagreement }: DuelSetup) =>
     JSON.stringify([sides.map(({ record }) => record), stopsOnDisagreement]);
   return spell(one) === spell(other);
 }
 
 /** The attributes of one side's <stack-lab>. */
-export function boardSettings({ settings }: Pairing, { record }: Understood): Settings {
+export function boardSettings({ settings }: DuelSetup, { record }: Understood): Settings {
   return { ...record, ...pick(settings, ["speed", "theme"]), show: "none" };
 }
 

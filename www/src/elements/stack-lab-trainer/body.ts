@@ -8,11 +8,11 @@ import { errorNote, warningNotes } from "../../ui/forms/guarded";
 import { reducedMotion } from "../../ui/motion";
 import { emit, WarningLog } from "../common/events";
 import { trainerHeight } from "../common/trainer-size";
-import { ShownRun } from "./run-playback";
+import { RunPlayback } from "./run-playback";
 import { openSource, type Presentation, presentationOf, sourceOf, sourceWarnings } from "./source";
 
 export class TrainerBody extends LitElement {
-  #shown: ShownRun | undefined;
+  #shown: RunPlayback | undefined;
   /** The source of the run that is on show or on its way, as text. */
   #source: string | undefined;
   /** Raised to drop a run that is on its way. */
@@ -21,7 +21,7 @@ export class TrainerBody extends LitElement {
   /** Why the attributes were refused, and why the run could not be opened or trained. */
   #faults: { attributes?: string | undefined; run?: string | undefined } = {};
   /** What a script asked for before there was a run. */
-  #requests: ((shown: ShownRun) => void)[] = [];
+  #requests: ((shown: RunPlayback) => void)[] = [];
   #wantsToPlay: boolean | undefined;
   #log = new WarningLog();
   #presence = new Presence(
@@ -88,7 +88,7 @@ export class TrainerBody extends LitElement {
     return [...sourceWarnings(this.tag), ...(file?.warnings ?? []), ...(file?.run?.warnings ?? [])];
   }
 
-  #ask(wantsToPlay: boolean, request: (shown: ShownRun) => void): void {
+  #ask(wantsToPlay: boolean, request: (shown: RunPlayback) => void): void {
     // The script may just have changed an attribute, and then means the new run.
     this.#follow();
     if (this.#shown) {
@@ -115,7 +115,7 @@ export class TrainerBody extends LitElement {
     this.requestUpdate();
   }
 
-  #adjust(shown: ShownRun, { speed, at, autoplays }: Presentation, before: Presentation): void {
+  #adjust(shown: RunPlayback, { speed, at, autoplays }: Presentation, before: Presentation): void {
     if (speed !== before.speed) shown.speed = speed;
     if (at !== before.at && at !== undefined) shown.seek(at);
     if (autoplays === before.autoplays) return;
@@ -130,7 +130,7 @@ export class TrainerBody extends LitElement {
       const pool = await partPool("lab");
       const file = await openSource(JSON.parse(source), pool);
       if (epoch !== this.#epoch) return;
-      const shown = new ShownRun(file);
+      const shown = new RunPlayback(file);
       const training = file.run && file.run.stage !== "finished" ? shown.train(pool) : undefined;
       this.#begin(shown);
       await training;
@@ -143,7 +143,7 @@ export class TrainerBody extends LitElement {
   }
 
   /** A run that has not begun takes its first step even while paused, so that there is a picture. */
-  #begin(shown: ShownRun): void {
+  #begin(shown: RunPlayback): void {
     const { speed, at } = this.#presentation as Presentation;
     shown.speed = speed;
     if (at !== undefined || shown.length === 0) shown.seek(at ?? 1);

@@ -5,14 +5,14 @@ import type { RunView, Settings } from "../../engine/types";
 import { memberName } from "../../figures/learning/table";
 import { gamesInWords, piecesInWords, stepNoun, testInWords } from "../../figures/learning/wording";
 import { counted, figure, whole } from "../../ui/format";
-import type { Cast } from "./player-boards";
-import type { ShownRun } from "./run-playback";
+import type { PlayerLineup } from "./player-boards";
+import type { RunPlayback } from "./run-playback";
 
 /** The research board of weights that have no run, and so no rules of their own. */
 const USUAL_RULES = { rows: "10" };
 const MEMBERS_STAY_MS = 5000;
 
-export function testRules({ run, mode }: ShownRun["file"]): Settings {
+export function testRules({ run, mode }: RunPlayback["file"]): Settings {
   return run?.test_settings ?? (mode ? { mode } : USUAL_RULES);
 }
 
@@ -29,7 +29,7 @@ function verdict(run: RunView, pieces: number): unknown {
 }
 
 /** The player that the run started from, and its result by the step on show. */
-export function championCast(shown: ShownRun): Cast {
+export function championLineup(shown: RunPlayback): PlayerLineup {
   const { file, step, position, length, isPlaying } = shown;
   const { run, settings } = file;
   const rules = testRules(file);
@@ -49,7 +49,7 @@ export function championCast(shown: ShownRun): Cast {
 }
 
 /** Some of the players that the step on show tried. */
-export function membersCast({ step, isPlaying }: ShownRun, run: RunView): Cast {
+export function membersLineup({ step, isPlaying }: RunPlayback, run: RunView): PlayerLineup {
   if (!step) return { title: "Players side by side", note: "", players: [] };
   const { number, contenders, picture } = step;
   const ranks = contenders.length > 2 ? ["Best", "Middle", "Worst"] : ["Best", "Worst"];

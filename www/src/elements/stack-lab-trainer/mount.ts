@@ -5,13 +5,13 @@ import figureStyles from "../../figures/figures.css";
 import theme from "../../ui/theme.css";
 import elementStyles from "../common/element.css";
 import { TrainerBody } from "./body";
-import { defineStage, styles } from "./run-figures";
+import { defineRunFigures, styles } from "./run-figures";
 
 const STYLES = [theme, elementStyles, figureStyles, styles].map(unsafeCSS);
 const METHODS = ["play", "pause", "step", "reset"] as const;
 const PROPERTIES = ["paused", "file"] as const;
 
-defineStage();
+defineRunFigures();
 customElements.define("stack-lab-trainer-body", TrainerBody);
 
 export function mount(tag: HTMLElement, root: ShadowRoot): void {

@@ -4,10 +4,10 @@ import { partPool } from "../../engine/parts";
 import { messageOf } from "../../engine/protocol";
 import { retrying } from "../../engine/retry";
 import type { Settings } from "../../engine/types";
-import type { Contestant } from "../../figures/learning/line-up";
+import type { PlayerPicture } from "../../figures/learning/line-up";
 import { WatchedGame } from "../../playback/watched-game";
 import { turnScene } from "../../ui/board/scene";
-import { Rest } from "../../ui/motion";
+import { Delay } from "../../ui/motion";
 import { specOf } from "../../ui/player-name";
 
 /** Pieces a second. */
@@ -16,7 +16,7 @@ const SPEED = "8";
 const REST_MS = 1500;
 const USUAL_ROWS = 20;
 
-export interface Player {
+export interface LineupPlayer {
   name: string;
   /** Its weights, as the settings of a spec. */
   settings: string;
@@ -25,13 +25,13 @@ export interface Player {
   game: string;
 }
 
-export class Seat {
+export class PlayerBoard {
   failure: string | undefined;
   /** The player that is asked for, and the one whose game is on show. */
-  #wanted: Player | undefined;
-  #seated: Player | undefined;
-  #isSeating = false;
-  #rest = new Rest(REST_MS);
+  #wanted: LineupPlayer | undefined;
+  #current: LineupPlayer | undefined;
+  #isLoading = false;
+  #rest = new Delay(REST_MS);
   #game = new WatchedGame({
     changed: () => this.#changed(),
     advanced: () => {},
@@ -41,8 +41,8 @@ export class Seat {
 
   constructor(private onChange: () => void) {}
 
-  get contestant(): Contestant {
-    const { name = "", rules = {} } = this.#seated ?? this.#wanted ?? {};
+  get picture(): PlayerPicture {
+    const { name = "", rules = {} } = this.#current ?? this.#wanted ?? {};
     const { turn, fall } = this.#game.state ?? {};
     const game = turn?.game;
     const rows = game?.rules.rows ?? Number(rules.rows ?? USUAL_ROWS);
@@ -64,26 +64,26 @@ export class Seat {
     this.#planNextGame();
   }
 
-  offer(player: Player): void {
+  offer(player: LineupPlayer): void {
     if (JSON.stringify(player) === JSON.stringify(this.#wanted)) return;
     this.#wanted = player;
-    this.#seat();
+    this.#load();
   }
 
   close(): void {
     this.isPlaying = false;
     this.#wanted = undefined;
-    this.#seated = undefined;
+    this.#current = undefined;
     this.#game.close();
   }
 
   /** Seats the latest of the players that were offered meanwhile. With a `seed`, a new game begins. */
-  async #seat(seed?: string): Promise<void> {
+  async #load(seed?: string): Promise<void> {
     const player = this.#wanted;
-    if (this.#isSeating || !player) return;
-    this.#isSeating = true;
+    if (this.#isLoading || !player) return;
+    this.#isLoading = true;
     try {
-      const goesOn = seed === undefined && player.game === this.#seated?.game;
+      const goesOn = seed === undefined && player.game === this.#current?.game;
       const settings = { ...player.rules, agent: specOf(player), speed: SPEED, seed: seed ?? "1" };
       const pool = await partPool("lab");
       const understood = { ...(await retrying(() => pool.call("understand", settings))), pool };
@@ -92,15 +92,15 @@ export class Seat {
       const understanding = goesOn && before ? { ...understood, next_seed: before.next_seed } : understood;
       if (!this.#wanted) return;
       await this.#game.adopt(settings, understanding, goesOn ? undefined : understanding.record);
-      this.#seated = this.#wanted && player;
+      this.#current = this.#wanted && player;
       this.failure = undefined;
     } catch (error) {
       this.#fail(error);
     } finally {
-      this.#isSeating = false;
+      this.#isLoading = false;
     }
     this.#changed();
-    if (this.#wanted !== player) this.#seat();
+    if (this.#wanted !== player) this.#load();
   }
 
   #planNextGame(): void {
@@ -108,7 +108,7 @@ export class Seat {
     this.#rest.follow(this.#isPlaying && Boolean(state?.turn.game.ending), () => {
       // A player who is sitting down just then keeps the game from starting, so it may be due again.
       this.#rest.cancel();
-      this.#seat(state?.understanding.next_seed);
+      this.#load(state?.understanding.next_seed);
     });
   }
 

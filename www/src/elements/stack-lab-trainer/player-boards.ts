@@ -7,37 +7,37 @@ import { Presence } from "../../playback/presence";
 import type { Scene } from "../../ui/board/scene";
 import { errorNote } from "../../ui/forms/guarded";
 import { reducedMotion } from "../../ui/motion";
-import { type Player, Seat } from "./player-board";
+import { type LineupPlayer, PlayerBoard } from "./player-board";
 
 /** Who plays in one figure, and what is said of them. */
-export interface Cast {
+export interface PlayerLineup {
   title: string;
   note: unknown;
-  players: Player[];
+  players: LineupPlayer[];
   /** While steps fly by, players that have sat down are given this long to be seen. */
   staysMs?: number;
 }
 
-export class Players extends LitElement {
-  static override properties: PropertyDeclarations = { cast: { attribute: false }, width: { attribute: false } };
+export class PlayerBoards extends LitElement {
+  static override properties: PropertyDeclarations = { lineup: { attribute: false }, width: { attribute: false } };
 
-  declare cast: Cast;
+  declare lineup: PlayerLineup;
   declare width: number;
 
-  #seats: Seat[] = [];
+  #boards: PlayerBoard[] = [];
   /** The cast that is playing, and since when. */
-  #shown: { cast: Cast; since: number } | undefined;
+  #shown: { lineup: PlayerLineup; since: number } | undefined;
   #isPaused = reducedMotion.matches;
   #redraw = () => this.requestUpdate();
   #presence = new Presence(this, this.#redraw, () => this.#leave(0));
 
   get scenes(): Scene[] {
-    return this.#seats.map(({ contestant }) => contestant.scene);
+    return this.#boards.map(({ picture }) => picture.scene);
   }
 
   /** The specs of the agents in play. */
   get agents(): (string | undefined)[] {
-    return this.#seats.map(({ agent }) => agent);
+    return this.#boards.map(({ agent }) => agent);
   }
 
   override createRenderRoot(): HTMLElement {
@@ -55,38 +55,38 @@ export class Players extends LitElement {
   }
 
   #leave(from: number): void {
-    for (const seat of this.#seats.splice(from)) seat.close();
+    for (const board of this.#boards.splice(from)) board.close();
   }
 
   override willUpdate(): void {
     const now = performance.now();
-    if (!this.#shown?.cast.players.length || now - this.#shown.since >= (this.cast.staysMs ?? 0)) {
-      this.#shown = { cast: this.cast, since: now };
+    if (!this.#shown?.lineup.players.length || now - this.#shown.since >= (this.lineup.staysMs ?? 0)) {
+      this.#shown = { lineup: this.lineup, since: now };
     }
-    const { players } = this.#shown.cast;
+    const { players } = this.#shown.lineup;
     this.#leave(players.length);
     if (this.#presence.isVisible) {
       for (const [index, player] of players.entries()) {
-        this.#seats[index] ??= new Seat(this.#redraw);
-        this.#seats[index].offer(player);
+        this.#boards[index] ??= new PlayerBoard(this.#redraw);
+        this.#boards[index].offer(player);
       }
     }
-    for (const seat of this.#seats) seat.isPlaying = this.#presence.isVisible && !this.#isPaused;
+    for (const board of this.#boards) board.isPlaying = this.#presence.isVisible && !this.#isPaused;
   }
 
   override render(): unknown {
-    const { title, note } = this.#shown?.cast ?? this.cast;
-    const contestants = this.#seats.map(({ contestant }) => contestant);
+    const { title, note } = this.#shown?.lineup ?? this.lineup;
+    const pictures = this.#boards.map(({ picture }) => picture);
     const toggle = () => {
       this.#isPaused = !this.#isPaused;
       this.#redraw();
     };
-    const failure = this.#seats.find(({ failure }) => failure)?.failure;
-    const rows = contestants.map(({ name, game }) => [name, ...standing(game)]);
+    const failure = this.#boards.find(({ failure }) => failure)?.failure;
+    const rows = pictures.map(({ name, game }) => [name, ...standing(game)]);
     return drawing({
       title,
       width: this.width,
-      shapes: lineUp(contestants, this.width),
+      shapes: lineUp(pictures, this.width),
       control: html`<div class="picker hint">
         <button class="plain link" @click=${toggle}>${this.#isPaused ? "Play" : "Pause"} these games</button>
       </div>`,

@@ -5,16 +5,16 @@ import { keyed } from "lit/directives/keyed.js";
 import type { RunView } from "../../engine/types";
 import { curve } from "../../figures/learning/curve";
 import learningStyles from "../../figures/learning/learning.css";
-import type { Choices } from "../../figures/learning/shapes";
+import type { FigureChoices } from "../../figures/learning/shapes";
 import { stepFigure } from "../../figures/learning/steps";
 import { stepNoun } from "../../figures/learning/wording";
 import { Presence } from "../../playback/presence";
 import { whole } from "../../ui/format";
 import { type FigureName, TWO_COLUMNS_FROM } from "../common/trainer-size";
-import { championCast, membersCast } from "./lineups";
-import { Players } from "./player-boards";
+import { championLineup, membersLineup } from "./lineups";
+import { PlayerBoards } from "./player-boards";
 import stageStyles from "./run-figures.css";
-import type { ShownRun } from "./run-playback";
+import type { RunPlayback } from "./run-playback";
 import { transport } from "./transport";
 
 export const styles = learningStyles + stageStyles;
@@ -23,7 +23,7 @@ const GAP = 24;
 /** A run at full speed changes far more often than is worth drawing. */
 const REDRAW_MS = 70;
 
-export class Stage extends LitElement {
+export class RunFigures extends LitElement {
   static override properties: PropertyDeclarations = {
     shown: { attribute: false },
     figures: { attribute: false },
@@ -31,19 +31,19 @@ export class Stage extends LitElement {
     isHosted: { attribute: false },
   };
 
-  declare shown: ShownRun;
+  declare shown: RunPlayback;
   declare figures: readonly FigureName[];
   declare hasTransport: boolean;
   /** A view has the button that pauses the training. */
   declare isHosted: boolean | undefined;
 
   #width = 0;
-  #choices: Choices = {};
+  #choices: FigureChoices = {};
   #timer: ReturnType<typeof setTimeout> | undefined;
   #drawnAt = 0;
   #presence = new Presence(
     this,
-    () => this.#attend(),
+    () => this.#reportVisibility(),
     () => {},
   );
   #resizes = new ResizeObserver(([entry]) => {
@@ -74,9 +74,9 @@ export class Stage extends LitElement {
     else this.#timer ??= setTimeout(() => this.requestUpdate(), wait);
   };
 
-  #attend(): void {
+  #reportVisibility(): void {
     const wantsSteps = this.figures.some((name) => name !== "curve" && name !== "champion");
-    this.shown.audience = { isPresent: this.#presence.isVisible, wantsSteps };
+    this.shown.visibility = { isVisible: this.#presence.isVisible, wantsSteps };
   }
 
   override willUpdate(changed: PropertyValues<this>): void {
@@ -85,7 +85,7 @@ export class Stage extends LitElement {
       this.shown.addEventListener("change", this.#redraw);
       this.#choices = {};
     }
-    if (changed.has("shown") || changed.has("figures")) this.#attend();
+    if (changed.has("shown") || changed.has("figures")) this.#reportVisibility();
     clearTimeout(this.#timer);
     this.#timer = undefined;
     this.#drawnAt = performance.now();
@@ -107,25 +107,25 @@ export class Stage extends LitElement {
   }
 
   #figure(name: FigureName, width: number): unknown {
-    const { file, step, position, length, album } = this.shown;
+    const { file, step, position, length, history } = this.shown;
     const { run } = file;
     if (name === "champion") {
-      return html`<stack-lab-players class="champions" .cast=${championCast(this.shown)} .width=${width}></stack-lab-players>`;
+      return html`<stack-lab-players class="champions" .lineup=${championLineup(this.shown)} .width=${width}></stack-lab-players>`;
     }
     if (!run) return html`<p class="notice">These weights have no run to draw.</p>`;
     if (name === "curve") {
-      const boards = () => this.querySelector<Players>(".champions")?.scenes ?? [];
+      const boards = () => this.querySelector<PlayerBoards>(".champions")?.scenes ?? [];
       return curve(run, width, position < length ? step?.pieces : undefined, boards);
     }
     if (!step) return this.#lack(run);
     if (name === "members") {
-      return html`<stack-lab-players .cast=${membersCast(this.shown, run)} .width=${width}></stack-lab-players>${this.#lack(run)}`;
+      return html`<stack-lab-players .lineup=${membersLineup(this.shown, run)} .width=${width}></stack-lab-players>${this.#lack(run)}`;
     }
-    const choose = (changes: Choices) => {
+    const choose = (changes: FigureChoices) => {
       this.#choices = { ...this.#choices, ...changes };
       this.requestUpdate();
     };
-    const context = { run, step, past: album.upTo(position), width, choices: this.#choices, choose };
+    const context = { run, step, past: history.upTo(position), width, choices: this.#choices, choose };
     return html`${stepFigure(name, context)}${this.#lack(run)}`;
   }
 
@@ -147,8 +147,8 @@ export class Stage extends LitElement {
 }
 
 /** The site and the tag's part each have a copy of this code, and either may come first. */
-export function defineStage(): void {
+export function defineRunFigures(): void {
   if (customElements.get("stack-lab-stage")) return;
-  customElements.define("stack-lab-players", Players);
-  customElements.define("stack-lab-stage", Stage);
+  customElements.define("stack-lab-players", PlayerBoards);
+  customElements.define("stack-lab-stage", RunFigures);
 }

@@ -6,8 +6,8 @@
 import type { Pool } from "../../engine/pool";
 import type { Opened, TrainingStep } from "../../engine/types";
 import { ActiveRun } from "./active-run";
-import { lastFreeStep, Replay } from "./run-replay";
-import { Album } from "./step-history";
+import { lastFreeStep, RunReplay } from "./run-replay";
+import { StepHistory } from "./step-history";
 
 /** Steps that come faster than this are shown several at a time. */
 const MIN_STEP_MS = 80;
@@ -15,18 +15,18 @@ const MIN_STEP_MS = 80;
 const TOUR = { seconds: 20, leastSpeed: 2 };
 
 /** Who is looking. */
-export interface Audience {
-  isPresent: boolean;
+export interface RunVisibility {
+  isVisible: boolean;
   /** Whether any picture of a step is on show. */
   wantsSteps: boolean;
 }
 
-export class ShownRun extends EventTarget {
-  readonly album = new Album();
+export class RunPlayback extends EventTarget {
+  readonly history = new StepHistory();
   #file: Opened;
-  #audience: Audience = { isPresent: false, wantsSteps: false };
+  #visibility: RunVisibility = { isVisible: false, wantsSteps: false };
   #training: { run: ActiveRun; goesOnUnseen: boolean } | undefined;
-  #replay: Replay | undefined;
+  #replay: RunReplay | undefined;
   /** The step that the playhead is at, or waits for. `Infinity` keeps up with the run. */
   #wanted = Infinity;
   /** Whether someone chose that step, so that it is worth any work. */
@@ -51,8 +51,8 @@ export class ShownRun extends EventTarget {
     this.#steer();
   }
 
-  set audience(audience: Audience) {
-    this.#audience = audience;
+  set visibility(visibility: RunVisibility) {
+    this.#visibility = visibility;
     this.#steer();
   }
 
@@ -92,12 +92,12 @@ export class ShownRun extends EventTarget {
 
   /** That step, or until it can be had the nearest one before it. */
   get step(): TrainingStep | undefined {
-    return this.album.at(this.position);
+    return this.history.at(this.position);
   }
 
   /** Whether the step at the playhead has yet to be played again. */
   get lacksStep(): boolean {
-    return this.position > (this.#replay?.step ?? 0) && !this.album.covers(this.position);
+    return this.position > (this.#replay?.step ?? 0) && !this.history.covers(this.position);
   }
 
   get isReplaying(): boolean {
@@ -133,7 +133,7 @@ export class ShownRun extends EventTarget {
 
   /** Lets go of every worker. */
   close(): void {
-    this.#audience = { isPresent: false, wantsSteps: false };
+    this.#visibility = { isVisible: false, wantsSteps: false };
     this.stop();
     this.#replay?.close();
     this.#replay = undefined;
@@ -162,7 +162,7 @@ export class ShownRun extends EventTarget {
   stepBy(way: 1 | -1): void {
     // Steps that are asked for faster than they can be trained add up.
     const isAhead = way > 0 && this.#training && this.#wanted > this.length && this.#wanted < Infinity;
-    this.seek(isAhead ? this.#wanted + 1 : this.album.neighbour(this.position, way));
+    this.seek(isAhead ? this.#wanted + 1 : this.history.neighbour(this.position, way));
   }
 
   #moveTo(number: number, isChosen: boolean): void {
@@ -173,19 +173,19 @@ export class ShownRun extends EventTarget {
   }
 
   #keep(steps: TrainingStep[]): void {
-    for (const step of steps) this.album.add(step);
+    for (const step of steps) this.history.add(step);
     this.#steer();
   }
 
   get #isAwake(): boolean {
-    return this.#audience.isPresent || Boolean(this.#training?.goesOnUnseen);
+    return this.#visibility.isVisible || Boolean(this.#training?.goesOnUnseen);
   }
 
   get #replayTarget(): number {
     const { run } = this.#file;
-    if (!run || !this.#audience.isPresent || !this.lacksStep) return 0;
+    if (!run || !this.#visibility.isVisible || !this.lacksStep) return 0;
     if (this.#isChosen) return this.position;
-    return this.#audience.wantsSteps && !this.#isPlaying ? Math.min(this.position, lastFreeStep(run)) : 0;
+    return this.#visibility.wantsSteps && !this.#isPlaying ? Math.min(this.position, lastFreeStep(run)) : 0;
   }
 
   /** Tells the training and the replay how far to go. */
@@ -194,7 +194,7 @@ export class ShownRun extends EventTarget {
     const target = this.#replayTarget;
     if (target > (this.#replay?.last ?? 0) && !this.failure) {
       this.#replay?.close();
-      this.#replay = new Replay(this.#file, (steps) => this.#keep(steps));
+      this.#replay = new RunReplay(this.#file, (steps) => this.#keep(steps));
     }
     this.#replay?.allow(target);
     if (this.#isPlaying && this.#isAwake && this.#wanted < Infinity) this.#timer ??= this.#planTick();
@@ -216,7 +216,7 @@ export class ShownRun extends EventTarget {
   #tick(steps: number): void {
     const hasArrived = this.#wanted <= this.length && !this.isReplaying;
     if (this.#wanted >= this.length && !this.#training) this.#isPlaying = false;
-    else if (hasArrived) this.#wanted = this.album.neighbour(this.#wanted + steps - 1, 1);
+    else if (hasArrived) this.#wanted = this.history.neighbour(this.#wanted + steps - 1, 1);
     this.#restartTimer();
   }
 }

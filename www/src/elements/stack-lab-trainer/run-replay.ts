@@ -16,7 +16,7 @@ export function lastFreeStep({ history, ruleset }: RunView): number {
   return history.points.findLast(({ pieces }) => pieces <= limit)?.step ?? 0;
 }
 
-export class Replay {
+export class RunReplay {
   /** Why the steps cannot be had. */
   failure: string | undefined;
   #run: ActiveRun | undefined;

@@ -16,14 +16,14 @@ const IDLE_KEYS = ["agent", "board", "held", "opening", "queue", "loop", "contro
 const SPEEDS = { least: 0.1, most: 1000 };
 
 /** Two tags whose sources are equal show the same run. */
-export interface Source {
+export interface RunSource {
   settings: Settings;
   src: string | null;
   /** The text of the file inside the tag. */
   inline: string | undefined;
 }
 
-export function sourceOf(tag: Element): Source {
+export function sourceOf(tag: Element): RunSource {
   return {
     settings: settingsOf(tag, RUN_KEYS),
     src: tag.getAttribute("src"),
@@ -50,7 +50,7 @@ async function download(src: string): Promise<Uint8Array> {
   return new Uint8Array(bytes);
 }
 
-export async function openSource({ settings, src, inline }: Source, pool: Pool): Promise<Opened> {
+export async function openSource({ settings, src, inline }: RunSource, pool: Pool): Promise<Opened> {
   if (src === null && inline === undefined) {
     const clearing = "no-clear" in settings ? (isOn(settings["no-clear"]) ? "off" : "on") : settings.clearing;
     const plan = changed(settings, { spec: settings.trainer, trainer: undefined, clearing, "no-clear": undefined });

@@ -7,7 +7,7 @@ const MAX_SIZE = 12_000_000;
 /** The share of it that goes to the newest steps. */
 const NEWEST_SHARE = 0.25;
 
-export class Album {
+export class StepHistory {
   /** In the order of their numbers. */
   #steps: TrainingStep[] = [];
   /** The steps that are spared whatever their number, in the order in which they came. */

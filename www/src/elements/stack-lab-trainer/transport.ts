@@ -6,19 +6,19 @@ import type { RunView } from "../../engine/types";
 import { stepNoun } from "../../figures/learning/wording";
 import { whole } from "../../ui/format";
 import { inputValue } from "../../ui/forms/fields";
-import type { ShownRun } from "./run-playback";
+import type { RunPlayback } from "./run-playback";
 
 const SPEEDS = [0.5, 1, 2, 5, 20, Infinity];
 const ARROWS = { "-1": "M12 2L3 8l9 6z", "1": "M4 2l9 6-9 6z" };
 
-function playButton(shown: ShownRun): unknown {
+function playButton(shown: RunPlayback): unknown {
   const { isPlaying, isTraining, position, length } = shown;
   const start = isTraining ? "Play" : "Replay";
   const label = isPlaying ? "Pause" : !isTraining && position < length ? "Play" : start;
   return html`<button class="primary" @click=${() => (isPlaying ? shown.pause() : shown.play())}>${label}</button>`;
 }
 
-function stepButton(shown: ShownRun, way: 1 | -1, name: string, isEnabled: boolean): unknown {
+function stepButton(shown: RunPlayback, way: 1 | -1, name: string, isEnabled: boolean): unknown {
   const step = () => isEnabled && shown.stepBy(way);
   return html`<button aria-label=${name} title=${name} aria-disabled=${!isEnabled} data-repeats @click=${step}>
     <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
@@ -27,7 +27,7 @@ function stepButton(shown: ShownRun, way: 1 | -1, name: string, isEnabled: boole
   </button>`;
 }
 
-function speedPicker(shown: ShownRun): unknown {
+function speedPicker(shown: RunPlayback): unknown {
   const option = (speed: number) =>
     html`<option value=${speed} .selected=${live(speed === shown.speed)}>
       ${speed === Infinity ? "Full speed" : `${speed} a second`}
@@ -40,7 +40,7 @@ function speedPicker(shown: ShownRun): unknown {
 }
 
 function activity(
-  { isReplaying, isTraining, isPlaying, position, length }: ShownRun,
+  { isReplaying, isTraining, isPlaying, position, length }: RunPlayback,
   { stage, progress }: RunView,
 ): string {
   if (isReplaying) return "replaying";
@@ -50,7 +50,7 @@ function activity(
 }
 
 /** A view that trains has its own button to pause that. */
-export function transport(shown: ShownRun, run: RunView, hasPlayButton: boolean): unknown {
+export function transport(shown: RunPlayback, run: RunView, hasPlayButton: boolean): unknown {
   const { position, length, isTraining } = shown;
   const noun = stepNoun(run);
   const place = `${noun} ${whole(position)}`;

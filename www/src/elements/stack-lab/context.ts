@@ -1,6 +1,6 @@
 import type { DangerLine } from "../../playback/timeline";
 import type { WatchedGame } from "../../playback/watched-game";
-import type { SearchSlot } from "./figure-loader";
+import type { FigureLoader } from "./figure-loader";
 import type { Proposal } from "./settings-queue";
 import type { StackLab } from "./stack-lab";
 import type { Inspector } from "./why/inspector";
@@ -17,7 +17,7 @@ export interface Context {
   element: StackLab;
   game: WatchedGame;
   inspector: Inspector;
-  search: SearchSlot;
+  figureLoader: FigureLoader;
   dangerLine: DangerLine;
   fault: Fault | undefined;
   warnings: string[];

@@ -4,12 +4,12 @@ import { html, nothing } from "lit";
 import { loadCode, partFile } from "../../engine/files";
 import { messageOf } from "../../engine/protocol";
 import type { SearchFigures } from "./search/figures";
-import type { Shown } from "./show-attribute";
+import type { ShowOptions } from "./show-attribute";
 
 type Mount = typeof import("./search/part").mount;
 type Figures = Pick<SearchFigures, "update"> & Partial<Pick<SearchFigures, "overlay">>;
 
-export class SearchSlot {
+export class FigureLoader {
   /** Why the part did not load. */
   error: string | undefined;
   #wanted: string | undefined;
@@ -48,7 +48,7 @@ export class SearchSlot {
 }
 
 /** The first figure, with C under it. */
-export function searchColumn({ figures: [first], keys }: Shown): unknown {
+export function figureColumn({ figures: [first], keys }: ShowOptions): unknown {
   if (!first) return nothing;
   if (first === "network") return html`<div class="search"><div class="drawn" part="network"></div></div>`;
   return html`<div class="search">

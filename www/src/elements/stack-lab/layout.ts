@@ -12,10 +12,10 @@ import { count, counted, ENDINGS } from "../../ui/format";
 import { errorNote, warningNotes } from "../../ui/forms/guarded";
 import { isOn } from "../../ui/settings";
 import type { Context } from "./context";
-import { formulaPlace, searchColumn } from "./figure-loader";
+import { figureColumn, formulaPlace } from "./figure-loader";
 import { settingsPanel } from "./settings-panel";
-import { readShown, type Shown } from "./show-attribute";
-import { type Outline, outline } from "./size";
+import { readShow, type ShowOptions } from "./show-attribute";
+import { type SizeRules, sizeRules } from "./size";
 import type { StackLab } from "./stack-lab";
 import { whyPanel } from "./why/panel";
 
@@ -23,11 +23,11 @@ import { whyPanel } from "./why/panel";
 const STILL = ["..T.......", ".TTT...OO.", "JSSLLL.OOI", "JJSSLZZ.LI"];
 
 export function layout(context: Context): unknown {
-  const { element, game, inspector, search, fault, warnings, propose } = context;
+  const { element, game, inspector, figureLoader, fault, warnings, propose } = context;
   // Before the engine has spoken, the attributes give the element its final size.
   const settings = game.state?.settings ?? element.settings;
-  const shown = readShown(settings);
-  const rules = game.state?.understanding.rules ?? outline(settings);
+  const shown = readShow(settings);
+  const rules = game.state?.understanding.rules ?? sizeRules(settings);
   const panel = settingsPanel(context, settings, shown, rules);
   const hasWhy = shown.parts.includes("why");
   const why = () =>
@@ -35,9 +35,9 @@ export function layout(context: Context): unknown {
   const columns =
     shown.figures[0] || shown.whyLeads ? "with-search" : `${panel ? "with-settings" : ""} ${hasWhy ? "with-why" : ""}`;
   return html`<div class="frame stack">
-    ${errorNote(fault?.message ?? search.error)}
+    ${errorNote(fault?.message ?? figureLoader.error)}
     <div class="layout ${columns} ${shown.parts.includes("no-board") ? "no-board" : ""}">
-      ${stage(context, settings, shown, rules)} ${shown.whyLeads ? why() : searchColumn(shown)}
+      ${stage(context, settings, shown, rules)} ${shown.whyLeads ? why() : figureColumn(shown)}
       ${panel ? html`<div class="settings stack">${panel}${warningNotes(warnings)}</div>` : nothing}
       ${shown.figures[1] === "formula" ? formulaPlace : nothing} ${hasWhy && !shown.whyLeads ? why() : nothing}
     </div>
@@ -45,14 +45,14 @@ export function layout(context: Context): unknown {
   </div>`;
 }
 
-function stage(context: Context, settings: Settings, shown: Shown, rules: Outline): unknown {
-  const { element, game, inspector, search, dangerLine, fault, propose } = context;
+function stage(context: Context, settings: Settings, shown: ShowOptions, rules: SizeRules): unknown {
+  const { element, game, inspector, figureLoader, dangerLine, fault, propose } = context;
   const { parts } = shown;
   const { frame } = element;
   const scene: Scene = {
     ...turnScene(frame, rules.rows),
     ...(!frame && fault?.isUnsupported && { board: STILL }),
-    ...((shown.figures[0] && search.figures?.overlay?.(inspector.overlay)) || inspector.overlay),
+    ...((shown.figures[0] && figureLoader.figures?.overlay?.(inspector.overlay)) || inspector.overlay),
   };
   const side = [
     ...(parts.includes("stats") ? figures(context, rules) : []),
@@ -80,7 +80,7 @@ function achievement({ lines, pieces }: Report, tally: Tally | undefined): unkno
   return stat("Attack/piece", (tally.attack / Math.max(1, pieces)).toFixed(2));
 }
 
-function figures({ element, game }: Context, rules: Outline): unknown[] {
+function figures({ element, game }: Context, rules: SizeRules): unknown[] {
   const { frame, state } = element;
   const rate = game.isRunning ? game.speedometer.rate : 0;
   return [

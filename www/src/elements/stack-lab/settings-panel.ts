@@ -8,11 +8,11 @@ import { DEFAULT_AGENT } from "../common/attributes";
 import { AgentForm } from "./agent-form";
 import type { Context } from "./context";
 import { goalPicker } from "./goal-picker";
-import type { Shown } from "./show-attribute";
-import type { Outline } from "./size";
+import type { ShowOptions } from "./show-attribute";
+import type { SizeRules } from "./size";
 
 /** There is none if the author chose none of them. */
-export function settingsPanel(context: Context, settings: Settings, shown: Shown, rules: Outline): unknown {
+export function settingsPanel(context: Context, settings: Settings, shown: ShowOptions, rules: SizeRules): unknown {
   const { parts } = shown;
   // Where the search is drawn, C stands under the picture.
   const keys = shown.keys.filter((key) => key !== "c" || !shown.figures[0] || shown.figures[0] === "network");

@@ -7,7 +7,7 @@ import type { Changes, Settings, Understanding } from "../../engine/types";
 import type { WatchedGame } from "../../playback/watched-game";
 import { areEqual, changed, RECORD_KEYS, RULESET_KEYS, removing } from "../../ui/settings";
 import { applySettings, DEFAULT_AGENT, removeOldProgress, settingsOf, withoutOldProgress } from "../common/attributes";
-import { checkShown } from "./show-attribute";
+import { checkShow } from "./show-attribute";
 
 /** What the reader asks for with a control. */
 export interface Proposal {
@@ -18,7 +18,7 @@ export interface Proposal {
 
 const gameOf = ({ record }: Understanding) => changed(record, { agent: undefined });
 
-export class Requests {
+export class SettingsQueue {
   #queue: Promise<unknown> = Promise.resolve();
   /** The reader's changes that have not been tried yet. A slider makes them faster than the engine answers. */
   #waiting: { proposal: Required<Proposal>; done: Promise<void> } | undefined;
@@ -54,7 +54,7 @@ export class Requests {
   /** Shows exactly the game of a record, which goes on only if it is `onShow`. Restart then ignores its `from`. */
   open(record: Settings, onShow: (record: Settings) => boolean): Promise<void> {
     return this.#enqueue(async () => {
-      checkShown(record);
+      checkShow(record);
       const whole = await understand(record);
       const settings = changed(record, { from: undefined });
       const understanding = { ...whole, record: changed(whole.record, { from: undefined }) };
@@ -98,7 +98,7 @@ export class Requests {
   }
 
   async #adopt(settings: Settings): Promise<void> {
-    checkShown(settings);
+    checkShow(settings);
     const code = this.element.querySelector('script[type="text/stacklab" i]')?.textContent ?? undefined;
     const understanding = await understand(changed(settings, { code }));
     const before = this.game.state?.understanding;

@@ -22,7 +22,7 @@ const SHORTHANDS = new Map([
 ]);
 
 /** What the author chose to show. */
-export interface Shown {
+export interface ShowOptions {
   /** The names in `PARTS`. */
   parts: string[];
   /** Those of them that are drawn, the tree first. The Hamming network has only its own, which takes their place. */
@@ -35,7 +35,7 @@ export interface Shown {
   unknown: string[];
 }
 
-export function readShown({ show, controls, agent }: Settings): Shown {
+export function readShow({ show, controls, agent }: Settings): ShowOptions {
   const words = ((show ?? controls)?.trim() || "stats transport").toLowerCase().split(/[\s,+]+/);
   const names = [...new Set(words.flatMap((word) => SHORTHANDS.get(word) ?? word))].filter(Boolean);
   const asked = FIGURES.filter((name) => names.includes(name));
@@ -51,8 +51,8 @@ export function readShown({ show, controls, agent }: Settings): Shown {
   };
 }
 
-export function checkShown(settings: Settings): void {
-  const [unknown] = readShown(settings).unknown;
+export function checkShow(settings: Settings): void {
+  const [unknown] = readShow(settings).unknown;
   const allowed = `all, none, or any of ${PARTS.join(", ")} and an agent's keys`;
   if (unknown) refuse("show" in settings ? "show" : "controls", allowed, unknown);
 }

@@ -5,11 +5,11 @@ import type { Rules, Settings } from "../../engine/types";
 import { isOn } from "../../ui/settings";
 
 /** The rules that decide how much room the game takes. */
-export type Outline = Pick<Rules, "rows" | "preview" | "hold">;
+export type SizeRules = Pick<Rules, "rows" | "preview" | "hold">;
 
 const MODERN = { rows: 20, preview: 5 };
 
-export function outline(settings: Settings): Outline {
+export function sizeRules(settings: Settings): SizeRules {
   const size = (key: string) => {
     const rule = catalog.rules.find((rule) => rule.key === key);
     const value = Math.floor(Number(settings[key]));

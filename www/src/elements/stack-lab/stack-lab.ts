@@ -10,7 +10,7 @@ import { WatchedGame } from "../../playback/watched-game";
 import { CallOuts } from "../../ui/board/call-out";
 import { FocusKeeper } from "../../ui/focus-keeper";
 import { ignoreSecondClicks } from "../../ui/forms/buttons";
-import { IDLE_STEP_MS, Rest, reducedMotion, sleep } from "../../ui/motion";
+import { Delay, IDLE_STEP_MS, reducedMotion, sleep } from "../../ui/motion";
 import type { SavedPlayer } from "../../ui/player-name";
 import { areEqual, changed, isOn } from "../../ui/settings";
 import theme from "../../ui/theme.css";
@@ -18,10 +18,10 @@ import { ATTRIBUTES, applySettings, attributeWarnings, DEFAULT_AGENT, settingsOf
 import styles from "../common/element.css";
 import { emit, reportOf, WarningLog } from "../common/events";
 import type { Fault } from "./context";
-import { SearchSlot } from "./figure-loader";
+import { FigureLoader } from "./figure-loader";
 import { layout } from "./layout";
-import { type Proposal, Requests } from "./settings-queue";
-import { readShown } from "./show-attribute";
+import { type Proposal, SettingsQueue } from "./settings-queue";
+import { readShow } from "./show-attribute";
 import { Inspector } from "./why/inspector";
 import whyStyles from "./why/why.css";
 
@@ -69,10 +69,10 @@ export class StackLab extends LitElement {
     advanced: (turn, previous) => this.#announce(turn, previous),
     failed: (error) => this.#fail(error),
   });
-  #requests = new Requests(this, this.#game);
+  #settingsQueue = new SettingsQueue(this, this.#game);
   #inspector = new Inspector(this.#game, () => this.requestUpdate());
-  #search = new SearchSlot([this, this.#game, (proposal) => this.#propose(proposal)], () => {
-    if (this.#search.error) emit(this, "error", { message: this.#search.error });
+  #figureLoader = new FigureLoader([this, this.#game, (proposal) => this.#propose(proposal)], () => {
+    if (this.#figureLoader.error) emit(this, "error", { message: this.#figureLoader.error });
     this.requestUpdate();
   });
   #dangerLine = new DangerLine(() => this.requestUpdate());
@@ -84,7 +84,7 @@ export class StackLab extends LitElement {
   #hasStarted = false;
   #isFollowing = true;
   #wantsToPlay = false;
-  #rest = new Rest(LOOP_REST_MS);
+  #rest = new Delay(LOOP_REST_MS);
   /** The record that the last `record` event was about. */
   #announced = "";
   #callOuts = new CallOuts();
@@ -157,7 +157,9 @@ export class StackLab extends LitElement {
   async reset(): Promise<void> {
     const hadStarted = this.#hasStarted && this.#game.state;
     this.#start();
-    await (hadStarted ? this.#requests.restart().catch((error) => this.#fail(error)) : this.#requests.settled);
+    await (hadStarted
+      ? this.#settingsQueue.restart().catch((error) => this.#fail(error))
+      : this.#settingsQueue.settled);
     this.#presence.expectDeparture();
   }
 
@@ -165,7 +167,7 @@ export class StackLab extends LitElement {
   async step(): Promise<boolean> {
     this.pause();
     this.#start();
-    await this.#requests.settled;
+    await this.#settingsQueue.settled;
     const hasPlayed = await this.#game.step();
     if (!hasPlayed) await sleep(IDLE_STEP_MS);
     this.#presence.expectDeparture();
@@ -189,7 +191,7 @@ export class StackLab extends LitElement {
       const isAtThatTurn = (this.frame?.snapshot ?? undefined) === record.from;
       return Boolean(isSame(now) && (isAtThatTurn || (isSame(before) && before?.agent === record.agent)));
     };
-    const opened = this.#requests.open(settings, isOnShow).then(() => {
+    const opened = this.#settingsQueue.open(settings, isOnShow).then(() => {
       this.#wantsToPlay = autoplays(settings.autoplay);
       this.#sync();
       this.#announced = this.#announcement;
@@ -204,7 +206,7 @@ export class StackLab extends LitElement {
 
   /** Shows an error from outside, such as that of a damaged link, or takes it back. */
   showError(error: unknown): void {
-    if (error === undefined) this.#report(this.#requests.followAttributes());
+    if (error === undefined) this.#report(this.#settingsQueue.followAttributes());
     else this.#fail(error);
     this.holdBack();
   }
@@ -222,7 +224,7 @@ export class StackLab extends LitElement {
   override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
     if (old === value) return;
     if (name === "autoplay") this.#wantsToPlay = autoplays(value);
-    if (this.#hasStarted && this.#isFollowing) this.#report(this.#requests.followAttributes());
+    if (this.#hasStarted && this.#isFollowing) this.#report(this.#settingsQueue.followAttributes());
     this.#sync();
   }
 
@@ -235,14 +237,14 @@ export class StackLab extends LitElement {
   }
 
   #start(): void {
-    if (!this.#hasStarted) this.#report(this.#requests.followAttributes());
+    if (!this.#hasStarted) this.#report(this.#settingsQueue.followAttributes());
     this.#hasStarted = true;
   }
 
   #release(): void {
     if (this.hosting?.keepsGame) return;
     this.#hasStarted = false;
-    this.#requests.settled.then(() => this.#hasStarted || this.#game.close());
+    this.#settingsQueue.settled.then(() => this.#hasStarted || this.#game.close());
   }
 
   #sync(): void {
@@ -281,7 +283,7 @@ export class StackLab extends LitElement {
   /** A refusal goes back to the control, which shows it. */
   async #propose(proposal: Proposal): Promise<void> {
     try {
-      await this.#requests.propose(proposal);
+      await this.#settingsQueue.propose(proposal);
     } catch (error) {
       emit(this, "error", { message: messageOf(error) });
       throw error;
@@ -293,14 +295,14 @@ export class StackLab extends LitElement {
   #planNextGame(): void {
     const { settings, understanding } = this.#game.state ?? {};
     const isDue = this.ended && isOn(settings?.loop) && !this.paused && this.#presence.isVisible;
-    const goOn = () => this.#report(this.#requests.propose({ changes: { seed: understanding?.next_seed } }));
+    const goOn = () => this.#report(this.#settingsQueue.propose({ changes: { seed: understanding?.next_seed } }));
     this.#rest.follow(isDue, () => (this.hosting?.replays ? this.reset() : goOn()));
   }
 
   override willUpdate(): void {
-    const { parts } = readShown(this.#game.state?.settings ?? {});
+    const { parts } = readShow(this.#game.state?.settings ?? {});
     this.#inspector.follow(parts.includes("why"));
-    this.#search.follow(this.#hasStarted ? readShown(this.settings).figures[0] : undefined);
+    this.#figureLoader.follow(this.#hasStarted ? readShow(this.settings).figures[0] : undefined);
     if (parts.includes("timeline")) this.#dangerLine.follow(this.#game.state);
     this.#planNextGame();
   }
@@ -310,7 +312,7 @@ export class StackLab extends LitElement {
       element: this,
       game: this.#game,
       inspector: this.#inspector,
-      search: this.#search,
+      figureLoader: this.#figureLoader,
       dangerLine: this.#dangerLine,
       fault: this.fault,
       warnings: this.#warnings,
@@ -320,10 +322,10 @@ export class StackLab extends LitElement {
   }
 
   override updated(): void {
-    this.#search.update();
+    this.#figureLoader.update();
     this.#log.write(this.#warnings);
     // While changes are on their way the record is about to be replaced, so it is announced once they are in force.
-    this.#requests.settled.then(() => {
+    this.#settingsQueue.settled.then(() => {
       const { record } = this;
       if (!record || this.#announcement === this.#announced) return;
       this.#announced = this.#announcement;

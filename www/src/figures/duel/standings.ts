@@ -8,13 +8,13 @@ import { picture } from "../frame";
 
 export const LETTERS = ["A", "B"];
 
-export interface Contestant {
+export interface DuelSide {
   name: string;
   value: number;
   scene: Scene;
 }
 
-export interface Scale {
+export interface BarScale {
   name: string;
   /** The value of a full bar, if there is a most. */
   limit?: number;
@@ -24,15 +24,15 @@ const SHORTEST_SCALE = 10;
 const SLIDE = { width: 640, height: 346, boardsHeight: 310, boardWidth: 170, gap: 20, nameLength: 32 };
 
 /** Each bar's share of its track. The track doubles when it is outgrown, so the leader's bar is seen to grow too. */
-function shares(contestants: Contestant[], { limit }: Scale): number[] {
-  const most = Math.max(SHORTEST_SCALE, ...contestants.map(({ value }) => value));
+function shares(sides: DuelSide[], { limit }: BarScale): number[] {
+  const most = Math.max(SHORTEST_SCALE, ...sides.map(({ value }) => value));
   const full = limit ?? SHORTEST_SCALE * 2 ** Math.ceil(Math.log2(most / SHORTEST_SCALE));
-  return contestants.map(({ value }) => value / full);
+  return sides.map(({ value }) => value / full);
 }
 
-export function standings(contestants: Contestant[], scale: Scale): TemplateResult {
-  const lengths = shares(contestants, scale);
-  const bar = ({ name, value }: Contestant, side: number) => html`<div class="standing side-${side}">
+export function standings(sides: DuelSide[], scale: BarScale): TemplateResult {
+  const lengths = shares(sides, scale);
+  const bar = ({ name, value }: DuelSide, side: number) => html`<div class="standing side-${side}">
     <dt><b class="letter">${LETTERS[side]}</b><span class="unseen">${name}</span></dt>
     <dd>
       <div class="track"><div .style=${`width: ${100 * (lengths[side] ?? 0)}%`}></div></div>
@@ -41,20 +41,20 @@ export function standings(contestants: Contestant[], scale: Scale): TemplateResu
   </div>`;
   return html`<div>
     <p class="hint measure">${scale.name}</p>
-    <dl>${contestants.map(bar)}</dl>
+    <dl>${sides.map(bar)}</dl>
   </div>`;
 }
 
 /** The whole duel as one picture. The page draws it with canvases and HTML, which a file cannot hold. */
-export function duelSlide(contestants: Contestant[], scale: Scale, comment: string): TemplateResult {
+export function duelSlide(sides: DuelSide[], scale: BarScale, comment: string): TemplateResult {
   const { width, height, boardsHeight, gap, nameLength } = SLIDE;
-  const rows = contestants[0]?.scene.rows ?? 0;
+  const rows = sides[0]?.scene.rows ?? 0;
   const cell = Math.min(SLIDE.boardWidth / WIDTH, boardsHeight / (rows + SKY));
   const top = (boardsHeight - cell * (rows - SKY)) / 2;
   const barsLeft = 2 * (WIDTH * cell + gap) + gap / 2;
   const track = width - barsLeft;
-  const lengths = shares(contestants, scale);
-  const side = ({ name, value, scene }: Contestant, index: number) => {
+  const lengths = shares(sides, scale);
+  const side = ({ name, value, scene }: DuelSide, index: number) => {
     const x = index * (WIDTH * cell + gap);
     const y = boardsHeight / 2 - 10 + 58 * index;
     const shortName = name.length > nameLength ? `${name.slice(0, nameLength - 1)}…` : name;
@@ -69,7 +69,7 @@ export function duelSlide(contestants: Contestant[], scale: Scale, comment: stri
   };
   const shapes = svg`<g class="slide">
     <text class="slide-title" x=${barsLeft} y=${boardsHeight / 2 - 44}>${scale.name}</text>
-    ${contestants.map(side)}
+    ${sides.map(side)}
     <text class="slide-comment" y=${height - 4}>${comment}</text>
   </g>`;
   return picture("Both boards", [width, height], shapes);

@@ -7,7 +7,7 @@ const STEP_MS = 130;
 /** The winner stays on show for this long. */
 const REST_MS = 1800;
 
-export class Playback {
+export class NetworkAnimation {
   decision: Decision | undefined;
   step = 0;
   isPlaying = !reducedMotion.matches;

@@ -4,7 +4,7 @@ import type { Cell, Grid, Layer, Neuron, Piece, Trace } from "../../engine/types
 import { counted, moveLabel, whole } from "../../ui/format";
 
 /** A neuron, with its place in the network. */
-export interface Unit extends Neuron {
+export interface PlacedNeuron extends Neuron {
   layer: Layer;
   /** Which layer that is, from 0. */
   row: number;
@@ -21,7 +21,7 @@ export interface Cost {
 }
 
 /** The network at one step. */
-export interface Moment {
+export interface NetworkState {
   /** Each neuron's activity against the strongest, from 0 to 1. One that has not been scored has none. */
   levels: (number | undefined)[];
   /** The neuron that is being scored, or the one that has won. */
@@ -34,7 +34,7 @@ export interface Moment {
 export const tidy = (value: number) => `${Number(value.toFixed(2))}`;
 
 /** P times the neuron's row of W, cell by cell. */
-export function costsOf({ layer: { pose, width }, pattern, left, top }: Unit): Cost[] {
+export function costsOf({ layer: { pose, width }, pattern, left, top }: PlacedNeuron): Cost[] {
   return pose.flatMap((amount, index): Cost[] => {
     const cell: Cell = [left + (index % width), top - 1 - Math.floor(index / width)];
     return amount > 0 && pattern[index] ? [{ cell, amount, isHole: amount === 1 }] : [];
@@ -43,7 +43,7 @@ export function costsOf({ layer: { pose, width }, pattern, left, top }: Unit): C
 
 export class Decision {
   /** In the order of the MAXNET's activities. */
-  readonly units: Unit[];
+  readonly units: PlacedNeuron[];
 
   constructor(
     readonly trace: Trace,
@@ -71,7 +71,7 @@ export class Decision {
     return `${[this.pieces, this.piece, this.board]}` === `${[other.pieces, other.piece, other.board]}`;
   }
 
-  at(step: number): Moment {
+  at(step: number): NetworkState {
     const isScoring = step < this.units.length;
     const [round = 0, activities = []] = this.trace.rounds[isScoring ? 0 : step - this.units.length] ?? [];
     const strongest = Math.max(...activities, Number.MIN_VALUE);
@@ -80,12 +80,12 @@ export class Decision {
     return { levels, focus: step === this.lastStep ? levels.indexOf(1) : undefined, round };
   }
 
-  move({ cells }: Unit): string {
+  move({ cells }: PlacedNeuron): string {
     return moveLabel({ piece: this.piece, cells, hold: this.trace.hold });
   }
 
   /** How a neuron comes to its score. */
-  sum(unit: Unit): string {
+  sum(unit: PlacedNeuron): string {
     const holes = costsOf(unit).filter(({ isHole }) => isHole).length;
     const start = tidy(unit.output + unit.distance + unit.bias);
     const terms = `${start} − ${holes} for holes − ${tidy(unit.distance - holes)} for open cells − ${unit.bias} for height`;

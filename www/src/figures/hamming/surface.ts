@@ -4,20 +4,20 @@ import { nothing, svg, type TemplateResult } from "lit";
 import type { Cell } from "../../engine/types";
 import { filledCells, WIDTH } from "../../ui/board/scene";
 import { cellsPath } from "../../ui/board/thumbnails";
-import { costsOf, type Decision, type Moment, tidy, type Unit } from "./decision";
+import { costsOf, type Decision, type NetworkState, type PlacedNeuron, tidy } from "./decision";
 
 /** How many rows of the board are shown. */
 export const SURFACE_ROWS = 7;
 
 /** The first row on show: just under the lowest column, unless that would hide the top of `unit`. */
-function lowestRow({ board }: Decision, unit: Unit | undefined): number {
+function lowestRow({ board }: Decision, unit: PlacedNeuron | undefined): number {
   const heights = Array.from({ length: WIDTH }, () => 0);
   for (const [x, y] of filledCells(board)) heights[x] = Math.max(heights[x] ?? 0, y + 1);
   return Math.max(0, Math.min(...heights) - 1, (unit?.top ?? 0) - SURFACE_ROWS);
 }
 
 /** It is drawn from its own top left corner, so that it slides there as a whole. */
-function template({ piece }: Decision, unit: Unit, floor: number): TemplateResult {
+function template({ piece }: Decision, unit: PlacedNeuron, floor: number): TemplateResult {
   const own = ([x, y]: Cell): Cell => [x - unit.left, y - unit.top];
   const costs = costsOf(unit).filter(({ cell: [, y] }) => y >= floor);
   const bottom = Math.min(unit.bias, ...costs.map(({ cell: [, y] }) => y));
@@ -34,11 +34,11 @@ function template({ piece }: Decision, unit: Unit, floor: number): TemplateResul
 }
 
 /** In units of a cell, with the bottom left corner at the origin. With no `unit`, the moves that are left show. */
-export function surface(decision: Decision, { levels }: Moment, unit: Unit | undefined): TemplateResult {
+export function surface(decision: Decision, { levels }: NetworkState, unit: PlacedNeuron | undefined): TemplateResult {
   const floor = lowestRow(decision, unit);
   const shown = (cells: Cell[]) =>
     cellsPath(cells.map(([x, y]): Cell => [x, y - floor]).filter(([, y]) => y >= 0 && y < SURFACE_ROWS));
-  const survivor = ({ cells }: Unit, index: number) =>
+  const survivor = ({ cells }: PlacedNeuron, index: number) =>
     svg`<path d=${shown(cells)} fill="var(--${decision.piece})" fill-opacity=${0.45 * (levels[index] ?? 0) ** 2} />`;
   return svg`<rect y=${-SURFACE_ROWS} width=${WIDTH} height=${SURFACE_ROWS} rx="0.2" fill="var(--surface)" />
     <path d=${shown(filledCells(decision.board).map(([x, y]) => [x, y]))} fill="var(--X)" fill-opacity="0.6" />

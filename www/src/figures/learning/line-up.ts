@@ -13,7 +13,7 @@ const FOOTING = 34;
 const MAX_BOARD_WIDTH = 190;
 const ENDINGS = { lost: "Lost after", "out-of-pieces": "Stopped after", dug: "Dug out in" };
 
-export interface Contestant {
+export interface PlayerPicture {
   name: string;
   scene: Scene;
   game: GameView | undefined;
@@ -29,10 +29,10 @@ export function standing(game: GameView | undefined): [string, string] {
   return [modernFigure ?? counted(state.lines, "line"), progress];
 }
 
-export function lineUp(contestants: Contestant[], width: number): unknown {
-  const slot = Math.min(MAX_BOARD_WIDTH + GAP, (width + GAP) / contestants.length);
-  return contestants.map(({ name, scene, game }, index) => {
-    const middle = width / 2 + (index - (contestants.length - 1) / 2) * slot;
+export function lineUp(players: PlayerPicture[], width: number): unknown {
+  const slot = Math.min(MAX_BOARD_WIDTH + GAP, (width + GAP) / players.length);
+  return players.map(({ name, scene, game }, index) => {
+    const middle = width / 2 + (index - (players.length - 1) / 2) * slot;
     const cell = Math.min((slot - GAP) / WIDTH, (SHORT_HEIGHT - HEADING - FOOTING) / (scene.rows + SKY));
     const top = (SHORT_HEIGHT - FOOTING - HEADING - cell * (scene.rows + SKY)) / 2 + HEADING;
     const floor = top + cell * (scene.rows + SKY);

@@ -20,12 +20,12 @@ export interface StepContext {
   /** The steps that are kept, from the first to this one. */
   past: TrainingStep[];
   width: number;
-  choices: Choices;
-  choose(changes: Partial<Choices>): void;
+  choices: FigureChoices;
+  choose(changes: Partial<FigureChoices>): void;
 }
 
 /** What the reader has picked within the pictures. */
-export interface Choices {
+export interface FigureChoices {
   /** A member of the population, by its place among those shown. */
   member?: number;
   /** The weights on the axes of a scatter. */

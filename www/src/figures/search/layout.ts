@@ -19,12 +19,12 @@ const ROOT_Y = 14;
 export const SMALL_BOARD_SHAPE = 0.8;
 
 /** A place in the picture: the root, a move, or the dealing of a piece. */
-export interface Spot {
+export interface PlacedNode {
   /** It names the same move at every iteration. */
   key: string;
-  parent: Spot | undefined;
+  parent: PlacedNode | undefined;
   /** From left to right. */
-  children: Spot[];
+  children: PlacedNode[];
   node?: TreeNode;
   /** The piece that is dealt, at a chance node. */
   dealt?: Piece;
@@ -38,19 +38,19 @@ export interface Spot {
   reach?: number;
 }
 
-export type MoveSpot = Spot & { node: TreeNode };
+export type PlacedMove = PlacedNode & { node: TreeNode };
 
 export interface Layout {
   picture: Picture;
   width: number;
   height: number;
-  root: Spot;
+  root: PlacedNode;
   /** All but the root, each after its parent. */
-  spots: Spot[];
-  moves: MoveSpot[];
+  spots: PlacedNode[];
+  moves: PlacedMove[];
   /** By the node's place in the picture's list. */
-  byPlace: (MoveSpot | undefined)[];
-  byKey: Map<string, MoveSpot>;
+  byPlace: (PlacedMove | undefined)[];
+  byKey: Map<string, PlacedMove>;
   /** The width of a small board in the first row, and the distance between two later rows. */
   boardWidth: number;
   levelGap: number;
@@ -62,11 +62,11 @@ export function fromTheMiddle<T>(items: T[]): T[] {
 }
 
 /** The spots from the first move down to this one. */
-export function lineTo(spot: Spot | undefined): Spot[] {
+export function lineTo(spot: PlacedNode | undefined): PlacedNode[] {
   return spot?.parent ? [...lineTo(spot.parent), spot] : [];
 }
 
-export function isMove(spot: Spot): spot is MoveSpot {
+export function isMove(spot: PlacedNode): spot is PlacedMove {
   return spot.node !== undefined;
 }
 
@@ -76,12 +76,12 @@ function toneScale({ nodes }: Picture): (node: TreeNode) => number {
   return ({ shortfall }) => Math.min(TONES - 1, Math.round(((TONES - 1) * shortfall) / worst));
 }
 
-function plant(picture: Picture, showsNew: boolean): Pick<Layout, "root" | "spots" | "byPlace"> {
-  const root: Spot = { key: "", parent: undefined, children: [], depth: 0, visits: 0, tone: 0, x: 0, y: ROOT_Y };
-  const spots: Spot[] = [];
+function buildTree(picture: Picture, showsNew: boolean): Pick<Layout, "root" | "spots" | "byPlace"> {
+  const root: PlacedNode = { key: "", parent: undefined, children: [], depth: 0, visits: 0, tone: 0, x: 0, y: ROOT_Y };
+  const spots: PlacedNode[] = [];
   const byPlace: Layout["byPlace"] = [];
   const toneOf = toneScale(picture);
-  const add = <T extends Partial<Spot>>(parent: Spot, own: T) => {
+  const add = <T extends Partial<PlacedNode>>(parent: PlacedNode, own: T) => {
     const spot = { key: "", parent, children: [], depth: 0, visits: 0, tone: TONES - 1, x: 0, y: 0, ...own };
     parent.children.push(spot);
     spots.push(spot);
@@ -110,7 +110,7 @@ function plant(picture: Picture, showsNew: boolean): Pick<Layout, "root" | "spot
   return { root, spots, byPlace };
 }
 
-function leavesOf(spot: Spot): Spot[] {
+function leavesOf(spot: PlacedNode): PlacedNode[] {
   return spot.children.flatMap((child) => (child.children.length > 0 ? leavesOf(child) : child));
 }
 
@@ -140,16 +140,16 @@ function spread({ root, spots }: Pick<Layout, "root" | "spots">, width: number, 
   const { length } = root.children;
   const slot = Math.min(room / length, (room - boardWidth) / Math.max(1, length - 1));
   for (const [index, spot] of root.children.entries()) spot.x = root.x + slot * (index - (length - 1) / 2);
-  const bushes = root.children.map((spot) => ({ wish: spot.x, leaves: leavesOf(spot) }));
-  const grown = bushes.filter(({ leaves }) => leaves.length > 0);
+  const subtrees = root.children.map((spot) => ({ wish: spot.x, leaves: leavesOf(spot) }));
+  const grown = subtrees.filter(({ leaves }) => leaves.length > 0);
   const pitch = room / Math.max(FULL.lines, grown.flatMap(({ leaves }) => leaves).length);
   const blocks = grown.map(({ wish, leaves }) => ({ wish, size: pitch * leaves.length }));
-  for (const [bush, edge] of pack(blocks, MARGIN, width - MARGIN).entries()) {
-    for (const [index, leaf] of grown[bush]?.leaves.entries() ?? []) leaf.x = edge + pitch * (index + 0.5);
+  for (const [subtree, edge] of pack(blocks, MARGIN, width - MARGIN).entries()) {
+    for (const [index, leaf] of grown[subtree]?.leaves.entries() ?? []) leaf.x = edge + pitch * (index + 0.5);
   }
   // A node leans towards its busiest children, which keeps a trunk straight.
   for (const spot of [...spots].reverse().filter(({ depth, children }) => depth > 1 && children.length > 0)) {
-    const weight = ({ visits }: Spot) => visits + 0.1;
+    const weight = ({ visits }: PlacedNode) => visits + 0.1;
     const total = spot.children.reduce((sum, child) => sum + weight(child), 0);
     spot.x = spot.children.reduce((sum, child) => sum + child.x * weight(child), 0) / total;
   }
@@ -157,7 +157,7 @@ function spread({ root, spots }: Pick<Layout, "root" | "spots">, width: number, 
 
 /** `showsNew` adds the unvisited nodes that the last iteration made. */
 export function layOut(picture: Picture, [width, height]: [number, number], showsNew = false): Layout {
-  const tree = plant(picture, showsNew);
+  const tree = buildTree(picture, showsNew);
   const boardWidth = Math.min(Math.max(30, width / tree.root.children.length - 10), height / 5.8, 60);
   spread(tree, width, boardWidth);
   const reach = (SMALL_BOARD_SHAPE * boardWidth) / 2;
@@ -176,8 +176,13 @@ export function layOut(picture: Picture, [width, height]: [number, number], show
 }
 
 /** The move that is drawn nearest to a point, of those that `isShown`. */
-export function nearest(layout: Layout, x: number, y: number, isShown: (spot: Spot) => boolean): MoveSpot | undefined {
-  const distance = (spot: Spot) => Math.hypot(spot.x - x, spot.y - y);
+export function nearest(
+  layout: Layout,
+  x: number,
+  y: number,
+  isShown: (spot: PlacedNode) => boolean,
+): PlacedMove | undefined {
+  const distance = (spot: PlacedNode) => Math.hypot(spot.x - x, spot.y - y);
   const near = layout.moves.filter((spot) => distance(spot) < layout.boardWidth && isShown(spot));
   return near.sort((a, b) => distance(a) - distance(b))[0];
 }

@@ -1,10 +1,10 @@
 // A line of the tree, as the main board shows it.
 
 import type { Ghost, Scene } from "../../ui/board/scene";
-import { isMove, type Spot } from "./layout";
+import { isMove, type PlacedNode } from "./layout";
 
 /** Ghosts on the present board or, for a line that would not fit there, the board at its end. */
-export function lineScene(line: Spot[]): Partial<Scene> {
+export function lineScene(line: PlacedNode[]): Partial<Scene> {
   const nodes = line.filter(isMove).map(({ node }) => node);
   const last = nodes.at(-1);
   const label = (index: number) => (index > 0 ? `+${index}` : "");
@@ -20,7 +20,7 @@ export function lineScene(line: Spot[]): Partial<Scene> {
 }
 
 /** The chosen move, and those after it that wait on no unknown piece. */
-export function planScene(line: Spot[]): Partial<Scene> {
+export function planScene(line: PlacedNode[]): Partial<Scene> {
   const end = line.findIndex(({ node }) => !node?.ghost);
   const { ghosts = [] } = lineScene(end < 0 ? line : line.slice(0, end));
   return { ghosts: ghosts.map((ghost, index) => ({ ...ghost, emphasised: index === 0, isPlanned: index > 0 })) };

@@ -3,9 +3,9 @@
 import { nothing, svg, type TemplateResult } from "lit";
 import { count } from "../../ui/format";
 import { picture } from "../frame";
-import { isMove, type Layout, lineTo, type MoveSpot, SMALL_BOARD_SHAPE, type Spot, TONES } from "./layout";
+import { isMove, type Layout, lineTo, type PlacedMove, type PlacedNode, SMALL_BOARD_SHAPE, TONES } from "./layout";
 import { smallBoard } from "./small-board";
-import { BACK_UP, type Moment, SELECT } from "./tree-frame";
+import { BACK_UP, SELECT, type TreeFrame } from "./tree-frame";
 
 const MIN_BOARD_WIDTH = 16;
 /** A node under the first row is a small board only if it has this share of all visits, or is on a marked line. */
@@ -20,7 +20,7 @@ interface Point {
 const at = ({ x, y }: Point) => `${x.toFixed(1)} ${y.toFixed(1)}`;
 const dot = (point: Point) => `M${at(point)}h0`;
 
-function edge({ parent, children, x, y, reach = 0 }: Spot): string {
+function edge({ parent, children, x, y, reach = 0 }: PlacedNode): string {
   if (!parent) return "";
   const [top, bottom] = [parent.y + (parent.reach ?? 0), y - reach];
   const middle = (top + bottom) / 2;
@@ -34,10 +34,10 @@ function thickness({ root, height }: Layout, visits: number): number {
   return Math.round(2 * (0.6 + Math.min(16, height / 22) * share ** 0.65)) / 2;
 }
 
-function branches(layout: Layout, moment: Moment, spots: Spot[]): TemplateResult[] {
+function branches(layout: Layout, frame: TreeFrame, spots: PlacedNode[]): TemplateResult[] {
   const paths = new Map<number, string>();
   for (const spot of spots) {
-    const visits = moment.visitsOf(spot);
+    const visits = frame.visitsOf(spot);
     if (visits === undefined) continue;
     const kind = 2 * thickness(layout, visits) * TONES + spot.tone;
     paths.set(kind, (paths.get(kind) ?? "") + edge(spot));
@@ -48,15 +48,15 @@ function branches(layout: Layout, moment: Moment, spots: Spot[]): TemplateResult
 }
 
 /** A line with a rim, over all others. */
-function marked(layout: Layout, moment: Moment, line: Spot[], style: string): TemplateResult {
-  const rim = (spot: Spot) =>
+function marked(layout: Layout, frame: TreeFrame, line: PlacedNode[], style: string): TemplateResult {
+  const rim = (spot: PlacedNode) =>
     svg`<path class="branch-line ${style}" d=${edge(spot)}
-      stroke-width=${thickness(layout, moment.visitsOf(spot) ?? 0) + 3.5} />`;
-  return svg`${line.map(rim)}${branches(layout, moment, line)}`;
+      stroke-width=${thickness(layout, frame.visitsOf(spot) ?? 0) + 3.5} />`;
+  return svg`${line.map(rim)}${branches(layout, frame, line)}`;
 }
 
 /** A dot for each move, a diamond for each piece that is dealt, and a dotted stub where branches are left out. */
-function nodes(spots: Spot[], size: number): TemplateResult {
+function nodes(spots: PlacedNode[], size: number): TemplateResult {
   const dots = new Map<number, string>();
   const diamonds = new Map<string, string>();
   let stubs = "";
@@ -82,19 +82,19 @@ function deepBoardWidth({ boardWidth, levelGap }: Layout): number {
 }
 
 /** As many as fit without touching: the first row's, those of the marked lines, and the busiest. */
-function smallBoards(layout: Layout, moment: Moment, shown: Spot[], pointed: Spot[]): TemplateResult[] {
-  const widthOf = (spot: Spot) => {
+function smallBoards(layout: Layout, frame: TreeFrame, shown: PlacedNode[], pointed: PlacedNode[]): TemplateResult[] {
+  const widthOf = (spot: PlacedNode) => {
     if (spot === pointed.at(-1)) return layout.boardWidth;
     return spot.depth === 1 ? layout.boardWidth : deepBoardWidth(layout);
   };
-  const isBusy = ({ depth, visits }: Spot) =>
-    depth === 1 || (moment.phase === undefined && visits >= Math.max(BUSY_VISITS, BUSY_SHARE * layout.root.visits));
+  const isBusy = ({ depth, visits }: PlacedNode) =>
+    depth === 1 || (frame.phase === undefined && visits >= Math.max(BUSY_VISITS, BUSY_SHARE * layout.root.visits));
   const busy = shown
     .filter(isBusy)
     .sort((a, b) => Number(b.depth === 1) - Number(a.depth === 1) || b.visits - a.visits);
-  const placed: MoveSpot[] = [];
-  for (const spot of [...pointed.slice(-1), ...pointed, ...moment.line, ...busy].filter(isMove)) {
-    const touches = (other: Spot) => {
+  const placed: PlacedMove[] = [];
+  for (const spot of [...pointed.slice(-1), ...pointed, ...frame.line, ...busy].filter(isMove)) {
+    const touches = (other: PlacedNode) => {
       const reach = (widthOf(spot) + widthOf(other)) / 2;
       return Math.abs(other.x - spot.x) < reach + 2 && Math.abs(other.y - spot.y) < 0.85 * SMALL_BOARD_SHAPE * reach;
     };
@@ -104,10 +104,10 @@ function smallBoards(layout: Layout, moment: Moment, shown: Spot[], pointed: Spo
     const { node, y, depth, tone } = spot;
     const width = widthOf(spot);
     const x = withinSheet(layout, spot.x, width);
-    const onLine = moment.phase === undefined ? "chosen marked" : "lit marked";
-    const style = pointed.includes(spot) ? "lit marked" : moment.line.includes(spot) ? onLine : `tone-${tone}`;
+    const onLine = frame.phase === undefined ? "chosen marked" : "lit marked";
+    const style = pointed.includes(spot) ? "lit marked" : frame.line.includes(spot) ? onLine : `tone-${tone}`;
     const visits = svg`<text class="visits" x=${x - width / 2 + 2} y=${y - (SMALL_BOARD_SHAPE * width) / 2 + 10}
-      >${count(moment.visitsOf(spot) ?? 0)}</text>`;
+      >${count(frame.visitsOf(spot) ?? 0)}</text>`;
     return svg`${node.step && smallBoard(node.step, x, y, width, style)}${depth === 1 ? visits : nothing}`;
   });
 }
@@ -128,10 +128,10 @@ function rollout(layout: Layout, style: string): unknown {
 }
 
 /** Arrows along a line: down as it is selected, and up as its result is passed back. */
-function arrows({ line, phase }: Moment, boardWidth: number): unknown {
+function arrows({ line, phase }: TreeFrame, boardWidth: number): unknown {
   if (phase !== SELECT && phase !== BACK_UP) return nothing;
   const tip = phase === SELECT ? 5 : -5;
-  const arrow = ({ x, y }: Spot) => `M${at({ x: x + boardWidth / 2 + 4, y: y - tip / 2 })}l4 ${tip}l4 ${-tip}`;
+  const arrow = ({ x, y }: PlacedNode) => `M${at({ x: x + boardWidth / 2 + 4, y: y - tip / 2 })}l4 ${tip}l4 ${-tip}`;
   return svg`<path class="arrows" d=${line.filter(isMove).map(arrow).join("")} />`;
 }
 
@@ -146,19 +146,19 @@ function legend({ width }: Layout): TemplateResult {
   </g>`;
 }
 
-export function treePicture(layout: Layout, moment: Moment, pointedAt: Spot | undefined): TemplateResult {
+export function treePicture(layout: Layout, frame: TreeFrame, pointedAt: PlacedNode | undefined): TemplateResult {
   const { root, width, height } = layout;
-  const shown = layout.spots.filter((spot) => moment.visitsOf(spot) !== undefined);
+  const shown = layout.spots.filter((spot) => frame.visitsOf(spot) !== undefined);
   const pointed = lineTo(pointedAt);
-  const isWalk = moment.phase !== undefined;
+  const isWalk = frame.phase !== undefined;
   const size = Math.max(2.4, Math.min(4, width / 160));
   const shapes = svg`${legend(layout)}
-    <g opacity=${isWalk ? 0.4 : 1}>${branches(layout, moment, shown)}${nodes(shown, size)}</g>
-    <path class="branch-line lit" d=${moment.lit.map(edge).join("")} stroke-width="1.2" />
-    ${marked(layout, moment, moment.line, isWalk ? "lit" : "chosen")}${marked(layout, moment, pointed, "lit")}
-    ${nodes([...moment.lit, ...moment.line, ...pointed], 1.3 * size)}
-    ${moment.showsRollout ? rollout(layout, isWalk ? "lit" : "") : nothing}
+    <g opacity=${isWalk ? 0.4 : 1}>${branches(layout, frame, shown)}${nodes(shown, size)}</g>
+    <path class="branch-line lit" d=${frame.lit.map(edge).join("")} stroke-width="1.2" />
+    ${marked(layout, frame, frame.line, isWalk ? "lit" : "chosen")}${marked(layout, frame, pointed, "lit")}
+    ${nodes([...frame.lit, ...frame.line, ...pointed], 1.3 * size)}
+    ${frame.showsRollout ? rollout(layout, isWalk ? "lit" : "") : nothing}
     <circle class="root" cx=${root.x} cy=${root.y} r=${Math.min(10, height / 28)} />
-    ${smallBoards(layout, moment, shown, pointed)}${arrows(moment, layout.boardWidth)}`;
+    ${smallBoards(layout, frame, shown, pointed)}${arrows(frame, layout.boardWidth)}`;
   return picture("The search tree", [width, height], shapes);
 }

@@ -7,7 +7,7 @@ const MOST_SHOWN = 5;
 /** A clear that is passed up this many moves apart is one mistake, made again. */
 const SAME_EPISODE = 4;
 
-export interface Finding {
+export interface FaultedMove {
   /** Its place among the turns of the review. */
   index: number;
   critique: Critique;
@@ -23,16 +23,16 @@ export function complaint({ grade, remark, price }: Critique): unknown {
 }
 
 /** The few that cost most, blunders first. */
-export function costliest(appraisals: (Appraisal | undefined)[]): Finding[] {
-  const faulted = appraisals.flatMap((appraisal, index): Finding[] => {
+export function costliest(appraisals: (Appraisal | undefined)[]): FaultedMove[] {
+  const faulted = appraisals.flatMap((appraisal, index): FaultedMove[] => {
     const { critique, hint: better } = appraisal ?? {};
     return critique && better && isFaulted(critique) ? [{ index, critique, better }] : [];
   });
-  const isBlunder = ({ critique }: Finding) => Number(critique.grade === "blunder");
+  const isBlunder = ({ critique }: FaultedMove) => Number(critique.grade === "blunder");
   faulted.sort((one, other) => isBlunder(other) - isBlunder(one) || other.critique.cost - one.critique.cost);
-  const shown: Finding[] = [];
+  const shown: FaultedMove[] = [];
   for (const finding of faulted) {
-    const isRepeatOf = ({ index, critique }: Finding) =>
+    const isRepeatOf = ({ index, critique }: FaultedMove) =>
       Math.abs(index - finding.index) <= SAME_EPISODE && critique.remark === finding.critique.remark;
     if (shown.length < MOST_SHOWN && !shown.some(isRepeatOf)) shown.push(finding);
   }

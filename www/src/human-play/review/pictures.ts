@@ -3,7 +3,7 @@
 import { html, svg } from "lit";
 import type { Appraisal, LineMove } from "../../engine/types";
 import { rowsFor, thumbnail } from "../../ui/board/thumbnails";
-import { type Finding, isFaulted } from "./faulted-moves";
+import { type FaultedMove, isFaulted } from "./faulted-moves";
 
 /** A short game's bars are no wider than those of a game this long. */
 const FEWEST_BARS = 40;
@@ -25,7 +25,7 @@ export function costStrip(appraisals: (Appraisal | undefined)[]): unknown {
   </figure>`;
 }
 
-export function lines({ critique, better }: Finding): unknown {
+export function lines({ critique, better }: FaultedMove): unknown {
   const played = critique.line.slice(0, 1);
   const rows = rowsFor([...played, ...better.line]);
   const picture = (move: LineMove, name: string, style = "") => {

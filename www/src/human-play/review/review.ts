@@ -6,7 +6,7 @@ import { messageOf } from "../../engine/protocol";
 import type { Appraisal, TurnRecord } from "../../engine/types";
 import { counted, whole } from "../../ui/format";
 import { appraise } from "./appraise";
-import { complaint, costliest, type Finding, isFaulted } from "./faulted-moves";
+import { complaint, costliest, type FaultedMove, isFaulted } from "./faulted-moves";
 import { costStrip, lines } from "./pictures";
 import styles from "./review.css";
 
@@ -20,7 +20,7 @@ export interface ReviewOptions {
 }
 
 /** The work on one list of turns. */
-interface Reading {
+interface ReviewProgress {
   key: string;
   appraisals: (Appraisal | undefined)[];
   failure?: string;
@@ -32,7 +32,7 @@ export class Review extends LitElement {
 
   declare options: ReviewOptions;
   /** Taking it from here calls its work off. */
-  #reading: Reading | undefined;
+  #progress: ReviewProgress | undefined;
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -41,38 +41,38 @@ export class Review extends LitElement {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#reading = undefined;
+    this.#progress = undefined;
   }
 
   override willUpdate(): void {
     const key = JSON.stringify(this.options.turns);
-    if (this.isConnected && key !== this.#reading?.key) this.#read(key);
+    if (this.isConnected && key !== this.#progress?.key) this.#read(key);
   }
 
   async #read(key: string): Promise<void> {
     const { turns } = this.options;
-    const reading: Reading = { key, appraisals: turns.map(() => undefined) };
-    this.#reading = reading;
-    const isWanted = () => this.#reading === reading && reading.failure === undefined;
+    const progress: ReviewProgress = { key, appraisals: turns.map(() => undefined) };
+    this.#progress = progress;
+    const isWanted = () => this.#progress === progress && progress.failure === undefined;
     // A game is most often lost near its end, so that is read first.
     const waiting = [...turns.entries()].reverse().values();
     const lane = async () => {
       for (const [index, turn] of waiting) {
-        reading.appraisals[index] = await appraise(turn, isWanted);
+        progress.appraisals[index] = await appraise(turn, isWanted);
         if (!isWanted()) return;
         this.requestUpdate();
       }
     };
     try {
       await Promise.all(Array.from({ length: sharedPool.size }, lane));
-      if (isWanted()) this.options.found?.(costliest(reading.appraisals).map(({ index }) => index));
+      if (isWanted()) this.options.found?.(costliest(progress.appraisals).map(({ index }) => index));
     } catch (error) {
-      reading.failure = messageOf(error);
+      progress.failure = messageOf(error);
       this.requestUpdate();
     }
   }
 
-  #card(finding: Finding): unknown {
+  #card(finding: FaultedMove): unknown {
     const { index, critique, better } = finding;
     const piece = whole((this.options.turns[index]?.number ?? index) + 1);
     return html`<li>
@@ -84,8 +84,8 @@ export class Review extends LitElement {
   }
 
   override render(): unknown {
-    if (!this.#reading) return nothing;
-    const { key, appraisals, failure } = this.#reading;
+    if (!this.#progress) return nothing;
+    const { key, appraisals, failure } = this.#progress;
     if (failure !== undefined) {
       return html`<p class="error" role="alert">The coach could not go through your moves: ${failure}</p>
         <button @click=${() => this.#read(key).then(() => this.requestUpdate())}>Ask again</button>`;

@@ -11,23 +11,23 @@ import { textField } from "../../ui/forms/fields";
 import { warningNotes } from "../../ui/forms/guarded";
 import { tableHead } from "../../ui/table";
 import type { Site } from "../common/site";
-import { ClassList, type Listed } from "./class-list";
+import { ClassList, type ListedFile } from "./class-list";
 import { ClassGames, Marking } from "./class-marks";
-import { Collection } from "./collection";
-import { readEntrant } from "./files";
+import { StoredCollection } from "./collection";
+import { readClassFile } from "./files";
 
 /** What the teacher has typed. */
-interface Choices {
+interface MarkingChoices {
   seeds: string;
   rows?: string;
   cap?: string;
 }
 
-const USUAL_CHOICES: Choices = { seeds: "1-20" };
+const USUAL_CHOICES: MarkingChoices = { seeds: "1-20" };
 const UNSTORED = "This browser would not store the whole class. Export the table before you close the page.";
 
 /** `game` has the mode. Throws if the engine refuses a choice. */
-function gamesOf({ seeds, rows, cap }: Choices, game: Settings): ClassGames {
+function gamesOf({ seeds, rows, cap }: MarkingChoices, game: Settings): ClassGames {
   return new ClassGames(
     { ...game, ...(cap !== undefined && { cap }), ...(rows !== undefined && !game.mode && { rows }) },
     seeds,
@@ -36,24 +36,29 @@ function gamesOf({ seeds, rows, cap }: Choices, game: Settings): ClassGames {
 
 export class ClassCard {
   #list: ClassList;
-  #choices: Collection<Choices>;
+  #choices: StoredCollection<MarkingChoices>;
   #marking: Marking | undefined;
   /** A class that was stored is in sight when the page opens. */
   #startsOpen: boolean;
   /** What the last import left out because the class has it already, and what was removed last. */
   #repeated: string[] = [];
-  #removed: Listed[] = [];
+  #removed: ListedFile[] = [];
 
   constructor(
     private site: Site,
     private onChange: () => void,
   ) {
     this.#list = new ClassList(site.storage, onChange);
-    this.#choices = new Collection(site.storage, "stacklab.marking", (choices) => !!gamesOf(choices, {}), onChange);
+    this.#choices = new StoredCollection(
+      site.storage,
+      "stacklab.marking",
+      (choices) => !!gamesOf(choices, {}),
+      onChange,
+    );
     this.#startsOpen = this.#list.entries.length > 0;
   }
 
-  get #chosen(): Choices {
+  get #chosen(): MarkingChoices {
     return this.#choices.get("") ?? USUAL_CHOICES;
   }
 
@@ -66,7 +71,7 @@ export class ClassCard {
   render(game: Settings): unknown {
     const games = gamesOf(this.#chosen, game);
     const { ruleset, cap } = games.course;
-    const choice = (key: keyof Choices, label: string, value: string | number, help = "") => {
+    const choice = (key: keyof MarkingChoices, label: string, value: string | number, help = "") => {
       const choose = (text: string) => {
         const choices = { ...this.#chosen, [key]: text.trim() };
         gamesOf(choices, game);
@@ -95,19 +100,19 @@ export class ClassCard {
     this.#list.checkRoomFor(files.length);
     this.#repeated = [];
     // One at a time, since a file may be large.
-    for (const file of files) if (!this.#list.add(await readEntrant(file))) this.#repeated.push(file.name);
+    for (const file of files) if (!this.#list.add(await readClassFile(file))) this.#repeated.push(file.name);
     this.onChange();
   }
 
-  #remove(listed: Listed[]): void {
+  #remove(listed: ListedFile[]): void {
     this.#removed = listed;
     this.#repeated = [];
     for (const [id] of listed) this.#list.remove(id);
   }
 
-  #actions(listed: Listed[], games: ClassGames): unknown {
+  #actions(listed: ListedFile[], games: ClassGames): unknown {
     const marking = this.#marking?.isRunning ? this.#marking : undefined;
-    const unmarked = listed.filter(([, entrant]) => !games.resultOf(entrant));
+    const unmarked = listed.filter(([, classFile]) => !games.resultOf(classFile));
     const ids = (unmarked.length > 0 ? unmarked : listed).map(([id]) => id);
     const toggle = async () => {
       this.onChange();
@@ -116,14 +121,14 @@ export class ClassCard {
       await this.#marking.run(ids);
       this.onChange();
     };
-    const save = () => download("class", "csv", games.toCsv(listed.map(([, entrant]) => entrant)));
+    const save = () => download("class", "csv", games.toCsv(listed.map(([, classFile]) => classFile)));
     return html`${actionButton(marking ? "Stop" : `Run ${counted(ids.length, "agent")}`, toggle, { isPrimary: true })}
       ${actionButton("Export the table", save, { isDisabled: unmarked.length === listed.length })}
       ${actionButton("Remove all", () => this.#remove(listed))}`;
   }
 
-  #notes(listed: Listed[], games: ClassGames): unknown {
-    const earlier = listed.find(([, entrant]) => entrant.result && !games.resultOf(entrant))?.[1].result;
+  #notes(listed: ListedFile[], games: ClassGames): unknown {
+    const earlier = listed.find(([, classFile]) => classFile.result && !games.resultOf(classFile))?.[1].result;
     const notes = [
       this.#list.unstored.size > 0 && UNSTORED,
       this.#repeated.length > 0 && `The class already has these files: ${this.#repeated.join(", ")}.`,
@@ -132,7 +137,7 @@ export class ClassCard {
     const removed = this.#removed;
     const putBack = () => {
       this.#removed = [];
-      for (const [, entrant] of removed) this.#list.add(entrant);
+      for (const [, classFile] of removed) this.#list.add(classFile);
       this.onChange();
     };
     const what = removed.length > 1 ? `${whole(removed.length)} files are` : `“${removed[0]?.[1].name}” is`;
@@ -142,13 +147,13 @@ export class ClassCard {
     return html`${warningNotes(notes.flatMap((note) => note || []))} ${removed.length > 0 ? undo : nothing}`;
   }
 
-  #table(listed: Listed[], games: ClassGames): unknown {
-    const isMarked = this.#marking?.isRunning || listed.some(([, entrant]) => games.resultOf(entrant));
-    const meanOf = ([, entrant]: Listed) => games.resultOf(entrant)?.marks?.mean ?? -1;
+  #table(listed: ListedFile[], games: ClassGames): unknown {
+    const isMarked = this.#marking?.isRunning || listed.some(([, classFile]) => games.resultOf(classFile));
+    const meanOf = ([, classFile]: ListedFile) => games.resultOf(classFile)?.marks?.mean ?? -1;
     const rows = this.#marking?.isRunning ? listed : [...listed].sort((a, b) => meanOf(b) - meanOf(a));
-    const row = ([id, entrant]: Listed) => {
-      const { name, source, warnings = [] } = entrant;
-      const [marks, error] = [games.resultOf(entrant)?.marks, games.errorOf(entrant)];
+    const row = ([id, classFile]: ListedFile) => {
+      const { name, source, warnings = [] } = classFile;
+      const [marks, error] = [games.resultOf(classFile)?.marks, games.errorOf(classFile)];
       const note = [...(marks?.capped ? [`${whole(marks.capped)} capped`] : []), ...warnings].join("; ");
       return html`<tr>
         <th scope="row">
@@ -156,7 +161,7 @@ export class ClassCard {
         </th>
         <td>${marks ? html`<b>${figure(marks.mean)}</b>` : "–"}</td>
         <td class=${error ? "note failed" : "note hint"}>${error ?? note}</td>
-        <td>${actionButton("Remove", () => this.#remove([[id, entrant]]))}</td>
+        <td>${actionButton("Remove", () => this.#remove([[id, classFile]]))}</td>
       </tr>`;
     };
     const unmarked = `Open a name to read its code. Nothing runs until you say so. ${SANDBOX_NOTE}`;

@@ -2,12 +2,12 @@
 
 import type { Marks } from "../../engine/types";
 import { newId, type Storage } from "../common/site";
-import { Collection } from "./collection";
+import { StoredCollection } from "./collection";
 
 const MAX_FILES = 500;
 
 /** What came of playing an agent: marks, or an error. */
-export interface Result {
+export interface ClassResult {
   /** The `key` and the `description` of the games that were played. */
   games: string;
   description: string;
@@ -16,27 +16,27 @@ export interface Result {
 }
 
 /** A file of the class. It has a `source`, or the `spec` of its weights, or else the `error` that reading it gave. */
-export interface Entrant {
+export interface ClassFile {
   file: string;
   name: string;
   source?: string;
   spec?: string;
   warnings?: string[];
   error?: string;
-  result?: Result;
+  result?: ClassResult;
 }
 
-export type Listed = [id: string, entrant: Entrant];
+export type ListedFile = [id: string, classFile: ClassFile];
 
-const isWhole = ({ name, source, spec, error }: Entrant) =>
+const isWhole = ({ name, source, spec, error }: ClassFile) =>
   typeof name === "string" && typeof (source ?? spec ?? error) === "string";
 
-export class ClassList extends Collection<Entrant> {
+export class ClassList extends StoredCollection<ClassFile> {
   constructor(storage: Storage, onChange: () => void) {
     super(storage, "stacklab.class.", isWhole, onChange);
   }
 
-  get byName(): Listed[] {
+  get byName(): ListedFile[] {
     const { compare } = new Intl.Collator("en", { numeric: true });
     return this.entries.sort(([, a], [, b]) => compare(a.name, b.name));
   }
@@ -50,17 +50,17 @@ export class ClassList extends Collection<Entrant> {
    * Answers whether it was new. Two pupils may give their files one name, so a file replaces only one of its name
    * that could not be read.
    */
-  add(entrant: Entrant): boolean {
-    const { file, source, spec, error } = entrant;
+  add(classFile: ClassFile): boolean {
+    const { file, source, spec, error } = classFile;
     const namesakes = this.entries.filter(([, other]) => other.file === file);
     if (namesakes.some(([, other]) => other.source === source && other.spec === spec && other.error === error)) {
       return false;
     }
     for (const [id, other] of namesakes) if (other.error) this.remove(id);
     const taken = new Set(this.entries.map(([, { name }]) => name));
-    let { name } = entrant;
-    for (let copy = 2; taken.has(name); copy++) name = `${entrant.name} (${copy})`;
-    this.put(newId(), { ...entrant, name });
+    let { name } = classFile;
+    for (let copy = 2; taken.has(name); copy++) name = `${classFile.name} (${copy})`;
+    this.put(newId(), { ...classFile, name });
     return true;
   }
 }

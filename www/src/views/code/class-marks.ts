@@ -9,7 +9,7 @@ import { csv } from "../../ui/csv";
 import { counted, whole } from "../../ui/format";
 import { rulesetInWords } from "../common/rules";
 import type { Scripts } from "../common/site";
-import type { ClassList, Entrant, Result } from "./class-list";
+import type { ClassFile, ClassList, ClassResult } from "./class-list";
 
 const CRASHED = "The page crashed while this agent was being played, so it was left out this time.";
 
@@ -33,28 +33,33 @@ export class ClassGames {
     this.description = `${games}: ${rulesetInWords(ruleset)}, cap of ${whole(cap)}`;
   }
 
-  resultOf({ result }: Entrant): Result | undefined {
+  resultOf({ result }: ClassFile): ClassResult | undefined {
     return result?.games === this.key ? result : undefined;
   }
 
-  errorOf(entrant: Entrant): string | undefined {
-    return entrant.error ?? this.resultOf(entrant)?.error;
+  errorOf(classFile: ClassFile): string | undefined {
+    return classFile.error ?? this.resultOf(classFile)?.error;
   }
 
   /** A row for each file, with a column for each seed. */
-  toCsv(entrants: Entrant[]): string {
+  toCsv(classFiles: ClassFile[]): string {
     const { measure, cap, ruleset } = this.course;
     const column = measure.toLowerCase().replaceAll(" ", "_");
-    const row = (entrant: Entrant) => {
-      const marks = this.resultOf(entrant)?.marks;
+    const row = (classFile: ClassFile) => {
+      const marks = this.resultOf(classFile)?.marks;
       return [
-        ...[entrant.name, marks?.mean ?? "", marks?.capped ?? "", this.errorOf(entrant) ?? (marks ? "" : "not played")],
+        ...[
+          classFile.name,
+          marks?.mean ?? "",
+          marks?.capped ?? "",
+          this.errorOf(classFile) ?? (marks ? "" : "not played"),
+        ],
         ...[ruleset.mode, ruleset.rules.rows, cap],
         ...this.seeds.map((_, game) => marks?.each[game] ?? ""),
       ];
     };
     const seeds = this.seeds.map((seed) => `seed_${seed}`);
-    return csv([["agent", column, "capped", "error", "mode", "rows", "cap", ...seeds], ...entrants.map(row)]);
+    return csv([["agent", column, "capped", "error", "mode", "rows", "cap", ...seeds], ...classFiles.map(row)]);
   }
 }
 
@@ -86,20 +91,20 @@ export class Marking {
   }
 
   async #mark(id: string): Promise<void> {
-    const entrant = this.list.get(id);
-    if (!entrant) return;
-    const outcome = await this.#play(entrant).catch((error) => ({ error: messageOf(error) }));
+    const classFile = this.list.get(id);
+    if (!classFile) return;
+    const outcome = await this.#play(classFile).catch((error) => ({ error: messageOf(error) }));
     const { key, description } = this.games;
     // Stopping fails the games, and the teacher may have removed the file meanwhile.
     if (!this.isRunning || !this.list.get(id)) return;
-    this.list.put(id, { ...entrant, result: { games: key, description, ...outcome } });
+    this.list.put(id, { ...classFile, result: { games: key, description, ...outcome } });
   }
 
-  async #play(entrant: Entrant): Promise<Pick<Result, "marks" | "error">> {
-    const { source, spec } = entrant;
+  async #play(classFile: ClassFile): Promise<Pick<ClassResult, "marks" | "error">> {
+    const { source, spec } = classFile;
     if (source) {
       // Otherwise one pupil's code could keep the rest of the class from ever being marked.
-      if (!entrant.result && (await this.scripts.hasCrashed(source))) return { error: CRASHED };
+      if (!classFile.result && (await this.scripts.hasCrashed(source))) return { error: CRASHED };
       this.scripts.trust(source, "now");
     }
     const agent = source ? engine.packCode("", source) : spec;

@@ -1,7 +1,7 @@
 // The agent that is being written: its text, which is saved at every key, and the last version of it that ran.
 
 import type { Declarations, SandboxFunctions } from "../../code/protocol";
-import type { Report } from "../../code/sandboxes";
+import type { CodeReport } from "../../code/sandboxes";
 import { codePart } from "../../engine/code";
 import { engine } from "../../engine/local";
 import type { Remote } from "../../engine/pool";
@@ -9,7 +9,7 @@ import { messageOf } from "../../engine/protocol";
 import { retrying } from "../../engine/retry";
 import type { Script } from "../../engine/types";
 import { newId, type OwnScript, type Scripts } from "../common/site";
-import { Editor } from "./editor";
+import { CodeEditor } from "./editor";
 import { declaredIn, type Weights, type WeightTexts, weightEdits } from "./weights";
 
 type Part = typeof import("../../code/part");
@@ -24,8 +24,8 @@ export interface Runnable extends Declarations {
   spec: string;
 }
 
-export class Desk {
-  readonly editor = new Editor((source) => this.#save({ source }));
+export class CodeDraft {
+  readonly editor = new CodeEditor((source) => this.#save({ source }));
   script: OwnScript | undefined;
   runnable: Runnable | undefined;
   /** What is wrong with the text as it stands. */
@@ -46,7 +46,7 @@ export class Desk {
     // If the part is missing, trying the code says so.
     this.#part.then(
       ({ reports }) => {
-        for (const type of ["log", "fault"]) reports.addEventListener(type, (event) => this.#hear(event as Report));
+        for (const type of ["log", "fault"]) reports.addEventListener(type, (event) => this.#hear(event as CodeReport));
       },
       () => {},
     );
@@ -154,7 +154,7 @@ export class Desk {
     }
   }
 
-  #hear(report: Report): void {
+  #hear(report: CodeReport): void {
     const { source, lines, error } = report.detail;
     if (source !== this.script?.source) return;
     report.preventDefault();

@@ -14,8 +14,8 @@ import { attributes } from "../common/game";
 import { inView } from "../common/site";
 import { View } from "../common/view";
 import { ClassCard } from "./class-card";
-import { Desk } from "./code-draft";
-import { Library } from "./library";
+import { CodeDraft } from "./code-draft";
+import { ScriptLibrary } from "./library";
 import { reference } from "./reference";
 import { sliders } from "./sliders";
 import { Tuner } from "./tuner";
@@ -31,13 +31,13 @@ const HOSTING = { keepsGame: true };
 const PLAYBACK = { show: "stats transport speed why", speed: "5", autoplay: "", loop: "" };
 
 export class CodeView extends View {
-  #desk: Desk = new Desk(this.site.scripts, () => {
+  #draft: CodeDraft = new CodeDraft(this.site.scripts, () => {
     this.#tuner.follow();
     this.redraw();
   });
-  #tuner: Tuner = new Tuner(this.site.storage, this.#desk, this.redraw);
-  #tuning = new TuningCard(this.#desk, this.#tuner, this.redraw);
-  #library = new Library(this.site, this.#desk, this.#tuner, this.redraw);
+  #tuner: Tuner = new Tuner(this.site.storage, this.#draft, this.redraw);
+  #tuning = new TuningCard(this.#draft, this.#tuner, this.redraw);
+  #library = new ScriptLibrary(this.site, this.#draft, this.#tuner, this.redraw);
   #class = new ClassCard(this.site, this.redraw);
   /** The address's agent, as it was when it was last opened or written. */
   #known: string | undefined;
@@ -52,7 +52,7 @@ export class CodeView extends View {
 
   /** The spec of the code that last ran, with the weights that the sliders show. The board and all links have it. */
   get #agent(): string | undefined {
-    const { runnable, pendingWeights } = this.#desk;
+    const { runnable, pendingWeights } = this.#draft;
     return runnable && specWithWeights(runnable.spec, { ...pendingWeights, ...this.#tuner.shownWeights });
   }
 
@@ -61,13 +61,13 @@ export class CodeView extends View {
     if (address.view !== "code") return;
     const { agent, id } = address.of("code");
     if (agent && agent !== this.#known) this.#openLink(agent, id);
-    if (!this.#desk.script && !this.#isOpeningLink) this.#library.openUsual();
+    if (!this.#draft.script && !this.#isOpeningLink) this.#library.openUsual();
     this.#class.follow(this.#game);
   }
 
   override updated(): void {
     const { address } = this.site;
-    const { script, hasCrashed } = this.#desk;
+    const { script, hasCrashed } = this.#draft;
     if (address.view !== "code" || address.error || !script || this.#isOpeningLink) return;
     // Where storage has refused the text, the address is its only copy, and no id leads back to an older one.
     const agent = script.isForeign || hasCrashed || !script.isStored ? script.spec : this.#agent;
@@ -82,15 +82,15 @@ export class CodeView extends View {
   async #openLink(spec: string, id: string | undefined): Promise<void> {
     this.#known = spec;
     this.#refusal = undefined;
-    if (id !== undefined && id === this.#desk.script?.id) return;
+    if (id !== undefined && id === this.#draft.script?.id) return;
     const own = this.site.scripts.entries.find((entry) => entry.id === id);
-    if (own) return this.#desk.open(own);
+    if (own) return this.#draft.open(own);
     this.#isOpeningLink = true;
     try {
       const script = engine.unpackCode(spec);
       const isForeign = !this.#library.isExample(script);
       const source = await sourceWithWeights(script.source, weightsInSpec(spec));
-      if (spec === this.#known) this.#desk.adopt({ ...script, source }, isForeign);
+      if (spec === this.#known) this.#draft.adopt({ ...script, source }, isForeign);
     } catch (error) {
       this.#refusal = `This link's code cannot be read: ${messageOf(error)}`;
     }
@@ -100,18 +100,18 @@ export class CodeView extends View {
 
   /** What stands under the editor. */
   #messages(): unknown {
-    const desk = this.#desk;
-    const { script, problem, runnable, log } = desk;
+    const draft = this.#draft;
+    const { script, problem, runnable, log } = draft;
     const unstored = "This browser would not store your code. Export it before you close the page.";
-    const reason = desk.hasCrashed
+    const reason = draft.hasCrashed
       ? "The page crashed while this code was running, so it has not been started again. Does it keep more and more in memory?"
       : `This code came in a link or a file. ${SANDBOX_NOTE}`;
     const offer = html`<div class="row notice" role="status">
       <span class="grow">${reason}</span>
-      ${actionButton("Run this code", () => desk.letRun(), { isPrimary: true })}
+      ${actionButton("Run this code", () => draft.letRun(), { isPrimary: true })}
     </div>`;
     const isOld = problem && runnable && runnable.source !== script?.source;
-    return html`${script?.isForeign || desk.hasCrashed ? offer : nothing} ${errorNote(problem)}
+    return html`${script?.isForeign || draft.hasCrashed ? offer : nothing} ${errorNote(problem)}
       ${isOld ? html`<p class="hint">The board plays the last version that ran.</p>` : nothing}
       ${warningNotes(script?.isStored === false ? [unstored] : [])}
       ${log.length > 0 ? html`<pre class="code log" tabindex="0" role="log" aria-label="Log">${log.join("\n")}</pre>` : nothing}`;
@@ -129,7 +129,7 @@ export class CodeView extends View {
   }
 
   #uses(): unknown {
-    const [game, agent] = [this.#game, this.#desk.current && this.#agent];
+    const [game, agent] = [this.#game, this.#draft.current && this.#agent];
     if (!agent) return html`<p class="hint">Once your code runs, it can be compared, shared and embedded.</p>`;
     const { address } = this.site;
     const link = (label: string, ...[view, settings]: Parameters<typeof address.opening>) =>
@@ -151,17 +151,17 @@ export class CodeView extends View {
   }
 
   override render(): unknown {
-    const { script, editor } = this.#desk;
+    const { script, editor } = this.#draft;
     if (!script) return nothing;
     return html`<div class="intro">
         <h1>Write your own agent</h1>
         <p>Change the code, and it plays. It is saved as you type.</p>
       </div>
       ${errorNote(this.#refusal)}
-      <div class="desk">
+      <div class="workspace">
         <div class="stack writing">
           ${this.#library.render(script)} ${editor.element} ${this.#messages()}
-          ${sliders(this.#desk, this.#tuner)}
+          ${sliders(this.#draft, this.#tuner)}
         </div>
         ${this.#board()} ${reference()}
         <div class="cards">

@@ -4,7 +4,7 @@ import type { Storage } from "../common/site";
 
 const FORMAT_VERSION = 1;
 
-export class Collection<T extends object> {
+export class StoredCollection<T extends object> {
   #records = new Map<string, T>();
   /** The ids of those that storage would not take, which last only as long as the page. */
   readonly unstored = new Set<string>();

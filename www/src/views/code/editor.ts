@@ -9,7 +9,7 @@ import { type ChangeSpec, EditorState } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
-export class Editor {
+export class CodeEditor {
   #view = new EditorView();
 
   /** `onChange` hears of every change but that of `open`. */

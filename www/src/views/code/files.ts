@@ -6,7 +6,7 @@ import { messageOf } from "../../engine/protocol";
 import type { Script } from "../../engine/types";
 import { download } from "../../ui/download";
 import { specOf } from "../../ui/player-name";
-import type { Entrant } from "./class-list";
+import type { ClassFile } from "./class-list";
 
 async function bytesOf(file: File): Promise<Uint8Array> {
   const limit = catalog.max_file_bytes;
@@ -21,7 +21,7 @@ export async function readScript(file: File): Promise<Script> {
 }
 
 /** A pupil may also hand in weights or a run from the Train view. */
-export async function readEntrant(file: File): Promise<Entrant> {
+export async function readClassFile(file: File): Promise<ClassFile> {
   const named = { file: file.name, name: file.name };
   try {
     const bytes = await bytesOf(file);

@@ -7,27 +7,27 @@ import { actionButton, filesButton } from "../../ui/forms/buttons";
 import { choiceField, labelled, type Option, textBox } from "../../ui/forms/fields";
 import type { Attempt } from "../../ui/forms/guarded";
 import type { OwnScript, Scripts, Site } from "../common/site";
-import type { Desk } from "./code-draft";
+import type { CodeDraft } from "./code-draft";
 import { EXAMPLES } from "./examples";
 import { readScript, saveScript } from "./files";
 import { Trash } from "./trash";
 import type { Tuner } from "./tuner";
 import { sourceWithWeights } from "./weights";
 
-export class Library {
+export class ScriptLibrary {
   readonly trash: Trash;
   #scripts: Scripts;
 
   constructor(
     site: Site,
-    private desk: Desk,
+    private draft: CodeDraft,
     private tuner: Tuner,
     onChange: () => void,
   ) {
     this.#scripts = site.scripts;
     this.trash = new Trash(site, {
       changed: onChange,
-      restored: (script) => desk.open(script),
+      restored: (script) => draft.open(script),
       erased: (id) => tuner.forget(id),
     });
   }
@@ -35,8 +35,8 @@ export class Library {
   /** Opens the user's newest agent, or else the first example. */
   openUsual(): void {
     const [newest] = this.#scripts.entries;
-    if (newest) this.desk.open(newest);
-    else this.desk.adopt(EXAMPLES[0], false);
+    if (newest) this.draft.open(newest);
+    else this.draft.adopt(EXAMPLES[0], false);
   }
 
   isExample({ source }: Script): boolean {
@@ -51,7 +51,7 @@ export class Library {
       ...EXAMPLES.map(({ name }): Option => [name, `Example: ${name}`]),
     ];
     const rename = (attempt: Attempt) =>
-      textBox("code-name", "", script.name, (name) => this.desk.rename(name), attempt);
+      textBox("code-name", "", script.name, (name) => this.draft.rename(name), attempt);
     return html`<div class="row library">
         ${choiceField("code-agent", "Open", options, isSaved ? script.id : script.name, (key) => this.#open(key))}
         ${filesButton("Import", (files) => this.#import(files))}
@@ -63,8 +63,8 @@ export class Library {
 
   #open(key: string): void {
     const own = this.#scripts.entries.find(({ id }) => id === key);
-    if (own) this.desk.open(own);
-    else this.desk.adopt(EXAMPLES.find(({ name }) => name === key) ?? EXAMPLES[0], false);
+    if (own) this.draft.open(own);
+    else this.draft.adopt(EXAMPLES.find(({ name }) => name === key) ?? EXAMPLES[0], false);
   }
 
   /** A file that cannot be read is named in the error, and stops no other. */
@@ -72,7 +72,7 @@ export class Library {
     const refusals: string[] = [];
     for (const file of files) {
       try {
-        this.desk.adopt(await readScript(file), true);
+        this.draft.adopt(await readScript(file), true);
       } catch (error) {
         refusals.push(`${file.name} was not imported: ${messageOf(error)}.`);
       }
@@ -82,7 +82,7 @@ export class Library {
 
   /** Text that has not loaded may not be fit to have weights written into it, and must still be exported. */
   async #export({ name, source }: Script): Promise<void> {
-    saveScript({ name, source: await sourceWithWeights(source, this.desk.loaded ? this.tuner.shownWeights : {}) });
+    saveScript({ name, source: await sourceWithWeights(source, this.draft.loaded ? this.tuner.shownWeights : {}) });
   }
 
   #delete(script: OwnScript): void {

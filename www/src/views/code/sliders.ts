@@ -3,14 +3,20 @@
 import { html, nothing } from "lit";
 import { engine } from "../../engine/local";
 import { weightField } from "../../ui/forms/weight-fields";
-import type { Desk } from "./code-draft";
+import type { CodeDraft } from "./code-draft";
 import type { Tuner } from "./tuner";
 
 /** While a run is being played they show its best weights, which are not the user's to move. */
-export function sliders(desk: Desk, tuner: Tuner): unknown {
-  const weights = Object.entries({ ...desk.weights, ...tuner.shownWeights });
+export function sliders(draft: CodeDraft, tuner: Tuner): unknown {
+  const weights = Object.entries({ ...draft.weights, ...tuner.shownWeights });
   if (weights.length === 0) return nothing;
   const slider = ([name, value]: [string, number], index: number) =>
-    weightField(`own-${index}`, name, value, (text) => desk.setWeights({ [name]: engine.parseWeight(name, text) }), "");
+    weightField(
+      `own-${index}`,
+      name,
+      value,
+      (text) => draft.setWeights({ [name]: engine.parseWeight(name, text) }),
+      "",
+    );
   return html`<fieldset class="sliders" ?disabled=${tuner.isWorking}>${weights.map(slider)}</fieldset>`;
 }

@@ -5,7 +5,7 @@ import { counted } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
 import { fold } from "../../ui/forms/fields";
 import { newId, type OwnScript, type Scripts, type Site } from "../common/site";
-import { Collection } from "./collection";
+import { StoredCollection } from "./collection";
 
 type Deleted = Pick<OwnScript, "id" | "name" | "source" | "isForeign">;
 
@@ -21,7 +21,7 @@ const isWhole = ({ id, name, source }: Deleted) => [id, name, source].every((tex
 export class Trash {
   #scripts: Scripts;
   /** Their keys are not the agents' ids, since two tabs may each delete a version of one agent. */
-  #deleted: Collection<Deleted>;
+  #deleted: StoredCollection<Deleted>;
   /** The key of the one that this page deleted last. */
   #latest = "";
 
@@ -30,7 +30,7 @@ export class Trash {
     private listener: TrashListener,
   ) {
     this.#scripts = scripts;
-    this.#deleted = new Collection(storage, "stacklab.trash.", isWhole, listener.changed);
+    this.#deleted = new StoredCollection(storage, "stacklab.trash.", isWhole, listener.changed);
   }
 
   add({ id, name, source, isForeign }: OwnScript): void {

@@ -4,8 +4,8 @@ import { cores, Pool } from "../../engine/pool";
 import { messageOf } from "../../engine/protocol";
 import type { Settings } from "../../engine/types";
 import type { Storage } from "../common/site";
-import type { Desk, Runnable } from "./code-draft";
-import { Collection } from "./collection";
+import type { CodeDraft, Runnable } from "./code-draft";
+import { StoredCollection } from "./collection";
 import { playSteps, type TuningResult, type TuningRun, testChampion } from "./tuning";
 import { declaredIn, type Weights } from "./weights";
 
@@ -29,16 +29,16 @@ function isWhole({ spec, start, method, course, steps, champion, result }: Tunin
 }
 
 export class Tuner {
-  #runs: Collection<TuningRun>;
+  #runs: StoredCollection<TuningRun>;
   #work: Work | undefined;
   #failure: { id: string; message: string } | undefined;
 
   constructor(
     storage: Storage,
-    private desk: Desk,
+    private draft: CodeDraft,
     private onChange: () => void,
   ) {
-    this.#runs = new Collection(storage, "stacklab.tuning.", isWhole, onChange);
+    this.#runs = new StoredCollection(storage, "stacklab.tuning.", isWhole, onChange);
     addEventListener("pagehide", () => this.#work && this.#publish(this.#work));
   }
 
@@ -61,24 +61,24 @@ export class Tuner {
 
   /** While a run is being played, the weights that are shown in place of the code's own. */
   get shownWeights(): Weights {
-    const { runnable } = this.desk;
+    const { runnable } = this.draft;
     return this.#work && runnable ? declaredIn(runnable, this.#work.shown) : {};
   }
 
   get #id(): string {
-    return this.desk.script?.id ?? "";
+    return this.draft.script?.id ?? "";
   }
 
   /** To be called whenever the desk changes. */
   follow(): void {
-    const { loaded } = this.desk;
+    const { loaded } = this.draft;
     if (this.#work?.id !== this.#id) this.pause();
     else if (loaded) this.#work.onLoaded?.(loaded);
   }
 
   start({ spec, weights }: Runnable, method: string, course: Settings): void {
     // A reload finds a run by its agent, and an example is not stored until it is changed.
-    this.desk.keep();
+    this.draft.keep();
     this.#play({ spec, start: weights, method, course, steps: [], champion: weights, hasEnded: false });
   }
 
@@ -107,16 +107,16 @@ export class Tuner {
 
   /** Whether the code has the weights that a run found. */
   isInUse({ new: { weights } }: TuningResult): boolean {
-    const inCode = this.desk.weights;
+    const inCode = this.draft.weights;
     return Object.entries(weights).every(([name, value]) => inCode[name] === value);
   }
 
   use(result: TuningResult): Promise<void> {
-    return this.desk.setWeights(result.new.weights);
+    return this.draft.setWeights(result.new.weights);
   }
 
   undo({ old }: TuningResult): Promise<void> {
-    return this.desk.setWeights(old.weights, old.texts);
+    return this.draft.setWeights(old.weights, old.texts);
   }
 
   async #play(run: TuningRun): Promise<void> {
@@ -143,9 +143,9 @@ export class Tuner {
     while (work === this.#work && !run.result) {
       run.hasEnded = true;
       this.#publish(work);
-      const code = this.desk.loaded ?? (await new Promise<Runnable>((resolve) => (work.onLoaded = resolve)));
+      const code = this.draft.loaded ?? (await new Promise<Runnable>((resolve) => (work.onLoaded = resolve)));
       const result = await testChampion(work.pool, run, code);
-      if (work !== this.#work || code.source !== this.desk.script?.source) continue;
+      if (work !== this.#work || code.source !== this.draft.script?.source) continue;
       if (result.test.verdict === "better") await this.use(result);
       run.result = result;
       // It cannot go on now, and this is most of its size.

@@ -10,9 +10,9 @@ import { choiceField, type Option } from "../../ui/forms/fields";
 import { errorNote, warningNotes } from "../../ui/forms/guarded";
 import { plot } from "../../ui/plot";
 import { rulesetInWords } from "../common/rules";
-import type { Desk } from "./code-draft";
+import type { CodeDraft } from "./code-draft";
 import type { Tuner } from "./tuner";
-import { budgetOf, OWN_METHOD, piecesOf, type Step, type TuningResult, type TuningRun } from "./tuning";
+import { budgetOf, OWN_METHOD, piecesOf, type TuningResult, type TuningRun, type TuningStep } from "./tuning";
 
 const VERDICTS: Record<TuningVerdict, string> = {
   better: "The new weights are better.",
@@ -26,7 +26,7 @@ export class TuningCard {
   #method: string | undefined;
 
   constructor(
-    private desk: Desk,
+    private draft: CodeDraft,
     private tuner: Tuner,
     private onChange: () => void,
   ) {}
@@ -37,30 +37,30 @@ export class TuningCard {
     const hint = html`<p class="hint">Write <code>const weights = { holes: -4 }</code> to get sliders, and tune them.</p>`;
     return html`<section class="card stack tuning">
       <h2>Tune its weights</h2>
-      ${run || Object.keys(this.desk.weights).length > 0 ? this.#controls(game) : hint}
+      ${run || Object.keys(this.draft.weights).length > 0 ? this.#controls(game) : hint}
       ${errorNote(failure)} ${warningNotes(isStored ? [] : [UNSTORED])}
       ${run?.result ? this.#result(run, run.result) : nothing} ${run ? this.#progress(run) : nothing}
     </section>`;
   }
 
   #controls(game: Settings): unknown {
-    const { tuner, desk } = this;
+    const { tuner, draft } = this;
     const run = tuner.run?.result ? undefined : tuner.run;
-    const own: Option[] = desk.runnable?.hasTune || run?.method === OWN_METHOD ? [[OWN_METHOD, "My tune()"]] : [];
+    const own: Option[] = draft.runnable?.hasTune || run?.method === OWN_METHOD ? [[OWN_METHOD, "My tune()"]] : [];
     const methods = [...own, ...trainers.map(({ name, title }): Option => [name, title])];
     const method = run?.method ?? (methods.find(([name]) => name === this.#method) ?? methods[0])?.[0] ?? "";
     const choose = (method: string) => {
       this.#method = method;
       this.onChange();
     };
-    const { current } = desk;
+    const { current } = draft;
     const start = () => {
       this.#method = method;
       if (current) tuner.start(current, method, game);
     };
     const isDisabled = run ? run.hasEnded : !current || Object.keys(current.weights).length === 0;
     const pause = () => (tuner.isWorking ? tuner.pause() : tuner.resume());
-    const discard = () => tuner.forget(desk.script?.id ?? "");
+    const discard = () => tuner.forget(draft.script?.id ?? "");
     const { ruleset, cap } = engine.understandCourse(run?.course ?? game);
     return html`<div class="row">
         <fieldset ?disabled=${run !== undefined}>${choiceField("code-method", "Tune by", methods, method, choose)}</fieldset>
@@ -75,17 +75,17 @@ export class TuningCard {
   }
 
   #result({ course }: TuningRun, result: TuningResult): unknown {
-    const { tuner, desk } = this;
+    const { tuner, draft } = this;
     const { test } = result;
     const { measure, ruleset } = engine.understandCourse(course);
     const isInUse = tuner.isInUse(result);
-    const source = desk.script?.source;
+    const source = draft.script?.source;
     const isEdited = source !== result.old.source && source !== result.new.source;
     const inCode =
       source === result.old.source ? "Your code keeps its old weights." : "Your code now has the new weights.";
     const use = test.verdict === "better" ? "Use the new weights" : "Use the new weights anyway";
     const toggle = () => (isInUse ? tuner.undo(result) : tuner.use(result));
-    const hasChoice = desk.runnable && result.old.source !== result.new.source;
+    const hasChoice = draft.runnable && result.old.source !== result.new.source;
     return html`<div class="notice stack tuning-result" role="status">
       <p>
         ${measure}, over ${counted(test.games, "unseen game")} (${rulesetInWords(ruleset)}):
@@ -98,7 +98,7 @@ export class TuningCard {
 
   #progress(run: TuningRun): unknown {
     const { steps, course } = run;
-    const line = (label: string, of: (step: Step) => number) => ({
+    const line = (label: string, of: (step: TuningStep) => number) => ({
       label,
       points: steps.map((step): [number, number] => [step.pieces, of(step)]),
     });
@@ -113,7 +113,7 @@ export class TuningCard {
     if (run.result) return `Tuned: ${spent}.`;
     if (!this.tuner.isWorking) return `Paused: ${spent}.`;
     if (!run.hasEnded) return `Tuning: ${spent}. The sliders, the board, links and Export use the best weights so far.`;
-    return this.desk.loaded
+    return this.draft.loaded
       ? "Testing the old and the new weights on unseen games…"
       : "The new weights will be tested as soon as your code runs.";
   }

@@ -14,7 +14,7 @@ export const OWN_METHOD = "own";
 const BUDGETS = { research: 1_000_000, modern: 400_000 };
 const SEED = "1";
 
-export interface Step {
+export interface TuningStep {
   /** The pieces played up to its end. */
   pieces: number;
   /** Of the means of its sets of weights. */
@@ -44,7 +44,7 @@ export interface TuningRun {
   method: string;
   /** The settings of the games. */
   course: Settings;
-  steps: Step[];
+  steps: TuningStep[];
   /** The best weights so far. */
   champion: Weights;
   /** There are to be no more steps. The test follows. */

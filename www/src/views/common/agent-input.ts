@@ -30,7 +30,7 @@ export function nameOf(site: Site, spec: string, mode: Mode = "research"): strin
 }
 
 /** The names of agents that play side by side. Those who would share one are told apart by their places. */
-export function seatNames(site: Site, specs: (string | undefined)[], mode?: Mode): string[] {
+export function agentNames(site: Site, specs: (string | undefined)[], mode?: Mode): string[] {
   const names = specs.map((spec) => (spec === undefined ? "" : nameOf(site, spec, mode)));
   const isShared = (name: string) => names.indexOf(name) !== names.lastIndexOf(name);
   return names.map((name, index) => (isShared(name) ? `${name} (agent ${index + 1})` : name));

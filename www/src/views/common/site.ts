@@ -41,7 +41,7 @@ export function settingsIn(settings: Settings, view: ViewName): Settings {
 }
 
 /** A file that the user keeps. */
-export interface Entry extends Opened {
+export interface SavedFile extends Opened {
   id: string;
   /** If not, it lasts only as long as the page. */
   isStored: boolean;
@@ -50,12 +50,12 @@ export interface Entry extends Opened {
 /** The user's runs and named weights. It fires `change`. */
 export interface Players extends EventTarget {
   /** Newest first. No two have the same name. */
-  readonly entries: Entry[];
+  readonly entries: SavedFile[];
   /** Why each stored file that could not be opened was refused. */
   readonly refused: ReadonlyMap<string, string>;
-  get(id: string | undefined): Entry | undefined;
+  get(id: string | undefined): SavedFile | undefined;
   /** Keeps a file, as the next version of `previous` unless another tab has changed that one meanwhile. */
-  put(opened: Opened, previous?: Entry): Entry;
+  put(opened: Opened, previous?: SavedFile): SavedFile;
   remove(id: string): void;
 }
 
@@ -83,7 +83,7 @@ export interface Scripts extends EventTarget {
 }
 
 /** Files with the same weights are one player. It has the names that the user gave it, or else its first run's. */
-function distinctWeights(entries: Entry[]): SavedPlayer[] {
+function distinctWeights(entries: SavedFile[]): SavedPlayer[] {
   return entries.flatMap((entry) => {
     const twins = entries.filter(({ settings }) => settings === entry.settings).reverse();
     if (entry !== twins[0]) return [];

@@ -3,7 +3,7 @@ import { FocusKeeper } from "../../ui/focus-keeper";
 import type { Site } from "./site";
 
 /** A part of a view. It uses the page's styles. */
-export class Part extends LitElement {
+export class PageElement extends LitElement {
   protected readonly redraw = (): void => this.requestUpdate();
 
   constructor() {
@@ -17,7 +17,7 @@ export class Part extends LitElement {
 }
 
 /** A view lives on while another shows. It is drawn again when the address or the saved players change. */
-export class View extends Part {
+export class View extends PageElement {
   constructor(protected readonly site: Site) {
     super();
   }

@@ -8,12 +8,12 @@ import { count, counted, fixed } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
 import { attributes } from "../common/game";
 import { rulesetInWords } from "../common/rules";
-import { Part } from "../common/view";
+import { PageElement } from "../common/view";
 
 const HOSTING = { isDriven: true, keepsGame: true, hidesWarnings: true };
 
 /** An agent that can play, and what it is called. */
-export interface Entrant {
+export interface ComparedAgent {
   agent: string;
   name: string;
 }
@@ -31,29 +31,29 @@ function standing(goal: ComparisonPlan["goal"], board: StackLab | undefined): st
   }[goal];
 }
 
-export class Boards extends Part {
-  static override properties: PropertyDeclarations = { plan: { attribute: false }, entrants: { attribute: false } };
+export class Boards extends PageElement {
+  static override properties: PropertyDeclarations = { plan: { attribute: false }, players: { attribute: false } };
 
   /** There is none while the link is refused. */
   declare plan: ComparisonPlan | undefined;
-  declare entrants: Entrant[];
+  declare players: ComparedAgent[];
 
   #clock = new Lockstep(this, this.redraw);
   /** The game and the agents that the boards were last started with. */
-  #seated = "";
+  #startedWith = "";
 
   get #boards(): StackLab[] {
     return [...this.querySelectorAll<StackLab>("stack-lab")];
   }
 
   override updated(): void {
-    const seating = JSON.stringify([this.plan?.game, this.entrants.map(({ agent }) => agent)]);
-    if (seating === this.#seated) this.#clock.wake();
-    else this.#clock.seat(this.#boards);
-    this.#seated = seating;
+    const games = JSON.stringify([this.plan?.game, this.players.map(({ agent }) => agent)]);
+    if (games === this.#startedWith) this.#clock.wake();
+    else this.#clock.setBoards(this.#boards);
+    this.#startedWith = games;
   }
 
-  #board({ game, goal }: ComparisonPlan, { agent, name }: Entrant, index: number): unknown {
+  #board({ game, goal }: ComparisonPlan, { agent, name }: ComparedAgent, index: number): unknown {
     const [first, second] = standing(goal, this.#boards[index]);
     const settings = { ...game, agent, speed: String(SPEED), show: "none" };
     return html`<div>
@@ -86,9 +86,9 @@ export class Boards extends Part {
   }
 
   override render(): unknown {
-    const { plan, entrants } = this;
-    if (!plan || entrants.length === 0) return nothing;
-    return html`<div class="boards">${entrants.map((entrant, index) => this.#board(plan, entrant, index))}</div>
+    const { plan, players } = this;
+    if (!plan || players.length === 0) return nothing;
+    return html`<div class="boards">${players.map((player, index) => this.#board(plan, player, index))}</div>
       ${this.#transport(plan)}`;
   }
 }

@@ -5,22 +5,22 @@ import type { ComparisonPlan, SweepPlan } from "../../engine/types";
 import { featureLabel } from "../../ui/format";
 import { type Line, plot } from "../../ui/plot";
 import { GOALS } from "./goals";
-import { isCapped, type Result, terms } from "./results";
+import { type AgentResult, conditions, isCapped } from "./results";
 
 /** A sweep whose values span more than this ratio is plotted on a log scale. */
 const LOG_RATIO = 20;
 
-function survivalPlot(plan: ComparisonPlan, results: Result[]): unknown {
-  const line = ({ name, strength }: Result): Line => ({
+function survivalPlot(plan: ComparisonPlan, results: AgentResult[]): unknown {
+  const line = ({ name, strength }: AgentResult): Line => ({
     label: strength?.evidence.type === "estimated" ? `${name} (estimated)` : name,
     points: strength?.survival ?? [],
   });
-  const title = `Share of games still alive (${terms(plan)})`;
+  const title = `Share of games still alive (${conditions(plan)})`;
   return plot({ title, xLabel: "lines", lines: results.map(line), logX: true }, false);
 }
 
 /** A bar for each mean, with its interval across the end. The table says the same in words. */
-function bars({ goal }: ComparisonPlan, results: Result[]): unknown {
+function bars({ goal }: ComparisonPlan, results: AgentResult[]): unknown {
   const known = results.flatMap(({ name, strength }) => (strength ? { name, ...strength } : []));
   if (known.length === 0) return nothing;
   // An interval from a game or two is far wider than any bar, and is cut off.
@@ -39,11 +39,11 @@ function bars({ goal }: ComparisonPlan, results: Result[]): unknown {
   </figure>`;
 }
 
-export function comparisonPlot(plan: ComparisonPlan, results: Result[]): unknown {
+export function comparisonPlot(plan: ComparisonPlan, results: AgentResult[]): unknown {
   return plan.goal === "survive" ? survivalPlot(plan, results) : bars(plan, results);
 }
 
-export function sweepPlot(plan: ComparisonPlan, results: Result[], { key, values }: SweepPlan): unknown {
+export function sweepPlot(plan: ComparisonPlan, results: AgentResult[], { key, values }: SweepPlan): unknown {
   const known = values.flatMap((value, index) => {
     const strength = results[index]?.strength;
     return strength ? { value, ...strength } : [];
@@ -58,6 +58,6 @@ export function sweepPlot(plan: ComparisonPlan, results: Result[], { key, values
   const least = Math.min(...others);
   const logX = least > 0 && Math.max(...others) > LOG_RATIO * least;
   const xLabel = featureLabel(key);
-  const title = `Strength against ${xLabel} (${terms(plan)})`;
+  const title = `Strength against ${xLabel} (${conditions(plan)})`;
   return plot({ title, xLabel, lines: [line], logX, xMarks: values }, false);
 }

@@ -6,17 +6,17 @@ import { download } from "../../ui/download";
 import { featureLabel } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
 import { errorNote, warningNotes } from "../../ui/forms/guarded";
-import { seatNames } from "../common/agent-input";
+import { agentNames } from "../common/agent-input";
 import { View } from "../common/view";
-import type { Entrant } from "./boards";
+import type { ComparedAgent } from "./boards";
 import { comparisonPlot, sweepPlot } from "./charts";
-import { Studies } from "./comparison-runner";
+import { ComparisonRunner } from "./comparison-runner";
 import { differences } from "./differences";
 import { Form } from "./form";
 import { GOALS } from "./goals";
 import { Matches } from "./matches";
 import { MEASURING } from "./measure";
-import { type Result, resultCsv, resultTable } from "./results";
+import { type AgentResult, resultCsv, resultTable } from "./results";
 
 /** A button that measures some agents, with its results under it. */
 interface Panel {
@@ -26,19 +26,19 @@ interface Panel {
   /** There are none if the settings were refused. */
   batches: Batch[];
   names: string[];
-  plot(results: Result[]): unknown;
+  plot(results: AgentResult[]): unknown;
 }
 
 export class CompareView extends View {
   #form = new Form(this.site);
-  #studies = new Studies(MEASURING, this.site.storage, this.redraw);
+  #runner = new ComparisonRunner(MEASURING, this.site.storage, this.redraw);
   #matches = new Matches(this.site, this.redraw);
 
   /** The agents that can play. */
-  get #entrants(): (Entrant & { batch: Batch })[] {
+  get #players(): (ComparedAgent & { batch: Batch })[] {
     const { seats = [], ruleset } = this.#form.comparison.plan ?? {};
     const specs = seats.map(({ batch }) => batch?.agent);
-    const names = seatNames(this.site, specs, ruleset?.mode);
+    const names = agentNames(this.site, specs, ruleset?.mode);
     return seats.flatMap(({ batch }, index) => (batch ? { batch, agent: batch.agent, name: names[index] ?? "" } : []));
   }
 
@@ -49,24 +49,24 @@ export class CompareView extends View {
     const { plan } = this.#form.comparison;
     const goal = plan?.matches ? undefined : plan?.goal;
     this.#matches.follow(plan);
-    const offered = [this.#entrants.map(({ batch }) => batch), this.#form.sweep.plan?.batches ?? []];
-    if (!offered.some((batches) => goal && this.#studies.isRunning({ batches, goal }))) this.#studies.stop();
+    const offered = [this.#players.map(({ batch }) => batch), this.#form.sweep.plan?.batches ?? []];
+    if (!offered.some((batches) => goal && this.#runner.isRunning({ batches, goal }))) this.#runner.stop();
   }
 
   #panel(plan: ComparisonPlan, { action, isPrimary, file, batches, names, plot }: Panel): unknown {
-    const study = { batches, goal: plan.goal };
-    const isRunning = this.#studies.isRunning(study);
-    const findings = this.#studies.findings(study) ?? [];
+    const comparison = { batches, goal: plan.goal };
+    const isRunning = this.#runner.isRunning(comparison);
+    const findings = this.#runner.findings(comparison) ?? [];
     const results = batches.flatMap((batch, index) => {
       const finding = findings[index];
       return finding ? { ...finding, batch, name: names[index] ?? "" } : [];
     });
-    const toggle = () => (isRunning ? this.#studies.stop() : this.#studies.run(study));
+    const toggle = () => (isRunning ? this.#runner.stop() : this.#runner.run(comparison));
     const save = () => download(file, "csv", resultCsv(plan, results));
     const shown = () => html`<div class="scroll" tabindex="0" role="group" aria-label="Results: ${file}">
         ${resultTable(plan, results, isRunning)}
       </div>
-      ${this.#studies.versionNote(study)} ${plot(results)} ${differences(plan, results, file)}`;
+      ${this.#runner.versionNote(comparison)} ${plot(results)} ${differences(plan, results, file)}`;
     return html`<div class="row">
         ${actionButton(isRunning ? "Stop" : action, toggle, { isPrimary, isDisabled: batches.length === 0 })}
         ${results.length > 0 ? actionButton("Export CSV", save) : nothing}
@@ -74,19 +74,19 @@ export class CompareView extends View {
       ${results.length > 0 ? shown() : nothing}`;
   }
 
-  #manyGames(plan: ComparisonPlan, entrants: (Entrant & { batch: Batch })[]): unknown {
+  #manyGames(plan: ComparisonPlan, players: (ComparedAgent & { batch: Batch })[]): unknown {
     const panel: Panel = {
       action: "Play many games",
       isPrimary: true,
       file: "comparison",
-      batches: entrants.map(({ batch }) => batch),
-      names: entrants.map(({ name }) => name),
+      batches: players.map(({ batch }) => batch),
+      names: players.map(({ name }) => name),
       plot: (results) => comparisonPlot(plan, results),
     };
     return html`<section class="card stack"><h2>${GOALS[plan.goal].question}</h2>${this.#panel(plan, panel)}</section>`;
   }
 
-  #sweep(plan: ComparisonPlan, [first]: Entrant[]): unknown {
+  #sweep(plan: ComparisonPlan, [first]: ComparedAgent[]): unknown {
     if (!plan.seats[0]?.batch) return nothing;
     const { plan: sweep, error } = this.#form.sweep;
     const panel: Panel = {
@@ -105,9 +105,9 @@ export class CompareView extends View {
 
   override render(): unknown {
     const { plan, error } = this.#form.comparison;
-    const entrants = this.#entrants;
-    const boards = html`<stack-boards class="stack" .plan=${plan} .entrants=${entrants}></stack-boards>`;
-    const alone = () => (plan ? [this.#manyGames(plan, entrants), this.#sweep(plan, entrants)] : nothing);
+    const players = this.#players;
+    const boards = html`<stack-boards class="stack" .plan=${plan} .players=${players}></stack-boards>`;
+    const alone = () => (plan ? [this.#manyGames(plan, players), this.#sweep(plan, players)] : nothing);
     return html`<div class="intro">
         <h1>Compare agents</h1>
         <p>One game is mostly luck. Watch them meet the same pieces, then play hundreds.</p>

@@ -11,13 +11,13 @@ const STORAGE_KEY = "stacklab.findings";
 const MAX_KEPT = 8;
 
 /** The games of each agent or pair, and what they are judged by. */
-export interface Study<Batch, Goal> {
+export interface Comparison<Batch, Goal> {
   batches: Batch[];
   goal: Goal;
 }
 
 /** How one kind of study is done. */
-export interface Method<Batch, Goal, Finding> {
+export interface ComparisonMethod<Batch, Goal, Finding> {
   /** What is known before anything has been played. */
   blank(): Finding;
   /** Starts a study. What it returns is called once for each batch, and fails if that one cannot be measured. */
@@ -27,26 +27,26 @@ export interface Method<Batch, Goal, Finding> {
 /** A finding, or a blank one with the message of the failure that ended its games. */
 export type Fallible<Finding> = Finding & { failure?: string };
 
-interface Filed<Finding> {
+interface StoredComparison<Finding> {
   label: string;
   findings: Fallible<Finding>[];
 }
 
 /** A study is stored under the version that measured it, and its games. */
-function labelOf({ batches, goal }: Study<unknown, unknown>): string {
+function labelOf({ batches, goal }: Comparison<unknown, unknown>): string {
   return JSON.stringify([VERSION, goal, batches]);
 }
 
 const versionIn = (label: string) => label.split('"')[1];
 const gamesIn = (label: string) => label.slice(label.indexOf(","));
 
-export class Studies<Batch, Goal, Finding extends { stage: Stage }> {
-  #running: (Filed<Finding> & { pool: Pool }) | undefined;
+export class ComparisonRunner<Batch, Goal, Finding extends { stage: Stage }> {
+  #running: (StoredComparison<Finding> & { pool: Pool }) | undefined;
   /** Newest first. They are here too because storage may be full or forbidden. */
-  #kept: Filed<Finding>[];
+  #kept: StoredComparison<Finding>[];
 
   constructor(
-    private method: Method<Batch, Goal, Finding>,
+    private method: ComparisonMethod<Batch, Goal, Finding>,
     private storage: Storage,
     private onChange: () => void,
   ) {
@@ -56,34 +56,34 @@ export class Studies<Batch, Goal, Finding extends { stage: Stage }> {
   }
 
   /** What is known of each agent, if the study was ever run. */
-  findings(study: Study<Batch, Goal>): Fallible<Finding>[] | undefined {
-    return this.#latest(study)?.findings;
+  findings(comparison: Comparison<Batch, Goal>): Fallible<Finding>[] | undefined {
+    return this.#latest(comparison)?.findings;
   }
 
   /** Says so if another version gave the findings, since it may have measured in another way. */
-  versionNote(study: Study<Batch, Goal>): unknown {
-    const version = versionIn(this.#latest(study)?.label ?? "") ?? VERSION;
+  versionNote(comparison: Comparison<Batch, Goal>): unknown {
+    const version = versionIn(this.#latest(comparison)?.label ?? "") ?? VERSION;
     if (version === VERSION) return nothing;
     return html`<p class="hint">Measured by Stacklab ${version}. Play the games again for this version's figures.</p>`;
   }
 
-  #latest(study: Study<Batch, Goal>): Filed<Finding> | undefined {
-    const games = gamesIn(labelOf(study));
-    return [this.#running, ...this.#kept].find((filed) => filed && gamesIn(filed.label) === games);
+  #latest(comparison: Comparison<Batch, Goal>): StoredComparison<Finding> | undefined {
+    const games = gamesIn(labelOf(comparison));
+    return [this.#running, ...this.#kept].find((stored) => stored && gamesIn(stored.label) === games);
   }
 
-  isRunning(study: Study<Batch, Goal>): boolean {
-    return this.#running?.label === labelOf(study);
+  isRunning(comparison: Comparison<Batch, Goal>): boolean {
+    return this.#running?.label === labelOf(comparison);
   }
 
   /** Measures each agent, in place of any study that is running. One that fails does not stop the others. */
-  async run(study: Study<Batch, Goal>): Promise<void> {
+  async run(comparison: Comparison<Batch, Goal>): Promise<void> {
     this.stop();
-    const findings: Fallible<Finding>[] = study.batches.map(() => this.method.blank());
-    const run = { label: labelOf(study), findings, pool: new Pool(cores) };
+    const findings: Fallible<Finding>[] = comparison.batches.map(() => this.method.blank());
+    const run = { label: labelOf(comparison), findings, pool: new Pool(cores) };
     this.#running = run;
     this.onChange();
-    const measure = this.method.begin(run.pool, study.goal);
+    const measure = this.method.begin(run.pool, comparison.goal);
     const measureOne = async (batch: Batch, place: number) => {
       const record = (finding: Fallible<Finding>) => {
         // Stopping a study fails its tasks, and some tasks may still answer after another has failed.
@@ -97,7 +97,7 @@ export class Studies<Batch, Goal, Finding extends { stage: Stage }> {
         record({ ...this.method.blank(), failure: messageOf(error) });
       }
     };
-    await Promise.all(study.batches.map(measureOne));
+    await Promise.all(comparison.batches.map(measureOne));
     if (this.#running === run) this.stop();
   }
 
@@ -109,13 +109,16 @@ export class Studies<Batch, Goal, Finding extends { stage: Stage }> {
     this.onChange();
   }
 
-  #keep({ label, findings }: Filed<Finding>): void {
+  #keep({ label, findings }: StoredComparison<Finding>): void {
     // The same games were played to their end before, and stopping them halfway must not cost those results.
-    const earlier = this.#kept.find((filed) => gamesIn(filed.label) === gamesIn(label))?.findings;
+    const earlier = this.#kept.find((stored) => gamesIn(stored.label) === gamesIn(label))?.findings;
     const wasStopped = findings.some(({ stage, failure }) => stage !== "done" && failure === undefined);
     if (wasStopped && earlier?.every(({ stage }) => stage === "done")) return;
-    const withThis = (studies: Filed<Finding>[]) =>
-      [{ label, findings }, ...studies.filter((other) => gamesIn(other.label) !== gamesIn(label))].slice(0, MAX_KEPT);
+    const withThis = (comparisons: StoredComparison<Finding>[]) =>
+      [{ label, findings }, ...comparisons.filter((other) => gamesIn(other.label) !== gamesIn(label))].slice(
+        0,
+        MAX_KEPT,
+      );
     this.#kept = withThis(this.#kept);
     // Another tab may have stored studies of its own.
     this.storage.write(STORAGE_KEY, JSON.stringify(withThis(this.#stored())));
@@ -123,15 +126,15 @@ export class Studies<Batch, Goal, Finding extends { stage: Stage }> {
 
   /** Another tab, or an import, has stored studies. */
   #takeUpStored(): void {
-    const isNew = ({ label }: Filed<Finding>) => !this.#kept.some((filed) => filed.label === label);
+    const isNew = ({ label }: StoredComparison<Finding>) => !this.#kept.some((stored) => stored.label === label);
     this.#kept.push(...this.#stored().filter(isNew));
     this.onChange();
   }
 
-  #stored(): Filed<Finding>[] {
+  #stored(): StoredComparison<Finding>[] {
     try {
-      const studies: Filed<Finding>[] = JSON.parse(this.storage.read(STORAGE_KEY).get("") ?? "[]");
-      return studies.filter(({ label, findings }) => label.includes(",") && findings.every(({ stage }) => stage));
+      const comparisons: StoredComparison<Finding>[] = JSON.parse(this.storage.read(STORAGE_KEY).get("") ?? "[]");
+      return comparisons.filter(({ label, findings }) => label.includes(",") && findings.every(({ stage }) => stage));
     } catch {
       return [];
     }

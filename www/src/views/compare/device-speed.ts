@@ -8,7 +8,7 @@ import type { Job } from "../../engine/types";
 import { rulesInWords, whole } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
 import { tableHead } from "../../ui/table";
-import { Part } from "../common/view";
+import { PageElement } from "../common/view";
 
 const WARM_UP_MS = 300;
 const MEASURE_MS = 800;
@@ -39,7 +39,7 @@ async function decisionsPerSecond(pool: Pool, job: Job): Promise<number> {
   return (1000 * (after.pieces - before.pieces)) / (after.time - before.time);
 }
 
-export class DeviceSpeed extends Part {
+export class DeviceSpeed extends PageElement {
   #speeds: Speed[] = [];
   #signature: number | undefined;
   #isRunning = false;

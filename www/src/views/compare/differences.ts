@@ -9,7 +9,7 @@ import { whole } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
 import { tableHead } from "../../ui/table";
 import { GOALS } from "./goals";
-import type { Result } from "./results";
+import type { AgentResult } from "./results";
 
 function differenceRow({ difference, wording }: DifferenceRow): unknown {
   return html`<tbody>
@@ -30,7 +30,7 @@ function differenceTable(rows: DifferenceRow[]): unknown {
   </table>`;
 }
 
-function differenceCsv(rows: DifferenceRow[], results: Result[]): string {
+function differenceCsv(rows: DifferenceRow[], results: AgentResult[]): string {
   const columns = [
     "agent",
     "rival",
@@ -52,7 +52,7 @@ function differenceCsv(rows: DifferenceRow[], results: Result[]): string {
 }
 
 /** The pairs of which both have been measured. `results` has one for each agent of the study. */
-export function differences({ goal }: ComparisonPlan, results: Result[], file: string): unknown {
+export function differences({ goal }: ComparisonPlan, results: AgentResult[], file: string): unknown {
   const found = results.flatMap(({ differences = [] }) => differences);
   if (found.length === 0) return nothing;
   const names = results.map(({ name }) => name);

@@ -14,7 +14,7 @@ import { changed } from "../../ui/settings";
 import { agentInput } from "../common/agent-input";
 import { entering } from "../common/rules";
 import { inView, type Site } from "../common/site";
-import { type Choice, GOALS, goalButtons } from "./goals";
+import { GOALS, type GoalChoice, goalButtons } from "./goals";
 
 const DEFAULTS = { agents: "mcts:iterations=8;network;greedy:weights=dt10", seed: "1" };
 const DEFAULT_VALUES = [0, 0.3, 1, 3, 10];
@@ -101,7 +101,7 @@ export class Form {
   goalField(): unknown {
     const { plan } = this.comparison;
     // A match has no rules to choose.
-    const choose = (goal: Choice) => this.#enter(goal === "versus" ? "research" : GOALS[goal].mode, goal);
+    const choose = (goal: GoalChoice) => this.#enter(goal === "versus" ? "research" : GOALS[goal].mode, goal);
     return goalButtons(plan?.matches ? "versus" : plan?.goal, choose);
   }
 

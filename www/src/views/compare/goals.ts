@@ -7,7 +7,7 @@ import { choiceButton } from "../../ui/forms/buttons";
 
 export type Goal = ComparisonPlan["goal"];
 /** Agents are judged by a goal, each alone, or by their matches against each other. */
-export type Choice = Goal | "versus";
+export type GoalChoice = Goal | "versus";
 
 interface Wording {
   label: string;
@@ -56,8 +56,8 @@ export const GOALS: Record<Goal, Wording> = {
 };
 
 /** None is `chosen` while the link is refused. */
-export function goalButtons(chosen: Choice | undefined, choose: (goal: Choice) => void): unknown {
-  const button = (goal: Choice) =>
+export function goalButtons(chosen: GoalChoice | undefined, choose: (goal: GoalChoice) => void): unknown {
+  const button = (goal: GoalChoice) =>
     choiceButton(goal === "versus" ? "Versus" : GOALS[goal].label, goal === chosen, () => choose(goal));
   return html`<div class="row goal-choice" role="group" aria-label="Goal">
     <span>Goal</span>${(Object.keys(GOALS) as Goal[]).map(button)}${button("versus")}

@@ -10,17 +10,17 @@ import { download } from "../../ui/download";
 import { counted, whole } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
 import { tableHead } from "../../ui/table";
-import { seatNames } from "../common/agent-input";
+import { agentNames } from "../common/agent-input";
 import { ownPlayers, type Site } from "../common/site";
-import { type Fallible, type Method, Studies, type Study } from "./comparison-runner";
+import { type Comparison, type ComparisonMethod, ComparisonRunner, type Fallible } from "./comparison-runner";
 import { csvSpec, failureNote } from "./results";
 
-type Tally = Standings & { stage: Stage };
-type Result = Pairing & Fallible<Tally> & { names: string[] };
+type PairStandings = Standings & { stage: Stage };
+type PairResult = Pairing & Fallible<PairStandings> & { names: string[] };
 
 const percent = (share: number) => `${Math.round(100 * share)}%`;
 
-const TALLYING: Method<Series, "versus", Tally> = {
+const TALLYING: ComparisonMethod<Series, "versus", PairStandings> = {
   blank: () => ({ ...engine.standings([]), stage: "playing" }),
   begin: (pool) => (series, _place, report) =>
     withSandboxes(pool, series.agents, (pool) =>
@@ -30,9 +30,9 @@ const TALLYING: Method<Series, "versus", Tally> = {
     ),
 };
 
-function resultCsv(results: Result[]): string {
+function resultCsv(results: PairResult[]): string {
   const columns = ["agent", "rival", "games", "wins", "losses", "draws", "share", "ci95_low", "ci95_high", "seed"];
-  const row = ({ series, names, games, wins, draws, share, ci95 }: Result) => {
+  const row = ({ series, names, games, wins, draws, share, ci95 }: PairResult) => {
     const figures = games > 0 ? [share, ...ci95] : ["", "", ""];
     return [names, games, wins, draws, figures, series.seed, series.agents.map(csvSpec)].flat();
   };
@@ -40,24 +40,24 @@ function resultCsv(results: Result[]): string {
 }
 
 export class Matches {
-  #studies: Studies<Series, "versus", Tally>;
+  #runner: ComparisonRunner<Series, "versus", PairStandings>;
   #pairings: Pairing[] = [];
 
   constructor(
     private site: Site,
     onChange: () => void,
   ) {
-    this.#studies = new Studies(TALLYING, site.storage, onChange);
+    this.#runner = new ComparisonRunner(TALLYING, site.storage, onChange);
   }
 
-  get #study(): Study<Series, "versus"> {
+  get #comparison(): Comparison<Series, "versus"> {
     return { batches: this.#pairings.map(({ series }) => series), goal: "versus" };
   }
 
   /** Stops any matches that are no longer those of the plan. */
   follow(plan: ComparisonPlan | undefined): void {
     this.#pairings = plan?.matches ?? [];
-    if (!this.#studies.isRunning(this.#study)) this.#studies.stop();
+    if (!this.#runner.isRunning(this.#comparison)) this.#runner.stop();
   }
 
   /** A match of the first pair. */
@@ -73,16 +73,16 @@ export class Matches {
   }
 
   panel(): unknown {
-    const study = this.#study;
-    const isRunning = this.#studies.isRunning(study);
-    const tallies = this.#studies.findings(study) ?? [];
+    const comparison = this.#comparison;
+    const isRunning = this.#runner.isRunning(comparison);
+    const tallies = this.#runner.findings(comparison) ?? [];
     const names = this.#names();
     const results = this.#pairings.flatMap((pairing, index) => {
       const tally = tallies[index];
       return tally ? { ...pairing, ...tally, names: pairing.seats.map((seat) => names[seat] ?? "") } : [];
     });
-    const toggle = () => (isRunning ? this.#studies.stop() : this.#studies.run(study));
-    const options = { isPrimary: true, isDisabled: study.batches.length === 0 };
+    const toggle = () => (isRunning ? this.#runner.stop() : this.#runner.run(comparison));
+    const options = { isPrimary: true, isDisabled: comparison.batches.length === 0 };
     const save = () => download("matches", "csv", resultCsv(results));
     return html`<section class="card stack">
       <h2>Who wins more often?</h2>
@@ -90,7 +90,7 @@ export class Matches {
         ${actionButton(isRunning ? "Stop" : "Play many matches", toggle, options)}
         ${results.length > 0 ? actionButton("Export CSV", save) : nothing}
       </div>
-      ${results.length > 0 ? this.#table(results, isRunning) : nothing} ${this.#studies.versionNote(study)}
+      ${results.length > 0 ? this.#table(results, isRunning) : nothing} ${this.#runner.versionNote(comparison)}
     </section>`;
   }
 
@@ -100,10 +100,10 @@ export class Matches {
     for (const { seats, series } of this.#pairings) {
       for (const [side, seat] of seats.entries()) specs[seat] = series.agents[side] ?? "";
     }
-    return seatNames(this.site, specs, "modern");
+    return agentNames(this.site, specs, "modern");
   }
 
-  #table(results: Result[], isRunning: boolean): unknown {
+  #table(results: PairResult[], isRunning: boolean): unknown {
     const headings = ["Pair", "The first wins", "95% interval", "From"];
     return html`<div class="scroll" tabindex="0" role="group" aria-label="Results: matches">
       <table class="results">
@@ -113,7 +113,7 @@ export class Matches {
     </div>`;
   }
 
-  #row(result: Result, isRunning: boolean): unknown {
+  #row(result: PairResult, isRunning: boolean): unknown {
     const { names, series, stage, games, wins, draws, share, ci95, stronger, failure } = result;
     const { address } = this.site;
     const [agent, rival] = series.agents;

@@ -4,7 +4,7 @@ import { engine } from "../../engine/local";
 import type { Pool } from "../../engine/pool";
 import { playGames, runTasks, withSandboxes } from "../../engine/tasks";
 import type { Batch, Bindings, Difference, Finding, TrialTotals } from "../../engine/types";
-import type { Method } from "./comparison-runner";
+import type { ComparisonMethod } from "./comparison-runner";
 import type { Goal } from "./goals";
 
 type Measurement = InstanceType<Bindings["Measurement"]>;
@@ -44,7 +44,7 @@ async function measure(
   return measurement;
 }
 
-export const MEASURING: Method<Batch, Goal, ComparedFinding> = {
+export const MEASURING: ComparisonMethod<Batch, Goal, ComparedFinding> = {
   blank: () => ({ stage: "piloting", strength: null, obstacle: null }),
   begin(pool, goal) {
     const done = new Map<number, Measurement>();

@@ -18,7 +18,7 @@ const ACTIVITIES: Record<Stage, string> = {
   done: "",
 };
 
-export interface Result extends Fallible<ComparedFinding> {
+export interface AgentResult extends Fallible<ComparedFinding> {
   name: string;
   batch: Batch;
 }
@@ -60,13 +60,13 @@ function source({ evidence }: Strength): unknown {
 }
 
 /** What the games of a study have in common. */
-export function terms({ ruleset, game, cap }: ComparisonPlan): string {
+export function conditions({ ruleset, game, cap }: ComparisonPlan): string {
   return `${rulesetInWords(ruleset)}, seed ${game.seed}, cap of ${counted(cap, "piece")}`;
 }
 
 function resultRow(
   goal: Goal,
-  { name, stage, strength, obstacle, failure }: Result,
+  { name, stage, strength, obstacle, failure }: AgentResult,
   isRunning: boolean,
 ): TemplateResult {
   const { format } = GOALS[goal];
@@ -82,18 +82,18 @@ function resultRow(
   </tr>`;
 }
 
-export function resultTable(plan: ComparisonPlan, results: Result[], isRunning: boolean): TemplateResult {
+export function resultTable(plan: ComparisonPlan, results: AgentResult[], isRunning: boolean): TemplateResult {
   const headings = ["Agent", GOALS[plan.goal].heading, "95% interval", "From"];
   const hasEstimate = results.some(({ strength }) => strength?.evidence.type === "estimated");
   return html`<table class="results">
-      <caption class="hint">${terms(plan)}</caption>
+      <caption class="hint">${conditions(plan)}</caption>
       ${tableHead(headings)}
       <tbody>${results.map((result) => resultRow(plan.goal, result, isRunning))}</tbody>
     </table>
     ${hasEstimate ? html`<p class="hint">An estimate follows many copies of a game into danger.</p>` : nothing}`;
 }
 
-function method({ stage, strength, failure }: Result): string {
+function method({ stage, strength, failure }: AgentResult): string {
   if (failure !== undefined) return "failed";
   if (stage !== "done") return "unfinished";
   if (!strength) return "not measured";
@@ -102,7 +102,7 @@ function method({ stage, strength, failure }: Result): string {
 }
 
 /** The counts of games behind a figure. Every row of a goal has the same columns. */
-function gameCounts(goal: Goal, { stage, strength, batch }: Result): Record<string, number | string> {
+function gameCounts(goal: Goal, { stage, strength, batch }: AgentResult): Record<string, number | string> {
   const { evidence } = strength ?? {};
   switch (evidence?.type) {
     case "played":
@@ -117,7 +117,7 @@ function gameCounts(goal: Goal, { stage, strength, batch }: Result): Record<stri
   }
 }
 
-function csvRecord(goal: Goal, result: Result): Record<string, string | number | boolean> {
+function csvRecord(goal: Goal, result: AgentResult): Record<string, string | number | boolean> {
   const { agent, rules, seed, cap, mode, pressure, garbage } = result.batch;
   const { randomizer, preview, hold } = rules;
   const own: Record<string, number> = garbage === undefined ? { pressure: pressure ?? 0 } : { garbage };
@@ -136,7 +136,7 @@ function csvRecord(goal: Goal, result: Result): Record<string, string | number |
   };
 }
 
-export function resultCsv({ goal }: ComparisonPlan, results: Result[]): string {
+export function resultCsv({ goal }: ComparisonPlan, results: AgentResult[]): string {
   const records = results.map((result) => csvRecord(goal, result));
   const cell = (value: string | number | boolean) => (typeof value === "boolean" ? String(value) : value);
   return csv([Object.keys(records[0] ?? {}), ...records.map((record) => Object.values(record).map(cell))]);

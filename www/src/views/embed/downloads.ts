@@ -8,7 +8,7 @@ import { download } from "../../ui/download";
 import { actionButton } from "../../ui/forms/buttons";
 import { fold } from "../../ui/forms/fields";
 import type { Embedding } from "./embedding";
-import type { Game } from "./game";
+import type { EmbeddedGame } from "./game";
 import { FORMATS_FILE, SCRIPT_FILE, textOf, WORKER_FILE } from "./hosted-files";
 import { gif, png } from "./pictures";
 import type { Preview } from "./preview";
@@ -36,7 +36,7 @@ export class Downloads {
       ${fold("Host the script yourself", hostedFiles(embedding))}`;
   }
 
-  #pictures(game: Game): unknown {
+  #pictures(game: EmbeddedGame): unknown {
     const recording = this.#recording;
     const toggleGif = () => (recording ? recording.abort() : this.#saveGif(game));
     return html`${actionButton("PNG", () => this.#savePng())}
@@ -50,7 +50,7 @@ export class Downloads {
     download("stacklab", "png", await png(game.frame, paletteOf(game)));
   }
 
-  async #saveGif({ understanding }: Game): Promise<void> {
+  async #saveGif({ understanding }: EmbeddedGame): Promise<void> {
     const recording = new AbortController();
     this.#recording = recording;
     this.onChange();

@@ -13,7 +13,7 @@ import { changed, pick, RECORD_KEYS, removing } from "../../ui/settings";
 import { inView, ownPlayers, type Site } from "../common/site";
 import { View } from "../common/view";
 import { Downloads } from "./downloads";
-import type { Choices, Embedding, Kind } from "./embedding";
+import type { EmbedChoices, Embedding, EmbedKind } from "./embedding";
 import { type Heights, measureHeights } from "./heights";
 import { KINDS, kindOf, readEmbedding } from "./kinds";
 import { Preview } from "./preview";
@@ -23,7 +23,7 @@ const CONSENT_NOTE =
   "The frame and the link show each reader your code, and ask before they run it. The script does not.";
 
 export class EmbedView extends View {
-  #kind: Kind | undefined;
+  #kind: EmbedKind | undefined;
   /** What the address comes to, or else why it is refused. */
   #embedding: Embedding | undefined;
   #refusal: string | undefined;
@@ -37,7 +37,7 @@ export class EmbedView extends View {
   }
 
   /** What the address says, or would say after some changes. */
-  #choices(own: Changes = {}, watched: Changes = {}): Choices {
+  #choices(own: Changes = {}, watched: Changes = {}): EmbedChoices {
     const { site } = this;
     const change = (own: Changes, watched: Changes = {}) => {
       // What is refused stays out of the address, and its control shows why.
@@ -89,7 +89,7 @@ export class EmbedView extends View {
   }
 
   #kindPicker(): unknown {
-    const button = ([name, kind]: [string, Kind]) => {
+    const button = ([name, kind]: [string, EmbedKind]) => {
       const choose = () => this.site.address.update(inView("embed", { kind: kind === KINDS.game ? undefined : name }));
       return choiceButton(kind.label, kind === this.#kind, choose);
     };

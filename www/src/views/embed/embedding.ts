@@ -3,7 +3,7 @@
 import type { TagName } from "../../elements/common/tags";
 import type { Changes, Settings } from "../../engine/types";
 import type { Site } from "../common/site";
-import type { Game } from "./game";
+import type { EmbeddedGame } from "./game";
 
 /** Nothing is in here that the engine has not accepted. */
 export interface Embedding {
@@ -17,7 +17,7 @@ export interface Embedding {
   /** The names of the parts that the tag loads, or that its reader can make it load. */
   parts: string[];
   /** The game, if a board is the heart of it: a PNG or GIF can then stand in, and its link opens the Watch view. */
-  game?: Game;
+  game?: EmbeddedGame;
   /** Whether the preview is short enough to stay in view on a phone. */
   isShort?: boolean;
   warnings: string[];
@@ -27,7 +27,7 @@ export interface Embedding {
 }
 
 /** What the address says, and how a form changes it. A change with which nothing could be embedded throws. */
-export interface Choices {
+export interface EmbedChoices {
   site: Site;
   /** The Watch view's settings, and the Embed view's own. */
   watched: Settings;
@@ -36,9 +36,9 @@ export interface Choices {
   change(own: Changes, watched?: Changes): void;
 }
 
-export interface Kind {
+export interface EmbedKind {
   label: string;
   summary: string;
   /** It throws what is wrong with the choices. */
-  read(choices: Choices): Embedding;
+  read(choices: EmbedChoices): Embedding;
 }

@@ -9,16 +9,16 @@ import { whole } from "../../ui/format";
 import { rulesetFold, seedField, startField } from "../../ui/forms/game-form";
 import { changed, pick, RECORD_KEYS, removing } from "../../ui/settings";
 import { agentInput } from "../common/agent-input";
-import type { Choices } from "./embedding";
+import type { EmbedChoices } from "./embedding";
 import { asSwitch, playbackAttributes, playbackFold, switchField } from "./playback";
 
-export class Game {
+export class EmbeddedGame {
   /** Its record is in the engine's own spelling, so that a fumen has become plain rows. */
   readonly understanding: Understanding;
   #playback: Changes;
 
   /** It throws what is wrong with the choices. */
-  constructor(private choices: Choices) {
+  constructor(private choices: EmbedChoices) {
     const { watched, own } = choices;
     this.understanding = engine.understand(pick(watched, [...RECORD_KEYS, "speed"]));
     this.#playback = { ...playbackAttributes(choices, watched.autoplay), loop: asSwitch(own.loop ?? "on") };

@@ -16,7 +16,7 @@ const GIF = { cell: 20, colours: 64, pieces: 40, framesPerPiece: 6, frameMs: 50,
 /** A board with every piece's colour on it, which gives one table of colours for all of a GIF's frames. */
 const SWATCH = ["IOTSZJL#.."];
 
-class Camera {
+class FrameRenderer {
   readonly context: CanvasRenderingContext2D;
 
   constructor(
@@ -34,7 +34,7 @@ class Camera {
     this.context = context;
   }
 
-  shoot(scene: Scene, { lines, pieces }: Pick<Report, "lines" | "pieces">): Uint8ClampedArray {
+  draw(scene: Scene, { lines, pieces }: Pick<Report, "lines" | "pieces">): Uint8ClampedArray {
     const { context, cell, palette } = this;
     const { width, height } = context.canvas;
     context.globalCompositeOperation = "source-over";
@@ -54,9 +54,9 @@ class Camera {
 }
 
 export async function png({ rules: { rows }, state }: GameView, palette: Palette): Promise<Blob> {
-  const camera = new Camera(rows, PNG.cell, palette);
-  camera.shoot({ rows, board: state.board }, state);
-  const blob = await new Promise<Blob | null>((resolve) => camera.context.canvas.toBlob(resolve));
+  const renderer = new FrameRenderer(rows, PNG.cell, palette);
+  renderer.draw({ rows, board: state.board }, state);
+  const blob = await new Promise<Blob | null>((resolve) => renderer.context.canvas.toBlob(resolve));
   if (!blob) throw new Error("This browser cannot save the picture.");
   return blob;
 }
@@ -85,13 +85,13 @@ async function firstTurns(record: Settings, signal: AbortSignal): Promise<GameVi
 /** The first pieces of the embedded game. */
 export async function gif({ record, rules }: Understanding, palette: Palette, signal: AbortSignal): Promise<BlobPart> {
   const { rows } = rules;
-  const camera = new Camera(rows, GIF.cell, palette);
-  const { width, height } = camera.context.canvas;
-  const colours = quantize(camera.shoot({ rows, board: SWATCH }, { lines: 0, pieces: 0 }), GIF.colours);
+  const renderer = new FrameRenderer(rows, GIF.cell, palette);
+  const { width, height } = renderer.context.canvas;
+  const colours = quantize(renderer.draw({ rows, board: SWATCH }, { lines: 0, pieces: 0 }), GIF.colours);
   const encoder = GIFEncoder();
   let isFirst = true;
   const add = async (scene: Scene, state: Report, delay: number) => {
-    const pixels = applyPalette(camera.shoot(scene, state), colours);
+    const pixels = applyPalette(renderer.draw(scene, state), colours);
     encoder.writeFrame(pixels, width, height, isFirst ? { palette: colours, delay } : { delay });
     isFirst = false;
     await sleep(0);
@@ -102,8 +102,8 @@ export async function gif({ record, rules }: Understanding, palette: Palette, si
     const landing = turns[index + 1]?.landing;
     const poses = turns[index + 1]?.modern?.arrival?.poses;
     if (!landing) await add({ rows, board: state.board }, state, GIF.lastFrameMs);
-    for (let shot = 1; landing && shot <= GIF.framesPerPiece; shot++) {
-      await add(landingScene(rows, landing, shot / GIF.framesPerPiece, poses), state, GIF.frameMs);
+    for (let frame = 1; landing && frame <= GIF.framesPerPiece; frame++) {
+      await add(landingScene(rows, landing, frame / GIF.framesPerPiece, poses), state, GIF.frameMs);
     }
   }
   encoder.finish();

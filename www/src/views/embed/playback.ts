@@ -5,10 +5,10 @@ import { engine } from "../../engine/local";
 import type { Changes } from "../../engine/types";
 import { checkbox, choiceField, fold } from "../../ui/forms/fields";
 import { isOn } from "../../ui/settings";
-import type { Choices } from "./embedding";
+import type { EmbedChoices } from "./embedding";
 
 /** `autoplay` is what holds unless the author has chosen. It throws if the theme is refused. */
-export function playbackAttributes({ own }: Choices, autoplay = "on"): Changes {
+export function playbackAttributes({ own }: EmbedChoices, autoplay = "on"): Changes {
   const { theme = "auto" } = own;
   engine.understand({ theme });
   const word = theme.trim().toLowerCase();
@@ -19,16 +19,16 @@ export function asSwitch(value: string | undefined): "" | undefined {
   return isOn(value) ? "" : undefined;
 }
 
-export function switchField({ change }: Choices, key: string, label: string, on: boolean): unknown {
+export function switchField({ change }: EmbedChoices, key: string, label: string, on: boolean): unknown {
   return checkbox(`embed-${key}`, label, on, (on) => change({ [key]: on ? "on" : "off" }));
 }
 
-export function themeField({ change }: Choices, theme = "auto"): unknown {
+export function themeField({ change }: EmbedChoices, theme = "auto"): unknown {
   return choiceField("embed-theme", "Theme", ["auto", "light", "dark"], theme, (theme) => change({ theme }));
 }
 
 /** `fields` are those of one kind of tag, and stand first. */
-export function playbackFold(choices: Choices, { autoplay, theme }: Changes, fields: unknown): unknown {
+export function playbackFold(choices: EmbedChoices, { autoplay, theme }: Changes, fields: unknown): unknown {
   const content = html`${fields} ${switchField(choices, "autoplay", "Start by itself", autoplay !== undefined)}
     ${themeField(choices, theme)}`;
   return fold("Speed, start and theme", content);

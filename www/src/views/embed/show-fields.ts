@@ -8,7 +8,7 @@ export function showAttribute(shown: string[]): string {
 }
 
 /** A tick box for each name in `labels`. `onChange` gets the new value of `show`. */
-export function shownFields(labels: Record<string, string>, shown: string[], onChange: OnChange): unknown {
+export function showFields(labels: Record<string, string>, shown: string[], onChange: OnChange): unknown {
   const box = ([name, label]: [string, string]) => {
     const others = shown.filter((other) => other !== name);
     const toggle = (on: boolean) => onChange(showAttribute(on ? [...others, name] : others));

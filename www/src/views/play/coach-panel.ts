@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit";
 import type { Appraisal, Judgement, Step } from "../../engine/types";
-import type { Preferences } from "../../human-play/key-preferences";
+import type { KeyPreferences } from "../../human-play/key-preferences";
 import { complaint, isFaulted } from "../../human-play/review/faulted-moves";
 import { rowsFor, thumbnail } from "../../ui/board/thumbnails";
 import { errorNote } from "../../ui/forms/guarded";
@@ -39,18 +39,18 @@ function appraised({ critique, hint }: Appraisal): unknown {
   return html`<p>${complaint(critique)}</p>${pictures(critique.line[0], hint?.line[0], "Better")}`;
 }
 
-function lastMove({ coach: { opinion }, settings }: CoachedGame): unknown {
+function lastMove({ coach: { feedback }, settings }: CoachedGame): unknown {
   const silence = settings.is_agent_coach
     ? "After each piece that you play, the agent says how your move ranks."
     : `The coach judges by ${GOALS[settings.goal]}, and speaks up when a move costs you.`;
-  const word = opinion && ("rank" in opinion ? ranked(opinion) : appraised(opinion));
+  const word = feedback && ("rank" in feedback ? ranked(feedback) : appraised(feedback));
   // The line that fills a silence is not read out each time that it comes back.
   return html`<div class="stack last-move" aria-live="polite">${word ?? nothing}</div>
     ${word ? nothing : html`<p class="hint silence">${silence}</p>`}`;
 }
 
 /** `failure` is why a search last gave no answer. */
-export function coachPanel(game: CoachedGame, preferences: Preferences, failure: string | undefined): unknown {
+export function coachPanel(game: CoachedGame, preferences: KeyPreferences, failure: string | undefined): unknown {
   const hint = hintWords(game, preferences);
   return html`<section class="coach ${hint === nothing ? "" : "with-hint"}" aria-labelledby="coach-title" tabindex="0">
     <h2 id="coach-title">Coach</h2>

@@ -2,12 +2,12 @@
 
 import type { PracticeGame } from "virtual:bindings";
 import { ask } from "../../engine/ask";
-import { Inquiry } from "../../engine/latest-request";
+import { LatestRequest } from "../../engine/latest-request";
 import type { Appraisal, Judgement, PlaySettings, TurnRecord } from "../../engine/types";
 import { appraise } from "../../human-play/review/appraise";
 
 /** The coach's word on a move, or an agent's ranking of it. */
-export type Opinion = Appraisal | Judgement;
+export type MoveFeedback = Appraisal | Judgement;
 
 interface Listener {
   changed(): void;
@@ -18,23 +18,23 @@ interface Listener {
 export class Coach {
   /** The move that was last put, and to whom. */
   #subject = "";
-  #lastMove: Inquiry<Opinion>;
+  #lastMove: LatestRequest<MoveFeedback>;
   #turns: TurnRecord[] | undefined;
 
   constructor(
     private game: PracticeGame,
     listener: Listener,
   ) {
-    this.#lastMove = new Inquiry(listener.changed, listener.failed);
+    this.#lastMove = new LatestRequest(listener.changed, listener.failed);
   }
 
   /** On the last move, if that was the person's and has been judged. */
-  get opinion(): Opinion | undefined {
+  get feedback(): MoveFeedback | undefined {
     return this.#lastMove.answer;
   }
 
   get isBusy(): boolean {
-    return this.#lastMove.isOpen && !this.opinion;
+    return this.#lastMove.isOpen && !this.feedback;
   }
 
   /** The person's own moves, for a review. */

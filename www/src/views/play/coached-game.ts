@@ -5,7 +5,7 @@
 
 import type { PracticeGame } from "virtual:bindings";
 import { ask } from "../../engine/ask";
-import { Inquiry } from "../../engine/latest-request";
+import { LatestRequest } from "../../engine/latest-request";
 import { engine } from "../../engine/local";
 import type { Action, Answer, Appraisal, Hint, PlayFrame, PlaySettings, Settings } from "../../engine/types";
 import type { Input } from "../../human-play/key-bindings";
@@ -53,9 +53,9 @@ export class CoachedGame {
     this.#refresh();
     this.listener.changed();
   };
-  #coachsMove = new Inquiry<Appraisal>(this.#helped, this.#failed);
-  #agentsMove = new Inquiry<Answer>(this.#helped, this.#failed);
-  #rivalsMove = new Inquiry<Answer>((answer) => this.#chooseForRival(answer), this.#failed);
+  #coachsMove = new LatestRequest<Appraisal>(this.#helped, this.#failed);
+  #agentsMove = new LatestRequest<Answer>(this.#helped, this.#failed);
+  #rivalsMove = new LatestRequest<Answer>((answer) => this.#chooseForRival(answer), this.#failed);
 
   /** Throws if the engine refuses the settings. */
   constructor(

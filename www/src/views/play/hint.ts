@@ -3,7 +3,7 @@
 import { html, nothing } from "lit";
 import type { Answer, Hint, Key, Press } from "../../engine/types";
 import { COMMANDS, type Input } from "../../human-play/key-bindings";
-import type { Preferences } from "../../human-play/key-preferences";
+import type { KeyPreferences } from "../../human-play/key-preferences";
 import type { Ghost } from "../../ui/board/scene";
 import { planGhosts } from "../../ui/board/scene";
 import { moveLabel } from "../../ui/format";
@@ -18,13 +18,13 @@ const INPUTS: Record<Key, Input> = {
 };
 
 /** A key that is pressed so many times in a row, or else kept down. */
-interface Stroke {
+interface KeyPress {
   input: Input;
   times: number | "long";
 }
 
-function strokes(presses: Press[], holds: boolean): Stroke[] {
-  const all: Stroke[] = holds ? [{ input: "hold", times: 1 }] : [];
+function keyPresses(presses: Press[], holds: boolean): KeyPress[] {
+  const all: KeyPress[] = holds ? [{ input: "hold", times: 1 }] : [];
   for (const press of presses) {
     const input = press.type === "flip" ? "flip" : INPUTS[press.key];
     const last = all.at(-1);
@@ -36,7 +36,7 @@ function strokes(presses: Press[], holds: boolean): Stroke[] {
 }
 
 /** A key is named as on the keyboard, or as on the touch pad where that shows. */
-function keycap({ input, times }: Stroke, preferences: Preferences): unknown {
+function keycap({ input, times }: KeyPress, preferences: KeyPreferences): unknown {
   const how = times === "long" ? " all the way" : times > 1 ? ` ×${times}` : "";
   return html`<kbd><span class="by-key">${preferences.keys.keyName(input)}</span><span class="by-touch"
     >${COMMANDS[input].label}</span>${how}</kbd> `;
@@ -53,14 +53,14 @@ export function hintGhosts({ hint, answer }: CoachedGame): Ghost[] {
   return best ? [{ ...best, label: "★", emphasised: true }, ...planGhosts(hint?.plan ?? [])] : [];
 }
 
-function coachsHint({ line: [first], reason, presses }: Hint, hasHeld: boolean, preferences: Preferences): unknown {
+function coachsHint({ line: [first], reason, presses }: Hint, hasHeld: boolean, preferences: KeyPreferences): unknown {
   if (!first) return nothing;
   const hold = first.hold && !hasHeld;
-  const keys = presses && strokes(presses, hold).map((stroke) => keycap(stroke, preferences));
+  const keys = presses && keyPresses(presses, hold).map((press) => keycap(press, preferences));
   return html`<b>${moveLabel({ ...first, hold })}.</b> ${reason} <span class="presses">${keys}</span>`;
 }
 
-export function hintWords({ hint, answer, frame }: CoachedGame, preferences: Preferences): unknown {
+export function hintWords({ hint, answer, frame }: CoachedGame, preferences: KeyPreferences): unknown {
   if (hint) return coachsHint(hint, frame.person.hold_used, preferences);
   if (hint === null) return "No move fits.";
   if (!answer) return nothing;

@@ -7,7 +7,7 @@ import { areEqual, changed } from "../../ui/settings";
 import type { Address } from "../common/site";
 import { CoachedGame, type GameListener } from "./coached-game";
 
-export class GameKeeper {
+export class LinkedGame {
   game: CoachedGame | undefined;
   /** The last game with moves in it that another has replaced. */
   replaced: CoachedGame | undefined;
@@ -70,7 +70,7 @@ export class GameKeeper {
     const { options, setup } = this.game.settings;
     const wanted = changed({ ...options, ...setup }, changes);
     const settings = engine.understandPlay(wanted);
-    if (!areEqual(settings.setup, setup)) this.#seat(new CoachedGame(wanted, this.#listener));
+    if (!areEqual(settings.setup, setup)) this.#show(new CoachedGame(wanted, this.#listener));
     else if (changes.race && this.game.hasEnded) this.#begin(settings, this.game.origin);
     else this.configure(settings);
     this.#write("update");
@@ -92,19 +92,19 @@ export class GameKeeper {
 
   /** Brings back the game that was replaced. */
   restore(): void {
-    if (this.replaced) this.#seat(this.replaced);
+    if (this.replaced) this.#show(this.replaced);
     this.#write("update");
   }
 
   /** Puts the game that there was, or a new one, in the place of settings that are refused or missing. */
   dismissRefusal(): void {
     this.refusal = undefined;
-    this.#seat(this.game ?? new CoachedGame({}, this.#listener));
+    this.#show(this.game ?? new CoachedGame({}, this.#listener));
     this.#write("amend");
   }
 
   #begin({ options, setup }: PlaySettings, from: string | undefined): void {
-    this.#seat(new CoachedGame(changed({ ...options, ...setup }, { from }), this.#listener));
+    this.#show(new CoachedGame(changed({ ...options, ...setup }, { from }), this.#listener));
   }
 
   #open(linked: Settings): void {
@@ -120,11 +120,11 @@ export class GameKeeper {
     this.refusal = undefined;
     // A game that is here already has more moves than a link holds, and may still set a personal best.
     const kept = [this.game, this.replaced].find((game) => game?.hasMoves && game.isSameAs(opened));
-    this.#seat(kept ?? opened, opened.settings);
+    this.#show(kept ?? opened, opened.settings);
     this.#write("amend");
   }
 
-  #seat(game: CoachedGame, settings = game.settings): void {
+  #show(game: CoachedGame, settings = game.settings): void {
     const { game: old, replaced } = this;
     if (game === replaced) this.replaced = undefined;
     if (old && old !== game) {

@@ -4,9 +4,9 @@ import { html, nothing } from "lit";
 import { engine } from "../../engine/local";
 import type { Changes } from "../../engine/types";
 import type { Command } from "../../human-play/key-bindings";
-import { Preferences } from "../../human-play/key-preferences";
+import { KeyPreferences } from "../../human-play/key-preferences";
 import { KeysForm, keyList } from "../../human-play/keys-form";
-import { playfield, type Run, touchPad } from "../../human-play/playfield";
+import { type CommandHandler, playfield, touchPad } from "../../human-play/playfield";
 import { counted } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
 import { errorNote } from "../../ui/forms/guarded";
@@ -18,32 +18,32 @@ import type { CoachedGame, Control } from "./coached-game";
 import { demonstration } from "./demonstration";
 import { hintGhosts } from "./hint";
 import { kindPicker } from "./kind-picker";
-import { GameKeeper } from "./linked-game";
+import { LinkedGame } from "./linked-game";
 import { outcome } from "./outcome";
 import { racePanel } from "./race-panel";
 import { reviewSection } from "./review";
 import { type FormActions, settingsForm } from "./settings-form";
 
 export class PlayView extends View {
-  #preferences: Preferences = new Preferences(this.site.storage, engine.checkHandling, () => {
-    this.#keeper.configure();
+  #preferences: KeyPreferences = new KeyPreferences(this.site.storage, engine.checkHandling, () => {
+    this.#linked.configure();
     this.redraw();
   });
   #keysForm = new KeysForm(this.#preferences, this.redraw);
   #bests = new Bests(this.site.storage);
-  #keeper = new GameKeeper(this.site.address, () => this.#preferences.repeat, this.redraw);
+  #linked = new LinkedGame(this.site.address, () => this.#preferences.repeat, this.redraw);
   /** The game whose review was asked for. One that has ended shows its review anyway. */
   #reviewed: CoachedGame | undefined;
   /** The moves that the review on show has found to cost most. */
   #worst: number[] = [];
   #actions: FormActions = {
-    change: (changes) => this.#keeper.change(changes),
-    startOver: this.#onBoard(() => this.#keeper.restart(undefined)),
+    change: (changes) => this.#linked.change(changes),
+    startOver: this.#onBoard(() => this.#linked.restart(undefined)),
   };
   #reload = (): void => {
     this.#preferences.reload();
     this.#bests.reload();
-    this.#keeper.configure();
+    this.#linked.configure();
     this.redraw();
   };
 
@@ -59,12 +59,12 @@ export class PlayView extends View {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     removeEventListener("storage", this.#reload);
-    this.#keeper.leave();
+    this.#linked.leave();
   }
 
   override willUpdate(): void {
-    this.#keeper.follow();
-    const { game } = this.#keeper;
+    this.#linked.follow();
+    const { game } = this.#linked;
     if (game?.frame.person.attempt) this.#bests.note(game, game.frame.person.attempt);
     if (this.#reviewed?.control !== "paused") this.#reviewed = undefined;
   }
@@ -72,7 +72,7 @@ export class PlayView extends View {
   /** Gives the board the keys, and brings it on screen with all that belongs beside it. */
   #showBoard(): void {
     this.querySelector<HTMLElement>(".playfield")?.focus({ preventScroll: true });
-    this.querySelector(".court")?.scrollIntoView({ block: "nearest" });
+    this.querySelector(".play-area")?.scrollIntoView({ block: "nearest" });
   }
 
   /** An action after which the keys go to the board. */
@@ -90,7 +90,7 @@ export class PlayView extends View {
   }
 
   #restart(game: CoachedGame): () => void {
-    return this.#onBoard(() => this.#keeper.restart(game.origin));
+    return this.#onBoard(() => this.#linked.restart(game.origin));
   }
 
   async #showReview(game: CoachedGame): Promise<void> {
@@ -106,7 +106,7 @@ export class PlayView extends View {
   #notice(game: CoachedGame): unknown {
     const { person } = game.frame;
     if (game.hasEnded) {
-      const playAgain = this.#onBoard(() => this.#keeper.playAgain());
+      const playAgain = this.#onBoard(() => this.#linked.playAgain());
       return html`<div class="overlay" role="status">
         ${outcome(person, person.attempt !== null && this.#bests.isHeldBy(game, person.attempt))}
         ${game.hasMoves ? html`<span class="hint">Your review is below.</span>` : nothing}
@@ -118,11 +118,11 @@ export class PlayView extends View {
       <div class="overlay"><button class="primary" @click=${this.#hand(game, "person")}>Start</button></div>`;
   }
 
-  #run(game: CoachedGame): Run {
+  #run(game: CoachedGame): CommandHandler {
     const others = {
       hint: () => game.requestHint(),
       undo: () => game.undo(),
-      restart: () => this.#keeper.playAgain(),
+      restart: () => this.#linked.playAgain(),
       pause: () => {
         game.control = game.control === "paused" ? "person" : "paused";
       },
@@ -151,7 +151,7 @@ export class PlayView extends View {
 
   #kinds({ settings, frame }: CoachedGame): unknown {
     const choose = async (changes: Changes) => {
-      this.#keeper.change(changes);
+      this.#linked.change(changes);
       await this.updateComplete;
       this.#showBoard();
     };
@@ -165,7 +165,7 @@ export class PlayView extends View {
     const hint = this.#onBoard(() => game.requestHint());
     const handOver = this.#hand(game, isAgents ? "person" : "agent");
     const undo = this.#onBoard(() => game.undo());
-    const newGame = this.#onBoard(() => this.#keeper.playAgain());
+    const newGame = this.#onBoard(() => this.#linked.playAgain());
     // Pressing one of these must not take the focus from the board, which would pause the game.
     return html`<div class="stack controls">
       <div class="row centred" @mousedown=${(event: Event) => event.preventDefault()}>
@@ -182,12 +182,12 @@ export class PlayView extends View {
 
   /** The way back to a game that has just been replaced. */
   #offer(game: CoachedGame): unknown {
-    const { replaced } = this.#keeper;
+    const { replaced } = this.#linked;
     if (!replaced || game.hasBegun || game.hasMoves) return nothing;
     const { pieces } = replaced.frame.person.game.state;
     return html`<div class="row notice offer" role="status">
       <span>This is a new game. Your last one had ${counted(pieces, "piece")}.</span>
-      <button @click=${this.#onBoard(() => this.#keeper.restore())}>Bring it back</button>
+      <button @click=${this.#onBoard(() => this.#linked.restore())}>Bring it back</button>
     </div>`;
   }
 
@@ -206,9 +206,9 @@ export class PlayView extends View {
     const rival = game.frame.race ? racePanel(game, nameOf(this.site, game.settings.agent)) : nothing;
     return html`<div class="play-columns">
       ${this.#kinds(game)}
-      <div class="court ${game.frame.race ? "with-race" : ""} ${game.frame.person.rates ? "modern" : ""}">
+      <div class="play-area ${game.frame.race ? "with-race" : ""} ${game.frame.person.rates ? "modern" : ""}">
         ${this.#playfield(game)} ${touchPad(this.#run(game))} ${this.#controls(game)}
-        <div class="sideline">${rival} ${coachPanel(game, this.#preferences, this.#keeper.failure)}</div>
+        <div class="sideline">${rival} ${coachPanel(game, this.#preferences, this.#linked.failure)}</div>
       </div>
       ${isReviewed ? reviewSection(game, { worst: this.#worst, found, retry }) : nothing}
       <div class="stack play-form">${settingsForm(this.site, game, this.#actions, this.#keysForm.render())}</div>
@@ -217,13 +217,13 @@ export class PlayView extends View {
   }
 
   #refusal(message: string): unknown {
-    const label = this.#keeper.game ? "Go back to your game" : "Start a new game";
+    const label = this.#linked.game ? "Go back to your game" : "Start a new game";
     return html`${errorNote(`This link's game cannot be played: ${message}`)}
-      <div><button @click=${() => this.#keeper.dismissRefusal()}>${label}</button></div>`;
+      <div><button @click=${() => this.#linked.dismissRefusal()}>${label}</button></div>`;
   }
 
   override render(): unknown {
-    const { game, refusal } = this.#keeper;
+    const { game, refusal } = this.#linked;
     return html`<div class="intro">
         <h1>Play it yourself</h1>
         <p>Ask for a hint, hear what a mistake cost, and undo to try again.</p>

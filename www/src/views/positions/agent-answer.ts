@@ -13,14 +13,14 @@ import { rowsFor, thumbnail } from "../../ui/board/thumbnails";
 import { counted, fixed } from "../../ui/format";
 import { errorNote } from "../../ui/forms/guarded";
 
-interface Inquiry {
+interface Question {
   topic: string;
   answer?: Opinion;
   error?: string;
 }
 
 /** What a modern move does, as "Back-to-back, T-spin double, sends 5 rows", or nothing if it only stacks. */
-function deeds({ effect }: RankedMove): string {
+function effectInWords({ effect }: RankedMove): string {
   if (!effect) return "";
   const [clear, attack] = effect;
   const isNamed = clear.spin !== "none" || clear.lines === 4;
@@ -46,52 +46,52 @@ function opinionView({ moves, reason }: Opinion, board: Grid): unknown {
   const rows = rowsFor(moves.map(({ candidate }) => ({ ...candidate, board })));
   const item = (ranked: RankedMove) => {
     const move = ranked.candidate;
-    return html`<li title=${deeds(ranked) || nothing}>
+    return html`<li title=${effectInWords(ranked) || nothing}>
       ${thumbnail({ ...move, board }, rows)}
       <span class="hint">${move.rank}. ${move.hold ? "hold, " : ""}${fixed(move.value ?? move.score)}</span>
     </li>`;
   };
   return html`<ol>${moves.map(item)}</ol>
-    ${deeds(best) ? html`<p><b>${deeds(best)}</b></p>` : nothing}
+    ${effectInWords(best) ? html`<p><b>${effectInWords(best)}</b></p>` : nothing}
     <p class="hint">${reason}</p>
     ${planPicture(best, board)}`;
 }
 
 /** One agent's answer to the latest question. */
-export class Verdict {
-  #inquiry: Inquiry | undefined;
+export class AgentAnswer {
+  #question: Question | undefined;
 
   constructor(
     private view: Element,
     private onChange: () => void,
   ) {}
 
-  async #ask(inquiry: Inquiry, position: Settings, agent: string): Promise<void> {
-    this.#inquiry = inquiry;
+  async #ask(question: Question, position: Settings, agent: string): Promise<void> {
+    this.#question = question;
     try {
       const pool = (await sandboxFor(agent)) ?? sharedPool;
       const open = () => pool.open("Deliberation", position, agent);
-      const answer = await think<Opinion>(open, () => this.#inquiry === inquiry && this.view.isConnected);
-      if (answer) inquiry.answer = answer;
+      const answer = await think<Opinion>(open, () => this.#question === question && this.view.isConnected);
+      if (answer) question.answer = answer;
       // The reader left the view, so the question is put again on the way back.
-      else if (this.#inquiry === inquiry) this.#inquiry = undefined;
+      else if (this.#question === question) this.#question = undefined;
     } catch (error) {
-      inquiry.error = messageOf(error);
+      question.error = messageOf(error);
     }
     if (this.view.isConnected) this.onChange();
   }
 
   /** Calls off any question, for an agent that cannot play this game. It shows nothing. */
   dismiss(): unknown {
-    this.#inquiry = undefined;
+    this.#question = undefined;
     return nothing;
   }
 
   /** The best moves and the reason for the first. It asks the agent, unless it has asked this already. */
   render(position: Settings, agent: string, board: Grid): unknown {
     const topic = JSON.stringify([position, agent]);
-    if (topic !== this.#inquiry?.topic) this.#ask({ topic }, position, agent);
-    const { answer, error } = this.#inquiry ?? {};
+    if (topic !== this.#question?.topic) this.#ask({ topic }, position, agent);
+    const { answer, error } = this.#question ?? {};
     if (!answer) return error ? errorNote(error) : html`<p class="hint">Thinking…</p>`;
     return opinionView(answer, board);
   }

@@ -14,7 +14,7 @@ interface Edit {
   board: string | undefined;
 }
 
-export class Draft {
+export class PositionDraft {
   #reading: { settings: Settings; position?: PosedPosition; error?: string } | undefined;
   #edits: Edit[] = [];
 

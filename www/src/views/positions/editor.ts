@@ -8,7 +8,7 @@ import { cellsBetween, isFilled, painted } from "./cells";
 
 const ARROWS: Record<string, Cell> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
-export interface Easel {
+export interface EditorHost {
   /** What is being edited, as of this instant. A click may follow another before the view is drawn again. */
   current(): { rows: number; board: Grid };
   paint(board: Grid): void;
@@ -22,7 +22,7 @@ interface Stroke {
   at: Cell;
 }
 
-export class Editor {
+export class BoardEditor {
   /** By pointer, since a quick tap may land before the last finger has lifted. */
   #strokes = new Map<number, Stroke>();
   /** The board that the strokes under way have made. They are one change once the last has ended. */
@@ -30,14 +30,14 @@ export class Editor {
   #cursor: Cell = [0, 0];
   #showsCursor = false;
 
-  constructor(private easel: Easel) {}
+  constructor(private host: EditorHost) {}
 
   get #board(): Grid {
-    return this.#draft ?? this.easel.current().board;
+    return this.#draft ?? this.host.current().board;
   }
 
   #isInside([x, y]: Cell): boolean {
-    return x >= 0 && x < WIDTH && y >= 0 && y < this.easel.current().rows;
+    return x >= 0 && x < WIDTH && y >= 0 && y < this.host.current().rows;
   }
 
   #cellAt({ currentTarget, clientX, clientY }: PointerEvent): Cell {
@@ -62,7 +62,7 @@ export class Editor {
     const cells = cellsBetween(stroke.at, at).filter((cell) => this.#isInside(cell));
     this.#draft = cells.reduce((board, cell) => painted(board, cell, stroke.fills), this.#board);
     stroke.at = at;
-    this.easel.redraw();
+    this.host.redraw();
   };
 
   #lift = (event: PointerEvent): void => {
@@ -71,7 +71,7 @@ export class Editor {
     const draft = this.#draft;
     if (!draft || this.#strokes.size > 0) return;
     this.#draft = undefined;
-    this.easel.paint(draft);
+    this.host.paint(draft);
   };
 
   #type = (event: KeyboardEvent): void => {
@@ -80,16 +80,16 @@ export class Editor {
       const next: Cell = [this.#cursor[0] + step[0], this.#cursor[1] + step[1]];
       if (this.#isInside(next)) this.#cursor = next;
     } else if (event.key === " " || event.key === "Enter") {
-      this.easel.paint(painted(this.#board, this.#cursor, !isFilled(this.#board, this.#cursor)));
-    } else if ((event.ctrlKey || event.metaKey) && event.key === "z") this.easel.undo();
+      this.host.paint(painted(this.#board, this.#cursor, !isFilled(this.#board, this.#cursor)));
+    } else if ((event.ctrlKey || event.metaKey) && event.key === "z") this.host.undo();
     else return;
     event.preventDefault();
     this.#showsCursor ||= event.key !== "z";
-    this.easel.redraw();
+    this.host.redraw();
   };
 
   render(piece: Piece | undefined): unknown {
-    const { rows } = this.easel.current();
+    const { rows } = this.host.current();
     const board = this.#board;
     // The board may have become lower.
     this.#cursor[1] = Math.min(this.#cursor[1], rows - 1);

@@ -9,7 +9,7 @@ import { boardPicture } from "../../ui/board/thumbnails";
 import { actionButton, fileButton } from "../../ui/forms/buttons";
 import { choiceField } from "../../ui/forms/fields";
 import { warningNotes } from "../../ui/forms/guarded";
-import type { Draft } from "./draft";
+import type { PositionDraft } from "./draft";
 
 /** A text with one position or several, and which of them was taken. */
 interface Source {
@@ -26,7 +26,7 @@ export class Importer {
   /** The last import, with the board that it gave. It is spoken of for as long as that board is on show. */
   #last: (Source & { board: string }) | undefined;
 
-  constructor(private draft: Draft) {}
+  constructor(private draft: PositionDraft) {}
 
   #import(bytes: Uint8Array, page?: number): void {
     const { mode, rules } = this.draft.position?.ruleset ?? {};

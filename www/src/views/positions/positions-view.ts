@@ -14,9 +14,9 @@ import { changed, pick, RULE_KEYS } from "../../ui/settings";
 import { describeIn, nameOf } from "../common/agent-input";
 import { compact } from "../common/game";
 import { View } from "../common/view";
-import { Verdict } from "./agent-answer";
-import { Draft } from "./draft";
-import { Editor } from "./editor";
+import { AgentAnswer } from "./agent-answer";
+import { PositionDraft } from "./draft";
+import { BoardEditor } from "./editor";
 import { EXAMPLES } from "./examples";
 import { Importer } from "./importer";
 
@@ -30,12 +30,12 @@ const MODES: Option[] = [
 const BOX_LINES = 4;
 
 export class PositionsView extends View {
-  #draft = new Draft(this.site.address);
+  #draft = new PositionDraft(this.site.address);
   #importer = new Importer(this.#draft);
-  #verdicts = catalog.agents.map(({ name }) => ({ name, verdict: new Verdict(this, this.redraw) }));
-  #ownVerdict = new Verdict(this, this.redraw);
+  #answers = catalog.agents.map(({ name }) => ({ name, answer: new AgentAnswer(this, this.redraw) }));
+  #ownAnswer = new AgentAnswer(this, this.redraw);
   #ownAgent: string | undefined;
-  #editor = new Editor({
+  #editor = new BoardEditor({
     current: () => ({ rows: this.#draft.position?.rows ?? 0, board: this.#draft.position?.board ?? [] }),
     paint: (board) => this.#draft.edit({ board: compact(board) }),
     undo: () => this.#draft.undo(),
@@ -100,13 +100,13 @@ export class PositionsView extends View {
     const { mode } = position.ruleset;
     const watched = this.#watched(mode);
     const settings = this.site.address.of("positions");
-    const cards = this.#verdicts.map(({ name, verdict }) => {
+    const cards = this.#answers.map(({ name, answer }) => {
       const title = describeIn(mode, name)?.title;
-      if (!title) return verdict.dismiss();
+      if (!title) return answer.dismiss();
       const agent = watched?.name === name ? watched.spec : name;
       return html`<section class="card">
         <h2 class="small" title=${agent}>${nameOf(this.site, agent, mode)}</h2>
-        ${verdict.render(settings, agent, position.board)}
+        ${answer.render(settings, agent, position.board)}
         <a href=${this.#link("watch", position, agent)}>Let ${title} play on</a>
       </section>`;
     });
@@ -118,7 +118,7 @@ export class PositionsView extends View {
     const own = this.site.scripts.entries.flatMap(({ spec, isForeign }) => (spec && !isForeign ? spec : []));
     const specs = [...new Set([...(watched && isCode(watched) ? [watched] : []), ...own])];
     const agent = specs.find((spec) => spec === this.#ownAgent) ?? specs[0];
-    if (!agent) return this.#ownVerdict.dismiss();
+    if (!agent) return this.#ownAnswer.dismiss();
     const choose = (spec: string) => {
       this.#ownAgent = spec;
       this.redraw();
@@ -126,7 +126,7 @@ export class PositionsView extends View {
     const options = specs.map((spec): Option => [spec, nameOf(this.site, spec)]);
     return html`<section class="card">
       ${choiceField("position-code", "Your code", options, agent, choose)}
-      ${this.#ownVerdict.render(this.site.address.of("positions"), agent, position.board)}
+      ${this.#ownAnswer.render(this.site.address.of("positions"), agent, position.board)}
       <a href=${this.#link("watch", position, agent)}>Let it play on</a>
     </section>`;
   }

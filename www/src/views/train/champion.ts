@@ -4,9 +4,9 @@ import catalog from "virtual:catalog";
 import { html, nothing } from "lit";
 import { testRules } from "../../elements/stack-lab-trainer/lineups";
 import { specOf } from "../../ui/player-name";
-import { type Address, type Entry, inView } from "../common/site";
+import { type Address, inView, type SavedFile } from "../common/site";
 
-export function championLinks(entry: Entry, address: Address): unknown {
+export function championLinks(entry: SavedFile, address: Address): unknown {
   const link = (agent: string) => {
     const href = address.link(address.opening("watch", { ...testRules(entry), agent: specOf(entry, agent) }));
     return html`<a href=${href}>${catalog.agents.find(({ name }) => name === agent)?.title}</a>`;

@@ -6,7 +6,7 @@ import { heldOut, line } from "../../figures/learning/lines";
 import { RATES } from "../../figures/learning/wording";
 import { featureLabel } from "../../ui/format";
 import { plot } from "../../ui/plot";
-import type { Entry } from "../common/site";
+import type { SavedFile } from "../common/site";
 
 const xLabel = "pieces spent";
 
@@ -24,7 +24,7 @@ export function runCharts(run: RunView): unknown {
 }
 
 /** One plot for each mode, since their figures do not compare. */
-export function overlay(entries: Entry[]): unknown {
+export function overlay(entries: SavedFile[]): unknown {
   return [...new Set(entries.map(({ run }) => run?.ruleset.mode))].map((mode) => {
     const rate = mode && RATES[mode];
     const lines = entries.flatMap(({ name, run }) =>

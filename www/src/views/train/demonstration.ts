@@ -1,7 +1,7 @@
 // A short run that shows what training looks like, until the user has one of their own. It is never saved.
 
 import { html } from "lit";
-import { ShownRun } from "../../elements/stack-lab-trainer/run-playback";
+import { RunPlayback } from "../../elements/stack-lab-trainer/run-playback";
 import { engine } from "../../engine/local";
 import { sharedPool } from "../../engine/pool";
 import { messageOf } from "../../engine/protocol";
@@ -51,7 +51,7 @@ function shortened({ settings, trainer, ruleset }: RunPlan): Settings {
 interface Current {
   plan: RunPlan;
   settings: Settings;
-  shown: ShownRun;
+  shown: RunPlayback;
   failure?: string;
 }
 
@@ -61,14 +61,14 @@ export class Demonstration {
   constructor(private onChange: () => void) {}
 
   /** The demonstration of a plan. It starts again only if the plan has changed in a way that would show. */
-  of(plan: RunPlan): ShownRun {
+  of(plan: RunPlan): RunPlayback {
     const settings = this.#current?.plan === plan ? this.#current.settings : shortened(plan);
     if (this.#current && areEqual(this.#current.settings, settings)) {
       this.#current.plan = plan;
       return this.#current.shown;
     }
     this.close();
-    const shown = new ShownRun(engine.newRun(settings));
+    const shown = new RunPlayback(engine.newRun(settings));
     const current: Current = { plan, settings, shown };
     this.#current = current;
     shown.train(sharedPool).catch((error) => {

@@ -1,8 +1,8 @@
-import { defineStage, styles as stageStyles } from "../../elements/stack-lab-trainer/run-figures";
+import { defineRunFigures, styles as stageStyles } from "../../elements/stack-lab-trainer/run-figures";
 import type { ViewDefinition } from "../common/view";
 import styles from "./train.css";
 import { TrainView } from "./train-view";
 
-defineStage();
+defineRunFigures();
 
 export const definition: ViewDefinition = { View: TrainView, styles: stageStyles + styles };

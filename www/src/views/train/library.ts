@@ -10,7 +10,7 @@ import { download } from "../../ui/download";
 import { actionButton, fileButton } from "../../ui/forms/buttons";
 import { guarded, warningNotes } from "../../ui/forms/guarded";
 import { specOf } from "../../ui/player-name";
-import type { Entry, Players } from "../common/site";
+import type { Players, SavedFile } from "../common/site";
 import { overlay } from "./charts";
 import { NOT_SAVED } from "./run-status";
 import type { Training } from "./training";
@@ -18,12 +18,12 @@ import type { Training } from "./training";
 export interface LibraryHost {
   redraw(): void;
   /** Makes an entry the one on show. */
-  choose(entry: Entry): void;
+  choose(entry: SavedFile): void;
   /** Scrolls to the one on show. */
   reveal(): void;
 }
 
-export class Library {
+export class RunLibrary {
   #overlaid = new Set<string>();
   /** What came of the last import, and of the last naming of the weights of entry `id`. */
   #imported: string[] = [];
@@ -35,7 +35,7 @@ export class Library {
     private host: LibraryHost,
   ) {}
 
-  nameForm(entry: Entry): unknown {
+  nameForm(entry: SavedFile): unknown {
     const form = guarded(entry.id, (attempt, note) => {
       const submit = (event: SubmitEvent) => {
         event.preventDefault();
@@ -49,9 +49,9 @@ export class Library {
     return html`${form} ${warningNotes(this.#named?.id === entry.id ? this.#named.notes : [])}`;
   }
 
-  list(shown: Entry | undefined): unknown {
+  list(shown: SavedFile | undefined): unknown {
     const { entries, refused } = this.players;
-    const item = (entry: Entry) => this.#item(entry, entry.id === shown?.id);
+    const item = (entry: SavedFile) => this.#item(entry, entry.id === shown?.id);
     const unopened = (reason: string) => html`<li class="hint">A stored file is left unopened: ${reason}</li>`;
     return html`<section class="library stack">
       <div class="row">
@@ -65,7 +65,7 @@ export class Library {
     </section>`;
   }
 
-  #name(entry: Entry, name: string): void {
+  #name(entry: SavedFile, name: string): void {
     this.#named = undefined;
     this.host.redraw();
     const { notes } = this.#keep(engine.nameWeights(specOf(entry), name));
@@ -81,14 +81,14 @@ export class Library {
   }
 
   /** Adds a file unless it is there already, and says how that went. */
-  #keep(opened: Opened): { entry: Entry; notes: string[] } {
+  #keep(opened: Opened): { entry: SavedFile; notes: string[] } {
     const twin = this.players.entries.find(({ text }) => text === opened.text);
     const entry = twin ?? this.players.put(opened);
     const outcome = `“${entry.name}” is ${twin ? "already" : "now"} among your runs and weights.`;
     return { entry, notes: [entry.isStored ? outcome : `${outcome} ${NOT_SAVED}`, ...opened.warnings] };
   }
 
-  #item(entry: Entry, isShown: boolean): unknown {
+  #item(entry: SavedFile, isShown: boolean): unknown {
     const { training } = this;
     // The run that this tab trains stays on show, since its buttons are there.
     const isOutOfReach = training.active !== undefined && !isShown;
@@ -109,7 +109,7 @@ export class Library {
     </li>`;
   }
 
-  #summary(entry: Entry): string {
+  #summary(entry: SavedFile): string {
     const { run } = entry;
     if (!run) return "Weights";
     const test = run.verdict && testInWords(run, run.verdict);
@@ -117,7 +117,7 @@ export class Library {
     return `${this.training.stateOf(entry)}, ${Math.floor(100 * run.progress)}% done`;
   }
 
-  #overlayBox({ id }: Entry): unknown {
+  #overlayBox({ id }: SavedFile): unknown {
     const toggle = () => {
       if (!this.#overlaid.delete(id)) this.#overlaid.add(id);
       this.host.redraw();
@@ -127,7 +127,7 @@ export class Library {
     </label>`;
   }
 
-  #remove({ id, name }: Entry, { target }: Event): void {
+  #remove({ id, name }: SavedFile, { target }: Event): void {
     if (!confirm(`Delete “${name}”?`)) return;
     // The button is about to go, so the list's heading takes the focus.
     (target as Element).closest("section")?.querySelector("h2")?.focus({ preventScroll: true });

@@ -7,7 +7,7 @@ import { boardsInWords, piecesInWords } from "../../figures/learning/wording";
 import { whole } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
 import { errorNote, warningNotes } from "../../ui/forms/guarded";
-import type { Entry } from "../common/site";
+import type { SavedFile } from "../common/site";
 import type { Training } from "./training";
 
 /** So many of the last steps are looked at for one in which every game reached the cap. */
@@ -19,11 +19,11 @@ export const NOT_SAVED =
   "This browser's storage is full or forbidden, so your work is not being saved. Export it to keep it.";
 
 export interface RunActions {
-  resume(entry: Entry): void;
-  repeatOnShorterBoard(entry: Entry): void;
+  resume(entry: SavedFile): void;
+  repeatOnShorterBoard(entry: SavedFile): void;
 }
 
-export function runStatus(entry: Entry, training: Training, actions: RunActions): unknown {
+export function runStatus(entry: SavedFile, training: Training, actions: RunActions): unknown {
   const { run } = entry;
   const { failure } = training;
   return html`<h2 tabindex="-1">${entry.name}</h2>
@@ -33,7 +33,7 @@ export function runStatus(entry: Entry, training: Training, actions: RunActions)
     ${run ? capNotice(run, () => actions.repeatOnShorterBoard(entry)) : nothing}`;
 }
 
-function progress(entry: Entry, run: RunView, training: Training, actions: RunActions): unknown {
+function progress(entry: SavedFile, run: RunView, training: Training, actions: RunActions): unknown {
   const active = training.isHere(entry) ? training.active : undefined;
   const proceed = () => (active ? training.togglePause() : actions.resume(entry));
   return html`<progress aria-label="Training progress" .value=${run.progress}></progress>
@@ -46,7 +46,7 @@ function progress(entry: Entry, run: RunView, training: Training, actions: RunAc
     <p class="hint">Step ${whole(run.step)}, ${piecesInWords(run.pieces)}. ${boardsInWords(run)}</p>`;
 }
 
-function proceedLabel(entry: Entry, training: Training): string {
+function proceedLabel(entry: SavedFile, training: Training): string {
   if (training.isHere(entry)) return training.active?.shown.isPlaying ? "Pause" : "Resume";
   if (entry.run?.stage === "finished") return "Train as long again";
   return training.isElsewhere(entry) ? "Go on with a copy" : "Resume";

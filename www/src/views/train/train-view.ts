@@ -11,13 +11,13 @@ import { boardsInWords } from "../../figures/learning/wording";
 import { actionButton } from "../../ui/forms/buttons";
 import { errorNote, warningNotes } from "../../ui/forms/guarded";
 import { areEqual, changed, isOn, pick } from "../../ui/settings";
-import { type Entry, inView, type Site } from "../common/site";
+import { inView, type SavedFile, type Site } from "../common/site";
 import { View } from "../common/view";
 import { championLinks } from "./champion";
 import { runCharts } from "./charts";
 import { Demonstration } from "./demonstration";
 import { PlanForm } from "./form";
-import { Library } from "./library";
+import { RunLibrary } from "./library";
 import { type RunActions, runStatus } from "./run-status";
 import { Training } from "./training";
 
@@ -29,7 +29,7 @@ const hasColumn = matchMedia("(min-width: 760px)");
 export class TrainView extends View {
   #demonstration = new Demonstration(this.redraw);
   #training = new Training(this.site.players, this.redraw);
-  #library = new Library(this.site.players, this.#training, {
+  #library = new RunLibrary(this.site.players, this.#training, {
     redraw: this.redraw,
     choose: (entry) => this.#choose(entry),
     reveal: () => this.#reveal(),
@@ -56,12 +56,12 @@ export class TrainView extends View {
     return this.#understood.plan;
   }
 
-  get #shown(): Entry | undefined {
+  get #shown(): SavedFile | undefined {
     const { players } = this.site;
     return this.#training.active?.entry ?? players.get(this.#shownId) ?? players.entries[0];
   }
 
-  #choose({ id }: Entry): void {
+  #choose({ id }: SavedFile): void {
     this.#shownId = id;
     this.redraw();
   }
@@ -111,7 +111,7 @@ export class TrainView extends View {
   }
 
   /** The demonstration gives way to the user's own run. */
-  #stage(entry: Entry | undefined): unknown {
+  #stage(entry: SavedFile | undefined): unknown {
     if (entry) this.#demonstration.close();
     else this.#training.unfollow();
     const shown = entry ? this.#training.follow(entry) : this.#demonstration.of(this.#plan);

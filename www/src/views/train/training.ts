@@ -1,18 +1,18 @@
 // What is being trained, in this tab and in the others. A tab trains one run at a time.
 
-import { ShownRun } from "../../elements/stack-lab-trainer/run-playback";
+import { RunPlayback } from "../../elements/stack-lab-trainer/run-playback";
 import { engine } from "../../engine/local";
 import { cores, Pool } from "../../engine/pool";
 import { messageOf } from "../../engine/protocol";
 import type { Opened, Settings } from "../../engine/types";
 import { areEqual } from "../../ui/settings";
-import type { Entry, Players } from "../common/site";
+import type { Players, SavedFile } from "../common/site";
 import { type Claim, OtherTabs } from "./other-tabs";
 
 /** One of the user's runs. `entry` is its last save, whose id changes if another tab has changed the file. */
 interface Followed {
-  entry: Entry;
-  shown: ShownRun;
+  entry: SavedFile;
+  shown: RunPlayback;
 }
 
 export class Training {
@@ -37,15 +37,15 @@ export class Training {
     return this.#plan !== undefined && areEqual(this.#plan, plan);
   }
 
-  isHere({ id }: Entry): boolean {
+  isHere({ id }: SavedFile): boolean {
     return id === this.active?.entry.id;
   }
 
-  isElsewhere(entry: Entry): boolean {
+  isElsewhere(entry: SavedFile): boolean {
     return !this.isHere(entry) && this.#otherTabs.claimOn(entry.id) !== undefined;
   }
 
-  stateOf(entry: Entry): string {
+  stateOf(entry: SavedFile): string {
     const stage = entry.run?.stage;
     if (stage === "finished") return "Finished";
     const holder = this.isHere(entry) ? this.#claim : this.#otherTabs.claimOn(entry.id);
@@ -55,11 +55,11 @@ export class Training {
   }
 
   /** Makes an entry the one on show. */
-  follow(entry: Entry): ShownRun {
+  follow(entry: SavedFile): RunPlayback {
     const followed = this.#followed;
     if (followed?.entry.id !== entry.id) {
       followed?.shown.close();
-      this.#followed = { entry, shown: new ShownRun(entry) };
+      this.#followed = { entry, shown: new RunPlayback(entry) };
       return this.#followed.shown;
     }
     if (followed.shown.file.text !== entry.text) followed.shown.file = entry;
@@ -80,7 +80,7 @@ export class Training {
   }
 
   /** Goes on with a run: to its end or, if it has ended, for as long again. Another tab's run is copied. */
-  resume(entry: Entry, workers: number | null): void {
+  resume(entry: SavedFile, workers: number | null): void {
     const opened = entry.run?.stage === "finished" ? engine.doubleRun(entry.text) : entry;
     this.#train(this.players.put(opened, this.isElsewhere(entry) ? undefined : entry), workers);
   }
@@ -99,7 +99,7 @@ export class Training {
     this.#changed();
   }
 
-  async #train(entry: Entry, workers: number | null): Promise<void> {
+  async #train(entry: SavedFile, workers: number | null): Promise<void> {
     this.stop();
     const shown = this.follow(entry);
     const run = { entry, shown, pool: new Pool(workers ?? cores) };

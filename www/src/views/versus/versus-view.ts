@@ -34,7 +34,7 @@ export class VersusView extends View {
   }
 
   /** What the settings come to. The tag says why, if they are refused. */
-  get #terms(): MatchTerms | undefined {
+  get #setup(): MatchTerms | undefined {
     try {
       return engine.understandMatch(changed(pick(this.#own, TAGS.duel.attributes), { moves: undefined }));
     } catch {
@@ -122,8 +122,8 @@ export class VersusView extends View {
 
   override render(): unknown {
     const own = this.#own;
-    const terms = this.#terms;
-    const hasReader = terms?.has_reader;
+    const setup = this.#setup;
+    const hasReader = setup?.has_reader;
     const unknown = Object.keys(own).filter((key) => !TAGS.duel.attributes.includes(key));
     const embed = () => this.site.address.update({ view: "embed", ...inView("embed", { kind: "versus" }) });
     const compare = ({ specs, record }: MatchTerms) =>
@@ -139,11 +139,11 @@ export class VersusView extends View {
       </div>
       ${warningNotes(unknown.map((key) => `versus.${key} has no effect`))}
       <div class=${hasReader ? "fought" : ""}>${this.#tag}</div>
-      ${terms && !hasReader ? this.#pairing(terms) : nothing}
+      ${setup && !hasReader ? this.#pairing(setup) : nothing}
       <div class="row centred">
-        ${terms ? nothing : html`<button @click=${() => this.#open("versus", {})}>Watch the usual match</button>`}
-        ${terms && !hasReader ? html`<button @click=${() => compare(terms)}>Who wins more often?</button>` : nothing}
-        ${terms ? html`<button @click=${embed}>Embed this match</button>` : nothing}
+        ${setup ? nothing : html`<button @click=${() => this.#open("versus", {})}>Watch the usual match</button>`}
+        ${setup && !hasReader ? html`<button @click=${() => compare(setup)}>Who wins more often?</button>` : nothing}
+        ${setup ? html`<button @click=${embed}>Embed this match</button>` : nothing}
       </div>`;
   }
 }

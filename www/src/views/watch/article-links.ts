@@ -10,7 +10,7 @@ const ARTICLES = [
 ];
 
 /** Browsers fetch lazy pictures long before they show, which would hold up the game. So they wait for `mayLoad`. */
-export function reading(mayLoad: boolean): TemplateResult {
+export function articleLinks(mayLoad: boolean): TemplateResult {
   const card = ({ name, title, topic }: (typeof ARTICLES)[number]) =>
     html`<a class="card" href="${name}.html">
       <img src=${mayLoad ? `${name}.png` : nothing} alt="" width="1200" height="630" loading="lazy" fetchpriority="low" />

@@ -7,7 +7,7 @@ import type { Job, Summary } from "../../engine/types";
 import { fixed, whole } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
 import { plot } from "../../ui/plot";
-import { Part } from "../common/view";
+import { PageElement } from "../common/view";
 
 const BOARDS = 1000;
 const BOARDS_PER_POINT = 50;
@@ -20,7 +20,7 @@ const MEASURES = [
   },
 ];
 
-export class HammingExperiment extends Part {
+export class HammingExperiment extends PageElement {
   /** The figures after more and more boards. */
   #summaries: Summary[] = [];
   #isRunning = false;

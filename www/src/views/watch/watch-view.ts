@@ -8,7 +8,7 @@ import type { Changes, Settings } from "../../engine/types";
 import { pick, RECORD_KEYS, removing } from "../../ui/settings";
 import { ownPlayers } from "../common/site";
 import { View } from "../common/view";
-import { reading } from "./article-links";
+import { articleLinks } from "./article-links";
 
 export class WatchView extends View {
   /** The address's game, as it was when it was last shown or written. */
@@ -94,7 +94,7 @@ export class WatchView extends View {
         <button @click=${this.#takeOver}>Take over this game</button>
         <button @click=${this.#askEveryAgent}>Ask every agent about it</button>
       </div>
-      ${reading(this.#hasOpened || Boolean(this.site.address.error))}
+      ${articleLinks(this.#hasOpened || Boolean(this.site.address.error))}
       <stack-hamming-experiment></stack-hamming-experiment>`;
   }
 }

@@ -11,7 +11,7 @@ import type { SideIndex } from "./panel";
 
 const ROWS = 20;
 
-export interface Fighter {
+export interface SideBoard {
   side: SideIndex;
   name: string;
   /** One short line under the name. */
@@ -25,7 +25,7 @@ export interface Fighter {
 }
 
 /** What is drawn before there is a match. */
-export function absentFighter(side: SideIndex): Fighter {
+export function emptySide(side: SideIndex): SideBoard {
   return { side, name: "", figures: "", game: undefined, scene: {}, words: [] };
 }
 
@@ -36,21 +36,21 @@ function queue(game: GameView | undefined): unknown {
   </dl>`;
 }
 
-function fighter({ side, name, figures, game, scene, fall, words }: Fighter, place: number): unknown {
+function sideBoard({ side, name, figures, game, scene, fall, words }: SideBoard, place: number): unknown {
   const whole: Scene = { ...turnScene(game, ROWS), ...scene };
-  return html`<div class="fighter side-${side} ${game?.ending ? "beaten" : ""}" role="group" aria-label=${name}>
-    <p class="fighter-name" title=${name}><b class="letter">${LETTERS[place]}</b><span>${name}</span></p>
-    <p class="hint fighter-figures">${figures}</p>
+  return html`<div class="side-board side-${side} ${game?.ending ? "beaten" : ""}" role="group" aria-label=${name}>
+    <p class="side-name" title=${name}><b class="letter">${LETTERS[place]}</b><span>${name}</span></p>
+    <p class="hint side-figures">${figures}</p>
     <div class="well">${boardView(whole, fall)} ${modernMarks(game, words)}</div>
     ${queue(game)}
   </div>`;
 }
 
-/** The first of `fighters` stands on the left. */
-export function ring(fighters: Fighter[], style = ""): unknown {
-  return html`<div class="ring ${style}">
-    <div class="fighters">${fighters.map(fighter)}</div>
-    <div class="flights" aria-hidden="true"></div>
+/** The first of `sideBoards` stands on the left. */
+export function matchBoards(sideBoards: SideBoard[], style = ""): unknown {
+  return html`<div class="match-boards ${style}">
+    <div class="side-boards">${sideBoards.map(sideBoard)}</div>
+    <div class="attacks" aria-hidden="true"></div>
   </div>`;
 }
 

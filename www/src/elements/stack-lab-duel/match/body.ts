@@ -15,30 +15,30 @@ import { areEqual, changed, isOn, pick, removing } from "../../../ui/settings";
 import { storage } from "../../../ui/storage";
 import { applySettings } from "../../common/attributes";
 import { emit, reportOf } from "../../common/events";
-import { Body } from "../body";
-import type { Both } from "../setup";
-import { Flights } from "./attack-animation";
-import { absentFighter, ring } from "./boards";
-import { Fight } from "./human-match-panel";
-import { Progress } from "./ladder-results";
-import { Spectacle } from "./match-viewer";
-import { type Contest, type Host, type MatchHosting, SIDES, type SideIndex, winnerOf } from "./panel";
-import { hasReader, MATCH_KEYS, matchSettings, matchWarnings, readTerms, type Terms } from "./setup";
+import { DuelBody } from "../body";
+import type { Pair } from "../setup";
+import { AttackAnimation } from "./attack-animation";
+import { emptySide, matchBoards } from "./boards";
+import { HumanMatchPanel } from "./human-match-panel";
+import { LadderResults } from "./ladder-results";
+import { MatchViewer } from "./match-viewer";
+import { type MatchHost, type MatchHosting, type MatchPanel, SIDES, type SideIndex, winnerOf } from "./panel";
+import { hasReader, MATCH_KEYS, type MatchSetup, matchSettings, matchWarnings, readMatchSetup } from "./setup";
 
 const ROLES = ["agent", "rival"] as const;
 
 /** One serves the whole page, since storage may be forbidden. */
-const progress = new Progress(storage);
+const results = new LadderResults(storage);
 
-const isFought = ({ has_reader, is_open }: Terms) => has_reader && is_open;
+const isHumanMatch = ({ has_reader, is_open }: MatchSetup) => has_reader && is_open;
 
-export class Match extends Body implements Host {
+export class MatchBody extends DuelBody implements MatchHost {
   declare readonly tag: HTMLElement & { hosting?: MatchHosting };
-  terms: Terms | undefined;
-  #contest: Contest | undefined;
+  setup: MatchSetup | undefined;
+  #panel: MatchPanel | undefined;
   /** Why the present attributes are not in force, or why the match has stopped. */
   #fault: string | undefined;
-  #flights = new Flights();
+  #attacks = new AttackAnimation();
   /** The attributes as they were last seen, and the work of putting them in force while it lasts. */
   #seen: Settings = {};
   #settling: Promise<void> | undefined;
@@ -53,10 +53,10 @@ export class Match extends Body implements Host {
   /** The last fight in progress that another match has replaced. */
   #replaced: { record: Settings; opponent: string; pieces: number } | undefined;
   /** The seed of the last fight that was fought here, by which its replay is known. */
-  #foughtSeed: string | undefined;
+  #humanMatchSeed: string | undefined;
   #reload = (): void => {
-    progress.reload();
-    this.#contest?.reload?.();
+    results.reload();
+    this.#panel?.reload?.();
     this.requestUpdate();
   };
 
@@ -79,37 +79,37 @@ export class Match extends Body implements Host {
 
   /** A fight never starts by itself. */
   get paused(): boolean {
-    const isFight = this.terms ? isFought(this.terms) : hasReader(this.#seen);
-    return !(this.#wish ?? (isOn(this.#seen.autoplay) && !reducedMotion.matches && !isFight));
+    const isByHuman = this.setup ? isHumanMatch(this.setup) : hasReader(this.#seen);
+    return !(this.#wish ?? (isOn(this.#seen.autoplay) && !reducedMotion.matches && !isByHuman));
   }
 
   get ended(): boolean {
-    return Boolean(this.#contest?.outcome);
+    return Boolean(this.#panel?.outcome);
   }
 
   get winner(): (typeof ROLES)[number] | undefined {
-    const side = winnerOf(this.#contest?.outcome);
+    const side = winnerOf(this.#panel?.outcome);
     return side === undefined ? undefined : ROLES[side];
   }
 
   get state(): { agent: Report; rival: Report } {
-    const [agent, rival] = this.#contest?.sides ?? [];
+    const [agent, rival] = this.#panel?.sides ?? [];
     return { agent: reportOf(agent?.game), rival: reportOf(rival?.game) };
   }
 
   get record(): Settings | undefined {
-    return this.#contest?.sides && { ...this.#contest.record };
+    return this.#panel?.sides && { ...this.#panel.record };
   }
 
   get frame(): GameView | undefined {
-    return this.#contest?.sides?.[0].game;
+    return this.#panel?.sides?.[0].game;
   }
 
-  get names(): Both<string> {
-    if (!this.terms) return ["", ""];
-    const { settings, specs, agents, level, has_reader } = this.terms;
+  get names(): Pair<string> {
+    if (!this.setup) return ["", ""];
+    const { settings, specs, agents, level, has_reader } = this.setup;
     const named = (side: SideIndex) => playerName(specs[side], agents[side], this.tag.hosting?.players ?? []);
-    const person = isFought(this.terms) ? "You" : "Challenger";
+    const person = isHumanMatch(this.setup) ? "You" : "Challenger";
     return [
       settings["agent-name"] || (level?.name ?? named(0)),
       settings["rival-name"] || (has_reader ? person : named(1)),
@@ -127,7 +127,7 @@ export class Match extends Body implements Host {
   async step(): Promise<boolean> {
     this.pause();
     await this.#start();
-    const hasPlayed = (await this.#contest?.step()) ?? false;
+    const hasPlayed = (await this.#panel?.step()) ?? false;
     if (!hasPlayed) await sleep(IDLE_STEP_MS);
     await this.updateComplete;
     this.presence.expectDeparture();
@@ -136,14 +136,14 @@ export class Match extends Body implements Host {
 
   async reset(): Promise<void> {
     await this.#start();
-    await this.#contest?.restart();
+    await this.#panel?.restart();
     await this.#start();
     this.presence.expectDeparture();
   }
 
   propose(changes: Changes): void {
     this.#noteReplaced();
-    applySettings(this.tag, changed(this.#contest?.record ?? {}, changes), MATCH_KEYS);
+    applySettings(this.tag, changed(this.#panel?.record ?? {}, changes), MATCH_KEYS);
     this.#isStale = true;
     if (hasReader(this.#seen)) this.pause();
     this.follow();
@@ -164,18 +164,18 @@ export class Match extends Body implements Host {
 
   override render(): unknown {
     const empty = () =>
-      html`<div class="match-stage"><div class="ringside">${ring(SIDES.map(absentFighter))}</div></div>`;
+      html`<div class="match-stage"><div class="board-area">${matchBoards(SIDES.map(emptySide))}</div></div>`;
     return html`<div class="frame">
       ${errorNote(this.#fault)}
-      <div class="match ${this.terms?.has_reader ? "with-reader" : ""}">${this.#contest?.render() ?? empty()}</div>
-      ${warningNotes([...matchWarnings(this.tag), ...(this.terms?.warnings ?? [])])}
+      <div class="match ${this.setup?.has_reader ? "with-reader" : ""}">${this.#panel?.render() ?? empty()}</div>
+      ${warningNotes([...matchWarnings(this.tag), ...(this.setup?.warnings ?? [])])}
       ${this.#offer()}
     </div>`;
   }
 
   override updated(): void {
     const { tag, record, ended, paused } = this;
-    this.#flights.follow(this, this.#contest?.sides);
+    this.#attacks.follow(this, this.#panel?.sides);
     const before = this.#announced;
     // A match that is about to be replaced, or is still on its way to the step that it opens at, has nothing to say.
     if (!record || this.#settling) return;
@@ -186,15 +186,15 @@ export class Match extends Body implements Host {
 
   /** A fight in which the person has yet to move leaves the offer of the one before standing. */
   #noteReplaced(): void {
-    const fight = this.#contest instanceof Fight && !this.ended ? this.#contest : undefined;
-    if (fight?.pieces === 0) return;
-    this.#replaced = fight && { record: fight.record, opponent: this.names[0], pieces: fight.pieces };
+    const panel = this.#panel instanceof HumanMatchPanel && !this.ended ? this.#panel : undefined;
+    if (panel?.pieces === 0) return;
+    this.#replaced = panel && { record: panel.record, opponent: this.names[0], pieces: panel.pieces };
   }
 
   /** The way back to a fight that has just been replaced. */
   #offer(): unknown {
-    const [replaced, fight] = [this.#replaced, this.#contest];
-    if (!replaced || !(fight instanceof Fight) || !fight.sides || fight.pieces > 0) return nothing;
+    const [replaced, panel] = [this.#replaced, this.#panel];
+    if (!replaced || !(panel instanceof HumanMatchPanel) || !panel.sides || panel.pieces > 0) return nothing;
     const restore = () => {
       this.propose({ ...removing(MATCH_KEYS), ...replaced.record });
       this.#replaced = undefined;
@@ -213,7 +213,7 @@ export class Match extends Body implements Host {
   }
 
   #sync(): void {
-    if (!this.#settling || this.paused) this.#contest?.run(!this.paused, this.presence.isVisible);
+    if (!this.#settling || this.paused) this.#panel?.run(!this.paused, this.presence.isVisible);
     this.requestUpdate();
   }
 
@@ -228,9 +228,9 @@ export class Match extends Body implements Host {
 
   #close(): void {
     this.#hasStarted = false;
-    this.#contest?.close();
-    this.#contest = undefined;
-    this.terms = undefined;
+    this.#panel?.close();
+    this.#panel = undefined;
+    this.setup = undefined;
   }
 
   /** Settles when the attributes are in force. */
@@ -266,34 +266,34 @@ export class Match extends Body implements Host {
   /** Bad attributes leave the last good ones in force. */
   async #adopt(isLatest: () => boolean): Promise<void> {
     const usualLevel = (levels: number) => {
-      this.#usualLevel ??= progress.next(levels);
+      this.#usualLevel ??= results.next(levels);
       return this.#usualLevel;
     };
     try {
-      const terms = await readTerms(this.#seen, usualLevel);
+      const setup = await readMatchSetup(this.#seen, usualLevel);
       if (!isLatest()) return;
-      const goesOn = !this.#isStale && this.terms && areEqual(this.terms.record, terms.record);
-      this.terms = terms;
+      const goesOn = !this.#isStale && this.setup && areEqual(this.setup.record, setup.record);
+      this.setup = setup;
       this.#fault = undefined;
-      if (!goesOn) this.#seat(terms);
-      await this.#contest?.opened;
+      if (!goesOn) this.#openPanel(setup);
+      await this.#panel?.opened;
     } catch (error) {
       if (isLatest()) this.fail(error);
     }
   }
 
-  #seat(terms: Terms): void {
+  #openPanel(setup: MatchSetup): void {
     this.#isStale = false;
-    this.#contest?.close();
-    if (isFought(terms)) {
-      this.#foughtSeed = terms.record.seed;
-      this.#contest = new Fight(terms, this, progress);
+    this.#panel?.close();
+    if (isHumanMatch(setup)) {
+      this.#humanMatchSeed = setup.record.seed;
+      this.#panel = new HumanMatchPanel(setup, this, results);
     } else {
       // A replay that an author has put in a post is only watched, and keeps the height that was held for it.
-      const isReviewed = terms.record.seed === this.#foughtSeed || this.tag.hosting?.reviewsReplays;
-      this.#contest = new Spectacle(terms, this, terms.has_reader && isReviewed ? progress : undefined);
+      const isReviewed = setup.record.seed === this.#humanMatchSeed || this.tag.hosting?.reviewsReplays;
+      this.#panel = new MatchViewer(setup, this, setup.has_reader && isReviewed ? results : undefined);
     }
-    this.#flights = new Flights();
+    this.#attacks = new AttackAnimation();
     this.requestUpdate();
   }
 }

@@ -2,52 +2,52 @@
 
 import type { BoutView, Changes, MatchOutcome, Settings, SideView } from "../../../engine/types";
 import { COMMAND_NAMES, type Command } from "../../../human-play/key-bindings";
-import { Preferences } from "../../../human-play/key-preferences";
+import { KeyPreferences } from "../../../human-play/key-preferences";
 import { KeysForm } from "../../../human-play/keys-form";
 import { CallOuts } from "../../../ui/board/call-out";
 import { storage } from "../../../ui/storage";
-import type { Both } from "../setup";
-import { Bout } from "./human-match";
-import { fightLayout } from "./human-match-layout";
-import { FightReview } from "./human-match-review";
+import type { Pair } from "../setup";
+import { HumanMatch } from "./human-match";
+import { humanMatchLayout } from "./human-match-layout";
+import { HumanMatchReview } from "./human-match-review";
 import { type Ladder, ladderOf } from "./ladder";
-import type { Progress } from "./ladder-results";
-import { strikeBetween } from "./lock-result";
-import { type Contest, type Host, isWide, SIDES, winnerOf } from "./panel";
-import type { Terms } from "./setup";
+import type { LadderResults } from "./ladder-results";
+import { lockBetween } from "./lock-result";
+import { isWide, type MatchHost, type MatchPanel, SIDES, winnerOf } from "./panel";
+import type { MatchSetup } from "./setup";
 import { sounds } from "./sounds";
 
 const PERSON = 1;
 
-const sidesOf = ({ ai, person, sent }: BoutView): Both<SideView> => [ai, { game: person.game, sent }];
+const sidesOf = ({ ai, person, sent }: BoutView): Pair<SideView> => [ai, { game: person.game, sent }];
 
-export class Fight implements Contest {
+export class HumanMatchPanel implements MatchPanel {
   /** A match has no hints, and no move can be taken back. */
   readonly commands = COMMAND_NAMES.filter((name) => name !== "hint" && name !== "undo");
-  readonly preferences: Preferences;
+  readonly preferences: KeyPreferences;
   readonly keysForm: KeysForm;
-  readonly bout: Bout;
+  readonly match: HumanMatch;
   readonly callOuts = [new CallOuts(), new CallOuts()] as const;
   readonly isWide: boolean;
-  sides: Both<SideView> | undefined;
+  sides: Pair<SideView> | undefined;
   hasBegun = false;
   /** There is one once the match has ended. */
-  review: FightReview | undefined;
+  review: HumanMatchReview | undefined;
   #count: number | undefined;
 
   constructor(
-    readonly terms: Terms,
-    readonly host: Host,
-    private progress: Progress,
+    readonly setup: MatchSetup,
+    readonly host: MatchHost,
+    private results: LadderResults,
   ) {
     const redraw = () => host.requestUpdate();
-    const check = (repeat: Settings) => terms.pool.call("checkHandling", repeat);
-    this.preferences = new Preferences(storage, check, () => {
-      this.bout.configure();
+    const check = (repeat: Settings) => setup.pool.call("checkHandling", repeat);
+    this.preferences = new KeyPreferences(storage, check, () => {
+      this.match.configure();
       redraw();
     });
     this.keysForm = new KeysForm(this.preferences, redraw, this.commands);
-    this.bout = new Bout(terms, {
+    this.match = new HumanMatch(setup, {
       repeat: () => this.preferences.repeat,
       changed: () => this.#take(),
       failed: (error) => host.fail(error),
@@ -56,15 +56,15 @@ export class Fight implements Contest {
   }
 
   get opened(): Promise<unknown> {
-    return this.bout.opened;
+    return this.match.opened;
   }
 
   get outcome(): MatchOutcome | null {
-    return this.bout.view?.outcome ?? null;
+    return this.match.view?.outcome ?? null;
   }
 
   get record(): Settings {
-    return this.bout.record;
+    return this.match.record;
   }
 
   get hasWon(): boolean {
@@ -72,7 +72,7 @@ export class Fight implements Contest {
   }
 
   get ladder(): Ladder {
-    return ladderOf(this.terms, this.progress, (changes) => {
+    return ladderOf(this.setup, this.results, (changes) => {
       const isSameLevel = changes.level === this.record.level;
       if (this.outcome || !isSameLevel) this.#begin(changes);
     });
@@ -80,20 +80,20 @@ export class Fight implements Contest {
 
   /** How many pieces the person has placed. */
   get pieces(): number {
-    return this.bout.view?.person.game.state.pieces ?? 0;
+    return this.match.view?.person.game.state.pieces ?? 0;
   }
 
   /** A fight that nobody can see stops, and waits to be asked again. */
   run(isWanted: boolean, isSeen: boolean): void {
-    const { bout, host } = this;
-    const wasRunning = bout.isRunning;
-    bout.isRunning = isWanted && isSeen && bout.view !== undefined;
+    const { match, host } = this;
+    const wasRunning = match.isRunning;
+    match.isRunning = isWanted && isSeen && match.view !== undefined;
     if (wasRunning && isWanted && !isSeen) host.pause();
-    if (!bout.isRunning || wasRunning) return;
+    if (!match.isRunning || wasRunning) return;
     this.hasBegun = true;
     // The Play view may have changed the keys meanwhile.
     this.reload();
-    host.renderRoot.querySelector<HTMLElement>(".ringside")?.focus({ preventScroll: true });
+    host.renderRoot.querySelector<HTMLElement>(".board-area")?.focus({ preventScroll: true });
     host.renderRoot.querySelector(".match-stage")?.scrollIntoView({ block: "nearest" });
   }
 
@@ -118,36 +118,36 @@ export class Fight implements Contest {
 
   /** A hard drop is the key that everyone tries, so it starts a match that is waiting. */
   obey(command: Command, isDown: boolean): void {
-    const { bout, host } = this;
+    const { match, host } = this;
     if (command === "hint" || command === "undo") return;
     if (command === "restart") {
       if (isDown) this.rematch();
-    } else if (command === "pause" || (command === "hardDrop" && !bout.isRunning)) {
-      if (isDown && !this.outcome) host[bout.isRunning ? "pause" : "play"]();
-    } else bout.key(command, isDown);
+    } else if (command === "pause" || (command === "hardDrop" && !match.isRunning)) {
+      if (isDown && !this.outcome) host[match.isRunning ? "pause" : "play"]();
+    } else match.key(command, isDown);
   }
 
   reload(): void {
     this.preferences.reload();
-    this.bout.configure();
+    this.match.configure();
   }
 
   close(): void {
-    this.bout.close();
+    this.match.close();
   }
 
   render(): unknown {
-    return fightLayout(this);
+    return humanMatchLayout(this);
   }
 
   /** A new match has fresh pieces, unless nobody has seen these played. */
   #begin(changes: Changes): void {
-    const seed = this.hasBegun || this.record.moves ? this.terms.next_seed : this.record.seed;
+    const seed = this.hasBegun || this.record.moves ? this.setup.next_seed : this.record.seed;
     this.host.propose({ ...changes, seed, moves: undefined });
   }
 
   #take(): void {
-    const { view, count, isRunning } = this.bout;
+    const { view, count, isRunning } = this.match;
     if (isRunning && count !== this.#count) sounds.play(count ? "count" : "go");
     this.#count = count;
     if (view) this.#follow(sidesOf(view));
@@ -155,8 +155,8 @@ export class Fight implements Contest {
     this.host.requestUpdate();
   }
 
-  #follow(sides: Both<SideView>): void {
-    const [theirs, own] = SIDES.map((side) => strikeBetween(this.sides?.[side], sides[side]));
+  #follow(sides: Pair<SideView>): void {
+    const [theirs, own] = SIDES.map((side) => lockBetween(this.sides?.[side], sides[side]));
     this.sides = sides;
     for (const side of SIDES) this.callOuts[side].note(sides[side].game);
     if (theirs?.sent) sounds.play("threat");
@@ -164,9 +164,9 @@ export class Fight implements Contest {
   }
 
   #end(): void {
-    this.review = new FightReview(this.bout.remote, this.host);
+    this.review = new HumanMatchReview(this.match.remote, this.host);
     sounds.play(this.hasWon ? "win" : "loss");
     const { chosen } = this.ladder;
-    if (chosen && this.outcome !== "draw" && !this.terms.is_retry) this.progress.note(chosen, this.hasWon);
+    if (chosen && this.outcome !== "draw" && !this.setup.is_retry) this.results.note(chosen, this.hasWon);
   }
 }

@@ -5,15 +5,15 @@ import { html, nothing } from "lit";
 import type { Handle } from "../../../engine/pool";
 import type { TurnRecord } from "../../../engine/types";
 import { review } from "../../../human-play/review";
-import type { Host } from "./panel";
+import type { MatchHost } from "./panel";
 
-export class FightReview {
+export class HumanMatchReview {
   #turns: TurnRecord[] = [];
 
-  /** `bout` holds the whole fight. */
+  /** `match` holds the whole fight. */
   constructor(
-    private bout: Handle<Remote>,
-    private host: Host,
+    private match: Handle<Remote>,
+    private host: MatchHost,
   ) {
     this.#load();
   }
@@ -27,13 +27,13 @@ export class FightReview {
   }
 
   async #load(): Promise<void> {
-    this.#turns = await this.bout.call("turns").catch(() => []);
+    this.#turns = await this.match.call("turns").catch(() => []);
     this.host.requestUpdate();
   }
 
   /** Takes the match up again at one of the person's turns. */
   async #tryAgain(index: number): Promise<void> {
-    const { moves } = await this.bout.call("record", this.#turns[index]?.number);
+    const { moves } = await this.match.call("record", this.#turns[index]?.number);
     this.host.propose({ moves, at: undefined });
     this.host.play();
   }

@@ -8,13 +8,13 @@ import { reopening } from "../../../engine/reopening";
 import type { Action, BoutView, Settings } from "../../../engine/types";
 import type { Input } from "../../../human-play/key-bindings";
 import { nextFrame, sleep } from "../../../ui/motion";
-import type { Terms } from "./setup";
+import type { MatchSetup } from "./setup";
 
 const COUNTDOWN = [3, 2, 1];
 const COUNT_MS = 600;
 const REPEATING: Input[] = ["left", "right", "softDrop"];
 
-export interface BoutListener {
+export interface HumanMatchListener {
   /** The player's key repeat. */
   repeat(): Settings;
   /** There is a new view, or a new number in the countdown. */
@@ -22,7 +22,7 @@ export interface BoutListener {
   failed(error: unknown): void;
 }
 
-export class Bout {
+export class HumanMatch {
   readonly remote: Handle<Remote>;
   readonly opened: Promise<unknown>;
   view: BoutView | undefined;
@@ -40,8 +40,8 @@ export class Bout {
   #isClosed = false;
 
   constructor(
-    { pool, record }: Terms,
-    private listener: BoutListener,
+    { pool, record }: MatchSetup,
+    private listener: HumanMatchListener,
   ) {
     this.record = record;
     this.#workers = new Pool(2, pool.build);

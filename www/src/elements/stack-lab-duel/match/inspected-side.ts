@@ -2,17 +2,17 @@
 
 import type { MatchView, WatchedView } from "../../../engine/types";
 import type { WatchedMatch } from "../../../playback/watched-match";
-import type { Inspected, Subject } from "../../stack-lab/why/inspector";
+import type { InspectedGame, InspectedTurn } from "../../stack-lab/why/inspector";
 import type { SideIndex } from "./panel";
-import type { Terms } from "./setup";
+import type { MatchSetup } from "./setup";
 
-export class InspectedSide implements Inspected {
+export class InspectedSide implements InspectedGame {
   /** The panel knows a turn by its identity, so each is made once. */
-  #known: { view: MatchView; side: SideIndex; subject: Subject } | undefined;
+  #known: { view: MatchView; side: SideIndex; subject: InspectedTurn } | undefined;
 
   constructor(
     private match: WatchedMatch,
-    private terms: Terms,
+    private setup: MatchSetup,
     public side: SideIndex,
   ) {}
 
@@ -24,7 +24,7 @@ export class InspectedSide implements Inspected {
     return this.match.speed;
   }
 
-  get state(): Subject | undefined {
+  get state(): InspectedTurn | undefined {
     const { side, match } = this;
     const { view } = match;
     if (view && (view !== this.#known?.view || side !== this.#known.side)) {
@@ -33,14 +33,18 @@ export class InspectedSide implements Inspected {
     return this.#known?.subject;
   }
 
-  #subjectOf({ sides }: MatchView, side: SideIndex): Subject {
-    const { specs, agents, goals } = this.terms;
+  #subjectOf({ sides }: MatchView, side: SideIndex): InspectedTurn {
+    const { specs, agents, goals } = this.setup;
     const { remote } = this.match;
     const turn: WatchedView = { game: sides[side].game, agent: specs[side], handover: null, played_by: null };
     const inspect = () => remote.call("inspect", side, turn.game.state.pieces).then(() => turn);
     // The other questions are the same as those about a game.
     const call = (name: "inspect" | "highlight", ...args: [number, string]) =>
       name === "inspect" ? inspect() : remote.call(name, ...args);
-    return { turn, understanding: { agent: agents[side], goal: goals[side] }, watch: { call } as Subject["watch"] };
+    return {
+      turn,
+      understanding: { agent: agents[side], goal: goals[side] },
+      watch: { call } as InspectedTurn["watch"],
+    };
   }
 }

@@ -5,25 +5,25 @@ import type { Storage } from "../../../ui/storage";
 const STORAGE_KEY = "stacklab.ladder";
 const FORMAT_VERSION = 1;
 
-export interface Score {
+export interface LevelResults {
   wins: number;
   losses: number;
 }
 
 const countOf = (stored: unknown) => (Number.isSafeInteger(stored) ? Math.max(Number(stored), 0) : 0);
 
-export class Progress {
+export class LadderResults {
   /** What could not be read, or stored. */
   warning: string | undefined;
   /** By level, from 1. */
-  #scores: Record<string, Partial<Score> | undefined> = {};
+  #scores: Record<string, Partial<LevelResults> | undefined> = {};
   #isForeign = false;
 
   constructor(private storage: Storage) {
     this.reload();
   }
 
-  of(level: number): Score {
+  of(level: number): LevelResults {
     const { wins, losses } = this.#scores[level] ?? {};
     return { wins: countOf(wins), losses: countOf(losses) };
   }

@@ -6,41 +6,45 @@ import type { Changes, Level } from "../../../engine/types";
 import { fixed, whole } from "../../../ui/format";
 import { inputValue } from "../../../ui/forms/fields";
 import { tableHead } from "../../../ui/table";
-import type { Progress } from "./ladder-results";
-import type { Terms } from "./setup";
+import type { LadderResults } from "./ladder-results";
+import type { MatchSetup } from "./setup";
 
 export interface Ladder {
   levels: Level[];
   /** From 1. There is none if the author has set another opponent. */
   chosen: number | undefined;
-  progress: Progress;
+  results: LadderResults;
   choose(level: number): void;
 }
 
 /** `begin` starts a match with these changes. */
-export function ladderOf({ ladder, record }: Terms, progress: Progress, begin: (changes: Changes) => void): Ladder {
+export function ladderOf(
+  { ladder, record }: MatchSetup,
+  results: LadderResults,
+  begin: (changes: Changes) => void,
+): Ladder {
   return {
     levels: ladder,
     chosen: record.level ? Number(record.level) : undefined,
-    progress,
+    results,
     choose: (level) => begin({ level: `${level}`, agent: undefined, pace: undefined }),
   };
 }
 
-export function levelPicker({ levels, chosen, progress, choose }: Ladder): unknown {
+export function levelPicker({ levels, chosen, results, choose }: Ladder): unknown {
   const option = ({ name }: Level, index: number) =>
     html`<option value=${index + 1} .selected=${live(index + 1 === chosen)}>
-      ${index + 1}. ${name}${progress.of(index + 1).wins > 0 ? " ✓" : ""}
+      ${index + 1}. ${name}${results.of(index + 1).wins > 0 ? " ✓" : ""}
     </option>`;
   return html`<select aria-label="Level" @change=${(event: Event) => choose(Number(inputValue(event)))}>
     ${levels.map(option)}
   </select>`;
 }
 
-export function ladderTable({ levels, chosen, progress, choose }: Ladder): unknown {
+export function ladderTable({ levels, chosen, results, choose }: Ladder): unknown {
   const row = ({ name, manner, pace, attack_per_minute }: Level, index: number) => {
     const level = index + 1;
-    const { wins, losses } = progress.of(level);
+    const { wins, losses } = results.of(level);
     return html`<tr class=${level === chosen ? "chosen" : ""}>
       <th scope="row">
         <button class="plain link" aria-pressed=${level === chosen} @click=${() => choose(level)}>

@@ -1,7 +1,7 @@
 import type { SideView } from "../../../engine/types";
 
 /** What one lock did. */
-export interface Strike {
+export interface LockResult {
   lines: number;
   /** The rows of its attack that went across, and those that cancelled waiting ones. */
   sent: number;
@@ -9,7 +9,7 @@ export interface Strike {
 }
 
 /** The lock between two turns of one side, if they are neighbours. */
-export function strikeBetween(before: SideView | undefined, after: SideView | undefined): Strike | undefined {
+export function lockBetween(before: SideView | undefined, after: SideView | undefined): LockResult | undefined {
   if (!before || !after || after.game.state.pieces !== before.game.state.pieces + 1) return undefined;
   const attackOf = ({ game }: SideView) => game.modern?.tally.attack ?? 0;
   const { sent } = after;

@@ -6,7 +6,7 @@ import { dangerPoints } from "../../../playback/timeline";
 import type { WatchedMatch } from "../../../playback/watched-match";
 import { count } from "../../../ui/format";
 import { inputValue } from "../../../ui/forms/fields";
-import { type Host, SIDES } from "./panel";
+import { type MatchHost, SIDES } from "./panel";
 
 export class MatchTimeline {
   #lines: string[] = [];
@@ -16,7 +16,7 @@ export class MatchTimeline {
   /** `unit` is what a step is called. */
   constructor(
     private match: WatchedMatch,
-    private host: Host,
+    private host: MatchHost,
     private unit: string,
   ) {}
 

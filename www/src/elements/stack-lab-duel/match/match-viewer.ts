@@ -10,25 +10,25 @@ import { transport } from "../../../playback/transport";
 import { WatchedMatch } from "../../../playback/watched-match";
 import { CallOuts } from "../../../ui/board/call-out";
 import { counted, fixed, whole } from "../../../ui/format";
-import { Rest } from "../../../ui/motion";
+import { Delay } from "../../../ui/motion";
 import { changed, isOn } from "../../../ui/settings";
 import { DEFAULT_SPEED } from "../../common/attributes";
 import { Inspector } from "../../stack-lab/why/inspector";
 import { whyPanel } from "../../stack-lab/why/panel";
-import type { Both } from "../setup";
-import { type Fighter, notice, ring } from "./boards";
-import { FightReview } from "./human-match-review";
+import type { Pair } from "../setup";
+import { matchBoards, notice, type SideBoard } from "./boards";
+import { HumanMatchReview } from "./human-match-review";
 import { InspectedSide } from "./inspected-side";
 import { ladderOf, ladderTable } from "./ladder";
-import type { Progress } from "./ladder-results";
+import type { LadderResults } from "./ladder-results";
 import { MatchTimeline } from "./match-timeline";
-import { type Contest, type Host, isWide, SIDES, type SideIndex, winnerOf } from "./panel";
-import type { Terms } from "./setup";
+import { isWide, type MatchHost, type MatchPanel, SIDES, type SideIndex, winnerOf } from "./panel";
+import type { MatchSetup } from "./setup";
 
 /** How long the result stays on show before `loop` starts the next match. */
 const LOOP_REST_MS = 4000;
 
-export class Spectacle implements Contest {
+export class MatchViewer implements MatchPanel {
   #match: WatchedMatch;
   /** The sides from left to right. A person stands on the left, as in the fight. */
   #order: readonly SideIndex[];
@@ -38,39 +38,39 @@ export class Spectacle implements Contest {
   #callOuts = [new CallOuts(), new CallOuts()] as const;
   #isWanted = false;
   #isWide: boolean;
-  #rest = new Rest(LOOP_REST_MS);
+  #rest = new Delay(LOOP_REST_MS);
   /** The fight that is replayed, if it is reviewed. */
-  #bout: Handle<Remote> | undefined;
-  #review: FightReview | undefined;
+  #humanMatch: Handle<Remote> | undefined;
+  #review: HumanMatchReview | undefined;
 
-  /** With the reader's `progress`, a replay has its review and the ladder beside it. */
+  /** With the reader's `results`, a replay has its review and the ladder beside it. */
   constructor(
-    private terms: Terms,
-    private host: Host,
-    private progress?: Progress,
+    private setup: MatchSetup,
+    private host: MatchHost,
+    private results?: LadderResults,
   ) {
-    const { has_reader } = terms;
-    this.#match = new WatchedMatch(terms, {
+    const { has_reader } = setup;
+    this.#match = new WatchedMatch(setup, {
       // A person's match has a step for each lock.
-      speed: () => (host.terms?.speed ?? DEFAULT_SPEED) * (has_reader ? SIDES.length : 1),
+      speed: () => (host.setup?.speed ?? DEFAULT_SPEED) * (has_reader ? SIDES.length : 1),
       changed: () => this.#take(),
       failed: (error) => host.fail(error),
     });
     this.#order = has_reader ? [1, 0] : SIDES;
-    this.#inspected = new InspectedSide(this.#match, terms, has_reader ? 1 : 0);
+    this.#inspected = new InspectedSide(this.#match, setup, has_reader ? 1 : 0);
     this.#inspector = new Inspector(this.#inspected, () => host.requestUpdate());
     this.#isWide = isWide(host.tag);
-    this.#inspector.isOpen = this.#isWide && !progress;
+    this.#inspector.isOpen = this.#isWide && !results;
     this.#timeline = new MatchTimeline(this.#match, host, has_reader ? "Move" : "Piece");
-    this.#bout = progress && reopening(() => terms.pool.open("Bout", terms.record));
-    this.#review = this.#bout && new FightReview(this.#bout, host);
+    this.#humanMatch = results && reopening(() => setup.pool.open("Bout", setup.record));
+    this.#review = this.#humanMatch && new HumanMatchReview(this.#humanMatch, host);
   }
 
   get opened(): Promise<unknown> {
     return this.#match.opened;
   }
 
-  get sides(): Both<SideView> | undefined {
+  get sides(): Pair<SideView> | undefined {
     return this.#match.view?.sides;
   }
 
@@ -80,7 +80,7 @@ export class Spectacle implements Contest {
 
   get record(): Settings {
     const step = this.host.paused && this.#match.view?.step;
-    return changed(this.terms.record, { at: step ? `${step}` : undefined });
+    return changed(this.setup.record, { at: step ? `${step}` : undefined });
   }
 
   run(isWanted: boolean, isSeen: boolean): void {
@@ -101,22 +101,22 @@ export class Spectacle implements Contest {
   close(): void {
     this.#rest.cancel();
     this.#match.close();
-    this.#bout?.close();
+    this.#humanMatch?.close();
   }
 
   render(): unknown {
     const { host } = this;
     this.#inspector.follow(true);
-    const fighters = this.#order.map((side) => this.#fighter(side));
+    const sideBoards = this.#order.map((side) => this.#sideBoard(side));
     return html`<div class="match-stage">
-        <div class="ringside">${ring(fighters)} ${notice(this.#result())}</div>
+        <div class="board-area">${matchBoards(sideBoards)} ${notice(this.#result())}</div>
         ${this.#timeline.render()} ${transport(host, this.#loops)}
       </div>
       <div class="aside">${this.#sidePicker()} ${this.#why()} ${this.#review?.render()} ${this.#ladder()}</div>`;
   }
 
   get #loops(): boolean {
-    return isOn(this.host.terms?.settings.loop);
+    return isOn(this.host.setup?.settings.loop);
   }
 
   #take(): void {
@@ -127,16 +127,16 @@ export class Spectacle implements Contest {
 
   #planNext(): void {
     const isDue = this.outcome !== null && this.#loops && this.#isWanted;
-    const replays = this.terms.has_reader || this.host.tag.hosting?.replays;
+    const replays = this.setup.has_reader || this.host.tag.hosting?.replays;
     this.#rest.follow(isDue, () => (replays ? this.restart() : this.#goOn()));
   }
 
   /** Goes on to the next seed. After a replay, that is the reader's turn to fight. */
   #goOn(changes: Changes = {}): void {
-    this.host.propose({ ...changes, seed: this.terms.next_seed, moves: undefined, at: undefined });
+    this.host.propose({ ...changes, seed: this.setup.next_seed, moves: undefined, at: undefined });
   }
 
-  #fighter(side: SideIndex): Fighter {
+  #sideBoard(side: SideIndex): SideBoard {
     const game = this.sides?.[side].game;
     const attack = game?.modern?.tally.attack ?? 0;
     return {
@@ -165,16 +165,16 @@ export class Spectacle implements Contest {
       <div class="row">
         <button @click=${thenPlay(() => this.restart())}>Watch again</button>
         <button class="primary" @click=${thenPlay(() => this.#goOn())}>
-          ${this.terms.has_reader ? "Fight it yourself" : "Next match"}
+          ${this.setup.has_reader ? "Fight it yourself" : "Next match"}
         </button>
       </div>`;
   }
 
   #ladder(): unknown {
-    if (!this.progress) return nothing;
+    if (!this.results) return nothing;
     return html`<details ?open=${this.#isWide}>
       <summary>Ladder</summary>
-      ${ladderTable(ladderOf(this.terms, this.progress, (changes) => this.#goOn(changes)))}
+      ${ladderTable(ladderOf(this.setup, this.results, (changes) => this.#goOn(changes)))}
     </details>`;
   }
 
@@ -196,10 +196,10 @@ export class Spectacle implements Contest {
   }
 
   #why(): unknown {
-    const { host, terms } = this;
+    const { host, setup } = this;
     const caveats = [
-      terms.level && "A level has habits and slips, so it may play another move than its search's first.",
-      terms.has_reader && "This is what our best agent would play in the person's place.",
+      setup.level && "A level has habits and slips, so it may play another move than its search's first.",
+      setup.has_reader && "This is what our best agent would play in the person's place.",
     ];
     const caveat = this.#inspector.isOpen && caveats[this.#inspected.side];
     return html`${whyPanel(this.#inspector, { hosting: undefined, pause: () => host.pause() }, false, () => {})}

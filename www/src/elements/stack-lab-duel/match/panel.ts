@@ -3,8 +3,8 @@
 import type { Changes, MatchOutcome, Settings, SideView } from "../../../engine/types";
 import type { Playable } from "../../../playback/transport";
 import type { Hosting } from "../../stack-lab/stack-lab";
-import type { Both } from "../setup";
-import type { Terms } from "./setup";
+import type { Pair } from "../setup";
+import type { MatchSetup } from "./setup";
 
 export type SideIndex = 0 | 1;
 export const SIDES = [0, 1] as const;
@@ -14,23 +14,23 @@ export interface MatchHosting extends Hosting {
   reviewsReplays?: boolean;
 }
 
-export interface Host extends Playable {
+export interface MatchHost extends Playable {
   readonly tag: HTMLElement & { hosting?: MatchHosting };
   readonly renderRoot: ParentNode;
   /** The first side's, then the second's. */
-  readonly names: Both<string>;
+  readonly names: Pair<string>;
   /** The terms of the match on show, with the latest of the settings that leave it running. */
-  readonly terms: Terms | undefined;
+  readonly setup: MatchSetup | undefined;
   requestUpdate(): void;
   fail(error: unknown): void;
   /** Begins the match that the one on show becomes with these changes. */
   propose(changes: Changes): void;
 }
 
-export interface Contest {
+export interface MatchPanel {
   /** Settles when it shows the step that its terms name. */
   readonly opened: Promise<unknown>;
-  readonly sides: Both<SideView> | undefined;
+  readonly sides: Pair<SideView> | undefined;
   readonly outcome: MatchOutcome | null;
   /** The settings that give what is on show. */
   readonly record: Settings;

@@ -2,10 +2,10 @@
 
 import controlStyles from "../../../human-play/controls.css";
 import whyStyles from "../../stack-lab/why/why.css";
-import { Match } from "./body";
+import { MatchBody } from "./body";
 import versusStyles from "./match.css";
 
-customElements.define("stack-lab-match-body", Match);
+customElements.define("stack-lab-match-body", MatchBody);
 
-export const Body = Match;
+export const DuelBody = MatchBody;
 export const styles = whyStyles + controlStyles + versusStyles;

@@ -14,7 +14,7 @@ const PRESENTATION = ["agent-name", "rival-name", "speed", "theme", "loop", "aut
 /** What says which match it is. The engine warns of those that only a duel has a use for. */
 export const MATCH_KEYS = TAGS.duel.attributes.filter((name) => !PRESENTATION.includes(name));
 
-export interface Terms extends MatchTerms {
+export interface MatchSetup extends MatchTerms {
   settings: Settings;
   /** The workers whose build of the engine can play it. */
   pool: Pool;
@@ -29,14 +29,14 @@ export function matchSettings(tag: Element): Settings {
 }
 
 /** It rejects settings with which no match could start. A reader who is given no opponent meets `usualLevel`. */
-export async function readTerms(settings: Settings, usualLevel: (levels: number) => number): Promise<Terms> {
+export async function readMatchSetup(settings: Settings, usualLevel: (levels: number) => number): Promise<MatchSetup> {
   const sandbox = await sandboxFor(settings.agent, settings.rival);
   const pool = sandbox ?? (await partPool(hasReader(settings) ? "lab" : "modern"));
   const given = changed(settings, removing(["agent-name", "rival-name"]));
   const understand = (settings: Settings) => retrying(() => pool.call("understandMatch", settings));
-  const terms = await understand(given);
-  if (!terms.level || "level" in given || "moves" in given) return { ...terms, settings, pool };
-  return { ...(await understand({ ...given, level: `${usualLevel(terms.ladder.length)}` })), settings, pool };
+  const setup = await understand(given);
+  if (!setup.level || "level" in given || "moves" in given) return { ...setup, settings, pool };
+  return { ...(await understand({ ...given, level: `${usualLevel(setup.ladder.length)}` })), settings, pool };
 }
 
 export function matchWarnings(tag: Element): string[] {

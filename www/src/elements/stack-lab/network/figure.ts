@@ -5,7 +5,7 @@ import { messageOf } from "../../../engine/protocol";
 import { retrying } from "../../../engine/retry";
 import type { Understood } from "../../../engine/settings";
 import type { Settings, WatchedView } from "../../../engine/types";
-import { Playback } from "../../../figures/hamming/animation";
+import { NetworkAnimation } from "../../../figures/hamming/animation";
 import { Decision } from "../../../figures/hamming/decision";
 import { hammingFigure } from "../../../figures/hamming/figure";
 import { Presence } from "../../../playback/presence";
@@ -33,7 +33,7 @@ async function decide({ pool }: Understood, record: Settings): Promise<Decision 
 }
 
 export class NetworkFigure {
-  #playback = new Playback(() => this.update());
+  #animation = new NetworkAnimation(() => this.update());
   #presence: Presence;
   #resizes = new ResizeObserver(() => this.#measure());
   #sheet: Element | undefined;
@@ -55,12 +55,12 @@ export class NetworkFigure {
 
   /** Called after every redraw of the element. */
   update(): void {
-    const playback = this.#playback;
+    const animation = this.#animation;
     const place = this.element.renderRoot.querySelector<HTMLElement>("[part=network]");
     const { isRunning } = this.game;
-    if (place && (!isRunning || playback.wantsNext)) this.#ask();
+    if (place && (!isRunning || animation.wantsNext)) this.#ask();
     const answer = this.#answer;
-    playback.follow(
+    animation.follow(
       answer instanceof Decision ? answer : undefined,
       isRunning,
       place !== null && this.#presence.isVisible,
@@ -70,17 +70,17 @@ export class NetworkFigure {
   }
 
   #draw(place: HTMLElement, notice: string): void {
-    const { decision, step, pointed, isPlaying } = this.#playback;
+    const { decision, step, pointed, isPlaying } = this.#animation;
     const sources = [place, this.#size, notice, decision, step, pointed, isPlaying];
     if (sources.every((source, index) => source === this.#drawnFrom[index])) return;
     this.#drawnFrom = sources;
-    const figure = hammingFigure(this.#playback, this.#size, notice, () => this.#boards);
+    const figure = hammingFigure(this.#animation, this.#size, notice, () => this.#boards);
     render(figure, place);
   }
 
   /** The main board is saved too, unless it has gone on from the turn that is drawn. */
   get #boards(): Scene[] {
-    const isSameTurn = this.element.state.pieces === this.#playback.decision?.pieces;
+    const isSameTurn = this.element.state.pieces === this.#animation.decision?.pieces;
     return isSameTurn ? boardsOnShow(this.element) : [];
   }
 

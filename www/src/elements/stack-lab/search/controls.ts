@@ -8,7 +8,7 @@ import { describeC } from "../../../figures/search/words";
 import { count } from "../../../ui/format";
 import { field, inputValue, type OnChange } from "../../../ui/forms/fields";
 import { scaleFor } from "../../../ui/forms/scale";
-import type { Study } from "./search-replay";
+import type { SearchReplay } from "./search-replay";
 
 /** Beyond this C every move gets the same time, so the slider ends here. A larger one can be typed. */
 const LARGEST_USEFUL_C = 50;
@@ -20,18 +20,23 @@ function arrow(label: string, path: string, act: () => void): TemplateResult {
 }
 
 /** `shown` is the iteration that is drawn. `explore` stops the game at the turn that is drawn. */
-export function stepper(study: Study, shown: number, explore: () => Promise<void>, extra: unknown): TemplateResult {
-  const budget = study.sight?.picture?.budget ?? 0;
-  const iteration = study.stop?.iteration ?? shown;
+export function stepper(
+  replay: SearchReplay,
+  shown: number,
+  explore: () => Promise<void>,
+  extra: unknown,
+): TemplateResult {
+  const budget = replay.snapshot?.picture?.budget ?? 0;
+  const iteration = replay.stop?.iteration ?? shown;
   const slide = async (event: Event) => {
     const iteration = Number(inputValue(event));
     await explore();
-    study.goTo(iteration < budget ? { iteration } : undefined);
+    replay.goTo(iteration < budget ? { iteration } : undefined);
   };
   return html`<div class="stepper">
     ${extra}
-    ${arrow("Previous phase", "M10 3L5 8l5 5", () => explore().then(() => study.stepBack()))}
-    ${arrow("Next phase", "M6 3l5 5-5 5", () => explore().then(() => study.stepOn()))}
+    ${arrow("Previous phase", "M10 3L5 8l5 5", () => explore().then(() => replay.stepBack()))}
+    ${arrow("Next phase", "M6 3l5 5-5 5", () => explore().then(() => replay.stepOn()))}
     <input type="range" aria-label="Iteration" min="1" max=${budget} .value=${live(String(iteration))}
       @pointerdown=${explore} @input=${slide} />
     <span class="hint">Iteration ${count(iteration)}</span>
@@ -39,7 +44,7 @@ export function stepper(study: Study, shown: number, explore: () => Promise<void
 }
 
 /** The control for C, with a sentence on what it is doing, if this agent has one. */
-export function dial(agent: Description | undefined, onChange: OnChange): unknown {
+export function cSlider(agent: Description | undefined, onChange: OnChange): unknown {
   const schema = catalog.agents.find(({ name }) => name === agent?.name);
   const param = schema?.params.find(({ key }) => key === "c");
   if (!agent || !param) return nothing;

@@ -3,7 +3,7 @@
 import { html, nothing, render } from "lit";
 import { figureFrame } from "../../../figures/frame";
 import { barAt, formulaPicture } from "../../../figures/search/formula";
-import { lineTo, nearest, type Spot } from "../../../figures/search/layout";
+import { lineTo, nearest, type PlacedNode } from "../../../figures/search/layout";
 import { treePicture } from "../../../figures/search/tree";
 import { neighbour } from "../../../figures/search/tree-frame";
 import { describeFormula, describeNode, describeTree, formulaText, treeText } from "../../../figures/search/words";
@@ -13,9 +13,9 @@ import { reducedMotion } from "../../../ui/motion";
 import { boardsOnShow } from "../figure-part";
 import type { Proposal } from "../settings-queue";
 import type { StackLab } from "../stack-lab";
-import { dial, stepper } from "./controls";
-import { isSamePosition, Study } from "./search-replay";
-import { Drawing } from "./tree-drawing";
+import { cSlider, stepper } from "./controls";
+import { isSamePosition, SearchReplay } from "./search-replay";
+import { TreeDrawing } from "./tree-drawing";
 
 /** A tree grows for this share of a piece's time, up to a limit. One that would grow faster than the least just shows. */
 const GROWTH = { share: 0.55, longestMs: 900, leastMs: 100 };
@@ -24,8 +24,8 @@ const USUAL_SHEET: [number, number] = [400, 200];
 type Kind = "tree" | "formula";
 
 export class SearchFigures {
-  #study: Study;
-  #drawing = new Drawing();
+  #replay: SearchReplay;
+  #drawing = new TreeDrawing();
   #sheets = new Map<Kind, Element>();
   #sizes: Record<Kind, [number, number]> = { tree: USUAL_SHEET, formula: USUAL_SHEET };
   #resizes = new ResizeObserver(() => this.#measure());
@@ -39,27 +39,27 @@ export class SearchFigures {
     private game: WatchedGame,
     private propose: (proposal: Proposal) => Promise<void>,
   ) {
-    this.#study = new Study(game, () => this.#take());
+    this.#replay = new SearchReplay(game, () => this.#take());
   }
 
   /** What to draw on the board, in place of `others`, if it still shows the turn that is drawn. */
   overlay(others: Partial<Scene>): Partial<Scene> {
-    return isSamePosition(this.#drawing.sight?.subject, this.game.state) ? this.#drawing.overlay(others) : others;
+    return isSamePosition(this.#drawing.snapshot?.subject, this.game.state) ? this.#drawing.overlay(others) : others;
   }
 
   /** Called after every redraw of the element. */
   update(): void {
     const [tree, formula, place] = [this.#place("tree"), this.#place("formula"), this.#place("dial")];
     if (!tree && !formula) return;
-    this.#study.follow();
-    const { sight, focus } = this.#drawing;
+    this.#replay.follow();
+    const { snapshot, focus } = this.#drawing;
     const { state } = this.game;
-    const sources = [tree, formula, sight, focus, this.#study.stop, this.element.paused, state?.settings];
+    const sources = [tree, formula, snapshot, focus, this.#replay.stop, this.element.paused, state?.settings];
     if (sources.some((source, index) => source !== this.#drawnFrom[index])) this.#draw();
     this.#drawnFrom = sources;
     const setC = (c: string) => this.propose({ agentKeys: { c } });
     if (place)
-      render(html`<div @pointerdown=${this.#holdStill}>${dial(state?.understanding.agent, setC)}</div>`, place);
+      render(html`<div @pointerdown=${this.#holdStill}>${cSlider(state?.understanding.agent, setC)}</div>`, place);
   }
 
   #place(name: string): HTMLElement | null {
@@ -68,12 +68,12 @@ export class SearchFigures {
 
   /** The search of a new position is seen to grow. Any other change shows at once, so that it can be compared. */
   #take(): void {
-    const { sight } = this.#study;
-    const isNew = !isSamePosition(sight?.subject, this.#drawing.sight?.subject);
-    this.#drawing.show(sight, this.#sizes.tree);
+    const { snapshot } = this.#replay;
+    const isNew = !isSamePosition(snapshot?.subject, this.#drawing.snapshot?.subject);
+    this.#drawing.show(snapshot, this.#sizes.tree);
     const { isRunning, speed } = this.game;
     const duration = Math.min(GROWTH.longestMs, isRunning ? (1000 * GROWTH.share) / speed : Infinity);
-    const grows = isNew && sight?.isSettled && this.#drawsTree && !reducedMotion.matches;
+    const grows = isNew && snapshot?.isSettled && this.#drawsTree && !reducedMotion.matches;
     this.#grow(grows && duration >= GROWTH.leastMs ? duration : 0);
     this.element.requestUpdate();
   }
@@ -94,7 +94,7 @@ export class SearchFigures {
     for (const [kind, { clientWidth, clientHeight }] of this.#sheets) {
       if (clientWidth > 0 && clientHeight > 0) this.#sizes[kind] = [clientWidth, clientHeight];
     }
-    this.#drawing.show(this.#study.sight, this.#sizes.tree);
+    this.#drawing.show(this.#replay.snapshot, this.#sizes.tree);
     this.#draw();
   }
 
@@ -120,7 +120,7 @@ export class SearchFigures {
     const wasRunning = this.game.isRunning;
     this.element.pause();
     this.#grow(0);
-    return this.#study.turnBack(wasRunning);
+    return this.#replay.turnBack(wasRunning);
   };
 
   /** While C is dragged the game waits, so that every tree is of the same position. */
@@ -158,11 +158,11 @@ export class SearchFigures {
       this.#look("picked", key);
     };
     const press = (event: KeyboardEvent) => {
-      const { layout, moment, focus } = this.#drawing;
+      const { layout, frame, focus } = this.#drawing;
       if (event.key === "Escape") pick(undefined);
-      if (!event.key.startsWith("Arrow") || !layout || !moment) return;
+      if (!event.key.startsWith("Arrow") || !layout || !frame) return;
       event.preventDefault();
-      pick(neighbour(layout, moment, focus, event.key)?.key);
+      pick(neighbour(layout, frame, focus, event.key)?.key);
     };
     return html`<div class="sheet" tabindex="0" role="application" aria-label="${label}. Arrow keys go from move to move"
       @pointermove=${(event: PointerEvent) => event.pointerType === "touch" || this.#look("pointed", keyOf(event))}
@@ -177,27 +177,28 @@ export class SearchFigures {
 
   /** Why a figure is empty, once that is known. */
   #absence(reason: string): unknown {
-    const { sight } = this.#drawing;
-    if (!sight) return nothing;
-    if (sight.picture?.nodes.length === 0) return html`<p class="hint">The piece has no room, so there is no move.</p>`;
-    return html`<p class="hint">This agent ${sight.picture ? reason : "does not search"}. Try MCTS.</p>`;
+    const { snapshot } = this.#drawing;
+    if (!snapshot) return nothing;
+    if (snapshot.picture?.nodes.length === 0)
+      return html`<p class="hint">The piece has no room, so there is no move.</p>`;
+    return html`<p class="hint">This agent ${snapshot.picture ? reason : "does not search"}. Try MCTS.</p>`;
   }
 
   /** The way through the iterations, and a sentence on the node that the reader is at, the phase, or else the whole. */
   #footer(usual: string, style = ""): unknown {
-    const { sight, focus, moment, grown } = this.#drawing;
+    const { snapshot, focus, frame, grown } = this.#drawing;
     const { element } = this;
-    const { story, iterations = 0 } = sight?.picture ?? {};
-    const phase = sight?.phase ?? -1;
+    const { story, iterations = 0 } = snapshot?.picture ?? {};
+    const phase = snapshot?.phase ?? -1;
     const told = focus
-      ? describeNode(focus.node, focus.depth, moment?.visitsOf(focus) ?? 0)
+      ? describeNode(focus.node, focus.depth, frame?.visitsOf(focus) ?? 0)
       : story?.phases[phase] && html`<b>${phase + 1}. ${story.phases[phase]}.</b> ${story.sentences[phase]}`;
     const hasOtherButton = element.renderRoot.querySelector(".transport, .layout:not(.no-board) .corner");
     const play = html`<button @click=${() => (element.paused ? element.play() : element.pause())}>
       ${element.paused ? "Play" : "Pause"}
     </button>`;
     const offersPlay = !hasOtherButton && !element.hosting?.isDriven;
-    const steps = stepper(this.#study, Math.ceil(grown * iterations), this.#explore, offersPlay ? play : nothing);
+    const steps = stepper(this.#replay, Math.ceil(grown * iterations), this.#explore, offersPlay ? play : nothing);
     return html`${story ? steps : html`<div class="stepper">${offersPlay ? play : nothing}</div>`}
       <p class="hint sentence ${style} ${told ? "told" : ""}" aria-live=${element.paused ? "polite" : "off"}>
         ${told || usual}
@@ -205,11 +206,11 @@ export class SearchFigures {
   }
 
   #tree(): unknown {
-    const { layout, moment, focus, numbers } = this.#drawing;
-    const isDrawn = layout && moment && layout.moves.length > 0;
-    const isShown = (spot: Spot) => moment?.visitsOf(spot) !== undefined;
+    const { layout, frame, focus, numbers } = this.#drawing;
+    const isDrawn = layout && frame && layout.moves.length > 0;
+    const isShown = (spot: PlacedNode) => frame?.visitsOf(spot) !== undefined;
     const keyAt = (x: number, y: number) => layout && nearest(layout, x, y, isShown)?.key;
-    const sheet = this.#sheet("The tree", isDrawn ? treePicture(layout, moment, focus) : this.#absence(""), keyAt);
+    const sheet = this.#sheet("The tree", isDrawn ? treePicture(layout, frame, focus) : this.#absence(""), keyAt);
     const content = html`${sheet}${this.#footer(isDrawn ? describeTree(layout.picture) : "")}`;
     return this.#frame("The search tree", content, numbers && treeText(numbers));
   }

@@ -12,13 +12,13 @@ const REST_MS = 250;
 const REPORT_MS = 400;
 
 /** Where in a search the reader stands: after an iteration, or in one of its phases. */
-export interface Stop {
+export interface SearchStep {
   iteration: number;
   phase?: number;
 }
 
 /** A search, as far as it has been repeated. */
-export interface Sight {
+export interface SearchSnapshot {
   subject: GameState;
   /** Null for an agent that does not search. */
   picture: Picture | null;
@@ -36,16 +36,16 @@ export function isSamePosition(a: GameState | undefined, b: GameState | undefine
   return Boolean(a && b && a.watch === b.watch && a.turn.game.snapshot === b.turn.game.snapshot);
 }
 
-export class Study {
-  sight: Sight | undefined;
+export class SearchReplay {
+  snapshot: SearchSnapshot | undefined;
   /** Without one, the search runs to its end. */
-  stop: Stop | undefined;
+  stop: SearchStep | undefined;
   #stoppedAt: GameState | undefined;
   /** The turn and stop that the worker was last asked about, and that work while it lasts. */
-  #asked: { state: GameState; stop: Stop | undefined } | undefined;
+  #asked: { state: GameState; stop: SearchStep | undefined } | undefined;
   #work: Promise<void> | undefined;
   /** A sight that is ready before its turn is on show. */
-  #early: Sight | undefined;
+  #early: SearchSnapshot | undefined;
   /** The game's way back to the turn that is drawn, while that lasts. */
   #returning: Promise<void> | undefined;
   /** The iterations that the worker's search has run at most, and the last few pictures of it. */
@@ -73,7 +73,7 @@ export class Study {
 
   /** Takes a game that has just been paused back to the turn that is drawn, which pausing may have left. */
   async turnBack(wasRunning: boolean): Promise<void> {
-    const subject = this.sight?.subject;
+    const subject = this.snapshot?.subject;
     if (wasRunning && subject && subject.watch === this.game.state?.watch) {
       this.#returning = this.game.seek(piecesOf(subject)).then(() => {
         this.#returning = undefined;
@@ -84,7 +84,7 @@ export class Study {
   }
 
   /** Goes to a stop in the search of the turn on show. */
-  goTo(stop: Stop | undefined): void {
+  goTo(stop: SearchStep | undefined): void {
     this.stop = stop;
     this.#stoppedAt = this.game.state;
     this.follow();
@@ -92,7 +92,7 @@ export class Study {
 
   /** Goes one phase on. From the end of the search that is its first; and after its last comes the whole tree. */
   stepOn(): void {
-    const budget = this.sight?.picture?.budget ?? 0;
+    const budget = this.snapshot?.picture?.budget ?? 0;
     const { iteration = budget, phase } = this.stop ?? {};
     if (phase !== undefined && phase < BACK_UP) this.goTo({ iteration, phase: phase + 1 });
     else if (iteration < budget) this.goTo({ iteration: iteration + 1, phase: 0 });
@@ -100,7 +100,7 @@ export class Study {
   }
 
   stepBack(): void {
-    const { iteration = this.sight?.picture?.budget ?? 1, phase = BACK_UP + 1 } = this.stop ?? {};
+    const { iteration = this.snapshot?.picture?.budget ?? 1, phase = BACK_UP + 1 } = this.stop ?? {};
     if (phase > 0) this.goTo({ iteration, phase: phase - 1 });
     else if (iteration > 1) this.goTo({ iteration: iteration - 1, phase: BACK_UP });
   }
@@ -114,7 +114,7 @@ export class Study {
     return this.game.isRunning && this.game.speed > MAX_FOLLOWED_SPEED;
   }
 
-  async #look(state: GameState, stop: Stop | undefined): Promise<void> {
+  async #look(state: GameState, stop: SearchStep | undefined): Promise<void> {
     if (state.turn !== this.#asked?.state.turn) {
       this.#pictures.clear();
       this.#reached = Infinity;
@@ -137,7 +137,7 @@ export class Study {
     this.#asked = undefined;
   }
 
-  async #visit(subject: GameState, stop: Stop | undefined): Promise<void> {
+  async #visit(subject: GameState, stop: SearchStep | undefined): Promise<void> {
     const { iteration = Infinity, phase } = stop ?? {};
     const before = phase === undefined ? null : await this.#pictureAt(subject, iteration - 1);
     const picture = await this.#pictureAt(subject, iteration);
@@ -171,11 +171,11 @@ export class Study {
   }
 
   /** A tree that comes late is still of use while the game plays, but a paused board must have its own. */
-  #show(sight: Sight): void {
+  #show(snapshot: SearchSnapshot): void {
     const { state, isRunning } = this.game;
-    this.#early = sight.subject.turn === state?.upcoming ? sight : undefined;
-    if (this.#early || this.#returning || (!isRunning && !isSamePosition(sight.subject, state))) return;
-    this.sight = sight;
+    this.#early = snapshot.subject.turn === state?.upcoming ? snapshot : undefined;
+    if (this.#early || this.#returning || (!isRunning && !isSamePosition(snapshot.subject, state))) return;
+    this.snapshot = snapshot;
     this.onChange();
   }
 }

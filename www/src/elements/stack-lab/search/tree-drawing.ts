@@ -1,35 +1,35 @@
 // What is drawn of a search at present: its layout, how far it has grown, and the node that the reader is at.
 
 import type { Picture } from "../../../engine/types";
-import { type Layout, layOut, lineTo, type MoveSpot } from "../../../figures/search/layout";
+import { type Layout, layOut, lineTo, type PlacedMove } from "../../../figures/search/layout";
 import { lineScene, planScene } from "../../../figures/search/line";
-import { BACK_UP, growing, inPhase, type Moment, whole } from "../../../figures/search/tree-frame";
+import { BACK_UP, growing, inPhase, type TreeFrame, whole } from "../../../figures/search/tree-frame";
 import type { Scene } from "../../../ui/board/scene";
-import { isSamePosition, type Sight } from "./search-replay";
+import { isSamePosition, type SearchSnapshot } from "./search-replay";
 
-export class Drawing {
-  sight: Sight | undefined;
+export class TreeDrawing {
+  snapshot: SearchSnapshot | undefined;
   layout: Layout | undefined;
   /** The keys of the node that was picked, and of the one being pointed at. */
   picked: string | undefined;
   pointed: string | undefined;
   /** How much of the tree has grown, from 0 to 1. */
   grown = 1;
-  #settled: Moment | undefined;
+  #settled: TreeFrame | undefined;
 
-  get moment(): Moment | undefined {
+  get frame(): TreeFrame | undefined {
     return this.layout && this.grown < 1 ? growing(this.layout, this.grown) : this.#settled;
   }
 
   /** The node whose line shows. */
-  get focus(): MoveSpot | undefined {
+  get focus(): PlacedMove | undefined {
     const spot = this.layout?.byKey.get(this.pointed ?? this.picked ?? "");
     return spot && this.#settled?.visitsOf(spot) !== undefined ? spot : undefined;
   }
 
   /** The numbers to show: during an iteration, those from before it until it is backed up. */
   get numbers(): Picture | undefined {
-    const { picture, before, phase = BACK_UP } = this.sight ?? {};
+    const { picture, before, phase = BACK_UP } = this.snapshot ?? {};
     return (phase < BACK_UP ? before : picture) ?? undefined;
   }
 
@@ -41,17 +41,17 @@ export class Drawing {
   }
 
   /** Lays a sight out on a sheet of this size, unless that has been done. */
-  show(sight: Sight | undefined, size: [number, number]): void {
-    if (sight === this.sight && `${size}` === `${[this.layout?.width, this.layout?.height]}`) return;
-    if (!isSamePosition(sight?.subject, this.sight?.subject) || sight?.phase !== this.sight?.phase) {
+  show(snapshot: SearchSnapshot | undefined, size: [number, number]): void {
+    if (snapshot === this.snapshot && `${size}` === `${[this.layout?.width, this.layout?.height]}`) return;
+    if (!isSamePosition(snapshot?.subject, this.snapshot?.subject) || snapshot?.phase !== this.snapshot?.phase) {
       this.picked = undefined;
       this.pointed = undefined;
     }
-    const { picture, before, phase } = sight ?? {};
+    const { picture, before, phase } = snapshot ?? {};
     const layout = picture ? layOut(picture, size, phase !== undefined) : undefined;
     const isWalk = before && phase !== undefined;
     this.#settled = layout && (isWalk ? inPhase(layOut(before, size), layout, phase) : whole(layout));
-    this.sight = sight;
+    this.snapshot = snapshot;
     this.layout = layout;
   }
 }

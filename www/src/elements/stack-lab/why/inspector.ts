@@ -19,37 +19,37 @@ export const PHASES = ["Select", "Expand", "Simulate", "Back up"];
 export const LAST_PHASE = PHASES.length - 1;
 
 /** One iteration, being gone through phase by phase. */
-export interface Walk {
+export interface IterationWalk {
   phase: number;
   before: Insight;
   after: Insight;
 }
 
 /** A turn, its agent, and what can repeat its decision. */
-export interface Subject {
+export interface InspectedTurn {
   readonly turn: WatchedView;
   readonly understanding: Pick<Understanding, "agent" | "goal">;
   readonly watch: Remote<Pick<Watch, "inspect" | "explain" | "branches" | "highlight">>;
 }
 
 /** A game, or one side of a match. */
-export interface Inspected {
-  readonly state: Subject | undefined;
+export interface InspectedGame {
+  readonly state: InspectedTurn | undefined;
   readonly isRunning: boolean;
   readonly speed: number;
 }
 
-type Choices = Pick<Inspector, "picked" | "pointed" | "feature" | "showsAll" | "round">;
+type InspectorChoices = Pick<Inspector, "picked" | "pointed" | "feature" | "showsAll" | "round">;
 
 export class Inspector {
   insight: Insight | undefined;
   /** The game as it stood at the turn that `insight` is about. */
-  subject: Subject | undefined;
+  subject: InspectedTurn | undefined;
   /** The candidate that was picked, and the one being pointed at. */
   picked: number | undefined;
   pointed: number | undefined;
   feature: string | undefined;
-  walk: Walk | undefined;
+  walk: IterationWalk | undefined;
   /** The children of each open node of the tree, by the path to it. */
   branches = new Map<string, Branch[]>();
   showsAll = false;
@@ -62,7 +62,7 @@ export class Inspector {
   #work: Promise<void> | undefined;
 
   constructor(
-    private game: Inspected,
+    private game: InspectedGame,
     private onChange: () => void,
   ) {}
 
@@ -116,7 +116,7 @@ export class Inspector {
   }
 
   /** Changes what is looked at. */
-  async look(changes: Partial<Choices>): Promise<void> {
+  async look(changes: Partial<InspectorChoices>): Promise<void> {
     Object.assign(this, changes);
     this.onChange();
     const { feature, focus } = this;
@@ -172,13 +172,13 @@ export class Inspector {
   }
 
   /** Asks about the present subject. The answer is dropped if the subject changes meanwhile. */
-  async #ask<T>(question: (watch: Subject["watch"]) => Promise<T>): Promise<T | undefined> {
+  async #ask<T>(question: (watch: InspectedTurn["watch"]) => Promise<T>): Promise<T | undefined> {
     const { subject } = this;
     const answer = subject && (await question(subject.watch).catch(() => undefined));
     return subject?.turn === this.subject?.turn ? answer : undefined;
   }
 
-  async #inspect(state: Subject): Promise<void> {
+  async #inspect(state: InspectedTurn): Promise<void> {
     const { watch, turn } = state;
     this.#asked = turn;
     try {
@@ -195,7 +195,7 @@ export class Inspector {
     if (this.#isSampling) await sleep(REST_MS);
   }
 
-  async #search(subject: Subject): Promise<void> {
+  async #search(subject: InspectedTurn): Promise<void> {
     const grows = !this.game.isRunning && !reducedMotion.matches;
     let limit = grows ? 1 : Infinity;
     let insight: Insight;
@@ -211,7 +211,7 @@ export class Inspector {
   }
 
   /** Shows a new insight, and drops the choices that do not apply to it. */
-  #take(subject: Subject, insight: Insight): void {
+  #take(subject: InspectedTurn, insight: Insight): void {
     const isSameTurn = subject.turn.game.snapshot === this.subject?.turn.game.snapshot;
     if (!isSameTurn || subject.watch !== this.subject?.watch) {
       this.picked = undefined;

@@ -7,21 +7,21 @@ import { candidateTable } from "./candidates";
 import { contributions } from "./contributions";
 import { hammingView } from "./hamming";
 import type { Inspector } from "./inspector";
-import { prospectView } from "./planned-line";
+import { plannedLineView } from "./planned-line";
 import { searchView } from "./search";
 
 /** The element that holds the panel. */
-interface Host {
+interface PanelHost {
   hosting: { players?: readonly SavedPlayer[] } | undefined;
   pause(): void;
 }
 
-/** `hasTree` says that the search is drawn beside it. `seat` lets the agent with that spec take over. */
+/** `hasTree` says that the search is drawn beside it. `setAgent` lets the agent with that spec take over. */
 export function whyPanel(
   inspector: Inspector,
-  host: Host,
+  host: PanelHost,
   hasTree: boolean,
-  seat: (agent: string) => unknown,
+  setAgent: (agent: string) => unknown,
 ): unknown {
   const toggle = (event: Event) => {
     inspector.isOpen = (event.target as HTMLDetailsElement).open;
@@ -34,12 +34,12 @@ export function whyPanel(
     <summary>Why this move</summary>
     <div class="why-body stack" tabindex="0" role="group" aria-label="Why this move"
       @pointerdown=${explore} @click=${{ handleEvent: explore, capture: true }}>
-      ${inspector.isOpen ? body(inspector, host, hasTree, seat) : nothing}
+      ${inspector.isOpen ? body(inspector, host, hasTree, setAgent) : nothing}
     </div>
   </details>`;
 }
 
-function body(inspector: Inspector, host: Host, hasTree: boolean, seat: (agent: string) => unknown): unknown {
+function body(inspector: Inspector, host: PanelHost, hasTree: boolean, setAgent: (agent: string) => unknown): unknown {
   const { explanation, subject, insight } = inspector;
   if (!explanation || !subject) return nothing;
   const { game, agent, played_by } = subject.turn;
@@ -49,14 +49,14 @@ function body(inspector: Inspector, host: Host, hasTree: boolean, seat: (agent: 
   const name = playerName(agent, subject.understanding.agent, host.hosting?.players ?? []);
   const earlier = (spec: string) => html`<p class="hint">
     Another agent made this move at the time.
-    <button class="plain link" @click=${() => seat(spec)}>Bring it back</button>
+    <button class="plain link" @click=${() => setAgent(spec)}>Bring it back</button>
   </p>`;
   return html`
     <p class="hint heading" data-finished=${insight?.finished ?? false} title=${agent}>
       Piece ${whole(game.state.pieces + 1)}: ${counted(candidates.length, "move")}${progress} · ${name}
     </p>
     ${played_by ? earlier(played_by) : nothing}
-    ${candidateTable(inspector, explanation)} ${prospectView(inspector)}
+    ${candidateTable(inspector, explanation)} ${plannedLineView(inspector)}
     ${search ? searchView(inspector, search, hasTree) : nothing}
     ${hamming ? hammingView(inspector, explanation, hamming) : nothing} ${contributions(inspector, explanation)}`;
 }

@@ -6,7 +6,7 @@ import type { Inspector } from "./inspector";
 
 const UNITS: Record<string, string> = { attack: "rows sent", dig: "rows dug", score: "points / 200" };
 
-export function prospectView({ focus, insight, explanation, subject }: Inspector): unknown {
+export function plannedLineView({ focus, insight, explanation, subject }: Inspector): unknown {
   const prospect = insight?.prospects[focus ?? -1];
   const unit = UNITS[subject?.understanding.goal ?? ""];
   if (!prospect || !unit) return nothing;

@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Branch, Search, Step } from "../../../engine/types";
 import { rowsFor, thumbnail } from "../../../ui/board/thumbnails";
 import { counted, fixed, moveLabel, whole } from "../../../ui/format";
-import { type Inspector, LAST_PHASE, PHASES, type Walk } from "./inspector";
+import { type Inspector, type IterationWalk, LAST_PHASE, PHASES } from "./inspector";
 
 function strip(steps: Step[], limit = Infinity): TemplateResult {
   const shown = steps.slice(0, limit);
@@ -57,7 +57,7 @@ function branchList(inspector: Inspector, path: number[]): unknown {
   return html`<ul class="tree">${branches.map(item)}</ul>`;
 }
 
-function walkView(inspector: Inspector, { phase, after }: Walk): TemplateResult {
+function walkView(inspector: Inspector, { phase, after }: IterationWalk): TemplateResult {
   const { search } = after.explanation;
   if (!search) return html``;
   const { selected, expanded, simulated, result } = search.last;

@@ -1,13 +1,13 @@
 // The two kinds that are a <stack-lab>: a game, and the picture of its search.
 
 import { html, nothing } from "lit";
-import { checkShown, readShown } from "../../../elements/stack-lab/show-attribute";
+import { checkShow, readShow } from "../../../elements/stack-lab/show-attribute";
 import type { Settings } from "../../../engine/types";
 import { checkbox, fold } from "../../../ui/forms/fields";
-import type { Embedding, Kind } from "../embedding";
-import { Game } from "../game";
+import type { Embedding, EmbedKind } from "../embedding";
+import { EmbeddedGame } from "../game";
 import { partsOf } from "../hosted-files";
-import { showAttribute, shownFields } from "../show-fields";
+import { showAttribute, showFields } from "../show-fields";
 
 const CONTROLS = {
   stats: "Lines, score and preview",
@@ -29,12 +29,12 @@ const USUAL_SEARCH = "stats transport tree c";
 const STAGE_PARTS = ["stats", "danger", "transport", "speed", "timeline"];
 
 function namesIn(settings: Settings): string[] {
-  checkShown(settings);
-  const { parts, keys } = readShown(settings);
+  checkShow(settings);
+  const { parts, keys } = readShow(settings);
   return [...parts, ...keys];
 }
 
-function board(game: Game, shown: string[]): Omit<Embedding, "form"> {
+function board(game: EmbeddedGame, shown: string[]): Omit<Embedding, "form"> {
   const { understanding } = game;
   return {
     tag: "game",
@@ -47,16 +47,21 @@ function board(game: Game, shown: string[]): Omit<Embedding, "form"> {
 }
 
 /** `figures` are fields that stand in the open. */
-function boardForm(game: Game, shown: string[], onShow: (show: string) => void, figures: unknown = nothing): unknown {
+function boardForm(
+  game: EmbeddedGame,
+  shown: string[],
+  onShow: (show: string) => void,
+  figures: unknown = nothing,
+): unknown {
   return html`${game.agentField()} ${figures} ${game.startFields()}
-    <div>${fold("What the reader sees", shownFields(CONTROLS, shown, onShow))} ${game.folds()}</div>`;
+    <div>${fold("What the reader sees", showFields(CONTROLS, shown, onShow))} ${game.folds()}</div>`;
 }
 
-export const game: Kind = {
+export const game: EmbedKind = {
   label: "Game",
   summary: "Every reader sees this same game. It is the one in the Watch view.",
   read(choices) {
-    const game = new Game(choices);
+    const game = new EmbeddedGame(choices);
     const shown = namesIn(choices.own);
     const onShow = (show: string) => choices.change({ show, controls: undefined });
     return { ...board(game, shown), game, form: () => boardForm(game, shown, onShow) };
@@ -68,18 +73,18 @@ function withNetwork(shown: string[]): string[] {
   return shown.flatMap((name) => (name === "tree" ? "network" : ["formula", "c"].includes(name) ? [] : name));
 }
 
-export const search: Kind = {
+export const search: EmbedKind = {
   label: "Search",
   summary: "How each move of the Watch view's game is found: the tree, the formula, or the Hamming network.",
   read(choices) {
-    const game = new Game(choices);
+    const game = new EmbeddedGame(choices);
     const chosen = namesIn({ show: choices.own.search ?? USUAL_SEARCH });
     const isNetwork = game.understanding.agent.name === "hamming" && !chosen.includes("agent");
     const onShow = (search: string) => choices.change({ search });
     const others = chosen.filter((name) => name !== "no-board");
     const toggleBoard = (on: boolean) => onShow(showAttribute(on ? others : [...others, "no-board"]));
     const figures = () => html`<div>
-      ${shownFields(isNetwork ? { tree: "The network's diagram" } : FIGURES, chosen, onShow)}
+      ${showFields(isNetwork ? { tree: "The network's diagram" } : FIGURES, chosen, onShow)}
       ${checkbox("show-board", "The board", !chosen.includes("no-board"), toggleBoard)}
     </div>`;
     const form = () => boardForm(game, chosen, onShow, figures());

@@ -7,13 +7,13 @@ import { messageOf } from "../../../engine/protocol";
 import type { Understanding } from "../../../engine/types";
 import { changed } from "../../../ui/settings";
 import { agentInput } from "../../common/agent-input";
-import type { Kind } from "../embedding";
-import { Game } from "../game";
+import type { EmbedKind } from "../embedding";
+import { EmbeddedGame } from "../game";
 import { partsOf } from "../hosted-files";
 import { savedName } from "../names";
 import { asSwitch, switchField } from "../playback";
 
-function rivalIn({ agent, understanding }: Game, chosen: string | undefined): Understanding {
+function rivalIn({ agent, understanding }: EmbeddedGame, chosen: string | undefined): Understanding {
   try {
     const usual = agent === "greedy" ? DEFAULT_AGENT : "greedy";
     return engine.understand({ ...understanding.record, agent: chosen ?? usual });
@@ -22,23 +22,23 @@ function rivalIn({ agent, understanding }: Game, chosen: string | undefined): Un
   }
 }
 
-export const duel: Kind = {
+export const duel: EmbedKind = {
   label: "Duel",
   summary: "Two players get the same pieces: those of the Watch view's game.",
   read(choices) {
     const { site, own, change } = choices;
-    const game = new Game(choices);
+    const game = new EmbeddedGame(choices);
     const sides = [game.understanding, rivalIn(game, own.rival)] as const;
     const rival = sides[1].record.agent ?? DEFAULT_AGENT;
     const [agentName, rivalName] = sides.map(({ record, agent }) =>
       savedName(site, record.agent ?? DEFAULT_AGENT, agent),
     );
     const stop = asSwitch(own.stop);
-    const terms = { rival, "agent-name": agentName, "rival-name": rivalName, "stop-on-disagreement": stop };
+    const duelAttributes = { rival, "agent-name": agentName, "rival-name": rivalName, "stop-on-disagreement": stop };
     return {
       tag: "duel",
-      attributes: game.attributes(terms),
-      start: changed(sides[0].record, terms),
+      attributes: game.attributes(duelAttributes),
+      start: changed(sides[0].record, duelAttributes),
       parts: ["duel", ...new Set(sides.flatMap((side) => partsOf(side)))],
       warnings: [...new Set(sides.flatMap(({ warnings }) => warnings))],
       form: () => html`${game.agentField()}

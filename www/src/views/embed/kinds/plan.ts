@@ -10,7 +10,7 @@ import { rulesetFold, seedField } from "../../../ui/forms/game-form";
 import type { Attempt } from "../../../ui/forms/guarded";
 import { changed, pick, removing } from "../../../ui/settings";
 import { PLAN_KEYS, TRAINER_RULES } from "../../common/embed-keys";
-import type { Choices } from "../embedding";
+import type { EmbedChoices } from "../embedding";
 
 /** Every reader's device does the work, so a run gets this share of the usual budget unless its author says more. */
 const READERS_SHARE = 1 / 20;
@@ -42,7 +42,7 @@ export function planAttributes({ settings, trainer, millions, seed }: RunPlan): 
 }
 
 /** The method, budget and seed, and then what is folded away. */
-export function planFields({ own, change }: Choices, plan: RunPlan): { open: unknown; folded: unknown } {
+export function planFields({ own, change }: EmbedChoices, plan: RunPlan): { open: unknown; folded: unknown } {
   const { trainer, ruleset, millions, seed } = plan;
   // Without the budget that was filled in, which is to follow the goal.
   const given = pick(own, PLAN_KEYS);

@@ -9,10 +9,10 @@ import type { RunView, Settings } from "../../../engine/types";
 import { figure } from "../../../ui/format";
 import { choiceField, fold, type Option } from "../../../ui/forms/fields";
 import { changed } from "../../../ui/settings";
-import type { Entry } from "../../common/site";
-import type { Choices, Embedding, Kind } from "../embedding";
+import type { SavedFile } from "../../common/site";
+import type { EmbedChoices, Embedding, EmbedKind } from "../embedding";
 import { playbackAttributes, playbackFold } from "../playback";
-import { shownFields } from "../show-fields";
+import { showFields } from "../show-fields";
 import { planAttributes, planFields, planOf, readPlan } from "./plan";
 
 const FIGURES = {
@@ -33,11 +33,11 @@ const USUAL = {
 /** Steps a second. */
 const SPEEDS = ["0.5", "1", "2", "5", "20", "100", "max"];
 
-type SavedRun = Entry & { run: RunView };
+type SavedRun = SavedFile & { run: RunView };
 
-const isRun = (entry: Entry | undefined): entry is SavedRun => Boolean(entry?.run);
+const isRun = (entry: SavedFile | undefined): entry is SavedRun => Boolean(entry?.run);
 
-function savedRun({ site, own }: Choices): SavedRun | undefined {
+function savedRun({ site, own }: EmbedChoices): SavedRun | undefined {
   const entry = site.players.get(own.run);
   if (isRun(entry)) return entry;
   if (own.run !== undefined) throw new Error("This link names a saved run that this browser does not have.");
@@ -58,14 +58,14 @@ function fileOf({ name, text, run }: SavedRun, linked: Settings): NonNullable<Em
   return { name, text, linked, difference };
 }
 
-function runField({ site, own, change }: Choices): unknown {
+function runField({ site, own, change }: EmbedChoices): unknown {
   const runs = site.players.entries.filter(isRun).map(({ id, name }): Option => [id, name]);
   const help = runs.length > 0 ? "A saved run goes inside the tag." : "Runs that you make in Train are offered here.";
   const choose = (run: string) => change({ run: run || undefined });
   return choiceField("embed-run", "Run", [["", "Readers train it"], ...runs], own.run ?? "", choose, help);
 }
 
-function speedField({ change }: Choices, speed: string): unknown {
+function speedField({ change }: EmbedChoices, speed: string): unknown {
   const option = (speed: string): Option => [speed, speed === "max" ? "Unthrottled" : speed];
   const options = [...new Set([...SPEEDS, speed])].map(option);
   return choiceField("embed-speed", "Steps a second", options, speed, (speed) => change({ speed }));
@@ -77,7 +77,7 @@ function warningsOf({ run }: SavedRun, shown: string[], speed: string): string[]
   return replays ? ["A file keeps only the curve and the champion. For its steps, readers play its games again."] : [];
 }
 
-export const trainer: Kind = {
+export const trainer: EmbedKind = {
   label: "Training",
   summary: "Every reader sees the same run, and so the same champion.",
   read(choices) {
@@ -98,7 +98,7 @@ export const trainer: Kind = {
       const { open = nothing, folded = nothing } = saved ? {} : planFields(choices, plan);
       return html`${runField(choices)} ${open}
         <div>
-          ${fold("What the reader sees", shownFields(FIGURES, shown, onShow))} ${folded}
+          ${fold("What the reader sees", showFields(FIGURES, shown, onShow))} ${folded}
           ${playbackFold(choices, playback, speedField(choices, speed))}
         </div>`;
     };

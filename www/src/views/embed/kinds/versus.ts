@@ -12,7 +12,7 @@ import { seedField } from "../../../ui/forms/game-form";
 import { changed, pick, removing } from "../../../ui/settings";
 import { agentInput } from "../../common/agent-input";
 import { inView, settingsIn } from "../../common/site";
-import type { Choices, Kind } from "../embedding";
+import type { EmbedChoices, EmbedKind } from "../embedding";
 import { savedName } from "../names";
 import { asSwitch, playbackAttributes, playbackFold, switchField, themeField } from "../playback";
 
@@ -25,13 +25,13 @@ const PLAYERS: Option[] = [
 ];
 
 /** A reader begins a fight of their own, so one that the author has left unfinished is not handed on. */
-function termsOf(given: Settings): MatchTerms {
-  const terms = engine.understandMatch(given);
-  return terms.has_reader && terms.is_open ? engine.understandMatch(changed(given, removing(["moves", "at"]))) : terms;
+function setupOf(given: Settings): MatchTerms {
+  const setup = engine.understandMatch(given);
+  return setup.has_reader && setup.is_open ? engine.understandMatch(changed(given, removing(["moves", "at"]))) : setup;
 }
 
-function playerFields(choices: Choices, given: Settings, terms: MatchTerms): unknown {
-  const { has_reader, is_open, specs, ladder, record, at } = terms;
+function playerFields(choices: EmbedChoices, given: Settings, setup: MatchTerms): unknown {
+  const { has_reader, is_open, specs, ladder, record, at } = setup;
   const change = (changes: Changes) =>
     choices.change({}, inView("versus", { moves: undefined, at: undefined, ...changes }));
   const setPlayers = (players: string) =>
@@ -41,7 +41,7 @@ function playerFields(choices: Choices, given: Settings, terms: MatchTerms): unk
   const agent = (key: string, label: string, spec: string) =>
     agentInput(choices.site, `embed-${key}`, label, spec, (spec) => change({ [key]: spec }), "modern");
   const opponent = () =>
-    terms.level
+    setup.level
       ? choiceField("embed-level", "Level", [["", "The reader's next"], ...levels], given.level ?? "", level)
       : agent("agent", "The AI", specs[0]);
   const start = (label: string, action: string) =>
@@ -55,21 +55,21 @@ function playerFields(choices: Choices, given: Settings, terms: MatchTerms): unk
   ];
 }
 
-export const versus: Kind = {
+export const versus: EmbedKind = {
   label: "Match",
   summary: "Two players send each other garbage: the Versus view's match, or your reader against an AI.",
   read(choices) {
     const { site, watched, own } = choices;
     const linked = settingsIn(watched, "versus");
     const given = pick(linked, [...MATCH_KEYS, "speed"]);
-    const terms = termsOf(given);
-    const { has_reader, is_open, specs, agents, goals, speed } = terms;
+    const setup = setupOf(given);
+    const { has_reader, is_open, specs, agents, goals, speed } = setup;
     const models = goals.map((goal) => (goal === "attack" ? "match" : goal));
     const engines = specs.some(isCode) ? ["code", "lab"] : has_reader ? [] : ["modern"];
     const isFight = has_reader && is_open;
     const [agentName, rivalName] = agents.map((agent, side) => savedName(site, specs[side] ?? "", agent));
-    const level = isFight && !given.level ? undefined : terms.record.level;
-    const start = changed(terms.record, { level, "agent-name": agentName, "rival-name": rivalName });
+    const level = isFight && !given.level ? undefined : setup.record.level;
+    const start = changed(setup.record, { level, "agent-name": agentName, "rival-name": rivalName });
     const playback: Changes = { ...playbackAttributes(choices, linked.autoplay), loop: asSwitch(own.loop ?? "on") };
     const pace = speed === Infinity ? "max" : speed?.toString();
     const setSpeed = (speed: string) => choices.change({}, inView("versus", { speed }));
@@ -80,10 +80,10 @@ export const versus: Kind = {
       attributes: changed(start, isFight ? { theme: playback.theme } : { speed: pace, ...playback }),
       start,
       parts: ["duel", "versus", ...new Set([...models, ...engines, ...(has_reader ? FIGHT_PARTS : [])])],
-      warnings: terms.warnings,
+      warnings: setup.warnings,
       adopt: (attributes) =>
         choices.change({}, inView("versus", { ...removing(MATCH_KEYS), ...pick(attributes, MATCH_KEYS) })),
-      form: () => html`${playerFields(choices, given, terms)}
+      form: () => html`${playerFields(choices, given, setup)}
         <div>${isFight ? themeField(choices, playback.theme) : playbackFold(choices, playback, playbackFields())}</div>`,
     };
   },
