@@ -3,7 +3,7 @@
 import { html, nothing } from "lit";
 import { type DuelSide, duelSlide, LETTERS, standings } from "../../figures/duel/standings";
 import { figureFrame } from "../../figures/frame";
-import { transport } from "../../playback/transport";
+import { transport } from "../../playback/controls";
 import { boardView } from "../../ui/board/board-view";
 import { type Ghost, SKY, turnScene, WIDTH } from "../../ui/board/scene";
 import { counted, moveLabel, whole } from "../../ui/format";

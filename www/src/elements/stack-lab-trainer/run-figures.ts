@@ -11,11 +11,11 @@ import { stepNoun } from "../../figures/learning/wording";
 import { Presence } from "../../playback/presence";
 import { whole } from "../../ui/format";
 import { type FigureName, TWO_COLUMNS_FROM } from "../common/trainer-size";
+import { transport } from "./controls";
 import { championLineup, membersLineup } from "./lineups";
 import { PlayerBoards } from "./player-boards";
 import stageStyles from "./run-figures.css";
 import type { RunPlayback } from "./run-playback";
-import { transport } from "./transport";
 
 export const styles = learningStyles + stageStyles;
 

@@ -2,8 +2,8 @@
 
 import { html, nothing } from "lit";
 import type { Report, Settings, Tally } from "../../engine/types";
+import { speedSlider, togglePlay, transport } from "../../playback/controls";
 import { timeline } from "../../playback/timeline";
-import { speedSlider, togglePlay, transport } from "../../playback/transport";
 import { boardView, boardWidth } from "../../ui/board/board-view";
 import { modernMarks } from "../../ui/board/call-out";
 import { type Scene, turnScene } from "../../ui/board/scene";

@@ -2,12 +2,12 @@
 
 import { html, nothing } from "lit";
 import { engine } from "../../engine/local";
+import { newId } from "../../store/site";
 import { download } from "../../ui/download";
 import { counted } from "../../ui/format";
 import { actionButton, fileButton } from "../../ui/forms/buttons";
 import { warningNotes } from "../../ui/forms/guarded";
 import type { Storage } from "../../ui/storage";
-import { newId } from "../../views/common/site";
 import { isWork, readBackup, writeBackup } from "./file";
 import { mergeBackup } from "./merge";
 import { StorageWatch } from "./storage-watch";

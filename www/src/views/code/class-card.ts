@@ -4,16 +4,16 @@ import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { SANDBOX_NOTE } from "../../code/consent";
 import type { Settings } from "../../engine/types";
+import { StoredCollection } from "../../store/collection";
+import type { Site } from "../../store/site";
 import { download } from "../../ui/download";
 import { counted, figure, whole } from "../../ui/format";
 import { actionButton, filesButton } from "../../ui/forms/buttons";
 import { textField } from "../../ui/forms/fields";
 import { warningNotes } from "../../ui/forms/guarded";
 import { tableHead } from "../../ui/table";
-import type { Site } from "../common/site";
 import { ClassList, type ListedFile } from "./class-list";
 import { ClassGames, Marking } from "./class-marks";
-import { StoredCollection } from "./collection";
 import { readClassFile } from "./files";
 
 /** What the teacher has typed. */

@@ -5,10 +5,10 @@ import { cores, Pool } from "../../engine/pool";
 import { messageOf } from "../../engine/protocol";
 import { runTasks, withSandboxes } from "../../engine/tasks";
 import type { Course, Marks, Settings } from "../../engine/types";
+import type { Scripts } from "../../store/site";
 import { csv } from "../../ui/csv";
 import { counted, whole } from "../../ui/format";
 import { rulesetInWords } from "../common/rules";
-import type { Scripts } from "../common/site";
 import type { ClassFile, ClassList, ClassResult } from "./class-list";
 
 const CRASHED = "The page crashed while this agent was being played, so it was left out this time.";

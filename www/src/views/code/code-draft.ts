@@ -8,7 +8,7 @@ import type { Remote } from "../../engine/pool";
 import { messageOf } from "../../engine/protocol";
 import { retrying } from "../../engine/retry";
 import type { Script } from "../../engine/types";
-import { newId, type OwnScript, type Scripts } from "../common/site";
+import { newId, type OwnScript, type Scripts } from "../../store/site";
 import { CodeEditor } from "./editor";
 import { declaredIn, type Weights, type WeightTexts, weightEdits } from "./weights";
 

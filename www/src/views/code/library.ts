@@ -3,10 +3,10 @@
 import { html } from "lit";
 import { messageOf } from "../../engine/protocol";
 import type { Script } from "../../engine/types";
+import type { OwnScript, Scripts, Site } from "../../store/site";
 import { actionButton, filesButton } from "../../ui/forms/buttons";
 import { choiceField, labelled, type Option, textBox } from "../../ui/forms/fields";
 import type { Attempt } from "../../ui/forms/guarded";
-import type { OwnScript, Scripts, Site } from "../common/site";
 import type { CodeDraft } from "./code-draft";
 import { EXAMPLES } from "./examples";
 import { readScript, saveScript } from "./files";

@@ -1,11 +1,11 @@
 // Deleted agents, which stay in storage until the user deletes them for good.
 
 import { html, nothing } from "lit";
+import { StoredCollection } from "../../store/collection";
+import { newId, type OwnScript, type Scripts, type Site } from "../../store/site";
 import { counted } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
 import { fold } from "../../ui/forms/fields";
-import { newId, type OwnScript, type Scripts, type Site } from "../common/site";
-import { StoredCollection } from "./collection";
 
 type Deleted = Pick<OwnScript, "id" | "name" | "source" | "isForeign">;
 

@@ -3,9 +3,9 @@
 import { cores, Pool } from "../../engine/pool";
 import { messageOf } from "../../engine/protocol";
 import type { Settings } from "../../engine/types";
-import type { Storage } from "../common/site";
+import { StoredCollection } from "../../store/collection";
+import type { Storage } from "../../store/site";
 import type { CodeDraft, Runnable } from "./code-draft";
-import { StoredCollection } from "./collection";
 import { playSteps, type TuningResult, type TuningRun, testChampion } from "./tuning";
 import { declaredIn, type Weights } from "./weights";
 

@@ -6,10 +6,10 @@ import { live } from "lit/directives/live.js";
 import { isCode } from "../../engine/code";
 import { engine } from "../../engine/local";
 import type { Description, Mode } from "../../engine/types";
+import { ownPlayers, type Site } from "../../store/site";
 import { inputValue, type OnChange, textBox } from "../../ui/forms/fields";
 import { type Attempt, guarded } from "../../ui/forms/guarded";
 import { playerName, specOf } from "../../ui/player-name";
-import { ownPlayers, type Site } from "./site";
 
 /** What a spec means in a mode, unless the engine refuses it there. */
 export function describeIn(mode: Mode, agent: string): Description | undefined {

@@ -1,6 +1,6 @@
 import { LitElement } from "lit";
+import type { Site } from "../../store/site";
 import { FocusKeeper } from "../../ui/focus-keeper";
-import type { Site } from "./site";
 
 /** A part of a view. It uses the page's styles. */
 export class PageElement extends LitElement {

@@ -5,7 +5,7 @@ import { html, nothing } from "lit";
 import { cores, Pool } from "../../engine/pool";
 import { messageOf } from "../../engine/protocol";
 import type { Stage } from "../../engine/types";
-import type { Storage } from "../common/site";
+import type { Storage } from "../../store/site";
 
 const STORAGE_KEY = "stacklab.findings";
 const MAX_KEPT = 8;

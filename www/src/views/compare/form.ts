@@ -5,6 +5,7 @@ import { html, nothing } from "lit";
 import { engine } from "../../engine/local";
 import { messageOf } from "../../engine/protocol";
 import type { Changes, ComparisonForm, ComparisonPlan, Settings, SweepPlan } from "../../engine/types";
+import { inView, type Site } from "../../store/site";
 import { featureLabel } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
 import { choiceField, field, type Option, textField } from "../../ui/forms/fields";
@@ -13,7 +14,6 @@ import { errorNote, warningNotes } from "../../ui/forms/guarded";
 import { changed } from "../../ui/settings";
 import { agentInput } from "../common/agent-input";
 import { entering } from "../common/rules";
-import { inView, type Site } from "../common/site";
 import { GOALS, type GoalChoice, goalButtons } from "./goals";
 
 const DEFAULTS = { agents: "mcts:iterations=8;network;greedy:weights=dt10", seed: "1" };

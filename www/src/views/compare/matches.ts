@@ -5,13 +5,13 @@ import { keyed } from "lit/directives/keyed.js";
 import { engine } from "../../engine/local";
 import { playMatches, withSandboxes } from "../../engine/tasks";
 import type { ComparisonPlan, Pairing, Series, Stage, Standings } from "../../engine/types";
+import { ownPlayers, type Site } from "../../store/site";
 import { csv } from "../../ui/csv";
 import { download } from "../../ui/download";
 import { counted, whole } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
 import { tableHead } from "../../ui/table";
 import { agentNames } from "../common/agent-input";
-import { ownPlayers, type Site } from "../common/site";
 import { type Comparison, type ComparisonMethod, ComparisonRunner, type Fallible } from "./comparison-runner";
 import { csvSpec, failureNote } from "./results";
 

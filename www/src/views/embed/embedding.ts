@@ -2,7 +2,7 @@
 
 import type { TagName } from "../../elements/common/tags";
 import type { Changes, Settings } from "../../engine/types";
-import type { Site } from "../common/site";
+import type { Site } from "../../store/site";
 import type { EmbeddedGame } from "./game";
 
 /** Nothing is in here that the engine has not accepted. */

@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import { DEFAULT_AGENT, DEFAULT_SPEED } from "../../elements/common/attributes";
 import { engine } from "../../engine/local";
 import type { Changes, Settings, Understanding } from "../../engine/types";
-import { speedSlider } from "../../playback/transport";
+import { speedSlider } from "../../playback/controls";
 import { whole } from "../../ui/format";
 import { rulesetFold, seedField, startField } from "../../ui/forms/game-form";
 import { changed, pick, RECORD_KEYS, removing } from "../../ui/settings";

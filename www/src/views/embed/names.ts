@@ -1,6 +1,6 @@
 import type { Description } from "../../engine/types";
+import type { Site } from "../../store/site";
 import { playerName } from "../../ui/player-name";
-import type { Site } from "../common/site";
 
 /** The name that a tag must be given for a player, since a reader's page knows nothing of the author's saved ones. */
 export function savedName({ players }: Site, spec: string, agent: Description): string | undefined {

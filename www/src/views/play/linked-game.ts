@@ -3,8 +3,8 @@
 import { engine } from "../../engine/local";
 import { messageOf } from "../../engine/protocol";
 import type { Changes, PlaySettings, Settings } from "../../engine/types";
+import type { Address } from "../../store/site";
 import { areEqual, changed } from "../../ui/settings";
-import type { Address } from "../common/site";
 import { CoachedGame, type GameListener } from "./coached-game";
 
 export class LinkedGame {

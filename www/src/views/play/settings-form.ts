@@ -4,12 +4,12 @@ import handling from "virtual:handling";
 import { html, nothing } from "lit";
 import { engine } from "../../engine/local";
 import type { Changes } from "../../engine/types";
+import type { Site } from "../../store/site";
 import { counted } from "../../ui/format";
 import { checkbox, choiceField, field, fold } from "../../ui/forms/fields";
 import { rulesetFold, seedField, startField } from "../../ui/forms/game-form";
 import { warningNotes } from "../../ui/forms/guarded";
 import { agentInput, nameOf } from "../common/agent-input";
-import type { Site } from "../common/site";
 import { GOALS } from "./coach-panel";
 import type { CoachedGame } from "./coached-game";
 

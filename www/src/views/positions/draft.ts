@@ -3,9 +3,9 @@
 import { engine } from "../../engine/local";
 import { messageOf } from "../../engine/protocol";
 import type { Changes, PosedPosition, Settings } from "../../engine/types";
+import { type Address, inView } from "../../store/site";
 import { areEqual, changed, removing } from "../../ui/settings";
 import { entering } from "../common/rules";
-import { type Address, inView } from "../common/site";
 
 /** An edit of the board, and how to take it back. */
 interface Edit {

@@ -3,8 +3,8 @@
 import catalog from "virtual:catalog";
 import { html, nothing } from "lit";
 import { testRules } from "../../elements/stack-lab-trainer/lineups";
+import { type Address, inView, type SavedFile } from "../../store/site";
 import { specOf } from "../../ui/player-name";
-import { type Address, inView, type SavedFile } from "../common/site";
 
 export function championLinks(entry: SavedFile, address: Address): unknown {
   const link = (agent: string) => {

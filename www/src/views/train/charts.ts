@@ -4,9 +4,9 @@ import { html, nothing } from "lit";
 import type { RunView } from "../../engine/types";
 import { heldOut, line } from "../../figures/learning/lines";
 import { RATES } from "../../figures/learning/wording";
+import type { SavedFile } from "../../store/site";
 import { featureLabel } from "../../ui/format";
 import { plot } from "../../ui/plot";
-import type { SavedFile } from "../common/site";
 
 const xLabel = "pieces spent";
 

@@ -4,10 +4,10 @@ import catalog from "virtual:catalog";
 import { html, nothing } from "lit";
 import type { RunView } from "../../engine/types";
 import { boardsInWords, piecesInWords } from "../../figures/learning/wording";
+import type { SavedFile } from "../../store/site";
 import { whole } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
 import { errorNote, warningNotes } from "../../ui/forms/guarded";
-import type { SavedFile } from "../common/site";
 import type { Training } from "./training";
 
 /** So many of the last steps are looked at for one in which every game reached the cap. */

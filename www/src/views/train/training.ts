@@ -5,8 +5,8 @@ import { engine } from "../../engine/local";
 import { cores, Pool } from "../../engine/pool";
 import { messageOf } from "../../engine/protocol";
 import type { Opened, Settings } from "../../engine/types";
+import type { Players, SavedFile } from "../../store/site";
 import { areEqual } from "../../ui/settings";
-import type { Players, SavedFile } from "../common/site";
 import { type Claim, OtherTabs } from "./other-tabs";
 
 /** One of the user's runs. `entry` is its last save, whose id changes if another tab has changed the file. */

@@ -6,12 +6,12 @@ import { TAGS } from "../../elements/common/tags";
 import type { MatchHosting } from "../../elements/stack-lab-duel/match/panel";
 import { engine } from "../../engine/local";
 import type { Changes, MatchTerms, Settings } from "../../engine/types";
-import { speedSlider } from "../../playback/transport";
+import { speedSlider } from "../../playback/controls";
+import { inView, type ViewName } from "../../store/site";
 import { seedField } from "../../ui/forms/game-form";
 import { warningNotes } from "../../ui/forms/guarded";
 import { areEqual, changed, pick } from "../../ui/settings";
 import { agentInput } from "../common/agent-input";
-import { inView, type ViewName } from "../common/site";
 import { View } from "../common/view";
 
 type MatchTag = HTMLElement & { hosting?: MatchHosting; record?: Settings; paused?: boolean; play(): void };

@@ -5,8 +5,8 @@ import { ATTRIBUTES } from "../../elements/common/attributes";
 import type { StackLab } from "../../elements/stack-lab/stack-lab";
 import { engine } from "../../engine/local";
 import type { Changes, Settings } from "../../engine/types";
+import { ownPlayers } from "../../store/site";
 import { pick, RECORD_KEYS, removing } from "../../ui/settings";
-import { ownPlayers } from "../common/site";
 import { View } from "../common/view";
 import { articleLinks } from "./article-links";
 

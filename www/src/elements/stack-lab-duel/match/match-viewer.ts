@@ -6,7 +6,7 @@ import type { Handle } from "../../../engine/pool";
 import { reopening } from "../../../engine/reopening";
 import type { Changes, MatchOutcome, Settings, SideView } from "../../../engine/types";
 import { LETTERS } from "../../../figures/duel/standings";
-import { transport } from "../../../playback/transport";
+import { transport } from "../../../playback/controls";
 import { WatchedMatch } from "../../../playback/watched-match";
 import { CallOuts } from "../../../ui/board/call-out";
 import { counted, fixed, whole } from "../../../ui/format";

@@ -1,7 +1,7 @@
 // A match is either watched or fought. This is what the two have in common, and what they can ask of the tag.
 
 import type { Changes, MatchOutcome, Settings, SideView } from "../../../engine/types";
-import type { Playable } from "../../../playback/transport";
+import type { Playable } from "../../../playback/controls";
 import type { Hosting } from "../../stack-lab/stack-lab";
 import type { Pair } from "../setup";
 import type { MatchSetup } from "./setup";

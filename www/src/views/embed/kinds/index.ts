@@ -2,7 +2,7 @@
 
 import { keyIn } from "../../../elements/common/tags";
 import type { Settings } from "../../../engine/types";
-import { EMBED_KEYS } from "../../common/embed-keys";
+import { EMBED_KEYS } from "../../../store/embed-keys";
 import type { EmbedChoices, Embedding, EmbedKind } from "../embedding";
 import { game, search } from "./board";
 import { duel } from "./duel";

@@ -4,12 +4,12 @@ import trainers from "virtual:trainers";
 import { html } from "lit";
 import { engine } from "../../../engine/local";
 import type { Changes, RunPlan, RunView, Settings } from "../../../engine/types";
+import { PLAN_KEYS, TRAINER_RULES } from "../../../store/embed-keys";
 import { figure } from "../../../ui/format";
 import { choiceField, fold, labelled, type Option, textBox, textField } from "../../../ui/forms/fields";
 import { rulesetFold, seedField } from "../../../ui/forms/game-form";
 import type { Attempt } from "../../../ui/forms/guarded";
 import { changed, pick, removing } from "../../../ui/settings";
-import { PLAN_KEYS, TRAINER_RULES } from "../../common/embed-keys";
 import type { EmbedChoices } from "../embedding";
 
 /** Every reader's device does the work, so a run gets this share of the usual budget unless its author says more. */

@@ -1,8 +1,8 @@
 // The Embed view's own settings that each kind of tag reads. The site must know them before that view has loaded,
 // to leave the other kinds' settings out of a link.
 
-import { TAGS } from "../../elements/common/tags";
-import { RECORD_KEYS } from "../../ui/settings";
+import { TAGS } from "../elements/common/tags";
+import { RECORD_KEYS } from "../ui/settings";
 
 const PLAYBACK_KEYS = ["autoplay", "theme"];
 const GAME_KEYS = [...PLAYBACK_KEYS, "loop"];

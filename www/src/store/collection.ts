@@ -1,6 +1,6 @@
 // Records of one kind in browser storage. Each has a key of its own, so that tabs do not overwrite each other.
 
-import type { Storage } from "../common/site";
+import type { Storage } from "./site";
 
 const FORMAT_VERSION = 1;
 

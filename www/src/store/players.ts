@@ -4,8 +4,8 @@
 import { engine } from "../engine/local";
 import { messageOf } from "../engine/protocol";
 import type { Opened } from "../engine/types";
-import { withDistinctNames } from "../views/common/names";
-import { newId, type Players, type SavedFile, type Storage } from "../views/common/site";
+import { withDistinctNames } from "./names";
+import { newId, type Players, type SavedFile, type Storage } from "./site";
 
 const PREFIX = "stacklab.file.";
 

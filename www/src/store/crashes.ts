@@ -1,7 +1,7 @@
 // Which code was running when a tab crashed. A tab lists its code in storage, and takes the list away when it is
 // left in good order. So a list whose tab is gone is that of a crash.
 
-import { newId, type Storage } from "../views/common/site";
+import { newId, type Storage } from "./site";
 
 const PREFIX = "stacklab.running.";
 const FORMAT_VERSION = 1;

@@ -1,8 +1,8 @@
 // What the site hands to each view. A view knows nothing else of the site, and nothing of the other views.
 
-import type { Changes, Opened, Script, Settings } from "../../engine/types";
-import type { SavedPlayer } from "../../ui/player-name";
-import type { Storage } from "../../ui/storage";
+import type { Changes, Opened, Script, Settings } from "../engine/types";
+import type { SavedPlayer } from "../ui/player-name";
+import type { Storage } from "../ui/storage";
 import { withDistinctNames } from "./names";
 
 export type { Storage };

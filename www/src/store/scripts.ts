@@ -1,8 +1,8 @@
 // The agents that the user has written or imported, and the code that they have let run.
 
 import { engine } from "../engine/local";
-import type { OwnScript, Scripts, Storage } from "../views/common/site";
 import { CrashLog } from "./crashes";
+import type { OwnScript, Scripts, Storage } from "./site";
 
 const PREFIX = "stacklab.code.";
 const TRUST_KEY = "stacklab.trusted";

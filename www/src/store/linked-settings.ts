@@ -3,7 +3,7 @@
 import { DEFAULT_AGENT } from "../elements/common/attributes";
 import type { Settings } from "../engine/types";
 import { areEqual, RECORD_KEYS } from "../ui/settings";
-import { EMBED_KEYS } from "../views/common/embed-keys";
+import { EMBED_KEYS } from "./embed-keys";
 
 /** The settings of the page itself, which every link holds. */
 const PAGE_KEYS = ["view", "theme"];

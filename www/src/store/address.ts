@@ -6,8 +6,8 @@ import { readFragment, settingsPart, writeFragment } from "../elements/common/li
 import { messageOf } from "../engine/protocol";
 import type { Changes, Settings } from "../engine/types";
 import { areEqual, changed, removing } from "../ui/settings";
-import { type Address, inView, settingsIn, VIEWS, type ViewName } from "../views/common/site";
 import { afterLink, linkedPart, spelledOut } from "./linked-settings";
+import { type Address, inView, settingsIn, VIEWS, type ViewName } from "./site";
 import { SliderGestures } from "./slider-gestures";
 
 /** Browsers refuse to rewrite the address many times a second. */
