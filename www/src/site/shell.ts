@@ -4,10 +4,11 @@ import { html, nothing } from "lit";
 import { askBeforeRunning } from "../code/consent";
 import { startEngine } from "../engine/local";
 import { messageOf } from "../engine/protocol";
-import { PageAddress } from "../store/address";
+import { Address } from "../store/address";
 import { SavedPlayers } from "../store/players";
 import { SavedScripts } from "../store/scripts";
-import { type Site, VIEWS, type ViewName } from "../store/site";
+import type { Site } from "../store/site";
+import { VIEWS, type ViewName } from "../store/view-settings";
 import { ignoreSecondClicks } from "../ui/forms/buttons";
 import { errorNote } from "../ui/forms/guarded";
 import { storage } from "../ui/storage";
@@ -17,7 +18,7 @@ import { setViewStyles } from "./styles";
 import { loadView, TITLES } from "./views";
 
 export class Shell extends PageElement {
-  #address = new PageAddress();
+  #address = new Address();
   #site = startEngine().then((): Site => {
     const scripts = new SavedScripts(storage);
     askBeforeRunning(

@@ -1,7 +1,7 @@
 // The views of the site. Watch is the front door; each other is a file that is loaded when it is asked for.
 
 import { loadCode } from "../engine/files";
-import type { ViewName } from "../store/site";
+import type { ViewName } from "../store/view-settings";
 import type { ViewDefinition } from "../views/common/view";
 import * as watch from "../views/watch";
 

@@ -7,8 +7,8 @@ import { messageOf } from "../engine/protocol";
 import type { Changes, Settings } from "../engine/types";
 import { areEqual, changed, removing } from "../ui/settings";
 import { afterLink, linkedPart, spelledOut } from "./linked-settings";
-import { type Address, inView, settingsIn, VIEWS, type ViewName } from "./site";
 import { SliderGestures } from "./slider-gestures";
+import { inView, settingsIn, VIEWS, type ViewName } from "./view-settings";
 
 /** Browsers refuse to rewrite the address many times a second. */
 const WRITE_EVERY_MS = 350;
@@ -19,8 +19,11 @@ const FRONT_DOOR = { mode: "modern" };
 const isOwn = (name: string) => name === "view" || VIEWS.some((view) => name.startsWith(`${view}.`));
 const isSetting = (name: string) => isOwn(name) || ATTRIBUTES.includes(name);
 
-export class PageAddress extends EventTarget implements Address {
+/** Fires `change`. Put only settings in it that the engine has accepted. */
+export class Address extends EventTarget {
+  /** The watched game's settings by their attribute names, and each other view's as `view.key`. */
   settings: Settings = history.state?.settings ?? FRONT_DOOR;
+  /** Why the link was refused. The last good settings then stay in force. */
   error: string | undefined;
   #gestures = new SliderGestures();
   /** The gesture that made the history's present entry. Its further changes go into that entry too. */
@@ -44,14 +47,17 @@ export class PageAddress extends EventTarget implements Address {
     return VIEWS.find((name) => name === this.settings.view) ?? "watch";
   }
 
+  /** The settings of one view, without their prefix. */
   of(view: ViewName): Settings {
     return settingsIn(this.settings, view);
   }
 
+  /** The link to the view that would show after these changes. */
   link(changes: Changes): string {
     return writeFragment(linkedPart(this.#with(changes)));
   }
 
+  /** Makes changes that the browser's Back button undoes. */
   update(changes: Changes): void {
     const { view } = this;
     const gesture = this.#gestures.current;
@@ -66,6 +72,7 @@ export class PageAddress extends EventTarget implements Address {
     if (this.view !== view) scrollTo({ top: 0 });
   }
 
+  /** Makes changes without a new entry in the browser's history, as when a game moves on. */
   amend(changes: Changes): void {
     this.#adopt(this.#with(changes));
     const wait = this.#writtenAt + WRITE_EVERY_MS - performance.now();
@@ -73,6 +80,7 @@ export class PageAddress extends EventTarget implements Address {
     else this.#write("replaceState");
   }
 
+  /** The changes that open a view with exactly these settings. */
   opening(view: ViewName, settings: Settings): Changes {
     if (view !== "watch") return { view, ...inView(view, { ...removing(Object.keys(this.of(view))), ...settings }) };
     return { view: undefined, ...removing(ATTRIBUTES.filter((name) => name !== "theme")), ...settings };

@@ -1,8 +1,13 @@
 // Records of one kind in browser storage. Each has a key of its own, so that tabs do not overwrite each other.
 
-import type { Storage } from "./site";
+import type { Storage } from "../ui/storage";
 
 const FORMAT_VERSION = 1;
+
+/** An id that sorts by age. */
+export function newId(): string {
+  return `${Date.now().toString(36)}-${crypto.getRandomValues(new Uint32Array(1))[0]?.toString(36)}`;
+}
 
 export class StoredCollection<T extends object> {
   #records = new Map<string, T>();
@@ -26,6 +31,10 @@ export class StoredCollection<T extends object> {
 
   get entries(): [id: string, record: T][] {
     return [...this.#records];
+  }
+
+  get newestFirst(): [id: string, record: T][] {
+    return this.entries.sort(([a], [b]) => (a < b ? 1 : -1));
   }
 
   get(id: string): T | undefined {

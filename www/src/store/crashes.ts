@@ -1,7 +1,9 @@
 // Which code was running when a tab crashed. A tab lists its code in storage, and takes the list away when it is
 // left in good order. So a list whose tab is gone is that of a crash.
 
-import { newId, type Storage } from "./site";
+import { checked } from "../engine/checked";
+import type { Storage } from "../ui/storage";
+import { newId } from "./collection";
 
 const PREFIX = "stacklab.running.";
 const FORMAT_VERSION = 1;
@@ -14,12 +16,8 @@ function fingerprint(source: string): number {
 }
 
 function readList(text: string): number[] {
-  try {
-    const { version, fingerprints } = JSON.parse(text);
-    return version === FORMAT_VERSION ? [...fingerprints] : [];
-  } catch {
-    return [];
-  }
+  const stored = checked(() => JSON.parse(text)).value;
+  return stored?.version === FORMAT_VERSION && Array.isArray(stored.fingerprints) ? stored.fingerprints : [];
 }
 
 /** Without a secure origin there are no locks, and then another window on screen is taken for a crashed one. */

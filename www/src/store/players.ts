@@ -4,14 +4,24 @@
 import { engine } from "../engine/local";
 import { messageOf } from "../engine/protocol";
 import type { Opened } from "../engine/types";
+import type { Storage } from "../ui/storage";
+import { newId } from "./collection";
 import { withDistinctNames } from "./names";
-import { newId, type Players, type SavedFile, type Storage } from "./site";
 
 const PREFIX = "stacklab.file.";
 
-export class SavedPlayers extends EventTarget implements Players {
-  #entries = new Map<string, SavedFile>();
-  #listed: SavedFile[] = [];
+/** A file that the user keeps. */
+export interface SavedFile extends Opened {
+  id: string;
+  /** False if storage refused the file, which then lasts only until the page is closed. */
+  isStored: boolean;
+}
+
+/** Fires `change`. */
+export class SavedPlayers extends EventTarget {
+  #files = new Map<string, SavedFile>();
+  /** Newest first. No two have the same name. */
+  entries: SavedFile[] = [];
   /** What this tab last saw or put in storage under each id. */
   #seen = new Map<string, string>();
   /** Why each stored file that could not be opened was refused. The files are left alone. */
@@ -24,12 +34,8 @@ export class SavedPlayers extends EventTarget implements Players {
     this.#read();
   }
 
-  get entries(): SavedFile[] {
-    return this.#listed;
-  }
-
   get(id: string | undefined): SavedFile | undefined {
-    return this.#listed.find((entry) => entry.id === id);
+    return this.entries.find((entry) => entry.id === id);
   }
 
   /** Keeps a file, as the next version of `previous` unless another tab has changed that one meanwhile. */
@@ -39,7 +45,7 @@ export class SavedPlayers extends EventTarget implements Players {
     const id = isOurs ? previous.id : newId();
     const entry = { ...opened, id, isStored: this.storage.write(PREFIX + id, opened.text) };
     if (entry.isStored) this.#seen.set(id, opened.text);
-    this.#entries.set(id, entry);
+    this.#files.set(id, entry);
     this.#announce();
     return this.get(id) ?? entry;
   }
@@ -51,12 +57,12 @@ export class SavedPlayers extends EventTarget implements Players {
   }
 
   #announce(): void {
-    this.#listed = withDistinctNames([...this.#entries.values()].sort((a, b) => (a.id < b.id ? 1 : -1)));
+    this.entries = withDistinctNames([...this.#files.values()].sort((a, b) => (a.id < b.id ? 1 : -1)));
     this.dispatchEvent(new Event("change"));
   }
 
   #forget(id: string): void {
-    for (const map of [this.#entries, this.#seen, this.refused]) map.delete(id);
+    for (const map of [this.#files, this.#seen, this.refused]) map.delete(id);
   }
 
   #read(): void {
@@ -67,7 +73,7 @@ export class SavedPlayers extends EventTarget implements Players {
       this.#seen.set(id, text);
       try {
         const opened = engine.openFile(new TextEncoder().encode(text));
-        this.#entries.set(id, { ...opened, text, id, isStored: true });
+        this.#files.set(id, { ...opened, text, id, isStored: true });
       } catch (error) {
         this.refused.set(id, messageOf(error));
       }

@@ -1,67 +1,76 @@
 // The agents that the user has written or imported, and the code that they have let run.
 
+import { checked } from "../engine/checked";
 import { engine } from "../engine/local";
+import type { Script } from "../engine/types";
+import type { Storage } from "../ui/storage";
+import { StoredCollection } from "./collection";
 import { CrashLog } from "./crashes";
-import type { OwnScript, Scripts, Storage } from "./site";
 
 const PREFIX = "stacklab.code.";
 const TRUST_KEY = "stacklab.trusted";
-const FORMAT_VERSION = 1;
 /** A link may hold an earlier version of the user's own code, or a stranger's that they have agreed to. */
 const KEPT_TRUST = 30;
 
-function withSpec(script: Omit<OwnScript, "spec">): OwnScript {
-  try {
-    return { ...script, spec: engine.packCode(script.name, script.source) };
-  } catch {
-    // It is too long to play, but no less the user's work.
-    return { ...script, spec: undefined };
-  }
+interface StoredScript extends Script {
+  /** The code came in a link or a file, and the user has not agreed to run it yet. */
+  isForeign: boolean;
 }
 
-export class SavedScripts extends EventTarget implements Scripts {
-  #entries = new Map<string, OwnScript>();
+/** An agent in JavaScript that the user keeps. */
+export interface OwnScript extends StoredScript {
+  id: string;
+  isStored: boolean;
+  /** Undefined if the code is too long to play. Such code is still saved. */
+  spec: string | undefined;
+}
+
+/** Fires `change`. */
+export class SavedScripts extends EventTarget {
+  #stored: StoredCollection<StoredScript>;
+  /** Packing code into a spec takes time, so each version is packed once. */
+  #packed = new WeakMap<StoredScript, OwnScript>();
   #trusted = new Set<string>();
   #crashes: CrashLog;
 
-  /** Reads storage, and from then on follows what other tabs do to it. */
   constructor(private storage: Storage) {
     super();
     this.#crashes = new CrashLog(storage);
-    addEventListener("storage", ({ key }) => (key === null || key.startsWith(PREFIX)) && this.#read());
-    this.#read();
+    const isWhole = ({ source }: StoredScript) => typeof source === "string";
+    this.#stored = new StoredCollection(storage, PREFIX, isWhole, () => this.dispatchEvent(new Event("change")));
   }
 
+  /** Newest first. */
   get entries(): OwnScript[] {
-    return [...this.#entries.values()].sort((a, b) => (a.id < b.id ? 1 : -1));
+    return this.#stored.newestFirst.map(([id, script]) => this.#withSpec(id, script));
   }
 
-  put({ id, name, source, isForeign }: Pick<OwnScript, "id" | "name" | "source" | "isForeign">): OwnScript {
-    const isStored = this.storage.write(
-      PREFIX + id,
-      JSON.stringify({ version: FORMAT_VERSION, name, source, isForeign }),
-    );
-    const entry = withSpec({ id, name, source, isForeign, isStored });
-    this.#entries.set(id, entry);
-    this.dispatchEvent(new Event("change"));
-    return entry;
+  get(id: string | undefined): OwnScript | undefined {
+    return this.entries.find((entry) => entry.id === id);
+  }
+
+  put({ id, name, source, isForeign }: StoredScript & { id: string }): OwnScript {
+    const script = { name, source, isForeign };
+    this.#stored.put(id, script);
+    return this.#withSpec(id, script);
   }
 
   remove(id: string): void {
-    this.storage.write(PREFIX + id, undefined);
-    this.#entries.delete(id);
-    this.dispatchEvent(new Event("change"));
+    this.#stored.remove(id);
   }
 
+  /** Whether the code may run without asking the user. */
   isTrusted(source: string): boolean {
     const isOwn = this.entries.some((entry) => entry.source === source && !entry.isForeign);
     return isOwn || this.#trusted.has(source) || this.#storedTrust().includes(source);
   }
 
+  /** Whether a tab crashed while this code was running, and the user has not agreed to run it since. */
   hasCrashed(source: string): Promise<boolean> {
     return this.#crashes.hasCrashed(source);
   }
 
+  /** Notes that the user lets the code run. With "now", that lasts only until the page is closed. */
   trust(source: string, span?: "now"): void {
     this.#crashes.noteRunning(source);
     if (this.#trusted.has(source)) return;
@@ -72,25 +81,16 @@ export class SavedScripts extends EventTarget implements Scripts {
   }
 
   #storedTrust(): string[] {
-    try {
-      return [...JSON.parse(this.storage.read(TRUST_KEY).get("") ?? "[]")];
-    } catch {
-      return [];
-    }
+    return checked(() => [...JSON.parse(this.storage.read(TRUST_KEY).get("") ?? "[]")]).value ?? [];
   }
 
-  /** What cannot be read is left alone. */
-  #read(): void {
-    for (const { id, isStored } of this.entries) if (isStored) this.#entries.delete(id);
-    for (const [id, text] of this.storage.read(PREFIX)) {
-      try {
-        const { version, name, source, isForeign } = JSON.parse(text);
-        if (version !== FORMAT_VERSION || this.#entries.has(id)) continue;
-        this.#entries.set(id, withSpec({ id, name: `${name}`, source: `${source}`, isForeign, isStored: true }));
-      } catch {
-        console.warn(`Stacklab: ${PREFIX}${id} in storage is damaged`);
-      }
-    }
-    this.dispatchEvent(new Event("change"));
+  #withSpec(id: string, script: StoredScript): OwnScript {
+    const known = this.#packed.get(script);
+    if (known) return known;
+    const name = `${script.name}`;
+    const spec = checked(() => engine.packCode(name, script.source)).value;
+    const own = { ...script, id, name, spec, isStored: !this.#stored.unstored.has(id) };
+    this.#packed.set(script, own);
+    return own;
   }
 }

@@ -1,8 +1,15 @@
 // One script in a sandbox: what it defines, and how its failures are told.
 
 import { codeRandom, Dice } from "virtual:bindings";
-import type { Declarations, Definitions, Entry, Fault, ScriptPlace, TopLevel } from "../protocol";
-import { ENTRIES } from "../protocol";
+import {
+  type Declarations,
+  type Definitions,
+  ENTRIES,
+  type Entry,
+  type Fault,
+  type ScriptPlace,
+  type TopLevel,
+} from "../protocol";
 import { cut, muted, spelled } from "./log";
 import { Scope } from "./scope";
 import { Declaration, type Weights } from "./weights";

@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit";
 import { engine } from "../../engine/local";
-import { newId } from "../../store/site";
+import { newId } from "../../store/collection";
 import { download } from "../../ui/download";
 import { counted } from "../../ui/format";
 import { actionButton, fileButton } from "../../ui/forms/buttons";

@@ -1,8 +1,8 @@
 // The files of a class, each with its latest marks, as they are kept in storage.
 
 import type { Marks } from "../../engine/types";
-import { StoredCollection } from "../../store/collection";
-import { newId, type Storage } from "../../store/site";
+import { newId, StoredCollection } from "../../store/collection";
+import type { Storage } from "../../ui/storage";
 
 const MAX_FILES = 500;
 

@@ -5,7 +5,7 @@ import { cores, Pool } from "../../engine/pool";
 import { messageOf } from "../../engine/protocol";
 import { runTasks, withSandboxes } from "../../engine/tasks";
 import type { Course, Marks, Settings } from "../../engine/types";
-import type { Scripts } from "../../store/site";
+import type { SavedScripts } from "../../store/scripts";
 import { csv } from "../../ui/csv";
 import { counted, whole } from "../../ui/format";
 import { rulesetInWords } from "../common/rules";
@@ -69,7 +69,7 @@ export class Marking {
   constructor(
     private list: ClassList,
     readonly games: ClassGames,
-    private scripts: Scripts,
+    private scripts: SavedScripts,
   ) {}
 
   get isRunning(): boolean {

@@ -8,7 +8,8 @@ import type { Remote } from "../../engine/pool";
 import { messageOf } from "../../engine/protocol";
 import { retrying } from "../../engine/retry";
 import type { Script } from "../../engine/types";
-import { newId, type OwnScript, type Scripts } from "../../store/site";
+import { newId } from "../../store/collection";
+import type { OwnScript, SavedScripts } from "../../store/scripts";
 import { CodeEditor } from "./editor";
 import { declaredIn, type Weights, type WeightTexts, weightEdits } from "./weights";
 
@@ -39,7 +40,7 @@ export class CodeDraft {
   #rest: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
-    private scripts: Scripts,
+    private scripts: SavedScripts,
     private onChange: () => void,
   ) {
     scripts.addEventListener("change", () => this.#followStorage());
@@ -95,7 +96,7 @@ export class CodeDraft {
   /** Saves an agent that has not been changed yet, and so is not in the list. */
   keep(): void {
     const { script } = this;
-    if (script && !this.scripts.entries.some(({ id }) => id === script.id)) this.script = this.scripts.put(script);
+    if (script && !this.scripts.get(script.id)) this.script = this.scripts.put(script);
   }
 
   /** The user lets code run that came in a link or a file, or that was running at a crash. */
@@ -125,7 +126,7 @@ export class CodeDraft {
   }
 
   #followStorage(): void {
-    const stored = this.scripts.entries.find(({ id }) => id === this.script?.id);
+    const stored = this.scripts.get(this.script?.id);
     if (stored && (stored.source !== this.script?.source || stored.name !== this.script.name)) this.open(stored);
   }
 

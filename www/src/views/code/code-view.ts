@@ -6,7 +6,7 @@ import { writeFragment } from "../../elements/common/link";
 import { engine } from "../../engine/local";
 import { messageOf } from "../../engine/protocol";
 import type { Settings } from "../../engine/types";
-import { inView } from "../../store/site";
+import { inView } from "../../store/view-settings";
 import { copyBox } from "../../ui/copy-box";
 import { actionButton } from "../../ui/forms/buttons";
 import { choiceField, type Option } from "../../ui/forms/fields";
@@ -83,7 +83,7 @@ export class CodeView extends View {
     this.#known = spec;
     this.#refusal = undefined;
     if (id !== undefined && id === this.#draft.script?.id) return;
-    const own = this.site.scripts.entries.find((entry) => entry.id === id);
+    const own = this.site.scripts.get(id);
     if (own) return this.#draft.open(own);
     this.#isOpeningLink = true;
     try {

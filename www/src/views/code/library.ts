@@ -3,7 +3,8 @@
 import { html } from "lit";
 import { messageOf } from "../../engine/protocol";
 import type { Script } from "../../engine/types";
-import type { OwnScript, Scripts, Site } from "../../store/site";
+import type { OwnScript, SavedScripts } from "../../store/scripts";
+import type { Site } from "../../store/site";
 import { actionButton, filesButton } from "../../ui/forms/buttons";
 import { choiceField, labelled, type Option, textBox } from "../../ui/forms/fields";
 import type { Attempt } from "../../ui/forms/guarded";
@@ -16,7 +17,7 @@ import { sourceWithWeights } from "./weights";
 
 export class ScriptLibrary {
   readonly trash: Trash;
-  #scripts: Scripts;
+  #scripts: SavedScripts;
 
   constructor(
     site: Site,
@@ -62,7 +63,7 @@ export class ScriptLibrary {
   }
 
   #open(key: string): void {
-    const own = this.#scripts.entries.find(({ id }) => id === key);
+    const own = this.#scripts.get(key);
     if (own) this.draft.open(own);
     else this.draft.adopt(EXAMPLES.find(({ name }) => name === key) ?? EXAMPLES[0], false);
   }

@@ -1,8 +1,9 @@
 // Deleted agents, which stay in storage until the user deletes them for good.
 
 import { html, nothing } from "lit";
-import { StoredCollection } from "../../store/collection";
-import { newId, type OwnScript, type Scripts, type Site } from "../../store/site";
+import { newId, StoredCollection } from "../../store/collection";
+import type { OwnScript, SavedScripts } from "../../store/scripts";
+import type { Site } from "../../store/site";
 import { counted } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
 import { fold } from "../../ui/forms/fields";
@@ -19,7 +20,7 @@ export interface TrashListener {
 const isWhole = ({ id, name, source }: Deleted) => [id, name, source].every((text) => typeof text === "string");
 
 export class Trash {
-  #scripts: Scripts;
+  #scripts: SavedScripts;
   /** Their keys are not the agents' ids, since two tabs may each delete a version of one agent. */
   #deleted: StoredCollection<Deleted>;
   /** The key of the one that this page deleted last. */
@@ -53,7 +54,7 @@ export class Trash {
   }
 
   list(): unknown {
-    const newestFirst = this.#deleted.entries.sort(([a], [b]) => (a < b ? 1 : -1));
+    const { newestFirst } = this.#deleted;
     const row = ([key, deleted]: [string, Deleted]) => html`<div class="row deleted">
       <details class="grow"><summary>${deleted.name}</summary><pre class="code">${deleted.source}</pre></details>
       ${actionButton("Restore", () => this.#restore(key, deleted))}
@@ -65,7 +66,7 @@ export class Trash {
 
   /** Another tab may have gone on writing the agent. That text stays, and the deleted one comes back beside it. */
   #restore(key: string, deleted: Deleted): void {
-    const living = this.#scripts.entries.find(({ id }) => id === deleted.id);
+    const living = this.#scripts.get(deleted.id);
     this.#deleted.remove(key);
     const script = living ? { ...deleted, id: newId(), name: this.#copyName(deleted.name) } : deleted;
     this.listener.restored(living?.source === deleted.source ? living : this.#scripts.put(script));

@@ -4,7 +4,7 @@ import { cores, Pool } from "../../engine/pool";
 import { messageOf } from "../../engine/protocol";
 import type { Settings } from "../../engine/types";
 import { StoredCollection } from "../../store/collection";
-import type { Storage } from "../../store/site";
+import type { Storage } from "../../ui/storage";
 import type { CodeDraft, Runnable } from "./code-draft";
 import { playSteps, type TuningResult, type TuningRun, testChampion } from "./tuning";
 import { declaredIn, type Weights } from "./weights";

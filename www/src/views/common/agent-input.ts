@@ -3,6 +3,7 @@
 import catalog from "virtual:catalog";
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
+import { checked } from "../../engine/checked";
 import { isCode } from "../../engine/code";
 import { engine } from "../../engine/local";
 import type { Description, Mode } from "../../engine/types";
@@ -13,20 +14,14 @@ import { playerName, specOf } from "../../ui/player-name";
 
 /** What a spec means in a mode, unless the engine refuses it there. */
 export function describeIn(mode: Mode, agent: string): Description | undefined {
-  try {
-    return engine.understand({ mode, agent }).agent;
-  } catch {
-    return undefined;
-  }
+  return checked(() => engine.understand({ mode, agent }).agent).value;
 }
 
 /** A player in words. One that the engine refuses has only its spec to go by. */
 export function nameOf(site: Site, spec: string, mode: Mode = "research"): string {
-  try {
-    return playerName(spec, describeIn(mode, spec) ?? engine.describe(spec), ownPlayers(site));
-  } catch {
-    return isCode(spec) ? "Damaged code" : spec;
-  }
+  const agent = describeIn(mode, spec) ?? checked(() => engine.describe(spec)).value;
+  if (agent) return playerName(spec, agent, ownPlayers(site));
+  return isCode(spec) ? "Damaged code" : spec;
 }
 
 /** The names of agents that play side by side. Those who would share one are told apart by their places. */

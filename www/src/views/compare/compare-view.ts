@@ -36,7 +36,7 @@ export class CompareView extends View {
 
   /** The agents that can play. */
   get #players(): (ComparedAgent & { batch: Batch })[] {
-    const { seats = [], ruleset } = this.#form.comparison.plan ?? {};
+    const { seats = [], ruleset } = this.#form.comparison.value ?? {};
     const specs = seats.map(({ batch }) => batch?.agent);
     const names = agentNames(this.site, specs, ruleset?.mode);
     return seats.flatMap(({ batch }, index) => (batch ? { batch, agent: batch.agent, name: names[index] ?? "" } : []));
@@ -46,10 +46,10 @@ export class CompareView extends View {
     // The address of another view says nothing about this one.
     if (this.site.address.view !== "compare") return;
     this.#form = new Form(this.site);
-    const { plan } = this.#form.comparison;
+    const plan = this.#form.comparison.value;
     const goal = plan?.matches ? undefined : plan?.goal;
     this.#matches.follow(plan);
-    const offered = [this.#players.map(({ batch }) => batch), this.#form.sweep.plan?.batches ?? []];
+    const offered = [this.#players.map(({ batch }) => batch), this.#form.sweep.value?.batches ?? []];
     if (!offered.some((batches) => goal && this.#runner.isRunning({ batches, goal }))) this.#runner.stop();
   }
 
@@ -88,7 +88,7 @@ export class CompareView extends View {
 
   #sweep(plan: ComparisonPlan, [first]: ComparedAgent[]): unknown {
     if (!plan.seats[0]?.batch) return nothing;
-    const { plan: sweep, error } = this.#form.sweep;
+    const { value: sweep, error } = this.#form.sweep;
     const panel: Panel = {
       action: "Sweep",
       isPrimary: false,
@@ -104,7 +104,7 @@ export class CompareView extends View {
   }
 
   override render(): unknown {
-    const { plan, error } = this.#form.comparison;
+    const { value: plan, error } = this.#form.comparison;
     const players = this.#players;
     const boards = html`<stack-boards class="stack" .plan=${plan} .players=${players}></stack-boards>`;
     const alone = () => (plan ? [this.#manyGames(plan, players), this.#sweep(plan, players)] : nothing);

@@ -2,10 +2,11 @@
 // so they can only ever be shown with their own settings.
 
 import { html, nothing } from "lit";
+import { checked } from "../../engine/checked";
 import { cores, Pool } from "../../engine/pool";
 import { messageOf } from "../../engine/protocol";
 import type { Stage } from "../../engine/types";
-import type { Storage } from "../../store/site";
+import type { Storage } from "../../ui/storage";
 
 const STORAGE_KEY = "stacklab.findings";
 const MAX_KEPT = 8;
@@ -132,11 +133,9 @@ export class ComparisonRunner<Batch, Goal, Finding extends { stage: Stage }> {
   }
 
   #stored(): StoredComparison<Finding>[] {
-    try {
-      const comparisons: StoredComparison<Finding>[] = JSON.parse(this.storage.read(STORAGE_KEY).get("") ?? "[]");
-      return comparisons.filter(({ label, findings }) => label.includes(",") && findings.every(({ stage }) => stage));
-    } catch {
-      return [];
-    }
+    const read = (): StoredComparison<Finding>[] => JSON.parse(this.storage.read(STORAGE_KEY).get("") ?? "[]");
+    const isWhole = ({ label, findings }: StoredComparison<Finding>) =>
+      label.includes(",") && findings.every(({ stage }) => stage);
+    return checked(() => read().filter(isWhole)).value ?? [];
   }
 }

@@ -2,10 +2,11 @@
 
 import catalog from "virtual:catalog";
 import { html, nothing } from "lit";
+import { type Checked, checked } from "../../engine/checked";
 import { engine } from "../../engine/local";
-import { messageOf } from "../../engine/protocol";
 import type { Changes, ComparisonForm, ComparisonPlan, Settings, SweepPlan } from "../../engine/types";
-import { inView, type Site } from "../../store/site";
+import type { Site } from "../../store/site";
+import { inView } from "../../store/view-settings";
 import { featureLabel } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
 import { choiceField, field, type Option, textField } from "../../ui/forms/fields";
@@ -20,20 +21,6 @@ const DEFAULTS = { agents: "mcts:iterations=8;network;greedy:weights=dt10", seed
 const DEFAULT_VALUES = [0, 0.3, 1, 3, 10];
 const DOUBLINGS = [1, 2, 4, 8, 16];
 const MIN_AGENTS = 2;
-
-/** A plan, or why the engine refused it. */
-export interface Checked<T> {
-  plan?: T;
-  error?: string;
-}
-
-function check<T>(plan: () => T): Checked<T> {
-  try {
-    return { plan: plan() };
-  } catch (error) {
-    return { error: messageOf(error) };
-  }
-}
 
 /** Values to sweep that the key can take. Only a spec that the engine accepts has a key. */
 function usualValues(spec: string | undefined, key: string | undefined): string {
@@ -66,9 +53,9 @@ export class Form {
     const keys = this.#fields.sweep_keys;
     this.#sweepKey = keys.find((key) => key === sweep?.toLowerCase()) ?? keys[0];
     this.#values = values ?? usualValues(this.#fields.agents[0], this.#sweepKey);
-    this.comparison = check(() => engine.planComparison(this.#settings));
-    const canSweep = this.comparison.plan?.seats[0]?.batch && this.#sweepKey;
-    this.sweep = canSweep ? check(() => this.#planSweep(this.#values)) : {};
+    this.comparison = checked(() => engine.planComparison(this.#settings));
+    const canSweep = this.comparison.value?.seats[0]?.batch && this.#sweepKey;
+    this.sweep = canSweep ? checked(() => this.#planSweep(this.#values)) : {};
   }
 
   #planSweep(values: string): SweepPlan {
@@ -81,7 +68,7 @@ export class Form {
 
   /** Each change is checked by itself, so that a link with several faults can be mended one by one. */
   #change(changes: Changes): void {
-    engine.planComparison(changed(DEFAULTS, { mode: this.comparison.plan?.ruleset.mode, ...changes }));
+    engine.planComparison(changed(DEFAULTS, { mode: this.comparison.value?.ruleset.mode, ...changes }));
     this.#write(changes);
   }
 
@@ -99,7 +86,7 @@ export class Form {
   }
 
   goalField(): unknown {
-    const { plan } = this.comparison;
+    const plan = this.comparison.value;
     // A match has no rules to choose.
     const choose = (goal: GoalChoice) => this.#enter(goal === "versus" ? "research" : GOALS[goal].mode, goal);
     return goalButtons(plan?.matches ? "versus" : plan?.goal, choose);
@@ -112,7 +99,7 @@ export class Form {
   #agentField(agent: string, index: number): unknown {
     const replace = (spec: string) =>
       this.#setAgents(this.#fields.agents.map((other, place) => (place === index ? spec : other)));
-    const { plan } = this.comparison;
+    const plan = this.comparison.value;
     const { obstacle, warnings = [] } = plan?.seats[index] ?? {};
     return html`${agentInput(this.site, `agent-${index}`, `Agent ${index + 1}`, agent, replace, plan?.ruleset.mode)}
       ${errorNote(obstacle ? `Agent ${index + 1} sits out: ${obstacle}` : undefined)} ${warningNotes(warnings)}`;
@@ -121,7 +108,7 @@ export class Form {
   fields(): unknown {
     const { agents, max_agents, games, cap } = this.#fields;
     const settings = this.#settings;
-    const { plan } = this.comparison;
+    const plan = this.comparison.value;
     const add = () => this.#setAgents([...agents, !plan || plan.goal === "survive" ? "hamming" : "beam"]);
     const remove = () => this.#setAgents(agents.slice(0, -1));
     const changeRules = (changes: Changes) => this.#changeRules(changes);
@@ -147,11 +134,11 @@ export class Form {
       this.#planSweep(values);
       this.#write({ values });
     };
-    const reading = this.sweep.plan ? `Plays ${this.sweep.plan.values.join(" · ")}` : "";
+    const reading = this.sweep.value ? `Plays ${this.sweep.value.values.join(" · ")}` : "";
     return html`<div class="cards">
         ${choiceField("sweep", "Parameter of agent 1", options, key, (sweep) => this.#write({ sweep }))}
         ${textField("sweep-values", "Values", this.#values, setValues, reading)}
       </div>
-      ${errorNote(this.sweep.error)} ${warningNotes(this.sweep.plan?.warnings ?? [])}`;
+      ${errorNote(this.sweep.error)} ${warningNotes(this.sweep.value?.warnings ?? [])}`;
   }
 }

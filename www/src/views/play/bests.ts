@@ -2,8 +2,8 @@
 
 import type { Attempt, Measure } from "../../engine/types";
 import { stopwatch } from "../../human-play/stats";
-import type { Storage } from "../../store/site";
 import { counted } from "../../ui/format";
+import type { Storage } from "../../ui/storage";
 
 const PREFIX = "stacklab.best.";
 

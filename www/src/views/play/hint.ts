@@ -4,8 +4,7 @@ import { html, nothing } from "lit";
 import type { Answer, Hint, Key, Press } from "../../engine/types";
 import { COMMANDS, type Input } from "../../human-play/key-bindings";
 import type { KeyPreferences } from "../../human-play/key-preferences";
-import type { Ghost } from "../../ui/board/scene";
-import { planGhosts } from "../../ui/board/scene";
+import { type Ghost, planGhosts } from "../../ui/board/scene";
 import { moveLabel } from "../../ui/format";
 import type { CoachedGame } from "./coached-game";
 

@@ -2,6 +2,7 @@
 
 import { html } from "lit";
 import { DEFAULT_AGENT } from "../../elements/common/attributes";
+import { checked } from "../../engine/checked";
 import { engine } from "../../engine/local";
 import type { Attempt, Changes, GameKind, PlaySettings, Settings } from "../../engine/types";
 import { choiceButton } from "../../ui/forms/buttons";
@@ -30,18 +31,9 @@ const KINDS: Record<GameKind, { label: string; settings: Settings; help: string 
 };
 const OF_A_KIND = [...RULESET_KEYS, ...START_KEYS, "sprint", "race", "coach"];
 
-function canPlay(agent: string, settings: Settings): boolean {
-  try {
-    engine.understandPlay({ ...settings, agent });
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 function changesFor(kind: GameKind, agent: string): Changes {
   const { settings } = KINDS[kind];
-  const rival = canPlay(agent, settings) ? agent : DEFAULT_AGENT;
+  const rival = checked(() => engine.understandPlay({ ...settings, agent })).value ? agent : DEFAULT_AGENT;
   return { ...removing(OF_A_KIND), ...settings, agent: rival, seed: engine.freshSeed() };
 }
 

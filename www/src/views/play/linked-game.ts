@@ -3,7 +3,7 @@
 import { engine } from "../../engine/local";
 import { messageOf } from "../../engine/protocol";
 import type { Changes, PlaySettings, Settings } from "../../engine/types";
-import type { Address } from "../../store/site";
+import type { Address } from "../../store/address";
 import { areEqual, changed } from "../../ui/settings";
 import { CoachedGame, type GameListener } from "./coached-game";
 

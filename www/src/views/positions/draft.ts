@@ -1,9 +1,10 @@
 // The position that is being set up. It lives in the address, and only what the engine accepts is put there.
 
+import { type Checked, checked } from "../../engine/checked";
 import { engine } from "../../engine/local";
-import { messageOf } from "../../engine/protocol";
 import type { Changes, PosedPosition, Settings } from "../../engine/types";
-import { type Address, inView } from "../../store/site";
+import type { Address } from "../../store/address";
+import { inView } from "../../store/view-settings";
 import { areEqual, changed, removing } from "../../ui/settings";
 import { entering } from "../common/rules";
 
@@ -14,15 +15,17 @@ interface Edit {
   board: string | undefined;
 }
 
+const read = (settings: Settings) => checked(() => engine.posePosition(settings));
+
 export class PositionDraft {
-  #reading: { settings: Settings; position?: PosedPosition; error?: string } | undefined;
+  #reading: (Checked<PosedPosition> & { settings: Settings }) | undefined;
   #edits: Edit[] = [];
 
   constructor(private address: Address) {}
 
   /** There is none if the link was refused. */
   get position(): PosedPosition | undefined {
-    return this.#read().position;
+    return this.#read().value;
   }
 
   get error(): string | undefined {
@@ -78,22 +81,14 @@ export class PositionDraft {
     const { mode, board, ...others } = this.address.of("positions");
     const accepted: Settings = {};
     for (const [key, text] of Object.entries(changed({}, { mode, board, ...others }))) {
-      if (read({ ...accepted, [key]: text }).position) accepted[key] = text;
+      if (read({ ...accepted, [key]: text }).value) accepted[key] = text;
     }
     this.address.update(this.address.opening("positions", accepted));
   }
 
-  #read(): { position?: PosedPosition; error?: string } {
+  #read(): Checked<PosedPosition> {
     const settings = this.address.of("positions");
     if (!this.#reading || !areEqual(settings, this.#reading.settings)) this.#reading = { settings, ...read(settings) };
     return this.#reading;
-  }
-}
-
-function read(settings: Settings): { position?: PosedPosition; error?: string } {
-  try {
-    return { position: engine.posePosition(settings) };
-  } catch (error) {
-    return { error: messageOf(error) };
   }
 }

@@ -3,7 +3,9 @@
 import catalog from "virtual:catalog";
 import { html, nothing } from "lit";
 import { testRules } from "../../elements/stack-lab-trainer/lineups";
-import { type Address, inView, type SavedFile } from "../../store/site";
+import type { Address } from "../../store/address";
+import type { SavedFile } from "../../store/players";
+import { inView } from "../../store/view-settings";
 import { specOf } from "../../ui/player-name";
 
 export function championLinks(entry: SavedFile, address: Address): unknown {

@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import type { RunView } from "../../engine/types";
 import { heldOut, line } from "../../figures/learning/lines";
 import { RATES } from "../../figures/learning/wording";
-import type { SavedFile } from "../../store/site";
+import type { SavedFile } from "../../store/players";
 import { featureLabel } from "../../ui/format";
 import { plot } from "../../ui/plot";
 

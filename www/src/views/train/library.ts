@@ -6,7 +6,7 @@ import { repeat } from "lit/directives/repeat.js";
 import { engine } from "../../engine/local";
 import type { Opened } from "../../engine/types";
 import { testInWords } from "../../figures/learning/wording";
-import type { Players, SavedFile } from "../../store/site";
+import type { SavedFile, SavedPlayers } from "../../store/players";
 import { download } from "../../ui/download";
 import { actionButton, fileButton } from "../../ui/forms/buttons";
 import { guarded, warningNotes } from "../../ui/forms/guarded";
@@ -30,7 +30,7 @@ export class RunLibrary {
   #named: { id: string; notes: string[] } | undefined;
 
   constructor(
-    private players: Players,
+    private players: SavedPlayers,
     private training: Training,
     private host: LibraryHost,
   ) {}

@@ -4,7 +4,7 @@ import catalog from "virtual:catalog";
 import { html, nothing } from "lit";
 import type { RunView } from "../../engine/types";
 import { boardsInWords, piecesInWords } from "../../figures/learning/wording";
-import type { SavedFile } from "../../store/site";
+import type { SavedFile } from "../../store/players";
 import { whole } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
 import { errorNote, warningNotes } from "../../ui/forms/guarded";

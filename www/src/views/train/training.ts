@@ -5,7 +5,7 @@ import { engine } from "../../engine/local";
 import { cores, Pool } from "../../engine/pool";
 import { messageOf } from "../../engine/protocol";
 import type { Opened, Settings } from "../../engine/types";
-import type { Players, SavedFile } from "../../store/site";
+import type { SavedFile, SavedPlayers } from "../../store/players";
 import { areEqual } from "../../ui/settings";
 import { type Claim, OtherTabs } from "./other-tabs";
 
@@ -27,7 +27,7 @@ export class Training {
   #otherTabs: OtherTabs;
 
   constructor(
-    private players: Players,
+    private players: SavedPlayers,
     private onChange: () => void,
   ) {
     this.#otherTabs = new OtherTabs(onChange);

@@ -4,10 +4,11 @@ import { html, nothing } from "lit";
 import { applySettings, DEFAULT_SPEED } from "../../elements/common/attributes";
 import { TAGS } from "../../elements/common/tags";
 import type { MatchHosting } from "../../elements/stack-lab-duel/match/panel";
+import { checked } from "../../engine/checked";
 import { engine } from "../../engine/local";
 import type { Changes, MatchTerms, Settings } from "../../engine/types";
 import { speedSlider } from "../../playback/controls";
-import { inView, type ViewName } from "../../store/site";
+import { inView, type ViewName } from "../../store/view-settings";
 import { seedField } from "../../ui/forms/game-form";
 import { warningNotes } from "../../ui/forms/guarded";
 import { areEqual, changed, pick } from "../../ui/settings";
@@ -35,11 +36,8 @@ export class VersusView extends View {
 
   /** What the settings come to. The tag says why, if they are refused. */
   get #setup(): MatchTerms | undefined {
-    try {
-      return engine.understandMatch(changed(pick(this.#own, TAGS.duel.attributes), { moves: undefined }));
-    } catch {
-      return undefined;
-    }
+    const settings = changed(pick(this.#own, TAGS.duel.attributes), { moves: undefined });
+    return checked(() => engine.understandMatch(settings)).value;
   }
 
   override willUpdate(): void {

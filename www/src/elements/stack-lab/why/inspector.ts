@@ -5,8 +5,7 @@
 import type { Watch } from "virtual:bindings";
 import type { Remote } from "../../../engine/pool";
 import type { Branch, Explanation, Highlight, Insight, Understanding, WatchedView } from "../../../engine/types";
-import type { Ghost, Scene } from "../../../ui/board/scene";
-import { planGhosts } from "../../../ui/board/scene";
+import { type Ghost, planGhosts, type Scene } from "../../../ui/board/scene";
 import { nextFrame, reducedMotion, sleep } from "../../../ui/motion";
 
 /** In a paused game a search is spread over this many frames, so that it is seen to grow. */

@@ -6,7 +6,7 @@ import { TAGS } from "../../../elements/common/tags";
 import { trainerParts } from "../../../elements/common/trainer-size";
 import { presentationOf } from "../../../elements/stack-lab-trainer/source";
 import type { RunView, Settings } from "../../../engine/types";
-import type { SavedFile } from "../../../store/site";
+import type { SavedFile } from "../../../store/players";
 import { figure } from "../../../ui/format";
 import { choiceField, fold, type Option } from "../../../ui/forms/fields";
 import { changed } from "../../../ui/settings";

@@ -6,7 +6,7 @@ import { isCode } from "../../../engine/code";
 import { engine } from "../../../engine/local";
 import type { Changes, MatchTerms, Settings } from "../../../engine/types";
 import { speedSlider } from "../../../playback/controls";
-import { inView, settingsIn } from "../../../store/site";
+import { inView, settingsIn } from "../../../store/view-settings";
 import { whole } from "../../../ui/format";
 import { choiceField, type Option } from "../../../ui/forms/fields";
 import { seedField } from "../../../ui/forms/game-form";

@@ -1,0 +1,15 @@
+import { messageOf } from "./protocol";
+
+/** The result of a call, or the message of the error that it threw. */
+export interface Checked<T> {
+  value?: T;
+  error?: string;
+}
+
+export function checked<T>(call: () => T): Checked<T> {
+  try {
+    return { value: call() };
+  } catch (error) {
+    return { error: messageOf(error) };
+  }
+}
