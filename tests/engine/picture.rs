@@ -40,6 +40,31 @@ fn finished(settings: &str, number: u64) -> Picture {
     picture_at(&mut study(&session(settings, number), number), u64::MAX)
 }
 
+/// Games are pinned elsewhere. This pins what is shown of each search, at every iteration.
+#[test]
+fn pictures_and_explanations_stay_the_same() {
+    let checksum = |settings: &&str| {
+        let mut study = study(&session(settings, 3), 3);
+        let mut json = String::new();
+        for iterations in 0..=70 {
+            json += &serde_json::to_string(&picture_at(&mut study, iterations)).unwrap();
+        }
+        let mut inspection = session(settings, 3).inspect(3, false).unwrap();
+        for iterations in [0, 1, 2, 9, 70] {
+            inspection.advance(iterations, &mut || false);
+            let branches = [&[][..], &[0], &[0, 1], &[99]].map(|path| inspection.branches(path));
+            json += &serde_json::to_string(&(inspection.explanation(), branches)).unwrap();
+        }
+        json.bytes().fold(0u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()))
+    };
+    let checksums: Vec<u32> = UCT_SEARCHES.iter().chain(&BEAMS).map(checksum).collect();
+    let recorded = [
+        3559133088, 1045055165, 2044587455, 1604020235, 2035687626, 3925768578, 3280898660, 4076196500,
+        3031616444,
+    ];
+    assert_eq!(checksums, recorded);
+}
+
 #[test]
 fn the_longest_bar_is_the_next_pick_and_follows_the_stated_formula() {
     for settings in UCT_SEARCHES {
