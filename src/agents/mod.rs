@@ -16,6 +16,7 @@ pub mod planning;
 mod player;
 mod random;
 mod spec;
+pub mod tree;
 mod uct;
 mod wording;
 
@@ -85,14 +86,8 @@ pub trait Agent: Send {
         Vec::new()
     }
 
-    /// The children of the node of a search tree that `path`, a list of [`Branch::index`], leads to.
-    fn branches(&self, _path: &[usize]) -> Vec<Branch> {
-        Vec::new()
-    }
-
-    /// What a picture of its search needs, beyond its branches.
-    #[cfg(feature = "modern")]
-    fn account(&mut self) -> Option<&mut dyn picture::Account> {
+    /// Its search tree, if it builds one.
+    fn tree(&mut self) -> Option<&mut dyn tree::SearchTree> {
         None
     }
 }

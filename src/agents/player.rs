@@ -162,8 +162,8 @@ impl Player {
         self.agent.as_mut()
     }
 
-    /// See [`Agent::branches`].
-    pub fn branches(&self, path: &[usize]) -> Vec<Branch> {
-        self.agent.branches(path)
+    /// See [`SearchTree::branches`](super::tree::SearchTree::branches). An agent with no tree has none.
+    pub fn branches(&mut self, path: &[usize]) -> Vec<Branch> {
+        self.agent.tree().map_or(Vec::new(), |tree| tree.branches(path))
     }
 }

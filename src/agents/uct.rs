@@ -1,14 +1,14 @@
 //! Flat UCT: a bandit over this turn's moves, each tried by greedy rollouts on imagined pieces.
 
 #[cfg(feature = "modern")]
-use super::picture::{Account, Bar, Formula, Story, rounded};
+use super::tree::{Bar, Formula, IterationReport, rounded};
 use super::{
-    Agent, AgentSpec, Branch, CANDIDATES, EXPLORATION, Explanation, Iteration, Registration, Search, Step,
-    WEIGHTS,
+    Agent, AgentSpec, CANDIDATES, EXPLORATION, Explanation, Iteration, Registration, Step, WEIGHTS,
+    tree::{MeanReward, Node, NodeId, ROOT, SearchTree, Tree, TreePolicy, ucb1},
 };
 use crate::{
     Purpose, Seed,
-    eval::{Evaluator, Scored, first_best},
+    eval::{Evaluator, Scored},
     game::{Move, Observation},
     params::{Kind, Param, Schema},
 };
@@ -55,21 +55,9 @@ pub const AGENT: Registration = Registration {
     build: |spec| Box::new(Uct::new(spec)),
 };
 
-/// How much less than its last step each piece that a loss leaves unplayed scores, in units of
-/// [`Evaluator::scale`]. A fixed score would not do: on a tall board, living steps score lower still.
+/// After a loss, each unplayed piece of a rollout scores this much less than the last move did, in units of
+/// [`Evaluator::scale`]. A fixed score would fail on a tall board, where moves that survive score even lower.
 const LOSS_PENALTY: f32 = 300.0;
-
-struct Child {
-    first: Scored,
-    visits: u32,
-    total_reward: f64,
-}
-
-impl Child {
-    fn mean_reward(&self) -> f64 {
-        self.total_reward / f64::from(self.visits.max(1))
-    }
-}
 
 struct Uct {
     evaluator: Evaluator,
@@ -78,12 +66,12 @@ struct Uct {
     depth: usize,
     candidates: usize,
     line_reward: f32,
-    root: Option<(Observation, Seed)>,
-    children: Vec<Child>,
-    iterations: u32,
+    seed: Seed,
+    /// The root's moves, best first. They get their nodes in this order.
+    shortlist: Vec<Scored>,
+    tree: Tree<Observation, MeanReward>,
     /// The lowest and highest reward seen.
     range: (f64, f64),
-    last_child: usize,
 }
 
 impl Uct {
@@ -96,16 +84,15 @@ impl Uct {
             depth: settings.count("depth"),
             candidates: settings.count("candidates"),
             line_reward: settings.number("line_reward") as f32,
-            root: None,
-            children: Vec::new(),
-            iterations: 0,
+            seed: Seed(0),
+            shortlist: Vec::new(),
+            tree: Tree::new(MeanReward::default()),
             range: (0.0, 0.0),
-            last_child: 0,
         }
     }
 
     fn budget(&self) -> u32 {
-        self.simulations * self.children.len() as u32
+        self.simulations * self.shortlist.len() as u32
     }
 
     /// A reward on the scale from 0 to 1 that the UCT formula assumes.
@@ -114,20 +101,12 @@ impl Uct {
         if high > low { (reward - low) / (high - low) } else { 0.5 }
     }
 
-    fn bonus(&self, log_iterations: f64, child: &Child) -> f64 {
-        self.exploration * (log_iterations / f64::from(child.visits)).sqrt()
-    }
-
-    fn best_child(&self) -> Option<usize> {
-        first_best(self.children.iter().map(|child| (child.visits, child.mean_reward())))
-    }
-
-    /// The reward of a child's rollout number `visit`. All children meet the same pieces in theirs, so that
-    /// luck cancels. `steps` receives the moves, if given.
-    fn rollout(&mut self, child: usize, visit: u32, mut steps: Option<&mut Vec<Step>>) -> f64 {
-        let Some((mut turn, seed)) = self.root else { return 0.0 };
-        let mut random = seed.derive(Purpose::Rollout, visit.into()).stream();
-        let mut scored = self.children[child].first;
+    /// The reward of a move's rollout number `visit`. All moves meet the same pieces in the rollout with that number,
+    /// so that luck cancels. `steps` receives the moves, if given.
+    fn rollout(&mut self, id: NodeId, visit: u32, mut steps: Option<&mut Vec<Step>>) -> f64 {
+        let Some(mut turn) = self.tree.root_turn else { return 0.0 };
+        let mut random = self.seed.derive(Purpose::Rollout, visit.into()).stream();
+        let mut scored = Scored { play: self.tree[id].play, score: self.tree[id].stats.estimate };
         let mut reward = 0.0;
         for left in (0..=self.depth).rev() {
             if let Some(steps) = &mut steps {
@@ -147,126 +126,101 @@ impl Uct {
         }
         reward
     }
-
-    /// There must have been one.
-    fn last_iteration(&mut self) -> Iteration {
-        let mut simulated = Vec::new();
-        let visit = self.children[self.last_child].visits - 1;
-        let reward = self.rollout(self.last_child, visit, Some(&mut simulated));
-        let selected = vec![simulated.remove(0)];
-        Iteration {
-            selected,
-            expanded: usize::from(visit == 0),
-            simulated,
-            result: self.scaled(reward) as f32,
-        }
-    }
 }
 
 impl Agent for Uct {
     fn begin(&mut self, turn: &Observation, seed: Seed) {
-        let mut ranked = Vec::new();
-        self.evaluator.rank(turn, self.candidates, &mut ranked);
-        self.children =
-            ranked.into_iter().map(|first| Child { first, visits: 0, total_reward: 0.0 }).collect();
-        self.root = Some((*turn, seed));
-        self.iterations = 0;
+        self.evaluator.rank(turn, self.candidates, &mut self.shortlist);
+        self.tree.restart(turn);
+        self.seed = seed;
         self.range = (f64::INFINITY, f64::NEG_INFINITY);
     }
 
     fn iterate(&mut self) -> bool {
-        if self.iterations >= self.budget() {
+        let iterations = self.tree.iterations();
+        if iterations >= self.budget() {
             return false;
         }
-        let log_iterations = libm::log(self.iterations.into());
-        let priority = |child: &Child| match child.visits {
-            0 => f64::INFINITY,
-            _ => self.scaled(child.mean_reward()) + self.bonus(log_iterations, child),
+        self.tree.start_iteration();
+        let id = match (self.untried().first(), &self.tree.root_turn) {
+            (Some(&Scored { play, score }), Some(turn)) => {
+                self.tree.add_child(ROOT, Node::new(play, turn.piece, MeanReward::new(score)))
+            }
+            _ => self
+                .tree
+                .best(self.tree[ROOT].children(), self.priority(iterations))
+                .expect("a budget implies moves"),
         };
-        let index = first_best(self.children.iter().map(priority)).expect("a budget implies children");
-        let reward = self.rollout(index, self.children[index].visits, None);
+        self.tree.path.push(id);
+        let reward = self.rollout(id, self.tree[id].visits, None);
         self.range = (self.range.0.min(reward), self.range.1.max(reward));
-        self.children[index].visits += 1;
-        self.children[index].total_reward += reward;
-        self.iterations += 1;
-        self.last_child = index;
+        self.tree.back_up(reward);
         true
     }
 
     fn choice(&self) -> Option<Move> {
-        self.best_child().map(|index| self.children[index].first.play)
+        self.best_move()
     }
 
     fn explain(&mut self, turn: &Observation, explanation: &mut Explanation) {
         explanation.weigh(turn, &self.evaluator);
-        explanation.mark_unsearched();
-        for child in &self.children {
-            let candidate = explanation.consider(child.first.play);
-            candidate.visits = Some(child.visits);
-            if child.visits > 0 {
-                let value = self.scaled(child.mean_reward()) as f32;
-                candidate.value = Some(value);
-                candidate.bonus = Some(self.bonus(libm::log(self.iterations.into()), child) as f32);
-                candidate.preference = [child.visits as f32, value];
-            }
+        let search = self.explain_search(self.budget(), explanation);
+        // The tree is only one move deep, so the line to show is the best move's first rollout.
+        if let Some(best) = self.best_child(ROOT) {
+            search.line.clear();
+            self.rollout(best, 0, Some(&mut search.line));
         }
-        // Rollouts are seeded, so the ones to show are played again instead of being kept.
-        let mut line = Vec::new();
-        let mut last = Iteration::default();
-        if let Some(best) = self.best_child().filter(|_| self.iterations > 0) {
-            self.rollout(best, 0, Some(&mut line));
-            last = self.last_iteration();
-        }
-        let nodes = 1 + self.children.iter().filter(|child| child.visits > 0).count();
-        explanation.search =
-            Some(Search { iterations: self.iterations, budget: self.budget(), nodes, line, last });
     }
 
-    fn branches(&self, path: &[usize]) -> Vec<Branch> {
-        let Some((turn, _)) = self.root.filter(|_| path.is_empty()) else { return Vec::new() };
-        let branch = |(index, child): (usize, &Child)| Branch {
-            index,
-            dealt: turn.piece,
-            chance: 1.0,
-            step: Step::new(&turn, child.first.play),
-            visits: child.visits,
-            value: self.scaled(child.mean_reward()) as f32,
-            expanded: false,
-        };
-        self.children.iter().enumerate().filter(|(_, child)| child.visits > 0).map(branch).collect()
-    }
-
-    #[cfg(feature = "modern")]
-    fn account(&mut self) -> Option<&mut dyn Account> {
+    fn tree(&mut self) -> Option<&mut dyn SearchTree> {
         Some(self)
     }
 }
 
-#[cfg(feature = "modern")]
-impl Account for Uct {
-    fn trail(&self) -> Vec<usize> {
-        vec![self.last_child]
+impl TreePolicy for Uct {
+    type Turn = Observation;
+    type Stats = MeanReward;
+    type Value = f64;
+
+    const PLAYS_MOST_VISITED: bool = true;
+
+    fn store(&self) -> &Tree<Observation, MeanReward> {
+        &self.tree
     }
 
-    fn chosen(&self) -> Vec<usize> {
-        self.best_child().into_iter().collect()
+    fn value(&self, node: &Node<MeanReward>) -> f64 {
+        self.scaled(node.mean())
     }
 
-    fn formula(&self) -> Option<Formula> {
-        let log_iterations = libm::log(self.iterations.into());
-        let bar = |(index, child): (usize, &Child)| match child.visits {
-            0 => Bar::untried(child.first.play, None),
-            visits => {
-                let value = self.scaled(child.mean_reward());
-                Bar::new(child.first.play, index, visits, value, self.bonus(log_iterations, child))
-            }
-        };
-        let bars = self.children.iter().enumerate().map(bar).collect();
+    fn bonus(&self, total_visits: u32) -> impl Fn(u32) -> f64 {
+        ucb1(self.exploration, total_visits)
+    }
+
+    fn best_child(&self, parent: NodeId) -> Option<NodeId> {
+        self.tree.most_visited(parent)
+    }
+
+    fn untried(&self) -> &[Scored] {
+        &self.shortlist[self.tree[ROOT].children().len()..]
+    }
+
+    /// Rollouts are seeded, so the last one is played again instead of being kept.
+    fn last_iteration(&mut self) -> Iteration {
+        let id = self.tree.path[0];
+        let mut simulated = Vec::new();
+        let reward = self.rollout(id, self.tree[id].visits - 1, Some(&mut simulated));
+        let selected = vec![simulated.remove(0)];
+        Iteration { selected, expanded: self.tree.added, simulated, result: self.scaled(reward) as f32 }
+    }
+
+    #[cfg(feature = "modern")]
+    fn describe_formula(&self, bars: Vec<Bar>) -> Formula {
         let value_is = "the mean of the move's rollouts, from 0 for the worst seen to 1 for the best";
-        Some(Formula::new(self.exploration, self.iterations, value_is, bars))
+        Formula::new(self.exploration, self.tree.iterations(), value_is, bars)
     }
 
-    fn story(&mut self) -> Story {
+    #[cfg(feature = "modern")]
+    fn describe_iteration(&mut self) -> IterationReport {
         let Iteration { expanded, simulated, result, .. } = self.last_iteration();
         let [select, expand] = match expanded {
             0 => ["Take the move with the most value + bonus.", "A flat search adds nothing under a move."],
@@ -284,6 +238,6 @@ impl Account for Uct {
                 rounded(result)
             ),
         ];
-        Story { rollout: simulated, ..Story::new(1, sentences) }
+        IterationReport { rollout: simulated, ..IterationReport::new(1, sentences) }
     }
 }

@@ -141,21 +141,21 @@ impl Inspection {
         }
     }
 
-    /// See [`Agent::branches`](crate::agents::Agent::branches).
-    pub fn branches(&self, path: &[usize]) -> Vec<Branch> {
+    /// See [`Player::branches`].
+    pub fn branches(&mut self, path: &[usize]) -> Vec<Branch> {
         self.player.branches(path)
     }
 
     #[cfg(feature = "modern")]
     pub(super) fn trail(&mut self) -> Vec<usize> {
-        self.player.agent().account().map_or(Vec::new(), |account| account.trail())
+        self.player.agent().tree().map_or(Vec::new(), |tree| tree.last_path())
     }
 
     #[cfg(feature = "modern")]
     pub(super) fn picture(&mut self, trails: &[Vec<usize>], depth: usize) -> Option<Picture> {
         let search = self.explanation().search?;
         let rules = self.modern().map_or(self.turn.position.rules, |position| position.ruleset.rules);
-        summarise(self.player.agent(), &search, (&self.grid, rules), trails, depth)
+        Some(summarise(self.player.agent().tree()?, &search, (&self.grid, rules), trails, depth))
     }
 
     /// What a feature counts for the candidate with this index, if there is one.

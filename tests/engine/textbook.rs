@@ -13,12 +13,13 @@ const BAD_START: &str = "rows=8&board=..XX....../XXXXX..XX./XXXXX...XX&opening=T
 const GAP: &str = "rows=8&board=X...XX..../X...XXXX.X/X...XXXXXX&opening=O";
 
 /// Every node, as its path and what its parent says of it.
-fn nodes(player: &Player, path: &[usize]) -> Vec<(Vec<usize>, Branch)> {
+fn nodes(player: &mut Player, path: &[usize]) -> Vec<(Vec<usize>, Branch)> {
+    let branches = player.branches(path);
     let with_descendants = |branch: Branch| {
         let path = [path, &[branch.index]].concat();
         [nodes(player, &path), vec![(path, branch)]].concat()
     };
-    player.branches(path).into_iter().flat_map(with_descendants).collect()
+    branches.into_iter().flat_map(with_descendants).collect()
 }
 
 #[test]
@@ -29,9 +30,9 @@ fn an_iteration_follows_ucb1_adds_one_node_and_adds_its_reward_to_each_mean_on_t
     player.begin(&turn, 0);
     let mut weighed_below_the_root = 0;
     for _ in 0..200 {
-        let before = nodes(&player, &[]);
+        let before = nodes(&mut player, &[]);
         player.resume(&mut || true);
-        let after = nodes(&player, &[]);
+        let after = nodes(&mut player, &[]);
         let last = player.explain(&turn).search.unwrap().last;
         assert_eq!((after.len(), last.expanded), (before.len() + 1, 1));
         assert!((0.0..=1.0).contains(&last.result));

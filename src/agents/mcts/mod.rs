@@ -2,27 +2,15 @@
 //! valued by the risk network or by a weighted sum. `preset=textbook` is another search, which has rollouts.
 
 #[cfg(feature = "modern")]
-mod account;
-#[cfg(feature = "modern")]
 mod textbook;
 mod tree;
 mod valuation;
-mod view;
 
 use strum::VariantNames;
 
-use self::{
-    tree::{Node, Tree},
-    valuation::Judge,
-};
-use super::{
-    Agent, AgentSpec, Branch, CANDIDATES, EXPLORATION, Explanation, Registration, WEIGHTS, network::MODEL,
-};
-use crate::{
-    Seed,
-    game::{Move, Observation},
-    params::{Kind, Param, Schema},
-};
+use self::{tree::ChanceMcts, valuation::Judge};
+use super::{AgentSpec, CANDIDATES, EXPLORATION, Registration, WEIGHTS, network::MODEL};
+use crate::params::{Kind, Param, Schema};
 
 pub const AGENT: Registration = Registration {
     schema: Schema {
@@ -65,7 +53,7 @@ pub const AGENT: Registration = Registration {
     },
     is_random: false,
     build: |spec| match spec.is_textbook_tree() {
-        false => Box::new(Mcts { tree: Tree::new(spec), budget: spec.settings().count("iterations") as u32 }),
+        false => Box::new(ChanceMcts::new(spec)),
         #[cfg(feature = "modern")]
         true => Box::new(textbook::Textbook::new(spec)),
         #[cfg(not(feature = "modern"))]
@@ -77,42 +65,5 @@ impl AgentSpec {
     /// Whether it is `mcts:preset=textbook`, whose code the embed loads on demand.
     pub(crate) fn is_textbook_tree(&self) -> bool {
         self.settings().is_textbook() && self.schema().name == AGENT.schema.name
-    }
-}
-
-struct Mcts {
-    tree: Tree,
-    budget: u32,
-}
-
-impl Agent for Mcts {
-    fn begin(&mut self, turn: &Observation, _: Seed) {
-        self.tree.plant(turn);
-    }
-
-    fn iterate(&mut self) -> bool {
-        let goes_on = self.tree.root().visits < self.budget && self.tree.root().has_children();
-        if goes_on {
-            self.tree.grow();
-        }
-        goes_on
-    }
-
-    fn choice(&self) -> Option<Move> {
-        let children = self.tree.children(self.tree.root());
-        Node::best(children).map(|index| children[index].play)
-    }
-
-    fn explain(&mut self, turn: &Observation, explanation: &mut Explanation) {
-        view::explain(&self.tree, self.budget, turn, explanation);
-    }
-
-    fn branches(&self, path: &[usize]) -> Vec<Branch> {
-        view::branches(&self.tree, path)
-    }
-
-    #[cfg(feature = "modern")]
-    fn account(&mut self) -> Option<&mut dyn super::picture::Account> {
-        Some(self)
     }
 }

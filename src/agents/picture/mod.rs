@@ -1,18 +1,16 @@
 //! A search as data for a picture. This is what `stacklab analyze --tree` prints and the page draws.
 
-mod account;
 mod rows;
 mod summary;
 
 use serde::Serialize;
 
-pub use self::account::{Account, Bar, Formula, Story};
 pub(crate) use self::summary::summarise;
-use super::Step;
-use crate::{
-    game::{Cell, Piece},
-    number,
+use super::{
+    Step,
+    tree::{Formula, IterationReport},
 };
+use crate::game::{Cell, Piece};
 
 /// A picture lists at most this many nodes, unless its chosen line and last iteration alone need more.
 pub const MAX_NODES: usize = 600;
@@ -74,11 +72,5 @@ pub struct Picture {
     /// The longest of the formula's bars, which is the move that another iteration would try.
     pub next: Option<usize>,
     /// The last iteration, if there has been one.
-    pub story: Option<Story>,
-}
-
-/// A value for a sentence, to two decimals.
-pub(super) fn rounded(value: impl Into<f64>) -> String {
-    // Adding zero turns -0 into 0.
-    number::text((100.0 * value.into()).round() / 100.0 + 0.0)
+    pub story: Option<IterationReport>,
 }

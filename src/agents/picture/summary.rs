@@ -2,9 +2,12 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use super::{Bar, MAX_NODES, Picture, TreeNode, rows::Origins};
+use super::{MAX_NODES, Picture, TreeNode, rows::Origins};
 use crate::{
-    agents::{Agent, Branch, Search, Step},
+    agents::{
+        Branch, Search, Step,
+        tree::{Bar, SearchTree},
+    },
     eval::first_best,
     game::{Grid, Rules},
 };
@@ -29,7 +32,7 @@ struct Found {
 }
 
 struct Summary<'a> {
-    agent: &'a dyn Agent,
+    tree: &'a dyn SearchTree,
     rules: Rules,
     depth: usize,
     chosen: &'a [usize],
@@ -45,18 +48,17 @@ struct Summary<'a> {
 
 /// The picture of an agent's search on `board`, `depth` moves deep. `trails` are those of its past iterations.
 pub fn summarise(
-    agent: &mut dyn Agent,
+    tree: &mut dyn SearchTree,
     search: &Search,
     (board, rules): (&Grid, Rules),
     trails: &[Vec<usize>],
     depth: usize,
-) -> Option<Picture> {
-    let account = agent.account()?;
-    let (chosen, formula) = (account.chosen(), account.formula());
-    let story = (search.iterations > 0).then(|| account.story());
-    let trail = if story.is_some() { account.trail() } else { Vec::new() };
+) -> Picture {
+    let (chosen, formula) = (tree.best_path(), tree.formula());
+    let story = (search.iterations > 0).then(|| tree.report());
+    let trail = if story.is_some() { tree.last_path() } else { Vec::new() };
     let mut summary = Summary {
-        agent,
+        tree,
         rules,
         depth,
         chosen: &chosen,
@@ -79,7 +81,7 @@ pub fn summarise(
             node.step = None;
         }
     }
-    Some(Picture {
+    Picture {
         iterations: search.iterations,
         budget: search.budget,
         size: search.nodes,
@@ -91,13 +93,13 @@ pub fn summarise(
         next: formula.as_ref().and_then(|formula| first_best(formula.bars.iter().map(|bar| bar.total))),
         formula,
         story,
-    })
+    }
 }
 
 impl Summary<'_> {
     /// Lists the root's moves: one for each bar if there are bars, even if it has no node yet.
     fn list_roots(&mut self, bars: Option<&[Bar]>, board: &Grid) {
-        let mut branches = self.agent.branches(&[]);
+        let mut branches = self.tree.branches(&[]);
         if let Some(bars) = bars {
             let of_bar = |bar: &Bar| {
                 let branch = branches.iter().find(|branch| Some(branch.index) == bar.branch);
@@ -137,7 +139,7 @@ impl Summary<'_> {
             self.nodes[parent].left_out -= u32::from(visits > 0);
         }
 
-        let children = if expanded { self.agent.branches(&path) } else { Vec::new() };
+        let children = if expanded { self.tree.branches(&path) } else { Vec::new() };
         let origins = origins.filter(|_| ghost.is_some()).zip(children.first());
         let origins =
             origins.map(|(origins, child)| origins.after(&step, &child.step.board, self.rules.clearing));

@@ -4,7 +4,7 @@ use super::{Beam, Child, GOAL, Judge, Prospect, prospect::steps};
 #[cfg(feature = "modern")]
 use crate::agents::{
     Branch,
-    picture::{Account, Formula, Story},
+    tree::{Formula, IterationReport, SearchTree},
 };
 use crate::{
     Seed,
@@ -149,8 +149,15 @@ impl Agent for BeamAgent {
         self.lines().iter().map(|line| Prospect::new(&root, line, self.beam.judge.discount)).collect()
     }
 
-    /// A node's index is its number in the beam. Its value is that of the line which stayed in the beam longest.
     #[cfg(feature = "modern")]
+    fn tree(&mut self) -> Option<&mut dyn SearchTree> {
+        self.is_search.then_some(self)
+    }
+}
+
+#[cfg(feature = "modern")]
+impl SearchTree for BeamAgent {
+    /// A node's index is its number in the beam. Its value is that of the line which stayed in the beam longest.
     fn branches(&self, path: &[usize]) -> Vec<Branch> {
         let nodes = self.beam.nodes();
         let parent = path.last().copied().unwrap_or(0);
@@ -186,19 +193,11 @@ impl Agent for BeamAgent {
         branches
     }
 
-    #[cfg(feature = "modern")]
-    fn account(&mut self) -> Option<&mut dyn Account> {
-        self.is_search.then_some(self)
-    }
-}
-
-#[cfg(feature = "modern")]
-impl Account for BeamAgent {
-    fn trail(&self) -> Vec<usize> {
+    fn last_path(&self) -> Vec<usize> {
         self.beam.line(self.last)
     }
 
-    fn chosen(&self) -> Vec<usize> {
+    fn best_path(&self) -> Vec<usize> {
         self.beam.line(self.beam.layer()[0])
     }
 
@@ -206,9 +205,9 @@ impl Account for BeamAgent {
         None
     }
 
-    fn story(&mut self) -> Story {
+    fn report(&mut self) -> IterationReport {
         let count = crate::counted;
-        let depth = self.trail().len();
+        let depth = self.last_path().len();
         let moves = self.beam.nodes()[self.last].position.moves().len();
         let kept = self.beam.layer().len();
         let sentences = [
@@ -231,6 +230,9 @@ impl Account for BeamAgent {
                 ),
             },
         ];
-        Story { phases: ["Take", "Expand", "Judge", "Keep"], ..Story::new(depth, sentences) }
+        IterationReport {
+            phases: ["Take", "Expand", "Judge", "Keep"],
+            ..IterationReport::new(depth, sentences)
+        }
     }
 }

@@ -6,7 +6,6 @@ mod judge;
 mod prospect;
 mod simple;
 mod threat;
-mod tree;
 mod tree_agent;
 
 pub(super) use self::beam_agent::AGENT as BEAM;

@@ -1,70 +1,173 @@
-//! The `mcts` agent when it has a goal other than to survive.
+//! UCT over the pieces in view: the `mcts` agent when it has a goal other than to survive.
+//!
+//! Values at different depths do not compare well, so plain UCT stays shallow. Here each iteration selects by UCT and
+//! then plays on greedily to the end of the preview, and only whole lines are compared.
 
-use super::{
-    Child, Prospect,
-    prospect::{step, steps},
-    tree::Tree,
-};
+use std::{collections::BTreeMap, iter::once};
+
+use super::{Child, Judge, Prospect, prospect::step};
 #[cfg(feature = "modern")]
-use crate::agents::picture::{Account, Bar, Formula, Story, rounded};
+use crate::agents::tree::{Bar, Formula, IterationReport, rounded};
 use crate::{
     Seed,
-    agents::{Agent, AgentSpec, Branch, Explanation, Iteration, Search},
-    game::{Move, Observation},
-    modern::Position,
+    agents::{
+        Agent, AgentSpec, Explanation, Iteration, Step,
+        tree::{NO_MOVE, Node, NodeId, ROOT, SearchTree, Tree, TreePolicy, Turn, ucb1_with_head_start},
+    },
+    eval::first_best,
+    game::{Move, Observation, Piece},
+    modern::{Position, Spin},
 };
 
+/// The reward that one unit of C stands for. With it, the same C suits this search and the one with chance nodes.
+const REWARD_PER_C: f32 = 4.0;
+/// The cap on memory, about 35 MB. A full tree still takes visits, but grows no more.
+const MAX_NODES: usize = 800_000;
+
+#[derive(Clone, Copy)]
+pub struct LineValue {
+    child: Child,
+    /// The move's reward and what follows: at first by the network, then by the best line that was played out.
+    value: f32,
+    /// Whether the same position was reached another way with as much reward.
+    is_repeat: bool,
+}
+
+impl Turn<LineValue> for Position {
+    fn step(&self, play: Move) -> Step {
+        step(self, play)
+    }
+
+    /// The next piece is in view, so its chance is 1.
+    fn next(&self, node: &Node<LineValue>, _: Piece) -> (Self, f32) {
+        (after(self, &node.stats.child), 1.0)
+    }
+}
+
+#[inline]
+fn after(position: &Position, child: &Child) -> Position {
+    let mut after = *position;
+    after.play(child.play, child.spin);
+    after
+}
+
 pub struct TreeAgent {
-    tree: Tree,
+    judge: Judge,
+    exploration: f32,
     budget: u32,
+    /// How many moves of a position are kept.
+    width: usize,
+    tree: Tree<Position, LineValue>,
+    /// How many nodes of the tree's path existed before the last iteration.
+    selected: usize,
+    /// The most reward with which each position has been reached.
+    reached: BTreeMap<u64, f32>,
+    scratch: Vec<Child>,
 }
 
 impl TreeAgent {
     pub fn new(spec: &AgentSpec) -> Self {
         let settings = spec.settings();
+        let child =
+            Child { play: NO_MOVE, spin: Spin::None, reward: 0.0, threat: 0.0, value: 0.0, is_last: false };
         Self {
-            tree: Tree::new(spec.judge(), settings.number("c") as f32, settings.count("candidates")),
+            judge: spec.judge(),
+            exploration: REWARD_PER_C * settings.number("c") as f32,
             budget: settings.count("iterations") as u32,
+            width: settings.count("candidates"),
+            tree: Tree::new(LineValue { child, value: 0.0, is_repeat: false }),
+            selected: 0,
+            reached: BTreeMap::new(),
+            scratch: Vec::new(),
         }
     }
 
-    /// The nodes of the best line that begins with this one.
-    fn best_nodes(&self, first: Option<usize>) -> Vec<usize> {
-        let next = |&index: &usize| self.tree.best(self.tree.nodes[index].children.clone()?);
-        std::iter::successors(first, next).collect()
+    /// Follows the highest value + bonus to the last piece in view, and expands each node on the way.
+    fn descend(&mut self) {
+        let Some(mut position) = self.tree.root_turn else { return };
+        let depth = position.queue.len();
+        let mut parent = ROOT;
+        let mut gain = 0.0;
+        let mut weight = 1.0;
+        self.tree.start_iteration();
+        self.selected = 0;
+        while let Some(id) = self.pick(parent, self.priority(self.tree[parent].visits)) {
+            let child = self.tree[id].stats.child;
+            let after = after(&position, &child);
+            let gained = gain + weight * child.gain();
+            if self.tree[id].visits == 0 && self.has_choice(parent) && self.is_repeat(&after, gained) {
+                self.tree[id].stats.is_repeat = true;
+                continue;
+            }
+            self.tree.path.push(id);
+            self.selected += usize::from(self.tree.added == 0);
+            if child.is_last || self.tree.path.len() == depth || !after.has_piece() {
+                break;
+            }
+            if !self.tree[id].is_expanded() && self.tree.size() <= MAX_NODES {
+                self.expand(id, &after);
+            }
+            parent = id;
+            position = after;
+            gain = gained;
+            weight *= self.judge.discount;
+        }
     }
 
-    fn line(&self, first: usize) -> Vec<Child> {
-        self.best_nodes(Some(first)).into_iter().map(|index| self.tree.nodes[index].child).collect()
+    /// The child with the highest key. Those that repeat a position come last.
+    fn pick<K: PartialOrd>(&self, parent: NodeId, key: impl Fn(&Node<LineValue>) -> K) -> Option<NodeId> {
+        self.tree.best(self.tree[parent].children(), |node| (!node.stats.is_repeat, key(node)))
     }
 
-    /// The path through some nodes, each a child of the one before.
+    /// Whether two or more moves are left. The only move left is never skipped, so that every line reaches its end.
+    fn has_choice(&self, parent: NodeId) -> bool {
+        self.tree.children(parent).iter().filter(|node| !node.stats.is_repeat).nth(1).is_some()
+    }
+
+    fn is_repeat(&mut self, position: &Position, gain: f32) -> bool {
+        let most = self.reached.entry(position.key()).or_insert(f32::NEG_INFINITY);
+        let is_repeat = gain <= *most;
+        *most = most.max(gain);
+        is_repeat
+    }
+
+    /// Whether the next iteration would skip this move of the root, because it repeats a position.
     #[cfg(feature = "modern")]
-    fn path(&self, nodes: &[usize]) -> Vec<usize> {
-        let first_child = |&node: &usize| self.tree.nodes[node].children.clone().unwrap_or_default().start;
-        let firsts = [self.tree.root_children.start].into_iter().chain(nodes.iter().map(first_child));
-        nodes.iter().zip(firsts).map(|(node, first)| node - first as usize).collect()
+    fn would_skip(&self, node: &Node<LineValue>) -> bool {
+        let Some(root) = self.tree.root_turn.filter(|_| node.visits == 0) else { return false };
+        let child = &node.stats.child;
+        self.reached.get(&after(&root, child).key()).is_some_and(|&most| child.gain() <= most)
     }
 
-    /// Every legal move, with its node if it has one.
-    fn root_moves(&mut self) -> Vec<(Child, Option<usize>)> {
-        let mut children = Vec::new();
-        if let Some(root) = self.tree.root {
-            self.tree.judge.expand(&root, &mut children);
+    fn expand(&mut self, parent: NodeId, position: &Position) {
+        self.judge.expand(position, &mut self.scratch);
+        let worth = |child: &Child| self.judge.worth(child.gain(), child.value);
+        let take_best = |_| {
+            let child = self.scratch.remove(first_best(self.scratch.iter().map(worth))?);
+            let dealt = position.queue.get(0).unwrap_or(child.play.placement.piece);
+            Some(Node::new(child.play, dealt, LineValue { child, value: worth(&child), is_repeat: false }))
+        };
+        self.tree.expand(parent, (0..self.width).map_while(take_best));
+    }
+
+    fn back_up(&mut self) {
+        self.tree.count_visits();
+        for depth in (0..self.tree.path.len()).rev() {
+            let id = self.tree.path[depth];
+            if self.tree[id].is_expanded() {
+                let future = self.best_child(id).map_or(self.judge.loss, |best| self.tree[best].stats.value);
+                self.tree[id].stats.value = self.judge.worth(self.tree[id].stats.child.gain(), future);
+            }
         }
-        let kept = &self.tree.nodes[..self.tree.root_children.len()];
-        children
-            .into_iter()
-            .map(|child| (child, kept.iter().position(|node| node.child.play == child.play)))
-            .collect()
     }
 
-    fn last_iteration(&self, root: &Position) -> Iteration {
-        let Tree { path, nodes, selected, added, .. } = &self.tree;
-        let mut played = steps(root, &path.iter().map(|&index| nodes[index].child).collect::<Vec<_>>());
-        let simulated = played.split_off((*selected).min(played.len()));
-        let result = path.first().map_or(0.0, |&first| nodes[first].worth);
-        Iteration { selected: played, expanded: *added, simulated, result }
+    /// Every legal move of the root, with those that the tree does not keep.
+    fn legal_moves(&mut self) -> Vec<Child> {
+        let mut children = Vec::new();
+        if let Some(root) = &self.tree.root_turn {
+            self.judge.expand(root, &mut children);
+        }
+        children
     }
 }
 
@@ -74,114 +177,102 @@ impl Agent for TreeAgent {
     }
 
     fn begin_at(&mut self, position: &Position, _: Seed) {
-        self.tree.plant(position);
+        self.reached.clear();
+        self.tree.restart(position);
+        self.expand(ROOT, position);
     }
 
     fn iterate(&mut self) -> bool {
-        let goes_on = self.tree.iterations < self.budget && !self.tree.root_children.is_empty();
+        let goes_on = self.tree.iterations() < self.budget && !self.tree[ROOT].children().is_empty();
         if goes_on {
-            self.tree.grow();
+            self.descend();
+            self.back_up();
         }
         goes_on
     }
 
     fn choice(&self) -> Option<Move> {
-        self.tree.best(self.tree.root_children.clone()).map(|index| self.tree.nodes[index].child.play)
+        self.best_move()
     }
 
     fn explain(&mut self, _: &Observation, explanation: &mut Explanation) {
-        let Some(root) = self.tree.root else { return };
-        explanation.mark_unsearched();
-        for (candidate, (child, index)) in explanation.candidates.iter_mut().zip(self.root_moves()) {
-            candidate.score = self.tree.judge.worth(child.gain(), child.value);
-            let Some(node) = index.map(|index| &self.tree.nodes[index]) else { continue };
-            candidate.considered = true;
-            candidate.visits = Some(node.visits);
-            candidate.value = Some(node.worth);
-            candidate.bonus = Some(self.tree.bonus(self.tree.iterations, node));
-            candidate.preference = [f32::from(node.visits > 0), node.worth];
+        for (candidate, child) in explanation.candidates.iter_mut().zip(self.legal_moves()) {
+            candidate.score = self.judge.worth(child.gain(), child.value);
         }
-        let line = self.tree.best(self.tree.root_children.clone()).map(|best| self.line(best));
-        explanation.search = Some(Search {
-            iterations: self.tree.iterations,
-            budget: self.budget,
-            nodes: 1 + self.tree.nodes.len(),
-            line: steps(&root, &line.unwrap_or_default()),
-            last: self.last_iteration(&root),
-        });
+        self.explain_search(self.budget, explanation);
     }
 
     fn prospects(&mut self) -> Vec<Prospect> {
-        let Some(root) = self.tree.root else { return Vec::new() };
-        let moves = self.root_moves().into_iter();
-        let lines = moves.map(|(child, index)| index.map_or(vec![child], |index| self.line(index)));
-        lines.map(|line| Prospect::new(&root, &line, self.tree.judge.discount)).collect()
-    }
-
-    fn branches(&self, path: &[usize]) -> Vec<Branch> {
-        let Some(mut position) = self.tree.root else { return Vec::new() };
-        let mut siblings = self.tree.root_children.clone();
-        for &index in path {
-            let Some(node) = siblings.nth(index).map(|index| &self.tree.nodes[index as usize]) else {
-                return Vec::new();
-            };
-            position.play(node.child.play, node.child.spin);
-            siblings = node.children.clone().unwrap_or_default();
-        }
-        let branch = |(index, node): (usize, u32)| {
-            let node = &self.tree.nodes[node as usize];
-            Branch {
-                index,
-                dealt: position.queue.get(0).unwrap_or(node.child.play.placement.piece),
-                chance: 1.0,
-                step: step(&position, node.child.play),
-                visits: node.visits,
-                value: node.worth,
-                expanded: node.children.as_ref().is_some_and(|children| !children.is_empty()),
-            }
+        let Some(root) = self.tree.root_turn else { return Vec::new() };
+        let moves = self.legal_moves();
+        let prospect = |first: Child| {
+            let node = self.tree[ROOT].children().find(|&id| self.tree[id].play == first.play);
+            let rest = node.into_iter().flat_map(|id| self.best_line(id));
+            let line: Vec<_> = once(first).chain(rest.map(|id| self.tree[id].stats.child)).collect();
+            Prospect::new(&root, &line, self.judge.discount)
         };
-        siblings.enumerate().map(branch).collect()
+        moves.into_iter().map(prospect).collect()
     }
 
-    #[cfg(feature = "modern")]
-    fn account(&mut self) -> Option<&mut dyn Account> {
+    fn tree(&mut self) -> Option<&mut dyn SearchTree> {
         Some(self)
     }
 }
 
-#[cfg(feature = "modern")]
-impl Account for TreeAgent {
-    fn trail(&self) -> Vec<usize> {
-        self.path(&self.tree.path)
+impl TreePolicy for TreeAgent {
+    type Turn = Position;
+    type Stats = LineValue;
+    type Value = f32;
+
+    const PLAYS_MOST_VISITED: bool = false;
+
+    fn store(&self) -> &Tree<Position, LineValue> {
+        &self.tree
     }
 
-    fn chosen(&self) -> Vec<usize> {
-        self.path(&self.best_nodes(self.tree.best(self.tree.root_children.clone())))
+    fn value(&self, node: &Node<LineValue>) -> f32 {
+        node.stats.value
     }
 
-    fn formula(&self) -> Option<Formula> {
-        let Tree { nodes, root_children, iterations, exploration, .. } = &self.tree;
-        let moves =
-            nodes[..root_children.len()].iter().enumerate().filter(|(_, node)| !self.tree.would_skip(node));
-        let bars = moves.map(|(index, node)| {
-            Bar::new(node.child.play, index, node.visits, node.worth, self.tree.bonus(*iterations, node))
-        });
-        let scale = f64::from(super::tree::REWARD_PER_C);
-        let value_is = match self.tree.root.is_some_and(|root| root.ruleset.mode == crate::game::Mode::Cheese)
+    fn bonus(&self, total_visits: u32) -> impl Fn(u32) -> f32 {
+        ucb1_with_head_start(self.exploration, total_visits)
+    }
+
+    fn best_child(&self, parent: NodeId) -> Option<NodeId> {
+        self.pick(parent, |node| (node.visits > 0, node.stats.value))
+    }
+
+    fn last_iteration(&mut self) -> Iteration {
+        let tree = &self.tree;
+        let mut selected = tree.steps(&tree.path);
+        let simulated = selected.split_off(self.selected);
+        Iteration { selected, expanded: tree.added, simulated, result: tree[tree.path[0]].stats.value }
+    }
+
+    #[cfg(feature = "modern")]
+    fn describe_formula(&self, mut bars: Vec<Bar>) -> Formula {
+        let moves = self.tree.children(ROOT);
+        bars.retain(|bar| bar.branch.is_some_and(|index| !self.would_skip(&moves[index])));
+        let scale = f64::from(REWARD_PER_C);
+        let value_is = match self
+            .tree
+            .root_turn
+            .is_some_and(|root| root.ruleset.mode == crate::game::Mode::Cheese)
         {
             true => {
                 "the rows that the best line after the move digs, plus a bonus for finishing the race soon"
             }
             false => "what the best line after the move earns, now and later",
         };
-        let plain = Formula::new(f64::from(*exploration) / scale, *iterations, value_is, bars.collect());
-        Some(Formula { scale, head_start: 1, ..plain })
+        let plain = Formula::new(f64::from(self.exploration) / scale, self.tree.iterations(), value_is, bars);
+        Formula { scale, head_start: 1, ..plain }
     }
 
-    fn story(&mut self) -> Story {
-        let Tree { ref path, ref nodes, selected, added, .. } = self.tree;
+    #[cfg(feature = "modern")]
+    fn describe_iteration(&mut self) -> IterationReport {
+        let Self { ref tree, selected, .. } = *self;
+        let Tree { ref path, added, .. } = *tree;
         let count = crate::counted;
-        let end = path.get(selected.wrapping_sub(1)).and_then(|&end| nodes[end].children.clone());
         let [expand, simulate] = match added {
             0 => [
                 "This line can go no further, so nothing is added.".into(),
@@ -190,7 +281,7 @@ impl Account for TreeAgent {
             _ => [
                 format!(
                     "Add the best moves of the next piece: {}.",
-                    count(end.unwrap_or_default().len(), "new node")
+                    count(tree[path[selected - 1]].children().len(), "new node")
                 ),
                 format!(
                     "Play on by the network's first choice, to the last piece in view: {}.",
@@ -198,7 +289,7 @@ impl Account for TreeAgent {
                 ),
             ],
         };
-        let value = rounded(path.first().map_or(0.0, |&first| nodes[first].worth));
+        let value = rounded(tree[path[0]].stats.value);
         let sentences = [
             format!(
                 "From the top, keep taking the move with the most value + bonus: {} down.",
@@ -208,6 +299,6 @@ impl Account for TreeAgent {
             simulate,
             format!("The first move's best line is worth {value}, and each move on the way gains a visit."),
         ];
-        Story { adds_all_children: added > 0, ..Story::new(selected, sentences) }
+        IterationReport { adds_all_children: added > 0, ..IterationReport::new(selected, sentences) }
     }
 }

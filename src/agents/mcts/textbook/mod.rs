@@ -2,33 +2,25 @@
 //! rollout from there, and adds a reward from 0 to 1 to the mean of every node that it passed.
 
 mod future;
-mod tree;
-mod view;
 
-use self::{
-    future::Future,
-    tree::{Node, ROOT, Tree},
-};
+use self::future::Future;
 use super::valuation::Valuation;
 use crate::{
     Purpose, Seed,
-    agents::{Agent, AgentSpec, Branch, Explanation, picture::Account},
-    eval::{Scored, first_best},
+    agents::{
+        Agent, AgentSpec, Explanation, Iteration,
+        tree::{
+            Bar, Formula, IterationReport, MeanReward, Node, NodeId, ROOT, SearchTree, Tree, TreePolicy,
+            rounded, ucb1,
+        },
+    },
+    counted,
+    eval::Scored,
     game::{Move, Observation},
 };
 
 /// How many futures of plain greedy play set the par.
 const PAR_FUTURES: u64 = 8;
-
-/// What the last iteration did.
-#[derive(Default)]
-struct Last {
-    /// The nodes that it passed, from the root's child down.
-    path: Vec<usize>,
-    /// Whether the last of them is new.
-    added: bool,
-    reward: f64,
-}
 
 pub struct Textbook {
     valuation: Valuation,
@@ -36,13 +28,13 @@ pub struct Textbook {
     budget: u32,
     candidates: usize,
     replies: usize,
-    root: Option<(Observation, Seed)>,
-    /// The root's moves, the best-looking first, which is the order in which they get their nodes.
+    seed: Seed,
+    /// The root's moves, best first. They get their nodes in this order.
     shortlist: Vec<Scored>,
     /// The quality of a future that earns a reward of one half.
     par: f32,
-    tree: Tree,
-    last: Last,
+    /// A node's children answer several pieces, in the order in which they were tried.
+    tree: Tree<Observation, MeanReward>,
     /// That of the last iteration.
     future: Future,
     ranked: Vec<Scored>,
@@ -57,69 +49,52 @@ impl Textbook {
             budget: settings.count("iterations") as u32,
             candidates: settings.count("candidates"),
             replies: settings.count("replies"),
-            root: None,
+            seed: Seed(0),
             shortlist: Vec::new(),
             par: 0.0,
-            tree: Tree::default(),
-            last: Last::default(),
+            tree: Tree::new(MeanReward::default()),
             future: Future::default(),
             ranked: Vec::new(),
         }
     }
 
-    fn iterations(&self) -> u32 {
-        self.tree[ROOT].visits
-    }
-
-    /// UCB1's bonus for a move, among siblings that have `total_visits` between them.
-    fn bonus(&self, total_visits: u32) -> impl Fn(&Node) -> f64 + use<> {
-        let (exploration, log_visits) = (self.exploration, libm::log(total_visits.into()));
-        move |node| exploration * (log_visits / f64::from(node.visits)).sqrt()
-    }
-
     /// The child of `parent` to follow in `turn`: a new one while any move is untried, and then the best by UCB1.
-    fn pick(&mut self, parent: usize, turn: &Observation) -> Option<usize> {
+    fn select(&mut self, parent: NodeId, turn: &Observation) -> Option<NodeId> {
         let moves = if parent == ROOT {
             &self.shortlist
         } else {
             self.valuation.shortlist.rank(turn, self.replies, &mut self.ranked);
             &self.ranked
         };
-        let tried = || self.tree.replies(parent, turn.piece);
-        if let Some(&untried) = moves.get(tried().count()) {
-            self.last.added = true;
-            let node = Node::new(untried.play, turn.piece, self.valuation.estimate(turn, untried));
-            return Some(self.tree.add(parent, node));
+        if moves.is_empty() {
+            return None;
         }
-        let bonus = self.bonus(tried().map(|child| self.tree[child].visits).sum());
-        let priorities = tried().map(|child| self.tree[child].mean() + bonus(&self.tree[child]));
-        tried().nth(first_best(priorities)?)
+        let is_reply = |node: &Node<MeanReward>| node.dealt == turn.piece;
+        let tried = self.tree.children(parent).iter().filter(|node| is_reply(node));
+        if let Some(&untried) = moves.get(tried.clone().count()) {
+            let stats = MeanReward::new(self.valuation.estimate(turn, untried));
+            return Some(self.tree.add_child(parent, Node::new(untried.play, turn.piece, stats)));
+        }
+        let priority = self.priority(tried.map(|node| node.visits).sum());
+        self.tree.best(self.tree[parent].children(), |node| is_reply(node).then(|| priority(node)))
     }
 
-    /// Selects and expands, from the root's child `first` on. The tree ends where a future does.
-    fn descend(&mut self, first: usize) {
-        let mut node = Some(first);
-        while let Some(reached) = node {
-            self.last.path.push(reached);
-            self.future.play(self.tree[reached].play, self.tree[reached].estimate);
-            let turn = self.future.next_turn().filter(|_| !self.last.added);
-            node = turn.and_then(|turn| self.pick(reached, &turn));
-        }
-    }
-
-    fn back_up(&mut self) {
-        self.last.reward = self.future.reward(self.par);
-        for &node in self.last.path.iter().chain(&[ROOT]) {
-            self.tree[node].record(self.last.reward);
+    /// Goes down from the root's child `first`, until a node is added or the future has its full length.
+    fn descend(&mut self, first: NodeId) {
+        let mut next = Some(first);
+        while let Some(id) = next {
+            self.tree.path.push(id);
+            self.future.play(self.tree[id].play, self.tree[id].stats.estimate);
+            let turn = self.future.next_turn().filter(|_| self.tree.added == 0);
+            next = turn.and_then(|turn| self.select(id, &turn));
         }
     }
 }
 
 impl Agent for Textbook {
     fn begin(&mut self, turn: &Observation, seed: Seed) {
-        self.root = Some((*turn, seed));
-        self.tree = Tree::default();
-        self.last = Last::default();
+        self.seed = seed;
+        self.tree.restart(turn);
         self.valuation.shortlist.rank(turn, self.candidates, &mut self.shortlist);
         let quality = |number| {
             self.future.start(turn, seed.derive(Purpose::Rollout, number));
@@ -130,32 +105,104 @@ impl Agent for Textbook {
     }
 
     fn iterate(&mut self) -> bool {
-        let Some((turn, seed)) = self.root.filter(|_| self.iterations() < self.budget) else { return false };
-        self.last.path.clear();
-        self.last.added = false;
-        let Some(first) = self.pick(ROOT, &turn) else { return false };
+        let Some(turn) = self.tree.root_turn.filter(|_| self.tree.iterations() < self.budget) else {
+            return false;
+        };
+        self.tree.start_iteration();
+        let Some(first) = self.select(ROOT, &turn) else { return false };
         // The n-th visits of all the root's moves meet the same pieces, so that luck cancels.
-        self.future.start(&turn, seed.derive(Purpose::Rollout, self.tree[first].visits.into()));
+        self.future.start(&turn, self.seed.derive(Purpose::Rollout, self.tree[first].visits.into()));
         self.descend(first);
         self.future.roll_out(&mut self.valuation);
-        self.back_up();
+        self.tree.back_up(self.future.reward(self.par));
         true
     }
 
     fn choice(&self) -> Option<Move> {
-        let most_visited = self.tree.most_visited(ROOT).map(|child| self.tree[child].play);
-        most_visited.or(self.shortlist.first().map(|scored| scored.play))
+        self.best_move()
     }
 
     fn explain(&mut self, turn: &Observation, explanation: &mut Explanation) {
-        view::explain(self, turn, explanation);
+        self.valuation.explain(turn, explanation);
+        self.explain_search(self.budget, explanation);
     }
 
-    fn branches(&self, path: &[usize]) -> Vec<Branch> {
-        view::branches(self, path).unwrap_or_default()
-    }
-
-    fn account(&mut self) -> Option<&mut dyn Account> {
+    fn tree(&mut self) -> Option<&mut dyn SearchTree> {
         Some(self)
+    }
+}
+
+impl TreePolicy for Textbook {
+    type Turn = Observation;
+    type Stats = MeanReward;
+    type Value = f64;
+
+    const PLAYS_MOST_VISITED: bool = true;
+
+    fn store(&self) -> &Tree<Observation, MeanReward> {
+        &self.tree
+    }
+
+    fn value(&self, node: &Node<MeanReward>) -> f64 {
+        node.mean()
+    }
+
+    fn bonus(&self, total_visits: u32) -> impl Fn(u32) -> f64 {
+        ucb1(self.exploration, total_visits)
+    }
+
+    fn best_child(&self, parent: NodeId) -> Option<NodeId> {
+        self.tree.most_visited(parent)
+    }
+
+    fn untried(&self) -> &[Scored] {
+        &self.shortlist[self.tree[ROOT].children().len()..]
+    }
+
+    fn last_iteration(&mut self) -> Iteration {
+        let mut selected: Vec<_> = self.future.steps().collect();
+        let simulated = selected.split_off(self.tree.path.len());
+        Iteration {
+            selected,
+            expanded: self.tree.added,
+            simulated,
+            result: self.future.reward(self.par) as f32,
+        }
+    }
+
+    fn describe_formula(&self, bars: Vec<Bar>) -> Formula {
+        let value_is = "the mean reward of its futures, from 0 to 1";
+        Formula::new(self.exploration, self.tree.iterations(), value_is, bars)
+    }
+
+    fn describe_iteration(&mut self) -> IterationReport {
+        let rollout = self.last_iteration().simulated;
+        let Self { tree, future, .. } = &*self;
+        let selected = tree.path.len() - tree.added;
+        let first = &tree[tree.path[0]];
+        let end = &tree[tree.path[tree.path.len() - 1]];
+        let select = match selected {
+            0 => "A first move is still untried, and those go before all others.".into(),
+            _ => format!(
+                "Follow the highest value + bonus for {}, dealing a piece after each.",
+                counted(selected, "move")
+            ),
+        };
+        let expand = match tree.added > 0 {
+            true => format!("Add one node: the best-looking move with {} that is untried here.", end.dealt),
+            false => "This future ends here, so there is no node to add.".into(),
+        };
+        let simulate = format!(
+            "Play on greedily for {}. {} a reward of {}.",
+            counted(rollout.len(), "piece"),
+            if future.is_lost() { "The game is lost, for" } else { "This future earns" },
+            rounded(future.reward(self.par))
+        );
+        let back_up = format!(
+            "Each move on the path adds that to its mean. The first now has {} from {}.",
+            rounded(first.mean()),
+            counted(first.visits, "visit")
+        );
+        IterationReport { rollout, ..IterationReport::new(selected, [select, expand, simulate, back_up]) }
     }
 }
