@@ -52,14 +52,14 @@ pub const AGENT: Registration = Registration {
         settings.number("simulations") * settings.number("candidates") * (1.0 + settings.number("depth"))
     },
     is_random: false,
-    build: |spec| Box::new(Uct::new(spec)),
+    build: |spec| Box::new(FlatUct::new(spec)),
 };
 
 /// After a loss, each unplayed piece of a rollout scores this much less than the last move did, in units of
 /// [`Evaluator::scale`]. A fixed score would fail on a tall board, where moves that survive score even lower.
 const LOSS_PENALTY: f32 = 300.0;
 
-struct Uct {
+struct FlatUct {
     evaluator: Evaluator,
     exploration: f64,
     simulations: u32,
@@ -74,7 +74,7 @@ struct Uct {
     range: (f64, f64),
 }
 
-impl Uct {
+impl FlatUct {
     fn new(spec: &AgentSpec) -> Self {
         let settings = spec.settings();
         Self {
@@ -128,7 +128,7 @@ impl Uct {
     }
 }
 
-impl Agent for Uct {
+impl Agent for FlatUct {
     fn begin(&mut self, turn: &Observation, seed: Seed) {
         self.evaluator.rank(turn, self.candidates, &mut self.shortlist);
         self.tree.restart(turn);
@@ -177,7 +177,7 @@ impl Agent for Uct {
     }
 }
 
-impl TreePolicy for Uct {
+impl TreePolicy for FlatUct {
     type Turn = Observation;
     type Stats = MeanReward;
     type Value = f64;

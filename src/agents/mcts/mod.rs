@@ -1,14 +1,14 @@
 //! Monte Carlo tree search with chance nodes. Random rollouts say almost nothing about Tetris, so leaves are
 //! valued by the risk network or by a weighted sum. `preset=textbook` is another search, which has rollouts.
 
+mod chance;
 #[cfg(feature = "modern")]
 mod textbook;
-mod tree;
 mod valuation;
 
 use strum::VariantNames;
 
-use self::{tree::ChanceMcts, valuation::Judge};
+use self::{chance::ChanceMcts, valuation::EvaluatorKind};
 use super::{AgentSpec, CANDIDATES, EXPLORATION, Registration, WEIGHTS, network::MODEL};
 use crate::params::{Kind, Param, Schema};
 
@@ -38,7 +38,7 @@ pub const AGENT: Registration = Registration {
                 key: "evaluator",
                 label: "Judge of boards",
                 help: "The risk network, or a weighted sum of features (linear). Giving weights implies linear.",
-                kind: Kind::Choice { options: Judge::VARIANTS },
+                kind: Kind::Choice { options: EvaluatorKind::VARIANTS },
                 default: "network",
             },
             WEIGHTS,
@@ -55,7 +55,7 @@ pub const AGENT: Registration = Registration {
     build: |spec| match spec.is_textbook_tree() {
         false => Box::new(ChanceMcts::new(spec)),
         #[cfg(feature = "modern")]
-        true => Box::new(textbook::Textbook::new(spec)),
+        true => Box::new(textbook::TextbookMcts::new(spec)),
         #[cfg(not(feature = "modern"))]
         true => panic!("{spec} needs the feature `modern`"),
     },

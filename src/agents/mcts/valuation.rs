@@ -23,7 +23,7 @@ const LINEAR_LOSS: f32 = 6.0;
 /// What values a board.
 #[derive(EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
-pub enum Judge {
+pub enum EvaluatorKind {
     Network,
     Linear,
 }
@@ -46,10 +46,10 @@ impl Valuation {
         let shortlist = Evaluator::new(*spec.policy());
         let unit = 10.0 * shortlist.scale();
         match spec.settings().choice("evaluator") {
-            Judge::Linear => {
+            EvaluatorKind::Linear => {
                 Self { shortlist, network: None, own_share: 0.4, softness: 3.0, unit, step: 0.0 }
             }
-            Judge::Network => {
+            EvaluatorKind::Network => {
                 let network = Some(spec.network());
                 let step = -libm::logf(DISCOUNT);
                 Self { shortlist, network, own_share: 0.0, softness: 1.0, unit, step }

@@ -1,6 +1,6 @@
 //! A search as data for a picture. This is what `stacklab analyze --tree` prints and the page draws.
 
-mod rows;
+mod row_map;
 mod summary;
 
 use serde::Serialize;

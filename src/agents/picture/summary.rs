@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use super::{MAX_NODES, Picture, TreeNode, rows::Origins};
+use super::{MAX_NODES, Picture, TreeNode, row_map::RowMap};
 use crate::{
     agents::{
         Branch, Search, Step,
@@ -26,7 +26,7 @@ struct Found {
     parent: Option<usize>,
     path: Vec<usize>,
     /// None once its line has left the present board.
-    origins: Option<Origins>,
+    row_map: Option<RowMap>,
     shortfall: f32,
     is_new: bool,
 }
@@ -112,7 +112,7 @@ impl Summary<'_> {
                 branch: branch.clone(),
                 parent: None,
                 path: vec![branch.index],
-                origins: Some(Origins::PRESENT),
+                row_map: Some(RowMap::PRESENT),
                 shortfall: shortfall(branch, &branches),
                 is_new: self.is_new(&[branch.index]),
             });
@@ -130,19 +130,19 @@ impl Summary<'_> {
     }
 
     fn list(&mut self, place: usize) {
-        let Found { ref branch, parent, ref path, origins, shortfall: lost, is_new } = self.found[place];
+        let Found { ref branch, parent, ref path, row_map, shortfall: lost, is_new } = self.found[place];
         let Branch { dealt, chance, visits, value, expanded, .. } = *branch;
         let (step, path) = (branch.step.clone(), path.clone());
-        let ghost = origins.and_then(|origins| origins.trace(step.cells, self.rules.rows));
+        let ghost = row_map.and_then(|row_map| row_map.trace(step.cells, self.rules.rows));
         let index = if parent.is_some() { branch.index } else { place };
         if let Some(parent) = parent {
             self.nodes[parent].left_out -= u32::from(visits > 0);
         }
 
         let children = if expanded { self.tree.branches(&path) } else { Vec::new() };
-        let origins = origins.filter(|_| ghost.is_some()).zip(children.first());
-        let origins =
-            origins.map(|(origins, child)| origins.after(&step, &child.step.board, self.rules.clearing));
+        let row_map = row_map.filter(|_| ghost.is_some()).zip(children.first());
+        let row_map =
+            row_map.map(|(row_map, child)| row_map.after(&step, &child.step.board, self.rules.clearing));
         let within_reach = if path.len() < self.depth { &children[..] } else { &[] };
         for child in within_reach {
             let path = [&path[..], &[child.index]].concat();
@@ -153,7 +153,7 @@ impl Summary<'_> {
                 branch: child.clone(),
                 parent: Some(self.nodes.len()),
                 path,
-                origins,
+                row_map,
                 shortfall: lost + shortfall(child, &children),
                 is_new,
             });

@@ -1,9 +1,9 @@
 //! `mcts:preset=textbook`: UCT as it is taught. Each iteration picks its way down by UCB1, adds one node, plays a
 //! rollout from there, and adds a reward from 0 to 1 to the mean of every node that it passed.
 
-mod future;
+mod playout;
 
-use self::future::Future;
+use self::playout::Playout;
 use super::valuation::Valuation;
 use crate::{
     Purpose, Seed,
@@ -19,10 +19,10 @@ use crate::{
     game::{Move, Observation},
 };
 
-/// How many futures of plain greedy play set the par.
-const PAR_FUTURES: u64 = 8;
+/// How many playouts of plain greedy play set the par.
+const PAR_PLAYOUTS: u64 = 8;
 
-pub struct Textbook {
+pub struct TextbookMcts {
     valuation: Valuation,
     exploration: f64,
     budget: u32,
@@ -31,16 +31,16 @@ pub struct Textbook {
     seed: Seed,
     /// The root's moves, best first. They get their nodes in this order.
     shortlist: Vec<Scored>,
-    /// The quality of a future that earns a reward of one half.
+    /// The quality of a playout that earns a reward of one half.
     par: f32,
     /// A node's children answer several pieces, in the order in which they were tried.
     tree: Tree<Observation, MeanReward>,
     /// That of the last iteration.
-    future: Future,
+    playout: Playout,
     ranked: Vec<Scored>,
 }
 
-impl Textbook {
+impl TextbookMcts {
     pub fn new(spec: &AgentSpec) -> Self {
         let settings = spec.settings();
         Self {
@@ -53,7 +53,7 @@ impl Textbook {
             shortlist: Vec::new(),
             par: 0.0,
             tree: Tree::new(MeanReward::default()),
-            future: Future::default(),
+            playout: Playout::default(),
             ranked: Vec::new(),
         }
     }
@@ -79,29 +79,29 @@ impl Textbook {
         self.tree.best(self.tree[parent].children(), |node| is_reply(node).then(|| priority(node)))
     }
 
-    /// Goes down from the root's child `first`, until a node is added or the future has its full length.
+    /// Goes down from the root's child `first`, until a node is added or the playout has its full length.
     fn descend(&mut self, first: NodeId) {
         let mut next = Some(first);
         while let Some(id) = next {
             self.tree.path.push(id);
-            self.future.play(self.tree[id].play, self.tree[id].stats.estimate);
-            let turn = self.future.next_turn().filter(|_| self.tree.added == 0);
+            self.playout.play(self.tree[id].play, self.tree[id].stats.estimate);
+            let turn = self.playout.next_turn().filter(|_| self.tree.added == 0);
             next = turn.and_then(|turn| self.select(id, &turn));
         }
     }
 }
 
-impl Agent for Textbook {
+impl Agent for TextbookMcts {
     fn begin(&mut self, turn: &Observation, seed: Seed) {
         self.seed = seed;
         self.tree.restart(turn);
         self.valuation.shortlist.rank(turn, self.candidates, &mut self.shortlist);
         let quality = |number| {
-            self.future.start(turn, seed.derive(Purpose::Rollout, number));
-            self.future.roll_out(&mut self.valuation);
-            self.future.quality()
+            self.playout.start(turn, seed.derive(Purpose::Rollout, number));
+            self.playout.roll_out(&mut self.valuation);
+            self.playout.quality()
         };
-        self.par = (0..PAR_FUTURES).map(quality).sum::<f32>() / PAR_FUTURES as f32;
+        self.par = (0..PAR_PLAYOUTS).map(quality).sum::<f32>() / PAR_PLAYOUTS as f32;
     }
 
     fn iterate(&mut self) -> bool {
@@ -111,10 +111,10 @@ impl Agent for Textbook {
         self.tree.start_iteration();
         let Some(first) = self.select(ROOT, &turn) else { return false };
         // The n-th visits of all the root's moves meet the same pieces, so that luck cancels.
-        self.future.start(&turn, self.seed.derive(Purpose::Rollout, self.tree[first].visits.into()));
+        self.playout.start(&turn, self.seed.derive(Purpose::Rollout, self.tree[first].visits.into()));
         self.descend(first);
-        self.future.roll_out(&mut self.valuation);
-        self.tree.back_up(self.future.reward(self.par));
+        self.playout.roll_out(&mut self.valuation);
+        self.tree.back_up(self.playout.reward(self.par));
         true
     }
 
@@ -132,7 +132,7 @@ impl Agent for Textbook {
     }
 }
 
-impl TreePolicy for Textbook {
+impl TreePolicy for TextbookMcts {
     type Turn = Observation;
     type Stats = MeanReward;
     type Value = f64;
@@ -160,13 +160,13 @@ impl TreePolicy for Textbook {
     }
 
     fn last_iteration(&mut self) -> Iteration {
-        let mut selected: Vec<_> = self.future.steps().collect();
+        let mut selected: Vec<_> = self.playout.steps().collect();
         let simulated = selected.split_off(self.tree.path.len());
         Iteration {
             selected,
             expanded: self.tree.added,
             simulated,
-            result: self.future.reward(self.par) as f32,
+            result: self.playout.reward(self.par) as f32,
         }
     }
 
@@ -177,7 +177,7 @@ impl TreePolicy for Textbook {
 
     fn describe_iteration(&mut self) -> IterationReport {
         let rollout = self.last_iteration().simulated;
-        let Self { tree, future, .. } = &*self;
+        let Self { tree, playout, .. } = &*self;
         let selected = tree.path.len() - tree.added;
         let first = &tree[tree.path[0]];
         let end = &tree[tree.path[tree.path.len() - 1]];
@@ -195,8 +195,8 @@ impl TreePolicy for Textbook {
         let simulate = format!(
             "Play on greedily for {}. {} a reward of {}.",
             counted(rollout.len(), "piece"),
-            if future.is_lost() { "The game is lost, for" } else { "This future earns" },
-            rounded(future.reward(self.par))
+            if playout.is_lost() { "The game is lost, for" } else { "This future earns" },
+            rounded(playout.reward(self.par))
         );
         let back_up = format!(
             "Each move on the path adds that to its mean. The first now has {} from {}.",

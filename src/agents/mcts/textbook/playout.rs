@@ -1,6 +1,6 @@
-//! One imagined future: a few moves on guessed pieces, and what they were worth.
+//! One imagined playout: a few moves on guessed pieces, and what they were worth.
 //!
-//! A textbook plays each rollout to the end of the game, for a win or a loss. Tetris has no win, so here a future has a
+//! A textbook plays each rollout to the end of the game, for a win or a loss. Tetris has no win, so here a playout has a
 //! fixed length, and is rewarded for going better than par.
 
 use crate::{
@@ -9,21 +9,21 @@ use crate::{
     game::{Move, Observation},
 };
 
-/// The moves in a future, in the tree and after it. All are as long, so that their rewards compare.
+/// The moves in a playout, in the tree and after it. All are as long, so that their rewards compare.
 const LENGTH: usize = 6;
-/// How fast the reward rises with a future's lead over par.
+/// How fast the reward rises with a playout's lead over par.
 const STEEPNESS: f64 = 3.0;
 
 #[derive(Default)]
-pub struct Future {
-    /// The turn to be played, unless the future has its full length, and the source of the pieces after it.
+pub struct Playout {
+    /// The turn to be played, unless the playout has its full length, and the source of the pieces after it.
     ahead: Option<(Observation, Random)>,
     moves: Vec<(Observation, Move)>,
     /// The sum of the estimates of its moves.
     total: f32,
 }
 
-impl Future {
+impl Playout {
     pub fn start(&mut self, turn: &Observation, seed: Seed) {
         self.ahead = Some((*turn, seed.stream()));
         self.moves.clear();

@@ -7,13 +7,13 @@ use crate::{
 
 /// The rows of a later board, from the floor up: some of garbage that has yet to rise, then the present board's.
 #[derive(Clone, Copy)]
-pub struct Origins {
+pub struct RowMap {
     risen: u32,
     /// Bit y is set unless row y of the present board has been cleared.
     kept: u64,
 }
 
-impl Origins {
+impl RowMap {
     pub const PRESENT: Self = Self { risen: 0, kept: u64::MAX };
 
     /// Those of `next`, the board that a step leads to.
