@@ -80,7 +80,7 @@ impl Step {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct Branch {
-    /// The number that tells it from its parent's other children.
+    /// Its number among its siblings.
     pub index: usize,
     /// The piece that must be dealt to reach it.
     pub dealt: Piece,
@@ -116,11 +116,11 @@ pub struct Iteration {
 pub struct Search {
     /// Iterations so far.
     pub iterations: u32,
-    /// Iterations when it ends.
+    /// Iterations when the search ends.
     pub budget: u32,
     /// Nodes in its tree, the root included.
     pub nodes: usize,
-    /// The play that it expects.
+    /// The moves that the search expects to play.
     pub line: Vec<Step>,
     /// Its last iteration.
     pub last: Iteration,

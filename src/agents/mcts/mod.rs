@@ -62,7 +62,7 @@ pub const AGENT: Registration = Registration {
 };
 
 impl AgentSpec {
-    /// Whether it is `mcts:preset=textbook`, whose code the embed loads on demand.
+    /// Whether this is `mcts:preset=textbook`, whose code the embed loads on demand.
     pub(crate) fn is_textbook_tree(&self) -> bool {
         self.settings().is_textbook() && self.schema().name == AGENT.schema.name
     }

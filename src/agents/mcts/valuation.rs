@@ -16,11 +16,11 @@ use crate::{
     game::Observation,
 };
 
-/// How far a loss lies under the board that led to it, since a weighted sum has no natural floor.
-/// A harsher one plays worse: it makes the moves that were looked into seem worse than those that were not.
+/// A loss is worth this much less than the board before it, since a weighted sum has no lowest value.
+/// A larger penalty plays worse: it makes the searched moves seem worse than the others.
 const LINEAR_LOSS: f32 = 6.0;
 
-/// What values a board.
+/// The choices of the `evaluator` parameter.
 #[derive(EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub enum EvaluatorKind {
@@ -29,13 +29,14 @@ pub enum EvaluatorKind {
 }
 
 pub struct Valuation {
+    /// Ranks the moves, to find those that get a node.
     pub shortlist: Evaluator,
     network: Option<Arc<Network>>,
-    /// The share of an expanded node's value that stays its own first estimate.
+    /// The share of an expanded node's value that comes from its own first estimate.
     own_share: f32,
-    /// The gap in value at which one piece weighs e times as much as another.
+    /// A board that is worth this much less has e times the risk.
     pub softness: f32,
-    /// The points of weighted sum in one unit of value, where a unit is what C is measured in.
+    /// A weighted sum is divided by this to give a value, so that one C suits all weights.
     unit: f32,
     /// What surviving one more move adds.
     step: f32,

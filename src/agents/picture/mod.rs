@@ -22,7 +22,7 @@ pub const MAX_NODES: usize = 600;
 pub struct TreeNode {
     /// Its parent's place in [`Picture::nodes`]. The root's moves have none.
     pub parent: Option<usize>,
-    /// What tells it from its siblings, at every iteration of a search.
+    /// Its number among its siblings, which stays the same as the search goes on.
     pub index: usize,
     /// The piece that must be dealt to reach it.
     pub dealt: Piece,
@@ -30,15 +30,15 @@ pub struct TreeNode {
     pub chance: f32,
     /// The piece that lands.
     pub piece: Piece,
-    /// Where it would lie on the present board if no row were cleared on the way, while its line fits there.
+    /// Its cells on the present board, as if no row were cleared on the way. None if its line does not fit there.
     pub ghost: Option<[Cell; 4]>,
-    /// The move on its own board. The busiest nodes have it, and all that have no `ghost`.
+    /// The move, with the board that it is played on. Only the most visited nodes and those with no `ghost` have it.
     pub step: Option<Step>,
     /// The iterations that went through it or, in a beam, the kept positions that it leads to.
     pub visits: u32,
     /// Its value now.
     pub value: f32,
-    /// The value that its line gives up, against the best tried move at each turn on the way.
+    /// How much less its line is worth than the best tried move, summed over each turn of the line.
     pub shortfall: f32,
     /// Whether the last iteration added it.
     pub is_new: bool,
@@ -53,21 +53,21 @@ pub struct TreeNode {
 pub struct Picture {
     /// Iterations so far.
     pub iterations: u32,
-    /// Iterations when it ends.
+    /// Iterations when the search ends.
     pub budget: u32,
     /// Nodes in the whole tree, with the root and those that were never visited.
     pub size: usize,
-    /// The root's moves, in the order of the formula's bars; then the busiest nodes, each after its parent.
+    /// The root's moves, in the order of the formula's bars; then the most visited nodes, each after its parent.
     pub nodes: Vec<TreeNode>,
     /// How many visited branches are left out, with all that is under them.
     pub left_out: u32,
-    /// The nodes of the play that it expects.
+    /// The nodes of the moves that the search expects to play.
     pub chosen: Vec<usize>,
     /// The nodes that the last iteration passed.
     pub trail: Vec<usize>,
-    /// The deepest listed node that each iteration passed. Of a long search, it has evenly spaced iterations.
+    /// The deepest listed node that each iteration passed. A long search gives only evenly spaced iterations.
     pub growth: Vec<usize>,
-    /// How it picks among the root's moves, if it goes by UCT.
+    /// How the search selects among the root's moves, if it uses UCT.
     pub formula: Option<Formula>,
     /// The longest of the formula's bars, which is the move that another iteration would try.
     pub next: Option<usize>,

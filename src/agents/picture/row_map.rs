@@ -1,13 +1,14 @@
-//! Where the rows of a board deep in a search lie on the present one.
+//! Maps the rows of a board deep in a search to the rows of the present board, so that a plan can be drawn there.
 
 use crate::{
     agents::Step,
     game::{Cell, Grid, WIDTH},
 };
 
-/// The rows of a later board, from the floor up: some of garbage that has yet to rise, then the present board's.
+/// From the floor up, a later board has the garbage that rose on the way, then the present rows that were not cleared.
 #[derive(Clone, Copy)]
 pub struct RowMap {
+    /// The rows of garbage that rose on the way, and are still there.
     risen: u32,
     /// Bit y is set unless row y of the present board has been cleared.
     kept: u64,
@@ -16,7 +17,7 @@ pub struct RowMap {
 impl RowMap {
     pub const PRESENT: Self = Self { risen: 0, kept: u64::MAX };
 
-    /// Those of `next`, the board that a step leads to.
+    /// The map for `next`, the board that `step` leads to.
     pub fn after(mut self, step: &Step, next: &Grid, clearing: bool) -> Self {
         let mut cells = filled(step.board.stack()) + step.cells.len();
         for (y, row) in step.board.stack().iter().enumerate().rev() {
@@ -29,6 +30,7 @@ impl RowMap {
                 }
             }
         }
+        // Any extra cells are new garbage, which has one hole in each row.
         self.risen += (filled(next.stack()).saturating_sub(cells) / (WIDTH - 1)) as u32;
         self
     }
@@ -41,6 +43,7 @@ impl RowMap {
         Some(cells)
     }
 
+    /// The present row that row `y` came from. New garbage has none.
     fn row(self, y: u8) -> Option<u8> {
         let below = u32::from(y).checked_sub(self.risen)?;
         let from_there = (0..below).fold(self.kept, |kept, _| kept & kept.wrapping_sub(1));

@@ -6,29 +6,29 @@ use super::{MAX_NODES, Picture, TreeNode, row_map::RowMap};
 use crate::{
     agents::{
         Branch, Search, Step,
-        tree::{Bar, SearchTree},
+        tree::{Bar, IterationReport, SearchTree},
     },
     eval::first_best,
     game::{Grid, Rules},
 };
 
-/// So many of the first nodes come with their boards.
+/// The first this many nodes keep their boards. Later nodes keep theirs only where the drawing needs it.
 const WITH_BOARDS: usize = 128;
-/// The most unvisited nodes that are listed for being new.
+/// At most this many unvisited nodes are listed because the last iteration added them.
 const MAX_NEW: usize = 96;
-/// The urgency of a node on the chosen line or the trail. That of a new one comes next, and then go visits.
-const ON_A_LINE: i32 = i32::MAX;
+/// The priority of a node on the best path or the last path. New nodes come next, and the rest go by their visits.
+const ON_A_PATH: i32 = i32::MAX;
+const NEW: i32 = ON_A_PATH - 1;
 
-/// A node that has been come upon, and may be listed.
+/// A node whose parent is listed, so that it may be listed too.
 struct Found {
     branch: Branch,
     /// Its parent's place in the list.
     parent: Option<usize>,
     path: Vec<usize>,
-    /// None once its line has left the present board.
+    /// None once a piece of its line does not fit on the present board.
     row_map: Option<RowMap>,
     shortfall: f32,
-    is_new: bool,
 }
 
 struct Summary<'a> {
@@ -37,16 +37,17 @@ struct Summary<'a> {
     depth: usize,
     chosen: &'a [usize],
     trail: &'a [usize],
-    selected: usize,
-    adds_all_children: bool,
+    report: Option<&'a IterationReport>,
     new_left: usize,
     found: Vec<Found>,
-    /// Places in `found`, by urgency.
+    /// Places in `found`, by priority.
     waiting: BinaryHeap<(i32, Reverse<u32>)>,
     nodes: Vec<TreeNode>,
+    /// The path of each of `nodes`.
+    paths: Vec<Vec<usize>>,
 }
 
-/// The picture of an agent's search on `board`, `depth` moves deep. `trails` are those of its past iterations.
+/// The picture of a search on `board`, `depth` moves deep. `trails` are the paths of its past iterations.
 pub fn summarise(
     tree: &mut dyn SearchTree,
     search: &Search,
@@ -63,19 +64,19 @@ pub fn summarise(
         depth,
         chosen: &chosen,
         trail: &trail,
-        selected: story.as_ref().map_or(0, |story| story.selected),
-        adds_all_children: story.as_ref().is_some_and(|story| story.adds_all_children),
+        report: story.as_ref(),
         new_left: MAX_NEW,
         found: Vec::new(),
         waiting: BinaryHeap::new(),
         nodes: Vec::new(),
+        paths: Vec::new(),
     };
     summary.list_roots(formula.as_ref().map(|formula| &formula.bars[..]), board);
     summary.list_the_rest();
-    let Summary { mut nodes, found, .. } = summary;
+    let Summary { mut nodes, paths, .. } = summary;
 
-    let (chosen, trail) = (follow(&nodes, &found, &chosen), follow(&nodes, &found, &trail));
-    let growth = trails.iter().filter_map(|trail| follow(&nodes, &found, trail).pop()).collect();
+    let (chosen, trail) = (follow(&paths, &chosen), follow(&paths, &trail));
+    let growth = trails.iter().filter_map(|trail| follow(&paths, trail).pop()).collect();
     for (place, node) in nodes.iter_mut().enumerate().skip(WITH_BOARDS) {
         if node.ghost.is_some() && !chosen.contains(&place) && !trail.contains(&place) {
             node.step = None;
@@ -103,7 +104,7 @@ impl Summary<'_> {
         if let Some(bars) = bars {
             let of_bar = |bar: &Bar| {
                 let branch = branches.iter().find(|branch| Some(branch.index) == bar.branch);
-                branch.cloned().unwrap_or_else(|| bare_branch(bar, board))
+                branch.cloned().unwrap_or_else(|| untried_branch(bar, board))
             };
             branches = bars.iter().map(of_bar).collect();
         }
@@ -114,15 +115,14 @@ impl Summary<'_> {
                 path: vec![branch.index],
                 row_map: Some(RowMap::PRESENT),
                 shortfall: shortfall(branch, &branches),
-                is_new: self.is_new(&[branch.index]),
             });
         }
         (0..branches.len()).for_each(|place| self.list(place));
     }
 
     fn list_the_rest(&mut self) {
-        while let Some((urgency, Reverse(place))) = self.waiting.pop() {
-            if self.nodes.len() >= MAX_NODES && urgency < ON_A_LINE - 1 {
+        while let Some((priority, Reverse(place))) = self.waiting.pop() {
+            if self.nodes.len() >= MAX_NODES && priority < NEW {
                 break;
             }
             self.list(place as usize);
@@ -130,7 +130,7 @@ impl Summary<'_> {
     }
 
     fn list(&mut self, place: usize) {
-        let Found { ref branch, parent, ref path, row_map, shortfall: lost, is_new } = self.found[place];
+        let Found { ref branch, parent, ref path, row_map, shortfall: lost } = self.found[place];
         let Branch { dealt, chance, visits, value, expanded, .. } = *branch;
         let (step, path) = (branch.step.clone(), path.clone());
         let ghost = row_map.and_then(|row_map| row_map.trace(step.cells, self.rules.rows));
@@ -146,16 +146,14 @@ impl Summary<'_> {
         let within_reach = if path.len() < self.depth { &children[..] } else { &[] };
         for child in within_reach {
             let path = [&path[..], &[child.index]].concat();
-            let is_new = self.is_new(&path);
-            let Some(urgency) = self.urgency(&path, child.visits, is_new) else { continue };
-            self.waiting.push((urgency, Reverse(self.found.len() as u32)));
+            let Some(priority) = self.priority(&path, child.visits) else { continue };
+            self.waiting.push((priority, Reverse(self.found.len() as u32)));
             self.found.push(Found {
                 branch: child.clone(),
                 parent: Some(self.nodes.len()),
                 path,
                 row_map,
                 shortfall: lost + shortfall(child, &children),
-                is_new,
             });
         }
         self.nodes.push(TreeNode {
@@ -169,37 +167,40 @@ impl Summary<'_> {
             visits,
             value,
             shortfall: lost,
-            is_new,
+            is_new: self.is_new(&path),
             left_out: children.iter().filter(|child| child.visits > 0).count() as u32,
         });
+        self.paths.push(path);
     }
 
+    /// Whether the last iteration added the node at the end of `path`.
     fn is_new(&self, path: &[usize]) -> bool {
-        let deciding = if self.adds_all_children { &path[..path.len() - 1] } else { path };
-        path.len() > self.selected && self.trail.starts_with(deciding)
+        let Some(report) = self.report else { return false };
+        let must_be_on_trail = if report.adds_all_children { &path[..path.len() - 1] } else { path };
+        path.len() > report.selected && self.trail.starts_with(must_be_on_trail)
     }
 
     /// None for a node that is not worth listing.
-    fn urgency(&mut self, path: &[usize], visits: u32, is_new: bool) -> Option<i32> {
+    fn priority(&mut self, path: &[usize], visits: u32) -> Option<i32> {
         if self.chosen.starts_with(path) || self.trail.starts_with(path) {
-            Some(ON_A_LINE)
-        } else if is_new && self.new_left > 0 {
+            Some(ON_A_PATH)
+        } else if self.is_new(path) && self.new_left > 0 {
             self.new_left -= 1;
-            Some(ON_A_LINE - 1)
+            Some(NEW)
         } else {
             (visits > 0).then_some(visits as i32)
         }
     }
 }
 
-/// Stands for a move of the root that has no node yet.
-fn bare_branch(bar: &Bar, &board: &Grid) -> Branch {
+/// A branch for a move of the root that has no node yet.
+fn untried_branch(bar: &Bar, &board: &Grid) -> Branch {
     let placement = bar.play.placement;
     let step = Step { board, piece: placement.piece, cells: placement.cells() };
     Branch { index: usize::MAX, dealt: step.piece, chance: 1.0, step, visits: 0, value: 0.0, expanded: false }
 }
 
-/// How far a move lies under the best that was tried with the same piece.
+/// How much less a move is worth than the best move that was tried with the same piece.
 fn shortfall(branch: &Branch, siblings: &[Branch]) -> f32 {
     let rivals = siblings.iter().filter(|rival| rival.chance == 1.0 || rival.dealt == branch.dealt);
     let any_tried = rivals.clone().any(|rival| rival.visits > 0);
@@ -207,17 +208,7 @@ fn shortfall(branch: &Branch, siblings: &[Branch]) -> f32 {
     counted.fold(0.0, |most, rival| most.max(rival.value - branch.value))
 }
 
-/// The places of a path's nodes, as far as they are listed.
-fn follow(nodes: &[TreeNode], found: &[Found], path: &[usize]) -> Vec<usize> {
-    let mut places: Vec<usize> = Vec::new();
-    for &index in path {
-        let parent = places.last().copied();
-        // The root's moves were found in the order in which they are listed.
-        let index_at =
-            |place: usize| if parent.is_some() { nodes[place].index } else { found[place].branch.index };
-        let is_next = |&place: &usize| nodes[place].parent == parent && index_at(place) == index;
-        let Some(place) = (parent.unwrap_or(0)..nodes.len()).find(is_next) else { break };
-        places.push(place);
-    }
-    places
+/// The places of a path's nodes in the list, as far as they are listed.
+fn follow(listed: &[Vec<usize>], path: &[usize]) -> Vec<usize> {
+    (1..=path.len()).map_while(|depth| listed.iter().position(|other| other[..] == path[..depth])).collect()
 }

@@ -35,7 +35,7 @@ pub struct TextbookMcts {
     par: f32,
     /// A node's children answer several pieces, in the order in which they were tried.
     tree: Tree<Observation, MeanReward>,
-    /// That of the last iteration.
+    /// The moves of the last iteration.
     playout: Playout,
     ranked: Vec<Scored>,
 }

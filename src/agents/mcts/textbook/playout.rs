@@ -1,7 +1,7 @@
-//! One imagined playout: a few moves on guessed pieces, and what they were worth.
+//! The moves of one iteration, in the tree and then in the rollout, and their reward. The page calls this a future.
 //!
 //! A textbook plays each rollout to the end of the game, for a win or a loss. Tetris has no win, so here a playout has a
-//! fixed length, and is rewarded for going better than par.
+//! fixed length. Its reward says how it compares with par, which is the mean quality of plain greedy play.
 
 use crate::{
     Random, Seed,
@@ -9,14 +9,14 @@ use crate::{
     game::{Move, Observation},
 };
 
-/// The moves in a playout, in the tree and after it. All are as long, so that their rewards compare.
+/// The moves in a playout, in the tree and after it. All have the same length, so that rewards can be compared.
 const LENGTH: usize = 6;
 /// How fast the reward rises with a playout's lead over par.
 const STEEPNESS: f64 = 3.0;
 
 #[derive(Default)]
 pub struct Playout {
-    /// The turn to be played, unless the playout has its full length, and the source of the pieces after it.
+    /// The next turn, and the source of the pieces after it. None once the playout has its full length.
     ahead: Option<(Observation, Random)>,
     moves: Vec<(Observation, Move)>,
     /// The sum of the estimates of its moves.
@@ -53,7 +53,7 @@ impl Playout {
         }
     }
 
-    /// Whether its rollout stopped short, at a piece that had no room.
+    /// Whether its rollout ended early, at a piece that had no room.
     pub fn is_lost(&self) -> bool {
         self.ahead.is_some()
     }
