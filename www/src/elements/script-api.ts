@@ -1,7 +1,7 @@
 // The `Stacklab` global.
 
 import { sharedPool } from "../engine/pool";
-import { retrying } from "../engine/retry";
+import { withObject } from "../engine/retry";
 import { poolFor, understand } from "../engine/settings";
 import type { Report, Settings } from "../engine/types";
 
@@ -31,19 +31,15 @@ async function play({ pieces, trace, signal, ...options }: PlayOptions = {}): Pr
   if (options.code != null && options.agent != null) throw new Error("give code or agent, not both");
   const { record, warnings, pool } = await understand(settingsOf(options));
   for (const warning of warnings) console.warn(`Stacklab: ${warning}`);
-  return retrying(async () => {
-    const watch = pool.open("Watch", record);
-    try {
-      const cap = trace ? await watch.call("trace", pieces) : (pieces ?? Infinity);
-      let { game } = await watch.call("view");
-      while (game.state.pieces < cap && !game.ending) {
-        signal?.throwIfAborted();
-        ({ game } = await watch.call("advance", game.state.pieces, cap));
-      }
-      return await watch.call("report");
-    } finally {
-      watch.close();
+  const open = () => pool.open("Watch", record);
+  return withObject(open, async (watch) => {
+    const cap = trace ? await watch.call("trace", pieces) : (pieces ?? Infinity);
+    let { game } = await watch.call("view");
+    while (game.state.pieces < cap && !game.ending) {
+      signal?.throwIfAborted();
+      ({ game } = await watch.call("advance", game.state.pieces, cap));
     }
+    return await watch.call("report");
   });
 }
 

@@ -1,7 +1,7 @@
 import type { CodeAdviser } from "virtual:bindings";
 import { sandboxFor } from "./code";
 import { type Handle, sharedPool } from "./pool";
-import { retrying } from "./retry";
+import { retrying, withObject } from "./retry";
 import type { Answer, Consultation } from "./types";
 
 /** Code may remember earlier turns, so it stays in one worker for as long as its side of the game exists. */
@@ -12,13 +12,13 @@ const forgotten = new FinalizationRegistry<Handle<CodeAdviser>>((adviser) => adv
 export async function ask(
   question: Consultation,
   agent: string,
-  isWanted: () => boolean,
+  signal: AbortSignal,
   side: object,
 ): Promise<Answer | undefined> {
   const sandbox = await sandboxFor(agent);
-  if (!sandbox) return think<Answer>(() => sharedPool.open("Adviser", question, agent), isWanted);
+  if (!sandbox) return think<Answer>(() => sharedPool.open("Adviser", question, agent), signal);
   return retrying(async () => {
-    if (!isWanted()) return undefined;
+    if (signal.aborted) return undefined;
     let known = advisers.get(side);
     if (known?.agent !== agent) {
       known?.adviser.close();
@@ -28,7 +28,7 @@ export async function ask(
     }
     try {
       const answer = await known.adviser.call("answer", question);
-      return isWanted() ? answer : undefined;
+      return signal.aborted ? undefined : answer;
     } catch (error) {
       // Its worker may have ended.
       known.adviser.close();
@@ -38,18 +38,11 @@ export async function ask(
   });
 }
 
-/** Lets an agent think, slice by slice. Gives up, with no answer, once `isWanted` says no. */
-export function think<T>(open: () => Handle<{ advance(): T | null }>, isWanted: () => boolean): Promise<T | undefined> {
-  return retrying(async () => {
-    const adviser = open();
-    try {
-      while (isWanted()) {
-        const answer = await adviser.call("advance");
-        if (answer && isWanted()) return answer;
-      }
-      return undefined;
-    } finally {
-      adviser.close();
-    }
+/** Runs a search in slices until it has an answer. An aborted search returns undefined. */
+export function think<T>(open: () => Handle<{ advance(): T | null }>, signal: AbortSignal): Promise<T | undefined> {
+  return withObject(open, async (adviser) => {
+    let answer: T | null = null;
+    while (!answer && !signal.aborted) answer = await adviser.call("advance");
+    return answer && !signal.aborted ? answer : undefined;
   });
 }

@@ -1,36 +1,48 @@
-// One question to a worker at a time, whose answer is dropped if the question has gone.
+// A worker's answer may come after the question has changed. These drop such answers, by way of `AbortSignal`.
 
-type Search<T> = (isWanted: () => boolean) => Promise<T | undefined>;
+/** Work of which only the latest counts. Starting new work aborts the signal of the work before it. */
+export class LatestRequest {
+  #controller = new AbortController();
 
-export class LatestRequest<T> {
+  get signal(): AbortSignal {
+    return this.#controller.signal;
+  }
+
+  /** Aborts the current signal, and returns the next one. */
+  renew(): AbortSignal {
+    this.#controller.abort();
+    this.#controller = new AbortController();
+    return this.signal;
+  }
+}
+
+/** The answer to the latest of a series of questions. */
+export class LatestAnswer<T> {
   answer: T | undefined;
-  /** The search that has begun. One that is taken from here gives up. */
-  #search: Search<T> | undefined;
+  /** Whether a question has been asked since the last `cancel`. It may have its answer already. */
+  isAsked = false;
+  #request = new LatestRequest();
 
   constructor(
     private answered: (answer: T) => void,
     private failed: (error: unknown) => void,
   ) {}
 
-  /** Whether a question has been put since the last `drop`. */
-  get isOpen(): boolean {
-    return this.#search !== undefined;
-  }
-
-  async put(search: Search<T>): Promise<void> {
-    this.answer = undefined;
-    this.#search = search;
-    const isWanted = () => this.#search === search;
-    const answer = await search(isWanted).catch((error) => {
-      if (isWanted()) this.failed(error);
+  async ask(question: (signal: AbortSignal) => Promise<T | undefined>): Promise<void> {
+    this.cancel();
+    this.isAsked = true;
+    const { signal } = this.#request;
+    const answer = await question(signal).catch((error) => {
+      if (!signal.aborted) this.failed(error);
     });
-    if (answer === undefined || !isWanted()) return;
+    if (answer === undefined || signal.aborted) return;
     this.answer = answer;
     this.answered(answer);
   }
 
-  drop(): void {
+  cancel(): void {
     this.answer = undefined;
-    this.#search = undefined;
+    this.isAsked = false;
+    this.#request.renew();
   }
 }

@@ -21,3 +21,18 @@ export async function retrying<T>(work: (isRetry: boolean, progressed: () => voi
     }
   }
 }
+
+/** Opens an object in a worker, does `work` with it, and closes it. If the worker dies, all that starts again. */
+export function withObject<Handle extends { close(): void }, T>(
+  open: () => Handle,
+  work: (object: Handle, progressed: () => void) => Promise<T>,
+): Promise<T> {
+  return retrying(async (_, progressed) => {
+    const object = open();
+    try {
+      return await work(object, progressed);
+    } finally {
+      object.close();
+    }
+  });
+}

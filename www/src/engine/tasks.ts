@@ -2,7 +2,7 @@
 
 import { sandboxFor } from "./code";
 import { cores, type Handle, Pool } from "./pool";
-import { retrying } from "./retry";
+import { withObject } from "./retry";
 import type { Batch, Bindings, GameResult, MatchResult, Series, TaskProgress, Trial } from "./types";
 
 interface Task<T> {
@@ -10,8 +10,6 @@ interface Task<T> {
 }
 
 export interface Watchers<T> {
-  /** Called with the number of pieces played since the last call. */
-  onPieces?(pieces: number): void;
   onResult?(result: T, index: number): void;
   /** Awaited between slices, which is how work is paused. */
   gate?(): Promise<void> | undefined;
@@ -24,19 +22,12 @@ type TaskInput = ConstructorParameters<Bindings["CourseTask"]>[0] | Batch | Seri
 const MAX_PARTS = 200;
 
 function runTask<T>(pool: Pool, kind: TaskName, input: TaskInput, watchers: Watchers<T>): Promise<T> {
-  let counted = 0;
-  return retrying(async () => {
-    const task = pool.open(kind, input as never) as Handle<Task<T>>;
-    try {
-      for (;;) {
-        await watchers.gate?.();
-        const { pieces, result } = await task.call("advance");
-        if (pieces > counted) watchers.onPieces?.(pieces - counted);
-        counted = Math.max(counted, pieces);
-        if (result !== null) return result;
-      }
-    } finally {
-      task.close();
+  const open = () => pool.open(kind, input as never) as Handle<Task<T>>;
+  return withObject(open, async (task) => {
+    for (;;) {
+      await watchers.gate?.();
+      const { result } = await task.call("advance");
+      if (result !== null) return result;
     }
   });
 }

@@ -1,12 +1,29 @@
-// Play, pause, step, restart and speed.
+// The buttons and sliders that control playback.
 
-import { html, type TemplateResult } from "lit";
-import type { StackLab } from "../elements/stack-lab/stack-lab";
+import { html, nothing, type TemplateResult } from "lit";
 import { whole } from "../ui/format";
 import { inputValue, type OnChange } from "../ui/forms/fields";
 
-/** What the buttons control. */
-export type Playable = Pick<StackLab, "frame" | "paused" | "ended" | "play" | "pause" | "step" | "reset">;
+export interface Playable {
+  readonly paused: boolean;
+  readonly ended: boolean;
+  play(): void;
+  pause(): void;
+  step(): unknown;
+  reset(): unknown;
+}
+
+interface ButtonOptions {
+  /** The path of an icon, 16 units square. */
+  icon?: string;
+  /** The button's name, where its text does not give it. */
+  name?: string;
+  style?: string;
+  /** The button keeps the focus, which the end of a game would otherwise take from it. */
+  isDisabled?: boolean;
+  /** Every click of a double click counts. */
+  repeats?: boolean;
+}
 
 const ICONS = {
   Play: "M4 2l10 6-10 6z",
@@ -16,27 +33,27 @@ const ICONS = {
 };
 const SPEEDS = [1, 2, 3, 5, 8, 15, 30, 60, 200, 1000, 10_000, Infinity];
 
-/** One that cannot be used keeps the focus, which the end of a game would otherwise drop. */
-function button(name: keyof typeof ICONS, isEnabled: boolean, act: () => unknown, style = ""): TemplateResult {
-  return html`<button class=${style} aria-disabled=${!isEnabled} ?data-repeats=${name === "Step"}
-    @click=${() => isEnabled && act()}>
-    <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d=${ICONS[name]} /></svg> ${name}
-  </button>`;
+export function playbackButton(text: string, act: () => unknown, options: ButtonOptions = {}): TemplateResult {
+  const { icon, name = nothing, style = "", isDisabled = false, repeats } = options;
+  const picture = icon && html`<svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d=${icon} /></svg>`;
+  return html`<button class=${style} aria-label=${name} title=${text ? nothing : name} aria-disabled=${isDisabled}
+    ?data-repeats=${repeats} @click=${() => isDisabled || act()}>${picture} ${text}</button>`;
 }
 
-export function togglePlay(element: Playable): void {
-  if (element.paused) element.play();
-  else element.pause();
+export function togglePlay(playable: Pick<Playable, "paused" | "play" | "pause">): void {
+  if (playable.paused) playable.play();
+  else playable.pause();
 }
 
-/** A game that has ended has nothing to pause, unless it `loops`. */
-export function transport(element: Playable, loops: boolean): TemplateResult {
-  const hasGame = element.frame !== undefined;
-  const goesOn = hasGame && (!element.ended || loops);
+/** Play or Pause, Step and Restart. A game that has ended has nothing to pause, unless it `loops`. */
+export function transportButtons(playable: Playable, hasGame: boolean, loops: boolean): TemplateResult {
+  const { paused, ended } = playable;
+  const goesOn = hasGame && (!ended || loops);
+  const toggle = paused || (hasGame && !goesOn) ? "Play" : "Pause";
   return html`<div class="transport">
-    ${button(element.paused || (hasGame && !goesOn) ? "Play" : "Pause", goesOn, () => togglePlay(element), "primary")}
-    ${button("Step", hasGame && !element.ended, () => element.step())}
-    ${button("Restart", hasGame, () => element.reset())}
+    ${playbackButton(toggle, () => togglePlay(playable), { icon: ICONS[toggle], isDisabled: !goesOn, style: "primary" })}
+    ${playbackButton("Step", () => playable.step(), { icon: ICONS.Step, isDisabled: !hasGame || ended, repeats: true })}
+    ${playbackButton("Restart", () => playable.reset(), { icon: ICONS.Restart, isDisabled: !hasGame })}
   </div>`;
 }
 

@@ -1,5 +1,7 @@
-/** Tells whether anyone can see an element, and when it has left the page for good. */
-export class Presence {
+import type { ReactiveController, ReactiveElement } from "lit";
+
+/** Tells whether an element is on screen in a visible tab, and when it has left the page for good. */
+export class Presence implements ReactiveController {
   /** Long enough for a site to move the element, and short enough to free its worker within 5 s. */
   static readonly GRACE_MS = 2000;
   #onScreen = false;
@@ -10,22 +12,24 @@ export class Presence {
   });
 
   constructor(
-    private element: Element,
+    private element: ReactiveElement,
     private onChange: () => void,
-    private onGone: () => void,
-  ) {}
+    private onGone = () => {},
+  ) {
+    element.addController(this);
+  }
 
   get isVisible(): boolean {
     return this.#onScreen && !document.hidden;
   }
 
-  connect(): void {
+  hostConnected(): void {
     clearTimeout(this.#departure);
     this.#observer.observe(this.element);
     document.addEventListener("visibilitychange", this.onChange);
   }
 
-  disconnect(): void {
+  hostDisconnected(): void {
     this.#observer.disconnect();
     document.removeEventListener("visibilitychange", this.onChange);
     this.#onScreen = false;

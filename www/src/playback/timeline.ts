@@ -1,64 +1,67 @@
-// The recent past of a game: its danger as a line, and a slider to go back through it.
+// The past of a game or a match: the danger of each board as a line, and a slider to go back through it.
 
-import { html, type TemplateResult } from "lit";
-import { live } from "lit/directives/live.js";
-import type { StackLab } from "../elements/stack-lab/stack-lab";
-import type { WatchedView } from "../engine/types";
-import { count, counted } from "../ui/format";
-import { inputValue } from "../ui/forms/fields";
+import { html, svg, type TemplateResult } from "lit";
+import { slider } from "../ui/forms/fields";
 import { sleep } from "../ui/motion";
-import type { GameState, WatchedGame } from "./watched-game";
 
 const REFRESH_MS = 200;
 
+export interface TimelineOptions {
+  /** The step on show and the last step, both counted from the first that is kept. */
+  position: number;
+  length: number;
+  /** The step on show, in words for the eye and for a screen reader. */
+  caption: string;
+  valueText: string;
+  pause(): void;
+  seek(position: number): unknown;
+}
+
 /** The points of a line in a unit square. */
-export function dangerPoints(dangers: ArrayLike<number>): string {
+function dangerPoints(dangers: ArrayLike<number>): string {
   const point = (danger: number, index: number) =>
     `${(index / (dangers.length - 1 || 1)).toFixed(3)},${(1 - danger).toFixed(2)}`;
   return Array.from(dangers, point).join(" ");
 }
 
-/** The danger of every turn that is kept, fetched a few times a second. */
-export class DangerLine {
-  points = "";
-  #drawnFor: WatchedView | undefined;
+export class Timeline {
+  #lines: string[] = [];
+  #drawnFor: unknown;
   #isWaiting = false;
 
-  constructor(private onChange: () => void) {}
+  /** `label` describes the lines to a screen reader. */
+  constructor(
+    private label: string,
+    private onChange: () => void,
+  ) {}
 
-  async follow(state: GameState | undefined): Promise<void> {
-    if (!state || this.#isWaiting || this.#drawnFor === state.latest) return;
+  /** Fetches each board's dangers whenever `latest` has changed, but only a few times a second. */
+  async follow(latest: unknown, fetchDangers: () => Promise<ArrayLike<number>>[]): Promise<void> {
+    if (this.#isWaiting || this.#drawnFor === latest) return;
     this.#isWaiting = true;
-    this.#drawnFor = state.latest;
-    const { earliest, state: last } = state.latest.game;
-    // A failure here is a failure of the game too, which reports it.
-    const dangers = await state.watch.call("dangers", earliest, last.pieces).catch(() => []);
-    this.points = dangerPoints(dangers);
+    this.#drawnFor = latest;
+    // If this fails then so does the game, which reports the error.
+    this.#lines = (await Promise.all(fetchDangers()).catch(() => [])).map(dangerPoints);
     this.onChange();
     await sleep(REFRESH_MS);
     this.#isWaiting = false;
     this.onChange();
   }
-}
 
-export function timeline(element: StackLab, game: WatchedGame, line: DangerLine): TemplateResult {
-  const first = game.state?.latest.game.earliest ?? 0;
-  const last = game.state?.latest.game.state.pieces ?? 0;
-  const shown = element.state.pieces;
-  const seek = (event: Event) => {
-    const pieces = first + Number(inputValue(event));
-    element.pause();
-    game.seek(pieces);
-  };
-  return html`<div class="slider">
-    <label for="timeline">Timeline</label>
-    <div>
-      <svg class="danger-line" viewBox="0 0 1 1" preserveAspectRatio="none" role="img" aria-label="Danger over time">
-        <polyline points=${line.points} />
-      </svg>
-      <input id="timeline" type="range" max=${last - first} .value=${live(String(shown - first))}
-        aria-valuetext="after ${counted(shown, "piece")}" @pointerdown=${() => element.pause()} @input=${seek} />
-    </div>
-    <span class="hint">Piece ${count(shown + 1)}</span>
-  </div>`;
+  render({ position, length, caption, valueText, pause, seek }: TimelineOptions): TemplateResult {
+    const slide = (position: number) => {
+      pause();
+      seek(position);
+    };
+    return html`<div class="slider">
+      <label for="timeline">Timeline</label>
+      <div>
+        <svg class="danger-line" viewBox="0 0 1 1" preserveAspectRatio="none" role="img" aria-label=${this.label}>
+          ${this.#lines.map((points, side) => svg`<polyline class="side-${side}" points=${points} />`)}
+        </svg>
+        ${slider({ id: "timeline", max: length, value: position, valueText, onPress: pause }, slide)}
+      </div>
+      <span class="hint">${caption}</span>
+    </div>`;
+  }
 }

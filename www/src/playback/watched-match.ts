@@ -1,152 +1,88 @@
-// A match that lives in a worker, and the step of it that is on show. It knows nothing of how it is drawn.
-//
-// The worker keeps every step, so an answer that comes too late can simply be dropped.
+// A match that is played or replayed in a worker. The worker keeps every step, so a late answer can simply be dropped.
 
 import type { WatchedMatch as Remote } from "virtual:bindings";
-import type { MatchSetup } from "../elements/stack-lab-duel/match/setup";
-import type { Handle } from "../engine/pool";
+import type { Handle, Pool } from "../engine/pool";
 import { reopening } from "../engine/reopening";
-import type { MatchView } from "../engine/types";
-import type { Fall } from "../ui/board/board-view";
-import { nextFrame, reducedMotion } from "../ui/motion";
-import { fallInto, fallTime, MAX_ANIMATED_SPEED } from "./fall";
-import { Pacer } from "./pacer";
+import type { MatchView, Settings } from "../engine/types";
+import { Playback, type PlaybackListener } from "./playback";
 
-export interface MatchListener {
+export interface MatchListener extends PlaybackListener {
   /** Steps a second. */
   speed(): number;
-  changed(): void;
-  failed(error: unknown): void;
 }
 
-export class WatchedMatch {
+export class WatchedMatch extends Playback {
   readonly remote: Handle<Remote>;
+  /** Settles when the step `at` is on show. */
   readonly opened: Promise<unknown>;
   view: MatchView | undefined;
-  /** The furthest step that has been on show, or the last if that is known. */
+  /** The furthest step that has been on show, or the last step once that is known. */
   steps = 0;
-  /** The moves that are being animated, by side. The step after them shows when they have landed. */
-  falls: (Fall | undefined)[] = [];
-  #isRunning = false;
-  #isPlaying = false;
-  #isClosed = false;
-  /** Raised to call off whatever is under way. */
-  #epoch = 0;
-  #queue: Promise<unknown>;
-  #land: (() => void) | undefined;
+  #closing = new AbortController();
 
   constructor(
-    { pool, record, at }: MatchSetup,
-    private listener: MatchListener,
+    { pool, record, at }: { pool: Pool; record: Settings; at: number },
+    protected override listener: MatchListener,
   ) {
+    super(listener);
     this.remote = reopening(() => pool.open("WatchedMatch", record));
-    this.opened = this.#reach(at, () => !this.#isClosed);
-    this.#queue = this.opened;
+    this.opened = this.queue.add(() => this.#reach(at, this.#closing.signal));
   }
 
   get speed(): number {
     return this.listener.speed();
   }
 
-  get isRunning(): boolean {
-    return this.#isRunning && !this.view?.outcome;
+  get hasEnded(): boolean {
+    return Boolean(this.view?.outcome);
   }
 
-  set isRunning(isRunning: boolean) {
-    if (this.#isRunning && !isRunning) this.#interrupt();
-    this.#isRunning = isRunning;
-    this.#play();
-  }
-
-  /** Settles when the next step is on show, with whether there was one. */
-  step(): Promise<boolean> {
-    return this.#enqueue((from) => from + 1).then((played) => played > 0);
-  }
-
-  async seek(step: number): Promise<void> {
-    this.#interrupt();
-    await this.#enqueue(() => step, false);
-    this.#play();
+  seek(step: number): Promise<void> {
+    const signal = this.interrupt();
+    return this.queue.add(() => this.#reach(step, signal));
   }
 
   close(): void {
-    this.#isClosed = true;
-    this.#isRunning = false;
-    this.#interrupt();
+    this.#closing.abort();
+    this.isRunning = false;
+    this.interrupt();
     this.remote.close();
   }
 
-  #interrupt(): void {
-    this.#land?.();
-    this.#epoch++;
+  protected get canAdvance(): boolean {
+    return !this.hasEnded && !this.#closing.signal.aborted;
   }
 
-  /** Goes to another step, once all that was asked for before is done. Answers how many steps on that is. */
-  #enqueue(targetFrom: (step: number) => number, mayAnimate = true): Promise<number> {
-    const epoch = this.#epoch;
-    const done = this.#queue.then(async () => {
+  protected advance(count: number, signal: AbortSignal): Promise<number> {
+    return this.queue.add(async () => {
       const from = this.view?.step ?? 0;
-      await this.#reach(targetFrom(from), () => epoch === this.#epoch, mayAnimate);
+      await this.#reach(from + count, signal, true);
       return (this.view?.step ?? 0) - from;
     });
-    this.#queue = done;
-    return done;
   }
 
-  /** Shows each step that the worker comes to on its way. */
-  async #reach(target: number, isWanted: () => boolean, mayAnimate = false): Promise<void> {
+  /** Goes to a step, and shows the progress of the worker on the way. */
+  async #reach(target: number, signal: AbortSignal, mayAnimate = false): Promise<void> {
     try {
-      for (let isThere = false; !isThere && isWanted(); ) {
+      for (let isThere = false; !isThere && !signal.aborted; ) {
         const [view, steps, isPlayedOut] = await this.remote.call("advance", target);
         isThere = view.step === target || isPlayedOut;
         if (isPlayedOut) this.steps = steps;
-        if (!isWanted() || view.step === this.view?.step) continue;
-        const isSeenToFall = mayAnimate && this.speed <= MAX_ANIMATED_SPEED && !reducedMotion.matches;
-        if (isSeenToFall && view.step === target) await this.#animate(view);
+        if (signal.aborted || view.step === this.view?.step) continue;
+        const moved = view.sides.map(({ game }, side) =>
+          game.state.pieces === this.view?.sides[side]?.game.state.pieces ? undefined : game,
+        );
+        if (mayAnimate && this.isAnimated && view.step === target) await this.animate(moved, () => this.#show(view));
         else this.#show(view);
       }
     } catch (error) {
-      this.#isRunning = false;
-      if (!this.#isClosed) this.listener.failed(error);
+      if (!this.#closing.signal.aborted) this.fail(error);
     }
-  }
-
-  async #play(): Promise<void> {
-    if (this.#isPlaying) return;
-    this.#isPlaying = true;
-    const pacer = new Pacer();
-    while (this.isRunning) {
-      const { speed } = this;
-      const due = speed === Infinity ? speed : pacer.due(performance.now(), speed);
-      const count = speed <= MAX_ANIMATED_SPEED ? Math.min(due, 1) : due;
-      const played = count > 0 ? await this.#enqueue((from) => from + count) : 0;
-      if (due !== Infinity) pacer.spend(played);
-      if (played === 0 || speed > MAX_ANIMATED_SPEED) await nextFrame();
-    }
-    this.#isPlaying = false;
-  }
-
-  #animate(next: MatchView): Promise<void> {
-    const duration = fallTime(next.sides[0].game, this.speed, this.#isRunning);
-    this.falls = next.sides.map(({ game }, side) =>
-      game.state.pieces === this.view?.sides[side]?.game.state.pieces ? undefined : fallInto(game, duration),
-    );
-    this.listener.changed();
-    return new Promise((resolve) => {
-      const timer = setTimeout(() => this.#land?.(), duration);
-      this.#land = () => {
-        clearTimeout(timer);
-        this.#land = undefined;
-        this.#show(next);
-        resolve();
-      };
-    });
   }
 
   #show(view: MatchView): void {
     this.view = view;
     this.steps = Math.max(this.steps, view.step);
-    this.falls = [];
-    this.listener.changed();
+    this.changed();
   }
 }

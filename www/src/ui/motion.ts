@@ -4,23 +4,19 @@ export function sleep(milliseconds: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
-/** The display's next frame, or a moment later on a page that is not being drawn. */
+/** Waits for the display's next frame. A visible page that the browser is not drawing waits 50 ms at most. */
 export function nextFrame(): Promise<unknown> {
-  return Promise.race([new Promise(requestAnimationFrame), sleep(50)]);
+  const frame = new Promise(requestAnimationFrame);
+  return document.hidden ? frame : Promise.race([frame, sleep(50)]);
 }
 
-/** How long a step that has nothing to play takes, so that a loop of steps cannot freeze the page. */
-export const IDLE_STEP_MS = 50;
-
-/** A wait that begins when something becomes due, and is called off when it no longer is. */
+/** A timer that runs while a condition holds, such as "the game has ended and is to loop". */
 export class Delay {
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(private milliseconds: number) {}
-
-  /** Acts once for each time that it becomes due. */
-  follow(isDue: boolean, act: () => void): void {
-    if (isDue) this.#timer ??= setTimeout(act, this.milliseconds);
+  /** Starts the timer if `isDue`, or else cancels it. It fires once, and only `cancel` lets it start again. */
+  follow(isDue: boolean, milliseconds: number, act: () => void): void {
+    if (isDue) this.#timer ??= setTimeout(act, milliseconds);
     else this.cancel();
   }
 

@@ -6,8 +6,6 @@ import { areEqual, changed, pick, RECORD_KEYS, refuse, removing } from "../../ui
 
 export const ATTRIBUTES = [...RECORD_KEYS, "speed", "autoplay", "loop", "show", "controls", "theme"];
 export const DEFAULT_AGENT = "mcts";
-/** Pieces a second. */
-export const DEFAULT_SPEED = 3;
 
 /** What has happened in one game, and what says which game that is. */
 const PROGRESS_KEYS = ["from", "moves"];

@@ -1,11 +1,19 @@
 // What every tag tells its page.
 
+import { messageOf } from "../../engine/protocol";
 import type { GameView, Report } from "../../engine/types";
 
 /** An error has its message as an `ErrorEvent` does. It does not bubble, or it would reach the page's `onerror`. */
 export function emit(tag: Element, type: string, detail: object): void {
   const event = new CustomEvent(type, { detail, bubbles: type !== "error" });
   tag.dispatchEvent(type === "error" ? Object.assign(event, detail) : event);
+}
+
+/** Fires `error`, unless the message is the one that is on show already. Returns the message. */
+export function reportError(tag: Element, error: unknown, onShow?: string): string {
+  const message = messageOf(error);
+  if (message !== onShow) emit(tag, "error", { message });
+  return message;
 }
 
 /** A tag's `state`. The board is a copy, so that a script cannot change the one on show. */

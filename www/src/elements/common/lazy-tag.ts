@@ -1,9 +1,8 @@
 // A tag whose code is a part. stacklab.js has only its shell, which holds its place and loads the rest.
 
 import { loadCode, partFile } from "../../engine/files";
-import { messageOf } from "../../engine/protocol";
 import { ignoreSecondClicks } from "../../ui/forms/buttons";
-import { emit } from "./events";
+import { reportError } from "./events";
 
 /** What such a part exports. */
 export interface TagPart {
@@ -11,8 +10,31 @@ export interface TagPart {
   mount(tag: HTMLElement, root: ShadowRoot): void;
 }
 
+/** A tag's height in CSS, for a width in pixels. */
+type Height = (tag: HTMLElement, width: number) => string;
+
+/**
+ * Loads a part while an empty box holds the tag's place. If that fails, the box shows the error.
+ * Returns undefined then, and also if something else has replaced the box meanwhile.
+ */
+export async function loadInPlace<T>(part: string, root: ShadowRoot, height: Height, onFailure: () => void) {
+  const box = document.createElement("div");
+  root.replaceChildren(box);
+  box.style.height = height(root.host as HTMLElement, box.clientWidth);
+  try {
+    const code = await loadCode<T>(partFile(part));
+    return root.contains(box) ? code : undefined;
+  } catch (error) {
+    if (!root.contains(box)) return undefined;
+    onFailure();
+    box.setAttribute("role", "alert");
+    box.textContent = reportError(root.host, error);
+    return undefined;
+  }
+}
+
 /** Defines `<stack-lab-NAME>`, which is as high as `height` says, in CSS, until its part is there. */
-export function defineLazyTag(name: string, height: (tag: HTMLElement, width: number) => string): void {
+export function defineLazyTag(name: string, height: Height): void {
   class LazyTag extends HTMLElement {
     #root = this.attachShadow({ mode: "open" });
     #mounted: Promise<void> | undefined;
@@ -39,20 +61,10 @@ export function defineLazyTag(name: string, height: (tag: HTMLElement, width: nu
     }
 
     async #mount(): Promise<void> {
-      const shell = document.createElement("div");
-      this.#root.replaceChildren(shell);
-      shell.style.height = height(this, shell.clientWidth);
-      try {
-        const part = await loadCode<TagPart>(partFile(name));
-        shell.remove();
-        part.mount(this, this.#root);
-      } catch (error) {
-        const detail = { message: messageOf(error) };
-        shell.textContent = detail.message;
-        shell.setAttribute("role", "alert");
+      const retryLater = () => {
         this.#mounted = undefined;
-        emit(this, "error", detail);
-      }
+      };
+      (await loadInPlace<TagPart>(name, this.#root, height, retryLater))?.mount(this, this.#root);
     }
   }
   customElements.define(`stack-lab-${name}`, LazyTag);

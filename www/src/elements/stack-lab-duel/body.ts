@@ -1,39 +1,58 @@
-// What fills a <stack-lab-duel>. A duel on the same pieces is one kind, and a match the other.
+// The content of a <stack-lab-duel>. It is either a duel on the same pieces or a match with garbage.
 
-import { LitElement } from "lit";
-import { Presence } from "../../playback/presence";
-import type { Hosting } from "../stack-lab/stack-lab";
+import type { Transport } from "../../playback/transport";
+import { LightElement } from "../../ui/light-element";
+import { reportError } from "../common/events";
+import type { HostedTag } from "../common/hosting";
 
 export const METHODS = ["play", "pause", "step", "reset"] as const;
 export const PROPERTIES = ["paused", "ended", "state", "disagreement", "record", "winner"] as const;
 
-/** It follows the tag's attributes by itself, and the tag's members are its own. */
-export abstract class DuelBody extends LitElement {
-  protected readonly presence = new Presence(
-    this,
-    () => this.wake(),
-    () => this.release(),
-  );
+/** Follows the tag's attributes. The tag passes its methods and properties on to this. */
+export abstract class DuelBody extends LightElement {
+  /** Why the attributes are not in force, or why the game has stopped. */
+  fault: string | undefined;
+  protected abstract readonly transport: Transport;
   #attributes = new MutationObserver(() => this.follow());
 
-  constructor(readonly tag: HTMLElement & { hosting?: Hosting }) {
+  constructor(readonly tag: HostedTag) {
     super();
     this.#attributes.observe(tag, { attributes: true });
   }
 
-  abstract play(): void;
-  abstract pause(): void;
-  abstract step(): Promise<boolean>;
-  abstract reset(): Promise<void>;
-
-  /** Takes up the attributes. A member calls it too, since a script may just have set one. */
+  /** Reads the attributes. Each command calls it first, since a script may just have set one. */
   protected abstract follow(): void;
-  /** It has come into sight, or gone out of it. */
-  protected abstract wake(): void;
-  /** It has left the page for good. */
-  protected abstract release(): void;
 
-  /** Leaves the page, and takes no more notice of the tag. */
+  get paused(): boolean {
+    return this.transport.paused;
+  }
+
+  play(): void {
+    this.follow();
+    this.transport.play();
+  }
+
+  pause(): void {
+    this.follow();
+    this.transport.pause();
+  }
+
+  step(): Promise<boolean> {
+    this.follow();
+    return this.transport.step();
+  }
+
+  reset(): Promise<void> {
+    this.follow();
+    return this.transport.reset();
+  }
+
+  fail(error: unknown): void {
+    this.fault = reportError(this.tag, error, this.fault);
+    this.requestUpdate();
+  }
+
+  /** Leaves the page and stops following the tag, which has changed to the other kind of content. */
   retire(): void {
     this.#attributes.disconnect();
     this.remove();
@@ -41,19 +60,8 @@ export abstract class DuelBody extends LitElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.presence.connect();
-    // The place is held from the first frame, and Lit would draw only after it.
+    // Lit would first draw after this frame, and until then the tag would have no height.
     this.performUpdate();
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.presence.disconnect();
-  }
-
-  /** The tag's own shadow root has the styles. */
-  override createRenderRoot(): HTMLElement {
-    return this;
   }
 }
 

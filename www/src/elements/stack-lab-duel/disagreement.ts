@@ -18,9 +18,9 @@ export interface Disagreement {
   rival: NextMove;
 }
 
-async function nextMove(board: StackLab, isWanted: () => boolean): Promise<NextMove | undefined> {
+async function nextMove(board: StackLab, signal: AbortSignal): Promise<NextMove | undefined> {
   const before = board.frame;
-  const after = await board.peek(isWanted);
+  const after = await board.peek(signal);
   if (!after?.landing) return undefined;
   const { piece, cells } = after.landing;
   return { piece, cells, hold: after.held !== before?.held };
@@ -28,8 +28,8 @@ async function nextMove(board: StackLab, isWanted: () => boolean): Promise<NextM
 
 const spell = ({ piece, cells, hold }: NextMove) => `${[piece, hold, cells.map(String).sort()]}`;
 
-/** The two next moves, if they differ. Gives up once `isWanted` says no. */
-export async function differingMoves(boards: StackLab[], isWanted: () => boolean): Promise<Pair<NextMove> | undefined> {
-  const [agent, rival] = await Promise.all(boards.map((board) => nextMove(board, isWanted)));
+/** The two next moves, if they differ. Returns undefined if it is aborted. */
+export async function differingMoves(boards: StackLab[], signal: AbortSignal): Promise<Pair<NextMove> | undefined> {
+  const [agent, rival] = await Promise.all(boards.map((board) => nextMove(board, signal)));
   return agent && rival && spell(agent) !== spell(rival) ? [agent, rival] : undefined;
 }

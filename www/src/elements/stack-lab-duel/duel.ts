@@ -1,11 +1,14 @@
 // What is inside <stack-lab-duel>: two driven <stack-lab> elements on one clock. `docs/figures.md` is its manual.
 
-import { messageOf } from "../../engine/protocol";
-import type { GameView, Report } from "../../engine/types";
+import { LatestRequest } from "../../engine/latest-request";
+import type { Report } from "../../engine/types";
 import { Lockstep } from "../../playback/lockstep";
-import { Delay, IDLE_STEP_MS, reducedMotion, sleep } from "../../ui/motion";
+import { DEFAULT_SPEED } from "../../playback/playback";
+import { TaskQueue } from "../../playback/task-queue";
+import { Transport } from "../../playback/transport";
+import { Delay } from "../../ui/motion";
 import { areEqual, isOn } from "../../ui/settings";
-import { applySettings, DEFAULT_SPEED, removeOldProgress, withoutOldProgress } from "../common/attributes";
+import { applySettings, removeOldProgress, withoutOldProgress } from "../common/attributes";
 import { emit } from "../common/events";
 import type { StackLab } from "../stack-lab/stack-lab";
 import { DuelBody } from "./body";
@@ -27,35 +30,38 @@ const LOOP_REST_MS = 2500;
 export class Duel extends DuelBody {
   /** The attributes in force. */
   setup: DuelSetup | undefined;
-  /** Why the present ones are not. */
-  fault: string | undefined;
   readonly boards: Pair<StackLab> = [this.#newBoard(), this.#newBoard()];
 
-  #clock = new Lockstep(this, () => this.requestUpdate(), {
-    isSeen: () => this.presence.isVisible && this.setup !== undefined,
-    onTurn: () => this.#arrive(),
+  protected readonly transport: Transport = new Transport(this, {
+    autoplays: () => isOn(this.#autoplay),
+    start: () => this.follow(),
+    run: (isRunning) => {
+      this.#lockstep.isRunning = isRunning && this.setup !== undefined;
+    },
+    step: () => this.#step(),
+    restart: () => this.#changes.settled.then(() => this.#restart()),
+    release: () => this.#release(),
   });
+
+  #lockstep = new Lockstep({ changed: this.redraw, arrived: () => this.#arrive() });
   /** Changes of the attributes are put in force one at a time. */
-  #queue: Promise<unknown> = Promise.resolve();
-  #hasStarted = false;
+  #changes = new TaskQueue();
   #autoplay: string | null = null;
-  /** What is known of this run of the game. A restart replaces it, which calls off a look ahead. */
-  #run: { disagreement?: Disagreement; isAnnounced?: boolean } = {};
+  /** The search for a disagreement. A restart aborts it. */
+  #lookAhead = new LatestRequest();
+  /** What has happened since the games last started. */
+  #hasDisagreed = false;
+  #hasAnnouncedEnd = false;
   #standsAt: Disagreement | undefined;
-  #rest = new Delay(LOOP_REST_MS);
+  #loop = new Delay();
 
   constructor(tag: HTMLElement) {
     super(tag);
-    this.#clock.isPaused = true;
     this.follow();
   }
 
-  get paused(): boolean {
-    return this.#clock.isPaused;
-  }
-
   get ended(): boolean {
-    return this.#clock.haveEnded;
+    return this.#lockstep.hasEnded;
   }
 
   get state(): { agent: Report; rival: Report } {
@@ -68,43 +74,13 @@ export class Duel extends DuelBody {
     return this.#standsAt?.pieces === this.boards[0].state.pieces ? this.#standsAt : undefined;
   }
 
-  /** The agent's turn on show, once there is a game. */
-  get frame(): GameView | undefined {
-    return this.boards[0].frame;
-  }
-
   get warnings(): string[] {
     return [...duelWarnings(this.tag), ...(this.setup?.warnings ?? [])];
   }
 
-  play(): void {
-    this.follow();
+  override play(): void {
     this.#standsAt = undefined;
-    this.#clock.isPaused = false;
-  }
-
-  pause(): void {
-    this.follow();
-    this.#clock.isPaused = true;
-  }
-
-  /** Pauses and plays one piece on each board. Settles when they have landed, with whether there was one to play. */
-  async step(): Promise<boolean> {
-    this.pause();
-    await this.#start();
-    const canPlay = this.setup !== undefined && !this.ended;
-    this.#standsAt = undefined;
-    this.requestUpdate();
-    await (canPlay ? this.#clock.step() : sleep(IDLE_STEP_MS));
-    this.presence.expectDeparture();
-    return canPlay;
-  }
-
-  async reset(): Promise<void> {
-    await this.#start();
-    this.#forgetRun();
-    await this.#clock.restart();
-    this.presence.expectDeparture();
+    super.play();
   }
 
   override render(): unknown {
@@ -113,8 +89,8 @@ export class Duel extends DuelBody {
 
   override updated(): void {
     const { setup, tag } = this;
-    const isDue = this.ended && isOn(setup?.settings.loop) && !this.paused && this.presence.isVisible;
-    this.#rest.follow(isDue, () => {
+    const isDue = this.ended && isOn(setup?.settings.loop) && this.transport.isRunning;
+    this.#loop.follow(isDue, LOOP_REST_MS, () => {
       if (tag.hosting?.replays) this.reset();
       else if (setup) tag.setAttribute("seed", setup.sides[0].next_seed);
     });
@@ -128,31 +104,31 @@ export class Duel extends DuelBody {
     return board;
   }
 
-  protected wake(): void {
-    if (this.presence.isVisible && !this.#hasStarted) this.#start();
-    this.#clock.wake();
+  async #step(): Promise<boolean> {
+    await this.#changes.settled;
+    this.#standsAt = undefined;
     this.requestUpdate();
+    return this.setup !== undefined && this.#lockstep.step();
   }
 
-  /** The boards let go of their games by themselves. */
-  protected release(): void {
-    this.#hasStarted = false;
+  #restart(): Promise<void> {
+    this.#forgetRun();
+    return this.#lockstep.restart();
+  }
+
+  /** Each board releases its own game. */
+  #release(): void {
+    this.transport.hasStarted = false;
     this.setup = undefined;
     this.#forgetRun();
   }
 
-  #start(): Promise<unknown> {
-    this.#hasStarted = true;
-    this.follow();
-    return this.#queue;
-  }
-
   protected follow(): void {
     const autoplay = this.tag.getAttribute("autoplay");
-    if (autoplay !== this.#autoplay) this.#clock.isPaused = !isOn(autoplay) || reducedMotion.matches;
+    if (autoplay !== this.#autoplay) this.transport.forgetCommand();
     this.#autoplay = autoplay;
-    if (this.#hasStarted) this.#queue = this.#queue.then(() => this.#adopt());
-    this.requestUpdate();
+    if (this.transport.hasStarted) this.#changes.add(() => this.#adopt());
+    this.transport.update();
   }
 
   /** Bad attributes leave the last good ones in force. */
@@ -164,54 +140,49 @@ export class Duel extends DuelBody {
       removeOldProgress(this.tag, given, settings);
       this.fault = undefined;
     } catch (error) {
-      this.#fail(error);
+      this.fail(error);
     }
-    this.requestUpdate();
+    this.transport.update();
   }
 
   #apply(setup: DuelSetup): void {
     const goesOn = this.setup && isSameDuel(this.setup, setup);
     this.setup = setup;
-    this.#clock.speed = setup.sides[0].speed ?? DEFAULT_SPEED;
+    this.#lockstep.speed = setup.sides[0].speed ?? DEFAULT_SPEED;
     for (const index of [0, 1] as const) applySettings(this.boards[index], boardSettings(setup, setup.sides[index]));
     if (goesOn) return;
     this.#forgetRun();
-    this.#clock.setBoards(this.boards);
+    this.#lockstep.setBoards(this.boards);
   }
 
   #forgetRun(): void {
-    this.#run = {};
+    this.#lookAhead.renew();
+    this.#hasDisagreed = false;
+    this.#hasAnnouncedEnd = false;
     this.#standsAt = undefined;
   }
 
   async #arrive(): Promise<void> {
-    const run = this.#run;
+    const { signal } = this.#lookAhead;
     this.requestUpdate();
-    if (this.setup?.stopsOnDisagreement && !run.disagreement) {
-      await this.#lookAhead().catch((error) => {
-        this.#clock.isPaused = true;
-        this.#fail(error);
+    if (this.setup?.stopsOnDisagreement && !this.#hasDisagreed) {
+      await this.#stopIfDisagreeing(signal).catch((error) => {
+        this.transport.pause();
+        this.fail(error);
       });
     }
-    if (this.ended && !run.isAnnounced) emit(this.tag, "gameover", this.state);
-    run.isAnnounced = this.ended;
+    if (signal.aborted) return;
+    if (this.ended && !this.#hasAnnouncedEnd) emit(this.tag, "gameover", this.state);
+    this.#hasAnnouncedEnd = this.ended;
   }
 
-  async #lookAhead(): Promise<void> {
-    const run = this.#run;
+  async #stopIfDisagreeing(signal: AbortSignal): Promise<void> {
     const { pieces, board } = this.state.agent;
-    const isWanted = () => run === this.#run && pieces === this.state.agent.pieces;
-    const moves = await differingMoves(this.boards, isWanted);
-    if (!moves || !isWanted()) return;
-    run.disagreement = { pieces, board, agent: moves[0], rival: moves[1] };
-    this.#standsAt = run.disagreement;
-    this.#clock.isPaused = true;
-    emit(this.tag, "disagreement", structuredClone(run.disagreement));
-  }
-
-  #fail(error: unknown): void {
-    const message = messageOf(error);
-    if (message !== this.fault) emit(this.tag, "error", { message });
-    this.fault = message;
+    const moves = await differingMoves(this.boards, signal);
+    if (!moves || signal.aborted || pieces !== this.state.agent.pieces) return;
+    this.#hasDisagreed = true;
+    this.#standsAt = { pieces, board, agent: moves[0], rival: moves[1] };
+    this.transport.pause();
+    emit(this.tag, "disagreement", structuredClone(this.#standsAt));
   }
 }

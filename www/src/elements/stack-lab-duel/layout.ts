@@ -3,7 +3,7 @@
 import { html, nothing } from "lit";
 import { type DuelSide, duelSlide, LETTERS, standings } from "../../figures/duel/standings";
 import { figureFrame } from "../../figures/frame";
-import { transport } from "../../playback/controls";
+import { type Playable, transportButtons } from "../../playback/controls";
 import { boardView } from "../../ui/board/board-view";
 import { type Ghost, SKY, turnScene, WIDTH } from "../../ui/board/scene";
 import { counted, moveLabel, whole } from "../../ui/format";
@@ -18,14 +18,14 @@ import type { DuelSetup, Pair } from "./setup";
 const SIDES = [0, 1] as const;
 
 /** All that one drawing of a duel reads. */
-type DuelContext = Parameters<typeof transport>[0] & {
+interface DuelContext extends Playable {
   tag: Element;
   setup: DuelSetup | undefined;
   boards: Pair<StackLab>;
   disagreement: Disagreement | undefined;
   fault: string | undefined;
   warnings: string[];
-};
+}
 
 /** Both choices, with this side's own standing out. */
 function ghosts({ agent, rival }: Disagreement, side: number): Ghost[] {
@@ -90,6 +90,6 @@ export function layout(context: DuelContext): unknown {
     <div hidden>${duelSlide(sides, measure, words)}</div>`;
   return html`<div class="frame duel">
     ${errorNote(fault)} ${figureFrame({ title: "Two players, the same pieces", content })}
-    ${transport(context, isOn(setup?.settings.loop))} ${warningNotes(warnings)}
+    ${transportButtons(context, context.boards[0].frame !== undefined, isOn(setup?.settings.loop))} ${warningNotes(warnings)}
   </div>`;
 }

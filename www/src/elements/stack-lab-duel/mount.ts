@@ -1,14 +1,12 @@
 // Fills the shell of a <stack-lab-duel> with the body that its attributes call for.
 
 import { adoptStyles, unsafeCSS } from "lit";
-import { loadCode, partFile } from "../../engine/files";
-import { messageOf } from "../../engine/protocol";
 import duelStyles from "../../figures/duel/duel.css";
 import figureStyles from "../../figures/figures.css";
 import theme from "../../ui/theme.css";
 import { duelHeight } from "../common/duel-size";
 import elementStyles from "../common/element.css";
-import { emit } from "../common/events";
+import { loadInPlace } from "../common/lazy-tag";
 import { type BodyKind, type DuelBody, isMatch, METHODS, PROPERTIES } from "./body";
 import { Duel } from "./duel";
 
@@ -46,20 +44,11 @@ class BodySwitch {
   }
 
   async #loadMatch(): Promise<void> {
-    const place = document.createElement("div");
-    this.root.replaceChildren(place);
-    place.style.height = duelHeight(this.tag, place.clientWidth);
-    const isWanted = () => this.root.contains(place);
-    try {
-      const kind = await loadCode<BodyKind>(partFile("versus"));
-      if (isWanted()) this.#fill(kind);
-    } catch (error) {
-      if (!isWanted()) return;
-      place.textContent = messageOf(error);
-      place.setAttribute("role", "alert");
+    const retryLater = () => {
       this.#isMatch = undefined;
-      emit(this.tag, "error", { message: messageOf(error) });
-    }
+    };
+    const kind = await loadInPlace<BodyKind>("versus", this.root, duelHeight, retryLater);
+    if (kind) this.#fill(kind);
   }
 }
 

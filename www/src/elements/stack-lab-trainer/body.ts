@@ -1,22 +1,22 @@
 // What fills a <stack-lab-trainer>. `docs/figures.md` is its manual.
 
-import { html, LitElement, nothing } from "lit";
+import { html, nothing } from "lit";
+import { LatestRequest } from "../../engine/latest-request";
 import { partPool } from "../../engine/parts";
-import { messageOf } from "../../engine/protocol";
 import { Presence } from "../../playback/presence";
 import { errorNote, warningNotes } from "../../ui/forms/guarded";
+import { LightElement, whileConnected } from "../../ui/light-element";
 import { reducedMotion } from "../../ui/motion";
-import { emit, WarningLog } from "../common/events";
+import { emit, reportError, WarningLog } from "../common/events";
 import { trainerHeight } from "../common/trainer-size";
 import { RunPlayback } from "./run-playback";
 import { openSource, type Presentation, presentationOf, sourceOf, sourceWarnings } from "./source";
 
-export class TrainerBody extends LitElement {
+export class TrainerBody extends LightElement {
   #shown: RunPlayback | undefined;
   /** The source of the run that is on show or on its way, as text. */
   #source: string | undefined;
-  /** Raised to drop a run that is on its way. */
-  #epoch = 0;
+  #opening = new LatestRequest();
   #presentation: Presentation | undefined;
   /** Why the attributes were refused, and why the run could not be opened or trained. */
   #faults: { attributes?: string | undefined; run?: string | undefined } = {};
@@ -34,6 +34,7 @@ export class TrainerBody extends LitElement {
     super();
     const everything = { attributes: true, childList: true, characterData: true, subtree: true };
     new MutationObserver(() => this.#follow()).observe(tag, everything);
+    whileConnected(this, () => this.#follow());
   }
 
   get paused(): boolean {
@@ -62,21 +63,6 @@ export class TrainerBody extends LitElement {
   reset(): void {
     this.#close();
     this.#follow();
-  }
-
-  override createRenderRoot(): HTMLElement {
-    return this;
-  }
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.#presence.connect();
-    this.#follow();
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#presence.disconnect();
   }
 
   get #autoplays(): boolean {
@@ -125,19 +111,19 @@ export class TrainerBody extends LitElement {
 
   async #open(source: string): Promise<void> {
     this.#source = source;
-    const epoch = this.#epoch;
+    const { signal } = this.#opening;
     try {
       const pool = await partPool("lab");
       const file = await openSource(JSON.parse(source), pool);
-      if (epoch !== this.#epoch) return;
+      if (signal.aborted) return;
       const shown = new RunPlayback(file);
       const training = file.run && file.run.stage !== "finished" ? shown.train(pool) : undefined;
       this.#begin(shown);
       await training;
-      if (epoch === this.#epoch && shown.file.run?.stage === "finished")
+      if (!signal.aborted && shown.file.run?.stage === "finished")
         emit(this.tag, "finish", JSON.parse(shown.file.text));
     } catch (error) {
-      if (epoch === this.#epoch) this.#fail("run", error);
+      if (!signal.aborted) this.#fail("run", error);
     }
     this.requestUpdate();
   }
@@ -158,7 +144,7 @@ export class TrainerBody extends LitElement {
   }
 
   #close(): void {
-    this.#epoch++;
+    this.#opening.renew();
     this.#shown?.close();
     this.#shown = undefined;
     this.#source = undefined;
@@ -167,10 +153,7 @@ export class TrainerBody extends LitElement {
   }
 
   #fail(kind: "attributes" | "run", error: unknown): void {
-    const message = messageOf(error);
-    const isNew = message !== this.#faults[kind];
-    this.#faults[kind] = message;
-    if (isNew) emit(this.tag, "error", { message });
+    this.#faults[kind] = reportError(this.tag, error, this.#faults[kind]);
   }
 
   override render(): unknown {

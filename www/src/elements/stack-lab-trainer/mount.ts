@@ -19,5 +19,5 @@ export function mount(tag: HTMLElement, root: ShadowRoot): void {
   for (const name of METHODS) Object.defineProperty(tag, name, { value: () => body[name]() });
   for (const name of PROPERTIES) Object.defineProperty(tag, name, { get: () => body[name] });
   adoptStyles(root, STYLES);
-  root.append(body);
+  root.replaceChildren(body);
 }

@@ -31,10 +31,9 @@ export class PlayerBoard {
   #wanted: LineupPlayer | undefined;
   #current: LineupPlayer | undefined;
   #isLoading = false;
-  #rest = new Delay(REST_MS);
+  #loop = new Delay();
   #game = new WatchedGame({
     changed: () => this.#changed(),
-    advanced: () => {},
     failed: (error) => this.#fail(error),
   });
   #isPlaying = false;
@@ -43,8 +42,8 @@ export class PlayerBoard {
 
   get picture(): PlayerPicture {
     const { name = "", rules = {} } = this.#current ?? this.#wanted ?? {};
-    const { turn, fall } = this.#game.state ?? {};
-    const game = turn?.game;
+    const [fall] = this.#game.falls;
+    const game = this.#game.state?.turn.game;
     const rows = game?.rules.rows ?? Number(rules.rows ?? USUAL_ROWS);
 
     const ghosts = fall
@@ -105,9 +104,9 @@ export class PlayerBoard {
 
   #planNextGame(): void {
     const { state } = this.#game;
-    this.#rest.follow(this.#isPlaying && Boolean(state?.turn.game.ending), () => {
+    this.#loop.follow(this.#isPlaying && this.#game.hasEnded, REST_MS, () => {
       // A player who is sitting down just then keeps the game from starting, so it may be due again.
-      this.#rest.cancel();
+      this.#loop.cancel();
       this.#load(state?.understanding.next_seed);
     });
   }

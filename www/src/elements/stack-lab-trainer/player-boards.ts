@@ -1,12 +1,13 @@
 // <stack-lab-players>: a figure of several players at play. It redraws itself, so that a move redraws nothing else.
 
-import { html, LitElement, type PropertyDeclarations } from "lit";
+import { html, type PropertyDeclarations } from "lit";
 import { lineUp, standing } from "../../figures/learning/line-up";
 import { drawing, textTable } from "../../figures/learning/shapes";
-import { Presence } from "../../playback/presence";
+import { playbackButton, togglePlay } from "../../playback/controls";
+import { Transport } from "../../playback/transport";
 import type { Scene } from "../../ui/board/scene";
 import { errorNote } from "../../ui/forms/guarded";
-import { reducedMotion } from "../../ui/motion";
+import { LightElement } from "../../ui/light-element";
 import { type LineupPlayer, PlayerBoard } from "./player-board";
 
 /** Who plays in one figure, and what is said of them. */
@@ -18,7 +19,7 @@ export interface PlayerLineup {
   staysMs?: number;
 }
 
-export class PlayerBoards extends LitElement {
+export class PlayerBoards extends LightElement {
   static override properties: PropertyDeclarations = { lineup: { attribute: false }, width: { attribute: false } };
 
   declare lineup: PlayerLineup;
@@ -27,9 +28,13 @@ export class PlayerBoards extends LitElement {
   #boards: PlayerBoard[] = [];
   /** The cast that is playing, and since when. */
   #shown: { lineup: PlayerLineup; since: number } | undefined;
-  #isPaused = reducedMotion.matches;
-  #redraw = () => this.requestUpdate();
-  #presence = new Presence(this, this.#redraw, () => this.#leave(0));
+  #transport = new Transport(this, {
+    autoplays: () => true,
+    run: (isRunning) => {
+      for (const board of this.#boards) board.isPlaying = isRunning;
+    },
+    release: () => this.#leave(0),
+  });
 
   get scenes(): Scene[] {
     return this.#boards.map(({ picture }) => picture.scene);
@@ -38,20 +43,6 @@ export class PlayerBoards extends LitElement {
   /** The specs of the agents in play. */
   get agents(): (string | undefined)[] {
     return this.#boards.map(({ agent }) => agent);
-  }
-
-  override createRenderRoot(): HTMLElement {
-    return this;
-  }
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.#presence.connect();
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#presence.disconnect();
   }
 
   #leave(from: number): void {
@@ -65,22 +56,19 @@ export class PlayerBoards extends LitElement {
     }
     const { players } = this.#shown.lineup;
     this.#leave(players.length);
-    if (this.#presence.isVisible) {
+    if (this.#transport.isVisible) {
       for (const [index, player] of players.entries()) {
-        this.#boards[index] ??= new PlayerBoard(this.#redraw);
+        this.#boards[index] ??= new PlayerBoard(this.redraw);
         this.#boards[index].offer(player);
       }
     }
-    for (const board of this.#boards) board.isPlaying = this.#presence.isVisible && !this.#isPaused;
+    for (const board of this.#boards) board.isPlaying = this.#transport.isRunning;
   }
 
   override render(): unknown {
     const { title, note } = this.#shown?.lineup ?? this.lineup;
     const pictures = this.#boards.map(({ picture }) => picture);
-    const toggle = () => {
-      this.#isPaused = !this.#isPaused;
-      this.#redraw();
-    };
+    const toggle = `${this.#transport.paused ? "Play" : "Pause"} these games`;
     const failure = this.#boards.find(({ failure }) => failure)?.failure;
     const rows = pictures.map(({ name, game }) => [name, ...standing(game)]);
     return drawing({
@@ -88,7 +76,7 @@ export class PlayerBoards extends LitElement {
       width: this.width,
       shapes: lineUp(pictures, this.width),
       control: html`<div class="picker hint">
-        <button class="plain link" @click=${toggle}>${this.#isPaused ? "Play" : "Pause"} these games</button>
+        ${playbackButton(toggle, () => togglePlay(this.#transport), { style: "plain link" })}
       </div>`,
       note: failure ? errorNote(failure) : note,
       textForm: textTable(["Player", "Result", "Pieces"], rows),

@@ -1,6 +1,6 @@
 // <stack-lab-stage>: the figures of a run, and their controls. The Train view and <stack-lab-trainer> both show it.
 
-import { html, LitElement, nothing, type PropertyDeclarations, type PropertyValues } from "lit";
+import { html, nothing, type PropertyDeclarations, type PropertyValues } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { RunView } from "../../engine/types";
 import { curve } from "../../figures/learning/curve";
@@ -10,8 +10,10 @@ import { stepFigure } from "../../figures/learning/steps";
 import { stepNoun } from "../../figures/learning/wording";
 import { Presence } from "../../playback/presence";
 import { whole } from "../../ui/format";
+import { LightElement, whileConnected } from "../../ui/light-element";
+import { Delay } from "../../ui/motion";
 import { type FigureName, TWO_COLUMNS_FROM } from "../common/trainer-size";
-import { transport } from "./controls";
+import { runControls } from "./controls";
 import { championLineup, membersLineup } from "./lineups";
 import { PlayerBoards } from "./player-boards";
 import stageStyles from "./run-figures.css";
@@ -23,7 +25,7 @@ const GAP = 24;
 /** A run at full speed changes far more often than is worth drawing. */
 const REDRAW_MS = 70;
 
-export class RunFigures extends LitElement {
+export class RunFigures extends LightElement {
   static override properties: PropertyDeclarations = {
     shown: { attribute: false },
     figures: { attribute: false },
@@ -39,39 +41,27 @@ export class RunFigures extends LitElement {
 
   #width = 0;
   #choices: FigureChoices = {};
-  #timer: ReturnType<typeof setTimeout> | undefined;
+  #delay = new Delay();
   #drawnAt = 0;
-  #presence = new Presence(
-    this,
-    () => this.#reportVisibility(),
-    () => {},
-  );
-  #resizes = new ResizeObserver(([entry]) => {
-    this.#width = Math.floor(entry?.contentRect.width ?? 0);
-    this.requestUpdate();
-  });
+  #presence = new Presence(this, () => this.#reportVisibility());
 
-  override createRenderRoot(): HTMLElement {
-    return this;
+  constructor() {
+    super();
+    const resizes = new ResizeObserver(([entry]) => {
+      this.#width = Math.floor(entry?.contentRect.width ?? 0);
+      this.requestUpdate();
+    });
+    whileConnected(this, (signal) => {
+      resizes.observe(this);
+      signal.onabort = () => resizes.disconnect();
+    });
   }
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.#presence.connect();
-    this.#resizes.observe(this);
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#presence.disconnect();
-    this.#resizes.disconnect();
-  }
-
-  #redraw = (): void => {
+  #redrawSoon = (): void => {
     if (!this.#presence.isVisible) return;
     const wait = this.#drawnAt + REDRAW_MS - performance.now();
     if (wait <= 0 || !this.shown.isPlaying) this.requestUpdate();
-    else this.#timer ??= setTimeout(() => this.requestUpdate(), wait);
+    else this.#delay.follow(true, wait, this.redraw);
   };
 
   #reportVisibility(): void {
@@ -81,13 +71,12 @@ export class RunFigures extends LitElement {
 
   override willUpdate(changed: PropertyValues<this>): void {
     if (changed.has("shown")) {
-      changed.get("shown")?.removeEventListener("change", this.#redraw);
-      this.shown.addEventListener("change", this.#redraw);
+      changed.get("shown")?.removeEventListener("change", this.#redrawSoon);
+      this.shown.addEventListener("change", this.#redrawSoon);
       this.#choices = {};
     }
     if (changed.has("shown") || changed.has("figures")) this.#reportVisibility();
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
+    this.#delay.cancel();
     this.#drawnAt = performance.now();
   }
 
@@ -141,7 +130,7 @@ export class RunFigures extends LitElement {
         ${width > 0 ? this.#figure(name, width) : nothing}
       </div>`;
     };
-    return html`${this.hasTransport && run ? transport(shown, run, !(this.isHosted && shown.isTraining)) : nothing}
+    return html`${this.hasTransport && run ? runControls(shown, run, !(this.isHosted && shown.isTraining)) : nothing}
       <div class="learning">${keyed(shown, figures.map(slot))}</div>`;
   }
 }

@@ -5,6 +5,7 @@
 
 import type { Pool } from "../../engine/pool";
 import type { Opened, TrainingStep } from "../../engine/types";
+import { Delay } from "../../ui/motion";
 import { ActiveRun } from "./active-run";
 import { lastFreeStep, RunReplay } from "./run-replay";
 import { StepHistory } from "./step-history";
@@ -33,7 +34,7 @@ export class RunPlayback extends EventTarget {
   #isChosen = false;
   #isPlaying = false;
   #speed = Infinity;
-  #timer: ReturnType<typeof setTimeout> | undefined;
+  #delay = new Delay();
 
   constructor(file: Opened) {
     super();
@@ -197,20 +198,20 @@ export class RunPlayback extends EventTarget {
       this.#replay = new RunReplay(this.#file, (steps) => this.#keep(steps));
     }
     this.#replay?.allow(target);
-    if (this.#isPlaying && this.#isAwake && this.#wanted < Infinity) this.#timer ??= this.#planTick();
+    this.#planTick();
     this.dispatchEvent(new Event("change"));
   }
 
   #restartTimer(): void {
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
+    this.#delay.cancel();
     this.#steer();
   }
 
-  #planTick(): ReturnType<typeof setTimeout> {
+  #planTick(): void {
     const speed = this.#speed < Infinity ? this.#speed : Math.max(TOUR.leastSpeed, this.length / TOUR.seconds);
     const steps = Math.ceil((speed * MIN_STEP_MS) / 1000);
-    return setTimeout(() => this.#tick(steps), (1000 * steps) / speed);
+    const isDue = this.#isPlaying && this.#isAwake && this.#wanted < Infinity;
+    this.#delay.follow(isDue, (1000 * steps) / speed, () => this.#tick(steps));
   }
 
   #tick(steps: number): void {

@@ -1,9 +1,37 @@
-import type { DangerLine } from "../../playback/timeline";
+import type { LitElement } from "lit";
+import type { GameView, Report, Settings } from "../../engine/types";
+import type { Playable } from "../../playback/controls";
+import type { Timeline } from "../../playback/timeline";
 import type { WatchedGame } from "../../playback/watched-game";
-import type { FigureLoader } from "./figure-loader";
+import type { Scene } from "../../ui/board/scene";
+import type { Hosting } from "../common/hosting";
 import type { Proposal } from "./settings-queue";
-import type { StackLab } from "./stack-lab";
 import type { Inspector } from "./why/inspector";
+
+/** A <stack-lab>, as its layout and its figures see it. */
+export interface GameElement extends LitElement, Playable {
+  readonly hosting: Hosting | undefined;
+  readonly frame: GameView | undefined;
+  readonly state: Report;
+  readonly settings: Settings;
+  readonly isVisible: boolean;
+  isHeld: boolean;
+}
+
+/** What a part that draws figures is given. */
+export interface FigureHost {
+  element: GameElement;
+  game: WatchedGame;
+  propose(proposal: Proposal): Promise<void>;
+}
+
+/** What such a part makes. */
+export interface Figures {
+  /** Called after every redraw of the element. */
+  update(): void;
+  /** What to draw on the board in place of `others`, which come from the why panel. */
+  overlay?(others: Partial<Scene>): Partial<Scene>;
+}
 
 /** Why the attributes are not in force. */
 export interface Fault {
@@ -12,16 +40,13 @@ export interface Fault {
   isUnsupported: boolean;
 }
 
-/** All that one drawing of the element reads. */
-export interface Context {
-  element: StackLab;
-  game: WatchedGame;
+/** All that the element is drawn from. */
+export interface Context extends FigureHost {
   inspector: Inspector;
-  figureLoader: FigureLoader;
-  dangerLine: DangerLine;
+  figureLoader: { figures: Figures | undefined; error: string | undefined };
+  timeline: Timeline;
   fault: Fault | undefined;
   warnings: string[];
-  /** What is called out over the board. */
+  /** The words over the board, such as "Tetris". */
   words: string[];
-  propose(proposal: Proposal): Promise<void>;
 }

@@ -3,11 +3,8 @@
 import { html, nothing } from "lit";
 import { loadCode, partFile } from "../../engine/files";
 import { messageOf } from "../../engine/protocol";
-import type { SearchFigures } from "./search/figures";
+import type { FigureHost, Figures } from "./context";
 import type { ShowOptions } from "./show-attribute";
-
-type Mount = typeof import("./search/part").mount;
-type Figures = Pick<SearchFigures, "update"> & Partial<Pick<SearchFigures, "overlay">>;
 
 export class FigureLoader {
   /** Why the part did not load. */
@@ -17,7 +14,7 @@ export class FigureLoader {
 
   /** `onDone` is called when the part has loaded, or failed to. */
   constructor(
-    private host: Parameters<Mount>,
+    private host: FigureHost,
     private onDone: () => void,
   ) {}
 
@@ -33,8 +30,8 @@ export class FigureLoader {
     this.error = undefined;
     if (!part) return;
     try {
-      const { mount } = await loadCode<{ mount: Mount }>(partFile(part));
-      if (!this.#mounted.has(part)) this.#mounted.set(part, mount(...this.host));
+      const { mount } = await loadCode<{ mount(host: FigureHost): Figures }>(partFile(part));
+      if (!this.#mounted.has(part)) this.#mounted.set(part, mount(this.host));
     } catch (error) {
       if (part === this.#wanted) this.error = messageOf(error);
     }

@@ -3,9 +3,9 @@
 import figureStyles from "../../figures/figures.css";
 import type { BoardView } from "../../ui/board/board-view";
 import type { Scene } from "../../ui/board/scene";
-import type { StackLab } from "./stack-lab";
+import type { GameElement } from "./context";
 
-export function addFigureStyles(element: StackLab, styles: string): void {
+export function addFigureStyles(element: GameElement, styles: string): void {
   const root = element.renderRoot as ShadowRoot;
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(figureStyles + styles);
@@ -13,7 +13,31 @@ export function addFigureStyles(element: StackLab, styles: string): void {
 }
 
 /** The element's board, to be saved beside a figure, unless it is hidden. */
-export function boardsOnShow(element: StackLab): Scene[] {
+export function boardsOnShow(element: GameElement): Scene[] {
   const board = element.renderRoot.querySelector<BoardView>("stack-lab-board");
   return board?.scene && board.offsetWidth > 0 ? [board.scene] : [];
+}
+
+/** Follows the size in pixels of the `.sheet` that a figure is drawn on. */
+export class SheetSize {
+  #sheet: Element | undefined;
+  #resizes = new ResizeObserver(() => {
+    const { clientWidth = 0, clientHeight = 0 } = this.#sheet ?? {};
+    if (clientWidth > 0 && clientHeight > 0) this.size = [clientWidth, clientHeight];
+    this.onResize();
+  });
+
+  constructor(
+    public size: [number, number],
+    private onResize: () => void,
+  ) {}
+
+  /** Call this after each drawing of the figure in `place`, which may have made a new sheet. */
+  follow(place: Element | null): void {
+    const sheet = (place?.isConnected && place.querySelector(".sheet")) || undefined;
+    if (sheet === this.#sheet) return;
+    this.#sheet = sheet;
+    this.#resizes.disconnect();
+    if (sheet) this.#resizes.observe(sheet);
+  }
 }

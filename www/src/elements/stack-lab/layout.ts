@@ -2,8 +2,7 @@
 
 import { html, nothing } from "lit";
 import type { Report, Settings, Tally } from "../../engine/types";
-import { speedSlider, togglePlay, transport } from "../../playback/controls";
-import { timeline } from "../../playback/timeline";
+import { speedSlider, togglePlay, transportButtons } from "../../playback/controls";
 import { boardView, boardWidth } from "../../ui/board/board-view";
 import { modernMarks } from "../../ui/board/call-out";
 import { type Scene, turnScene } from "../../ui/board/scene";
@@ -11,12 +10,11 @@ import { dangerStat, queueStats, stat } from "../../ui/board/side";
 import { count, counted, ENDINGS } from "../../ui/format";
 import { errorNote, warningNotes } from "../../ui/forms/guarded";
 import { isOn } from "../../ui/settings";
-import type { Context } from "./context";
+import type { Context, GameElement } from "./context";
 import { figureColumn, formulaPlace } from "./figure-loader";
 import { settingsPanel } from "./settings-panel";
 import { readShow, type ShowOptions } from "./show-attribute";
 import { type SizeRules, sizeRules } from "./size";
-import type { StackLab } from "./stack-lab";
 import { whyPanel } from "./why/panel";
 
 /** Shown where nothing can run. */
@@ -46,7 +44,7 @@ export function layout(context: Context): unknown {
 }
 
 function stage(context: Context, settings: Settings, shown: ShowOptions, rules: SizeRules): unknown {
-  const { element, game, inspector, figureLoader, dangerLine, fault, propose } = context;
+  const { element, game, inspector, figureLoader, fault, propose } = context;
   const { parts } = shown;
   const { frame } = element;
   const scene: Scene = {
@@ -62,15 +60,28 @@ function stage(context: Context, settings: Settings, shown: ShowOptions, rules: 
   return html`<div class="stage stack" .style=${width}>
     <div class="table ${side.length > 0 ? "" : "bare"}">
       <div class="well">
-        ${boardView(scene, game.state?.fall)} ${modernMarks(frame, context.words)}
+        ${boardView(scene, game.falls[0])} ${modernMarks(frame, context.words)}
         ${overlay(element, parts.includes("transport"))}
       </div>
       ${side.length > 0 ? html`<dl class="side ${rules.preview > 1 ? "with-queue" : ""}">${side}</dl>` : nothing}
     </div>
-    ${parts.includes("transport") ? transport(element, isOn(settings.loop)) : nothing}
+    ${parts.includes("transport") ? transportButtons(element, frame !== undefined, isOn(settings.loop)) : nothing}
     ${parts.includes("speed") ? speedSlider(game.speed, (speed) => propose({ changes: { speed } })) : nothing}
-    ${parts.includes("timeline") ? timeline(element, game, dangerLine) : nothing}
+    ${parts.includes("timeline") ? gameTimeline(context) : nothing}
   </div>`;
+}
+
+function gameTimeline({ element, game, timeline }: Context): unknown {
+  const first = game.state?.latest.game.earliest ?? 0;
+  const { pieces } = element.state;
+  return timeline.render({
+    position: pieces - first,
+    length: (game.state?.latest.game.state.pieces ?? 0) - first,
+    caption: `Piece ${count(pieces + 1)}`,
+    valueText: `after ${counted(pieces, "piece")}`,
+    pause: () => element.pause(),
+    seek: (position) => game.seek(first + position),
+  });
 }
 
 /** The one figure that a game is about. */
@@ -93,7 +104,7 @@ function figures({ element, game }: Context, rules: SizeRules): unknown[] {
 }
 
 /** The notice over a game that has ended, or the way to start one that has no other controls. */
-function overlay(element: StackLab, hasTransport: boolean): unknown {
+function overlay(element: GameElement, hasTransport: boolean): unknown {
   const { frame, paused } = element;
   const isDriven = element.hosting?.isDriven;
   if (!frame?.ending) {

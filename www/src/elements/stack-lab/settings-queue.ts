@@ -4,6 +4,7 @@ import { sharedPool } from "../../engine/pool";
 import { retrying } from "../../engine/retry";
 import { understand } from "../../engine/settings";
 import type { Changes, Settings, Understanding } from "../../engine/types";
+import { TaskQueue } from "../../playback/task-queue";
 import type { WatchedGame } from "../../playback/watched-game";
 import { areEqual, changed, RECORD_KEYS, RULESET_KEYS, removing } from "../../ui/settings";
 import { applySettings, DEFAULT_AGENT, removeOldProgress, settingsOf, withoutOldProgress } from "../common/attributes";
@@ -19,7 +20,7 @@ export interface Proposal {
 const gameOf = ({ record }: Understanding) => changed(record, { agent: undefined });
 
 export class SettingsQueue {
-  #queue: Promise<unknown> = Promise.resolve();
+  #queue = new TaskQueue();
   /** The reader's changes that have not been tried yet. A slider makes them faster than the engine answers. */
   #waiting: { proposal: Required<Proposal>; done: Promise<void> } | undefined;
 
@@ -30,7 +31,7 @@ export class SettingsQueue {
 
   /** Settles once every change asked for so far is in force, or refused. */
   get settled(): Promise<unknown> {
-    return this.#queue;
+    return this.#queue.settled;
   }
 
   /** Puts the attributes in force. A new agent takes over, and any other change to the record starts a new game. */
@@ -107,8 +108,6 @@ export class SettingsQueue {
   }
 
   #enqueue(task: () => Promise<void>): Promise<void> {
-    const done = this.#queue.then(() => retrying(task));
-    this.#queue = done.catch(() => {});
-    return done;
+    return this.#queue.add(() => retrying(task));
   }
 }

@@ -2,21 +2,20 @@
 
 import { LitElement, type PropertyDeclarations, unsafeCSS } from "lit";
 import { Unsupported } from "../../engine/launch";
-import { messageOf } from "../../engine/protocol";
 import type { GameView, Report, Settings, WatchedView } from "../../engine/types";
-import { Presence } from "../../playback/presence";
-import { DangerLine } from "../../playback/timeline";
+import { Timeline } from "../../playback/timeline";
+import { Transport } from "../../playback/transport";
 import { WatchedGame } from "../../playback/watched-game";
 import { CallOuts } from "../../ui/board/call-out";
 import { FocusKeeper } from "../../ui/focus-keeper";
 import { ignoreSecondClicks } from "../../ui/forms/buttons";
-import { Delay, IDLE_STEP_MS, reducedMotion, sleep } from "../../ui/motion";
-import type { SavedPlayer } from "../../ui/player-name";
+import { Delay, reducedMotion } from "../../ui/motion";
 import { areEqual, changed, isOn } from "../../ui/settings";
 import theme from "../../ui/theme.css";
 import { ATTRIBUTES, applySettings, attributeWarnings, DEFAULT_AGENT, settingsOf } from "../common/attributes";
 import styles from "../common/element.css";
-import { emit, reportOf, WarningLog } from "../common/events";
+import { emit, reportError, reportOf, WarningLog } from "../common/events";
+import type { Hosting } from "../common/hosting";
 import type { Fault } from "./context";
 import { FigureLoader } from "./figure-loader";
 import { layout } from "./layout";
@@ -27,22 +26,6 @@ import whyStyles from "./why/why.css";
 
 /** How long a lost game stays on show before `loop` starts the next. */
 const LOOP_REST_MS = 1200;
-
-/** What a view of the site can ask of its element. It may change between releases. */
-export interface Hosting {
-  /** The game and its timeline last while the element is out of the page. */
-  keepsGame?: boolean;
-  /** `loop` plays the same game again, and does not go on to the next seed. */
-  replays?: boolean;
-  /** The view steps the game itself, so the element offers no way to play it. */
-  isDriven?: boolean;
-  /** The board is as wide as the element, however high that makes it. */
-  fillsWidth?: boolean;
-  /** The view shows the warnings itself. */
-  hidesWarnings?: boolean;
-  /** Weights that the picker offers, and that are called by their names. */
-  players?: readonly SavedPlayer[];
-}
 
 export class StackLab extends LitElement {
   static override styles = [theme, styles, whyStyles].map(unsafeCSS);
@@ -71,20 +54,28 @@ export class StackLab extends LitElement {
   });
   #settingsQueue = new SettingsQueue(this, this.#game);
   #inspector = new Inspector(this.#game, () => this.requestUpdate());
-  #figureLoader = new FigureLoader([this, this.#game, (proposal) => this.#propose(proposal)], () => {
-    if (this.#figureLoader.error) emit(this, "error", { message: this.#figureLoader.error });
+  #figureHost = { element: this, game: this.#game, propose: (proposal: Proposal) => this.#propose(proposal) };
+  #figureLoader = new FigureLoader(this.#figureHost, () => {
+    if (this.#figureLoader.error) reportError(this, this.#figureLoader.error);
     this.requestUpdate();
   });
-  #dangerLine = new DangerLine(() => this.requestUpdate());
-  #presence = new Presence(
-    this,
-    () => this.#sync(),
-    () => this.#release(),
-  );
-  #hasStarted = false;
-  #isFollowing = true;
-  #wantsToPlay = false;
-  #rest = new Delay(LOOP_REST_MS);
+  #timeline = new Timeline("Danger over time", () => this.requestUpdate());
+  #transport: Transport = new Transport(this, {
+    autoplays: () => isOn(this.getAttribute("autoplay")),
+    start: () => this.#followAttributes(),
+    run: (isRunning) => {
+      this.#game.isRunning = isRunning;
+    },
+    step: () => this.#settingsQueue.settled.then(() => this.#game.step()),
+    restart: () =>
+      this.#game.state
+        ? this.#settingsQueue.restart().catch((error) => this.#fail(error))
+        : this.#settingsQueue.settled,
+    release: () => this.#release(),
+  });
+  #loop = new Delay();
+  /** True while `open` sets the attributes, which then must not start a game of their own. */
+  #isOpening = false;
   /** The record that the last `record` event was about. */
   #announced = "";
   #callOuts = new CallOuts();
@@ -124,9 +115,9 @@ export class StackLab extends LitElement {
     return this.#game.state?.turn.game;
   }
 
-  /** The `frame` that the next step will show, unless there is none or `isWanted` says no. For the duel. */
-  async peek(isWanted: () => boolean): Promise<GameView | undefined> {
-    return (await this.#game.peek(isWanted))?.game;
+  /** The `frame` that the next step will show, or undefined if there is none or this is aborted. For the duel. */
+  async peek(signal: AbortSignal): Promise<GameView | undefined> {
+    return (await this.#game.peek(signal))?.game;
   }
 
   /** Whether the attributes were refused. For the site. */
@@ -135,7 +126,12 @@ export class StackLab extends LitElement {
   }
 
   get paused(): boolean {
-    return !this.#wantsToPlay;
+    return this.#transport.paused;
+  }
+
+  /** Whether the element is on screen in a visible tab. For its figures. */
+  get isVisible(): boolean {
+    return this.#transport.isVisible;
   }
 
   /** The attributes that are set. */
@@ -144,34 +140,21 @@ export class StackLab extends LitElement {
   }
 
   play(): void {
-    this.#wantsToPlay = true;
-    this.#sync();
+    this.#transport.play();
   }
 
   pause(): void {
-    this.#wantsToPlay = false;
-    this.#sync();
+    this.#transport.pause();
   }
 
   /** Starts the same game again. */
-  async reset(): Promise<void> {
-    const hadStarted = this.#hasStarted && this.#game.state;
-    this.#start();
-    await (hadStarted
-      ? this.#settingsQueue.restart().catch((error) => this.#fail(error))
-      : this.#settingsQueue.settled);
-    this.#presence.expectDeparture();
+  reset(): Promise<void> {
+    return this.#transport.reset();
   }
 
   /** Pauses and plays one piece. Settles when it has landed, with whether there was one to play. */
-  async step(): Promise<boolean> {
-    this.pause();
-    this.#start();
-    await this.#settingsQueue.settled;
-    const hasPlayed = await this.#game.step();
-    if (!hasPlayed) await sleep(IDLE_STEP_MS);
-    this.#presence.expectDeparture();
-    return hasPlayed;
+  step(): Promise<boolean> {
+    return this.#transport.step();
   }
 
   /** Takes these attributes, and shows exactly the game that they give, as a fresh page would. For the site. */
@@ -179,21 +162,21 @@ export class StackLab extends LitElement {
     const before = this.record;
     if (!before) {
       // Until there is a game, the attributes give the element its size.
-      this.#hasStarted = true;
-      this.#isFollowing = false;
+      this.#isOpening = true;
+      this.holdBack();
       applySettings(this, changed(settings, { from: undefined }));
-      this.#isFollowing = true;
+      this.#isOpening = false;
     }
     // The game goes on undisturbed if it is already that one, whether or not it is paused from now on.
     const isOnShow = (record: Settings) => {
-      const now = this.#game.record(!autoplays(settings.autoplay));
+      const now = this.#game.record(!isOn(settings.autoplay) || reducedMotion.matches);
       const isSame = (other?: Settings) => other && areEqual(changed(other, { agent: record.agent }), record);
       const isAtThatTurn = (this.frame?.snapshot ?? undefined) === record.from;
       return Boolean(isSame(now) && (isAtThatTurn || (isSame(before) && before?.agent === record.agent)));
     };
     const opened = this.#settingsQueue.open(settings, isOnShow).then(() => {
-      this.#wantsToPlay = autoplays(settings.autoplay);
-      this.#sync();
+      this.#transport.forgetCommand();
+      this.#transport.update();
       this.#announced = this.#announcement;
     });
     return this.#report(opened);
@@ -201,31 +184,21 @@ export class StackLab extends LitElement {
 
   /** Starts no first game, since it would be some other game than the one that a damaged link meant. */
   holdBack(): void {
-    this.#hasStarted = true;
+    this.#transport.hasStarted = true;
   }
 
   /** Shows an error from outside, such as that of a damaged link, or takes it back. */
   showError(error: unknown): void {
-    if (error === undefined) this.#report(this.#settingsQueue.followAttributes());
+    if (error === undefined) this.#followAttributes();
     else this.#fail(error);
     this.holdBack();
   }
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.#presence.connect();
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#presence.disconnect();
-  }
-
   override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
     if (old === value) return;
-    if (name === "autoplay") this.#wantsToPlay = autoplays(value);
-    if (this.#hasStarted && this.#isFollowing) this.#report(this.#settingsQueue.followAttributes());
-    this.#sync();
+    if (name === "autoplay") this.#transport.forgetCommand();
+    if (this.#transport.hasStarted && !this.#isOpening) this.#followAttributes();
+    this.#transport.update();
   }
 
   get #warnings(): string[] {
@@ -236,21 +209,14 @@ export class StackLab extends LitElement {
     return JSON.stringify([this.record, this.paused]);
   }
 
-  #start(): void {
-    if (!this.#hasStarted) this.#report(this.#settingsQueue.followAttributes());
-    this.#hasStarted = true;
+  #followAttributes(): void {
+    this.#report(this.#settingsQueue.followAttributes());
   }
 
   #release(): void {
     if (this.hosting?.keepsGame) return;
-    this.#hasStarted = false;
-    this.#settingsQueue.settled.then(() => this.#hasStarted || this.#game.close());
-  }
-
-  #sync(): void {
-    if (this.#presence.isVisible) this.#start();
-    this.#game.isRunning = this.#wantsToPlay && this.#presence.isVisible;
-    this.requestUpdate();
+    this.#transport.hasStarted = false;
+    this.#settingsQueue.settled.then(() => this.#transport.hasStarted || this.#game.close());
   }
 
   /** Shows a request's failure at the top of the element, since no control asked for it. */
@@ -264,9 +230,8 @@ export class StackLab extends LitElement {
   }
 
   #fail(error: unknown): void {
-    const message = messageOf(error);
-    // Several attributes that change together are each followed, and fail alike.
-    if (message !== this.fault?.message) emit(this, "error", { message });
+    // Attributes that change together each fail with the same message, which is reported once.
+    const message = reportError(this, error, this.fault?.message);
     this.fault = { message, isUnsupported: error instanceof Unsupported };
   }
 
@@ -285,7 +250,7 @@ export class StackLab extends LitElement {
     try {
       await this.#settingsQueue.propose(proposal);
     } catch (error) {
-      emit(this, "error", { message: messageOf(error) });
+      reportError(this, error);
       throw error;
     }
     this.fault = undefined;
@@ -294,30 +259,32 @@ export class StackLab extends LitElement {
 
   #planNextGame(): void {
     const { settings, understanding } = this.#game.state ?? {};
-    const isDue = this.ended && isOn(settings?.loop) && !this.paused && this.#presence.isVisible;
+    const isDue = this.ended && isOn(settings?.loop) && this.#transport.isRunning;
     const goOn = () => this.#report(this.#settingsQueue.propose({ changes: { seed: understanding?.next_seed } }));
-    this.#rest.follow(isDue, () => (this.hosting?.replays ? this.reset() : goOn()));
+    this.#loop.follow(isDue, LOOP_REST_MS, () => (this.hosting?.replays ? this.reset() : goOn()));
   }
 
   override willUpdate(): void {
-    const { parts } = readShow(this.#game.state?.settings ?? {});
+    const { state } = this.#game;
+    const { parts } = readShow(state?.settings ?? {});
     this.#inspector.follow(parts.includes("why"));
-    this.#figureLoader.follow(this.#hasStarted ? readShow(this.settings).figures[0] : undefined);
-    if (parts.includes("timeline")) this.#dangerLine.follow(this.#game.state);
+    this.#figureLoader.follow(this.#transport.hasStarted ? readShow(this.settings).figures[0] : undefined);
+    if (state && parts.includes("timeline")) {
+      const { earliest, state: last } = state.latest.game;
+      this.#timeline.follow(state.latest, () => [state.watch.call("dangers", earliest, last.pieces)]);
+    }
     this.#planNextGame();
   }
 
   override render(): unknown {
     return layout({
-      element: this,
-      game: this.#game,
+      ...this.#figureHost,
       inspector: this.#inspector,
       figureLoader: this.#figureLoader,
-      dangerLine: this.#dangerLine,
+      timeline: this.#timeline,
       fault: this.fault,
       warnings: this.#warnings,
       words: this.#callOuts.words(this.frame, this.paused),
-      propose: (proposal) => this.#propose(proposal),
     });
   }
 
@@ -332,8 +299,4 @@ export class StackLab extends LitElement {
       emit(this, "record", record);
     });
   }
-}
-
-function autoplays(attribute: string | null | undefined): boolean {
-  return isOn(attribute) && !reducedMotion.matches;
 }

@@ -1,6 +1,6 @@
 // Tells decisions step by step. A game is faster than the telling, so only some of its decisions are told.
 
-import { reducedMotion } from "../../ui/motion";
+import { Delay, reducedMotion } from "../../ui/motion";
 import type { Decision } from "./decision";
 
 const STEP_MS = 130;
@@ -15,7 +15,7 @@ export class NetworkAnimation {
   /** The game's newest decision, which is told next. */
   #latest: Decision | undefined;
   #isSeen = false;
-  #timer: ReturnType<typeof setTimeout> | undefined;
+  #delay = new Delay();
 
   constructor(private onChange: () => void) {}
 
@@ -70,16 +70,12 @@ export class NetworkAnimation {
 
   #schedule(): void {
     const { decision } = this;
-    if (decision && this.isPlaying && this.#isSeen && this.pointed === undefined) {
-      this.#timer ??= setTimeout(() => this.#advance(), this.step < decision.lastStep ? STEP_MS : REST_MS);
-    } else {
-      clearTimeout(this.#timer);
-      this.#timer = undefined;
-    }
+    const isDue = decision !== undefined && this.isPlaying && this.#isSeen && this.pointed === undefined;
+    this.#delay.follow(isDue, this.step === decision?.lastStep ? REST_MS : STEP_MS, () => this.#advance());
   }
 
   #advance(): void {
-    this.#timer = undefined;
+    this.#delay.cancel();
     if (this.step < (this.decision?.lastStep ?? 0)) this.step++;
     else {
       this.decision = this.#latest;

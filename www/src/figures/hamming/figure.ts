@@ -1,9 +1,10 @@
 // The Hamming network's figure: the diagram, one sentence about the step on show, and the controls of its telling.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { live } from "lit/directives/live.js";
+import { playbackButton } from "../../playback/controls";
 import type { Scene } from "../../ui/board/scene";
 import { whole } from "../../ui/format";
+import { slider } from "../../ui/forms/fields";
 import { tableHead } from "../../ui/table";
 import { figureFrame, picture } from "../frame";
 import type { NetworkAnimation } from "./animation";
@@ -24,18 +25,18 @@ function controls(animation: NetworkAnimation, sentence: string): TemplateResult
   const { step, isPlaying, decision } = animation;
   const last = decision?.lastStep ?? 0;
   // A screen reader would read out every step of a slider that plays by itself.
-  const spoken = isPlaying ? nothing : sentence;
-  const nudge = (label: string, sign: string, to: number) =>
-    html`<button aria-label=${label} aria-disabled=${to < 0 || to > last} data-repeats
-      @click=${() => animation.goTo(to)}>${sign}</button>`;
-  const scrub = (event: Event) => animation.goTo((event.target as HTMLInputElement).valueAsNumber);
-  return html`<div class="telling">
-    <button class="toggle" aria-label="${isPlaying ? "Freeze" : "Run"} the network" @click=${() => animation.toggle()}>
-      ${isPlaying ? "Freeze" : "Run"}
-    </button>
-    ${nudge("Previous step of the network", "‹", step - 1)}
-    <input type="range" aria-label="Step of the network" aria-valuetext=${spoken} max=${last}
-      .value=${live(String(step))} @input=${scrub} />
+  const position = {
+    label: "Step of the network",
+    max: last,
+    value: step,
+    valueText: isPlaying ? undefined : sentence,
+  };
+  const toggle = isPlaying ? "Freeze" : "Run";
+  const nudge = (name: string, sign: string, to: number) =>
+    playbackButton(sign, () => animation.goTo(to), { name, isDisabled: to < 0 || to > last, repeats: true });
+  return html`<div class="network-controls">
+    ${playbackButton(toggle, () => animation.toggle(), { name: `${toggle} the network`, style: "toggle" })}
+    ${nudge("Previous step of the network", "‹", step - 1)} ${slider(position, (step) => animation.goTo(step))}
     ${nudge("Next step of the network", "›", step + 1)}
   </div>`;
 }

@@ -1,10 +1,9 @@
 // Cross-entropy: the samples, the elite among them, and the spread that shrinks about them.
 
 import { html, svg } from "lit";
-import { live } from "lit/directives/live.js";
 import type { Bell, Member, RunView, Sampling, TrainingStep } from "../../engine/types";
 import { featureLabel, figure, whole } from "../../ui/format";
-import { inputValue } from "../../ui/forms/fields";
+import { type Option, selectBox } from "../../ui/forms/fields";
 import { reach, type Span, scale, signed, ticks } from "./scales";
 import {
   box,
@@ -60,11 +59,9 @@ function spreadInWords(run: RunView, { drawn, next }: Sampling): unknown {
 }
 
 function axisPicker(run: RunView, name: string, chosen: number, choose: (index: number) => void): unknown {
-  const option = (key: string, index: number) =>
-    html`<option value=${index} .selected=${live(index === chosen)}>${featureLabel(key)}</option>`;
-  return html`<label class="picker">
-    ${name} <select @change=${(event: Event) => choose(Number(inputValue(event)))}>${run.weight_names.map(option)}</select>
-  </label>`;
+  const options = run.weight_names.map((key, index): Option => [`${index}`, featureLabel(key)]);
+  const box = selectBox({}, options, `${chosen}`, (index) => choose(Number(index)));
+  return html`<label class="picker">${name} ${box}</label>`;
 }
 
 export function scatter({ run, step, past, width, choices, choose }: StepContext, sampling: Sampling): unknown {

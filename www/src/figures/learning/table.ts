@@ -1,10 +1,9 @@
 // A table as shapes, so that it is saved as the other pictures are.
 
 import { html, nothing, svg } from "lit";
-import { live } from "lit/directives/live.js";
 import type { Member } from "../../engine/types";
 import { figure, whole } from "../../ui/format";
-import { inputValue } from "../../ui/forms/fields";
+import { slider } from "../../ui/forms/fields";
 import type { Span } from "./scales";
 import { box, label, path, type StepContext } from "./shapes";
 
@@ -60,15 +59,12 @@ export function memberChoice({ choices, choose }: StepContext, members: Member[]
   const member = members[place] as Member;
   const first = place - (place % PAGE_ROWS);
   const rank = `${whole(member.rank + 1)} of ${whole(population)}`;
-  const slide = (event: Event) => choose({ member: Number(inputValue(event)) });
-  const slider = html`<label class="picker hint">
-    Rank
-    <input type="range" max=${members.length - 1} .value=${live(String(place))} aria-label="Rank"
-      aria-valuetext=${rank} @input=${slide} />
-    <span class="reading">${rank}</span>
+  const position = { label: "Rank", max: members.length - 1, value: place, valueText: rank };
+  const control = html`<label class="picker hint">
+    Rank ${slider(position, (member) => choose({ member }))} <span class="reading">${rank}</span>
   </label>`;
   const pick = (picked: Member) => choose({ member: members.indexOf(picked) });
-  return { member, page: members.slice(first, first + PAGE_ROWS), slider, pick };
+  return { member, page: members.slice(first, first + PAGE_ROWS), slider: control, pick };
 }
 
 /** People count members from 1. */

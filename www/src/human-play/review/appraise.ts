@@ -10,11 +10,11 @@ const REMEMBERED = 2000;
 /** A turn always gets the same answer, so a review need not ask again about the moves that were judged in play. */
 const answers = new Map<string, Appraisal>();
 
-/** Gives up, with no answer, once `isWanted` says no. */
-export async function appraise(turn: TurnRecord, isWanted: () => boolean): Promise<Appraisal | undefined> {
+/** Returns undefined if it is aborted. */
+export async function appraise(turn: TurnRecord, signal: AbortSignal): Promise<Appraisal | undefined> {
   const pool = await partPool("lab");
   const key = JSON.stringify(turn);
-  const appraisal = answers.get(key) ?? (await think<Appraisal>(() => pool.open("Appraiser", turn), isWanted));
+  const appraisal = answers.get(key) ?? (await think<Appraisal>(() => pool.open("Appraiser", turn), signal));
   if (appraisal) answers.set(key, appraisal);
   const [oldest = ""] = answers.keys();
   if (answers.size > REMEMBERED) answers.delete(oldest);

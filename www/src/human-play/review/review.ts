@@ -1,6 +1,7 @@
 // <stack-lab-review>: has every move of a game judged, and shows the few that cost most.
 
 import { html, LitElement, nothing, unsafeCSS } from "lit";
+import { LatestRequest } from "../../engine/latest-request";
 import { sharedPool } from "../../engine/pool";
 import { messageOf } from "../../engine/protocol";
 import type { Appraisal, TurnRecord } from "../../engine/types";
@@ -31,8 +32,8 @@ export class Review extends LitElement {
   static override styles = unsafeCSS(styles);
 
   declare options: ReviewOptions;
-  /** Taking it from here calls its work off. */
   #progress: ReviewProgress | undefined;
+  #request = new LatestRequest();
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -42,6 +43,7 @@ export class Review extends LitElement {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#progress = undefined;
+    this.#request.renew();
   }
 
   override willUpdate(): void {
@@ -53,20 +55,22 @@ export class Review extends LitElement {
     const { turns } = this.options;
     const progress: ReviewProgress = { key, appraisals: turns.map(() => undefined) };
     this.#progress = progress;
-    const isWanted = () => this.#progress === progress && progress.failure === undefined;
+    const signal = this.#request.renew();
     // A game is most often lost near its end, so that is read first.
     const waiting = [...turns.entries()].reverse().values();
     const lane = async () => {
       for (const [index, turn] of waiting) {
-        progress.appraisals[index] = await appraise(turn, isWanted);
-        if (!isWanted()) return;
+        progress.appraisals[index] = await appraise(turn, signal);
+        if (signal.aborted) return;
         this.requestUpdate();
       }
     };
     try {
       await Promise.all(Array.from({ length: sharedPool.size }, lane));
-      if (isWanted()) this.options.found?.(costliest(progress.appraisals).map(({ index }) => index));
+      if (!signal.aborted) this.options.found?.(costliest(progress.appraisals).map(({ index }) => index));
     } catch (error) {
+      if (signal.aborted) return;
+      this.#request.renew();
       progress.failure = messageOf(error);
       this.requestUpdate();
     }

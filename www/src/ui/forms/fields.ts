@@ -63,14 +63,45 @@ function numberField(id: string, param: Param, value: string, onChange: OnChange
   const position = String(Math.round(scale.position(Number(value)) * steps));
   const controls = (attempt: Attempt) => {
     const slide = async (event: Event) => {
-      const slider = event.target as HTMLInputElement;
-      if (!(await attempt(() => onChange(valueAt(event))))) slider.value = position;
+      const input = event.target as HTMLInputElement;
+      if (!(await attempt(() => onChange(valueAt(event))))) input.value = position;
     };
     return html`${textBox(id, "number", value, onChange, attempt)}
       <input type="range" max=${steps} .value=${position} aria-label="${param.label}, slider" aria-valuetext=${value}
         @input=${slide} />`;
   };
   return labelled(id, param.label, value, controls, param.help);
+}
+
+/** A control is named by a label that points to its `id`, by its own `label`, or by a label around it. */
+interface Named {
+  id?: string;
+  label?: string;
+}
+
+export function selectBox({ id, label }: Named, options: Option[], value: string, onChange: OnChange): unknown {
+  const option = (entry: Option) => {
+    const [key, text] = typeof entry === "string" ? [entry, entry] : entry;
+    return html`<option value=${key} .selected=${live(key === value)}>${text}</option>`;
+  };
+  return html`<select id=${id ?? nothing} aria-label=${label ?? nothing}
+    @change=${(event: Event) => onChange(inputValue(event))}>${options.map(option)}</select>`;
+}
+
+interface Slider extends Named {
+  min?: number;
+  max: number;
+  value: number;
+  /** What a screen reader says in place of the number. */
+  valueText?: string | undefined;
+  onPress?(): unknown;
+}
+
+/** A slider over whole numbers. */
+export function slider(options: Slider, onSlide: (value: number) => unknown): TemplateResult {
+  const { id = nothing, label = nothing, min = 0, max, value, valueText = nothing, onPress } = options;
+  return html`<input id=${id} type="range" min=${min} max=${max} .value=${live(String(value))} aria-label=${label}
+    aria-valuetext=${valueText} @pointerdown=${onPress} @input=${(event: Event) => onSlide(Number(inputValue(event)))} />`;
 }
 
 export function choiceField(
@@ -81,14 +112,7 @@ export function choiceField(
   onChange: OnChange,
   help = "",
 ): unknown {
-  const option = (entry: Option) => {
-    const [key, text] = typeof entry === "string" ? [entry, entry] : entry;
-    return html`<option value=${key} .selected=${live(key === value)}>${text}</option>`;
-  };
-  const select = (attempt: Attempt) =>
-    html`<select id=${id} @change=${(event: Event) => attempt(() => onChange(inputValue(event)))}>
-      ${options.map(option)}
-    </select>`;
+  const select = (attempt: Attempt) => selectBox({ id }, options, value, (text) => attempt(() => onChange(text)));
   return labelled(id, label, value, select, help);
 }
 

@@ -2,13 +2,12 @@
 
 import catalog from "virtual:catalog";
 import { html, nothing } from "lit";
-import { live } from "lit/directives/live.js";
 import { checked } from "../../engine/checked";
 import { isCode } from "../../engine/code";
 import { engine } from "../../engine/local";
 import type { Description, Mode } from "../../engine/types";
 import { ownPlayers, type Site } from "../../store/site";
-import { inputValue, type OnChange, textBox } from "../../ui/forms/fields";
+import { type OnChange, type Option, selectBox, textBox } from "../../ui/forms/fields";
 import { type Attempt, guarded } from "../../ui/forms/guarded";
 import { playerName, specOf } from "../../ui/player-name";
 
@@ -42,17 +41,14 @@ export function agentInput(
 ): unknown {
   const { agent: watched = spec } = site.address.settings;
   const specs = [...catalog.agents.map(({ name }) => name), ...ownPlayers(site).map((player) => specOf(player))];
-  const option = (value: string) =>
-    html`<option value=${value} .selected=${live(value === spec)}>${nameOf(site, value, mode)}</option>`;
+  const options = [...new Set([...specs, watched, spec])].map((value): Option => [value, nameOf(site, value, mode)]);
   const accept = (text: string) => {
     engine.describe(text);
     return onChange(text.trim());
   };
   const content = (attempt: Attempt, note: unknown) => html`<div class="field">
     ${isCode(spec) ? html`<span>${label}</span>` : html`<label for=${id}>${label}</label>`}
-    <select aria-label="Choose: ${label}" @change=${(event: Event) => attempt(() => accept(inputValue(event)))}>
-      ${[...new Set([...specs, watched, spec])].map(option)}
-    </select>
+    ${selectBox({ label: `Choose: ${label}` }, options, spec, (text) => attempt(() => accept(text)))}
     ${isCode(spec) ? nothing : textBox(id, "whole code", spec, accept, attempt)} ${note}
   </div>`;
   return guarded(`${id}=${spec}`, content);

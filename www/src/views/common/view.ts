@@ -1,40 +1,25 @@
-import { LitElement } from "lit";
 import type { Site } from "../../store/site";
 import { FocusKeeper } from "../../ui/focus-keeper";
+import { LightElement, whileConnected } from "../../ui/light-element";
 
-/** A part of a view. It uses the page's styles. */
-export class PageElement extends LitElement {
-  protected readonly redraw = (): void => this.requestUpdate();
-
+/** A view of the site, or an element within one. */
+export class PageElement extends LightElement {
   constructor() {
     super();
     new FocusKeeper(this);
   }
-
-  override createRenderRoot(): HTMLElement {
-    return this;
-  }
 }
 
-/** A view lives on while another shows. It is drawn again when the address or the saved players change. */
+/** A view keeps its state while another one shows. It is redrawn when the address or the user's saved work changes. */
 export class View extends PageElement {
   constructor(protected readonly site: Site) {
     super();
-  }
-
-  get #sources(): EventTarget[] {
-    return [this.site.address, this.site.players, this.site.scripts];
-  }
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    for (const source of this.#sources) source.addEventListener("change", this.redraw);
-    this.requestUpdate();
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    for (const source of this.#sources) source.removeEventListener("change", this.redraw);
+    whileConnected(this, (signal) => {
+      for (const source of [site.address, site.players, site.scripts]) {
+        source.addEventListener("change", this.redraw, { signal });
+      }
+      this.redraw();
+    });
   }
 }
 

@@ -3,9 +3,10 @@
 import { html, nothing, type PropertyDeclarations } from "lit";
 import type { StackLab } from "../../elements/stack-lab/stack-lab";
 import type { ComparisonPlan } from "../../engine/types";
+import { playbackButton, togglePlay } from "../../playback/controls";
 import { Lockstep, SPEED } from "../../playback/lockstep";
+import { Transport } from "../../playback/transport";
 import { count, counted, fixed } from "../../ui/format";
-import { actionButton } from "../../ui/forms/buttons";
 import { attributes } from "../common/game";
 import { rulesetInWords } from "../common/rules";
 import { PageElement } from "../common/view";
@@ -38,7 +39,15 @@ export class Boards extends PageElement {
   declare plan: ComparisonPlan | undefined;
   declare players: ComparedAgent[];
 
-  #clock = new Lockstep(this, this.redraw);
+  #lockstep = new Lockstep({ changed: this.redraw });
+  #transport: Transport = new Transport(this, {
+    autoplays: () => true,
+    // The games go on while the user scrolls down to the results.
+    run: () => {
+      this.#lockstep.isRunning = !this.#transport.paused && this.isConnected && !document.hidden;
+    },
+    step: () => this.#lockstep.step(),
+  });
   /** The game and the agents that the boards were last started with. */
   #startedWith = "";
 
@@ -48,8 +57,7 @@ export class Boards extends PageElement {
 
   override updated(): void {
     const games = JSON.stringify([this.plan?.game, this.players.map(({ agent }) => agent)]);
-    if (games === this.#startedWith) this.#clock.wake();
-    else this.#clock.setBoards(this.#boards);
+    if (games !== this.#startedWith) this.#lockstep.setBoards(this.#boards);
     this.#startedWith = games;
   }
 
@@ -64,23 +72,16 @@ export class Boards extends PageElement {
     </div>`;
   }
 
-  #transport({ ruleset, game }: ComparisonPlan): unknown {
-    const clock = this.#clock;
-    const toggle = async () => {
-      const { haveEnded } = clock;
-      if (haveEnded) await clock.restart();
-      clock.isPaused = !haveEnded && !clock.isPaused;
-    };
-    const step = () => {
-      clock.isPaused = true;
-      clock.step();
-    };
-    const label = clock.isPaused ? "Play" : "Pause";
+  #controls({ ruleset, game }: ComparisonPlan): unknown {
+    const [transport, lockstep] = [this.#transport, this.#lockstep];
+    const { hasEnded } = lockstep;
+    const toggle = () => (hasEnded ? lockstep.restart().then(() => transport.play()) : togglePlay(transport));
+    const label = hasEnded ? "Play again" : transport.paused ? "Play" : "Pause";
     const pieces = Math.max(0, ...this.#boards.map(({ state }) => state.pieces));
     return html`<div class="row">
-      <button class="toggle" @click=${toggle}>${clock.haveEnded ? "Play again" : label}</button>
-      ${actionButton("Step together", step, { isDisabled: clock.haveEnded, repeats: true })}
-      ${actionButton("Restart together", () => clock.restart())}
+      ${playbackButton(label, toggle, { style: "toggle" })}
+      ${playbackButton("Step together", () => transport.step(), { isDisabled: hasEnded, repeats: true })}
+      ${playbackButton("Restart together", () => lockstep.restart())}
       <span class="hint">${rulesetInWords(ruleset)}, seed ${game.seed}, after ${counted(pieces, "piece")}</span>
     </div>`;
   }
@@ -89,6 +90,6 @@ export class Boards extends PageElement {
     const { plan, players } = this;
     if (!plan || players.length === 0) return nothing;
     return html`<div class="boards">${players.map((player, index) => this.#board(plan, player, index))}</div>
-      ${this.#transport(plan)}`;
+      ${this.#controls(plan)}`;
   }
 }

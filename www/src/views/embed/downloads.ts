@@ -3,12 +3,12 @@
 import { html, nothing } from "lit";
 import { TAGS } from "../../elements/common/tags";
 import { partFile } from "../../engine/files";
+import type { Understanding } from "../../engine/types";
 import { paletteOf } from "../../ui/board/paint";
 import { download } from "../../ui/download";
 import { actionButton } from "../../ui/forms/buttons";
 import { fold } from "../../ui/forms/fields";
 import type { Embedding } from "./embedding";
-import type { EmbeddedGame } from "./game";
 import { FORMATS_FILE, SCRIPT_FILE, textOf, WORKER_FILE } from "./hosted-files";
 import { gif, png } from "./pictures";
 import type { Preview } from "./preview";
@@ -36,7 +36,7 @@ export class Downloads {
       ${fold("Host the script yourself", hostedFiles(embedding))}`;
   }
 
-  #pictures(game: EmbeddedGame): unknown {
+  #pictures(game: Understanding): unknown {
     const recording = this.#recording;
     const toggleGif = () => (recording ? recording.abort() : this.#saveGif(game));
     return html`${actionButton("PNG", () => this.#savePng())}
@@ -50,12 +50,12 @@ export class Downloads {
     download("stacklab", "png", await png(game.frame, paletteOf(game)));
   }
 
-  async #saveGif({ understanding }: EmbeddedGame): Promise<void> {
+  async #saveGif(game: Understanding): Promise<void> {
     const recording = new AbortController();
     this.#recording = recording;
     this.onChange();
     try {
-      download("stacklab", "gif", await gif(understanding, paletteOf(this.preview.game), recording.signal));
+      download("stacklab", "gif", await gif(game, paletteOf(this.preview.game), recording.signal));
     } catch (error) {
       if (!recording.signal.aborted) throw error;
     } finally {

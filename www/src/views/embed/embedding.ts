@@ -1,9 +1,8 @@
 // What every kind of embed comes to. The preview, the snippets and the downloads read this, and know no kind.
 
 import type { TagName } from "../../elements/common/tags";
-import type { Changes, Settings } from "../../engine/types";
+import type { Changes, Settings, Understanding } from "../../engine/types";
 import type { Site } from "../../store/site";
-import type { EmbeddedGame } from "./game";
 
 /** Nothing is in here that the engine has not accepted. */
 export interface Embedding {
@@ -17,7 +16,7 @@ export interface Embedding {
   /** The names of the parts that the tag loads, or that its reader can make it load. */
   parts: string[];
   /** The game, if a board is the heart of it: a PNG or GIF can then stand in, and its link opens the Watch view. */
-  game?: EmbeddedGame;
+  game?: Understanding;
   /** Whether the preview is short enough to stay in view on a phone. */
   isShort?: boolean;
   warnings: string[];

@@ -1,10 +1,11 @@
 // The Watch view's game, which a board, a search and a duel all show: its attributes and its controls.
 
 import { html, nothing } from "lit";
-import { DEFAULT_AGENT, DEFAULT_SPEED } from "../../elements/common/attributes";
+import { DEFAULT_AGENT } from "../../elements/common/attributes";
 import { engine } from "../../engine/local";
 import type { Changes, Settings, Understanding } from "../../engine/types";
 import { speedSlider } from "../../playback/controls";
+import { DEFAULT_SPEED } from "../../playback/playback";
 import { whole } from "../../ui/format";
 import { rulesetFold, seedField, startField } from "../../ui/forms/game-form";
 import { changed, pick, RECORD_KEYS, removing } from "../../ui/settings";

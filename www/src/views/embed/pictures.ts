@@ -3,7 +3,7 @@
 import { applyPalette, GIFEncoder, quantize } from "gifenc";
 import { sandboxFor } from "../../engine/code";
 import { sharedPool } from "../../engine/pool";
-import { retrying } from "../../engine/retry";
+import { withObject } from "../../engine/retry";
 import type { GameView, Report, Settings, Understanding } from "../../engine/types";
 import { type Palette, paint } from "../../ui/board/paint";
 import { landingScene, type Scene, SKY, WIDTH } from "../../ui/board/scene";
@@ -64,21 +64,17 @@ export async function png({ rules: { rows }, state }: GameView, palette: Palette
 /** The turn that a record starts from, and those after each of its next pieces. */
 async function firstTurns(record: Settings, signal: AbortSignal): Promise<GameView[]> {
   const pool = (await sandboxFor(record.agent)) ?? sharedPool;
-  return retrying(async () => {
-    const watch = pool.open("Watch", record);
-    try {
-      let { game } = await watch.call("view");
-      const turns = [game];
-      while (turns.length <= GIF.pieces && !game.ending) {
-        signal.throwIfAborted();
-        const { pieces } = game.state;
-        game = (await watch.call("advance", pieces, pieces + 1)).game;
-        if (game.state.pieces > pieces) turns.push(game);
-      }
-      return turns;
-    } finally {
-      watch.close();
+  const open = () => pool.open("Watch", record);
+  return withObject(open, async (watch) => {
+    let { game } = await watch.call("view");
+    const turns = [game];
+    while (turns.length <= GIF.pieces && !game.ending) {
+      signal.throwIfAborted();
+      const { pieces } = game.state;
+      game = (await watch.call("advance", pieces, pieces + 1)).game;
+      if (game.state.pieces > pieces) turns.push(game);
     }
+    return turns;
   });
 }
 

@@ -1,8 +1,9 @@
 // The tag itself, as readers will get it. It always shows the game of the snippet, so `loop` replays that one.
 
 import { applySettings, settingsOf } from "../../elements/common/attributes";
+import type { Hosting } from "../../elements/common/hosting";
 import { TAGS } from "../../elements/common/tags";
-import { type Hosting, StackLab } from "../../elements/stack-lab/stack-lab";
+import { StackLab } from "../../elements/stack-lab/stack-lab";
 import type { Settings } from "../../engine/types";
 import { areEqual } from "../../ui/settings";
 import type { Embedding } from "./embedding";

@@ -2,7 +2,7 @@
 
 import type { PracticeGame } from "virtual:bindings";
 import { ask } from "../../engine/ask";
-import { LatestRequest } from "../../engine/latest-request";
+import { LatestAnswer } from "../../engine/latest-request";
 import type { Appraisal, Judgement, PlaySettings, TurnRecord } from "../../engine/types";
 import { appraise } from "../../human-play/review/appraise";
 
@@ -18,14 +18,14 @@ interface Listener {
 export class Coach {
   /** The move that was last put, and to whom. */
   #subject = "";
-  #lastMove: LatestRequest<MoveFeedback>;
+  #lastMove: LatestAnswer<MoveFeedback>;
   #turns: TurnRecord[] | undefined;
 
   constructor(
     private game: PracticeGame,
     listener: Listener,
   ) {
-    this.#lastMove = new LatestRequest(listener.changed, listener.failed);
+    this.#lastMove = new LatestAnswer(listener.changed, listener.failed);
   }
 
   /** On the last move, if that was the person's and has been judged. */
@@ -34,7 +34,7 @@ export class Coach {
   }
 
   get isBusy(): boolean {
-    return this.#lastMove.isOpen && !this.feedback;
+    return this.#lastMove.isAsked && !this.feedback;
   }
 
   /** The person's own moves, for a review. */
@@ -51,17 +51,17 @@ export class Coach {
     this.#subject = subject;
     if (number === null || this.game.isAgentMove(number)) return;
     const turn = !is_agent_coach && this.game.turnOfMove(number, goal);
-    if (turn) this.#lastMove.put((isWanted) => appraise(turn, isWanted));
+    if (turn) this.#lastMove.ask((signal) => appraise(turn, signal));
     const consultation = is_agent_coach && this.game.consultationOn(number);
     if (!consultation) return;
-    this.#lastMove.put(
-      async (isWanted) => (await ask(consultation, agent, isWanted, this.game))?.advice?.judgement ?? undefined,
+    this.#lastMove.ask(
+      async (signal) => (await ask(consultation, agent, signal, this.game))?.advice?.judgement ?? undefined,
     );
   }
 
   /** Stops judging until the next `follow`. */
   rest(): void {
-    this.#lastMove.drop();
+    this.#lastMove.cancel();
     this.#subject = "";
     this.#turns = undefined;
   }

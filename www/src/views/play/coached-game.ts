@@ -5,11 +5,12 @@
 
 import type { PracticeGame } from "virtual:bindings";
 import { ask } from "../../engine/ask";
-import { LatestRequest } from "../../engine/latest-request";
+import { LatestAnswer } from "../../engine/latest-request";
 import { engine } from "../../engine/local";
 import type { Action, Answer, Appraisal, Hint, PlayFrame, PlaySettings, Settings } from "../../engine/types";
 import type { Input } from "../../human-play/key-bindings";
 import { appraise } from "../../human-play/review/appraise";
+import { FrameClock } from "../../playback/frame-clock";
 import { CallOuts } from "../../ui/board/call-out";
 import { areEqual, pick } from "../../ui/settings";
 import { Coach } from "./coach";
@@ -42,7 +43,7 @@ export class CoachedGame {
   #game: PracticeGame;
   #callOuts = new CallOuts();
   #control: Control = "paused";
-  #clock = 0;
+  #clock = new FrameClock((elapsedMs) => this.#tick(elapsedMs));
   #answerShownMs = 0;
   #failed = (error: unknown): void => {
     this.rest();
@@ -53,9 +54,9 @@ export class CoachedGame {
     this.#refresh();
     this.listener.changed();
   };
-  #coachsMove = new LatestRequest<Appraisal>(this.#helped, this.#failed);
-  #agentsMove = new LatestRequest<Answer>(this.#helped, this.#failed);
-  #rivalsMove = new LatestRequest<Answer>((answer) => this.#chooseForRival(answer), this.#failed);
+  #coachsMove = new LatestAnswer<Appraisal>(this.#helped, this.#failed);
+  #agentsMove = new LatestAnswer<Answer>(this.#helped, this.#failed);
+  #rivalsMove = new LatestAnswer<Answer>((answer) => this.#chooseForRival(answer), this.#failed);
 
   /** Throws if the engine refuses the settings. */
   constructor(
@@ -117,8 +118,7 @@ export class CoachedGame {
     this.#control = control;
     this.hasBegun = true;
     for (const action of REPEATING) this.#game.key(action, false);
-    cancelAnimationFrame(this.#clock);
-    if (control !== "paused") this.#runClock(performance.now());
+    this.#clock.isRunning = control !== "paused";
     this.#refresh();
     this.listener.changed();
   }
@@ -134,7 +134,7 @@ export class CoachedGame {
   configure(settings: PlaySettings, repeat: Settings): void {
     if (coachKey(settings) !== coachKey(this.settings)) this.#dropHint();
     if (settings.agent !== this.settings.agent) {
-      this.#rivalsMove.drop();
+      this.#rivalsMove.cancel();
       // The count to beat is one agent's own, so another begins the race again.
       if (settings.kind === "cheese") this.#game.setRacing(false);
     }
@@ -176,20 +176,16 @@ export class CoachedGame {
   rest(): void {
     this.control = "paused";
     this.#dropHint();
-    this.#rivalsMove.drop();
+    this.#rivalsMove.cancel();
     this.coach.rest();
   }
 
   /** One clock moves the piece, the stand-in and the rival, so none of them runs while another waits. */
-  #runClock(last: number): void {
-    this.#clock = requestAnimationFrame((now) => {
-      this.#runClock(now);
-      const elapsed = now - last;
-      if (this.#control === "person") this.#game.tick(elapsed);
-      else this.#standIn(elapsed);
-      this.#game.tickRival(elapsed, this.settings.pace ?? 0);
-      this.#refresh();
-    });
+  #tick(elapsed: number): void {
+    if (this.#control === "person") this.#game.tick(elapsed);
+    else this.#standIn(elapsed);
+    this.#game.tickRival(elapsed, this.settings.pace ?? 0);
+    this.#refresh();
   }
 
   #standIn(elapsed: number): void {
@@ -201,31 +197,31 @@ export class CoachedGame {
   }
 
   #dropHint(): void {
-    this.#coachsMove.drop();
-    this.#agentsMove.drop();
+    this.#coachsMove.cancel();
+    this.#agentsMove.cancel();
     this.#answerShownMs = 0;
   }
 
   #searchForHint(): void {
-    if (this.#coachsMove.isOpen || this.#agentsMove.isOpen) return;
+    if (this.#coachsMove.isAsked || this.#agentsMove.isAsked) return;
     const { agent, goal, is_agent_coach } = this.settings;
     if (is_agent_coach || this.#control === "agent") {
       const consultation = this.#game.consultation();
-      if (consultation) this.#agentsMove.put((isWanted) => ask(consultation, agent, isWanted, this.#game));
+      if (consultation) this.#agentsMove.ask((signal) => ask(consultation, agent, signal, this.#game));
     } else {
       const turn = this.#game.turn(goal);
-      if (turn) this.#coachsMove.put((isWanted) => appraise(turn, isWanted));
+      if (turn) this.#coachsMove.ask((signal) => appraise(turn, signal));
     }
   }
 
   #searchForRival(): void {
-    const consultation = !this.#rivalsMove.isOpen && this.#game.rivalConsultation();
+    const consultation = !this.#rivalsMove.isAsked && this.#game.rivalConsultation();
     if (consultation)
-      this.#rivalsMove.put((isWanted) => ask(consultation, this.settings.agent, isWanted, this.#rivalsMove));
+      this.#rivalsMove.ask((signal) => ask(consultation, this.settings.agent, signal, this.#rivalsMove));
   }
 
   #chooseForRival({ explanation: { choice } }: Answer): void {
-    this.#rivalsMove.drop();
+    this.#rivalsMove.cancel();
     if (choice === null) return;
     this.#game.chooseForRival(choice);
     this.#refresh();
@@ -248,7 +244,7 @@ export class CoachedGame {
     const hasRivalMoved = rivalKey(frame) !== rivalKey(before);
     if (isNewTurn && !this.#followsHint(before)) this.#dropHint();
     if (isNewTurn) this.#callOuts.note(frame.person.game);
-    if (hasRivalMoved) this.#rivalsMove.drop();
+    if (hasRivalMoved) this.#rivalsMove.cancel();
 
     if (this.hasEnded) this.control = "paused";
     if (this.settings.shows_hints || this.#control === "agent") this.#searchForHint();

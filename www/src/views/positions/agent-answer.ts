@@ -1,8 +1,9 @@
 // What each agent makes of a position.
 
-import { html, nothing } from "lit";
+import { html, nothing, type ReactiveControllerHost } from "lit";
 import { think } from "../../engine/ask";
 import { sandboxFor } from "../../engine/code";
+import { LatestAnswer } from "../../engine/latest-request";
 import { sharedPool } from "../../engine/pool";
 import { messageOf } from "../../engine/protocol";
 import type { Grid, Opinion, RankedMove, Settings } from "../../engine/types";
@@ -12,12 +13,6 @@ import { planGhosts } from "../../ui/board/scene";
 import { rowsFor, thumbnail } from "../../ui/board/thumbnails";
 import { counted, fixed } from "../../ui/format";
 import { errorNote } from "../../ui/forms/guarded";
-
-interface Question {
-  topic: string;
-  answer?: Opinion;
-  error?: string;
-}
 
 /** What a modern move does, as "Back-to-back, T-spin double, sends 5 rows", or nothing if it only stacks. */
 function effectInWords({ effect }: RankedMove): string {
@@ -59,40 +54,46 @@ function opinionView({ moves, reason }: Opinion, board: Grid): unknown {
 
 /** One agent's answer to the latest question. */
 export class AgentAnswer {
-  #question: Question | undefined;
+  /** The position and the agent of the latest question, as text. */
+  #topic: string | undefined;
+  #error: string | undefined;
+  #opinion = new LatestAnswer<Opinion>(
+    () => this.view.requestUpdate(),
+    (error) => {
+      this.#error = messageOf(error);
+      this.view.requestUpdate();
+    },
+  );
 
-  constructor(
-    private view: Element,
-    private onChange: () => void,
-  ) {}
-
-  async #ask(question: Question, position: Settings, agent: string): Promise<void> {
-    this.#question = question;
-    try {
-      const pool = (await sandboxFor(agent)) ?? sharedPool;
-      const open = () => pool.open("Deliberation", position, agent);
-      const answer = await think<Opinion>(open, () => this.#question === question && this.view.isConnected);
-      if (answer) question.answer = answer;
-      // The reader left the view, so the question is put again on the way back.
-      else if (this.#question === question) this.#question = undefined;
-    } catch (error) {
-      question.error = messageOf(error);
-    }
-    if (this.view.isConnected) this.onChange();
+  constructor(private view: ReactiveControllerHost) {
+    view.addController(this);
   }
 
-  /** Calls off any question, for an agent that cannot play this game. It shows nothing. */
+  /** Leaving the view stops a search, which starts again when the user comes back. */
+  hostDisconnected(): void {
+    if (!this.#opinion.answer) this.dismiss();
+  }
+
+  /** Cancels the question and shows nothing, for an agent that cannot play this game. */
   dismiss(): unknown {
-    this.#question = undefined;
+    this.#topic = undefined;
+    this.#opinion.cancel();
     return nothing;
   }
 
-  /** The best moves and the reason for the first. It asks the agent, unless it has asked this already. */
+  /** The best moves, and the reason for the first. Asks the agent if the question is new. */
   render(position: Settings, agent: string, board: Grid): unknown {
     const topic = JSON.stringify([position, agent]);
-    if (topic !== this.#question?.topic) this.#ask({ topic }, position, agent);
-    const { answer, error } = this.#question ?? {};
-    if (!answer) return error ? errorNote(error) : html`<p class="hint">Thinking…</p>`;
+    if (topic !== this.#topic) {
+      this.#topic = topic;
+      this.#error = undefined;
+      this.#opinion.ask(async (signal) => {
+        const pool = (await sandboxFor(agent)) ?? sharedPool;
+        return think<Opinion>(() => pool.open("Deliberation", position, agent), signal);
+      });
+    }
+    const { answer } = this.#opinion;
+    if (!answer) return this.#error ? errorNote(this.#error) : html`<p class="hint">Thinking…</p>`;
     return opinionView(answer, board);
   }
 }

@@ -32,8 +32,8 @@ const BOX_LINES = 4;
 export class PositionsView extends View {
   #draft = new PositionDraft(this.site.address);
   #importer = new Importer(this.#draft);
-  #answers = catalog.agents.map(({ name }) => ({ name, answer: new AgentAnswer(this, this.redraw) }));
-  #ownAnswer = new AgentAnswer(this, this.redraw);
+  #answers = catalog.agents.map(({ name }) => ({ name, answer: new AgentAnswer(this) }));
+  #ownAnswer = new AgentAnswer(this);
   #ownAgent: string | undefined;
   #editor = new BoardEditor({
     current: () => ({ rows: this.#draft.position?.rows ?? 0, board: this.#draft.position?.board ?? [] }),

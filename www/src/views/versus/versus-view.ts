@@ -1,13 +1,14 @@
 // The Versus view: two AIs in a match, or the visitor against one. The address holds the match that is on screen.
 
 import { html, nothing } from "lit";
-import { applySettings, DEFAULT_SPEED } from "../../elements/common/attributes";
+import { applySettings } from "../../elements/common/attributes";
+import type { HostedTag } from "../../elements/common/hosting";
 import { TAGS } from "../../elements/common/tags";
-import type { MatchHosting } from "../../elements/stack-lab-duel/match/panel";
 import { checked } from "../../engine/checked";
 import { engine } from "../../engine/local";
 import type { Changes, MatchTerms, Settings } from "../../engine/types";
 import { speedSlider } from "../../playback/controls";
+import { DEFAULT_SPEED } from "../../playback/playback";
 import { inView, type ViewName } from "../../store/view-settings";
 import { seedField } from "../../ui/forms/game-form";
 import { warningNotes } from "../../ui/forms/guarded";
@@ -15,7 +16,7 @@ import { areEqual, changed, pick } from "../../ui/settings";
 import { agentInput } from "../common/agent-input";
 import { View } from "../common/view";
 
-type MatchTag = HTMLElement & { hosting?: MatchHosting; record?: Settings; paused?: boolean; play(): void };
+type MatchTag = HostedTag & { record?: Settings; paused?: boolean; play(): void };
 
 /** The speed may change while a match goes on. */
 const withoutSpeed = (settings: Settings) => changed(settings, { speed: undefined });

@@ -4,12 +4,13 @@
 // changing the attributes.
 
 import { html, nothing } from "lit";
-import { messageOf } from "../../../engine/protocol";
-import type { Changes, GameView, Report, Settings } from "../../../engine/types";
+import { LatestRequest } from "../../../engine/latest-request";
+import type { Changes, Report, Settings } from "../../../engine/types";
+import { Transport } from "../../../playback/transport";
 import { counted } from "../../../ui/format";
 import { ignoreSecondClicks } from "../../../ui/forms/buttons";
 import { errorNote, warningNotes } from "../../../ui/forms/guarded";
-import { IDLE_STEP_MS, reducedMotion, sleep } from "../../../ui/motion";
+import { whileConnected } from "../../../ui/light-element";
 import { playerName } from "../../../ui/player-name";
 import { areEqual, changed, isOn, pick, removing } from "../../../ui/settings";
 import { storage } from "../../../ui/storage";
@@ -19,10 +20,11 @@ import { DuelBody } from "../body";
 import type { Pair } from "../setup";
 import { AttackAnimation } from "./attack-animation";
 import { emptySide, matchBoards } from "./boards";
+import { humanMatchLayout } from "./human-match-layout";
 import { HumanMatchPanel } from "./human-match-panel";
 import { LadderResults } from "./ladder-results";
 import { MatchViewer } from "./match-viewer";
-import { type MatchHost, type MatchHosting, type MatchPanel, SIDES, type SideIndex, winnerOf } from "./panel";
+import { type MatchHost, SIDES, type SideIndex, winnerOf } from "./panel";
 import { hasReader, MATCH_KEYS, type MatchSetup, matchSettings, matchWarnings, readMatchSetup } from "./setup";
 
 const ROLES = ["agent", "rival"] as const;
@@ -33,20 +35,26 @@ const results = new LadderResults(storage);
 const isHumanMatch = ({ has_reader, is_open }: MatchSetup) => has_reader && is_open;
 
 export class MatchBody extends DuelBody implements MatchHost {
-  declare readonly tag: HTMLElement & { hosting?: MatchHosting };
   setup: MatchSetup | undefined;
-  #panel: MatchPanel | undefined;
-  /** Why the present attributes are not in force, or why the match has stopped. */
-  #fault: string | undefined;
+  protected readonly transport: Transport = new Transport(this, {
+    // A match that a person plays never starts by itself.
+    autoplays: () => isOn(this.#seen.autoplay) && !(this.setup ? isHumanMatch(this.setup) : hasReader(this.#seen)),
+    start: () => this.#settle(),
+    run: () => {
+      if (!this.#settling || this.paused) this.#panel?.run(!this.paused, this.transport.isVisible);
+    },
+    step: () => this.#step(),
+    restart: () => this.#restart(),
+    release: () => this.tag.hosting?.keepsGame || this.#close(),
+  });
+  #panel: MatchViewer | HumanMatchPanel | undefined;
   #attacks = new AttackAnimation();
   /** The attributes as they were last seen, and the work of putting them in force while it lasts. */
   #seen: Settings = {};
   #settling: Promise<void> | undefined;
-  #hasStarted = false;
+  #adoption = new LatestRequest();
   /** The attributes are to start a match, even if they are those that started this one. */
   #isStale = false;
-  /** Whether it was last asked to play or to pause. Until it is, `autoplay` decides. */
-  #wish: boolean | undefined;
   #usualLevel: number | undefined;
   /** What the last events were about. */
   #announced = { record: "", hasEnded: false };
@@ -54,33 +62,15 @@ export class MatchBody extends DuelBody implements MatchHost {
   #replaced: { record: Settings; opponent: string; pieces: number } | undefined;
   /** The seed of the last fight that was fought here, by which its replay is known. */
   #humanMatchSeed: string | undefined;
-  #reload = (): void => {
-    results.reload();
-    this.#panel?.reload?.();
-    this.requestUpdate();
-  };
 
   constructor(tag: HTMLElement) {
     super(tag);
     ignoreSecondClicks(this);
+    whileConnected(this, (signal) => {
+      this.#reload();
+      addEventListener("storage", () => this.#reload(), { signal });
+    });
     this.follow();
-  }
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.#reload();
-    addEventListener("storage", this.#reload);
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    removeEventListener("storage", this.#reload);
-  }
-
-  /** A fight never starts by itself. */
-  get paused(): boolean {
-    const isByHuman = this.setup ? isHumanMatch(this.setup) : hasReader(this.#seen);
-    return !(this.#wish ?? (isOn(this.#seen.autoplay) && !reducedMotion.matches && !isByHuman));
   }
 
   get ended(): boolean {
@@ -101,10 +91,6 @@ export class MatchBody extends DuelBody implements MatchHost {
     return this.#panel?.sides && { ...this.#panel.record };
   }
 
-  get frame(): GameView | undefined {
-    return this.#panel?.sides?.[0].game;
-  }
-
   get names(): Pair<string> {
     if (!this.setup) return ["", ""];
     const { settings, specs, agents, level, has_reader } = this.setup;
@@ -116,31 +102,6 @@ export class MatchBody extends DuelBody implements MatchHost {
     ];
   }
 
-  play(): void {
-    this.#ask(true);
-  }
-
-  pause(): void {
-    this.#ask(false);
-  }
-
-  async step(): Promise<boolean> {
-    this.pause();
-    await this.#start();
-    const hasPlayed = (await this.#panel?.step()) ?? false;
-    if (!hasPlayed) await sleep(IDLE_STEP_MS);
-    await this.updateComplete;
-    this.presence.expectDeparture();
-    return hasPlayed;
-  }
-
-  async reset(): Promise<void> {
-    await this.#start();
-    await this.#panel?.restart();
-    await this.#start();
-    this.presence.expectDeparture();
-  }
-
   propose(changes: Changes): void {
     this.#noteReplaced();
     applySettings(this.tag, changed(this.#panel?.record ?? {}, changes), MATCH_KEYS);
@@ -150,24 +111,19 @@ export class MatchBody extends DuelBody implements MatchHost {
     this.#settle();
   }
 
-  fail(error: unknown): void {
-    const message = messageOf(error);
-    if (message !== this.#fault) emit(this.tag, "error", { message });
-    this.#fault = message;
-    this.requestUpdate();
-  }
-
   override retire(): void {
     super.retire();
     this.#close();
   }
 
   override render(): unknown {
+    const panel = this.#panel;
+    const content = panel instanceof HumanMatchPanel ? humanMatchLayout(panel) : panel?.render();
     const empty = () =>
       html`<div class="match-stage"><div class="board-area">${matchBoards(SIDES.map(emptySide))}</div></div>`;
     return html`<div class="frame">
-      ${errorNote(this.#fault)}
-      <div class="match ${this.setup?.has_reader ? "with-reader" : ""}">${this.#panel?.render() ?? empty()}</div>
+      ${errorNote(this.fault)}
+      <div class="match ${this.setup?.has_reader ? "with-reader" : ""}">${content ?? empty()}</div>
       ${warningNotes([...matchWarnings(this.tag), ...(this.setup?.warnings ?? [])])}
       ${this.#offer()}
     </div>`;
@@ -206,79 +162,74 @@ export class MatchBody extends DuelBody implements MatchHost {
     </div>`;
   }
 
-  #ask(toPlay: boolean): void {
-    this.follow();
-    this.#wish = toPlay;
-    this.#sync();
-  }
-
-  #sync(): void {
-    if (!this.#settling || this.paused) this.#panel?.run(!this.paused, this.presence.isVisible);
+  #reload(): void {
+    results.reload();
+    if (this.#panel instanceof HumanMatchPanel) this.#panel.reload();
     this.requestUpdate();
   }
 
-  protected wake(): void {
-    if (this.presence.isVisible && !this.#hasStarted) this.#start();
-    this.#sync();
+  async #step(): Promise<boolean> {
+    await this.#settled();
+    const hasPlayed = this.#panel instanceof MatchViewer && (await this.#panel.step());
+    await this.updateComplete;
+    return hasPlayed;
   }
 
-  protected release(): void {
-    if (!this.tag.hosting?.keepsGame) this.#close();
+  async #restart(): Promise<void> {
+    await this.#settled();
+    await this.#panel?.restart();
+    await this.#settled();
   }
 
   #close(): void {
-    this.#hasStarted = false;
+    this.transport.hasStarted = false;
+    this.#adoption.renew();
+    this.#settling = undefined;
     this.#panel?.close();
     this.#panel = undefined;
     this.setup = undefined;
   }
 
   /** Settles when the attributes are in force. */
-  async #start(): Promise<void> {
-    if (!this.#hasStarted) {
-      this.#hasStarted = true;
-      this.#settle();
-    }
-    this.follow();
+  async #settled(): Promise<void> {
     while (this.#settling) await this.#settling;
   }
 
   protected follow(): void {
     const [before, settings] = [this.#seen, matchSettings(this.tag)];
     const isOther = !areEqual(pick(before, MATCH_KEYS), pick(settings, MATCH_KEYS));
-    if (before.autoplay !== settings.autoplay || (isOther && hasReader(settings))) this.#wish = undefined;
+    if (before.autoplay !== settings.autoplay || (isOther && hasReader(settings))) this.transport.forgetCommand();
     this.#seen = settings;
     if (!areEqual(before, settings)) this.#settle();
     this.requestUpdate();
   }
 
-  /** The latest work takes the place of any other, such as that of reaching a late step. */
+  /** Puts the attributes in force, and aborts any earlier attempt to. */
   #settle(): void {
-    if (!this.#hasStarted) return;
-    const isLatest = () => this.#settling === settling && this.#hasStarted;
-    const settling: Promise<void> = this.#adopt(isLatest).then(() => {
-      if (this.#settling === settling) this.#settling = undefined;
-      this.#sync();
+    if (!this.transport.hasStarted) return;
+    const signal = this.#adoption.renew();
+    this.#settling = this.#adopt(signal).then(() => {
+      if (!signal.aborted) this.#settling = undefined;
+      this.transport.update();
     });
-    this.#settling = settling;
   }
 
   /** Bad attributes leave the last good ones in force. */
-  async #adopt(isLatest: () => boolean): Promise<void> {
+  async #adopt(signal: AbortSignal): Promise<void> {
     const usualLevel = (levels: number) => {
       this.#usualLevel ??= results.next(levels);
       return this.#usualLevel;
     };
     try {
       const setup = await readMatchSetup(this.#seen, usualLevel);
-      if (!isLatest()) return;
+      if (signal.aborted) return;
       const goesOn = !this.#isStale && this.setup && areEqual(this.setup.record, setup.record);
       this.setup = setup;
-      this.#fault = undefined;
+      this.fault = undefined;
       if (!goesOn) this.#openPanel(setup);
       await this.#panel?.opened;
     } catch (error) {
-      if (isLatest()) this.fail(error);
+      if (!signal.aborted) this.fail(error);
     }
   }
 

@@ -8,12 +8,11 @@ import { CallOuts } from "../../../ui/board/call-out";
 import { storage } from "../../../ui/storage";
 import type { Pair } from "../setup";
 import { HumanMatch } from "./human-match";
-import { humanMatchLayout } from "./human-match-layout";
 import { HumanMatchReview } from "./human-match-review";
 import { type Ladder, ladderOf } from "./ladder";
 import type { LadderResults } from "./ladder-results";
 import { lockBetween } from "./lock-result";
-import { isWide, type MatchHost, type MatchPanel, SIDES, winnerOf } from "./panel";
+import { isWide, type MatchHost, SIDES, winnerOf } from "./panel";
 import type { MatchSetup } from "./setup";
 import { sounds } from "./sounds";
 
@@ -21,7 +20,7 @@ const PERSON = 1;
 
 const sidesOf = ({ ai, person, sent }: BoutView): Pair<SideView> => [ai, { game: person.game, sent }];
 
-export class HumanMatchPanel implements MatchPanel {
+export class HumanMatchPanel {
   /** A match has no hints, and no move can be taken back. */
   readonly commands = COMMAND_NAMES.filter((name) => name !== "hint" && name !== "undo");
   readonly preferences: KeyPreferences;
@@ -97,10 +96,6 @@ export class HumanMatchPanel implements MatchPanel {
     host.renderRoot.querySelector(".match-stage")?.scrollIntoView({ block: "nearest" });
   }
 
-  async step(): Promise<boolean> {
-    return false;
-  }
-
   restart(): void {
     this.host.propose({ moves: undefined });
   }
@@ -134,10 +129,6 @@ export class HumanMatchPanel implements MatchPanel {
 
   close(): void {
     this.match.close();
-  }
-
-  render(): unknown {
-    return humanMatchLayout(this);
   }
 
   /** A new match has fresh pieces, unless nobody has seen these played. */

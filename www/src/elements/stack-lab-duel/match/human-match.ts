@@ -3,11 +3,13 @@
 // The match has a worker to itself, and the AI thinks in another, so that no key waits for a search.
 
 import type { BoutOpponent, Bout as Remote } from "virtual:bindings";
+import { LatestRequest } from "../../../engine/latest-request";
 import { type Handle, Pool } from "../../../engine/pool";
 import { reopening } from "../../../engine/reopening";
 import type { Action, BoutView, Settings } from "../../../engine/types";
 import type { Input } from "../../../human-play/key-bindings";
-import { nextFrame, sleep } from "../../../ui/motion";
+import { FrameClock } from "../../../playback/frame-clock";
+import { sleep } from "../../../ui/motion";
 import type { MatchSetup } from "./setup";
 
 const COUNTDOWN = [3, 2, 1];
@@ -32,8 +34,9 @@ export class HumanMatch {
   count: number | undefined;
   #workers: Pool;
   #opponent: Handle<BoutOpponent>;
-  /** Each run from a countdown to a pause has a token of its own. */
-  #run: object | undefined;
+  #isRunning = false;
+  #countdown = new LatestRequest();
+  #clock = new FrameClock((elapsedMs) => this.#take(this.remote.call("tick", elapsedMs)));
   /** The keys that repeat and are down. One that is held through the countdown acts at its end. */
   #held = new Set<Action>();
   #isThinking = false;
@@ -56,15 +59,15 @@ export class HumanMatch {
   }
 
   get isRunning(): boolean {
-    return this.#run !== undefined;
+    return this.#isRunning;
   }
 
   set isRunning(isRunning: boolean) {
     if (isRunning === this.isRunning || (isRunning && this.view?.outcome)) return;
     if (!isRunning) for (const action of this.#held) this.key(action, false);
-    this.#run = isRunning ? {} : undefined;
-    this.count = undefined;
-    if (this.#run) this.#play(this.#run);
+    this.#stop();
+    this.#isRunning = isRunning;
+    if (isRunning) this.#play(this.#countdown.signal);
   }
 
   key(input: Input, isDown: boolean): void {
@@ -82,26 +85,28 @@ export class HumanMatch {
 
   close(): void {
     this.#isClosed = true;
-    this.#run = undefined;
+    this.#stop();
     this.remote.close();
     this.#opponent.close();
     this.#workers.close();
   }
 
-  async #play(run: object): Promise<void> {
+  #stop(): void {
+    this.#isRunning = false;
+    this.#clock.isRunning = false;
+    this.#countdown.renew();
+    this.count = undefined;
+  }
+
+  async #play(signal: AbortSignal): Promise<void> {
     for (const count of [...COUNTDOWN, undefined]) {
-      if (run !== this.#run) return;
+      if (signal.aborted) return;
       this.count = count;
       this.listener.changed();
       if (count) await sleep(COUNT_MS);
     }
     for (const action of [...this.#held]) this.key(action, true);
-    let last = performance.now();
-    for (await nextFrame(); run === this.#run; await nextFrame()) {
-      const elapsed = performance.now() - last;
-      last += elapsed;
-      await this.#take(this.remote.call("tick", elapsed));
-    }
+    this.#clock.isRunning = !signal.aborted;
   }
 
   async #take(answer: Promise<BoutView>): Promise<void> {

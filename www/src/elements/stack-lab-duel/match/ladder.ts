@@ -1,10 +1,9 @@
 // The levels that a person can choose from.
 
 import { html } from "lit";
-import { live } from "lit/directives/live.js";
 import type { Changes, Level } from "../../../engine/types";
 import { fixed, whole } from "../../../ui/format";
-import { inputValue } from "../../../ui/forms/fields";
+import { type Option, selectBox } from "../../../ui/forms/fields";
 import { tableHead } from "../../../ui/table";
 import type { LadderResults } from "./ladder-results";
 import type { MatchSetup } from "./setup";
@@ -32,13 +31,11 @@ export function ladderOf(
 }
 
 export function levelPicker({ levels, chosen, results, choose }: Ladder): unknown {
-  const option = ({ name }: Level, index: number) =>
-    html`<option value=${index + 1} .selected=${live(index + 1 === chosen)}>
-      ${index + 1}. ${name}${results.of(index + 1).wins > 0 ? " ✓" : ""}
-    </option>`;
-  return html`<select aria-label="Level" @change=${(event: Event) => choose(Number(inputValue(event)))}>
-    ${levels.map(option)}
-  </select>`;
+  const option = ({ name }: Level, index: number): Option => [
+    `${index + 1}`,
+    `${index + 1}. ${name}${results.of(index + 1).wins > 0 ? " ✓" : ""}`,
+  ];
+  return selectBox({ label: "Level" }, levels.map(option), `${chosen}`, (level) => choose(Number(level)));
 }
 
 export function ladderTable({ levels, chosen, results, choose }: Ladder): unknown {

@@ -6,13 +6,14 @@ import type { Handle } from "../../../engine/pool";
 import { reopening } from "../../../engine/reopening";
 import type { Changes, MatchOutcome, Settings, SideView } from "../../../engine/types";
 import { LETTERS } from "../../../figures/duel/standings";
-import { transport } from "../../../playback/controls";
+import { transportButtons } from "../../../playback/controls";
+import { DEFAULT_SPEED } from "../../../playback/playback";
+import { Timeline } from "../../../playback/timeline";
 import { WatchedMatch } from "../../../playback/watched-match";
 import { CallOuts } from "../../../ui/board/call-out";
-import { counted, fixed, whole } from "../../../ui/format";
+import { count, counted, fixed, whole } from "../../../ui/format";
 import { Delay } from "../../../ui/motion";
 import { changed, isOn } from "../../../ui/settings";
-import { DEFAULT_SPEED } from "../../common/attributes";
 import { Inspector } from "../../stack-lab/why/inspector";
 import { whyPanel } from "../../stack-lab/why/panel";
 import type { Pair } from "../setup";
@@ -21,24 +22,23 @@ import { HumanMatchReview } from "./human-match-review";
 import { InspectedSide } from "./inspected-side";
 import { ladderOf, ladderTable } from "./ladder";
 import type { LadderResults } from "./ladder-results";
-import { MatchTimeline } from "./match-timeline";
-import { isWide, type MatchHost, type MatchPanel, SIDES, type SideIndex, winnerOf } from "./panel";
+import { isWide, type MatchHost, SIDES, type SideIndex, winnerOf } from "./panel";
 import type { MatchSetup } from "./setup";
 
 /** How long the result stays on show before `loop` starts the next match. */
 const LOOP_REST_MS = 4000;
 
-export class MatchViewer implements MatchPanel {
+export class MatchViewer {
   #match: WatchedMatch;
   /** The sides from left to right. A person stands on the left, as in the fight. */
   #order: readonly SideIndex[];
   #inspected: InspectedSide;
   #inspector: Inspector;
-  #timeline: MatchTimeline;
+  #timeline = new Timeline("Each side's danger over time", () => this.host.requestUpdate());
   #callOuts = [new CallOuts(), new CallOuts()] as const;
   #isWanted = false;
   #isWide: boolean;
-  #rest = new Delay(LOOP_REST_MS);
+  #loop = new Delay();
   /** The fight that is replayed, if it is reviewed. */
   #humanMatch: Handle<Remote> | undefined;
   #review: HumanMatchReview | undefined;
@@ -61,7 +61,6 @@ export class MatchViewer implements MatchPanel {
     this.#inspector = new Inspector(this.#inspected, () => host.requestUpdate());
     this.#isWide = isWide(host.tag);
     this.#inspector.isOpen = this.#isWide && !results;
-    this.#timeline = new MatchTimeline(this.#match, host, has_reader ? "Move" : "Piece");
     this.#humanMatch = results && reopening(() => setup.pool.open("Bout", setup.record));
     this.#review = this.#humanMatch && new HumanMatchReview(this.#humanMatch, host);
   }
@@ -99,7 +98,7 @@ export class MatchViewer implements MatchPanel {
   }
 
   close(): void {
-    this.#rest.cancel();
+    this.#loop.cancel();
     this.#match.close();
     this.#humanMatch?.close();
   }
@@ -110,9 +109,24 @@ export class MatchViewer implements MatchPanel {
     const sideBoards = this.#order.map((side) => this.#sideBoard(side));
     return html`<div class="match-stage">
         <div class="board-area">${matchBoards(sideBoards)} ${notice(this.#result())}</div>
-        ${this.#timeline.render()} ${transport(host, this.#loops)}
+        ${this.#matchTimeline()} ${transportButtons(host, this.sides !== undefined, this.#loops)}
       </div>
       <div class="aside">${this.#sidePicker()} ${this.#why()} ${this.#review?.render()} ${this.#ladder()}</div>`;
+  }
+
+  #matchTimeline(): unknown {
+    const { steps, remote, view } = this.#match;
+    if (steps > 0) this.#timeline.follow(steps, () => SIDES.map((side) => remote.call("dangers", side)));
+    const position = view?.step ?? 0;
+    const unit = this.setup.has_reader ? "Move" : "Piece";
+    return this.#timeline.render({
+      position,
+      length: steps,
+      caption: `${unit} ${count(this.outcome ? position : position + 1)}`,
+      valueText: `${unit} ${position + 1}`,
+      pause: () => this.host.pause(),
+      seek: (step) => this.#match.seek(step),
+    });
   }
 
   get #loops(): boolean {
@@ -128,7 +142,7 @@ export class MatchViewer implements MatchPanel {
   #planNext(): void {
     const isDue = this.outcome !== null && this.#loops && this.#isWanted;
     const replays = this.setup.has_reader || this.host.tag.hosting?.replays;
-    this.#rest.follow(isDue, () => (replays ? this.restart() : this.#goOn()));
+    this.#loop.follow(isDue, LOOP_REST_MS, () => (replays ? this.restart() : this.#goOn()));
   }
 
   /** Goes on to the next seed. After a replay, that is the reader's turn to fight. */

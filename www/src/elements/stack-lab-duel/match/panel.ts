@@ -1,21 +1,16 @@
-// A match is either watched or fought. This is what the two have in common, and what they can ask of the tag.
+// What the two panels of a match share: `MatchViewer`, which is watched, and `HumanMatchPanel`, which is played.
 
-import type { Changes, MatchOutcome, Settings, SideView } from "../../../engine/types";
+import type { Changes, MatchOutcome } from "../../../engine/types";
 import type { Playable } from "../../../playback/controls";
-import type { Hosting } from "../../stack-lab/stack-lab";
+import type { HostedTag } from "../../common/hosting";
 import type { Pair } from "../setup";
 import type { MatchSetup } from "./setup";
 
 export type SideIndex = 0 | 1;
 export const SIDES = [0, 1] as const;
 
-export interface MatchHosting extends Hosting {
-  /** A replay comes with its review and the ladder, as that of the reader's own fight does anywhere. */
-  reviewsReplays?: boolean;
-}
-
 export interface MatchHost extends Playable {
-  readonly tag: HTMLElement & { hosting?: MatchHosting };
+  readonly tag: HostedTag;
   readonly renderRoot: ParentNode;
   /** The first side's, then the second's. */
   readonly names: Pair<string>;
@@ -25,24 +20,6 @@ export interface MatchHost extends Playable {
   fail(error: unknown): void;
   /** Begins the match that the one on show becomes with these changes. */
   propose(changes: Changes): void;
-}
-
-export interface MatchPanel {
-  /** Settles when it shows the step that its terms name. */
-  readonly opened: Promise<unknown>;
-  readonly sides: Pair<SideView> | undefined;
-  readonly outcome: MatchOutcome | null;
-  /** The settings that give what is on show. */
-  readonly record: Settings;
-  /** Called whenever it may have to start or stop. */
-  run(isWanted: boolean, isSeen: boolean): void;
-  /** Settles when one more step is on show, with whether there was one. */
-  step(): Promise<boolean>;
-  restart(): unknown;
-  /** Takes up what has been stored since. */
-  reload?(): void;
-  render(): unknown;
-  close(): void;
 }
 
 /** The side that has won. A draw has none. */

@@ -2,22 +2,21 @@
 
 import { render } from "lit";
 import { messageOf } from "../../../engine/protocol";
-import { retrying } from "../../../engine/retry";
+import { withObject } from "../../../engine/retry";
 import type { Understood } from "../../../engine/settings";
 import type { Settings, WatchedView } from "../../../engine/types";
 import { NetworkAnimation } from "../../../figures/hamming/animation";
 import { Decision } from "../../../figures/hamming/decision";
 import { hammingFigure } from "../../../figures/hamming/figure";
-import { Presence } from "../../../playback/presence";
 import type { WatchedGame } from "../../../playback/watched-game";
 import type { Scene } from "../../../ui/board/scene";
-import { boardsOnShow } from "../figure-part";
-import type { StackLab } from "../stack-lab";
+import type { GameElement } from "../context";
+import { boardsOnShow, SheetSize } from "../figure-part";
 
 /** Repeats the first decision of a record, or says why there is none. The game's own inspection is the why panel's. */
-async function decide({ pool }: Understood, record: Settings): Promise<Decision | string> {
-  const watch = pool.open("Watch", record);
-  try {
+function decide({ pool }: Understood, record: Settings): Promise<Decision | string> {
+  const open = () => pool.open("Watch", record);
+  return withObject(open, async (watch) => {
     const { state, piece } = (await watch.call("view")).game;
     if (!piece) return "There is no piece left to place.";
     await watch.call("inspect", undefined);
@@ -27,17 +26,12 @@ async function decide({ pool }: Understood, record: Settings): Promise<Decision 
     const move = candidates[choice ?? -1];
     if (!hamming || !move) return `The ${piece} has no room anywhere, so no neuron can fire.`;
     return new Decision(hamming, state.board, move.piece, state.pieces);
-  } finally {
-    watch.close();
-  }
+  });
 }
 
 export class NetworkFigure {
   #animation = new NetworkAnimation(() => this.update());
-  #presence: Presence;
-  #resizes = new ResizeObserver(() => this.#measure());
-  #sheet: Element | undefined;
-  #size: [number, number] = [0, 0];
+  #sheet = new SheetSize([0, 0], () => this.update());
   /** The turn that the engine was last asked about, and its answer. */
   #asked: WatchedView | undefined;
   #answer: Decision | string = "";
@@ -46,12 +40,9 @@ export class NetworkFigure {
   #drawnFrom: unknown[] = [];
 
   constructor(
-    private element: StackLab,
+    private element: GameElement,
     private game: WatchedGame,
-  ) {
-    const update = () => this.update();
-    this.#presence = new Presence(element, update, update);
-  }
+  ) {}
 
   /** Called after every redraw of the element. */
   update(): void {
@@ -63,18 +54,18 @@ export class NetworkFigure {
     animation.follow(
       answer instanceof Decision ? answer : undefined,
       isRunning,
-      place !== null && this.#presence.isVisible,
+      place !== null && this.element.isVisible,
     );
     if (place) this.#draw(place, answer instanceof Decision ? "" : answer);
-    this.#watch((this.element.isConnected && place?.querySelector(".sheet")) || undefined);
+    this.#sheet.follow(place);
   }
 
   #draw(place: HTMLElement, notice: string): void {
     const { decision, step, pointed, isPlaying } = this.#animation;
-    const sources = [place, this.#size, notice, decision, step, pointed, isPlaying];
+    const sources = [place, this.#sheet.size, notice, decision, step, pointed, isPlaying];
     if (sources.every((source, index) => source === this.#drawnFrom[index])) return;
     this.#drawnFrom = sources;
-    const figure = hammingFigure(this.#animation, this.#size, notice, () => this.#boards);
+    const figure = hammingFigure(this.#animation, this.#sheet.size, notice, () => this.#boards);
     render(figure, place);
   }
 
@@ -82,23 +73,6 @@ export class NetworkFigure {
   get #boards(): Scene[] {
     const isSameTurn = this.element.state.pieces === this.#animation.decision?.pieces;
     return isSameTurn ? boardsOnShow(this.element) : [];
-  }
-
-  /** Follows the size of the sheet, and whether it is seen, for as long as it is in the page. */
-  #watch(sheet: Element | undefined): void {
-    if (sheet === this.#sheet) return;
-    this.#sheet = sheet;
-    this.#resizes.disconnect();
-    if (sheet) {
-      this.#resizes.observe(sheet);
-      this.#presence.connect();
-    } else this.#presence.disconnect();
-  }
-
-  #measure(): void {
-    const { clientWidth = 0, clientHeight = 0 } = this.#sheet ?? {};
-    this.#size = [clientWidth, clientHeight];
-    this.update();
   }
 
   async #ask(): Promise<void> {
@@ -111,7 +85,7 @@ export class NetworkFigure {
     }
     const record = this.game.record(true) ?? {};
     this.#isAsking = true;
-    this.#answer = await retrying(() => decide(state.understanding, record)).catch(messageOf);
+    this.#answer = await decide(state.understanding, record).catch(messageOf);
     this.#isAsking = false;
     this.update();
   }

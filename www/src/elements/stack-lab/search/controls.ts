@@ -2,22 +2,16 @@
 
 import catalog from "virtual:catalog";
 import { html, nothing, type TemplateResult } from "lit";
-import { live } from "lit/directives/live.js";
 import type { Description } from "../../../engine/types";
 import { describeC } from "../../../figures/search/words";
+import { playbackButton } from "../../../playback/controls";
 import { count } from "../../../ui/format";
-import { field, inputValue, type OnChange } from "../../../ui/forms/fields";
+import { field, type OnChange, slider } from "../../../ui/forms/fields";
 import { scaleFor } from "../../../ui/forms/scale";
 import type { SearchReplay } from "./search-replay";
 
 /** Beyond this C every move gets the same time, so the slider ends here. A larger one can be typed. */
 const LARGEST_USEFUL_C = 50;
-
-function arrow(label: string, path: string, act: () => void): TemplateResult {
-  return html`<button aria-label=${label} title=${label} data-repeats @click=${act}>
-    <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d=${path} /></svg>
-  </button>`;
-}
 
 /** `shown` is the iteration that is drawn. `explore` stops the game at the turn that is drawn. */
 export function stepper(
@@ -28,17 +22,17 @@ export function stepper(
 ): TemplateResult {
   const budget = replay.snapshot?.picture?.budget ?? 0;
   const iteration = replay.stop?.iteration ?? shown;
-  const slide = async (event: Event) => {
-    const iteration = Number(inputValue(event));
+  const slide = async (iteration: number) => {
     await explore();
     replay.goTo(iteration < budget ? { iteration } : undefined);
   };
+  const arrow = (name: string, icon: string, step: () => void) =>
+    playbackButton("", () => explore().then(step), { name, icon, repeats: true });
   return html`<div class="stepper">
     ${extra}
-    ${arrow("Previous phase", "M10 3L5 8l5 5", () => explore().then(() => replay.stepBack()))}
-    ${arrow("Next phase", "M6 3l5 5-5 5", () => explore().then(() => replay.stepOn()))}
-    <input type="range" aria-label="Iteration" min="1" max=${budget} .value=${live(String(iteration))}
-      @pointerdown=${explore} @input=${slide} />
+    ${arrow("Previous phase", "M10 3L5 8l5 5", () => replay.stepBack())}
+    ${arrow("Next phase", "M6 3l5 5-5 5", () => replay.stepOn())}
+    ${slider({ label: "Iteration", min: 1, max: budget, value: iteration, onPress: explore }, slide)}
     <span class="hint">Iteration ${count(iteration)}</span>
   </div>`;
 }

@@ -7,12 +7,14 @@ import { lineTo, nearest, type PlacedNode } from "../../../figures/search/layout
 import { treePicture } from "../../../figures/search/tree";
 import { neighbour } from "../../../figures/search/tree-frame";
 import { describeFormula, describeNode, describeTree, formulaText, treeText } from "../../../figures/search/words";
+import { playbackButton, togglePlay } from "../../../playback/controls";
+import { FrameClock } from "../../../playback/frame-clock";
 import type { WatchedGame } from "../../../playback/watched-game";
 import type { Scene } from "../../../ui/board/scene";
 import { reducedMotion } from "../../../ui/motion";
-import { boardsOnShow } from "../figure-part";
+import type { GameElement } from "../context";
+import { boardsOnShow, SheetSize } from "../figure-part";
 import type { Proposal } from "../settings-queue";
-import type { StackLab } from "../stack-lab";
 import { cSlider, stepper } from "./controls";
 import { isSamePosition, SearchReplay } from "./search-replay";
 import { TreeDrawing } from "./tree-drawing";
@@ -21,21 +23,25 @@ import { TreeDrawing } from "./tree-drawing";
 const GROWTH = { share: 0.55, longestMs: 900, leastMs: 100 };
 const USUAL_SHEET: [number, number] = [400, 200];
 
-type Kind = "tree" | "formula";
-
 export class SearchFigures {
   #replay: SearchReplay;
   #drawing = new TreeDrawing();
-  #sheets = new Map<Kind, Element>();
-  #sizes: Record<Kind, [number, number]> = { tree: USUAL_SHEET, formula: USUAL_SHEET };
-  #resizes = new ResizeObserver(() => this.#measure());
-  #growth = 0;
+  #sheets = {
+    tree: new SheetSize(USUAL_SHEET, () => this.#resize()),
+    formula: new SheetSize(USUAL_SHEET, () => this.#resize()),
+  };
+  #growthMs = 0;
+  #growth: FrameClock = new FrameClock((elapsedMs) => {
+    this.#drawing.grown = Math.min(1, this.#drawing.grown + elapsedMs / this.#growthMs);
+    this.#growth.isRunning = this.#drawing.grown < 1;
+    this.#drawFigure("tree");
+  });
   /** What the figures were last drawn from. The element is redrawn more often than they change. */
   #drawnFrom: unknown[] = [];
   #drawsTree = false;
 
   constructor(
-    private element: StackLab,
+    private element: GameElement,
     private game: WatchedGame,
     private propose: (proposal: Proposal) => Promise<void>,
   ) {
@@ -70,7 +76,7 @@ export class SearchFigures {
   #take(): void {
     const { snapshot } = this.#replay;
     const isNew = !isSamePosition(snapshot?.subject, this.#drawing.snapshot?.subject);
-    this.#drawing.show(snapshot, this.#sizes.tree);
+    this.#drawing.show(snapshot, this.#sheets.tree.size);
     const { isRunning, speed } = this.game;
     const duration = Math.min(GROWTH.longestMs, isRunning ? (1000 * GROWTH.share) / speed : Infinity);
     const grows = isNew && snapshot?.isSettled && this.#drawsTree && !reducedMotion.matches;
@@ -78,41 +84,27 @@ export class SearchFigures {
     this.element.requestUpdate();
   }
 
-  #grow(duration: number): void {
-    cancelAnimationFrame(this.#growth);
-    this.#drawing.grown = duration > 0 ? 0 : 1;
-    const start = performance.now();
-    const frame = () => {
-      this.#drawing.grown = Math.min(1, (performance.now() - start) / duration);
-      this.#drawFigure("tree");
-      if (this.#drawing.grown < 1) this.#growth = requestAnimationFrame(frame);
-    };
-    if (duration > 0) this.#growth = requestAnimationFrame(frame);
+  #grow(milliseconds: number): void {
+    this.#growthMs = milliseconds;
+    this.#drawing.grown = milliseconds > 0 ? 0 : 1;
+    this.#growth.isRunning = milliseconds > 0;
   }
 
-  #measure(): void {
-    for (const [kind, { clientWidth, clientHeight }] of this.#sheets) {
-      if (clientWidth > 0 && clientHeight > 0) this.#sizes[kind] = [clientWidth, clientHeight];
-    }
-    this.#drawing.show(this.#replay.snapshot, this.#sizes.tree);
+  #resize(): void {
+    this.#drawing.show(this.#replay.snapshot, this.#sheets.tree.size);
     this.#draw();
   }
 
   #draw(): void {
     this.#drawsTree = this.#place("tree") !== null;
-    for (const kind of ["tree", "formula"] as const) {
-      this.#drawFigure(kind);
-      const [known, sheet] = [this.#sheets.get(kind), this.#place(kind)?.querySelector(".sheet")];
-      if (!sheet || sheet === known) continue;
-      if (known) this.#resizes.unobserve(known);
-      this.#sheets.set(kind, sheet);
-      this.#resizes.observe(sheet);
-    }
+    this.#drawFigure("tree");
+    this.#drawFigure("formula");
   }
 
-  #drawFigure(kind: Kind): void {
+  #drawFigure(kind: "tree" | "formula"): void {
     const place = this.#place(kind);
     if (place) render(kind === "tree" ? this.#tree() : this.#formula(), place);
+    this.#sheets[kind].follow(place);
   }
 
   /** Pauses the game at the turn that is drawn. */
@@ -194,9 +186,7 @@ export class SearchFigures {
       ? describeNode(focus.node, focus.depth, frame?.visitsOf(focus) ?? 0)
       : story?.phases[phase] && html`<b>${phase + 1}. ${story.phases[phase]}.</b> ${story.sentences[phase]}`;
     const hasOtherButton = element.renderRoot.querySelector(".transport, .layout:not(.no-board) .corner");
-    const play = html`<button @click=${() => (element.paused ? element.play() : element.pause())}>
-      ${element.paused ? "Play" : "Pause"}
-    </button>`;
+    const play = playbackButton(element.paused ? "Play" : "Pause", () => togglePlay(element));
     const offersPlay = !hasOtherButton && !element.hosting?.isDriven;
     const steps = stepper(this.#replay, Math.ceil(grown * iterations), this.#explore, offersPlay ? play : nothing);
     return html`${story ? steps : html`<div class="stepper">${offersPlay ? play : nothing}</div>`}
@@ -218,7 +208,7 @@ export class SearchFigures {
   #formula(): unknown {
     const { numbers, focus } = this.#drawing;
     const formula = numbers?.formula?.bars.length ? numbers.formula : undefined;
-    const size = this.#sizes.formula;
+    const size = this.#sheets.formula.size;
     const place = lineTo(focus)[0]?.node?.index ?? numbers?.next ?? 0;
     const bars = numbers && formula ? formulaPicture(numbers, formula, size, place) : this.#absence("has no formula");
     const keyAt = (x: number) => this.#drawing.layout?.byPlace[(formula && barAt(formula, size[0], x)) ?? -1]?.key;

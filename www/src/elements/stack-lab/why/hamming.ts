@@ -3,7 +3,7 @@
 import { html, nothing, svg, type TemplateResult } from "lit";
 import type { Explanation, Neuron, Trace } from "../../../engine/types";
 import { columns, counted, fixed, whole } from "../../../ui/format";
-import { inputValue } from "../../../ui/forms/fields";
+import { slider } from "../../../ui/forms/fields";
 import type { Inspector } from "./inspector";
 
 function grid(name: string, values: number[], width: number): TemplateResult {
@@ -57,14 +57,14 @@ function maxnet(inspector: Inspector, { rounds, total_rounds }: Trace): Template
   const left = activities.filter((activity) => activity > 0).length;
   const neurons = counted(activities.length, "neuron");
   const status = `Round ${whole(round)} of ${whole(total_rounds)}: ${left} of ${neurons} left`;
+  const position = { label: "MAXNET round", max: rounds.length - 1, value: index, valueText: status };
   return html`<div>
     <p class="title">The MAXNET</p>
     <svg class="maxnet" viewBox="0 0 1 1" preserveAspectRatio="none" role="img"
       aria-label="Each neuron's activity, round by round">
       ${activities.map(trail)}<path d="M${index / (rounds.length - 1 || 1)} 0v1" />
     </svg>
-    <input type="range" aria-label="MAXNET round" aria-valuetext=${status} max=${rounds.length - 1}
-      .value=${String(index)} @input=${(event: Event) => inspector.look({ round: Number(inputValue(event)) })} />
+    ${slider(position, (round) => inspector.look({ round }))}
     <p class="hint">${status}. Each line is a move's activity against the strongest.</p>
   </div>`;
 }

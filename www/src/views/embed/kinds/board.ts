@@ -64,7 +64,7 @@ export const game: EmbedKind = {
     const game = new EmbeddedGame(choices);
     const shown = namesIn(choices.own);
     const onShow = (show: string) => choices.change({ show, controls: undefined });
-    return { ...board(game, shown), game, form: () => boardForm(game, shown, onShow) };
+    return { ...board(game, shown), game: game.understanding, form: () => boardForm(game, shown, onShow) };
   },
 };
 

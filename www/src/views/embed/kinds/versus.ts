@@ -1,11 +1,11 @@
 // A <stack-lab-duel mode="versus">: the Versus view's match.
 
 import { html } from "lit";
-import { DEFAULT_SPEED } from "../../../elements/common/attributes";
 import { isCode } from "../../../engine/code";
 import { engine } from "../../../engine/local";
 import type { Changes, MatchTerms, Settings } from "../../../engine/types";
 import { speedSlider } from "../../../playback/controls";
+import { DEFAULT_SPEED } from "../../../playback/playback";
 import { inView, settingsIn } from "../../../store/view-settings";
 import { whole } from "../../../ui/format";
 import { choiceField, type Option } from "../../../ui/forms/fields";
