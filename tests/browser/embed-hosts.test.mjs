@@ -62,7 +62,7 @@ test("it plays from another origin with one request, even if served as octet-str
 test("it plays from a file, under a sub-path, in a sandboxed frame, and when loaded twice", async (t) => {
   for (const address of [
     pathToFileURL(resolve("dist/index.html")).href,
-    pathToFileURL(resolve("dist/uct-constant.html")).href,
+    pathToFileURL(resolve("dist/mcts.html")).href,
     "some/sub/path/",
     lab.host(`<script src="/stacklab.js"></script>${GAME}`),
   ]) {

@@ -35,7 +35,15 @@ test("steps past the end of a queue say so, and leave the page alive", async (t)
 
 test("Stacklab.play does not depend on the order of its keys", async (t) => {
   const page = await lab.open(t, lab.host(""));
-  const options = { agent: "greedy", rows: 8, opening: "II", queue: "TSZ", clearing: true, noClear: true, held: "O" };
+  const options = {
+    agent: "greedy",
+    rows: 8,
+    opening: "II",
+    queue: "TSZ",
+    clearing: true,
+    "no-clear": true,
+    held: "O",
+  };
   const [forwards, backwards] = await page.evaluate(
     (entries) => Promise.all([entries, [...entries].reverse()].map((one) => Stacklab.play(Object.fromEntries(one)))),
     Object.entries(options),

@@ -152,7 +152,7 @@ const files = {
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
-for (const name of ["index.html", "embed.html", "uct-constant.html", "page.css", "icon.svg"]) {
+for (const name of ["index.html", "embed.html", "page.css", "icon.svg"]) {
   cpSync(`www/${name}`, `dist/${name}`);
 }
 cpSync("www/package/stacklab.d.ts", "dist/stacklab.d.ts");

@@ -18,7 +18,7 @@ function settingsOf(options: Record<string, unknown>): Settings {
   for (const [key, value] of Object.entries(options)) {
     if (value == null) continue;
     const separator = key === "board" ? "\n" : "";
-    settings[key === "noClear" ? "no-clear" : key] = Array.isArray(value) ? value.join(separator) : String(value);
+    settings[key] = Array.isArray(value) ? value.join(separator) : String(value);
   }
   return settings;
 }

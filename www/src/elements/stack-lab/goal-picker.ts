@@ -39,7 +39,7 @@ export function goalPicker(
   // Code plays for whatever its author wrote, so a goal only gives it that goal's game.
   const isCode = name === "code";
   const choose = ({ goal, game }: (typeof GOALS)[number]) => {
-    const changes = { ...removing([...START_KEYS, "no-clear", "mode"]), ...game };
+    const changes = { ...removing([...START_KEYS, "mode"]), ...game };
     if (isCode) return propose({ changes });
     // Only a network knows what a goal is worth.
     if (!hasGoals(name) || values?.evaluator === "linear") changes.agent = DEFAULT_AGENT;

@@ -83,13 +83,13 @@ export class SettingsQueue {
   }
 
   async #try({ changes, agentKeys }: Required<Proposal>): Promise<void> {
-    // Each mode has rules of its own to start from.
+    // Each mode has rules of its own to start from. An author's `no-clear` would override the new value of `clearing`.
     const outdated = removing("mode" in changes ? RULESET_KEYS : []);
+    if ("mode" in changes || "clearing" in changes) outdated["no-clear"] = undefined;
     let settings = changed(this.game.state?.settings ?? settingsOf(this.element), { ...outdated, ...changes });
     if (Object.keys(agentKeys).length > 0) {
       settings.agent = await sharedPool.call("editSpec", settings.agent ?? DEFAULT_AGENT, agentKeys);
     }
-    if ("clearing" in changes) settings = changed(settings, { "no-clear": undefined });
     // A snapshot is of one game only.
     if (Object.keys(changes).some((key) => key !== "agent" && RECORD_KEYS.includes(key))) {
       settings = changed(settings, { from: undefined, moves: undefined });
