@@ -22,18 +22,17 @@ export interface Understood extends Understanding {
 }
 
 /** The workers that can play some settings: those of the script itself, unless they need a sandbox or a part. */
-export async function poolFor(settings: Settings): Promise<Pool> {
+export async function poolFor(settings: Settings, drawsSearch = false): Promise<Pool> {
   const sandbox = await sandboxFor(settings.agent);
   if (sandbox) return sandbox;
-  const drawsSearch = /tree|formula/i.test(settings.show ?? settings.controls ?? "");
   return drawsSearch || (await sharedPool.call("needsModern", settings)) ? partPool("modern") : sharedPool;
 }
 
 /** What some settings come to. It rejects those with which no game could start. */
-export async function understand({ code, ...settings }: Settings): Promise<Understood> {
+export async function understand({ code, ...settings }: Settings, drawsSearch = false): Promise<Understood> {
   if (code !== undefined) settings.agent ??= await (await codePart()).specOf(code);
   const [spelled, warnings] = await plain(settings);
-  const pool = await poolFor(spelled);
+  const pool = await poolFor(spelled, drawsSearch);
   const understanding = await pool.call("understand", spelled);
   return { ...understanding, pool, warnings: [...warnings, ...understanding.warnings] };
 }

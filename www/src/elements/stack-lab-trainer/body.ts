@@ -8,6 +8,7 @@ import { errorNote, warningNotes } from "../../ui/forms/guarded";
 import { LightElement, whileConnected } from "../../ui/light-element";
 import { reducedMotion } from "../../ui/motion";
 import { emit, reportError, WarningLog } from "../common/events";
+import { TRAINER_ENGINE } from "../common/parts";
 import { trainerHeight } from "../common/trainer-size";
 import { RunPlayback } from "./run-playback";
 import { openSource, type Presentation, presentationOf, sourceOf, sourceWarnings } from "./source";
@@ -113,7 +114,7 @@ export class TrainerBody extends LightElement {
     this.#source = source;
     const { signal } = this.#opening;
     try {
-      const pool = await partPool("lab");
+      const pool = await partPool(TRAINER_ENGINE);
       const file = await openSource(JSON.parse(source), pool);
       if (signal.aborted) return;
       const shown = new RunPlayback(file);

@@ -9,6 +9,7 @@ import { WatchedGame } from "../../playback/watched-game";
 import { turnScene } from "../../ui/board/scene";
 import { Delay } from "../../ui/motion";
 import { specOf } from "../../ui/player-name";
+import { TRAINER_ENGINE } from "../common/parts";
 
 /** Pieces a second. */
 const SPEED = "8";
@@ -84,7 +85,7 @@ export class PlayerBoard {
     try {
       const goesOn = seed === undefined && player.game === this.#current?.game;
       const settings = { ...player.rules, agent: specOf(player), speed: SPEED, seed: seed ?? "1" };
-      const pool = await partPool("lab");
+      const pool = await partPool(TRAINER_ENGINE);
       const understood = { ...(await retrying(() => pool.call("understand", settings))), pool };
       const before = this.#game.state?.understanding;
       // A game that is taken over keeps its place in the series of seeds.

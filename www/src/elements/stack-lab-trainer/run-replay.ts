@@ -5,6 +5,7 @@ import { messageOf } from "../../engine/protocol";
 import { retrying } from "../../engine/retry";
 import type { Opened, RunView, TrainingStep } from "../../engine/types";
 import { whole } from "../../ui/format";
+import { TRAINER_ENGINE } from "../common/parts";
 import { ActiveRun } from "./active-run";
 
 /** The pieces that are played again without being asked for: about a second's work. */
@@ -51,7 +52,7 @@ export class RunReplay {
   }
 
   async #play(): Promise<void> {
-    const pool = await partPool("lab");
+    const pool = await partPool(TRAINER_ENGINE);
     const start = await retrying(() => pool.call("rewindRun", this.file.text));
     if (this.#isClosed) return;
     this.#run = new ActiveRun(start, pool, { stepped: (steps) => this.#take(steps), saved: () => {} });

@@ -3,6 +3,7 @@
 import { html, nothing } from "lit";
 import { loadCode, partFile } from "../../engine/files";
 import { messageOf } from "../../engine/protocol";
+import { figurePart } from "../common/parts";
 import type { FigureHost, Figures } from "./context";
 import type { ShowOptions } from "./show-attribute";
 
@@ -24,7 +25,7 @@ export class FigureLoader {
 
   /** Loads the part that draws a figure. One that failed is tried again the next time that it comes to be wanted. */
   async follow(figure: string | undefined): Promise<void> {
-    const part = figure && (figure === "network" ? "hamming" : "search");
+    const part = figure && figurePart(figure);
     if (part === this.#wanted) return;
     this.#wanted = part;
     this.error = undefined;

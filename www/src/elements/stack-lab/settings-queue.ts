@@ -2,13 +2,14 @@
 
 import { sharedPool } from "../../engine/pool";
 import { retrying } from "../../engine/retry";
-import { understand } from "../../engine/settings";
+import { type Understood, understand } from "../../engine/settings";
 import type { Changes, Settings, Understanding } from "../../engine/types";
 import { TaskQueue } from "../../playback/task-queue";
 import type { WatchedGame } from "../../playback/watched-game";
 import { areEqual, changed, RECORD_KEYS, RULESET_KEYS, removing } from "../../ui/settings";
 import { applySettings, DEFAULT_AGENT, removeOldProgress, settingsOf, withoutOldProgress } from "../common/attributes";
-import { checkShow } from "./show-attribute";
+import { drawsSearch } from "../common/parts";
+import { checkShow, readShow } from "./show-attribute";
 
 /** What the reader asks for with a control. */
 export interface Proposal {
@@ -18,6 +19,12 @@ export interface Proposal {
 }
 
 const gameOf = ({ record }: Understanding) => changed(record, { agent: undefined });
+
+/** Rejects if `show` or any other setting is refused. */
+async function understandTag(settings: Settings): Promise<Understood> {
+  checkShow(settings);
+  return understand(settings, drawsSearch(readShow(settings).parts));
+}
 
 export class SettingsQueue {
   #queue = new TaskQueue();
@@ -55,8 +62,7 @@ export class SettingsQueue {
   /** Shows exactly the game of a record, which goes on only if it is `onShow`. Restart then ignores its `from`. */
   open(record: Settings, onShow: (record: Settings) => boolean): Promise<void> {
     return this.#enqueue(async () => {
-      checkShow(record);
-      const whole = await understand(record);
+      const whole = await understandTag(record);
       const settings = changed(record, { from: undefined });
       const understanding = { ...whole, record: changed(whole.record, { from: undefined }) };
       await this.game.adopt(settings, understanding, onShow(whole.record) ? undefined : whole.record);
@@ -99,9 +105,8 @@ export class SettingsQueue {
   }
 
   async #adopt(settings: Settings): Promise<void> {
-    checkShow(settings);
     const code = this.element.querySelector('script[type="text/stacklab" i]')?.textContent ?? undefined;
-    const understanding = await understand(changed(settings, { code }));
+    const understanding = await understandTag(changed(settings, { code }));
     const before = this.game.state?.understanding;
     const isSameGame = before && areEqual(gameOf(before), gameOf(understanding));
     await this.game.adopt(settings, understanding, isSameGame ? undefined : understanding.record);

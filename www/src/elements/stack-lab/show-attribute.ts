@@ -35,11 +35,16 @@ export interface ShowOptions {
   unknown: string[];
 }
 
-export function readShow({ show, controls, agent }: Settings): ShowOptions {
-  const words = ((show ?? controls)?.trim() || "stats transport").toLowerCase().split(/[\s,+]+/);
+/** `controls` is another name for `show`. */
+export function showText({ show, controls }: Settings): string | undefined {
+  return show ?? controls;
+}
+
+export function readShow(settings: Settings): ShowOptions {
+  const words = (showText(settings)?.trim() || "stats transport").toLowerCase().split(/[\s,+]+/);
   const names = [...new Set(words.flatMap((word) => SHORTHANDS.get(word) ?? word))].filter(Boolean);
   const asked = FIGURES.filter((name) => names.includes(name));
-  const player = agentName(agent);
+  const player = agentName(settings.agent);
   // Without a why panel to take its place, an empty figure stays and says why it is empty.
   const figures = asked.filter((name) => !(names.includes("why") && EMPTY_FIGURES.get(player)?.includes(name)));
   return {

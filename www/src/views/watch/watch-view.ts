@@ -2,6 +2,7 @@
 
 import { html } from "lit";
 import { ATTRIBUTES } from "../../elements/common/attributes";
+import { showText } from "../../elements/stack-lab/show-attribute";
 import type { StackLab } from "../../elements/stack-lab/stack-lab";
 import { engine } from "../../engine/local";
 import type { Changes, Settings } from "../../engine/types";
@@ -73,7 +74,7 @@ export class WatchView extends View {
 
   async #open(): Promise<void> {
     await this.#game.open({
-      ...("controls" in this.#linked ? {} : { show: "all goal tree formula" }),
+      ...(showText(this.#linked) === undefined && { show: "all goal tree formula" }),
       autoplay: "",
       ...this.#linked,
     });

@@ -7,6 +7,7 @@ import { retrying } from "../../../engine/retry";
 import type { MatchTerms, Settings } from "../../../engine/types";
 import { changed, removing } from "../../../ui/settings";
 import { attributeWarnings, settingsOf } from "../../common/attributes";
+import { matchEngine } from "../../common/parts";
 import { TAGS } from "../../common/tags";
 
 /** What says how a match is shown. It goes on when these change. */
@@ -31,7 +32,7 @@ export function matchSettings(tag: Element): Settings {
 /** It rejects settings with which no match could start. A reader who is given no opponent meets `usualLevel`. */
 export async function readMatchSetup(settings: Settings, usualLevel: (levels: number) => number): Promise<MatchSetup> {
   const sandbox = await sandboxFor(settings.agent, settings.rival);
-  const pool = sandbox ?? (await partPool(hasReader(settings) ? "lab" : "modern"));
+  const pool = sandbox ?? (await partPool(matchEngine(hasReader(settings))));
   const given = changed(settings, removing(["agent-name", "rival-name"]));
   const understand = (settings: Settings) => retrying(() => pool.call("understandMatch", settings));
   const setup = await understand(given);

@@ -1,12 +1,12 @@
 // The two kinds that are a <stack-lab>: a game, and the picture of its search.
 
 import { html, nothing } from "lit";
+import { gameParts } from "../../../elements/common/parts";
 import { checkShow, readShow } from "../../../elements/stack-lab/show-attribute";
 import type { Settings } from "../../../engine/types";
 import { checkbox, fold } from "../../../ui/forms/fields";
 import type { Embedding, EmbedKind } from "../embedding";
 import { EmbeddedGame } from "../game";
-import { partsOf } from "../hosted-files";
 import { showAttribute, showFields } from "../show-fields";
 
 const CONTROLS = {
@@ -40,7 +40,7 @@ function board(game: EmbeddedGame, shown: string[]): Omit<Embedding, "form"> {
     tag: "game",
     attributes: game.attributes({ show: showAttribute(shown) }),
     start: understanding.record,
-    parts: partsOf(understanding, shown),
+    parts: gameParts(understanding, shown),
     isShort: shown.every((name) => STAGE_PARTS.includes(name)),
     warnings: understanding.warnings,
   };

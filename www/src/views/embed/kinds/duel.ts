@@ -2,6 +2,7 @@
 
 import { html } from "lit";
 import { DEFAULT_AGENT } from "../../../elements/common/attributes";
+import { duelParts } from "../../../elements/common/parts";
 import { engine } from "../../../engine/local";
 import { messageOf } from "../../../engine/protocol";
 import type { Understanding } from "../../../engine/types";
@@ -9,7 +10,6 @@ import { changed } from "../../../ui/settings";
 import { agentInput } from "../../common/agent-input";
 import type { EmbedKind } from "../embedding";
 import { EmbeddedGame } from "../game";
-import { partsOf } from "../hosted-files";
 import { savedName } from "../names";
 import { asSwitch, switchField } from "../playback";
 
@@ -39,7 +39,7 @@ export const duel: EmbedKind = {
       tag: "duel",
       attributes: game.attributes(duelAttributes),
       start: changed(sides[0].record, duelAttributes),
-      parts: ["duel", ...new Set(sides.flatMap((side) => partsOf(side)))],
+      parts: duelParts(sides),
       warnings: [...new Set(sides.flatMap(({ warnings }) => warnings))],
       form: () => html`${game.agentField()}
         ${agentInput(site, "embed-rival", "Rival", rival, (rival) => change({ rival }))}

@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit";
 import { applySettings } from "../../../elements/common/attributes";
+import { TRAINER_PARTS } from "../../../elements/common/parts";
 import { TAGS } from "../../../elements/common/tags";
 import { trainerParts } from "../../../elements/common/trainer-size";
 import { presentationOf } from "../../../elements/stack-lab-trainer/source";
@@ -107,7 +108,7 @@ export const trainer: EmbedKind = {
       attributes: saved ? presentation : trained,
       start: changed(trained, { theme: undefined, file: saved?.text }),
       ...(saved && { file: fileOf(saved, trained) }),
-      parts: ["trainer", "lab"],
+      parts: TRAINER_PARTS,
       // The tag itself shows what the engine has to say of the run.
       warnings: saved ? warningsOf(saved, shown, speed) : [],
       form,

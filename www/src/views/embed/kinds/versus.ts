@@ -1,7 +1,7 @@
 // A <stack-lab-duel mode="versus">: the Versus view's match.
 
 import { html } from "lit";
-import { isCode } from "../../../engine/code";
+import { matchParts } from "../../../elements/common/parts";
 import { engine } from "../../../engine/local";
 import type { Changes, MatchTerms, Settings } from "../../../engine/types";
 import { speedSlider } from "../../../playback/controls";
@@ -17,8 +17,6 @@ import { savedName } from "../names";
 import { asSwitch, playbackAttributes, playbackFold, switchField, themeField } from "../playback";
 
 const MATCH_KEYS = ["agent", "rival", "level", "pace", "seed", "moves", "at"];
-/** A reader can choose any level of the ladder, and the coach of the review has a model of its own. */
-const FIGHT_PARTS = ["lab", "match", "attack"];
 const PLAYERS: Option[] = [
   ["agents", "Two AIs"],
   ["reader", "The reader and an AI"],
@@ -63,9 +61,7 @@ export const versus: EmbedKind = {
     const linked = settingsIn(watched, "versus");
     const given = pick(linked, [...MATCH_KEYS, "speed"]);
     const setup = setupOf(given);
-    const { has_reader, is_open, specs, agents, goals, speed } = setup;
-    const models = goals.map((goal) => (goal === "attack" ? "match" : goal));
-    const engines = specs.some(isCode) ? ["code", "lab"] : has_reader ? [] : ["modern"];
+    const { has_reader, is_open, specs, agents, speed } = setup;
     const isFight = has_reader && is_open;
     const [agentName, rivalName] = agents.map((agent, side) => savedName(site, specs[side] ?? "", agent));
     const level = isFight && !given.level ? undefined : setup.record.level;
@@ -79,7 +75,7 @@ export const versus: EmbedKind = {
       tag: "duel",
       attributes: changed(start, isFight ? { theme: playback.theme } : { speed: pace, ...playback }),
       start,
-      parts: ["duel", "versus", ...new Set([...models, ...engines, ...(has_reader ? FIGHT_PARTS : [])])],
+      parts: matchParts(setup),
       warnings: setup.warnings,
       adopt: (attributes) =>
         choices.change({}, inView("versus", { ...removing(MATCH_KEYS), ...pick(attributes, MATCH_KEYS) })),

@@ -1,0 +1,61 @@
+// Which parts a tag needs. A part is a file beside stacklab.js: code, a build of the engine, or a model.
+//
+// The tags ask here what to load, and the Embed view asks what an author must host. While a game runs, it is the
+// engine that says whether it needs `modern` and which model it lacks, so the lists below must cover its answers.
+
+import { isCode } from "../../engine/code";
+import type { MatchTerms, Understanding } from "../../engine/types";
+
+const CODE_PARTS = ["code", "lab"];
+const MODELS = ["risk", "attack", "dig", "score", "classic"];
+/** A reader can choose any level of the ladder, and the review's coach uses the attack model. */
+const READER_PARTS = ["match", "attack"];
+export const TRAINER_ENGINE = "lab";
+export const TRAINER_PARTS = ["trainer", TRAINER_ENGINE];
+
+/** The part that draws `tree`, `formula` or `network`. */
+export function figurePart(figure: string): string {
+  return figure === "network" ? "hamming" : "search";
+}
+
+/** Only the `modern` engine can draw a search. `shown` has the words of `show`. */
+export function drawsSearch(shown: string[]): boolean {
+  return shown.includes("tree") || shown.includes("formula");
+}
+
+/** The engine of a match without code. */
+export function matchEngine(hasReader: boolean): "lab" | "modern" {
+  return hasReader ? "lab" : "modern";
+}
+
+/** The parts that a <stack-lab> loads, or that its reader's controls can make it load. */
+export function gameParts(game: Understanding, shown: string[] = []): string[] {
+  const hasCode = game.agent.name === "code";
+  // Code has an engine of its own, and only the agent picker can replace code.
+  const engines = hasCode && !shown.includes("agent") ? [] : engineParts(game, shown);
+  const mayBeHamming = game.agent.name === "hamming" || shown.includes("agent");
+  const drawsNetwork = shown.includes("network") || (drawsSearch(shown) && mayBeHamming);
+  const figures = [...(drawsSearch(shown) ? ["tree"] : []), ...(drawsNetwork ? ["network"] : [])];
+  return [...(hasCode ? CODE_PARTS : []), ...figures.map(figurePart), ...engines];
+}
+
+function engineParts({ ruleset, goal, agent }: Understanding, shown: string[]): string[] {
+  const isResearch = ruleset.mode === "research";
+  const plans = !isResearch || goal !== "survive" || agent.name === "beam";
+  if (shown.includes("goal") || (plans && shown.includes("agent"))) return ["modern", ...MODELS];
+  const isMcts = agent.name === "mcts";
+  // "Textbook settings" is among the other settings of MCTS.
+  const offersTextbook = shown.includes("params") && (isMcts || shown.includes("agent"));
+  const models = !isResearch ? [goal] : goal === "score" ? ["risk", "classic"] : ["risk"];
+  return plans || drawsSearch(shown) || offersTextbook || (isMcts && agent.is_textbook) ? ["modern", ...models] : [];
+}
+
+export function duelParts(sides: readonly Understanding[]): string[] {
+  return ["duel", ...new Set(sides.flatMap((side) => gameParts(side)))];
+}
+
+export function matchParts({ goals, specs, has_reader }: MatchTerms): string[] {
+  const models = goals.map((goal) => (goal === "attack" ? "match" : goal));
+  const engines = specs.some(isCode) ? CODE_PARTS : [matchEngine(has_reader)];
+  return ["duel", "versus", ...new Set([...models, ...engines, ...(has_reader ? READER_PARTS : [])])];
+}
