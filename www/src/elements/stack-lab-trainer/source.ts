@@ -6,6 +6,7 @@ import type { Pool } from "../../engine/pool";
 import { messageOf } from "../../engine/protocol";
 import { retrying } from "../../engine/retry";
 import type { Opened, Settings } from "../../engine/types";
+import { readText } from "../../ui/read-text";
 import { changed, isOn, refuse } from "../../ui/settings";
 import { settingsOf } from "../common/attributes";
 import { RUN_KEYS } from "../common/tags";
@@ -32,7 +33,7 @@ export function sourceOf(tag: Element): RunSource {
 }
 
 /** It gives up as soon as the file is too large. */
-async function download(src: string): Promise<Uint8Array> {
+async function download(src: string): Promise<string> {
   const response = await fetch(src).catch(() => {
     throw new Error("it could not be fetched. Another site must allow that, or the run can go inside the tag");
   });
@@ -45,9 +46,9 @@ async function download(src: string): Promise<Uint8Array> {
       else stream.enqueue(chunk);
     },
   });
-  const bytes = await new Response(response.body?.pipeThrough(limit)).arrayBuffer();
+  const file = await new Response(response.body?.pipeThrough(limit)).blob();
   if (size > catalog.max_file_bytes) throw new Error(`a file may be at most ${catalog.max_file_bytes} bytes long`);
-  return new Uint8Array(bytes);
+  return readText(file);
 }
 
 export async function openSource({ settings, src, inline }: RunSource, pool: Pool): Promise<Opened> {
@@ -57,7 +58,7 @@ export async function openSource({ settings, src, inline }: RunSource, pool: Poo
     return retrying(() => pool.call("newRun", plan));
   }
   try {
-    const bytes = inline === undefined ? await download(src ?? "") : new TextEncoder().encode(inline);
+    const bytes = new TextEncoder().encode(inline ?? (await download(src ?? "")));
     return await retrying(() => pool.call("openFile", bytes));
   } catch (error) {
     const where = inline === undefined ? JSON.stringify(src?.slice(0, 200)) : "the run inside the tag";

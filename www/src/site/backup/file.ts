@@ -19,7 +19,7 @@ function parse(text: string): Record<string, unknown> {
   try {
     return JSON.parse(text) ?? {};
   } catch {
-    throw new Error("This file is not JSON in UTF-8, or it is cut off. Choose a file made by “Export everything”.");
+    throw new Error("This file is not JSON, or it is cut off. Choose a file made by “Export everything”.");
   }
 }
 

@@ -49,7 +49,7 @@ export class BackupPanel {
       </p>
       <div class="row">
         ${actionButton("Export everything", () => this.#export())}
-        ${fileButton("Import everything", MAX_FILE_BYTES, (bytes) => this.#import(bytes))}
+        ${fileButton("Import everything", MAX_FILE_BYTES, (text) => this.#import(text))}
       </div>
       ${warningNotes(this.#notes)}
     </div>`;
@@ -66,9 +66,9 @@ export class BackupPanel {
     download(`stacklab-backup-${new Date().toISOString().slice(0, 10)}`, "json", writeBackup(entries));
   }
 
-  async #import(bytes: Uint8Array): Promise<void> {
+  async #import(text: string): Promise<void> {
     this.#show([]);
-    const entries = readBackup(new TextDecoder().decode(bytes));
+    const entries = readBackup(text);
     await this.engineStarted;
     const checkWeights = (text: string) => engine.openFile(new TextEncoder().encode(text));
     const { added, alreadyHere, problems } = mergeBackup(entries, { storage: this.storage, newId, checkWeights });

@@ -1,6 +1,7 @@
 // Buttons. The failure of one that acts shows beside it.
 
 import { html } from "lit";
+import { readText } from "../read-text";
 import { guarded } from "./guarded";
 
 export interface ButtonOptions {
@@ -60,11 +61,11 @@ export function filesButton(label: string, open: (files: File[]) => unknown, mul
   });
 }
 
-/** A button that opens a file of at most `limit` bytes. */
-export function fileButton(label: string, limit: number, open: (bytes: Uint8Array, name: string) => unknown): unknown {
+/** A button that opens a text file of at most `limit` bytes. */
+export function fileButton(label: string, limit: number, open: (text: string) => unknown): unknown {
   const read = async (file: File) => {
     if (file.size > limit) throw new Error(`${file.name} is larger than the limit of ${limit} bytes.`);
-    await open(new Uint8Array(await file.arrayBuffer()), file.name);
+    await open(await readText(file));
   };
   return filesButton(label, (files) => Promise.all(files.map(read)), false);
 }

@@ -6,12 +6,18 @@ import { messageOf } from "../../engine/protocol";
 import type { Script } from "../../engine/types";
 import { download } from "../../ui/download";
 import { specOf } from "../../ui/player-name";
+import { readText } from "../../ui/read-text";
 import type { ClassFile } from "./class-list";
 
 async function bytesOf(file: File): Promise<Uint8Array> {
   const limit = catalog.max_file_bytes;
   if (file.size > limit) throw new Error(`this file is larger than the limit of ${limit} bytes`);
-  return new Uint8Array(await file.arrayBuffer());
+  const text = await readText(file).catch((error) => {
+    // If the file's name shows what it is, such as a Word document, the engine throws a more helpful error.
+    engine.readSubmission(file.name, new TextEncoder().encode("// Any code"));
+    throw error;
+  });
+  return new TextEncoder().encode(text);
 }
 
 export async function readScript(file: File): Promise<Script> {

@@ -13,13 +13,11 @@ import type { PositionDraft } from "./draft";
 
 /** A text with one position or several, and which of them was taken. */
 interface Source {
-  bytes: Uint8Array;
+  text: string;
   page: number;
   pages: number;
   warnings: string[];
 }
-
-const encoder = new TextEncoder();
 
 export class Importer {
   #box = createRef<HTMLTextAreaElement>();
@@ -28,33 +26,33 @@ export class Importer {
 
   constructor(private draft: PositionDraft) {}
 
-  #import(bytes: Uint8Array, page?: number): void {
+  #import(text: string, page?: number): void {
     const { mode, rules } = this.draft.position?.ruleset ?? {};
     const rows = mode === "research" ? rules?.rows : undefined;
-    const { changes, pages, warnings } = engine.importPosition(bytes, rows, page);
-    this.#last = { bytes, page: page ?? 1, pages, warnings, board: changes.board ?? "" };
+    const { changes, pages, warnings } = engine.importPosition(new TextEncoder().encode(text), rows, page);
+    this.#last = { text, page: page ?? 1, pages, warnings, board: changes.board ?? "" };
     this.draft.edit(changes);
   }
 
-  #pageChoice({ bytes, page, pages }: Source): unknown {
+  #pageChoice({ text, page, pages }: Source): unknown {
     if (pages === 1) return nothing;
     const numbers = Array.from({ length: pages }, (_, index) => String(index + 1));
-    const turn = (number: string) => this.#import(bytes, Number(number));
+    const turn = (number: string) => this.#import(text, Number(number));
     return choiceField("page", `Page of the fumen, out of ${pages}`, numbers, String(page), turn);
   }
 
   /** `linked` is the board as the address spells it, which may be a fumen too. */
   render({ board, game, page, pages }: PosedPosition, linked = ""): unknown {
     const last = pages === 1 && this.#last?.board === (game.board ?? "") ? this.#last : undefined;
-    const source = last ?? { bytes: encoder.encode(linked), page, pages, warnings: [] };
-    const paste = () => this.#import(encoder.encode(this.#box.value?.value));
+    const source = last ?? { text: linked, page, pages, warnings: [] };
+    const paste = () => this.#import(this.#box.value?.value ?? "");
     return html`<div class="field">
         <label for="pasted">Import rows of text, a TETR.IO map, or a fumen or its link</label>
         <textarea id="pasted" class="whole code" rows="4" spellcheck="false" ${ref(this.#box)}></textarea>
       </div>
       <div class="row">
         ${actionButton("Import", paste)}
-        ${fileButton("Open a file", catalog.max_board_bytes, (bytes) => this.#import(bytes))}
+        ${fileButton("Open a file", catalog.max_board_bytes, (text) => this.#import(text))}
         ${last ? html`<span class="row" role="status">Imported ${boardPicture(board)}</span>` : nothing}
       </div>
       ${this.#pageChoice(source)} ${warningNotes(source.warnings)}`;

@@ -56,7 +56,7 @@ export class RunLibrary {
     return html`<section class="library stack">
       <div class="row">
         <h2 class="grow" tabindex="-1">Your runs and weights</h2>
-        ${fileButton("Import a file", catalog.max_file_bytes, (bytes) => this.#import(bytes))}
+        ${fileButton("Import a file", catalog.max_file_bytes, (text) => this.#import(text))}
       </div>
       ${warningNotes(this.#imported)}
       ${entries.length === 0 ? html`<p class="hint">None yet. Every run is kept here, in this browser.</p>` : nothing}
@@ -72,10 +72,10 @@ export class RunLibrary {
     this.#named = { id: entry.id, notes };
   }
 
-  #import(bytes: Uint8Array): void {
+  #import(text: string): void {
     this.#imported = [];
     this.host.redraw();
-    const { entry, notes } = this.#keep(engine.openFile(bytes));
+    const { entry, notes } = this.#keep(engine.openFile(new TextEncoder().encode(text)));
     this.#imported = notes;
     this.host.choose(entry);
   }

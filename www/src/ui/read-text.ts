@@ -1,0 +1,25 @@
+/** A decoder puts U+FFFD in place of bad bytes, but valid text may have that character too. */
+async function isValidUtf8(file: Blob): Promise<boolean> {
+  const bytes = await file.arrayBuffer();
+  try {
+    new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** The text of a file in UTF-8, or in UTF-16 with a byte order mark. Rejects any other file. */
+export async function readText(file: Blob): Promise<string> {
+  const reader = new FileReader();
+  await new Promise((resolve) => {
+    reader.onloadend = resolve;
+    reader.readAsText(file, "utf-8");
+  });
+  if (reader.error) throw new Error(`this file could not be read: ${reader.error.message}`);
+  const text = reader.result as string;
+  if (text.includes("\0") || (text.includes("\uFFFD") && !(await isValidUtf8(file)))) {
+    throw new Error("this is not UTF-8 text; save it as UTF-8");
+  }
+  return text;
+}
