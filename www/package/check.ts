@@ -1,0 +1,19 @@
+// Makes `tsc` fail if the source stops providing what stacklab.d.ts promises. It is not part of any bundle.
+
+import type { api } from "../src/elements/script-api";
+import type { StackLab } from "../src/elements/stack-lab/stack-lab";
+import type { Duel } from "../src/elements/stack-lab-duel/duel";
+import type { MatchBody } from "../src/elements/stack-lab-duel/match/body";
+import type { TrainerBody } from "../src/elements/stack-lab-trainer/body";
+import type { DuelElement, StackLabElement, Stacklab, TrainerElement } from "./stacklab";
+
+type OwnMembers<Tag> = Omit<Tag, keyof HTMLElement>;
+type Provides<Source extends Promised, Promised> = Source;
+
+export type Checks = [
+  Provides<StackLab, OwnMembers<StackLabElement>>,
+  Provides<Duel, Omit<OwnMembers<DuelElement>, "winner" | "record">>,
+  Provides<MatchBody, Omit<OwnMembers<DuelElement>, "disagreement">>,
+  Provides<TrainerBody, OwnMembers<TrainerElement>>,
+  Provides<typeof api, typeof Stacklab>,
+];
