@@ -8,7 +8,7 @@ import { target, version } from "./scripts.mjs";
 const SERIES = { mcts: "Tree search", annealing: "Annealing", genetic: "Evolution", hamming: "Hamming network" };
 export const ARTICLES = Object.keys(SERIES).filter((name) => existsSync(`www/articles/${name}.html`));
 export const IMAGES = "www/articles/images";
-/** In pixels. A still has `density` of its own to each of the page's. */
+/** In pixels. A still has `density` image pixels for each CSS pixel. */
 export const PHOTOGRAPH = { density: 1.5, preview: { width: 1200, height: 630 } };
 
 const FIGURE = /<figure id="([\w-]+)"([^>]*)>(.*?)<\/figure>/gs;
@@ -20,7 +20,7 @@ const escaped = (text) => text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt
 /** The words of some HTML, fit for an attribute. */
 const wordsOf = (html) => oneLine(html.replace(/<[^>]*>/g, "")).replaceAll('"', "&quot;");
 
-/** What stands for a live tag with no JavaScript, and on paper: its photograph if it has one, or else its own text. */
+/** The fallback for a live tag, without JavaScript and in print: its photograph if it has one, or else its own text. */
 function still(file, text) {
   if (!existsSync(`${IMAGES}/${file}`)) return text;
   const png = readFileSync(`${IMAGES}/${file}`);

@@ -25,7 +25,7 @@ const CODE_PARTS = {
   trainer: "elements/stack-lab-trainer",
   versus: "elements/stack-lab-duel/match",
 };
-/** Watch is the front door, and is in site.js itself. */
+/** The views that are loaded on demand. Watch is in site.js itself. */
 const LATER_VIEWS = readdirSync("www/src/views").filter((name) => !["common", "watch"].includes(name));
 
 const LICENCE = `/*! Stacklab ${version}, MIT licence */`;
@@ -58,7 +58,7 @@ async function script(entry, build, lends, options) {
   return { ...build, ...(await bundle(entry, { engine: build.engine, values, lends: [...lends] }, options)) };
 }
 
-/** A classic script that enters a value for `engine/files.ts` to find. */
+/** A classic script that registers a value for `engine/files.ts` to find. */
 const entering = (file, value) => `(globalThis.stacklabParts??={})["${file}"]=${value};`;
 
 /** The part is its own worker file too. */
@@ -75,7 +75,7 @@ async function codePart(file, entry, isLent, borrowed) {
   return [file, entering(file, `{code:${await borrower(entry, { ...declarations, sandbox }, isLent, borrowed)}}`)];
 }
 
-/** The engine names the model that its bot lacks. */
+/** The model that the bot needs. The engine names it in an error. */
 function botModel() {
   try {
     new lab.TbpBot();
@@ -97,7 +97,7 @@ const builds = {
   lab: await buildOf("lab", deflateSync),
 };
 
-// Each name that stacklab.js lends costs it bytes, so it lends only what there must be one of: its workers and files.
+// Each module that stacklab.js shares with its parts costs bytes, so it shares only those that hold workers or files.
 const embedModules = (await script("embed", builds.embed, [])).modules;
 const isLentByEmbed = (name) =>
   name === "virtual:catalog" || (name.startsWith("engine/") && embedModules.includes(name));

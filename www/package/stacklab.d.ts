@@ -68,7 +68,7 @@ export interface PlayResult extends State {
   moves?: ({ piece: Piece; cells: Cell[] } & Partial<MoveEffect>)[];
 }
 
-/** A setting's value, or the text that an attribute has for it. A list has no such text. */
+/** A setting's value, or that value as the text of an attribute. Lists are not allowed. */
 type Spelled<T> = T extends boolean ? T | string : T extends string | number | bigint ? T | `${T}` : never;
 
 /** The tag's attributes, as JSX takes them. */
@@ -163,7 +163,7 @@ export interface DuelElement extends Omit<HTMLElement, "addEventListener"> {
   readonly winner: "agent" | "rival" | undefined;
   /** The attributes that give a match as it is on screen. */
   readonly record: Record<string, string> | undefined;
-  /** The first disagreement, for as long as the duel stands at it. */
+  /** The first disagreement, while the duel is stopped at it. */
   readonly disagreement: Disagreement | undefined;
   play(): void;
   pause(): void;
@@ -220,7 +220,7 @@ export declare const Stacklab: {
   play(options?: PlayOptions): Promise<PlayResult>;
   /** The number that `stacklab bench` prints. */
   signature(): Promise<number>;
-  /** The one that it prints for the modern game. */
+  /** The number that it prints for the modern game. */
   modernSignature(): Promise<number>;
 };
 
@@ -233,7 +233,7 @@ declare global {
     "stack-lab-trainer": TrainerElement & HTMLElement;
   }
 
-  // For what reads the global namespace.
+  // For frameworks that read the global JSX namespace.
   namespace JSX {
     interface IntrinsicElements {
       "stack-lab": StackLabAttributes;

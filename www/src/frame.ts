@@ -20,7 +20,7 @@ function replaceWith({ name, title, attributes }: Tag, settings: Settings): void
   (document.querySelector("h1") as HTMLElement).textContent = `${title}, by Stacklab`;
 }
 
-/** The <stack-lab>, which also says what is wrong with any link. */
+/** Shows the <stack-lab>, and returns it. It also displays the error of a bad link to any tag. */
 function game(): StackLab {
   if (onShow().localName !== TAGS.game.name) replaceWith(TAGS.game, {});
   return onShow() as unknown as StackLab;
@@ -34,7 +34,7 @@ function showGame(settings: Settings): void {
   if (hadGame) element.reset();
 }
 
-/** A link gives the same in a page that is open as in a fresh one. */
+/** A link must have the same effect in an open page as in a fresh one. */
 function followLink(): void {
   try {
     const link = readFragment(settingsPart(location, (name) => ATTRIBUTES.includes(name)));
@@ -48,7 +48,7 @@ function followLink(): void {
   }
 }
 
-/** A frame has one height on every screen, so where the parts stand under each other the board makes room. */
+/** An iframe cannot grow, so on a narrow screen the board shrinks until everything fits. */
 async function fitFrame(): Promise<void> {
   if (parent === window) return;
   const element: HTMLElement & { updateComplete?: Promise<unknown> } = onShow();

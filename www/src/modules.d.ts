@@ -18,7 +18,7 @@ declare module "virtual:worker" {
   export default source;
 }
 
-/** That of a sandbox's worker, without the scripts that it runs. */
+/** The text of a sandbox's worker, without the user's scripts. */
 declare module "virtual:sandbox" {
   const source: string;
   export default source;

@@ -6,7 +6,7 @@ import wasm from "virtual:wasm";
 import { messageOf } from "./engine/protocol";
 import { unpack } from "./engine/unpack";
 
-/** A worker made from a blob has only a fragment to say it in. */
+/** A worker made from a blob has no query, so the fragment works too. */
 const agent = new URLSearchParams(location.search.slice(1) || location.hash.slice(1)).get("agent");
 
 async function startBot(): Promise<TbpBot | undefined> {

@@ -2,7 +2,7 @@
 
 import type { Script } from "../engine/types";
 
-/** A page that takes its settings from links sets this. On an author's own page there is nobody to ask. */
+/** A page that takes its settings from links sets this. An author's own page does not, and runs code unasked. */
 export interface Consenting {
   stacklabConsent?(script: Script): Promise<void>;
 }
@@ -33,7 +33,7 @@ function ask({ name, source }: Script, hasCrashed: boolean): Promise<boolean> {
   // Showing it as a modal would take the focus from the page around a frame, even one that is not yet on screen.
   if (parent === window) dialog.showModal();
   else dialog.open = true;
-  // Whoever leaves by Back has not agreed.
+  // Leaving with the Back button counts as a refusal.
   const leave = () => dialog.close();
   addEventListener("hashchange", leave);
   return new Promise((resolve) => {

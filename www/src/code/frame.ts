@@ -8,12 +8,12 @@ import type { Script } from "../engine/types";
 import type { Fault, SandboxReply, ScriptPlace } from "./protocol";
 import { CodeError, type Syntax } from "./syntax";
 
-/** The seconds that one slice of work may take, and so one move. */
+/** The limit in seconds for one slice of work, and so for one move. */
 const PATIENCE = 4;
-/** A frame whose script was blocked says nothing, so this much time is all that tells. */
+/** A blocked frame gives no error, so a frame that is silent for this long counts as blocked. */
 const BLOCKED_MS = 5000;
 const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; worker-src blob:";
-/** The frame only passes the port on. It answers with nothing, or with why its worker would not run. */
+/** The frame starts the worker and hands it the port. It replies with "", or with why the worker did not run. */
 const RELAY = `onmessage = ({ data, ports: [port, status] }) => {
   onmessage = null;
   status.postMessage("");
@@ -74,7 +74,7 @@ class SandboxChannel extends Channel {
     private scripts: ParsedScript[],
     private listener: Listener,
   ) {
-    // This hears a reply before the channel does, and so can end it first.
+    // This listener runs before the channel's own, so it can end the channel first.
     port.addEventListener("message", ({ data }: MessageEvent<SandboxReply>) => {
       if (data.logs.length > 0) listener.logged(data.logs);
       if (data.fault) this.#fail(this.#errorOf(data.fault));

@@ -1,10 +1,10 @@
-// What a sandbox's worker says and does, beyond what any worker of the engine does.
+// The messages of a sandbox's worker, beyond those of an ordinary worker.
 
 import type { Reply } from "../engine/protocol";
 
-/** What a script defines of the names that mean something, and a way to read all the variables of its top level. */
+/** The functions and weights that a script defines, and a way to read all its top-level variables. */
 export type Definitions = Partial<Record<Entry | "weights", unknown>> & { variables(): unknown[] };
-/** A script as the worker's text has it. Its weights pass through `declare` before anything can read them. */
+/** A script, wrapped in a function. Its weights pass through `declare` before anything can read them. */
 export type TopLevel = (declare: (weights: unknown) => unknown) => Definitions;
 export type Entry = "score" | "choose" | "tune";
 
@@ -12,7 +12,7 @@ export const ENTRIES = "score(move, game) or choose(moves, game)";
 
 export interface ScriptPlace {
   source: string;
-  /** The lines of the worker's text that it takes. */
+  /** The script's first and last line within the worker's text. */
   firstLine: number;
   lastLine: number;
 }
@@ -23,7 +23,7 @@ export interface Fault {
   script: number;
   message: string;
   line?: number | undefined;
-  /** The function whose result is at fault, where no line threw. */
+  /** The function that returned a bad result, if nothing threw. */
   resultOf?: Entry | undefined;
 }
 
@@ -34,7 +34,7 @@ export interface Declarations {
   hasTune: boolean;
 }
 
-/** What the code's own tuner asks for next or, with no `seeds`, the one set that it has ended on. */
+/** The sets of weights that `tune` wants played. Without `seeds`, it has finished, and the one set is its result. */
 export interface TunerStep {
   sets: Record<string, number>[];
   seeds?: string[];

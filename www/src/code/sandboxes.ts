@@ -13,9 +13,9 @@ import { CodeError, Syntax } from "./syntax";
 export const reports = new EventTarget();
 export type CodeReport = CustomEvent<{ source: string; lines?: string[]; error?: CodeError }>;
 
-/** A pool is kept for as long as anything has it, since a game that is given another would begin with fresh code. */
+/** A pool is reused while anything refers to it, since a game that moved to a new pool would restart its code. */
 const pools = new Map<string, WeakRef<Pool>>();
-/** Code that the page's own author gave, which nobody need be asked about. */
+/** Code that the page's own author gave. It runs without asking. */
 const authored = new Set<string>();
 let wasm: Promise<ArrayBuffer> | undefined;
 
@@ -34,7 +34,7 @@ async function newPool(scripts: ParsedScript[]): Promise<Pool> {
   return new Pool(size, { ...build, launch: () => launchSandbox(bytes, scripts, listener) });
 }
 
-/** Rejects if a script is empty, has a syntax error, or came from a stranger and the reader will not have it run. */
+/** Rejects if a script is empty or has a syntax error, or if the reader refuses to run it. */
 export async function sandboxFor(specs: string[]): Promise<Pool> {
   const engine = await partPool("lab");
   const given = await Promise.all(specs.map((spec) => retrying(() => engine.call("unpackCode", spec))));

@@ -2,7 +2,7 @@
 
 import { type AnyNode, type ObjectExpression, type Pattern, type Program, type Property, parse } from "acorn";
 
-/** A failure of the code, which trying again would not mend. */
+/** A failure of the user's code. Trying again would not help. */
 export class CodeError extends Error {
   constructor(
     readonly reason: string,
@@ -33,7 +33,7 @@ function isName(node: AnyNode, name: string): boolean {
   return node.type === "Identifier" && node.name === name;
 }
 
-/** Those of a literal whose names are written out. */
+/** The properties of an object literal that have fixed names. */
 function namedValues(literal: ObjectExpression | undefined): [string, Property][] {
   return (literal?.properties ?? []).flatMap((property): [string, Property][] => {
     if (property.type !== "Property" || property.computed || property.kind !== "init") return [];
@@ -75,11 +75,11 @@ export class Syntax {
   #source: string;
   #program: Program;
 
-  /** Throws a `CodeError`. A script that passes is whole, so it cannot reach out of a function that is put around it. */
+  /** Throws a `CodeError`. A script that parses is complete, so it cannot break out of the function that wraps it. */
   constructor(source: string, owner?: string) {
     this.#source = source;
     this.#program = parsed(source, owner);
-    // JavaScript would drop the first of the two without a word.
+    // JavaScript would silently drop the first of two properties with the same name.
     const refuseRepeats = (kind: string, node: AnyNode | undefined) => {
       const names = new Set<string>();
       for (const [name, { loc }] of namedValues(objectLiteral(node))) {
@@ -119,7 +119,7 @@ export class Syntax {
     const written = this.#definitions("weights").flatMap((definition) => namedValues(objectLiteral(definition)));
     const spans = new Map<string, Span>();
     for (const [name, { shorthand, value }] of written) {
-      // A spec could not spell any other.
+      // A spec cannot hold a name with these characters.
       if (!shorthand && /^[^,;=\s]+( [^,;=\s]+)*$/.test(name)) spans.set(name, { from: value.start, to: value.end });
     }
     return spans;
@@ -137,7 +137,7 @@ export class Syntax {
     return (literals.length > 0 ? literals : definitions.slice(0, 1)).reduceRight(wrap, this.#source);
   }
 
-  /** What a function ends by returning. */
+  /** The expression that a function returns in its last statement. */
   #result(name: string): AnyNode | undefined {
     const definition = this.#definitions(name).at(-1);
     const body = definition && "params" in definition ? definition.body : undefined;

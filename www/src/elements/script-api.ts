@@ -48,6 +48,6 @@ export const api = {
   play,
   /** The number that `stacklab bench` prints. */
   signature: (): Promise<number> => sharedPool.call("signature"),
-  /** And the one that it prints for the modern game. */
+  /** The number that `stacklab bench` prints for the modern game. */
   modernSignature: async (): Promise<number> => (await poolFor({ mode: "modern" })).call("modernSignature"),
 };

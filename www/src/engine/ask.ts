@@ -8,7 +8,7 @@ import type { Answer, Consultation } from "./types";
 const advisers = new WeakMap<object, { agent: string; adviser: Handle<CodeAdviser> }>();
 const forgotten = new FinalizationRegistry<Handle<CodeAdviser>>((adviser) => adviser.close());
 
-/** Puts a question to an agent, in a worker. `side` is any object that is the same for one player throughout a game. */
+/** Asks an agent for a move, in a worker. `side` is any object that identifies one player throughout a game. */
 export async function ask(
   question: Consultation,
   agent: string,

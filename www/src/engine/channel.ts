@@ -5,7 +5,7 @@ import type { Reply, Request } from "./protocol";
 /** The worker died, so its objects are gone. The same request may well work on another. */
 export class Crash extends Error {}
 
-/** All that a browser tells of a worker whose script is blocked or missing. */
+/** A browser gives no details when a worker's script is blocked or missing. */
 export const NOT_LOADED = "the worker could not start";
 
 export const SILENT = "the worker stopped answering";
@@ -15,11 +15,11 @@ export class Channel {
   #pending = new Map<number, { resolve(value: unknown): void; reject(error: Error): void }>();
   #nextId = 0;
   #silentTicks = 0;
-  // Ticks are counted instead of time, so that a laptop's sleep is not taken for silence.
+  // This counts ticks, not time, so that a laptop's sleep does not look like a silent worker.
   #watchdog = setInterval(() => this.#tick(), 1000);
   /** Every request takes one short slice, so a worker that is silent for this many seconds has been killed. */
   protected patience = 8;
-  /** Work is tried again only after a `Crash`. */
+  /** Why the worker ended. Work is tried again only if this is a `Crash`. */
   death?: Error;
 
   constructor(worker: Worker) {

@@ -25,7 +25,7 @@ export function loadScript(src: string): Promise<unknown> {
   return loaded.finally(() => script.remove());
 }
 
-/** Each file enters itself in `stacklabParts`, under its name. A bundler's module enters a way to load it. */
+/** Each file registers itself by name in `stacklabParts`. With a bundler, the entry starts as a loader function. */
 async function read(file: string): Promise<Contents> {
   const entry = () => (globalThis as { stacklabParts?: Record<string, Entry> }).stacklabParts?.[file];
   const first = entry();

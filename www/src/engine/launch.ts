@@ -40,7 +40,7 @@ async function compile(packed: string): Promise<WebAssembly.Module | ArrayBuffer
 /** The author's worker file if there is one. Otherwise a blob, and then a file beside a self-hosted script. */
 function candidates({ worker, file }: Build): string[] {
   const beside = (url: string) => new URL(file ?? "", new URL(url, document.baseURI)).href;
-  // A module has no tag of its own, so any may name the file.
+  // A bundled module has no script tag of its own, so `data-worker` may be on any script tag.
   const named = ownScript?.dataset.worker ?? document.querySelector<HTMLElement>("script[data-worker]")?.dataset.worker;
   if (named) return [beside(named)];
   const blob = URL.createObjectURL(new Blob([worker], { type: "text/javascript" }));

@@ -7,7 +7,7 @@ const pools = new Map<string, Pool>();
 
 /** The workers of a part. */
 export async function partPool(name: "formats" | "modern" | "lab"): Promise<Pool> {
-  // That build has all that the others do.
+  // The lab build includes everything that the others have.
   if (ENGINE === "lab") return sharedPool;
   const build = await loadPart(name);
   const pool = pools.get(name) ?? new Pool(sharedPool.size, build);

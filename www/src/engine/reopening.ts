@@ -9,7 +9,7 @@ export function reopening<T>(open: () => Handle<T>): Handle<T> {
     call(name, ...args) {
       let tried: Handle<T> | undefined;
       return retrying(() => {
-        // Another call that the crash ended may have opened it already.
+        // Another call that failed in the same crash may have opened the object again already.
         if (tried === handle && !isClosed) {
           handle.close();
           handle = open();

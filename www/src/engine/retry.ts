@@ -6,7 +6,7 @@ const MAX_RETRIES = 3;
 
 /**
  * Runs `work`, and again if its worker dies, when the pool has a new one for it.
- * Work that has saved some progress calls `progressed`, which forgives the crashes so far.
+ * Work that has saved some progress calls `progressed`, which resets the count of crashes.
  */
 export async function retrying<T>(work: (isRetry: boolean, progressed: () => void) => Promise<T>): Promise<T> {
   let crashes = 0;

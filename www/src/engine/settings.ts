@@ -1,4 +1,4 @@
-// Settings on their way to the engine.
+// Has the engine check settings, and chooses the build that can play them.
 
 import { codePart, sandboxFor } from "./code";
 import { partPool } from "./parts";
@@ -6,7 +6,7 @@ import { type Pool, sharedPool } from "./pool";
 import { messageOf } from "./protocol";
 import type { Settings, Understanding } from "./types";
 
-/** Has the part that knows other programs' formats spell out a board that this build cannot read. */
+/** If this build cannot read the board, loads the `formats` part to turn it into plain rows. */
 async function plain(settings: Settings): Promise<[Settings, string[]]> {
   const problem = settings.board && (await sharedPool.call("boardProblem", settings.board));
   if (!problem) return [settings, []];
@@ -28,7 +28,7 @@ export async function poolFor(settings: Settings, drawsSearch = false): Promise<
   return drawsSearch || (await sharedPool.call("needsModern", settings)) ? partPool("modern") : sharedPool;
 }
 
-/** What some settings come to. It rejects those with which no game could start. */
+/** The engine's reading of some settings. Rejects those with which no game could start. */
 export async function understand({ code, ...settings }: Settings, drawsSearch = false): Promise<Understood> {
   if (code !== undefined) settings.agent ??= await (await codePart()).specOf(code);
   const [spelled, warnings] = await plain(settings);

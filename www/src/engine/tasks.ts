@@ -1,4 +1,4 @@
-// Runs many tasks on a pool of workers. Results are in the order of the tasks, so workers never change them.
+// Runs many tasks on a pool of workers. Results keep the order of the tasks, however many workers there are.
 
 import { sandboxFor } from "./code";
 import { cores, type Handle, Pool } from "./pool";
@@ -50,7 +50,7 @@ export async function runTasks<T>(
       watchers.onResult?.(result, index);
     }
   };
-  // Two lanes to a worker, so that it has work queued while its last answer travels.
+  // Each worker gets two tasks at a time, so that it has work while its last answer is on its way.
   await Promise.all(Array.from({ length: 2 * pool.size }, lane)).catch((error) => {
     hasFailed = true;
     throw error;
@@ -58,7 +58,7 @@ export async function runTasks<T>(
   return results;
 }
 
-/** Plays a job in parts. `onGames` gets the games so far whenever the unbroken run from the first grows. */
+/** Plays a job in parts. `onGames` gets the finished games from the first on, up to the first unfinished one. */
 async function playInParts<Result>(
   pool: Pool,
   kind: TaskName,
@@ -107,7 +107,7 @@ export async function withSandboxes<T>(pool: Pool, agents: string[], work: (pool
   }
 }
 
-/** Lends `work` a pool of its own, which ends with it. */
+/** Gives `work` a new pool, and closes the pool afterwards. */
 export async function withWorkers<T>(work: (pool: Pool) => Promise<T>, size = cores): Promise<T> {
   const pool = new Pool(size);
   try {

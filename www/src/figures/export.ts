@@ -7,12 +7,12 @@ import { boardShape } from "./board";
 
 const SLIDE = { width: 1920, height: 1080, margin: 48 };
 const SVG = "http://www.w3.org/2000/svg";
-/** A file has no style sheet, so each shape is given these as they came out. */
+/** An exported file has no style sheet, so each shape gets the computed values of these properties. */
 const STYLES = `display visibility opacity fill fill-opacity stroke stroke-opacity stroke-width stroke-dasharray
   stroke-linecap stroke-linejoin paint-order vector-effect stop-color font-family font-size font-style font-weight
   text-anchor dominant-baseline`.split(/\s+/);
 
-/** A copy that looks the same anywhere. */
+/** A copy of a picture with its styles written into it. */
 function frozen(picture: SVGSVGElement): SVGSVGElement {
   const copy = picture.cloneNode(true) as SVGSVGElement;
   const copies = [...copy.querySelectorAll("*")];
@@ -25,7 +25,7 @@ function frozen(picture: SVGSVGElement): SVGSVGElement {
   return copy;
 }
 
-/** A canvas cannot be saved as shapes, so its scene is drawn again, for a moment, where it has the theme's colours. */
+/** A canvas cannot be saved as SVG. So the board is drawn again as shapes, in the page to get the theme's colours. */
 function frozenBoard(scene: Scene, within: Element): SVGSVGElement {
   const picture = within.appendChild(document.createElementNS(SVG, "svg"));
   picture.setAttribute("viewBox", `0 0 ${WIDTH} ${scene.rows + SKY}`);

@@ -16,7 +16,7 @@ export interface Figure {
   boards?: () => Scene[];
 }
 
-/** Shapes on a sheet of this size. One whose shapes can be reached by keyboard is a `group`. */
+/** An SVG of this size. Use the role `group` if its shapes can be reached by keyboard. */
 export function picture(
   label: string,
   [width, height]: [number, number],

@@ -1,7 +1,7 @@
 // Which key does what.
 //
-// A key is bound by its place on the keyboard, and named by what is printed on it. Where the browser does not say what
-// that is, the name is the one on a US keyboard, and the key that types that name has the job.
+// A key is bound by its position on the keyboard, and named by its label. If the browser does not give the labels,
+// the names are those of a US keyboard, and the key that types such a name gets the command.
 
 import type { Action, Settings } from "../engine/types";
 
@@ -27,14 +27,14 @@ export const COMMAND_NAMES = Object.keys(COMMANDS) as Command[];
 
 /** The commands that do not steer the piece. */
 const GAME_COMMANDS: Command[] = ["hint", "undo", "pause", "restart"];
-/** The guideline's second keys. Each works unless it has been given another job. */
+/** The Tetris guideline's alternative keys. Each works unless it is bound to another command. */
 const SECOND_KEYS: { command: Input; name: string; codes: string[] }[] = [
   { command: "clockwise", name: "X", codes: ["KeyX"] },
   { command: "anticlockwise", name: "Ctrl", codes: ["ControlLeft", "ControlRight"] },
   { command: "hold", name: "Shift", codes: ["ShiftLeft", "ShiftRight"] },
 ];
 
-/** The code of a command whose key has another job. */
+/** Stands for the key of a command that has none. */
 const UNBOUND = "none";
 const ARROWS: Settings = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓" };
 const MODIFIERS = { Control: "ctrlKey", Alt: "altKey", Meta: "metaKey" } as const;
@@ -43,7 +43,7 @@ type Codes = Record<Command, string>;
 
 const usualCodes = () => Object.fromEntries(COMMAND_NAMES.map((name) => [name, COMMANDS[name].code])) as Codes;
 
-/** What is printed on a key that types `key`, if it types one visible character. */
+/** The label of a key that types `key`, if that is one visible character. */
 function printed(key: string | undefined): string | undefined {
   if (key?.trim().length !== 1) return undefined;
   return key.toUpperCase().length === 1 ? key.toUpperCase() : key;
@@ -57,8 +57,8 @@ export class KeyBindings {
   #labels: Settings = {};
 
   /**
-   * What a key does in the game, unless it is meant for the browser. A modifier that has a job may still be down from
-   * it when the next key steers the piece. Any other key that comes with Ctrl, Alt or Meta is a shortcut.
+   * The command of a key, or undefined for a browser shortcut. Any key with Ctrl, Alt or Meta is a shortcut, except a
+   * steering key pressed while a modifier that is itself a game key is still down.
    */
   commandFor(event: KeyboardEvent, isSteering: boolean): Command | undefined {
     const { code, key, type } = event;
@@ -93,9 +93,9 @@ export class KeyBindings {
   }
 
   bind(command: Command, { code, key }: KeyboardEvent): void {
-    // The number pad types what other keys do.
+    // Keys of the number pad type the same characters as other keys, so they get no label.
     const label = code.startsWith("Numpad") ? undefined : printed(key);
-    // A key has one job, so the command that had it gets this one's old key.
+    // A key has one command, so the command that had this key gets the old key in exchange.
     const other = this.#commandAt(code) ?? this.#commandNamed(label);
     if (other) this.#codes[other] = this.#codes[command];
     this.#codes[command] = code;
@@ -130,13 +130,13 @@ export class KeyBindings {
     return COMMAND_NAMES.find((name) => this.keyName(name) === label);
   }
 
-  /** The list of keys must hold on any layout, so what a key types comes before a place whose name is a guess. */
+  /** The key names on screen must be true on any layout, so the typed character wins over a guessed position. */
   #boundTo({ code, key }: KeyboardEvent): Command | undefined {
     const typed = printed(key);
     const byPlace = this.#commandAt(code);
     const isNameGuessed = /^Key/.test(code) && !this.#labels[code] && !this.layout.has(code);
     if (byPlace && !isNameGuessed) return byPlace;
-    // A letter that is not in the list may steer, as hands expect, but must not end a game or take back a move.
+    // A key matched only by its position may steer, but must not restart the game or undo a move.
     const isUnlisted = byPlace && GAME_COMMANDS.includes(byPlace) && /^[A-Z]$/.test(typed ?? "");
     return this.#commandNamed(typed) ?? (isUnlisted ? undefined : byPlace);
   }

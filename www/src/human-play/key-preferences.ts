@@ -18,7 +18,7 @@ export class KeyPreferences {
   readonly keys = new KeyBindings();
   /** The repeat delay and interval, and the soft drop's speed. */
   repeat: Settings = {};
-  /** What could not be read, or stored. */
+  /** Warnings that the keys could not be read or stored. */
   warnings: string[] = [];
   /** What storage held when it was last read or written. */
   #stored: string | undefined;
@@ -38,7 +38,7 @@ export class KeyPreferences {
     (navigator as { keyboard?: Keyboard }).keyboard?.getLayoutMap().then(adopt, () => {});
   }
 
-  /** Takes up what another view or tab has stored since. */
+  /** Reads what another view or tab has stored since. */
   reload(): void {
     const stored = this.storage.read(STORAGE_KEY).get("");
     if (stored === undefined || stored === this.#stored) return;
@@ -79,7 +79,7 @@ export class KeyPreferences {
   }
 
   async #restoreRepeat({ key, default: usual }: Param, text: string): Promise<void> {
-    // Even a refusal must not be told before the constructor has returned.
+    // This is asynchronous so that `onChange` is never called before the constructor has returned.
     const check = async () => this.check({ [key]: text });
     try {
       await check();

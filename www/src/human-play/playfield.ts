@@ -1,4 +1,4 @@
-// The board that a person plays on, with the keys and touch buttons that steer it. It knows no coach and no rival.
+// The board that a person plays on, with the keys and touch buttons that steer the piece.
 
 import { html, nothing } from "lit";
 import type { PracticeView } from "../engine/types";
@@ -18,15 +18,15 @@ export interface Playfield {
   turn: PracticeView;
   /** Outlines other than the piece's own. */
   ghosts: Ghost[];
-  /** What is called out. */
+  /** The words over the board, such as "Tetris". */
   words: string[];
-  /** It lies over the board. */
+  /** Shown over the board. */
   notice: unknown;
   preferences: KeyPreferences;
   run: CommandHandler;
   /** Whether the person is at play, and not paused or watching. */
   isSteering(): boolean;
-  /** The keys have gone elsewhere. */
+  /** Called when the board loses the focus. */
   leave(): void;
 }
 
@@ -63,7 +63,7 @@ export function playfield({ turn, ghosts, words, notice, preferences, run, isSte
   </div>`;
 }
 
-/** Its buttons act on touch-down, so it has only those that steer the piece. */
+/** The buttons act as soon as they are touched, so only those that steer the piece are here. */
 export function touchPad(run: CommandHandler): unknown {
   const button = (command: Input) => {
     const press = (event: PointerEvent) => {

@@ -1,4 +1,4 @@
-// The figures beside a person's board.
+// The numbers beside a person's board.
 
 import { nothing } from "lit";
 import type { PracticeView, Rates } from "../engine/types";
@@ -14,7 +14,7 @@ export function stopwatch(seconds: number, decimals: number): string {
   return `${Math.floor(milliseconds / 60_000)}:${digits.slice(0, 2)}${fraction}`;
 }
 
-/** The count that the game is about. */
+/** The main number of the mode: rows to dig, lines to clear, or lines cleared. */
 function progress({ game, lines_left }: PracticeView): unknown {
   const garbage = game.modern?.tally.garbage_left;
   if (garbage !== undefined) return stat("To dig", count(garbage));

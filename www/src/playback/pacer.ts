@@ -1,4 +1,4 @@
-/** Turns time into pieces, at the same rate whatever the display's. */
+/** Turns elapsed time into pieces to play, at the same rate on any display. */
 export class Pacer {
   // The first piece is due at once.
   #credit = 1;

@@ -14,7 +14,7 @@ import { Speedometer } from "./pacer";
 import { DEFAULT_SPEED, Playback, type PlaybackListener } from "./playback";
 
 export interface GameState {
-  /** The settings in force, and what they come to. */
+  /** The settings in force, and the engine's reading of them. */
   readonly settings: Settings;
   readonly understanding: Understood;
   readonly watch: Handle<Watch>;
@@ -70,7 +70,7 @@ export class WatchedGame extends Playback {
       const { watch, turn, latest } = this.state;
       const { agent = "" } = understanding.record;
       if (understanding.pool !== this.state.understanding.pool) {
-        // The new agent or figure is in another build of the engine, which takes the game up from the turn on show.
+        // The new agent or figure needs another build of the engine, which continues from the turn on show.
         return this.#open(settings, understanding, { ...this.record(true), agent });
       }
       if (agent === turn.agent) return this.#set({ settings, understanding });
@@ -80,7 +80,7 @@ export class WatchedGame extends Playback {
     });
   }
 
-  /** Lets the worker run one piece ahead, and shows nothing. A copy of the game would lack what its code remembers. */
+  /** Computes the next turn without showing it. It uses this game, since a copy would lack a code agent's memory. */
   async peek(signal: AbortSignal): Promise<WatchedView | undefined> {
     const turn = this.state?.turn;
     const isDue = () => !signal.aborted && this.state?.turn.game.snapshot === turn?.game.snapshot;
@@ -104,7 +104,7 @@ export class WatchedGame extends Playback {
     });
   }
 
-  /** Lets go of the game and its worker. */
+  /** Closes the game and releases its worker. */
   close(): void {
     this.interrupt();
     this.#enqueue(async () => {

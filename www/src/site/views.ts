@@ -1,4 +1,4 @@
-// The views of the site. Watch is the front door; each other is a file that is loaded when it is asked for.
+// The views of the site. Watch is in site.js itself, and each other view is loaded when it is first opened.
 
 import { loadCode } from "../engine/files";
 import type { ViewName } from "../store/view-settings";

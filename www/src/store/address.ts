@@ -39,7 +39,7 @@ export class Address extends EventTarget {
     addEventListener("hashchange", () => this.#read());
     // The entry that a link or a reload leaves behind must be up to date.
     for (const type of ["click", "beforeunload"]) addEventListener(type, () => this.#flush(), { capture: true });
-    // Following a link to the present address fires no `hashchange`, but empties the entry.
+    // A link to the current address fires no `hashchange`, but clears the history entry's state.
     addEventListener("popstate", () => location.hash === this.#knownHash && this.#record("replaceState"));
   }
 
@@ -106,7 +106,7 @@ export class Address extends EventTarget {
   }
 
   #write(method: "pushState" | "replaceState"): void {
-    // A new link is in the address a moment before `hashchange` tells of it, and must not be written over.
+    // `location` changes a moment before `hashchange` fires, and the new link must not be overwritten.
     if (location.hash !== this.#knownHash) {
       this.#read();
       return;
@@ -134,7 +134,7 @@ export class Address extends EventTarget {
         throw new Error(`view must be one of ${VIEWS.join(", ")}`);
       }
       this.#adopt(afterLink(this.settings, Object.keys(settings).length > 0 ? settings : FRONT_DOOR));
-      // An old link holds the settings of other views too, and is not to be passed on with them.
+      // A link may have other views' settings too. They are removed from the address, so they are not shared again.
       if (!areEqual(linkedPart(settings), settings)) this.#write("replaceState");
     } catch (error) {
       this.error = messageOf(error);

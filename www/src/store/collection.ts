@@ -56,7 +56,7 @@ export class StoredCollection<T extends object> {
     this.onChange();
   }
 
-  /** What cannot be read is left alone. */
+  /** A damaged record is skipped, and stays in storage. */
   #read(): void {
     this.#records = new Map(this.entries.filter(([id]) => this.unstored.has(id)));
     for (const [id, text] of this.storage.read(this.prefix)) {

@@ -1,5 +1,5 @@
-// Which code was running when a tab crashed. A tab lists its code in storage, and takes the list away when it is
-// left in good order. So a list whose tab is gone is that of a crash.
+// Finds out which code was running when a tab crashed. Each tab lists its running code in storage, and removes the
+// list when it closes normally. So a list without a live tab means a crash.
 
 import { checked } from "../engine/checked";
 import type { Storage } from "../ui/storage";
@@ -8,7 +8,7 @@ import { newId } from "./collection";
 const PREFIX = "stacklab.running.";
 const FORMAT_VERSION = 1;
 
-/** FNV-1a. Whole sources would fill storage, and a clash only costs the user a click. */
+/** An FNV-1a hash. Whole sources would fill storage, and a collision only costs the user one click. */
 function fingerprint(source: string): number {
   let hash = 0x811c9dc5;
   for (let at = 0; at < source.length; at++) hash = Math.imul(hash ^ source.charCodeAt(at), 0x01000193);

@@ -11,7 +11,7 @@ export const TRAINER_RULES = TAGS.trainer.attributes.filter((name) => RECORD_KEY
 export const PLAN_KEYS = ["spec", "budget", "seed", ...TRAINER_RULES];
 
 export const EMBED_KEYS = {
-  // Older links have `controls` for `show`.
+  // `controls` is another name for `show`.
   game: [...GAME_KEYS, "show", "controls"],
   search: [...GAME_KEYS, "search"],
   duel: [...GAME_KEYS, "rival", "stop"],

@@ -37,7 +37,7 @@ function isShown(key: string, { view = "watch", "embed.kind": kind = "game" }: S
   return ownerOf(key) === view || (view === "positions" && key === "agent");
 }
 
-/** The watched agent and seed are always spelled out, so that a link does not depend on the defaults of its day. */
+/** A link always names the agent and the seed, so that it gives the same game if the defaults change. */
 export function spelledOut(settings: Settings): Settings {
   return { agent: DEFAULT_AGENT, seed: "1", ...settings };
 }

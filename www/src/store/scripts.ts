@@ -9,7 +9,7 @@ import { CrashLog } from "./crashes";
 
 const PREFIX = "stacklab.code.";
 const TRUST_KEY = "stacklab.trusted";
-/** A link may hold an earlier version of the user's own code, or a stranger's that they have agreed to. */
+/** How many versions of code stay trusted. A link may hold an earlier version of the user's own code. */
 const KEPT_TRUST = 30;
 
 interface StoredScript extends Script {

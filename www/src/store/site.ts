@@ -14,7 +14,7 @@ export interface Site {
   scripts: SavedScripts;
 }
 
-/** Files with the same weights are one player. It has the names that the user gave it, or else its first run's. */
+/** Files with the same weights are listed as one player, under the user's names for them or else the first run's. */
 function distinctWeights(entries: SavedFile[]): SavedPlayer[] {
   return entries.flatMap((entry) => {
     const twins = entries.filter(({ settings }) => settings === entry.settings).reverse();

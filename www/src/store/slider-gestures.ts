@@ -1,4 +1,4 @@
-/** Tells which use of a slider is under way: one drag, however slow, or one run of key presses. */
+/** Identifies the current use of a slider: one drag, or one series of key presses. Each makes one history entry. */
 export class SliderGestures {
   /** A new object for each gesture. It outlasts the drag, since the engine may accept the last value later. */
   current: { slider: EventTarget } | undefined;

@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from "lit";
 
-/** Text to take away, with a button that copies it. */
+/** A read-only text box, with a button that copies it. */
 export function copyBox(id: string, label: string, text: string, lines = 3): TemplateResult {
   const copy = async (event: Event) => {
     const button = event.currentTarget as HTMLElement;

@@ -11,7 +11,7 @@ const TYPES = {
 };
 const MAX_NAME_LENGTH = 60;
 
-/** `name` may be anything that a user typed, in any script. What a file system would mind is left out. */
+/** `name` may be any text that a user typed. Characters that a file system might refuse are replaced. */
 export function download(name: string, extension: keyof typeof TYPES, contents: BlobPart): void {
   const letters = [...name.replace(/[^\p{L}\p{M}\p{N}_=.-]+/gu, "-")].slice(0, MAX_NAME_LENGTH);
   const stem = letters.join("").replace(/^[.-]+|[.-]+$/g, "") || "stacklab";

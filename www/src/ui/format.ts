@@ -7,7 +7,7 @@ export function whole(value: number): string {
   return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
-/** A measured figure, with no more digits than are of use. */
+/** A measured number, with about three significant digits. */
 export function figure(value: number): string {
   const size = Math.abs(value);
   if (size >= 1e15) return value.toExponential(1);
@@ -21,7 +21,7 @@ export function figure(value: number): string {
   return size >= 100 ? whole(value) : String(Number(value.toPrecision(3)));
 }
 
-/** A figure on an axis. */
+/** A short label for a number on an axis. */
 export function tick(value: number | null): string {
   const short = { " million": "M", " billion": "G", " trillion": "T", ",000": "k" };
   return value === null ? "" : figure(value).replace(/( \w+|,000)$/, (end) => short[end as keyof typeof short]);
@@ -37,7 +37,7 @@ export function counted(value: number, noun: string, text = whole(value)): strin
   return `${text} ${noun}${text === "1" ? "" : "s"}`;
 }
 
-/** Each rule but the height that is not the research game's. */
+/** The rules that differ from the research game's defaults, in words. The height is not included. */
 export function variations({ randomizer, preview, hold, scoring, clearing }: Rules): string[] {
   const words = [
     { uniform: "", bag: "bag", nes: "nes pieces", sz: "only S and Z" }[randomizer],
@@ -53,7 +53,7 @@ export function rulesInWords(rules: Rules): string {
   return [`${rules.rows} rows`, ...variations(rules)].join(", ");
 }
 
-/** The rules of the research game, or the name of another with the one rule of its own. */
+/** The research game's rules in words, or another mode's name with its pressure or garbage. */
 export function gameInWords({ mode, rules, pressure, garbage }: Ruleset): string {
   if (mode === "research") return rulesInWords(rules);
   if (mode === "cheese") return `a race of ${counted(garbage, "row")}`;

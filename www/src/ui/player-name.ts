@@ -1,4 +1,4 @@
-// What a player is called. People never see a spec where a name will do.
+// The names of players. Users see a name wherever there is one, and not a spec.
 
 import catalog from "virtual:catalog";
 import type { Description, Mode } from "../engine/types";

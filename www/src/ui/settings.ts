@@ -7,7 +7,7 @@ export const RULE_KEYS = catalog.rules.map(({ key }) => key);
 /** The mode, and the rules of every mode. */
 export const RULESET_KEYS = [...catalog.mode_rules, ...catalog.rules].map(({ key }) => key);
 
-/** What says where a game starts, other than on an empty board with the seed's pieces. */
+/** The settings that give a starting board or fixed pieces. */
 export const START_KEYS = ["board", "page", "held", "opening", "queue"];
 /** The settings of a record: the agent, the seed, the rules, the start, and what has happened since. */
 export const RECORD_KEYS = catalog.record_keys;
@@ -31,7 +31,7 @@ export function areEqual(one: Settings, other: Settings): boolean {
   return Object.keys({ ...one, ...other }).every((key) => one[key] === other[key]);
 }
 
-/** Whether a switch is on, as any that is there without a value is. */
+/** Whether a switch is on. One that is present without a value, like `autoplay`, is on. */
 export function isOn(value: string | null | undefined): boolean {
   return value != null && !catalog.off_words.includes(value.trim().toLowerCase());
 }

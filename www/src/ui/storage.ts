@@ -7,7 +7,7 @@ export interface Storage {
   write(key: string, value: string | undefined): boolean;
 }
 
-/** The window hears of each write as this event, so that the site knows of those made by its tags too. */
+/** Each write fires this event on the window, so that the site also knows of writes by its tags. */
 export const WRITE_EVENT = "stacklab-write";
 
 export interface Write {

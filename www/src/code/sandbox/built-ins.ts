@@ -2,7 +2,7 @@
 //
 // Freezing does two things that plain JavaScript does not. An object cannot be given a member that its frozen
 // prototype has, as in `Foo.prototype.toString = …`. And nothing can be added, as in `Array.prototype.sum = …`.
-// An accessor mends both. It is slower than a value, so there are only those that the code's text calls for.
+// A getter and setter fix both. They are slower than a value, so they are added only where the code's text needs them.
 
 import { warn } from "./log";
 import { Scope } from "./scope";
@@ -18,12 +18,12 @@ const BUILT_IN_CHANGES = [
 ];
 /** Nothing of the engine's depends on these, so code may replace what they have. */
 const REPLACEABLE = ["Math", "console"];
-/** The browser would hand this the functions of the engine. */
+/** The browser would pass the engine's own functions to this hook. */
 const FORBIDDEN = "prepareStackTrace";
 
 const { defineProperty } = Object;
 
-/** What an assignment does when no prototype is in its way. */
+/** Assigns as JavaScript would if the prototype were not frozen. */
 function assign(target: object, key: PropertyKey, value: unknown): void {
   const fresh = Object.hasOwn(target, key) ? {} : { writable: true, enumerable: true, configurable: true };
   Reflect.defineProperty(target, key, { ...fresh, value });
@@ -61,7 +61,7 @@ function makeScoped(holder: object, key: string): object {
   return member;
 }
 
-/** Each global and its prototype, by the way that code spells it. */
+/** Each global and its prototype, by name, such as `Array.prototype`. */
 function holdersIn(globals: Record<string, unknown>): Map<string, object> {
   const all = Object.entries(globals).flatMap(([name, value]): [string, unknown][] => [
     [name, value],

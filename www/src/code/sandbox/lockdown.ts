@@ -1,6 +1,6 @@
-// Leaves a worker with the language alone, and makes that unchangeable.
+// Removes the browser's APIs from a worker, and freezes the JavaScript built-ins that remain.
 //
-// The frame's policy is what forbids the network. This keeps code from the engine that it shares the worker with, which
+// The frame's policy forbids the network. This file keeps the code away from the engine in the same worker, which
 // knows the seed, and from the other games in that worker.
 
 import { prepareBuiltIns } from "./built-ins";
@@ -14,7 +14,7 @@ const KEPT = `globalThis undefined NaN Infinity isNaN isFinite parseInt parseFlo
   Uint8ClampedArray Int16Array Uint16Array Int32Array Uint32Array Float16Array Float32Array Float64Array BigInt64Array
   BigUint64Array TextEncoder TextDecoder WebAssembly`.split(/\s+/);
 
-/** All that can be reached from these. */
+/** Every object that can be reached from `roots`. */
 function reachable(roots: unknown[]): object[] {
   const seen = new Set(roots);
   const isObject = (value: unknown): value is object => Object(value) === value && value !== globalThis;
@@ -29,12 +29,12 @@ function reachable(roots: unknown[]): object[] {
   return [...seen].filter(isObject);
 }
 
-/** Freezes all that can be reached from these. */
+/** Freezes every object that can be reached from `roots`. */
 export function harden(...roots: unknown[]): void {
   for (const value of reachable(roots)) Object.freeze(value);
 }
 
-/** Values whose prototypes no global leads to. Older browsers lack some. */
+/** Values whose prototypes cannot be reached from any global. Older browsers lack some. */
 function hiddenKinds(): unknown[] {
   const segments = Intl.Segmenter && new Intl.Segmenter().segment("");
   const iterators = [[], "", new Map(), new Set(), segments].map((iterable) => iterable?.[Symbol.iterator]());

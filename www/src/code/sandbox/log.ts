@@ -30,7 +30,7 @@ function log(...values: unknown[]): void {
   if (count++ === MAX_LINES) waiting.push(`Only the first ${MAX_LINES} lines are shown.`);
 }
 
-/** Tells of something that has no effect, once. */
+/** Logs a warning, only once for each text. */
 export function warn(text: string): void {
   if (!warnings.has(text) && count < MAX_LINES) log(text);
   if (count < MAX_LINES) warnings.add(text);

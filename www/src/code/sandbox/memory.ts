@@ -1,19 +1,19 @@
 // Stops code that holds too much memory, before the browser ends the whole tab for it.
 //
-// A worker cannot ask how much it uses, so this adds up what the code's variables lead to. It cannot see what only a
-// closure or a private field holds.
+// A worker cannot ask how much memory it uses, so this adds up what the code's variables refer to. It cannot see what
+// only a closure or a private field holds.
 
 import { Move } from "./moves";
 import { BadResult } from "./program";
 
 const MAX_MEGABYTES = 256;
 const MAX_BYTES = MAX_MEGABYTES * 2 ** 20;
-/** Rough sizes. A move has its share of the numbers of its turn. */
+/** Rough sizes in bytes. A move's includes its share of its turn's array of numbers. */
 const BYTES = { object: 100, member: 8, entry: 32, move: 1000 };
 /** A longer array may have gaps, or be a table of numbers, and is sampled before it is read. */
 const LONG = 1000;
 const SAMPLES = 16;
-/** The milliseconds of the code's own time before the first count, and at most between two cheap ones. */
+/** In milliseconds of the code's running time: before the first count, and the usual time between counts. */
 const FIRST_COUNT_MS = 20;
 const REST_MS = 250;
 
@@ -36,7 +36,7 @@ function contents(value: object): [bytes: number, lists: Iterable<unknown>[]] {
   return [keys.length * BYTES.entry, [keys.map((key) => Object.getOwnPropertyDescriptor(value, key)?.value)]];
 }
 
-/** About how many bytes these lead to. It stops counting once that is too many. */
+/** About how many bytes can be reached from `roots`. Returns Infinity as soon as that is over the limit. */
 function sizeOf(roots: unknown[]): number {
   const seen = new Set<object>([roots]);
   let bytes = 0;

@@ -14,7 +14,7 @@ type Tune = (lab: object) => unknown;
 export class Tuner {
   #dice: Dice;
   #instance: Instance;
-  /** How to tell the page of the next step, and the code of the fitness that it is waiting for. */
+  /** The pending promises: the page waits for the next step, and the code for the fitness. */
   #page: { resolve(step: TunerStep): void; reject(error: Error): void } | undefined;
   #code: ((fitness: number[]) => void) | undefined;
 
@@ -66,7 +66,7 @@ export class Tuner {
     try {
       checked = sets.map((set) => this.program.checkWeights(set));
     } catch (error) {
-      // This one has the line of the call.
+      // The new error has a stack trace with the line of the code's call.
       throw new Error((error as Error).message);
     }
     this.#page?.resolve({ sets: checked, seeds: seeds.map(String) });

@@ -1,4 +1,4 @@
-// One script in a sandbox: what it defines, and how its failures are told.
+// One script in a sandbox: what it defines, and how its failures are reported.
 
 import { codeRandom, Dice } from "virtual:bindings";
 import {
@@ -54,7 +54,7 @@ export class Program {
     return muted(() => this.#run(new Declaration(weights)));
   }
 
-  /** Runs some of the code. A failure goes on through the engine, which cannot be trusted after that. */
+  /** Runs some of the code. An error unwinds through the engine, which cannot be trusted after that. */
   guard<T>(entry: Entry | undefined, run: () => T): T {
     try {
       return run();

@@ -11,11 +11,11 @@ export class Scope {
   static #resident: Scope | undefined;
   static #builtIn = new Set<PropertyKey>();
 
-  /** By the member of a built-in that each stands for; see built-ins.ts. */
+  /** What the code has added to the built-ins, by member; see built-ins.ts. */
   readonly additions = new Map<object, PropertyDescriptor>();
   #globals = new Map<PropertyKey, PropertyDescriptor>();
 
-  /** Takes the globals that there are now for the language's own. */
+  /** Records the current globals as the built-in ones. */
   static noteBuiltIns(): void {
     Scope.#builtIn = new Set(ownKeys(globalThis));
   }
@@ -24,7 +24,7 @@ export class Scope {
     Scope.running = undefined;
   }
 
-  /** Takes the globals of the last scope that ran out of the global object. */
+  /** Removes the last scope's globals from the global object. */
   static putAway(): void {
     if (Scope.#resident) Scope.#replaceResident(undefined);
   }
@@ -45,7 +45,7 @@ export class Scope {
     return new Map(names.map((name) => [name, getOwnPropertyDescriptor(globalThis, name) as PropertyDescriptor]));
   }
 
-  /** All that it holds. It must be the last that ran. */
+  /** Every value that this scope holds. It must be the last scope that ran. */
   get values(): unknown[] {
     return [...Scope.#ownGlobals().values(), ...this.additions.values()].map(({ value }) => value);
   }

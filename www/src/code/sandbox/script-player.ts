@@ -1,4 +1,4 @@
-// A script at one game, with one set of weights. The engine calls on it once for each turn.
+// A script that plays one game, with one set of weights. The engine calls it once for each turn.
 
 import { codeRandom } from "virtual:bindings";
 import { spelled } from "./log";
@@ -24,7 +24,7 @@ class Choice {
 
 export class ScriptPlayer {
   #weights: Weights;
-  /** It is started at the first turn, since the engine also seats players that never get one. */
+  /** Started at the first turn, since the engine also makes players that never play. */
   #instance: Instance | undefined;
   #memory = new MemoryLimit(() => [this.#instance?.defined.variables(), this.#instance?.scope.values]);
   #hasScored = false;
@@ -36,7 +36,7 @@ export class ScriptPlayer {
     this.#weights = program.guard(undefined, () => program.checkWeights(Object.fromEntries(weights)));
   }
 
-  /** `menu` is a view of the engine's memory, which the code's own questions may move. */
+  /** `menu` is a view of the engine's memory, which may move when the code calls `game.moves`. So it is copied. */
   choose(menu: Float32Array, turnAt: number): Choice {
     const numbers = menu.slice();
     const [moves, game] = [movesIn(numbers, turnAt), new Game(numbers, turnAt)];

@@ -32,7 +32,7 @@ export class Declaration {
     return isFrozen ? Object.freeze(weights) : weights;
   }
 
-  /** Takes `weights` as the top level has left it, which may have some that were not seen before. */
+  /** Called after the top level has run. Handles any weights that were added after `intercept`. */
   finish(weights: unknown): void {
     if (!isObject(weights)) return;
     for (const [name, value] of Object.entries(weights)) {

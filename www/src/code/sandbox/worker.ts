@@ -32,7 +32,7 @@ function loadScripts(places: ScriptPlace[]): void {
   Object.assign(functions, { declarations: () => first.declarations, OwnTuner: Tuner.bind(undefined, first) });
 }
 
-/** The code's own tuner is the one thing that answers later. */
+/** Waits for a reply whose value is a promise. Only the code's own tuner gives one. */
 async function settled(reply: Reply): Promise<Reply> {
   try {
     return "value" in reply ? { id: reply.id, value: await reply.value } : reply;
@@ -49,7 +49,7 @@ self.onmessage = ({ ports: [port] }) => {
   port.onmessage = async ({ data }: MessageEvent<Request & { id: number }>) => {
     if (realm.fault) return;
     const answered = answer(data);
-    // What a script has left to promises runs next, and must not find its rival's globals.
+    // A script's pending promises run next, and must not see the other script's globals.
     if (SCRIPTS.length > 1) Scope.putAway();
     const reply: SandboxReply = { ...(await settled(answered)), fault: realm.fault, logs: takeLogs() };
     port.postMessage(reply);

@@ -7,7 +7,7 @@ import { areEqual, changed, pick, RECORD_KEYS, refuse, removing } from "../../ui
 export const ATTRIBUTES = [...RECORD_KEYS, "speed", "autoplay", "loop", "show", "controls", "theme"];
 export const DEFAULT_AGENT = "mcts";
 
-/** What has happened in one game, and what says which game that is. */
+/** `from` and `moves` record a game's progress. The other keys, except `agent`, identify the game. */
 const PROGRESS_KEYS = ["from", "moves"];
 const GAME_KEYS = RECORD_KEYS.filter((key) => key !== "agent" && !PROGRESS_KEYS.includes(key));
 
@@ -17,13 +17,13 @@ export const AGENT_KEYS = [
   ...Object.keys(catalog.features),
 ];
 
-/** Refuses the settings of a link if one has a name that means nothing. */
+/** Throws if a link has a setting with an unknown name. */
 export function checkNames(settings: Settings, isOwn: (name: string) => boolean, names = ATTRIBUTES): void {
   const unknown = Object.keys(settings).find((name) => !names.includes(name) && !isOwn(name));
   if (unknown !== undefined) refuse("A link's setting", `one of ${names.join(", ")}`, unknown);
 }
 
-/** What to say of attributes that an author would expect to work. Any others may be the host page's own. */
+/** Warnings about attributes that look valid but have no effect. Unknown ones may belong to the host page. */
 export function attributeWarnings(element: Element): string[] {
   return element.getAttributeNames().flatMap((name) => {
     if (AGENT_KEYS.includes(name))
@@ -48,20 +48,20 @@ export function applySettings(element: Element, settings: Settings, names = ATTR
   }
 }
 
-/** Where `settings` name another game than `before` did, they lose the progress that is left over from that one. */
+/** Removes `from` and `moves` if `settings` give a new game but still have the old game's progress. */
 export function withoutOldProgress(settings: Settings, before = settings): Settings {
   const isSame = (keys: string[]) => areEqual(pick(settings, keys), pick(before, keys));
   return isSame(PROGRESS_KEYS) && !isSame(GAME_KEYS) ? changed(settings, removing(PROGRESS_KEYS)) : settings;
 }
 
-/** Takes the progress off an element that has gone on to another game, unless a script has set it again since. */
+/** Removes the attributes that `withoutOldProgress` dropped, unless a script has set them again since. */
 export function removeOldProgress(element: Element, given: Settings, kept: Settings): void {
   for (const key of PROGRESS_KEYS) {
     if (!(key in kept) && element.getAttribute(key) === given[key]) element.removeAttribute(key);
   }
 }
 
-/** The name in a spec, before the engine has read it. */
+/** The agent's name in a spec, such as `uct` in `uct:c=2`. This works before the engine has started. */
 export function agentName(spec = DEFAULT_AGENT): string {
   const [name = ""] = spec.split(":");
   return name.trim().toLowerCase();

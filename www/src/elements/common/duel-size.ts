@@ -1,8 +1,8 @@
-// How high <stack-lab-duel> is. stacklab.js has this much, to hold the tag's place.
+// The height of <stack-lab-duel>. stacklab.js includes this, to reserve the space before the tag's part loads.
 
 import { SKY, WIDTH } from "../../ui/board/scene";
 
-/** The rows of its boards, as far as can be told before the engine has read the attributes. */
+/** The boards' height in rows, guessed from the attributes before the engine has checked them. */
 export function duelRows(tag: Element): number {
   const rows = Number(tag.getAttribute("rows"));
   return rows >= 4 && rows <= 24 ? rows : 20;

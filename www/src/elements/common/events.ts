@@ -1,9 +1,9 @@
-// What every tag tells its page.
+// The events and warnings that every tag gives its host page.
 
 import { messageOf } from "../../engine/protocol";
 import type { GameView, Report } from "../../engine/types";
 
-/** An error has its message as an `ErrorEvent` does. It does not bubble, or it would reach the page's `onerror`. */
+/** An `error` event has a `message`, like an `ErrorEvent`. It must not bubble, or the page's `onerror` would get it. */
 export function emit(tag: Element, type: string, detail: object): void {
   const event = new CustomEvent(type, { detail, bubbles: type !== "error" });
   tag.dispatchEvent(type === "error" ? Object.assign(event, detail) : event);

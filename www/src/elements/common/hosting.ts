@@ -12,7 +12,7 @@ export interface Hosting {
   fillsWidth?: boolean;
   /** The view shows the warnings itself. */
   hidesWarnings?: boolean;
-  /** Weights that the picker offers, and that are called by their names. */
+  /** The user's saved players, which the agent picker offers by name. */
   players?: readonly SavedPlayer[];
   /** The replay of a person's match is shown with its review and the ladder. */
   reviewsReplays?: boolean;

@@ -1,4 +1,4 @@
-// A tag whose code is a part. stacklab.js has only its shell, which holds its place and loads the rest.
+// A tag whose code is a part. stacklab.js has only an empty element, which reserves the space and loads the part.
 
 import { loadCode, partFile } from "../../engine/files";
 import { ignoreSecondClicks } from "../../ui/forms/buttons";
@@ -33,14 +33,14 @@ export async function loadInPlace<T>(part: string, root: ShadowRoot, height: Hei
   }
 }
 
-/** Defines `<stack-lab-NAME>`, which is as high as `height` says, in CSS, until its part is there. */
+/** Defines `<stack-lab-NAME>`. Until its part has loaded, `height` gives its height. */
 export function defineLazyTag(name: string, height: Height): void {
   class LazyTag extends HTMLElement {
     #root = this.attachShadow({ mode: "open" });
     #mounted: Promise<void> | undefined;
 
     static {
-      // A script may call these at once. They wait for the part, whose members then hide them.
+      // A script may call these before the part has loaded. They wait for it, and then call the real method.
       for (const method of ["play", "pause", "step", "reset"]) {
         async function deferred(this: LazyTag): Promise<unknown> {
           this.connectedCallback();

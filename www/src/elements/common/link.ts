@@ -7,10 +7,10 @@ import type { Settings } from "../../engine/types";
 
 const LINK_VERSION = "1";
 const MAX_LENGTH = 32_768;
-/** What mail and social sites add to a link, wherever they think its query is. */
+/** The tracking parameters that mail and social sites add to a link. */
 const TRACKING = /(^|[?&])(utm_\w+|mc_\w+|_ga|_gl|_hs\w+|\w*clid|igsh\w*|mkt_tok|ref|ref_src|si)=[^&]*/gi;
 const ESCAPED_AMPERSAND = /&(amp;|#0*38;)+/gi;
-/** The mark that closes a link, and whatever has stuck to it. */
+/** The `&end` that closes a link, and any text after it. */
 const END = /&end(?![a-z]).*/s;
 const PUNCTUATION = ".,;:!?)]>\"'";
 const ROW_LENGTH = 10;
@@ -26,7 +26,7 @@ export function writeFragment(settings: Settings): string {
   return `#${[`v=${LINK_VERSION}`, ...pairs, "end"].join("&")}`;
 }
 
-/** Drops what ends the sentence around a typed link. A board may end in dots of its own, or in a bracket. */
+/** Removes the punctuation of the sentence around a typed link. A board may itself end in dots or a bracket. */
 function withoutPunctuation(text: string): string {
   // A browser escapes a closing quote or angle bracket.
   const bare = text.replace(/(%22|%3E)+(?=[.,;:!?)]*$)/i, "");
@@ -64,7 +64,7 @@ export function readFragment(fragment: string): Settings {
   return settings;
 }
 
-/** The part of an address that holds the settings: its fragment, or a query that was meant as one. */
+/** The text that holds the settings: the fragment or, if the user typed ? in place of #, the query. */
 export function settingsPart(
   { hash, search }: Pick<URL, "hash" | "search">,
   isSetting: (name: string) => boolean,

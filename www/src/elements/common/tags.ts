@@ -1,11 +1,11 @@
-// The public tags, for what makes one from settings: embed.html and the Embed view. stacklab.js has none of this.
+// The public tags and their attributes, for embed.html and the Embed view. stacklab.js does not include this.
 
 import { RECORD_KEYS, RULESET_KEYS, refuse } from "../../ui/settings";
 import { ATTRIBUTES } from "./attributes";
 
 export interface Tag {
   name: string;
-  /** What a frame or a page that holds it is called. */
+  /** The title of a frame or a page that holds the tag. */
   title: string;
   attributes: string[];
 }
@@ -13,10 +13,10 @@ export interface Tag {
 const PLAYBACK = ["speed", "autoplay", "theme"];
 const DUEL = ["rival", "agent-name", "rival-name", "stop-on-disagreement"];
 const MATCH = ["level", "pace", "at"];
-/** What says which run a trainer trains. */
+/** The attributes that identify a training run. */
 export const RUN_KEYS = ["trainer", "budget", "seed", ...RULESET_KEYS, "no-clear"];
 
-/** By the word that a link's `tag` has for each. */
+/** The keys are the values of a link's `tag` setting. */
 export const TAGS = {
   game: { name: "stack-lab", title: "A Tetris AI", attributes: ATTRIBUTES },
   duel: {

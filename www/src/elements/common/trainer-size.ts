@@ -1,10 +1,10 @@
-// What <stack-lab-trainer> shows, and so how high it is. stacklab.js has this much, to hold the tag's place.
+// The height of <stack-lab-trainer>. stacklab.js includes this, to reserve the space before the tag's part loads.
 
 const FIGURES = "curve champion step weights table members";
 
 export type FigureName = "curve" | "champion" | "step" | "weights" | "table" | "members";
 
-/** The width inside the padding from which figures stand in pairs. */
+/** From this width, without the padding, the figures are in two columns. */
 export const TWO_COLUMNS_FROM = 616;
 
 /** The words of its `show` attribute, in their order. */

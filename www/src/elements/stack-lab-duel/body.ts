@@ -67,7 +67,7 @@ export abstract class DuelBody extends LightElement {
 
 export interface BodyKind {
   DuelBody: new (tag: HTMLElement) => DuelBody;
-  /** What it needs beside a duel's own. */
+  /** CSS to add to the styles of a duel. */
   styles: string;
 }
 

@@ -1,4 +1,4 @@
-// Finds out whether two agents are about to part, before either move is shown.
+// Finds out whether two agents are about to play different moves, before either move is shown.
 
 import type { Cell, Grid, Piece } from "../../engine/types";
 import type { StackLab } from "../stack-lab/stack-lab";
@@ -11,7 +11,7 @@ export interface NextMove {
 }
 
 export interface Disagreement {
-  /** How many pieces both have played alike, and the board that those left. */
+  /** How many pieces both agents have played in the same way, and the board after those. */
   pieces: number;
   board: Grid;
   agent: NextMove;

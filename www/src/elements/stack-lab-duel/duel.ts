@@ -1,4 +1,4 @@
-// What is inside <stack-lab-duel>: two driven <stack-lab> elements on one clock. `docs/figures.md` is its manual.
+// A duel: two <stack-lab> elements that play the same pieces in lockstep. `docs/figures.md` is its manual.
 
 import { LatestRequest } from "../../engine/latest-request";
 import type { Report } from "../../engine/types";
@@ -69,7 +69,7 @@ export class Duel extends DuelBody {
     return { agent: agent.state, rival: rival.state };
   }
 
-  /** The first disagreement, for as long as the duel stands at it. */
+  /** The first disagreement, while the duel is stopped at it. */
   get disagreement(): Disagreement | undefined {
     return this.#standsAt?.pieces === this.boards[0].state.pieces ? this.#standsAt : undefined;
   }
@@ -131,7 +131,7 @@ export class Duel extends DuelBody {
     this.transport.update();
   }
 
-  /** Bad attributes leave the last good ones in force. */
+  /** If the attributes are refused, the last accepted ones stay in force. */
   async #adopt(): Promise<void> {
     const given = duelSettings(this.tag);
     const settings = withoutOldProgress(given, this.setup?.settings);

@@ -17,7 +17,7 @@ import type { DuelSetup, Pair } from "./setup";
 
 const SIDES = [0, 1] as const;
 
-/** All that one drawing of a duel reads. */
+/** All that a duel is drawn from. */
 interface DuelContext extends Playable {
   tag: Element;
   setup: DuelSetup | undefined;
@@ -27,7 +27,7 @@ interface DuelContext extends Playable {
   warnings: string[];
 }
 
-/** Both choices, with this side's own standing out. */
+/** Both agents' moves, with this side's move highlighted. */
 function ghosts({ agent, rival }: Disagreement, side: number): Ghost[] {
   const both = [agent, rival].map((choice, index) => ({
     ...choice,

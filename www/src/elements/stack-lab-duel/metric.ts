@@ -1,4 +1,4 @@
-// The one figure by which a duel is judged.
+// The number by which the two sides of a duel are compared.
 
 import type { GameView } from "../../engine/types";
 import type { DuelSetup } from "./setup";
@@ -6,7 +6,7 @@ import type { DuelSetup } from "./setup";
 export interface DuelMetric {
   name: string;
   of(game: GameView): number;
-  /** The most that there can be. */
+  /** The highest possible value, if there is one. */
   limit?: number;
 }
 
@@ -15,7 +15,7 @@ const PIECES: DuelMetric = { name: "Pieces placed", of: ({ state }) => state.pie
 const POINTS: DuelMetric = { name: "Points", of: ({ state }) => state.score };
 const ATTACK: DuelMetric = { name: "Attack", of: ({ modern }) => modern?.tally.attack ?? 0 };
 
-/** It is what both agents play for or, if they differ in that, what the mode is played for. */
+/** The metric of the agents' goal or, if their goals differ, the usual one of the mode. */
 export function metricOf({ sides: [agent, rival] }: DuelSetup): DuelMetric {
   const { mode, garbage } = agent.ruleset;
   if (mode === "cheese") {

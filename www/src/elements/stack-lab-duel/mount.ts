@@ -1,4 +1,4 @@
-// Fills the shell of a <stack-lab-duel> with the body that its attributes call for.
+// Fills a <stack-lab-duel> with a duel or a match, as its attributes say.
 
 import { adoptStyles, unsafeCSS } from "lit";
 import duelStyles from "../../figures/duel/duel.css";
@@ -16,7 +16,7 @@ customElements.define("stack-lab-duel-body", Duel);
 
 class BodySwitch {
   body: DuelBody | undefined;
-  /** Settles when the body is there, or cannot be. */
+  /** Settles when the body has loaded, or has failed to. */
   ready: Promise<void> | undefined;
   #isMatch: boolean | undefined;
 

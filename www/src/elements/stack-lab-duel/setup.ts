@@ -1,4 +1,4 @@
-// What the attributes of a duel come to: one game, and two agents to play it.
+// Reads and checks the attributes of a duel: one game, and two agents to play it.
 
 import { messageOf } from "../../engine/protocol";
 import { retrying } from "../../engine/retry";
@@ -31,7 +31,7 @@ export function duelSettings(tag: Element): Settings {
 export async function readDuelSetup(settings: Settings): Promise<DuelSetup> {
   const side = (agent: string) => retrying(() => understand({ ...pick(settings, SHARED), agent }));
   const agent = await side(settings.agent ?? DEFAULT_AGENT);
-  // The game was accepted for the agent, so what is wrong now is the rival.
+  // The engine has accepted the game for the first agent, so any error here is about the rival.
   const rival = await side(settings.rival ?? DEFAULT_RIVAL).catch((error) => {
     throw new Error(`rival: ${messageOf(error)}`);
   });
@@ -44,7 +44,7 @@ export async function readDuelSetup(settings: Settings): Promise<DuelSetup> {
   };
 }
 
-/** Whether a duel can go on under other settings. A new agent would make it unfair, so it does not take over. */
+/** Whether a duel can continue under new settings. A new agent restarts it, since taking over would be unfair. */
 export function isSameDuel(one: DuelSetup, other: DuelSetup): boolean {
   const spell = ({ sides, stopsOnDisagreement }: DuelSetup) =>
     JSON.stringify([sides.map(({ record }) => record), stopsOnDisagreement]);

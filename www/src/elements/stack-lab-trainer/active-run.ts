@@ -6,11 +6,11 @@ import { runTasks } from "../../engine/tasks";
 import type { GameResult, Opened, TrainingStep } from "../../engine/types";
 
 const SAVE_EVERY_MS = 400;
-/** Less training than this says little of how long the rest will take. */
+/** The time left is estimated only after this much training. */
 const ESTIMATE_AFTER_MS = 1000;
 
 export interface RunListener {
-  /** After a crash, the steps since the last save come again. */
+  /** After a crash, the steps since the last save are reported again. */
   stepped(steps: TrainingStep[]): void;
   saved(file: Opened): void;
 }
@@ -34,7 +34,7 @@ export class ActiveRun {
     this.#firstProgress = this.#progress;
   }
 
-  /** Lets the run go on until it has taken this many steps. With no more than it has, its games halt at once. */
+  /** Lets the run continue up to step `until`. If it is there already, its games pause at once. */
   allow(until: number): void {
     this.#until = until;
     if (!this.#hold || (this.#isHeld && !this.#isStopped)) return;
@@ -43,7 +43,7 @@ export class ActiveRun {
     this.#hold = undefined;
   }
 
-  /** An estimate for the training at full speed, without the final test, once there is something to base it on. */
+  /** The time left at full speed, without the final test. Undefined until it can be estimated. */
   get secondsLeft(): number | undefined {
     const done = this.#progress - this.#firstProgress;
     const elapsed = performance.now() - this.#startedAt;
@@ -52,7 +52,7 @@ export class ActiveRun {
     return Math.ceil(((1 - this.#progress) * elapsed) / done / 1000);
   }
 
-  /** Lets go of the workers. The last save stays, and can be resumed. */
+  /** Releases the workers. The run can be resumed from its last save. */
   stop(): void {
     this.#isStopped = true;
     this.allow(0);

@@ -15,13 +15,13 @@ import { openSource, type Presentation, presentationOf, sourceOf, sourceWarnings
 
 export class TrainerBody extends LightElement {
   #shown: RunPlayback | undefined;
-  /** The source of the run that is on show or on its way, as text. */
+  /** The source of the run that is on show or loading, as JSON. */
   #source: string | undefined;
   #opening = new LatestRequest();
   #presentation: Presentation | undefined;
   /** Why the attributes were refused, and why the run could not be opened or trained. */
   #faults: { attributes?: string | undefined; run?: string | undefined } = {};
-  /** What a script asked for before there was a run. */
+  /** Commands that a script gave before the run had loaded. */
   #requests: ((shown: RunPlayback) => void)[] = [];
   #wantsToPlay: boolean | undefined;
   #log = new WarningLog();
@@ -76,7 +76,7 @@ export class TrainerBody extends LightElement {
   }
 
   #ask(wantsToPlay: boolean, request: (shown: RunPlayback) => void): void {
-    // The script may just have changed an attribute, and then means the new run.
+    // A script may have changed an attribute just before, and the command is then meant for the new run.
     this.#follow();
     if (this.#shown) {
       request(this.#shown);
@@ -134,7 +134,7 @@ export class TrainerBody extends LightElement {
     const { speed, at } = this.#presentation as Presentation;
     shown.speed = speed;
     if (at !== undefined || shown.length === 0) shown.seek(at ?? 1);
-    // At full speed a run is at its end at once. So it stays at `at`, and nobody trains a saved run again unasked.
+    // At full speed, playing would skip past `at` or replay a whole saved run. So autoplay does neither.
     const canGoOn = at === undefined || shown.isTraining || at < shown.length;
     const startsItself = this.#autoplays && (speed < Infinity ? canGoOn : shown.isTraining && at === undefined);
     if (startsItself && this.#wantsToPlay === undefined) shown.play();

@@ -1,4 +1,4 @@
-// The controls of a run's playhead.
+// The buttons and the slider that choose which step of a run is shown.
 
 import { html, nothing } from "lit";
 import type { RunView } from "../../engine/types";
@@ -45,7 +45,7 @@ function activity(
   return stage === "testing" && isTraining && isPlaying ? "final test" : `${Math.floor(100 * progress)}% done`;
 }
 
-/** A view that trains has its own button to pause that. */
+/** While the Train view trains a run, it has its own Pause button, and `hasPlayButton` is false. */
 export function runControls(shown: RunPlayback, run: RunView, hasPlayButton: boolean): unknown {
   const { position, length, isTraining } = shown;
   const noun = stepNoun(run);

@@ -1,4 +1,4 @@
-// Who plays in a run's two figures of boards.
+// The players in a run's `champion` and `members` figures.
 
 import { html } from "lit";
 import type { RunView, Settings } from "../../engine/types";
@@ -8,7 +8,7 @@ import { counted, figure, whole } from "../../ui/format";
 import type { PlayerLineup } from "./player-boards";
 import type { RunPlayback } from "./run-playback";
 
-/** The research board of weights that have no run, and so no rules of their own. */
+/** The rules for weights that have no run, and so no rules of their own. */
 const USUAL_RULES = { rows: "10" };
 const MEMBERS_STAY_MS = 5000;
 
@@ -16,7 +16,7 @@ export function testRules({ run, mode }: RunPlayback["file"]): Settings {
   return run?.test_settings ?? (mode ? { mode } : USUAL_RULES);
 }
 
-/** The last held-out test by the time that so many pieces were spent. */
+/** Describes the last test on unseen games that was made within the first `pieces` of training. */
 function verdict(run: RunView, pieces: number): unknown {
   const final = pieces >= run.pieces ? run.verdict : null;
   const test = final ?? run.history.probes.findLast((probe) => probe.pieces <= pieces);
@@ -28,7 +28,7 @@ function verdict(run: RunView, pieces: number): unknown {
     ${kind}: ${counted(test.games, "unseen game")}${ended}; 95% interval ${low} to ${high}.`;
 }
 
-/** The player that the run started from, and its result by the step on show. */
+/** The player that the run started from, and the best player at the step on show. */
 export function championLineup(shown: RunPlayback): PlayerLineup {
   const { file, step, position, length, isPlaying } = shown;
   const { run, settings } = file;
@@ -36,7 +36,7 @@ export function championLineup(shown: RunPlayback): PlayerLineup {
   if (!run) return { title: "These weights in play", note: "", players: [{ name: "", settings, rules, game: "" }] };
   const past = position < length ? step : undefined;
   const name = past ? `After ${stepNoun(run)} ${whole(past.number)}` : run.verdict ? "The champion" : "The best so far";
-  // A champion takes over the game of the one before it. The last gets a game of its own, as does one that is sought.
+  // During playback each champion continues the same game. A paused step and the final champion start a new one.
   const game = isPlaying || !(past || run.verdict) ? "" : String(past?.number ?? length);
   return {
     title: "Before and after",

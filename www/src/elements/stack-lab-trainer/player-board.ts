@@ -1,4 +1,4 @@
-// A board at which one player after another sits down and plays, game after game.
+// One board in a figure of a run. It plays game after game, and its player can be replaced at any time.
 
 import { partPool } from "../../engine/parts";
 import { messageOf } from "../../engine/protocol";
@@ -22,7 +22,7 @@ export interface LineupPlayer {
   /** Its weights, as the settings of a spec. */
   settings: string;
   rules: Settings;
-  /** A player takes over the game of the one before it if this is the same. */
+  /** A new player continues the current game if this value is unchanged. */
   game: string;
 }
 
@@ -77,7 +77,7 @@ export class PlayerBoard {
     this.#game.close();
   }
 
-  /** Seats the latest of the players that were offered meanwhile. With a `seed`, a new game begins. */
+  /** Loads the player that was offered last. With a `seed`, a new game begins. */
   async #load(seed?: string): Promise<void> {
     const player = this.#wanted;
     if (this.#isLoading || !player) return;
@@ -88,7 +88,7 @@ export class PlayerBoard {
       const pool = await partPool(TRAINER_ENGINE);
       const understood = { ...(await retrying(() => pool.call("understand", settings))), pool };
       const before = this.#game.state?.understanding;
-      // A game that is taken over keeps its place in the series of seeds.
+      // When the player changes within a game, the next game still gets the next seed.
       const understanding = goesOn && before ? { ...understood, next_seed: before.next_seed } : understood;
       if (!this.#wanted) return;
       await this.#game.adopt(settings, understanding, goesOn ? undefined : understanding.record);
@@ -106,7 +106,7 @@ export class PlayerBoard {
   #planNextGame(): void {
     const { state } = this.#game;
     this.#loop.follow(this.#isPlaying && this.#game.hasEnded, REST_MS, () => {
-      // A player who is sitting down just then keeps the game from starting, so it may be due again.
+      // `#load` does nothing while another player is loading, so the timer must be able to start again.
       this.#loop.cancel();
       this.#load(state?.understanding.next_seed);
     });

@@ -1,4 +1,4 @@
-// <stack-lab-players>: a figure of several players at play. It redraws itself, so that a move redraws nothing else.
+// <stack-lab-players>: several players side by side. It is an element so that a move redraws only this figure.
 
 import { html, type PropertyDeclarations } from "lit";
 import { lineUp, standing } from "../../figures/learning/line-up";
@@ -10,12 +10,12 @@ import { errorNote } from "../../ui/forms/guarded";
 import { LightElement } from "../../ui/light-element";
 import { type LineupPlayer, PlayerBoard } from "./player-board";
 
-/** Who plays in one figure, and what is said of them. */
+/** The players of one figure, with its title and note. */
 export interface PlayerLineup {
   title: string;
   note: unknown;
   players: LineupPlayer[];
-  /** While steps fly by, players that have sat down are given this long to be seen. */
+  /** The lineup on show is kept for at least this long, so that it can be seen while steps pass quickly. */
   staysMs?: number;
 }
 
@@ -26,7 +26,7 @@ export class PlayerBoards extends LightElement {
   declare width: number;
 
   #boards: PlayerBoard[] = [];
-  /** The cast that is playing, and since when. */
+  /** The lineup on show, and the time at which it came. */
   #shown: { lineup: PlayerLineup; since: number } | undefined;
   #transport = new Transport(this, {
     autoplays: () => true,

@@ -36,7 +36,7 @@ export class RunFigures extends LightElement {
   declare shown: RunPlayback;
   declare figures: readonly FigureName[];
   declare hasTransport: boolean;
-  /** A view has the button that pauses the training. */
+  /** The run is the user's own, in the Train view, which has its own Pause button. */
   declare isHosted: boolean | undefined;
 
   #width = 0;
@@ -80,7 +80,7 @@ export class RunFigures extends LightElement {
     this.#drawnAt = performance.now();
   }
 
-  /** What stands over the picture of a step that is not the one at the playhead, or in place of any. */
+  /** A notice for when the picture of the current step is not available. */
   #lack(run: RunView): unknown {
     const { step, position, lacksStep, isReplaying, isPlaying, failure } = this.shown;
     if (failure && lacksStep) return html`<p class="lack notice" role="status">${failure}</p>`;
@@ -123,7 +123,7 @@ export class RunFigures extends LightElement {
     const { run } = shown.file;
     const isPaired = this.#width >= TWO_COLUMNS_FROM;
     const slot = (name: FigureName, index: number) => {
-      // Of an odd number, the first has a row to itself.
+      // With an odd number of figures, the first takes a whole row.
       const isWhole = !isPaired || (index === 0 && figures.length % 2 === 1);
       const width = isWhole ? this.#width : (this.#width - GAP) / 2;
       return html`<div class="slot ${isWhole ? "whole" : ""}" data-figure=${name}>

@@ -1,7 +1,7 @@
-// A run as a reader follows it: which step is on show, and how fast the next ones come. It fires `change`.
+// Plays through the steps of a training run. It fires `change`.
 //
-// There is one playhead. A step that it comes to is taken from the album, or trained if the run has not come so
-// far, or played again if the run came from a file.
+// The playhead is the step on show. That step comes from the history if it is there. Otherwise it is trained, if the
+// run has not reached it yet, or computed again, if the run came from a file.
 
 import type { Pool } from "../../engine/pool";
 import type { Opened, TrainingStep } from "../../engine/types";
@@ -12,10 +12,10 @@ import { StepHistory } from "./step-history";
 
 /** Steps that come faster than this are shown several at a time. */
 const MIN_STEP_MS = 80;
-/** At full speed, going through a run that has been trained takes about this long, or less if it is short. */
+/** At full speed, replaying a whole run takes about this long. A short run takes less. */
 const TOUR = { seconds: 20, leastSpeed: 2 };
 
-/** Who is looking. */
+/** What the user can see of the run. */
 export interface RunVisibility {
   isVisible: boolean;
   /** Whether any picture of a step is on show. */
@@ -30,7 +30,7 @@ export class RunPlayback extends EventTarget {
   #replay: RunReplay | undefined;
   /** The step that the playhead is at, or waits for. `Infinity` keeps up with the run. */
   #wanted = Infinity;
-  /** Whether someone chose that step, so that it is worth any work. */
+  /** Whether the user chose that step. Only then is a long replay worth its cost. */
   #isChosen = false;
   #isPlaying = false;
   #speed = Infinity;
@@ -46,7 +46,7 @@ export class RunPlayback extends EventTarget {
     return this.#file;
   }
 
-  /** Takes a later save of the same run. */
+  /** Set this to a later save of the same run. */
   set file(file: Opened) {
     this.#file = file;
     this.#steer();
@@ -72,7 +72,7 @@ export class RunPlayback extends EventTarget {
     return this.#isPlaying;
   }
 
-  /** Whether there are steps to come, though it may be paused. */
+  /** Whether the run is still being trained. That includes being paused. */
   get isTraining(): boolean {
     return this.#training !== undefined;
   }
@@ -91,12 +91,12 @@ export class RunPlayback extends EventTarget {
     return Math.min(this.#wanted, this.length);
   }
 
-  /** That step, or until it can be had the nearest one before it. */
+  /** The step at the playhead or, until that is available, the nearest earlier one. */
   get step(): TrainingStep | undefined {
     return this.history.at(this.position);
   }
 
-  /** Whether the step at the playhead has yet to be played again. */
+  /** Whether the step at the playhead must be computed again before it can be shown. */
   get lacksStep(): boolean {
     return this.position > (this.#replay?.step ?? 0) && !this.history.covers(this.position);
   }
@@ -109,7 +109,7 @@ export class RunPlayback extends EventTarget {
     return this.#replay?.failure;
   }
 
-  /** Goes on with the run, as far as the playhead asks. Settles when it has ended or was stopped. */
+  /** Trains the run, as far as the playhead asks. Settles when the run has ended or was stopped. */
   async train(pool: Pool, { goesOnUnseen = false, onSave = (_: Opened) => {} } = {}): Promise<void> {
     const saved = (file: Opened) => {
       this.file = file;
@@ -132,7 +132,7 @@ export class RunPlayback extends EventTarget {
     this.#moveTo(Infinity, false);
   }
 
-  /** Lets go of every worker. */
+  /** Releases every worker. */
   close(): void {
     this.#visibility = { isVisible: false, wantsSteps: false };
     this.stop();
@@ -140,7 +140,7 @@ export class RunPlayback extends EventTarget {
     this.#replay = undefined;
   }
 
-  /** A run that is not being trained starts again from its first step, if it is at its last. */
+  /** If a finished run is at its last step, this starts again from the first. */
   play(): void {
     // A step that was asked for may have yet to be trained.
     const from = this.#wanted < Infinity ? this.#wanted : this.length;
@@ -155,13 +155,13 @@ export class RunPlayback extends EventTarget {
     this.#moveTo(this.position, this.#isChosen);
   }
 
-  /** Pauses at a step. If the run is being trained, that may be one to come. */
+  /** Pauses at a step. While the run is being trained, that may be a future step. */
   seek(number: number): void {
     this.#moveTo(Math.max(1, number), true);
   }
 
   stepBy(way: 1 | -1): void {
-    // Steps that are asked for faster than they can be trained add up.
+    // Several quick clicks on Next all count, even if the training has not caught up.
     const isAhead = way > 0 && this.#training && this.#wanted > this.length && this.#wanted < Infinity;
     this.seek(isAhead ? this.#wanted + 1 : this.history.neighbour(this.position, way));
   }

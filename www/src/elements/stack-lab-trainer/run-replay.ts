@@ -1,4 +1,4 @@
-// Brings back the steps of a saved run. A file keeps none, but the same seed takes the same steps again.
+// Computes the steps of a saved run again. A file does not store them, but the same seed gives the same steps.
 
 import { partPool } from "../../engine/parts";
 import { messageOf } from "../../engine/protocol";
@@ -8,23 +8,23 @@ import { whole } from "../../ui/format";
 import { TRAINER_ENGINE } from "../common/parts";
 import { ActiveRun } from "./active-run";
 
-/** The pieces that are played again without being asked for: about a second's work. */
+/** So many pieces are replayed without the user asking. That is about a second's work. */
 const FREE_PIECES = { research: 1_000_000, modern: 100_000 };
 
-/** The last step that takes so little work to come to. */
+/** The last step that can be reached within `FREE_PIECES`. */
 export function lastFreeStep({ history, ruleset }: RunView): number {
   const limit = FREE_PIECES[ruleset.mode === "research" ? "research" : "modern"];
   return history.points.findLast(({ pieces }) => pieces <= limit)?.step ?? 0;
 }
 
 export class RunReplay {
-  /** Why the steps cannot be had. */
+  /** Why the replay failed. */
   failure: string | undefined;
   #run: ActiveRun | undefined;
   #until = 0;
   #isClosed = false;
 
-  /** `onSteps` is also called, with none, when it fails. */
+  /** After a failure, `onSteps` is called with an empty list. */
   constructor(
     private file: Opened,
     private onSteps: (steps: TrainingStep[]) => void,
@@ -36,7 +36,7 @@ export class RunReplay {
     return this.#run?.step ?? 0;
   }
 
-  /** The step with which it ends. */
+  /** The number of the run's last step. */
   get last(): number {
     return this.file.run?.step ?? 0;
   }
@@ -61,7 +61,7 @@ export class RunReplay {
     if (!this.#isClosed) this.#fail("it ends sooner than its file says");
   }
 
-  /** A file may have been edited. Pictures of some other run must not stand beside its curve. */
+  /** Checks each step against the file, which may have been edited. The pictures must match the stored curve. */
   #take(steps: TrainingStep[]): void {
     const onRecord = new Map(this.file.run?.history.points.map(({ step, pieces }) => [step, pieces]));
     const stray = steps.find(({ number, pieces }) => (onRecord.get(number) ?? pieces) !== pieces);

@@ -1,4 +1,4 @@
-// Which run a <stack-lab-trainer> means: a new one by its attributes, or a saved one.
+// Reads which run a <stack-lab-trainer> shows: a new one from its attributes, or a saved one.
 
 import catalog from "virtual:catalog";
 import trainers from "virtual:trainers";
@@ -32,7 +32,7 @@ export function sourceOf(tag: Element): RunSource {
   };
 }
 
-/** It gives up as soon as the file is too large. */
+/** Stops downloading as soon as the file is too large. */
 async function download(src: string): Promise<string> {
   const response = await fetch(src).catch(() => {
     throw new Error("it could not be fetched. Another site must allow that, or the run can go inside the tag");
@@ -66,7 +66,7 @@ export async function openSource({ settings, src, inline }: RunSource, pool: Poo
   }
 }
 
-/** What to say of attributes that an author would expect to work. Any others may be the host page's own. */
+/** Warnings about attributes that look valid but have no effect. Unknown ones may belong to the host page. */
 export function sourceWarnings(tag: Element): string[] {
   const { src, inline } = sourceOf(tag);
   const isSaved = src !== null || inline !== undefined;
@@ -80,7 +80,7 @@ export function sourceWarnings(tag: Element): string[] {
   });
 }
 
-/** How the author wants the run shown. It throws if any of that is refused. */
+/** Reads the attributes that say how the run is shown. Throws if one is refused. */
 export function presentationOf(tag: Element) {
   const parts = trainerParts(tag);
   const unknown = parts.find((name) => !isFigure(name) && name !== "transport");

@@ -1,8 +1,8 @@
-// The steps of a run that are kept for its pictures, in bounded space: the newest, and evenly spaced ones.
+// Keeps a run's steps for its pictures, in limited memory: the newest steps, and an evenly spaced sample of the rest.
 
 import type { TrainingStep } from "../../engine/types";
 
-/** As text, in characters. It holds some 300 generations of 100 genomes, or 10,000 proposals. */
+/** The limit, in characters of JSON. That is about 300 generations of 100 genomes, or 10,000 proposals. */
 const MAX_SIZE = 12_000_000;
 /** The share of it that goes to the newest steps. */
 const NEWEST_SHARE = 0.25;
@@ -10,9 +10,9 @@ const NEWEST_SHARE = 0.25;
 export class StepHistory {
   /** In the order of their numbers. */
   #steps: TrainingStep[] = [];
-  /** The steps that are spared whatever their number, in the order in which they came. */
+  /** The numbers of the newest steps, oldest first. These are always kept. */
   #newest = new Set<number>();
-  /** Of the others, the first is kept, and each multiple of this. */
+  /** Of the older steps, step 1 and every multiple of this are kept. */
   #stride = 1;
   /** The steps of a run are all about as large as each other. */
   #stepSize = 1;
@@ -25,7 +25,7 @@ export class StepHistory {
     if (twin) return;
     this.#steps.splice(count, 0, step);
     this.#newest.add(step.number);
-    // The first generation has no parents, so it takes a few steps to tell.
+    // The first generation has no parents and is smaller, so the size is measured over a few steps.
     if (this.#newest.size < 4) this.#stepSize = Math.max(this.#stepSize, JSON.stringify(step).length);
     const capacity = Math.max(16, this.maxSize / this.#stepSize);
     for (const oldest of this.#newest) {
@@ -55,7 +55,7 @@ export class StepHistory {
     return before === number || after - before <= this.#stride;
   }
 
-  /** The next step either way that has a picture of its own, or could be given one. */
+  /** The next step forwards or backwards, skipping those that were thinned out. */
   neighbour(number: number, way: 1 | -1): number {
     const next = number + way;
     if (!this.covers(next)) return next;

@@ -1,4 +1,4 @@
-// The room that the element keeps for the pictures of a decision, and the loading of the parts that draw them.
+// Loads the parts that draw a search or a network, and reserves the space for their figures.
 
 import { html, nothing } from "lit";
 import { loadCode, partFile } from "../../engine/files";
@@ -23,7 +23,7 @@ export class FigureLoader {
     return this.#mounted.get(this.#wanted);
   }
 
-  /** Loads the part that draws a figure. One that failed is tried again the next time that it comes to be wanted. */
+  /** Loads the part that draws a figure. After a failure, it tries again when that figure is next chosen. */
   async follow(figure: string | undefined): Promise<void> {
     const part = figure && figurePart(figure);
     if (part === this.#wanted) return;
@@ -39,13 +39,13 @@ export class FigureLoader {
     this.onDone();
   }
 
-  /** Those that are no longer wanted hear of it too, so that they can stop. */
+  /** Figures that are no longer shown are updated too, so that they can stop their work. */
   update(): void {
     for (const figures of this.#mounted.values()) figures.update();
   }
 }
 
-/** The first figure, with C under it. */
+/** The column with the first figure, and the slider for C under it. */
 export function figureColumn({ figures: [first], keys }: ShowOptions): unknown {
   if (!first) return nothing;
   if (first === "network") return html`<div class="search"><div class="drawn" part="network"></div></div>`;

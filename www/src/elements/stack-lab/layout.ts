@@ -17,12 +17,12 @@ import { readShow, type ShowOptions } from "./show-attribute";
 import { type SizeRules, sizeRules } from "./size";
 import { whyPanel } from "./why/panel";
 
-/** Shown where nothing can run. */
+/** The board that is shown if the browser cannot run the engine. */
 const STILL = ["..T.......", ".TTT...OO.", "JSSLLL.OOI", "JJSSLZZ.LI"];
 
 export function layout(context: Context): unknown {
   const { element, game, inspector, figureLoader, fault, warnings, propose } = context;
-  // Before the engine has spoken, the attributes give the element its final size.
+  // Until the engine has answered, the size comes from the attributes, so that it does not change later.
   const settings = game.state?.settings ?? element.settings;
   const shown = readShow(settings);
   const rules = game.state?.understanding.rules ?? sizeRules(settings);
@@ -84,7 +84,7 @@ function gameTimeline({ element, game, timeline }: Context): unknown {
   });
 }
 
-/** The one figure that a game is about. */
+/** The main number of the mode: lines, rows left to dig, or attack. */
 function achievement({ lines, pieces }: Report, tally: Tally | undefined): unknown {
   if (!tally) return stat("Lines", count(lines));
   if (tally.garbage_left !== undefined) return stat("To dig", count(tally.garbage_left));
@@ -103,7 +103,7 @@ function figures({ element, game }: Context, rules: SizeRules): unknown[] {
   ];
 }
 
-/** The notice over a game that has ended, or the way to start one that has no other controls. */
+/** The notice over a game that has ended, or a Play button for a board that has no other controls. */
 function overlay(element: GameElement, hasTransport: boolean): unknown {
   const { frame, paused } = element;
   const isDriven = element.hosting?.isDriven;

@@ -11,7 +11,7 @@ import { goalPicker } from "./goal-picker";
 import type { ShowOptions } from "./show-attribute";
 import type { SizeRules } from "./size";
 
-/** There is none if the author chose none of them. */
+/** Returns undefined if `show` names none of these controls. */
 export function settingsPanel(context: Context, settings: Settings, shown: ShowOptions, rules: SizeRules): unknown {
   const { parts } = shown;
   // Where the search is drawn, C stands under the picture.

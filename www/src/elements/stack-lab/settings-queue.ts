@@ -1,4 +1,4 @@
-// Changes of settings, checked by the engine and put in force one at a time. Bad ones leave the last good ones.
+// Changes of settings, checked by the engine and put in force one at a time. A refused change has no effect.
 
 import { sharedPool } from "../../engine/pool";
 import { retrying } from "../../engine/retry";
@@ -51,7 +51,7 @@ export class SettingsQueue {
     });
   }
 
-  /** Starts the game again, even if the attributes have gone bad. */
+  /** Starts the game again, with the last accepted settings. */
   restart(): Promise<void> {
     return this.#enqueue(async () => {
       const { state } = this.game;
@@ -59,7 +59,7 @@ export class SettingsQueue {
     });
   }
 
-  /** Shows exactly the game of a record, which goes on only if it is `onShow`. Restart then ignores its `from`. */
+  /** Shows exactly the game of a record. If that is `onShow` already, it continues. Restart ignores its `from`. */
   open(record: Settings, onShow: (record: Settings) => boolean): Promise<void> {
     return this.#enqueue(async () => {
       const whole = await understandTag(record);
@@ -70,7 +70,7 @@ export class SettingsQueue {
     });
   }
 
-  /** Tries the reader's change. The attributes follow only if it is good. */
+  /** Tries the reader's change, and updates the attributes only if the engine accepts it. */
   propose({ changes = {}, agentKeys = {} }: Proposal): Promise<void> {
     const isSameControl = (waiting: Required<Proposal>) =>
       `${Object.keys(waiting.changes)};${Object.keys(waiting.agentKeys)}` ===
@@ -96,7 +96,7 @@ export class SettingsQueue {
     if (Object.keys(agentKeys).length > 0) {
       settings.agent = await sharedPool.call("editSpec", settings.agent ?? DEFAULT_AGENT, agentKeys);
     }
-    // A snapshot is of one game only.
+    // `from` and `moves` belong to the old game, so a change of game removes them.
     if (Object.keys(changes).some((key) => key !== "agent" && RECORD_KEYS.includes(key))) {
       settings = changed(settings, { from: undefined, moves: undefined });
     }

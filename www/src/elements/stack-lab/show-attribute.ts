@@ -25,13 +25,13 @@ const SHORTHANDS = new Map([
 export interface ShowOptions {
   /** The names in `PARTS`. */
   parts: string[];
-  /** Those of them that are drawn, the tree first. The Hamming network has only its own, which takes their place. */
+  /** The figures to draw, the tree first. For the Hamming network, `network` replaces all others. */
   figures: string[];
   /** Whether the why panel takes the figures' place, since the agent has no search to draw. */
   whyLeads: boolean;
   /** Parameters and weights that get a control of their own. */
   keys: string[];
-  /** Words that are neither. */
+  /** Words that are neither in `PARTS` nor an agent's keys. */
   unknown: string[];
 }
 

@@ -1,4 +1,4 @@
-// How much room a <stack-lab> takes, as far as can be told before the engine has read the attributes.
+// The rules that decide the size of a <stack-lab>, guessed from its attributes before the engine has checked them.
 
 import catalog from "virtual:catalog";
 import type { Rules, Settings } from "../../engine/types";

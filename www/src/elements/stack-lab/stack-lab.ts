@@ -1,4 +1,4 @@
-// <stack-lab>: the public face of the element. `docs/embedding.md` is its manual.
+// <stack-lab>, with its public methods and properties. `docs/embedding.md` is its manual.
 
 import { LitElement, type PropertyDeclarations, unsafeCSS } from "lit";
 import { Unsupported } from "../../engine/launch";
@@ -44,7 +44,7 @@ export class StackLab extends LitElement {
 
   declare hosting: Hosting | undefined;
   declare private fault: Fault | undefined;
-  /** It is paused only until a drag of C ends. For the site. */
+  /** True while the game is paused only because the C slider is being dragged. For the site. */
   isHeld = false;
 
   #game = new WatchedGame({
@@ -167,7 +167,7 @@ export class StackLab extends LitElement {
       applySettings(this, changed(settings, { from: undefined }));
       this.#isOpening = false;
     }
-    // The game goes on undisturbed if it is already that one, whether or not it is paused from now on.
+    // The current game is not restarted if it is the one that the settings give.
     const isOnShow = (record: Settings) => {
       const now = this.#game.record(!isOn(settings.autoplay) || reducedMotion.matches);
       const isSame = (other?: Settings) => other && areEqual(changed(other, { agent: record.agent }), record);
@@ -182,12 +182,12 @@ export class StackLab extends LitElement {
     return this.#report(opened);
   }
 
-  /** Starts no first game, since it would be some other game than the one that a damaged link meant. */
+  /** Stops the element from starting its default game. The site calls this for a damaged link. */
   holdBack(): void {
     this.#transport.hasStarted = true;
   }
 
-  /** Shows an error from outside, such as that of a damaged link, or takes it back. */
+  /** Shows an error from outside, such as that of a damaged link. `undefined` clears it. */
   showError(error: unknown): void {
     if (error === undefined) this.#followAttributes();
     else this.#fail(error);
@@ -219,7 +219,7 @@ export class StackLab extends LitElement {
     this.#settingsQueue.settled.then(() => this.#transport.hasStarted || this.#game.close());
   }
 
-  /** Shows a request's failure at the top of the element, since no control asked for it. */
+  /** Shows a request's failure at the top of the element, since there is no control to show it beside. */
   async #report(request: Promise<void>): Promise<void> {
     try {
       await request;
@@ -245,7 +245,7 @@ export class StackLab extends LitElement {
     if (state.over) emit(this, "gameover", state);
   }
 
-  /** A refusal goes back to the control, which shows it. */
+  /** Rethrows a refusal, so that the control that made the change can show it. */
   async #propose(proposal: Proposal): Promise<void> {
     try {
       await this.#settingsQueue.propose(proposal);
@@ -291,7 +291,7 @@ export class StackLab extends LitElement {
   override updated(): void {
     this.#figureLoader.update();
     this.#log.write(this.#warnings);
-    // While changes are on their way the record is about to be replaced, so it is announced once they are in force.
+    // Pending changes are about to replace the record, so the event waits for them.
     this.#settingsQueue.settled.then(() => {
       const { record } = this;
       if (!record || this.#announcement === this.#announced) return;

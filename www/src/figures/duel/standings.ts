@@ -1,4 +1,4 @@
-// How two players stand: their figures as bars from one line, on the page and on a slide.
+// The scores of a duel's two players as bars, on the page and on an exported slide.
 
 import { html, svg, type TemplateResult } from "lit";
 import { type Scene, SKY, WIDTH } from "../../ui/board/scene";
@@ -16,14 +16,14 @@ export interface DuelSide {
 
 export interface BarScale {
   name: string;
-  /** The value of a full bar, if there is a most. */
+  /** The value of a full bar, if there is a highest possible value. */
   limit?: number;
 }
 
 const SHORTEST_SCALE = 10;
 const SLIDE = { width: 640, height: 346, boardsHeight: 310, boardWidth: 170, gap: 20, nameLength: 32 };
 
-/** Each bar's share of its track. The track doubles when it is outgrown, so the leader's bar is seen to grow too. */
+/** Each bar's length, from 0 to 1. The scale doubles when a bar is full, so that the longest bar visibly grows too. */
 function shares(sides: DuelSide[], { limit }: BarScale): number[] {
   const most = Math.max(SHORTEST_SCALE, ...sides.map(({ value }) => value));
   const full = limit ?? SHORTEST_SCALE * 2 ** Math.ceil(Math.log2(most / SHORTEST_SCALE));

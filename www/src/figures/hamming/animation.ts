@@ -1,4 +1,4 @@
-// Tells decisions step by step. A game is faster than the telling, so only some of its decisions are told.
+// Animates the network's decisions step by step. The game is faster than that, so some decisions are skipped.
 
 import { Delay, reducedMotion } from "../../ui/motion";
 import type { Decision } from "./decision";
@@ -12,19 +12,19 @@ export class NetworkAnimation {
   step = 0;
   isPlaying = !reducedMotion.matches;
   pointed: number | undefined;
-  /** The game's newest decision, which is told next. */
+  /** The game's newest decision, which is animated next. */
   #latest: Decision | undefined;
   #isSeen = false;
   #delay = new Delay();
 
   constructor(private onChange: () => void) {}
 
-  /** Whether a running game's newest decision would be of use, because the last has been told. */
+  /** Whether the animation has reached its end, and so needs the game's newest decision. */
   get wantsNext(): boolean {
     return !this.decision || (this.isPlaying && this.step === this.decision.lastStep);
   }
 
-  /** Hears of the game's newest decision. It interrupts the telling only if the game stands still at it. */
+  /** Takes the game's newest decision. That interrupts the animation only if the game is paused. */
   follow(latest: Decision | undefined, isGameRunning: boolean, isSeen: boolean): void {
     this.#latest = latest;
     this.#isSeen = isSeen;
@@ -46,13 +46,13 @@ export class NetworkAnimation {
     this.#changed();
   }
 
-  /** The telling waits while a neuron is pointed at. */
+  /** The animation waits while the pointer is on a neuron. */
   point(neuron: number | undefined): void {
     this.pointed = neuron;
     this.#changed();
   }
 
-  /** A picture that is not playing shows the outcome. A new setting, on the same turn, keeps the reader's place. */
+  /** A frozen animation shows the last step. If only a setting has changed, the current step is kept. */
   #take(next: Decision | undefined): void {
     const { decision, step } = this;
     const last = next?.lastStep ?? 0;

@@ -1,4 +1,4 @@
-// One decision of the Hamming network as a story in steps: each neuron is scored, and then the MAXNET runs.
+// One decision of the Hamming network, in steps: each neuron is scored, and then the MAXNET runs.
 
 import type { Cell, Grid, Layer, Neuron, Piece, Trace } from "../../engine/types";
 import { counted, moveLabel, whole } from "../../ui/format";
@@ -30,7 +30,7 @@ export interface NetworkState {
   round: number | undefined;
 }
 
-/** A number without the noise of its sum. */
+/** Rounds away floating-point noise. */
 export const tidy = (value: number) => `${Number(value.toFixed(2))}`;
 
 /** P times the neuron's row of W, cell by cell. */
@@ -84,7 +84,7 @@ export class Decision {
     return moveLabel({ piece: this.piece, cells, hold: this.trace.hold });
   }
 
-  /** How a neuron comes to its score. */
+  /** A neuron's score, written out as a sum. */
   sum(unit: PlacedNeuron): string {
     const holes = costsOf(unit).filter(({ isHole }) => isHole).length;
     const start = tidy(unit.output + unit.distance + unit.bias);

@@ -9,11 +9,11 @@ import type { Decision, NetworkState, PlacedNeuron } from "./decision";
 import { SURFACE_ROWS, surface } from "./surface";
 
 const MOST_LAYERS = 4;
-/** The room beside the layers for their pieces, and under the bars for theirs. */
+/** The space for the piece icons, beside the layers and under the bars. */
 const GUTTER = 30;
 const FOOT = 22;
 const HEADING = 26;
-/** How wide the heading is with its aside, and what a round adds to that. */
+/** The width that the MAXNET's heading and note need, and the extra width for the round's number. */
 const ROOM_FOR_ASIDE = 180;
 const ROOM_FOR_ROUND = 100;
 /** The gap between two layers' bars, in bars. */
@@ -41,7 +41,7 @@ interface DiagramLayout {
 export interface Diagram {
   decision: Decision;
   state: NetworkState;
-  /** The neuron that the reader points at, and how it hears of that. */
+  /** The neuron under the pointer, and the function that changes it. */
   pointed: number | undefined;
   point(neuron: number | undefined): void;
 }
@@ -57,7 +57,7 @@ function layoutOf(width: number, height: number): DiagramLayout {
   return { cell, left, floor: cell * SURFACE_ROWS, layerHeight, bars };
 }
 
-/** The piece as a layer has it turned, around a point. */
+/** The piece in a layer's rotation, centred on a point. */
 function pose(
   { piece }: Decision,
   { cells, left, top, bias, layer }: PlacedNeuron,
@@ -81,7 +81,7 @@ function wires(layout: DiagramLayout, unit: PlacedNeuron): string {
   return Array.from({ length: unit.layer.width }, wire).join("");
 }
 
-/** An unseen area that answers to the pointer. A finger leaves at once, so what it taps stays chosen. */
+/** An invisible area that reacts to the pointer. After a tap, the neuron stays selected. */
 function target({ point }: Diagram, neuron: number, { x, y, width, height }: Box): TemplateResult {
   const leave = ({ pointerType }: PointerEvent) => pointerType === "touch" || point(undefined);
   return svg`<rect class="target" x=${x} y=${y} width=${width} height=${height}

@@ -1,4 +1,4 @@
-// The Hamming network's figure: the diagram, one sentence about the step on show, and the controls of its telling.
+// The Hamming network's figure: the diagram, a sentence about the current step, and the animation's controls.
 
 import { html, nothing, type TemplateResult } from "lit";
 import { playbackButton } from "../../playback/controls";

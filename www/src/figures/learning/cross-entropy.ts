@@ -23,9 +23,9 @@ import {
 } from "./shapes";
 import { type Column, fitnessColumn, memberChoice, memberName, summaryNote, table, textColumn } from "./table";
 
-/** A bell is drawn out to this many deviations. */
+/** A normal distribution is drawn out to this many standard deviations. */
 const DEVIATIONS = 2;
-/** How many earlier bells are drawn, faintly. */
+/** How many earlier distributions are drawn, faintly. */
 const TRAIL = 8;
 const KEY: [text: string, style: string][] = [
   ["sample", "grey"],

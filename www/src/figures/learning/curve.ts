@@ -29,7 +29,7 @@ const TEXT_ROWS = 10;
 /** A logarithmic axis spans at most this factor, so that one hopeless step does not flatten the rest. */
 const MAX_RATIO = 1e6;
 
-/** Lines and points grow by factors, and a rate does not. A logarithmic axis makes room for 0 under its least mark. */
+/** The y axis. It is logarithmic for lines and points, with 0 placed under its lowest mark, and linear for rates. */
 function upright(values: number[], isLogarithmic: boolean, span: Span) {
   const most = Math.max(0, ...values) || 1;
   if (!isLogarithmic) return { y: scale([0, 1.05 * most], span), marks: ticks([0, 1.05 * most], 5) };

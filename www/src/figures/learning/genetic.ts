@@ -31,7 +31,7 @@ const WIDE_TABLE = 400;
 const bitScale = (genome: string, span: Span) => scale([0, genome.length], span);
 const weightLimit = ({ trainer }: RunView) => reach([Number(trainer.values.min), Number(trainer.values.max)]);
 
-/** The ones among some of a genome's bits, as a path. */
+/** An SVG path of the 1 bits in a range of a genome. */
 function ones(genome: string, [from, to]: Span, span: Span, y: number, height: number): string {
   const x = bitScale(genome, span);
   const runs = [...genome.slice(from, to).matchAll(/1+/g)];
@@ -70,7 +70,7 @@ function geneStyle({ descent, genome, weights, flips }: Member, gene: number): s
   return descent.cut >= (gene + 1) * bits ? "mother" : "blend";
 }
 
-/** The lines between genes, and their names, aslant under `y`. */
+/** The lines between genes, with the genes' names slanted under them. */
 function genes({ weight_names }: RunView, [left, right]: Span, [top, bottom]: Span): unknown {
   const slot = (right - left) / weight_names.length;
   const every = Math.ceil(18 / slot);
@@ -115,7 +115,7 @@ function story({ descent, genome, flips }: Member, generation: number): string {
 }
 
 function choice(context: StepContext, { members, population }: Generation) {
-  // A genome may be drawn as both parents, which shows little.
+  // Prefer a child of two different parents, since one genome may be picked as both.
   const bestChild = members.findIndex(({ descent }) => descent?.father != null && descent.father !== descent.mother);
   return memberChoice(context, members, population, Math.max(0, bestChild));
 }
@@ -142,7 +142,7 @@ export function breeding(context: StepContext, generation: Generation): unknown 
   const cut = child.descent?.cut ?? child.genome.length;
   const slot = (span[1] - span[0]) / child.weights.length;
   const roles = father ? ["Mother", "Father", "Child"] : [...(mother ? ["Before"] : []), "Genome"];
-  // What a parent does not hand down is grey.
+  // The bits that a parent does not pass on are grey.
   const parentStyles = (place: number): [string, string] =>
     father ? (place === 0 ? ["mother", "grey faint"] : ["grey faint", "father"]) : ["accent", "accent"];
   const shapesOf = (member: Member, place: number) => {

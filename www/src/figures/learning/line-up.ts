@@ -19,7 +19,7 @@ export interface PlayerPicture {
   game: GameView | undefined;
 }
 
-/** The one figure that a game is about, and how far it has come. */
+/** A game's main number, and its progress in pieces. */
 export function standing(game: GameView | undefined): [string, string] {
   if (!game) return ["", ""];
   const { state, modern, ending } = game;

@@ -26,7 +26,7 @@ export function heldOut(name: string, run: RunView, key: "fitness" | "mean_lines
   const { history, verdict, ruleset, test_rules } = run;
   // The final test replaces a quick one of the same champion.
   const tests = [...history.probes.filter(({ pieces }) => pieces !== verdict?.pieces), ...(verdict ? [verdict] : [])];
-  // A cap cuts a count of lines short, but not a rate.
+  // A piece cap makes a count of lines too low, but does not affect a rate.
   const isCutShort = ruleset.mode === "research" && Boolean(tests.at(-1)?.capped);
   return {
     label: atLeast(`${name}, on ${gamesInWords(ruleset, test_rules)}`, isCutShort),

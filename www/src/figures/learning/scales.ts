@@ -1,4 +1,4 @@
-// From numbers to places on a sheet.
+// Scales that turn numbers into positions in a picture.
 
 import { figure } from "../../ui/format";
 

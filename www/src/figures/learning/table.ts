@@ -14,7 +14,7 @@ const GAP = 8;
 
 export interface Column<T> {
   title: string;
-  /** Those without one share what is left. */
+  /** Columns without a width share the remaining space. */
   width?: number;
   /** `y` is the middle of the row. */
   cell(row: T, span: Span, y: number): unknown;

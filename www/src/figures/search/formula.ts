@@ -56,7 +56,7 @@ export function formulaPicture(
   const tried = bars.filter(({ bonus }) => bonus !== null);
   const least = tried.length > 0 ? Math.min(...tried.map(({ value }) => value)) : 0;
   const most = Math.max(least + 0.01, ...tried.map(({ value, bonus }) => value + (bonus ?? 0)));
-  // Only differences decide, so values that are all far from zero start from a floor just under them.
+  // Only the differences matter, so if all values are far from zero the axis starts just under them.
   const low = least >= 0 && least < most / 2 ? 0 : least - STUB * (most - least);
   const high = tried.length < bars.length ? most + STUB * (most - low) : most;
   const yOf = (value: number) => floor - ((floor - BARS_TOP) * (value - low)) / (high - low);

@@ -5,13 +5,13 @@
 
 import type { Picture, Piece, TreeNode } from "../../engine/types";
 
-/** Colours run from 0, for the best lines, to one under this. */
+/** The number of colours. Tone 0 is for the best lines. */
 export const TONES = 5;
 const UNTRIED_TONE = 2;
 /** A tree with fewer lines or levels than these does not fill the sheet. */
 const FULL = { lines: 64, levels: 6, chanceLevels: 4 };
 const ROLLOUT_LEVELS = 3;
-/** The share of a tree's lines that the colours tell apart. The rest are all the worst. */
+/** This share of the lines is spread over the colours. The rest all get the worst colour. */
 const TONED_SHARE = 0.85;
 const MARGIN = 4;
 const ROOT_Y = 14;
@@ -20,7 +20,7 @@ export const SMALL_BOARD_SHAPE = 0.8;
 
 /** A place in the picture: the root, a move, or the dealing of a piece. */
 export interface PlacedNode {
-  /** It names the same move at every iteration. */
+  /** Identifies the same move in every iteration. */
   key: string;
   parent: PlacedNode | undefined;
   /** From left to right. */
@@ -34,7 +34,7 @@ export interface PlacedNode {
   tone: number;
   x: number;
   y: number;
-  /** How far from its middle its branches end. Those of a first move meet the edges of its small board. */
+  /** Half the height of the node's small board, so that edges end at its border. It is 0 below the first row. */
   reach?: number;
 }
 
@@ -56,12 +56,12 @@ export interface Layout {
   levelGap: number;
 }
 
-/** The first in the middle, and the later ones by turns on either side. */
+/** Puts the first item in the middle, and the others alternately to its left and right. */
 export function fromTheMiddle<T>(items: T[]): T[] {
   return [...items.filter((_, index) => index % 2 === 1).reverse(), ...items.filter((_, index) => index % 2 === 0)];
 }
 
-/** The spots from the first move down to this one. */
+/** The nodes from the first move down to this one. */
 export function lineTo(spot: PlacedNode | undefined): PlacedNode[] {
   return spot?.parent ? [...lineTo(spot.parent), spot] : [];
 }
@@ -114,9 +114,9 @@ function leavesOf(spot: PlacedNode): PlacedNode[] {
   return spot.children.flatMap((child) => (child.children.length > 0 ? leavesOf(child) : child));
 }
 
-/** The left edges of blocks that keep their order, do not overlap, and lie as near as they can to where they wish. */
+/** Places blocks in order, without overlap, as near as possible to their `wish`. Returns their left edges. */
 function pack(blocks: { wish: number; size: number }[], low: number, high: number): number[] {
-  // Without the sizes of those before it, each edge need only be no further left than the last.
+  // After subtracting the sizes of earlier blocks, the edges only have to be in order (isotonic regression).
   const runs: { sum: number; count: number }[] = [];
   let total = 0;
   const offsets = blocks.map(({ wish, size }) => {

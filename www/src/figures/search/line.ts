@@ -19,7 +19,7 @@ export function lineScene(line: PlacedNode[]): Partial<Scene> {
   return { ghosts };
 }
 
-/** The chosen move, and those after it that wait on no unknown piece. */
+/** The chosen move, and the following moves whose pieces are known. */
 export function planScene(line: PlacedNode[]): Partial<Scene> {
   const end = line.findIndex(({ node }) => !node?.ghost);
   const { ghosts = [] } = lineScene(end < 0 ? line : line.slice(0, end));

@@ -1,13 +1,13 @@
-// How much of a tree shows at one moment: while it grows, or in one phase of an iteration.
+// One frame of a tree's animation: while it grows, or in one phase of an iteration.
 
 import { type Layout, lineTo, type PlacedMove, type PlacedNode } from "./layout";
 
 export const [SELECT, EXPAND, SIMULATE, BACK_UP] = [0, 1, 2, 3];
 
 export interface TreeFrame {
-  /** The visits that a spot has had by now, or nothing if it is not there yet. */
+  /** A node's visits so far, or undefined if it does not exist yet. */
   visitsOf(spot: PlacedNode): number | undefined;
-  /** The line that stands out, and what is lit beside it. */
+  /** The highlighted line of moves, and the other highlighted nodes. */
   line: PlacedNode[];
   lit: PlacedNode[];
   showsRollout: boolean;
@@ -35,7 +35,7 @@ function passes({ picture, byPlace }: Layout, share: number): Map<PlacedNode, nu
 /** The tree after a share of its iterations, from 0 to 1. */
 export function growing(layout: Layout, share: number): TreeFrame {
   const [soFar, inAll] = [passes(layout, share), passes(layout, 1)];
-  // A node that no listed iteration passed comes with the last visit of its parent.
+  // A node that is in no recorded iteration appears when its parent has all its visits.
   const grown = (spot: PlacedNode | undefined): number => {
     const all = spot && inAll.get(spot);
     return spot && all ? (soFar.get(spot) ?? 0) / all : spot ? Math.floor(grown(spot.parent)) : share;
@@ -64,7 +64,7 @@ export function inPhase(before: Layout, after: Layout, phase: number): TreeFrame
   return { visitsOf, line, lit, showsRollout: phase === SIMULATE, phase };
 }
 
-/** The move that an arrow key leads to. Any of them leads from nowhere to the first move of the moment's line. */
+/** The move that an arrow key selects. If none is selected yet, any arrow selects the first move of the line. */
 export function neighbour(
   layout: Layout,
   frame: TreeFrame,

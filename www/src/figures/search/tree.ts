@@ -28,7 +28,7 @@ function edge({ parent, children, x, y, reach = 0 }: PlacedNode): string {
   return `M${at({ x: parent.x, y: top })}C${curve.join(" ")}v${(reach * (children.length > 0 ? 2 : 1)).toFixed(1)}`;
 }
 
-/** In steps, so that hundreds of edges make a few dozen paths. */
+/** Widths are rounded to half a pixel, so that hundreds of edges can share a few dozen paths. */
 function thickness({ root, height }: Layout, visits: number): number {
   const share = visits / Math.max(1, root.visits);
   return Math.round(2 * (0.6 + Math.min(16, height / 22) * share ** 0.65)) / 2;
@@ -47,7 +47,7 @@ function branches(layout: Layout, frame: TreeFrame, spots: PlacedNode[]): Templa
   return [...paths].sort(([a], [b]) => a - b).map(path);
 }
 
-/** A line with a rim, over all others. */
+/** A highlighted line of moves, with an outline. */
 function marked(layout: Layout, frame: TreeFrame, line: PlacedNode[], style: string): TemplateResult {
   const rim = (spot: PlacedNode) =>
     svg`<path class="branch-line ${style}" d=${edge(spot)}
@@ -72,7 +72,7 @@ function nodes(spots: PlacedNode[], size: number): TemplateResult {
     ${[...diamonds].map(([piece, d]) => svg`<path class="dealt" d=${d} fill="var(--${piece})" />`)}`;
 }
 
-/** The nearest middle at which a small board is not cut off. */
+/** Shifts a small board's centre just enough to keep the board inside the picture. */
 function withinSheet(layout: Layout, x: number, width: number): number {
   return Math.max(width / 2 + 3, Math.min(layout.width - width / 2 - 3, x));
 }

@@ -6,7 +6,7 @@ import { counted, fixed, moveLabel, whole } from "../../ui/format";
 import { tableHead } from "../../ui/table";
 import { bonusText } from "./formula";
 
-/** Every search scales its values so that its bonus counts for little under the one, and for much over the other. */
+/** Every search scales its values, so that the bonus matters little below LOW_C and much above HIGH_C. */
 const [LOW_C, HIGH_C] = [0.1, 4];
 
 function nameOf({ piece, ghost, step }: TreeNode): string {
@@ -19,7 +19,7 @@ export function describeNode(node: TreeNode, depth: number, visits: number): str
   return `Move ${depth}${condition}: ${nameOf(node)}. ${counted(visits, "visit")}, value ${fixed(node.value)}.${leftOut}`;
 }
 
-/** It holds still while a game plays, unless the tree is too large to draw. */
+/** The text does not change from move to move, unless the tree is too large to draw. */
 export function describeTree({ nodes, left_out, size, story }: Picture): string {
   if (left_out > 0) {
     const summary = `The busiest ${whole(nodes.length)} of ${counted(size, "node")}.`;

@@ -1,10 +1,10 @@
-// Puts turns to the coach, in a worker, and remembers what it said.
+// Has the coach judge turns in a worker, and caches the answers.
 
 import { think } from "../../engine/ask";
 import { partPool } from "../../engine/parts";
 import type { Appraisal, TurnRecord } from "../../engine/types";
 
-/** Enough for two games of the longest that is reviewed. */
+/** Enough for two games of the greatest length that is reviewed. */
 const REMEMBERED = 2000;
 
 /** A turn always gets the same answer, so a review need not ask again about the moves that were judged in play. */

@@ -1,14 +1,14 @@
-// The moves of a game that the coach faults, and the words that head one.
+// The moves of a game that the coach calls mistakes or blunders.
 
 import { html } from "lit";
 import type { Appraisal, Critique, Hint } from "../../engine/types";
 
 const MOST_SHOWN = 5;
-/** A clear that is passed up this many moves apart is one mistake, made again. */
+/** The same remark within this many moves counts as one mistake. */
 const SAME_EPISODE = 4;
 
 export interface FaultedMove {
-  /** Its place among the turns of the review. */
+  /** The move's index among the reviewed turns. */
   index: number;
   critique: Critique;
   better: Hint;

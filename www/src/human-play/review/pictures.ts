@@ -10,7 +10,7 @@ const FEWEST_BARS = 40;
 /** The height of a move that cost nothing, as a share of the strip's. */
 const STUB = 0.06;
 
-/** A bar for each move that has been judged. Heights go by the root of the cost, so that one loss hides nothing. */
+/** A bar for each judged move. Its height is the square root of the cost, so that one huge cost hides no others. */
 export function costStrip(appraisals: (Appraisal | undefined)[]): unknown {
   const critiques = appraisals.map((appraisal) => appraisal?.critique);
   const highest = Math.max(...critiques.map((critique) => (critique && isFaulted(critique) ? critique.cost : 0)));

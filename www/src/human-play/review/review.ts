@@ -16,7 +16,7 @@ export interface ReviewOptions {
   turns: TurnRecord[];
   /** Takes the game back to the start of one of those turns. */
   tryAgain(index: number): void;
-  /** Is told which turns are shown, once all have been judged. */
+  /** Called with the indices of the turns that are shown, once all have been judged. */
   found?(indices: number[]): void;
 }
 
@@ -94,7 +94,7 @@ export class Review extends LitElement {
       return html`<p class="error" role="alert">The coach could not go through your moves: ${failure}</p>
         <button @click=${() => this.#read(key).then(() => this.requestUpdate())}>Ask again</button>`;
     }
-    // The cards wait for the last answer, so that none moves from under the pointer.
+    // The cards appear only when all moves are judged, so that they do not shift under the pointer.
     const isDone = appraisals.every(Boolean);
     const findings = isDone ? costliest(appraisals) : [];
     return html`<p role="status">${isDone ? summary(appraisals) : "The coach is still going through your moves…"}</p>

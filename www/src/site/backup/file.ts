@@ -4,7 +4,7 @@ const FORMAT = "stacklab-backup";
 const FORMAT_VERSION = 1;
 export const KEY_PREFIX = "stacklab.";
 
-/** Consent to run code, and a tab's list of the code that it runs, belong to one browser and are no work. */
+/** Consent to run code and the list of running code belong to one browser, so a backup leaves them out. */
 export function isWork(key: string): boolean {
   return key.startsWith(KEY_PREFIX) && !/^stacklab\.(trusted|running)(\.|$)/.test(key);
 }
@@ -23,7 +23,7 @@ function parse(text: string): Record<string, unknown> {
   }
 }
 
-/** The work in a file. It throws the reason if the file is no backup. */
+/** The entries of a backup. Throws the reason if the file is not one. */
 export function readBackup(text: string): Map<string, string> {
   const { format, version, entries } = parse(text);
   if (format === "stacklab") throw new Error("This file holds one run or set of weights. Import it in the Train view.");

@@ -6,7 +6,7 @@ import type { Storage } from "../../ui/storage";
 export interface MergeHost {
   storage: Storage;
   newId(): string;
-  /** Throws if a text is no file of weights or of a run. */
+  /** Throws unless the text is a file of weights or a run. */
   checkWeights(text: string): unknown;
 }
 
@@ -19,13 +19,13 @@ export interface MergeReport {
 
 /** How one kind of entry is imported. Each function throws if its text is damaged. */
 interface Kind {
-  /** What the user is told that it is. */
+  /** Its name in messages. */
   title: string;
-  /** The form in which a text from another browser is stored. */
+  /** Checks an imported text, and returns it in the form to store. */
   admit?(text: string, host: MergeHost): string;
   /** There may be any number of them, so two different ones with the same id are both kept. */
   isList?: boolean;
-  /** One text that has all that counts of both. Without it, the stored one stays. */
+  /** Merges two texts. Without this function, the stored text stays. */
   join?(ours: string, theirs: string, id: string): string;
 }
 
@@ -53,7 +53,7 @@ function betterBest(ours: string, theirs: string, game: string): string {
   return lead >= 0 ? ours : theirs;
 }
 
-/** The two may count the same fights, so each count becomes the higher of the two, not their sum. */
+/** Both ladders may count the same matches, so each count becomes the higher of the two, not their sum. */
 function joinLadders(ours: string, theirs: string): string {
   const ladder = versionOne(ours);
   const levels = { ...ladder.levels };
@@ -102,7 +102,7 @@ const KINDS = new Map<string, Kind>([
   ["findings", { title: "The list of Compare's results", admit: checkedBy(studiesIn), join: joinStudies }],
 ]);
 
-/** Whether a stored text is this entry. Code is the same whether or not it has been let run. */
+/** Whether two texts are the same entry. For code, the user's consent to run it is ignored. */
 function isSame(kind: Kind, ours: string, theirs: string): boolean {
   try {
     return (kind.admit === asForeignCode ? asForeignCode(ours) : ours) === theirs;

@@ -72,7 +72,7 @@ export class BackupPanel {
     await this.engineStarted;
     const checkWeights = (text: string) => engine.openFile(new TextEncoder().encode(text));
     const { added, alreadyHere, problems } = mergeBackup(entries, { storage: this.storage, newId, checkWeights });
-    // Whatever follows other tabs' writes then reads storage again.
+    // This event makes the views read storage again, as if another tab had written to it.
     dispatchEvent(new StorageEvent("storage"));
     const skipped = alreadyHere > 0 ? ` This browser already had ${counted(alreadyHere, "item")} of the file.` : "";
     this.#show([`Imported ${counted(added, "item")}.${skipped}`, ...new Set(problems)]);

@@ -22,7 +22,7 @@ export class StorageWatch {
     else this.#unstored.set(key, value);
     if (value === undefined || !isWork(key) || this.#hasAskedToPersist) return;
     this.#hasAskedToPersist = true;
-    // Firefox puts the question to the user, so it waits until there is work to lose. Plain http has no such call.
+    // Firefox asks the user for permission, so this waits until there is work to lose. Plain http lacks this call.
     navigator.storage?.persist?.().catch(() => {});
   }
 }

@@ -85,7 +85,7 @@ export function boardView(scene: Scene, fall?: Fall): TemplateResult {
     <pre class="unseen board-text">${scene.board.join("\n")}</pre>`;
 }
 
-/** The style that fits a board within `height`, a CSS length, and keeps the cells of a short one modest. */
+/** CSS that fits a board within `height`, a CSS length. The width is limited, so a low board has no huge cells. */
 export function boardWidth(rows: number, height: string): string {
   return `--board-width: min(400px, calc(${height} * ${WIDTH / (rows + SKY)}))`;
 }

@@ -1,4 +1,4 @@
-// What a modern game shows over its board: the garbage that waits, and words for a clear that players admire.
+// What a modern game shows over its board: incoming garbage, and words such as "T-spin double".
 
 import { html } from "lit";
 import type { Clear, GameView } from "../../engine/types";
@@ -9,7 +9,7 @@ const SIZES = ["", "single", "double", "triple"];
 /** For how many pieces a call-out stays while a game runs. */
 const LINGER = 3;
 
-/** Each thing of note about a lock, or nothing for a plain one. */
+/** The words for a clear. An ordinary single, double or triple has none. */
 export function callOut({ lines, spin, back_to_back, combo, perfect }: Clear): string[] {
   const name = spin === "none" ? "" : `${spin === "mini" ? "Mini " : ""}T-spin ${SIZES[lines] ?? ""}`.trim();
   const words = [back_to_back && "Back-to-back", lines === 4 ? "Tetris" : name, combo > 0 && `Combo ${combo}`];
@@ -21,7 +21,7 @@ function wordsAt(turn: GameView | undefined): string[] {
   return clear ? callOut(clear) : [];
 }
 
-/** Keeps a game's last clear of note for long enough to be read. */
+/** Remembers the last special clear for a few pieces, so that its words can be read. */
 export class CallOuts {
   #last: GameView | undefined;
 
@@ -40,7 +40,7 @@ export class CallOuts {
   }
 }
 
-/** They belong in a `.well`. A research game has none. */
+/** The garbage meter and the words, to be put in a `.well`. A research game has neither. */
 export function modernMarks(turn: GameView | undefined, words: string[]): unknown {
   if (!turn?.modern) return "";
   const { pending } = turn.modern;

@@ -7,7 +7,7 @@ export const WIDTH = 10;
 /** Rows drawn above the ceiling, where the piece in hand waits. */
 export const SKY = 2;
 
-/** The time of a row's fall, and of a key after a fall, where a key at the top takes 1. */
+/** The time to fall one row, and that of a key after a fall, relative to that of a key at the top. */
 const ROW_TIME = 0.25;
 const TUCK_TIME = 4;
 

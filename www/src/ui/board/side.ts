@@ -1,4 +1,4 @@
-// The figures and pieces beside a board.
+// The numbers, the next pieces and the held piece beside a board.
 
 import { html, type TemplateResult } from "lit";
 import type { Piece, Rules } from "../../engine/types";

@@ -1,4 +1,4 @@
-// Buttons. The failure of one that acts shows beside it.
+// Buttons. If a button's action fails, the error is shown beside it.
 
 import { html } from "lit";
 import { readText } from "../read-text";
@@ -23,7 +23,7 @@ export function ignoreSecondClicks(root: HTMLElement): void {
     event.preventDefault();
     event.stopPropagation();
   };
-  // The press would take the focus back from where the first click has sent it.
+  // The second `mousedown` would move the focus away from where the first click put it.
   for (const type of ["mousedown", "click"] as const) root.addEventListener(type, ignore, { capture: true });
 }
 
@@ -46,7 +46,7 @@ export function choiceButton(label: string, isChosen: boolean, choose: () => unk
     @click=${() => isChosen || choose()}>${label}</button>`;
 }
 
-/** A button that opens files, or only one. */
+/** A button that opens files. With `multiple` false, it opens one. */
 export function filesButton(label: string, open: (files: File[]) => unknown, multiple = true): unknown {
   const browse = (event: Event) => ((event.currentTarget as Element).nextElementSibling as HTMLElement).click();
   return guarded("", (attempt, note) => {

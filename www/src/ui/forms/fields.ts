@@ -1,5 +1,5 @@
-// A form control for each kind of parameter. A control only ever shows the value in force: one that is refused
-// goes back, and the reason stands under it.
+// A form control for each kind of parameter. A control always shows the value in force. If a value is refused, the
+// control goes back to the old one, and shows the reason under it.
 
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
@@ -36,7 +36,7 @@ export function labelled(
   );
 }
 
-/** A box to type in. It is not of type `number`, which would keep "1,000" or "−4" from the engine. */
+/** A text input. With type `number`, the browser would reject "1,000" or "−4" before the engine could read them. */
 export function textBox(id: string, style: string, value: string, onChange: OnChange, attempt: Attempt): unknown {
   const change = async (event: Event) => {
     const input = event.target as HTMLInputElement;
@@ -156,7 +156,7 @@ export function field(prefix: string, param: Param, value: unknown, onChange: On
   }
 }
 
-/** `gist` stands beside the title, so that closing the fold hides nothing that matters. */
+/** A section that can be folded. `gist` is a summary beside the title, which stays visible when it is closed. */
 export function fold(title: string, content: unknown, gist = ""): TemplateResult {
   return html`<details>
     <summary><span>${title}</span> <span class="hint">${gist}</span></summary>

@@ -11,7 +11,7 @@ export function errorNote(message: string | undefined): unknown {
   return message ? html`<p class="error" role="alert">${message}</p>` : nothing;
 }
 
-/** For what was accepted, but has no effect. */
+/** Notices about settings that were accepted but have no effect. */
 export function warningNotes(warnings: string[]): unknown {
   return warnings.map((warning) => html`<p class="notice" role="status">${warning}</p>`);
 }

@@ -38,7 +38,7 @@ export class ClassCard {
   #list: ClassList;
   #choices: StoredCollection<MarkingChoices>;
   #marking: Marking | undefined;
-  /** A class that was stored is in sight when the page opens. */
+  /** The section starts open if a class is stored. */
   #startsOpen: boolean;
   /** What the last import left out because the class has it already, and what was removed last. */
   #repeated: string[] = [];

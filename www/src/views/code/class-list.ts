@@ -47,8 +47,8 @@ export class ClassList extends StoredCollection<ClassFile> {
   }
 
   /**
-   * Answers whether it was new. Two pupils may give their files one name, so a file replaces only one of its name
-   * that could not be read.
+   * Returns false if the class has this very file. Two pupils may use the same file name, so a file replaces another
+   * of the same name only if that one could not be read.
    */
   add(classFile: ClassFile): boolean {
     const { file, source, spec, error } = classFile;

@@ -76,7 +76,7 @@ export class Marking {
     return !this.#pool.isClosed;
   }
 
-  /** Plays the entrants with these ids, and stores each result as it comes. */
+  /** Plays the files with these ids, and stores each result as it comes. */
   async run(ids: string[]): Promise<void> {
     const waiting = ids.values();
     const lane = async () => {

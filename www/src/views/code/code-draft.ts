@@ -15,11 +15,11 @@ import { declaredIn, type Weights, type WeightTexts, weightEdits } from "./weigh
 
 type Part = typeof import("../../code/part");
 
-/** Code is tried once the keys have rested for this long. */
+/** The code is run when the user has not typed for this long. */
 const TYPING_REST_MS = 600;
 const KEPT_LOG_LINES = 201;
 
-/** A version of the code that has loaded. Its weights are those that are written where a slider can change them. */
+/** A version of the code that has loaded. `weights` has only those that a slider can rewrite in the text. */
 export interface Runnable extends Declarations {
   source: string;
   spec: string;
@@ -58,7 +58,7 @@ export class CodeDraft {
     return this.runnable?.source === this.script?.source ? this.runnable : undefined;
   }
 
-  /** The same, if it has not failed. */
+  /** The loaded version, unless it has failed since. */
   get current(): Runnable | undefined {
     return this.problem ? undefined : this.loaded;
   }
@@ -81,7 +81,7 @@ export class CodeDraft {
     this.#try();
   }
 
-  /** Opens code as a new agent, unless the user has that very code already. One of their own is saved when changed. */
+  /** Opens code as a new agent, unless the user has it already. Code that is not foreign is saved when first edited. */
   adopt({ name, source }: Script, isForeign: boolean): void {
     const script = { id: newId(), name, source, isForeign: isForeign && !this.scripts.isTrusted(source) };
     const same = this.scripts.entries.find((entry) => entry.source === source && (!isForeign || entry.name === name));
@@ -117,7 +117,7 @@ export class CodeDraft {
 
   #save(changes: Partial<OwnScript>): void {
     if (!this.script) return;
-    // The change event must find it already here, or it would be taken for another tab's.
+    // `put` fires `change`. If `script` were still the old one, that would look like another tab's edit.
     this.script = { ...this.script, ...changes };
     this.script = this.scripts.put(this.script);
     clearTimeout(this.#rest);

@@ -69,7 +69,7 @@ export class CodeView extends View {
     const { address } = this.site;
     const { script, hasCrashed } = this.#draft;
     if (address.view !== "code" || address.error || !script || this.#isOpeningLink) return;
-    // Where storage has refused the text, the address is its only copy, and no id leads back to an older one.
+    // If storage refused the text, the address is its only copy, and must not have the id of an older version.
     const agent = script.isForeign || hasCrashed || !script.isStored ? script.spec : this.#agent;
     const id = script.isStored ? script.id : undefined;
     const written = address.of("code");
@@ -78,7 +78,7 @@ export class CodeView extends View {
     address.amend(inView("code", { agent, id }));
   }
 
-  /** The user's own agent may have been typed on since the address was written, and then that text is the one. */
+  /** If the link's id is one of the user's own agents, the stored text wins, since it may be newer. */
   async #openLink(spec: string, id: string | undefined): Promise<void> {
     this.#known = spec;
     this.#refusal = undefined;

@@ -12,7 +12,7 @@ import { classHighlighter } from "@lezer/highlight";
 export class CodeEditor {
   #view = new EditorView();
 
-  /** `onChange` hears of every change but that of `open`. */
+  /** `onChange` is called for every edit, but not for `open`. */
   constructor(private onChange: (text: string) => void) {}
 
   get element(): HTMLElement {

@@ -1,4 +1,4 @@
-// Which agent is on the desk: the user's own, the examples, and files.
+// Chooses the agent in the editor: one of the user's own, an example, or a file.
 
 import { html } from "lit";
 import { messageOf } from "../../engine/protocol";
@@ -81,7 +81,7 @@ export class ScriptLibrary {
     if (refusals.length > 0) throw new Error(refusals.join(" "));
   }
 
-  /** Text that has not loaded may not be fit to have weights written into it, and must still be exported. */
+  /** Code that has not loaded may have a syntax error, so it is exported without the tuned weights. */
   async #export({ name, source }: Script): Promise<void> {
     saveScript({ name, source: await sourceWithWeights(source, this.draft.loaded ? this.tuner.shownWeights : {}) });
   }

@@ -6,7 +6,7 @@ import { weightField } from "../../ui/forms/weight-fields";
 import type { CodeDraft } from "./code-draft";
 import type { Tuner } from "./tuner";
 
-/** While a run is being played they show its best weights, which are not the user's to move. */
+/** During tuning, the sliders show the best weights so far, and are disabled. */
 export function sliders(draft: CodeDraft, tuner: Tuner): unknown {
   const weights = Object.entries({ ...draft.weights, ...tuner.shownWeights });
   if (weights.length === 0) return nothing;

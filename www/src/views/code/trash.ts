@@ -13,7 +13,7 @@ type Deleted = Pick<OwnScript, "id" | "name" | "source" | "isForeign">;
 export interface TrashListener {
   changed(): void;
   restored(script: OwnScript): void;
-  /** Nothing has the agent's id any more. */
+  /** No agent with this id is left, in the list or in the trash. */
   erased(id: string): void;
 }
 
@@ -35,13 +35,13 @@ export class Trash {
   }
 
   add({ id, name, source, isForeign }: OwnScript): void {
-    // In this order, storage that is full has room for it.
+    // Remove it first, so that full storage has room for the copy.
     this.#scripts.remove(id);
     this.#latest = newId();
     this.#deleted.put(this.#latest, { id, name, source, isForeign });
   }
 
-  /** The way back from the last deletion. */
+  /** Offers to undo the last deletion. */
   notice(): unknown {
     const key = this.#latest;
     const deleted = this.#deleted.get(key);

@@ -42,7 +42,7 @@ export class Tuner {
     addEventListener("pagehide", () => this.#work && this.#publish(this.#work));
   }
 
-  /** The open agent's. One that has no result and is not being played is paused. */
+  /** The open agent's run. It is paused if it has no result and is not being played. */
   get run(): TuningRun | undefined {
     return this.#work?.run ?? this.#runs.get(this.#id);
   }
@@ -69,7 +69,7 @@ export class Tuner {
     return this.draft.script?.id ?? "";
   }
 
-  /** To be called whenever the desk changes. */
+  /** Call this whenever the draft changes. */
   follow(): void {
     const { loaded } = this.draft;
     if (this.#work?.id !== this.#id) this.pause();
@@ -137,7 +137,7 @@ export class Tuner {
     else this.pause();
   }
 
-  /** The test is of the text as it stands, so one that is overtaken by an edit is played again. */
+  /** Tests the code in the editor. If the user edits it meanwhile, the test starts again. */
   async #test(work: Work): Promise<void> {
     const { run } = work;
     while (work === this.#work && !run.result) {
@@ -148,7 +148,7 @@ export class Tuner {
       if (work !== this.#work || code.source !== this.draft.script?.source) continue;
       if (result.test.verdict === "better") await this.use(result);
       run.result = result;
-      // It cannot go on now, and this is most of its size.
+      // A finished run is never resumed, so it does not need the fitness values, which are most of its size.
       for (const step of run.steps) step.fitness = [];
     }
   }

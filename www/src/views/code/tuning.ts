@@ -10,17 +10,17 @@ import type { Runnable } from "./code-draft";
 import { declaredIn, sourceWithWeights, specWithWeights, type Weights, writtenWeights } from "./weights";
 
 export const OWN_METHOD = "own";
-/** The pieces that one of the three methods may play. A modern move costs more, and tells more. */
+/** The budget in pieces for a built-in method. A modern piece takes longer, but gives more information. */
 const BUDGETS = { research: 1_000_000, modern: 400_000 };
 const SEED = "1";
 
 export interface TuningStep {
   /** The pieces played up to its end. */
   pieces: number;
-  /** Of the means of its sets of weights. */
+  /** The best and the mean fitness of the step's sets of weights. */
   best: number;
   mean: number;
-  /** What the tuner was told of each set. A run goes on after a pause by telling a new tuner all of it again. */
+  /** The fitness of each set. To resume after a pause, all steps' values are fed to a new tuner. */
   fitness: number[][];
 }
 
@@ -52,7 +52,7 @@ export interface TuningRun {
   result?: TuningResult;
 }
 
-/** The code's own tuner has none, and ends when it returns. */
+/** Undefined for the code's own tuner, which ends when it returns. */
 export function budgetOf({ method, course }: TuningRun): number | undefined {
   return method === OWN_METHOD ? undefined : BUDGETS[course.mode ? "modern" : "research"];
 }

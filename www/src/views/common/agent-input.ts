@@ -16,14 +16,14 @@ export function describeIn(mode: Mode, agent: string): Description | undefined {
   return checked(() => engine.understand({ mode, agent }).agent).value;
 }
 
-/** A player in words. One that the engine refuses has only its spec to go by. */
+/** A player's name. If the engine refuses the spec, the spec itself is shown. */
 export function nameOf(site: Site, spec: string, mode: Mode = "research"): string {
   const agent = describeIn(mode, spec) ?? checked(() => engine.describe(spec)).value;
   if (agent) return playerName(spec, agent, ownPlayers(site));
   return isCode(spec) ? "Damaged code" : spec;
 }
 
-/** The names of agents that play side by side. Those who would share one are told apart by their places. */
+/** The names of agents that play side by side. Equal names get a number. */
 export function agentNames(site: Site, specs: (string | undefined)[], mode?: Mode): string[] {
   const names = specs.map((spec) => (spec === undefined ? "" : nameOf(site, spec, mode)));
   const isShared = (name: string) => names.indexOf(name) !== names.lastIndexOf(name);

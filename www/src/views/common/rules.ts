@@ -1,10 +1,10 @@
-// The rules of any mode, as the views that have their own name and change them.
+// Helpers for the views that have rules of their own.
 
 import type { Changes, Ruleset } from "../../engine/types";
 import { gameInWords, variations } from "../../ui/format";
 import { RULESET_KEYS, removing } from "../../ui/settings";
 
-/** The changes that go to a mode with its usual rules. Those of the last mode would not suit it. */
+/** The changes that switch to a mode with its default rules. The old mode's rules are removed. */
 export function entering(mode: string): Changes {
   return { ...removing(RULESET_KEYS), mode: mode === "research" ? undefined : mode };
 }

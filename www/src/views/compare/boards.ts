@@ -19,7 +19,7 @@ export interface ComparedAgent {
   name: string;
 }
 
-/** How a game stands: first by the goal's figure, then by another. */
+/** Two lines on a game's progress. The first has the goal's number. */
 function standing(goal: ComparisonPlan["goal"], board: StackLab | undefined): string[] {
   const { pieces = 0, lines = 0, score = 0 } = board?.state ?? {};
   const { attack = 0, garbage_left = 0 } = board?.frame?.modern?.tally ?? {};
@@ -35,7 +35,7 @@ function standing(goal: ComparisonPlan["goal"], board: StackLab | undefined): st
 export class Boards extends PageElement {
   static override properties: PropertyDeclarations = { plan: { attribute: false }, players: { attribute: false } };
 
-  /** There is none while the link is refused. */
+  /** Undefined if the link was refused. */
   declare plan: ComparisonPlan | undefined;
   declare players: ComparedAgent[];
 

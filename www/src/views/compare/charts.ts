@@ -1,4 +1,4 @@
-// The results of a study, as pictures.
+// The results of a comparison, as pictures.
 
 import { html, nothing } from "lit";
 import type { ComparisonPlan, SweepPlan } from "../../engine/types";

@@ -1,5 +1,5 @@
-// The study that is running, and the findings of recent ones. Findings are filed under the games that gave them,
-// so they can only ever be shown with their own settings.
+// Runs a comparison, and keeps the results of recent ones. Results are stored under the games that gave them, so
+// they are only ever shown with their own settings.
 
 import { html, nothing } from "lit";
 import { checked } from "../../engine/checked";
@@ -17,11 +17,11 @@ export interface Comparison<Batch, Goal> {
   goal: Goal;
 }
 
-/** How one kind of study is done. */
+/** How one kind of comparison is measured. */
 export interface ComparisonMethod<Batch, Goal, Finding> {
   /** What is known before anything has been played. */
   blank(): Finding;
-  /** Starts a study. What it returns is called once for each batch, and fails if that one cannot be measured. */
+  /** Starts a comparison. The returned function measures one batch, and rejects if that fails. */
   begin(pool: Pool, goal: Goal): (batch: Batch, place: number, report: (found: Finding) => void) => Promise<unknown>;
 }
 
@@ -33,7 +33,7 @@ interface StoredComparison<Finding> {
   findings: Fallible<Finding>[];
 }
 
-/** A study is stored under the version that measured it, and its games. */
+/** The key under which a comparison is stored: the version of Stacklab, the goal and the games. */
 function labelOf({ batches, goal }: Comparison<unknown, unknown>): string {
   return JSON.stringify([VERSION, goal, batches]);
 }
@@ -56,7 +56,7 @@ export class ComparisonRunner<Batch, Goal, Finding extends { stage: Stage }> {
     addEventListener("pagehide", () => this.#running && this.#keep(this.#running));
   }
 
-  /** What is known of each agent, if the study was ever run. */
+  /** The results for each agent, if this comparison has been run. */
   findings(comparison: Comparison<Batch, Goal>): Fallible<Finding>[] | undefined {
     return this.#latest(comparison)?.findings;
   }
@@ -77,7 +77,7 @@ export class ComparisonRunner<Batch, Goal, Finding extends { stage: Stage }> {
     return this.#running?.label === labelOf(comparison);
   }
 
-  /** Measures each agent, in place of any study that is running. One that fails does not stop the others. */
+  /** Measures each agent, and stops any other comparison. One agent's failure does not stop the others. */
   async run(comparison: Comparison<Batch, Goal>): Promise<void> {
     this.stop();
     const findings: Fallible<Finding>[] = comparison.batches.map(() => this.method.blank());
@@ -87,7 +87,7 @@ export class ComparisonRunner<Batch, Goal, Finding extends { stage: Stage }> {
     const measure = this.method.begin(run.pool, comparison.goal);
     const measureOne = async (batch: Batch, place: number) => {
       const record = (finding: Fallible<Finding>) => {
-        // Stopping a study fails its tasks, and some tasks may still answer after another has failed.
+        // Stopping makes the tasks fail, and some tasks may still answer after another has failed.
         if (this.#running !== run || findings[place]?.failure !== undefined) return;
         findings[place] = finding;
         this.onChange();
@@ -111,7 +111,7 @@ export class ComparisonRunner<Batch, Goal, Finding extends { stage: Stage }> {
   }
 
   #keep({ label, findings }: StoredComparison<Finding>): void {
-    // The same games were played to their end before, and stopping them halfway must not cost those results.
+    // Unfinished results must not replace finished ones for the same games.
     const earlier = this.#kept.find((stored) => gamesIn(stored.label) === gamesIn(label))?.findings;
     const wasStopped = findings.some(({ stage, failure }) => stage !== "done" && failure === undefined);
     if (wasStopped && earlier?.every(({ stage }) => stage === "done")) return;
@@ -121,11 +121,11 @@ export class ComparisonRunner<Batch, Goal, Finding extends { stage: Stage }> {
         MAX_KEPT,
       );
     this.#kept = withThis(this.#kept);
-    // Another tab may have stored studies of its own.
+    // Another tab may have stored comparisons of its own.
     this.storage.write(STORAGE_KEY, JSON.stringify(withThis(this.#stored())));
   }
 
-  /** Another tab, or an import, has stored studies. */
+  /** Reads the comparisons that another tab or an import has stored. */
   #takeUpStored(): void {
     const isNew = ({ label }: StoredComparison<Finding>) => !this.#kept.some((stored) => stored.label === label);
     this.#kept.push(...this.#stored().filter(isNew));

@@ -51,7 +51,7 @@ function differenceCsv(rows: DifferenceRow[], results: AgentResult[]): string {
   return csv([[...columns, "verdict", "basis", "better", "more_games"], ...rows.map(row)]);
 }
 
-/** The pairs of which both have been measured. `results` has one for each agent of the study. */
+/** The differences between the agents that have been measured. `results` has one entry for each agent. */
 export function differences({ goal }: ComparisonPlan, results: AgentResult[], file: string): unknown {
   const found = results.flatMap(({ differences = [] }) => differences);
   if (found.length === 0) return nothing;

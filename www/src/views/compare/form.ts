@@ -22,7 +22,7 @@ const DEFAULT_VALUES = [0, 0.3, 1, 3, 10];
 const DOUBLINGS = [1, 2, 4, 8, 16];
 const MIN_AGENTS = 2;
 
-/** Values to sweep that the key can take. Only a spec that the engine accepts has a key. */
+/** Default values for a sweep, within the parameter's range. If `key` is given, the engine has accepted `spec`. */
 function usualValues(spec: string | undefined, key: string | undefined): string {
   const named = spec && key && engine.describe(spec).name;
   const agent = catalog.agents.find(({ name }) => name === named);
@@ -81,7 +81,7 @@ export class Form {
   #changeRules(changes: Changes): void {
     const { mode } = changes;
     if (mode === undefined) this.#change(changes);
-    // Points are the one goal of two games.
+    // Score is the only goal that two modes share, so it is kept.
     else this.#enter(mode, mode !== "cheese" && this.#settings.goal === "score" ? "score" : undefined);
   }
 

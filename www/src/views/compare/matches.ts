@@ -94,7 +94,7 @@ export class Matches {
     </section>`;
   }
 
-  /** The name of the agent in each seat. */
+  /** The agents' names, in the order of the form. */
   #names(): string[] {
     const specs: string[] = [];
     for (const { seats, series } of this.#pairings) {

@@ -9,12 +9,12 @@ import type { Goal } from "./goals";
 
 type Measurement = InstanceType<Bindings["Measurement"]>;
 
-/** The games are too many to store, so each pair's difference is kept by whichever of the two was done last. */
+/** Single games are too many to store, so each pair's difference is kept with the agent that finished later. */
 export interface ComparedFinding extends Finding {
   differences?: Difference[];
 }
 
-/** `onFinding` hears what is known at the start, and whenever that grows. */
+/** `onFinding` is called at the start, and after each new result. */
 async function measure(
   pool: Pool,
   batch: Batch,

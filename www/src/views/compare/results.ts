@@ -1,4 +1,4 @@
-// The results of a study, as a table and as CSV.
+// The results of a comparison, as a table and as CSV.
 
 import { html, nothing, type TemplateResult } from "lit";
 import { isCode } from "../../engine/code";
@@ -32,7 +32,7 @@ export function failureNote(failure: string): TemplateResult {
   return html`<div class="hint failure" role="alert">Failed: ${failure}</div>`;
 }
 
-/** A spec lets a CSV's games be repeated. Code's is a whole program, and is left out. */
+/** The spec lets a reader repeat a CSV's games. A code agent's spec is a whole program, so it is left out. */
 export function csvSpec(spec: string): string {
   return isCode(spec) ? "" : spec;
 }
@@ -40,7 +40,7 @@ export function csvSpec(spec: string): string {
 function interval({ ci95: [low, high], is_exact }: Strength, format: (value: number) => string): string {
   if (is_exact && high !== null) return "exact";
   if (high === null) return `${format(low)} or more`;
-  // Games that all gave one figure show no spread, which is not to say that there is none.
+  // If all games gave the same number, the interval has no width, and would wrongly look exact.
   return low === high ? "–" : `${format(low)} to ${format(high)}`;
 }
 
@@ -59,7 +59,7 @@ function source({ evidence }: Strength): unknown {
   return odd > 0 ? `${games}, ${whole(odd)} ${word}` : games;
 }
 
-/** What the games of a study have in common. */
+/** The rules, seed and cap that all games of a comparison share. */
 export function conditions({ ruleset, game, cap }: ComparisonPlan): string {
   return `${rulesetInWords(ruleset)}, seed ${game.seed}, cap of ${counted(cap, "piece")}`;
 }

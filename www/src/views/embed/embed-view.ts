@@ -1,4 +1,4 @@
-// The Embed view: choose what to embed, see it live, and take it away. The address holds it, and all else follows.
+// The Embed view: choose what to embed, preview it, and copy a snippet. All its state is in the address.
 
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
@@ -25,7 +25,7 @@ const CONSENT_NOTE =
 
 export class EmbedView extends View {
   #kind: EmbedKind | undefined;
-  /** What the address comes to, or else why it is refused. */
+  /** What to embed, or else why the address was refused. */
   #embedding: Embedding | undefined;
   #refusal: string | undefined;
   #preview = new Preview((attributes) => this.#embedding?.adopt?.(attributes));

@@ -1,21 +1,21 @@
-// What every kind of embed comes to. The preview, the snippets and the downloads read this, and know no kind.
+// Describes an embed of any kind. The preview, the snippets and the downloads read only this.
 
 import type { TagName } from "../../elements/common/tags";
 import type { Changes, Settings, Understanding } from "../../engine/types";
 import type { Site } from "../../store/site";
 
-/** Nothing is in here that the engine has not accepted. */
+/** The engine has accepted all of this. */
 export interface Embedding {
   tag: TagName;
   /** A switch is there with no value, or not at all, since minifiers strip the values of `autoplay` and `loop`. */
   attributes: Settings;
   /** What the tag starts from. When that changes, the preview starts again, as a reader's page would. */
   start: Settings;
-  /** A saved file that goes inside the tag. No link has room for one, so `linked` are the attributes for those. */
+  /** A saved file to put inside the tag. It is too long for a link, so links use the attributes in `linked`. */
   file?: { name: string; text: string; linked: Settings; difference: string };
   /** The names of the parts that the tag loads, or that its reader can make it load. */
   parts: string[];
-  /** The game, if a board is the heart of it: a PNG or GIF can then stand in, and its link opens the Watch view. */
+  /** Set if the embed is a single game. It can then be saved as a PNG or GIF, and its link opens the Watch view. */
   game?: Understanding;
   /** Whether the preview is short enough to stay in view on a phone. */
   isShort?: boolean;
@@ -25,7 +25,7 @@ export interface Embedding {
   adopt?(attributes: Settings): void;
 }
 
-/** What the address says, and how a form changes it. A change with which nothing could be embedded throws. */
+/** The settings in the address, and a way to change them. `change` throws if the result could not be embedded. */
 export interface EmbedChoices {
   site: Site;
   /** The Watch view's settings, and the Embed view's own. */
@@ -38,6 +38,6 @@ export interface EmbedChoices {
 export interface EmbedKind {
   label: string;
   summary: string;
-  /** It throws what is wrong with the choices. */
+  /** Throws if the choices are refused. */
   read(choices: EmbedChoices): Embedding;
 }

@@ -18,7 +18,7 @@ export class EmbeddedGame {
   readonly understanding: Understanding;
   #playback: Changes;
 
-  /** It throws what is wrong with the choices. */
+  /** Throws if the choices are refused. */
   constructor(private choices: EmbedChoices) {
     const { watched, own } = choices;
     this.understanding = engine.understand(pick(watched, [...RECORD_KEYS, "speed"]));
@@ -63,7 +63,7 @@ export class EmbeddedGame {
     </div>`;
   }
 
-  /** A snapshot is of one game, so only another agent keeps it. */
+  /** `from` and `moves` belong to one game, so every change except a new agent removes them. */
   #change = (changes: Changes): void => {
     const { record } = this.understanding;
     const isSameGame = Object.keys(changes).every((key) => key === "agent");

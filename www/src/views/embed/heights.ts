@@ -9,20 +9,20 @@ import type { Embedding } from "./embedding";
 export interface Heights {
   /** The tag's own, in the column of an article. */
   tag: number;
-  /** That of a frame which holds the tag in an article and on a phone. A frame cannot grow, so its board shrinks. */
+  /** The height of an iframe that fits the tag both in an article and on a phone, where its board shrinks. */
   frame: number;
 }
 
 const ARTICLE = "width: 700px";
 const PHONE = "width: 320px; --stacklab-board-height: 220px";
 
-/** A tag has its final size before it starts, and this one is gone before the page is next drawn. */
+/** Measures a hidden copy of the tag, which is removed before the page is next drawn. */
 async function heightIn(style: string, { tag, attributes }: Embedding): Promise<number> {
   const model = document.createElement(TAGS[tag].name);
   applySettings(model, attributes, TAGS[tag].attributes);
   model.style.cssText = `position: fixed; visibility: hidden; --stacklab-padding: initial; ${style}`;
   document.body.append(model);
-  // The others hold their places as soon as they are in the page.
+  // The other tags have their height as soon as they are in the page.
   if (model instanceof StackLab) await model.updateComplete;
   const { height } = model.getBoundingClientRect();
   model.remove();

@@ -7,7 +7,7 @@ import { checkbox, choiceField, fold } from "../../ui/forms/fields";
 import { isOn } from "../../ui/settings";
 import type { EmbedChoices } from "./embedding";
 
-/** `autoplay` is what holds unless the author has chosen. It throws if the theme is refused. */
+/** `autoplay` is the default, used unless the author has chosen. Throws if the theme is refused. */
 export function playbackAttributes({ own }: EmbedChoices, autoplay = "on"): Changes {
   const { theme = "auto" } = own;
   engine.understand({ theme });

@@ -9,7 +9,7 @@ import { areEqual } from "../../ui/settings";
 import type { Embedding } from "./embedding";
 
 export class Preview {
-  /** The one <stack-lab>. It starts again in place, since its own controls ask for that and must keep the focus. */
+  /** The one <stack-lab>. It is restarted, not replaced, so that its controls keep the focus. */
   readonly game = new StackLab();
   element: HTMLElement = this.game;
   /** Settles when the game has started again, if it was to. */
@@ -18,7 +18,7 @@ export class Preview {
   #applied: Settings = {};
   /** What the game, and the other tag on show, last started from. */
   #starts = new WeakMap<HTMLElement, Settings>();
-  /** Whether the element has changed its own attributes, and so is already at the start that comes of them. */
+  /** Whether the tag has changed its own attributes, and so needs no restart for them. */
   #hasMovedOn = false;
   #changes = new MutationObserver(() => this.#noticeChange());
 
@@ -39,7 +39,7 @@ export class Preview {
     this.#changes.disconnect();
     applySettings(element, attributes, TAGS[tag].attributes);
     element.className = isShort ? "preview short" : "preview";
-    // Left to itself, a new agent would take over the old one's stack, which no reader will see.
+    // Without a reset, a new agent would continue the old game, which is not what readers will see.
     const isNewStart = !areEqual(start, this.#starts.get(element) ?? start);
     if (element === this.game && isNewStart) this.restarted = this.game.reset();
     this.#starts.set(element, start);

@@ -36,7 +36,7 @@ function tagText({ tag, attributes, file }: Embedding, height: number): string {
   return `<${name} ${spelled.join(" ")}>${content}</${name}>`;
 }
 
-/** A link plays unless it says otherwise, where a tag waits. */
+/** A link plays by default and a tag does not, so `autoplay` is spelled the other way round. */
 function fragment(attributes: Settings): string {
   const switches = Object.fromEntries(SWITCHES.map((name) => [name, name in attributes ? "on" : undefined]));
   return writeFragment(changed(attributes, { ...switches, autoplay: "autoplay" in attributes ? undefined : "off" }));

@@ -15,7 +15,7 @@ const MEASURES: Record<Measure, { isLowerBetter: boolean; inWords(value: number)
 };
 
 export class Bests {
-  /** What could not be stored. */
+  /** Warnings that a best could not be stored. */
   warnings: string[] = [];
   #values = new Map<string, number>();
   /** The game that set each, if it was played on this page. */
@@ -25,7 +25,7 @@ export class Bests {
     this.reload();
   }
 
-  /** Takes up what has been stored since. */
+  /** Reads the bests from storage again. */
   reload(): void {
     for (const [key, text] of this.storage.read(PREFIX)) {
       if (Number.isFinite(Number(text)) && Number(text) > 0) this.#values.set(key, Number(text));

@@ -1,4 +1,4 @@
-// The hint, and the coach's word on the last move.
+// The hint, and the coach's feedback on the last move.
 
 import { html, nothing } from "lit";
 import type { Appraisal, Judgement, Step } from "../../engine/types";
@@ -32,7 +32,7 @@ function ranked(judgement: Judgement): unknown {
   return html`<p>${ranking(judgement)}</p>${pictures(played, rank === 1 ? null : best, "The agent's")}`;
 }
 
-/** Of a sound move that achieved nothing special, the coach has nothing to say. */
+/** The coach says nothing about a good but ordinary move. */
 function appraised({ critique, hint }: Appraisal): unknown {
   if (!critique?.remark) return undefined;
   if (!isFaulted(critique)) return html`<p><b>Well played.</b> ${critique.remark}</p>`;
@@ -44,7 +44,7 @@ function lastMove({ coach: { feedback }, settings }: CoachedGame): unknown {
     ? "After each piece that you play, the agent says how your move ranks."
     : `The coach judges by ${GOALS[settings.goal]}, and speaks up when a move costs you.`;
   const word = feedback && ("rank" in feedback ? ranked(feedback) : appraised(feedback));
-  // The line that fills a silence is not read out each time that it comes back.
+  // The placeholder is outside the live region, so that a screen reader does not repeat it.
   return html`<div class="stack last-move" aria-live="polite">${word ?? nothing}</div>
     ${word ? nothing : html`<p class="hint silence">${silence}</p>`}`;
 }

@@ -6,7 +6,7 @@ import { LatestAnswer } from "../../engine/latest-request";
 import type { Appraisal, Judgement, PlaySettings, TurnRecord } from "../../engine/types";
 import { appraise } from "../../human-play/review/appraise";
 
-/** The coach's word on a move, or an agent's ranking of it. */
+/** The coach's feedback on a move, or an agent's ranking of it. */
 export type MoveFeedback = Appraisal | Judgement;
 
 interface Listener {
@@ -16,7 +16,7 @@ interface Listener {
 
 /** Moves are numbered by the pieces placed before them. */
 export class Coach {
-  /** The move that was last put, and to whom. */
+  /** Identifies the last question: the move, the goal and the agent. */
   #subject = "";
   #lastMove: LatestAnswer<MoveFeedback>;
   #turns: TurnRecord[] | undefined;
@@ -28,7 +28,7 @@ export class Coach {
     this.#lastMove = new LatestAnswer(listener.changed, listener.failed);
   }
 
-  /** On the last move, if that was the person's and has been judged. */
+  /** The feedback on the last move, if the person played it and it has been judged. */
   get feedback(): MoveFeedback | undefined {
     return this.#lastMove.answer;
   }

@@ -1,4 +1,4 @@
-// A game played by hand, with its hints, its coach, its stand-in and its rival.
+// A game that a person plays, with hints, a coach, an agent that can take over, and a rival to race.
 //
 // The game itself runs on the page's thread, so a key acts at once. All searching is done in workers, and an
 // answer is dropped if the turn that it is about has gone.
@@ -24,7 +24,7 @@ export type Control = "paused" | "person" | "agent";
 export interface GameListener {
   /** There is something new to draw. */
   changed(): void;
-  /** The game's settings are no longer those that spell it. */
+  /** The game has moved on, so its link must be written again. */
   progressed(): void;
   failed(error: unknown): void;
 }
@@ -75,7 +75,7 @@ export class CoachedGame {
     return this.#coachsMove.answer?.hint;
   }
 
-  /** The agent's, if it stands in or coaches. */
+  /** The agent's move for this turn, if it plays for the person or coaches. */
   get answer(): Answer | undefined {
     return this.#agentsMove.answer;
   }
@@ -99,7 +99,7 @@ export class CoachedGame {
     return this.frame.person.cells === null;
   }
 
-  /** What is called out over the board. */
+  /** The words over the board, such as "Tetris". */
   get words(): string[] {
     return this.#callOuts.words(this.frame.person.game, this.#control === "paused");
   }
@@ -135,7 +135,7 @@ export class CoachedGame {
     if (coachKey(settings) !== coachKey(this.settings)) this.#dropHint();
     if (settings.agent !== this.settings.agent) {
       this.#rivalsMove.cancel();
-      // The count to beat is one agent's own, so another begins the race again.
+      // In a cheese race, the count to beat belongs to one agent, so a new agent starts the race again.
       if (settings.kind === "cheese") this.#game.setRacing(false);
     }
     this.settings = settings;
@@ -147,7 +147,7 @@ export class CoachedGame {
   key(input: Input, isDown: boolean): void {
     const { hasBegun } = this;
     if (isDown && !this.hasEnded) this.control = "person";
-    // The Start screen may hide the piece, so the key that leaves it does no more.
+    // The Start screen may hide the piece, so the first key only starts the game.
     if (!hasBegun) return;
     if (input !== "flip") this.#game.key(input, isDown);
     else if (isDown) this.#game.flip();
@@ -172,7 +172,7 @@ export class CoachedGame {
     this.listener.changed();
   }
 
-  /** Stops the clock and every search, until the game is next used. One that is let go needs no more than this. */
+  /** Stops the clock and every search, until the game is next used. Nothing else needs cleaning up. */
   rest(): void {
     this.control = "paused";
     this.#dropHint();
@@ -180,7 +180,7 @@ export class CoachedGame {
     this.coach.rest();
   }
 
-  /** One clock moves the piece, the stand-in and the rival, so none of them runs while another waits. */
+  /** One clock drives the piece, the agent and the rival, so that they all pause together. */
   #tick(elapsed: number): void {
     if (this.#control === "person") this.#game.tick(elapsed);
     else this.#standIn(elapsed);
@@ -227,13 +227,13 @@ export class CoachedGame {
     this.#refresh();
   }
 
-  /** Whether all that has happened since a frame is the hold that the hint begins with. */
+  /** Whether the only change since that frame is the hold that the hint starts with. */
   #followsHint({ person: before }: PlayFrame): boolean {
     const isSameTurn = before.game.state.pieces === this.frame.person.game.state.pieces;
     return isSameTurn && this.frame.person.hold_used && !this.hasEnded && this.hint?.line[0]?.hold === true;
   }
 
-  /** Takes in what the engine's game has come to, and starts the searches that it calls for. */
+  /** Reads the engine's new state, and starts the searches that it needs. */
   #refresh(): void {
     this.#game.setRacing(this.settings.pace !== null);
     const before = this.frame;
@@ -248,7 +248,7 @@ export class CoachedGame {
 
     if (this.hasEnded) this.control = "paused";
     if (this.settings.shows_hints || this.#control === "agent") this.#searchForHint();
-    // Through cheese the rival sets the count to beat, so it waits for nothing.
+    // In a cheese race the rival only sets a count to beat, so it plays even while the person is paused.
     const isRacing = this.#control !== "paused" && frame.race && !frame.race.result;
     if (isRacing || this.settings.kind === "cheese") this.#searchForRival();
     this.coach.follow(frame.person.last_move, this.settings);

@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import type { GameView } from "../../engine/types";
 import { reducedMotion } from "../../ui/motion";
 
-/** Its pieces are those of another seed, so that they give nothing away. */
+/** Another seed, so that the demonstration does not reveal the person's pieces. */
 const SEED = "4000000007";
 const HOSTING = { fillsWidth: true };
 

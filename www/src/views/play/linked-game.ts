@@ -1,4 +1,4 @@
-// Keeps the game by hand and the address in step, and the game that was last replaced.
+// Keeps the person's game and the address in step. It also keeps the last replaced game, to offer it back.
 
 import { engine } from "../../engine/local";
 import { messageOf } from "../../engine/protocol";
@@ -96,7 +96,7 @@ export class LinkedGame {
     this.#write("update");
   }
 
-  /** Puts the game that there was, or a new one, in the place of settings that are refused or missing. */
+  /** Replaces refused or missing settings with the current game, or with a new one. */
   dismissRefusal(): void {
     this.refusal = undefined;
     this.#show(this.game ?? new CoachedGame({}, this.#listener));
@@ -118,7 +118,7 @@ export class LinkedGame {
       return;
     }
     this.refusal = undefined;
-    // A game that is here already has more moves than a link holds, and may still set a personal best.
+    // Prefer a game that is open already. It has more moves than a link holds, and can still set a personal best.
     const kept = [this.game, this.replaced].find((game) => game?.hasMoves && game.isSameAs(opened));
     this.#show(kept ?? opened, opened.settings);
     this.#write("amend");

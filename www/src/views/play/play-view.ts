@@ -52,7 +52,7 @@ export class PlayView extends View {
     this.#reload();
     addEventListener("storage", this.#reload);
     await this.updateComplete;
-    // A button of another view led here and is gone, so the keys go to the board.
+    // The button that opened this view is gone, so the board takes the focus.
     if (document.activeElement === document.body) this.#showBoard();
   }
 
@@ -69,13 +69,13 @@ export class PlayView extends View {
     if (this.#reviewed?.control !== "paused") this.#reviewed = undefined;
   }
 
-  /** Gives the board the keys, and brings it on screen with all that belongs beside it. */
+  /** Focuses the board, and scrolls it into view with its controls. */
   #showBoard(): void {
     this.querySelector<HTMLElement>(".playfield")?.focus({ preventScroll: true });
     this.querySelector(".play-area")?.scrollIntoView({ block: "nearest" });
   }
 
-  /** An action after which the keys go to the board. */
+  /** Wraps an action so that the board gets the focus. */
   #onBoard(act: () => void): () => void {
     return () => {
       this.#showBoard();
@@ -180,7 +180,7 @@ export class PlayView extends View {
     </div>`;
   }
 
-  /** The way back to a game that has just been replaced. */
+  /** Offers to bring back the game that has just been replaced. */
   #offer(game: CoachedGame): unknown {
     const { replaced } = this.#linked;
     if (!replaced || game.hasBegun || game.hasMoves) return nothing;

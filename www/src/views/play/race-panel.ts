@@ -17,7 +17,7 @@ const RESULTS: Record<RaceResult, string> = {
   "both-topped-out": "Nobody wins the race: you both topped out",
 };
 
-/** What a dig is against, as far as the rival has got. */
+/** The rival's result in a cheese race, or its progress. */
 function countToBeat({ ending, state }: GameView): string {
   if (ending === "dug") return `The agent dug out in ${counted(state.pieces, "piece")}`;
   return ending ? "The agent did not dig out" : "The agent is digging…";

@@ -48,7 +48,7 @@ export function settingsForm(
   const { setup, options, kind, ruleset, agent, shows_hints, pace, race_lines, warnings } = game.settings;
   const toggle = (key: string) => (on: boolean) => change({ [key]: on ? "on" : undefined });
   const setPace = (text: string) => change({ pace: String(engine.readPace(text)) });
-  // A held piece would turn the rule on again.
+  // Turning hold off also removes the held piece, which would turn it on again.
   const setRule = (rule: Changes) => change(rule.hold === "off" ? { ...rule, held: undefined } : rule);
   const isDig = kind === "cheese";
   const race = isDig ? "Race the agent's count of pieces" : `Race the agent to ${counted(race_lines, "line")}`;

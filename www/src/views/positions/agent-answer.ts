@@ -1,4 +1,4 @@
-// What each agent makes of a position.
+// One agent's best moves in a position.
 
 import { html, nothing, type ReactiveControllerHost } from "lit";
 import { think } from "../../engine/ask";

@@ -11,7 +11,7 @@ import { entering } from "../common/rules";
 /** An edit of the board, and how to take it back. */
 interface Edit {
   undoing: Changes;
-  /** The board that it made. Once a link has brought another, the edit is not there to be undone. */
+  /** The board after the edit. If a link has loaded another board since, the edit cannot be undone. */
   board: string | undefined;
 }
 
@@ -41,7 +41,7 @@ export class PositionDraft {
   change(changes: Changes): void {
     const settings = this.address.of("positions");
     const game = this.position?.game ?? {};
-    // A fumen stands for pieces as well as a board, and may have set the height. None is lost when it is replaced.
+    // A fumen also gives the pieces and maybe the height. They are written out, so that a new board keeps them.
     const spelled = { board: game.board ?? "", opening: game.opening ?? "", held: game.held, rows: game.rows };
     const all = "board" in changes ? { ...spelled, page: undefined, ...changes } : changes;
     engine.posePosition(changed(settings, all));

@@ -21,7 +21,7 @@ interface Source {
 
 export class Importer {
   #box = createRef<HTMLTextAreaElement>();
-  /** The last import, with the board that it gave. It is spoken of for as long as that board is on show. */
+  /** The last import, with the board that it gave. Its notice shows until the board changes. */
   #last: (Source & { board: string }) | undefined;
 
   constructor(private draft: PositionDraft) {}

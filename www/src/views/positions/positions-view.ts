@@ -59,13 +59,13 @@ export class PositionsView extends View {
     const { address } = this.site;
     const agent = chosen ?? this.#watched(ruleset.mode)?.spec;
     const { record } = engine.understand(changed(game, { agent }));
-    // The Play view has rules of its own to fall back on, so the usual ones are spelled out too.
+    // The Play view has other default rules, so every rule is written out.
     if (view === "play") return address.link(address.opening("play", { ...pick(game, RULE_KEYS), ...record }));
     return address.link({ ...address.opening("watch", record), view: view === "embed" ? view : undefined });
   }
 
   #changeRules(changes: Changes): void {
-    // A held piece would turn the rule on again.
+    // Turning hold off also removes the held piece, which would turn it on again.
     const { board = "" } = this.#draft.position?.game ?? {};
     this.#draft.change(changes.hold === "off" ? { ...changes, board, held: undefined } : changes);
   }
@@ -76,7 +76,7 @@ export class PositionsView extends View {
     const momentumField = ([param, text]: [Param, string]) => {
       const { key, label, kind, help } = param;
       const set = (value: string) => draft.change({ [key]: value });
-      // A slider and a hint for each would push the verdicts off a phone's screen.
+      // A slider and a hint for each would push the agents' answers off a phone's screen.
       const control =
         kind.type === "switch"
           ? field("position", { ...param, help: "" }, text, set)

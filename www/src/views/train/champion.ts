@@ -1,4 +1,4 @@
-// Where to take the best player so far.
+// Links to watch or embed the best player of a run.
 
 import catalog from "virtual:catalog";
 import { html, nothing } from "lit";

@@ -11,7 +11,7 @@ import { reducedMotion } from "../../ui/motion";
 import { areEqual, changed, removing } from "../../ui/settings";
 
 interface Shortening {
-  /** The most that these keys may be. */
+  /** Upper limits for these keys. */
   limits: Record<string, number>;
   /** Values that suit a short run, for keys that the user has left alone. */
   usual?: Settings;
@@ -23,7 +23,7 @@ const METHODS: Record<string, Shortening & { speed: number }> = {
   genetic: { limits: { generations: 24, population: 40, games: 2 }, speed: 1 },
   annealing: { limits: { iterations: 300, games: 4 }, usual: { temperature: "0.6", cooling: "0.995" }, speed: 10 },
 };
-/** With many others, annealing wanders for a long time before it clears its first lines. */
+/** With many other seeds, annealing takes a long time to clear its first lines. */
 const SEED = "3";
 const GAMES: Record<Mode, Shortening & { rules: Settings }> = {
   research: { limits: { cap: 1000, test_games: 24, test_cap: 5000 }, usual: { test_rows: "8" }, rules: { rows: "7" } },
@@ -36,7 +36,7 @@ function shortened({ settings, trainer, ruleset }: RunPlan): Settings {
   const { name, values, is_textbook } = trainer;
   const [method, game] = [METHODS[name], GAMES[ruleset.mode]];
   const defaults = engine.understandPlan({ spec: name }).trainer.values;
-  // An elite keeps its share of the population, and shrinks first so that it always fits.
+  // The elite keeps its share of the population. It is reduced first, so that it is never larger than the population.
   const elite = Math.ceil((Number(values.elite) * Number(method?.limits.population)) / Number(values.population));
   const limits = Object.entries({ ...("elite" in values && { elite }), ...method?.limits, ...game.limits });
   const usual = Object.entries(is_textbook ? {} : { ...method?.usual, ...game.usual });

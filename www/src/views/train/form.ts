@@ -91,7 +91,7 @@ export class PlanForm {
     return this.#schema?.params.find((param) => param.key === key);
   }
 
-  /** Only those that count in the goal's mode. They come first, so each keeps its bit. */
+  /** Offers only the features of the goal's mode. They are first in the list, so their bits do not change. */
   #features(): unknown {
     const param = this.#param("features");
     const { weights, modern_weights } = this.plan.trainer;

@@ -6,7 +6,7 @@
 const CHANNEL = "stacklab.training";
 const ASK_EVERY_MS = 2000;
 
-/** A tab's word that it has a run in hand. */
+/** A tab's message that it is training a run. */
 export interface Claim {
   id: string;
   isPaused: boolean;
@@ -32,7 +32,7 @@ export class OtherTabs {
     return this.#claims.get(id);
   }
 
-  /** Tells the others which run this tab has in hand, if any. */
+  /** Tells the other tabs which run this tab is training, if any. */
   announce(claim: Claim | undefined): void {
     if (this.#own && this.#own.id !== claim?.id) this.#send({ type: "release", id: this.#own.id });
     this.#own = claim;

@@ -66,7 +66,7 @@ export class Training {
     return followed.shown;
   }
 
-  /** Lets go of the run that was on show. */
+  /** Closes the run that was on show. */
   unfollow(): void {
     this.#followed?.shown.close();
     this.#followed = undefined;
@@ -107,7 +107,7 @@ export class Training {
       run.entry = this.players.put(file, run.entry);
       this.#changed();
     };
-    // The stage's own controls pause it too.
+    // The controls beside the figures can pause the run too.
     let wasPlaying = false;
     const notice = () => {
       if (shown.isPlaying === wasPlaying) return;

@@ -25,9 +25,9 @@ export class VersusView extends View {
   #tag: MatchTag | undefined;
   /** The view's settings, as they were when they were last shown or written. */
   #known: Settings = {};
-  /** The match of each kind that was last on screen, for the way back to it. */
+  /** The last match of each kind, kept for when the user switches back. */
   #left: { watched?: Settings; fought?: Settings } = {};
-  /** The seed of the fight in the address, once that has moves. */
+  /** The seed of the person's match in the address, once that has moves. */
   #fightSeed: string | undefined;
   #startsAtOnce = false;
 
@@ -35,7 +35,7 @@ export class VersusView extends View {
     return this.site.address.of("versus");
   }
 
-  /** What the settings come to. The tag says why, if they are refused. */
+  /** The engine's reading of the settings. If they are refused, the tag shows why. */
   get #setup(): MatchTerms | undefined {
     const settings = changed(pick(this.#own, TAGS.duel.attributes), { moves: undefined });
     return checked(() => engine.understandMatch(settings)).value;
@@ -45,7 +45,7 @@ export class VersusView extends View {
     const { address, players } = this.site;
     if (address.view !== "versus" || (address.error && this.#tag)) return;
     const own = this.#own;
-    // A link gives the same in a page that is open as in a fresh one.
+    // A link must have the same effect in an open page as in a fresh one.
     if (!this.#tag || !areEqual(withoutSpeed(own), withoutSpeed(this.#known))) this.#tag = this.#newTag(own);
     this.#known = own;
     this.#tag.hosting = { keepsGame: true, reviewsReplays: true, players: players.entries };
@@ -61,7 +61,7 @@ export class VersusView extends View {
     if (this.#tag) this.#tag.hosting = {};
     this.#fightSeed = undefined;
     const tag = document.createElement(TAGS.duel.name) as unknown as MatchTag;
-    // A replay rests on its result, where the next fight is offered.
+    // A replay does not loop. It stops at its result, which offers the next match.
     const loop = own.rival === "reader" ? undefined : "";
     applySettings(tag, changed({ mode: "versus", autoplay: "" }, { loop, ...own }), TAGS.duel.attributes);
     tag.addEventListener("record", () => tag === this.#tag && this.#write(tag));
@@ -74,7 +74,7 @@ export class VersusView extends View {
     if (!record || address.view !== "versus" || address.error) return;
     const isHeld = paused && (record.rival !== "reader" || "at" in record);
     const playback = { ...pick(this.#own, ["speed", "loop"]), autoplay: isHeld ? "off" : undefined };
-    // A new match has other pieces, and Back returns to the fight that it replaced.
+    // A new seed means a new match. That gets a history entry, so that Back returns to the old one.
     const replacesFight = this.#fightSeed !== undefined && this.#fightSeed !== record.seed;
     this.#fightSeed = record.moves && record.seed;
     this.#known = changed(record, { ...playback, mode: undefined });

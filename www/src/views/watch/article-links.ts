@@ -1,4 +1,4 @@
-// The way from the front door to the four articles.
+// The cards that link to the four articles.
 
 import { html, nothing, type TemplateResult } from "lit";
 

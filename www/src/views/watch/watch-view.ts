@@ -41,7 +41,7 @@ export class WatchView extends View {
   }
 
   #takeOver(): void {
-    // The Play view has rules of its own to fall back on, so the usual ones are spelled out too.
+    // The Play view has other default rules, so every rule is written out.
     this.#leaveFor("play", (record) => ({ ...engine.understand(record).rule_settings, ...record }));
   }
 

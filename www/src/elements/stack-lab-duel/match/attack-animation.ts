@@ -1,4 +1,4 @@
-// Attacks as they fly: across to the other side's meter, or into one's own to cancel what waits there.
+// Animates an attack. It flies to the opponent's garbage meter or, if it cancels garbage, to the player's own.
 
 import type { SideView } from "../../../engine/types";
 import { reducedMotion } from "../../../ui/motion";
@@ -30,7 +30,7 @@ function fly(layer: Element, style: string, text: string, from: string, to: stri
 export class AttackAnimation {
   #last: Pair<SideView> | undefined;
 
-  /** Called after each drawing of the ring in `root`. */
+  /** Call this after each drawing of the boards in `root`. */
   follow(root: ParentNode, sides: Pair<SideView> | undefined): void {
     const locks = SIDES.map((side) => lockBetween(this.#last?.[side], sides?.[side]));
     this.#last = sides;

@@ -17,14 +17,14 @@ export interface SideBoard {
   /** One short line under the name. */
   figures: unknown;
   game: GameView | undefined;
-  /** What differs from the plain picture of that turn. */
+  /** Changes to the turn's usual scene, such as ghosts. */
   scene: Partial<Scene>;
   fall?: Fall | undefined;
-  /** What is called out. */
+  /** The words over the board, such as "Tetris". */
   words: string[];
 }
 
-/** What is drawn before there is a match. */
+/** An empty board, shown until the match has loaded. */
 export function emptySide(side: SideIndex): SideBoard {
   return { side, name: "", figures: "", game: undefined, scene: {}, words: [] };
 }

@@ -1,7 +1,7 @@
 // What is inside <stack-lab-duel mode="versus">. `docs/versus.md` is its manual.
 //
-// The attributes say where a match starts, and `record` what it has come to. Whatever begins another match does so by
-// changing the attributes.
+// The attributes say where a match starts, and `record` says where it is now. To start another match, change the
+// attributes.
 
 import { html, nothing } from "lit";
 import { LatestRequest } from "../../../engine/latest-request";
@@ -29,7 +29,7 @@ import { hasReader, MATCH_KEYS, type MatchSetup, matchSettings, matchWarnings, r
 
 const ROLES = ["agent", "rival"] as const;
 
-/** One serves the whole page, since storage may be forbidden. */
+/** All tags on the page share this, so that they agree even if storage is forbidden. */
 const results = new LadderResults(storage);
 
 const isHumanMatch = ({ has_reader, is_open }: MatchSetup) => has_reader && is_open;
@@ -49,18 +49,18 @@ export class MatchBody extends DuelBody implements MatchHost {
   });
   #panel: MatchViewer | HumanMatchPanel | undefined;
   #attacks = new AttackAnimation();
-  /** The attributes as they were last seen, and the work of putting them in force while it lasts. */
+  /** The attributes as last read, and the pending work of putting them in force. */
   #seen: Settings = {};
   #settling: Promise<void> | undefined;
   #adoption = new LatestRequest();
-  /** The attributes are to start a match, even if they are those that started this one. */
+  /** Start a new match from the attributes, even if they have not changed. */
   #isStale = false;
   #usualLevel: number | undefined;
-  /** What the last events were about. */
+  /** The state at the last `record` and `gameover` events. */
   #announced = { record: "", hasEnded: false };
-  /** The last fight in progress that another match has replaced. */
+  /** The person's last unfinished match that a new one has replaced. */
   #replaced: { record: Settings; opponent: string; pieces: number } | undefined;
-  /** The seed of the last fight that was fought here, by which its replay is known. */
+  /** The seed of the last match that a person played here. Its replay gets a review. */
   #humanMatchSeed: string | undefined;
 
   constructor(tag: HTMLElement) {
@@ -133,21 +133,21 @@ export class MatchBody extends DuelBody implements MatchHost {
     const { tag, record, ended, paused } = this;
     this.#attacks.follow(this, this.#panel?.sides);
     const before = this.#announced;
-    // A match that is about to be replaced, or is still on its way to the step that it opens at, has nothing to say.
+    // Fire no events while a match is being replaced, or is still seeking its first step.
     if (!record || this.#settling) return;
     this.#announced = { record: JSON.stringify([record, paused]), hasEnded: ended };
     if (this.#announced.record !== before.record) emit(tag, "record", record);
     if (ended && !before.hasEnded) emit(tag, "gameover", { ...this.state, winner: this.winner });
   }
 
-  /** A fight in which the person has yet to move leaves the offer of the one before standing. */
+  /** Remembers the match that is being replaced. One without moves does not replace the one remembered before. */
   #noteReplaced(): void {
     const panel = this.#panel instanceof HumanMatchPanel && !this.ended ? this.#panel : undefined;
     if (panel?.pieces === 0) return;
     this.#replaced = panel && { record: panel.record, opponent: this.names[0], pieces: panel.pieces };
   }
 
-  /** The way back to a fight that has just been replaced. */
+  /** Offers to bring back the match that has just been replaced. */
   #offer(): unknown {
     const [replaced, panel] = [this.#replaced, this.#panel];
     if (!replaced || !(panel instanceof HumanMatchPanel) || !panel.sides || panel.pieces > 0) return nothing;
@@ -214,7 +214,7 @@ export class MatchBody extends DuelBody implements MatchHost {
     });
   }
 
-  /** Bad attributes leave the last good ones in force. */
+  /** If the attributes are refused, the last accepted ones stay in force. */
   async #adopt(signal: AbortSignal): Promise<void> {
     const usualLevel = (levels: number) => {
       this.#usualLevel ??= results.next(levels);
@@ -240,7 +240,7 @@ export class MatchBody extends DuelBody implements MatchHost {
       this.#humanMatchSeed = setup.record.seed;
       this.#panel = new HumanMatchPanel(setup, this, results);
     } else {
-      // A replay that an author has put in a post is only watched, and keeps the height that was held for it.
+      // A replay in someone's post has no review, so that the tag keeps its reserved height.
       const isReviewed = setup.record.seed === this.#humanMatchSeed || this.tag.hosting?.reviewsReplays;
       this.#panel = new MatchViewer(setup, this, setup.has_reader && isReviewed ? results : undefined);
     }

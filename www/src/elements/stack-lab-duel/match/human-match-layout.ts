@@ -1,4 +1,4 @@
-// What a fight shows: the ring with the person on the left, their controls, and the ladder.
+// The layout of a person's match: the two boards, with the person on the left, the controls and the ladder.
 
 import { html, nothing } from "lit";
 import type { Rates } from "../../../engine/types";

@@ -1,4 +1,4 @@
-// A match that a person fights: their keys, their place on the ladder, and what they hear.
+// A person's match against an AI, with its keys, sounds and ladder results.
 
 import type { BoutView, Changes, MatchOutcome, Settings, SideView } from "../../../engine/types";
 import { COMMAND_NAMES, type Command } from "../../../human-play/key-bindings";
@@ -30,7 +30,7 @@ export class HumanMatchPanel {
   readonly isWide: boolean;
   sides: Pair<SideView> | undefined;
   hasBegun = false;
-  /** There is one once the match has ended. */
+  /** Set when the match has ended. */
   review: HumanMatchReview | undefined;
   #count: number | undefined;
 
@@ -82,7 +82,7 @@ export class HumanMatchPanel {
     return this.match.view?.person.game.state.pieces ?? 0;
   }
 
-  /** A fight that nobody can see stops, and waits to be asked again. */
+  /** The match pauses when it goes out of sight, and stays paused until the person resumes it. */
   run(isWanted: boolean, isSeen: boolean): void {
     const { match, host } = this;
     const wasRunning = match.isRunning;
@@ -105,7 +105,7 @@ export class HumanMatchPanel {
     this.host.play();
   }
 
-  /** Opens the match as it stands, which is a replay once it has ended. */
+  /** Opens the finished match again, which shows it as a replay. */
   replay(): void {
     this.host.propose({});
     this.host.play();
@@ -131,7 +131,7 @@ export class HumanMatchPanel {
     this.match.close();
   }
 
-  /** A new match has fresh pieces, unless nobody has seen these played. */
+  /** Starts a new match. It gets the next seed, unless this match has not begun. */
   #begin(changes: Changes): void {
     const seed = this.hasBegun || this.record.moves ? this.setup.next_seed : this.record.seed;
     this.host.propose({ ...changes, seed, moves: undefined });

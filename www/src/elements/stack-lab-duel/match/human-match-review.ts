@@ -1,4 +1,4 @@
-// The review of a fight that has ended, beside its result or its replay.
+// The review of a person's finished match, shown beside the result or the replay.
 
 import type { Bout as Remote } from "virtual:bindings";
 import { html, nothing } from "lit";
@@ -10,7 +10,7 @@ import type { MatchHost } from "./panel";
 export class HumanMatchReview {
   #turns: TurnRecord[] = [];
 
-  /** `match` holds the whole fight. */
+  /** `match` must have all the moves. */
   constructor(
     private match: Handle<Remote>,
     private host: MatchHost,
@@ -31,7 +31,7 @@ export class HumanMatchReview {
     this.host.requestUpdate();
   }
 
-  /** Takes the match up again at one of the person's turns. */
+  /** Resumes the match from one of the person's turns. */
   async #tryAgain(index: number): Promise<void> {
     const { moves } = await this.match.call("record", this.#turns[index]?.number);
     this.host.propose({ moves, at: undefined });

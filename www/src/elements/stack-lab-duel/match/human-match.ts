@@ -1,4 +1,4 @@
-// A person's match against an AI, and its clock. It knows nothing of how it is drawn.
+// The state and the clock of a person's match against an AI. It uses no DOM.
 //
 // The match has a worker to itself, and the AI thinks in another, so that no key waits for a search.
 
@@ -28,9 +28,9 @@ export class HumanMatch {
   readonly remote: Handle<Remote>;
   readonly opened: Promise<unknown>;
   view: BoutView | undefined;
-  /** The settings that lead to the last lock. */
+  /** The settings that give the match up to the last piece that locked. */
   record: Settings;
-  /** The number on show, until play begins. */
+  /** The countdown's number, until play begins. */
   count: number | undefined;
   #workers: Pool;
   #opponent: Handle<BoutOpponent>;
@@ -129,7 +129,7 @@ export class HumanMatch {
     this.listener.changed();
   }
 
-  /** Works on whichever question is open, until none is. */
+  /** Has the AI think for as long as the match waits for a move from it. */
   async #think(): Promise<void> {
     if (this.#isThinking) return;
     this.#isThinking = true;

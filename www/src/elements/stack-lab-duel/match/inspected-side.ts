@@ -1,4 +1,4 @@
-// One side of a watched match, as the why panel takes a game.
+// Presents one side of a watched match to the why panel, as if it were a single game.
 
 import type { MatchView, WatchedView } from "../../../engine/types";
 import type { WatchedMatch } from "../../../playback/watched-match";
@@ -7,7 +7,7 @@ import type { SideIndex } from "./panel";
 import type { MatchSetup } from "./setup";
 
 export class InspectedSide implements InspectedGame {
-  /** The panel knows a turn by its identity, so each is made once. */
+  /** The why panel compares turns by object identity, so each turn is made only once. */
   #known: { view: MatchView; side: SideIndex; subject: InspectedTurn } | undefined;
 
   constructor(
@@ -38,7 +38,7 @@ export class InspectedSide implements InspectedGame {
     const { remote } = this.match;
     const turn: WatchedView = { game: sides[side].game, agent: specs[side], handover: null, played_by: null };
     const inspect = () => remote.call("inspect", side, turn.game.state.pieces).then(() => turn);
-    // The other questions are the same as those about a game.
+    // The other calls are the same for a match as for a game.
     const call = (name: "inspect" | "highlight", ...args: [number, string]) =>
       name === "inspect" ? inspect() : remote.call(name, ...args);
     return {

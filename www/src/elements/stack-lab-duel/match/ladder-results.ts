@@ -13,7 +13,7 @@ export interface LevelResults {
 const countOf = (stored: unknown) => (Number.isSafeInteger(stored) ? Math.max(Number(stored), 0) : 0);
 
 export class LadderResults {
-  /** What could not be read, or stored. */
+  /** Set if the results could not be read or stored. */
   warning: string | undefined;
   /** By level, from 1. */
   #scores: Record<string, Partial<LevelResults> | undefined> = {};
@@ -45,13 +45,13 @@ export class LadderResults {
     if (!isStored) this.warning = "This browser would not store your results, so they last until the page is closed.";
   }
 
-  /** Takes up what has been stored since. */
+  /** Reads the results from storage again. */
   reload(): void {
     const stored = this.storage.read(STORAGE_KEY).get("");
     if (stored === undefined) return;
     try {
       const { version, levels } = JSON.parse(stored);
-      // A later release wrote it, and must still find it whole.
+      // Results that a later release wrote must not be overwritten.
       this.#isForeign = version > FORMAT_VERSION;
       if (version !== FORMAT_VERSION) throw new Error("another version");
       this.#scores = { ...levels };

@@ -10,7 +10,7 @@ import type { MatchSetup } from "./setup";
 
 export interface Ladder {
   levels: Level[];
-  /** From 1. There is none if the author has set another opponent. */
+  /** The level, from 1. Undefined if the tag's author has set another opponent. */
   chosen: number | undefined;
   results: LadderResults;
   choose(level: number): void;

@@ -1,14 +1,14 @@
 import type { SideView } from "../../../engine/types";
 
-/** What one lock did. */
+/** The result of locking one piece. */
 export interface LockResult {
   lines: number;
-  /** The rows of its attack that went across, and those that cancelled waiting ones. */
+  /** The garbage rows sent to the opponent, and those that cancelled incoming garbage. */
   sent: number;
   cancelled: number;
 }
 
-/** The lock between two turns of one side, if they are neighbours. */
+/** Undefined unless `after` is exactly one piece later than `before`. */
 export function lockBetween(before: SideView | undefined, after: SideView | undefined): LockResult | undefined {
   if (!before || !after || after.game.state.pieces !== before.game.state.pieces + 1) return undefined;
   const attackOf = ({ game }: SideView) => game.modern?.tally.attack ?? 0;

@@ -1,4 +1,4 @@
-// A match that is watched: two agents play it, or it is the replay of a person's.
+// Shows a match between two agents, or the replay of a person's match.
 
 import type { Bout as Remote } from "virtual:bindings";
 import { html, nothing } from "lit";
@@ -30,7 +30,7 @@ const LOOP_REST_MS = 4000;
 
 export class MatchViewer {
   #match: WatchedMatch;
-  /** The sides from left to right. A person stands on the left, as in the fight. */
+  /** The sides from left to right. A person is on the left, as when they played. */
   #order: readonly SideIndex[];
   #inspected: InspectedSide;
   #inspector: Inspector;
@@ -39,7 +39,7 @@ export class MatchViewer {
   #isWanted = false;
   #isWide: boolean;
   #loop = new Delay();
-  /** The fight that is replayed, if it is reviewed. */
+  /** The person's match, opened only for its review. */
   #humanMatch: Handle<Remote> | undefined;
   #review: HumanMatchReview | undefined;
 
@@ -51,7 +51,7 @@ export class MatchViewer {
   ) {
     const { has_reader } = setup;
     this.#match = new WatchedMatch(setup, {
-      // A person's match has a step for each lock.
+      // In a person's match each side's piece is a step of its own, so there are twice as many steps.
       speed: () => (host.setup?.speed ?? DEFAULT_SPEED) * (has_reader ? SIDES.length : 1),
       changed: () => this.#take(),
       failed: (error) => host.fail(error),
@@ -145,7 +145,7 @@ export class MatchViewer {
     this.#loop.follow(isDue, LOOP_REST_MS, () => (replays ? this.restart() : this.#goOn()));
   }
 
-  /** Goes on to the next seed. After a replay, that is the reader's turn to fight. */
+  /** Starts a match with the next seed. After a replay, the reader plays that match. */
   #goOn(changes: Changes = {}): void {
     this.host.propose({ ...changes, seed: this.setup.next_seed, moves: undefined, at: undefined });
   }

@@ -14,11 +14,11 @@ export interface MatchHost extends Playable {
   readonly renderRoot: ParentNode;
   /** The first side's, then the second's. */
   readonly names: Pair<string>;
-  /** The terms of the match on show, with the latest of the settings that leave it running. */
+  /** The match on show, with the current speed, names and `loop`. */
   readonly setup: MatchSetup | undefined;
   requestUpdate(): void;
   fail(error: unknown): void;
-  /** Begins the match that the one on show becomes with these changes. */
+  /** Starts a new match, whose settings are the current record with these changes. */
   propose(changes: Changes): void;
 }
 

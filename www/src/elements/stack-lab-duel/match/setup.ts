@@ -1,4 +1,4 @@
-// What the attributes of a match come to.
+// Reads and checks the attributes of a match.
 
 import { sandboxFor } from "../../../engine/code";
 import { partPool } from "../../../engine/parts";
@@ -10,9 +10,9 @@ import { attributeWarnings, settingsOf } from "../../common/attributes";
 import { matchEngine } from "../../common/parts";
 import { TAGS } from "../../common/tags";
 
-/** What says how a match is shown. It goes on when these change. */
+/** The attributes that only change how a match is shown. Changing them does not restart it. */
 const PRESENTATION = ["agent-name", "rival-name", "speed", "theme", "loop", "autoplay"];
-/** What says which match it is. The engine warns of those that only a duel has a use for. */
+/** The attributes that identify a match. The engine warns about those that only a duel uses. */
 export const MATCH_KEYS = TAGS.duel.attributes.filter((name) => !PRESENTATION.includes(name));
 
 export interface MatchSetup extends MatchTerms {
@@ -29,7 +29,7 @@ export function matchSettings(tag: Element): Settings {
   return settingsOf(tag, TAGS.duel.attributes);
 }
 
-/** It rejects settings with which no match could start. A reader who is given no opponent meets `usualLevel`. */
+/** Rejects settings with which no match could start. If a reader has no opponent set, `usualLevel` picks one. */
 export async function readMatchSetup(settings: Settings, usualLevel: (levels: number) => number): Promise<MatchSetup> {
   const sandbox = await sandboxFor(settings.agent, settings.rival);
   const pool = sandbox ?? (await partPool(matchEngine(hasReader(settings))));

@@ -1,4 +1,4 @@
-// The sounds of a fight. They are a few tones each, so there is nothing to load.
+// The sounds of a person's match. Each is a few generated tones, so no file is loaded.
 
 /** Pitches in hertz, one after the other, and the length of each in seconds. */
 const TUNES = {
@@ -23,7 +23,7 @@ class Sounds {
     return this.#context !== undefined;
   }
 
-  /** A browser lets only a click turn them on. */
+  /** Call this from a click, since browsers allow sound only then. */
   toggle(): void {
     this.#context?.close();
     this.#context = this.#context ? undefined : new AudioContext();

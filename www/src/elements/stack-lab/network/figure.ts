@@ -13,7 +13,7 @@ import type { Scene } from "../../../ui/board/scene";
 import type { GameElement } from "../context";
 import { boardsOnShow, SheetSize } from "../figure-part";
 
-/** Repeats the first decision of a record, or says why there is none. The game's own inspection is the why panel's. */
+/** Computes a record's first decision, or says why there is none. It opens its own game, as the why panel uses ours. */
 function decide({ pool }: Understood, record: Settings): Promise<Decision | string> {
   const open = () => pool.open("Watch", record);
   return withObject(open, async (watch) => {
@@ -69,7 +69,7 @@ export class NetworkFigure {
     render(figure, place);
   }
 
-  /** The main board is saved too, unless it has gone on from the turn that is drawn. */
+  /** The boards to export with the figure: the main board, if it still shows the same turn. */
   get #boards(): Scene[] {
     const isSameTurn = this.element.state.pieces === this.#animation.decision?.pieces;
     return isSameTurn ? boardsOnShow(this.element) : [];

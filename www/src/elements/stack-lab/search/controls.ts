@@ -1,4 +1,4 @@
-// The controls beside a search's pictures: the way through its iterations, and C.
+// The controls beside the pictures of a search: stepping through its iterations, and the exploration constant C.
 
 import catalog from "virtual:catalog";
 import { html, nothing, type TemplateResult } from "lit";

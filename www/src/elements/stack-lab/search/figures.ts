@@ -19,7 +19,7 @@ import { cSlider, stepper } from "./controls";
 import { isSamePosition, SearchReplay } from "./search-replay";
 import { TreeDrawing } from "./tree-drawing";
 
-/** A tree grows for this share of a piece's time, up to a limit. One that would grow faster than the least just shows. */
+/** The tree's growth takes this share of a piece's time, up to `longestMs`. Under `leastMs` it is not animated. */
 const GROWTH = { share: 0.55, longestMs: 900, leastMs: 100 };
 const USUAL_SHEET: [number, number] = [400, 200];
 
@@ -72,7 +72,7 @@ export class SearchFigures {
     return this.element.renderRoot.querySelector(name === "dial" ? ".dial" : `[part=${name}]`);
   }
 
-  /** The search of a new position is seen to grow. Any other change shows at once, so that it can be compared. */
+  /** Animates the tree of a new position. Other changes, such as a new C, show at once, so they are easy to compare. */
   #take(): void {
     const { snapshot } = this.#replay;
     const isNew = !isSamePosition(snapshot?.subject, this.#drawing.snapshot?.subject);
@@ -176,7 +176,7 @@ export class SearchFigures {
     return html`<p class="hint">This agent ${snapshot.picture ? reason : "does not search"}. Try MCTS.</p>`;
   }
 
-  /** The way through the iterations, and a sentence on the node that the reader is at, the phase, or else the whole. */
+  /** The iteration controls, and a sentence about the selected node, or else the phase, or else the whole tree. */
   #footer(usual: string, style = ""): unknown {
     const { snapshot, focus, frame, grown } = this.#drawing;
     const { element } = this;

@@ -1,17 +1,17 @@
-// Repeats the search of the turn on show, in the worker, as far as the reader wants to see it.
+// Repeats the search of the turn on show in the worker, up to the iteration that the reader has chosen.
 
 import type { Picture } from "../../../engine/types";
 import { BACK_UP } from "../../../figures/search/tree-frame";
 import type { GameState, WatchedGame } from "../../../playback/watched-game";
 import { sleep } from "../../../ui/motion";
 
-/** Above this speed the picture samples the game, with a rest between two looks. */
+/** Above this speed only some turns are drawn, with a pause between them. */
 const MAX_FOLLOWED_SPEED = 8;
 const REST_MS = 250;
-/** A long search is shown as it goes, and given up if nobody wants it any more, at this interval. */
+/** At this interval, a long search shows its progress and checks whether it is still needed. */
 const REPORT_MS = 400;
 
-/** Where in a search the reader stands: after an iteration, or in one of its phases. */
+/** A point in a search: after an iteration, or in one of its phases. */
 export interface SearchStep {
   iteration: number;
   phase?: number;
@@ -25,30 +25,30 @@ export interface SearchSnapshot {
   /** The search one iteration earlier, while a phase is shown. */
   before?: Picture | undefined;
   phase?: number | undefined;
-  /** Whether it has come as far as was asked. */
+  /** False while the search is still running. */
   isSettled: boolean;
 }
 
 const piecesOf = ({ turn }: GameState) => turn.game.state.pieces;
 
-/** Whether two states show one position, whoever is to play it. */
+/** Whether two states show the same position, even if the agent has changed. */
 export function isSamePosition(a: GameState | undefined, b: GameState | undefined): boolean {
   return Boolean(a && b && a.watch === b.watch && a.turn.game.snapshot === b.turn.game.snapshot);
 }
 
 export class SearchReplay {
   snapshot: SearchSnapshot | undefined;
-  /** Without one, the search runs to its end. */
+  /** Where the reader has stopped the search. If undefined, the search runs to its end. */
   stop: SearchStep | undefined;
   #stoppedAt: GameState | undefined;
-  /** The turn and stop that the worker was last asked about, and that work while it lasts. */
+  /** The last request to the worker, and its pending work. */
   #asked: { state: GameState; stop: SearchStep | undefined } | undefined;
   #work: Promise<void> | undefined;
-  /** A sight that is ready before its turn is on show. */
+  /** The next turn's snapshot, if it is ready before that turn is on show. */
   #early: SearchSnapshot | undefined;
-  /** The game's way back to the turn that is drawn, while that lasts. */
+  /** Pending while the game goes back to the turn that is drawn. */
   #returning: Promise<void> | undefined;
-  /** The iterations that the worker's search has run at most, and the last few pictures of it. */
+  /** An upper bound on the iterations that the worker has run, and the last few pictures by iteration. */
   #reached = Infinity;
   #pictures = new Map<number, Picture | null>();
 
@@ -71,7 +71,7 @@ export class SearchReplay {
     });
   }
 
-  /** Takes a game that has just been paused back to the turn that is drawn, which pausing may have left. */
+  /** Pausing lands the falling piece, so this takes the game back to the turn that is drawn. */
   async turnBack(wasRunning: boolean): Promise<void> {
     const subject = this.snapshot?.subject;
     if (wasRunning && subject && subject.watch === this.game.state?.watch) {
@@ -90,7 +90,7 @@ export class SearchReplay {
     this.follow();
   }
 
-  /** Goes one phase on. From the end of the search that is its first; and after its last comes the whole tree. */
+  /** Goes to the next phase. After the last phase comes the finished search, and after that the first phase. */
   stepOn(): void {
     const budget = this.snapshot?.picture?.budget ?? 0;
     const { iteration = budget, phase } = this.stop ?? {};
@@ -125,11 +125,11 @@ export class SearchReplay {
     try {
       await (this.#isSampling ? this.#sample(state) : this.#visit(state, stop));
     } catch {
-      // The search was given up, or the game was replaced. Real failures are the game's to report.
+      // The search was aborted, or the game was replaced. The game itself reports any real failure.
     }
   }
 
-  /** A fast game has left the turn on show far behind, so it is asked about whichever turn it has reached. */
+  /** In a fast game the worker is far ahead of the turn on show, so this draws whichever turn it has reached. */
   async #sample(state: GameState): Promise<void> {
     const subject = { ...state, turn: await state.watch.call("beginStudy", undefined) };
     this.#show({ subject, picture: await this.#run(subject, Infinity), isSettled: true });
@@ -141,7 +141,7 @@ export class SearchReplay {
     const { iteration = Infinity, phase } = stop ?? {};
     const before = phase === undefined ? null : await this.#pictureAt(subject, iteration - 1);
     const picture = await this.#pictureAt(subject, iteration);
-    // Another agent's search may be over before the reader's stop.
+    // A new agent's search may have fewer iterations than the reader's stop.
     if (picture && stop === this.stop && stop && picture.budget < iteration) this.stop = undefined;
     this.#show({ subject, picture, before: before ?? undefined, phase, isSettled: true });
   }
@@ -170,7 +170,7 @@ export class SearchReplay {
     return watch.call("picture");
   }
 
-  /** A tree that comes late is still of use while the game plays, but a paused board must have its own. */
+  /** While the game plays, a late tree is still shown. A paused board shows only its own tree. */
   #show(snapshot: SearchSnapshot): void {
     const { state, isRunning } = this.game;
     this.#early = snapshot.subject.turn === state?.upcoming ? snapshot : undefined;

@@ -1,4 +1,4 @@
-// What is drawn of a search at present: its layout, how far it has grown, and the node that the reader is at.
+// The state of a drawn tree: its layout, how far it has grown, and the selected node.
 
 import type { Picture } from "../../../engine/types";
 import { type Layout, layOut, lineTo, type PlacedMove } from "../../../figures/search/layout";
@@ -21,13 +21,13 @@ export class TreeDrawing {
     return this.layout && this.grown < 1 ? growing(this.layout, this.grown) : this.#settled;
   }
 
-  /** The node whose line shows. */
+  /** The node whose line of moves is shown on the board. */
   get focus(): PlacedMove | undefined {
     const spot = this.layout?.byKey.get(this.pointed ?? this.picked ?? "");
     return spot && this.#settled?.visitsOf(spot) !== undefined ? spot : undefined;
   }
 
-  /** The numbers to show: during an iteration, those from before it until it is backed up. */
+  /** The numbers to show. Within an iteration they are the old ones, until the backpropagation phase. */
   get numbers(): Picture | undefined {
     const { picture, before, phase = BACK_UP } = this.snapshot ?? {};
     return (phase < BACK_UP ? before : picture) ?? undefined;
@@ -40,7 +40,7 @@ export class TreeDrawing {
     return phase === undefined ? { ...(others.marks ? {} : planScene(line)), ...others } : lineScene(line);
   }
 
-  /** Lays a sight out on a sheet of this size, unless that has been done. */
+  /** Lays out a snapshot on a sheet of this size, unless neither has changed. */
   show(snapshot: SearchSnapshot | undefined, size: [number, number]): void {
     if (snapshot === this.snapshot && `${size}` === `${[this.layout?.width, this.layout?.height]}`) return;
     if (!isSamePosition(snapshot?.subject, this.snapshot?.subject) || snapshot?.phase !== this.snapshot?.phase) {

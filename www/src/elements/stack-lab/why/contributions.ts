@@ -1,4 +1,4 @@
-// What each feature adds to a move's score, and where that differs from its rival.
+// What each feature adds to a move's score, and how that differs from the best other move.
 
 import catalog from "virtual:catalog";
 import { html, nothing } from "lit";

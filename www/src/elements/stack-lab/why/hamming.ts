@@ -1,4 +1,4 @@
-// The Hamming network laid open: P and W, each layer's scores, and the MAXNET's rounds.
+// The Hamming network's numbers: the vectors P and W, each layer's scores, and the MAXNET's rounds.
 
 import { html, nothing, svg, type TemplateResult } from "lit";
 import type { Explanation, Neuron, Trace } from "../../../engine/types";

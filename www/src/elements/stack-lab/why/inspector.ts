@@ -1,6 +1,6 @@
-// Repeats the decision of the turn on show, in the worker, and holds what the reader is looking at.
+// The state of the why panel. It repeats the decision of the turn on show in the worker.
 //
-// The decision is always the present agent's, so the first ghost is the move that a step would play.
+// The current agent always makes the decision, so the first ghost is the move that Step would play.
 
 import type { Watch } from "virtual:bindings";
 import type { Remote } from "../../../engine/pool";
@@ -10,21 +10,21 @@ import { nextFrame, reducedMotion, sleep } from "../../../ui/motion";
 
 /** In a paused game a search is spread over this many frames, so that it is seen to grow. */
 const GROWTH_FRAMES = 24;
-/** Above this speed the panel samples the game, with a rest between two looks. */
+/** Above this speed only some turns are explained, with a pause between them. */
 const MAX_FOLLOWED_SPEED = 8;
 const REST_MS = 150;
 const GHOSTS = 3;
 export const PHASES = ["Select", "Expand", "Simulate", "Back up"];
 export const LAST_PHASE = PHASES.length - 1;
 
-/** One iteration, being gone through phase by phase. */
+/** One iteration that the reader steps through, phase by phase. */
 export interface IterationWalk {
   phase: number;
   before: Insight;
   after: Insight;
 }
 
-/** A turn, its agent, and what can repeat its decision. */
+/** A turn, its agent, and the worker's object that can repeat its decision. */
 export interface InspectedTurn {
   readonly turn: WatchedView;
   readonly understanding: Pick<Understanding, "agent" | "goal">;
@@ -56,7 +56,7 @@ export class Inspector {
   #isOpen = true;
   #isShown = false;
   #highlight: Highlight | null = null;
-  /** The turn that the worker was last asked about, and that work while it lasts. */
+  /** The turn of the last request to the worker, and its pending work. */
   #asked: WatchedView | undefined;
   #work: Promise<void> | undefined;
 
@@ -74,7 +74,7 @@ export class Inspector {
     this.onChange();
   }
 
-  /** The numbers to show: during a walk, those from before the iteration until it is backed up. */
+  /** The numbers to show. Within an iteration they are the old ones, until the backpropagation phase. */
   get explanation(): Explanation | undefined {
     const { walk } = this;
     return (walk ? (walk.phase < LAST_PHASE ? walk.before : walk.after) : this.insight)?.explanation;
@@ -92,7 +92,7 @@ export class Inspector {
     if (this.#highlight && this.feature) return { ...this.#highlight, active: undefined };
     const plan = this.walk ? [] : (this.insight?.prospects[focus ?? -1]?.plan ?? []);
 
-    // A plan fills the place where its rivals would lie.
+    // A plan's pieces would overlap the other candidates, so those are hidden.
     const shownRanks = plan.length > 0 ? 0 : GHOSTS;
     const ghosts = explanation.candidates.flatMap((candidate, index): (Ghost & { rank: number })[] =>
       candidate.rank <= shownRanks || index === focus
@@ -114,7 +114,7 @@ export class Inspector {
     });
   }
 
-  /** Changes what is looked at. */
+  /** Changes what the reader has selected. */
   async look(changes: Partial<InspectorChoices>): Promise<void> {
     Object.assign(this, changes);
     this.onChange();
@@ -151,7 +151,7 @@ export class Inspector {
     this.onChange();
   }
 
-  /** Leaves a walk, and lets the search run to its end. */
+  /** Stops stepping through iterations, and lets the search run to its end. */
   endWalk(): void {
     this.#asked = undefined;
     this.onChange();
@@ -165,12 +165,12 @@ export class Inspector {
     return this.game.isRunning && this.game.speed > MAX_FOLLOWED_SPEED;
   }
 
-  /** A click in the panel pauses the game, and what it asks for is about the turn at which the game stops. */
+  /** A click in the panel pauses the game. This waits until the turn at which it stopped has been inspected. */
   async #catchUp(): Promise<void> {
     for (this.follow(this.#isShown); this.#work && !this.game.isRunning; this.follow(this.#isShown)) await this.#work;
   }
 
-  /** Asks about the present subject. The answer is dropped if the subject changes meanwhile. */
+  /** Asks the worker about the inspected turn. The answer is dropped if that turn changes meanwhile. */
   async #ask<T>(question: (watch: InspectedTurn["watch"]) => Promise<T>): Promise<T | undefined> {
     const { subject } = this;
     const answer = subject && (await question(subject.watch).catch(() => undefined));
@@ -181,14 +181,14 @@ export class Inspector {
     const { watch, turn } = state;
     this.#asked = turn;
     try {
-      // A fast game has left the turn on show far behind, so it is asked about whichever turn it has reached.
+      // In a fast game the worker is far ahead of the turn on show, so this explains whichever turn it has reached.
       const reached = await watch.call("inspect", this.#isSampling ? undefined : turn.game.state.pieces);
       const isOnShow = reached.game.state.pieces === turn.game.state.pieces;
       await this.#search(isOnShow ? state : { ...state, turn: reached });
-      // The turn on show is still to be looked at, should the game stop there.
+      // If the game pauses, the turn on show must still be inspected.
       if (!isOnShow) this.#asked = undefined;
     } catch {
-      // The game may have been replaced, or be out of pieces. Real failures are the game's to report.
+      // The game may have been replaced, or be out of pieces. The game itself reports any real failure.
       if (!turn.game.piece) this.insight = undefined;
     }
     if (this.#isSampling) await sleep(REST_MS);
@@ -209,14 +209,14 @@ export class Inspector {
     if (!insight.finished) this.#asked = undefined;
   }
 
-  /** Shows a new insight, and drops the choices that do not apply to it. */
+  /** Shows a new explanation, and clears any selection that does not apply to it. */
   #take(subject: InspectedTurn, insight: Insight): void {
     const isSameTurn = subject.turn.game.snapshot === this.subject?.turn.game.snapshot;
     if (!isSameTurn || subject.watch !== this.subject?.watch) {
       this.picked = undefined;
       this.pointed = undefined;
     }
-    // The panel lists only features that have a weight, so no other could be turned off again.
+    // The panel lists only features that have a weight, so the reader could not deselect any other.
     const feature = this.feature ?? "";
     const modernWeight = subject.understanding.agent.modern_weights?.[feature]?.[0];
     if (!insight.explanation.weights?.[feature] && !modernWeight) this.feature = undefined;

@@ -1,4 +1,4 @@
-// A search laid open: the play that it expects, its tree, and one iteration in four phases.
+// The details of a search: the moves that it expects, its tree, and one iteration in four phases.
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { Branch, Search, Step } from "../../../engine/types";
@@ -11,7 +11,7 @@ function strip(steps: Step[], limit = Infinity): TemplateResult {
   return html`<div class="strip">${shown.map((step) => thumbnail(step, rowsFor(shown)))}</div>`;
 }
 
-/** Where the tree is drawn, that picture takes the place of the list and the walk. */
+/** If the tree is drawn as a figure, only the expected moves are shown here. */
 export function searchView(inspector: Inspector, search: Search, hasTree: boolean): TemplateResult {
   if (inspector.walk) return walkView(inspector, inspector.walk);
   const line = html`<div><p class="title">The play it expects</p>${strip(search.line, 5)}</div>`;
@@ -62,7 +62,7 @@ function walkView(inspector: Inspector, { phase, after }: IterationWalk): Templa
   if (!search) return html``;
   const { selected, expanded, simulated, result } = search.last;
   const agent = inspector.subject?.understanding.agent;
-  // The textbook's tree is the flat search at every level, so most of their words are the same.
+  // Textbook MCTS works like flat UCT at every level, so they share most of their text.
   const isFlat = agent?.name === "uct" || agent?.is_textbook;
   const stories = [
     isFlat

@@ -25,7 +25,7 @@ const CONTROLS = {
 };
 const FIGURES = { tree: "The search tree", formula: "The UCT formula" };
 const USUAL_SEARCH = "stats transport tree c";
-/** What stands with the board. */
+/** The controls that are shown directly with the board. */
 const STAGE_PARTS = ["stats", "danger", "transport", "speed", "timeline"];
 
 function namesIn(settings: Settings): string[] {
@@ -46,7 +46,7 @@ function board(game: EmbeddedGame, shown: string[]): Omit<Embedding, "form"> {
   };
 }
 
-/** `figures` are fields that stand in the open. */
+/** `figures` are fields that are not folded away. */
 function boardForm(
   game: EmbeddedGame,
   shown: string[],
@@ -68,7 +68,7 @@ export const game: EmbedKind = {
   },
 };
 
-/** The Hamming network has no tree, formula or C. Asking for its own diagram spares readers the parts of those. */
+/** The Hamming network has no tree, formula or C. With `network` in their place, readers load fewer parts. */
 function withNetwork(shown: string[]): string[] {
   return shown.flatMap((name) => (name === "tree" ? "network" : ["formula", "c"].includes(name) ? [] : name));
 }

@@ -1,4 +1,4 @@
-// What can be embedded, by the word that the address has for it.
+// The kinds of embed, by the value of `embed.kind`.
 
 import { keyIn } from "../../../elements/common/tags";
 import type { Settings } from "../../../engine/types";
@@ -11,14 +11,14 @@ import { versus } from "./versus";
 
 export const KINDS = { game, search, duel, versus, trainer };
 
-/** A setting of another kind is kept for the way back to it. */
+/** Other kinds' settings are allowed too, so that they are kept when the user switches back. */
 const OWN_KEYS = ["kind", ...Object.values(EMBED_KEYS).flat()];
 
 export function kindOf({ kind = "game" }: Settings): EmbedKind {
   return KINDS[keyIn(KINDS, "embed.kind", kind)];
 }
 
-/** It throws what is wrong with the choices. */
+/** Throws if the choices are refused. */
 export function readEmbedding(choices: EmbedChoices): Embedding {
   const embedding = kindOf(choices.own).read(choices);
   const unknown = Object.keys(choices.own).filter((key) => !OWN_KEYS.includes(key));

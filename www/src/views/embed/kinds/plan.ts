@@ -36,7 +36,7 @@ export function planOf({ spec, budget, seed, training_settings, test_rules }: Ru
   return understood(engine.setTrainerKey(plan.settings, "test_rows", String(test_rules.rows)));
 }
 
-/** The method, budget and seed are always spelled out, so that a post does not depend on the defaults of its day. */
+/** The tag always names the method, budget and seed, so that it gives the same run if the defaults change. */
 export function planAttributes({ settings, trainer, millions, seed }: RunPlan): Settings {
   return { trainer: settings.spec ?? trainer.name, budget: budgetOf(millions), seed, ...pick(settings, TRAINER_RULES) };
 }
@@ -44,7 +44,7 @@ export function planAttributes({ settings, trainer, millions, seed }: RunPlan): 
 /** The method, budget and seed, and then what is folded away. */
 export function planFields({ own, change }: EmbedChoices, plan: RunPlan): { open: unknown; folded: unknown } {
   const { trainer, ruleset, millions, seed } = plan;
-  // Without the budget that was filled in, which is to follow the goal.
+  // This leaves out the default budget, so that it can change with the goal.
   const given = pick(own, PLAN_KEYS);
   const adopt = (settings: Settings) => change({ ...removing(PLAN_KEYS), ...settings });
   const set = (key: string) => (text: string) => adopt(engine.setInPlan(given, key, text));

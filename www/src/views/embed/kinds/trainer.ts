@@ -25,7 +25,7 @@ const FIGURES = {
   table: "The table of a generation",
   members: "Its members at play",
 };
-/** A saved run shows its curve and champion with no training, as long as no speed asks for its steps. */
+/** The defaults. With these, a saved run needs no training on the reader's device. */
 const USUAL = {
   saved: { show: "curve champion", speed: "max" },
   generations: { show: "transport step curve champion", speed: "1" },
@@ -109,7 +109,7 @@ export const trainer: EmbedKind = {
       start: changed(trained, { theme: undefined, file: saved?.text }),
       ...(saved && { file: fileOf(saved, trained) }),
       parts: TRAINER_PARTS,
-      // The tag itself shows what the engine has to say of the run.
+      // The preview tag itself shows the engine's warnings about the run.
       warnings: saved ? warningsOf(saved, shown, speed) : [],
       form,
     };

@@ -22,7 +22,7 @@ const PLAYERS: Option[] = [
   ["reader", "The reader and an AI"],
 ];
 
-/** A reader begins a fight of their own, so one that the author has left unfinished is not handed on. */
+/** Readers start their own match, so the author's unfinished moves are left out. */
 function setupOf(given: Settings): MatchTerms {
   const setup = engine.understandMatch(given);
   return setup.has_reader && setup.is_open ? engine.understandMatch(changed(given, removing(["moves", "at"]))) : setup;
