@@ -55,6 +55,7 @@ const figures = ({ mean_lines, ci95, ci95_low, ci95_high }) => [mean_lines, ...(
 
 test("agents play side by side, then many games with the arena's figures", async (t) => {
   const agents = ["greedy", "hamming", "network", "uct:simulations=2,c=3"];
+  const names = ["Greedy", "Hamming network", "Neural network", "Flat UCT, C = 3, simulations = 2"];
   const page = await lab.open(
     t,
     `index.html#view=compare&compare.agents=${agents.slice(0, 3).join(";")}&compare.rows=6&compare.games=60`,
@@ -68,7 +69,7 @@ test("agents play side by side, then many games with the arena's figures", async
   const pairs = records(readFileSync(await downloaded(page, "Export differences"), "utf8"));
   assert.deepEqual(
     pairs.map((pair) => [pair.agent, pair.rival, pair.difference, pair.ci95_low, pair.ci95_high, pair.verdict]),
-    expected.differences.map(({ a, b, mean, ci95, verdict }) => [agents[a], agents[b], mean, ...ci95, verdict]),
+    expected.differences.map(({ a, b, mean, ci95, verdict }) => [names[a], names[b], mean, ...ci95, verdict]),
   );
   await differences(page).getByText("Settled: Greedy lasts longer.").first().waitFor();
 });
@@ -275,7 +276,7 @@ test("results have names and rules, go with their settings, and survive a reload
   await table(page).waitFor();
   await page.reload();
   assert.equal(await exported(page), before);
-  await differences(page).getByText("No difference: every game ended alike for both.").waitFor();
+  await differences(page).getByText("No difference: each plays one game whatever the seed, and they tie.").waitFor();
 });
 
 test("a stopped study is not exported as played, and its button keeps the focus", async (t) => {

@@ -272,8 +272,6 @@ test("Compare plays the matches that the command line does", async (t) => {
   const [, row] = readFileSync(await downloaded(page, "Export CSV"), "utf8")
     .trim()
     .split(/\r?\n/);
-  assert.equal(
-    row.replaceAll('"', ""),
-    ["greedy", "network", 12, players[0].wins, players[1].wins, draws, share, ...ci95, 7].join(),
-  );
+  const figures = [12, players[0].wins, players[1].wins, draws, share, ...ci95, 7];
+  assert.equal(row.replaceAll('"', ""), ["Greedy", "Neural network", ...figures, "greedy", "network"].join());
 });
