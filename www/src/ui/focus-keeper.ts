@@ -13,7 +13,11 @@ export class FocusKeeper implements ReactiveController {
     this.#path = [];
     const { renderRoot } = this.host;
     let element = this.#focused;
-    for (; element && renderRoot.contains(element); element = element.parentElement) this.#path.push(element);
+    for (; element && renderRoot.contains(element); element = element.parentElement) {
+      this.#path.push(element);
+      // While the next view loads, <main> is empty. The focus must not go to the page's footer meanwhile.
+      if (element.localName === "main") break;
+    }
   }
 
   hostUpdated(): void {
