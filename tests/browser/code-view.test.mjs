@@ -282,6 +282,9 @@ test("no text is lost to a bad file, a deletion, another tab or full storage", a
     await press(page, "Delete");
     await until(async () => (await agentNames(page)).length === left);
   }
+  // The address is written a few times a second, and a reload of an older one would import its agent again.
+  const open = await page.getByLabel("Open", { exact: true }).inputValue();
+  await until(() => page.url().includes(`code.id=${open}`));
   await page.reload();
   await page.getByText("Deleted agents").click();
   for (const count of [2, 3]) {
