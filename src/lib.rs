@@ -13,7 +13,7 @@
 //! # Ok::<(), stacklab::Error>(())
 //! ```
 //!
-//! Imports point one way: [`game`], [`modern`], [`eval`], [`agents`], [`record`], [`arena`] and [`session`], then
+//! Imports point one way: [`game`], [`eval`], [`agents`], [`record`], [`arena`] and [`session`], then
 //! `train`, `versus`, `practice` and `tbp`.
 
 pub mod agents;
@@ -24,7 +24,6 @@ pub mod eval;
 pub mod formats;
 pub mod game;
 mod hash;
-pub mod modern;
 mod number;
 #[cfg(any(test, target_arch = "wasm32"))]
 mod page;

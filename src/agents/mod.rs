@@ -27,8 +27,7 @@ pub use spec::AgentSpec;
 use crate::{
     Seed,
     eval::PRESET_NAMES,
-    game::{Move, Observation},
-    modern::Position,
+    game::{Move, Observation, modern::Position},
     params::{Kind, Param, Schema, Settings},
 };
 

@@ -4,8 +4,10 @@ use super::{Agent, AgentSpec, Branch, Explanation, planning::Prospect};
 use crate::{
     Purpose, Seed,
     eval::modern::Aftermath,
-    game::{Game, Move, Observation},
-    modern::{Matrix, Position, Spin},
+    game::{
+        Game, Move, Observation,
+        modern::{Matrix, Position, Spin},
+    },
 };
 
 /// Where a decision stands.
@@ -90,7 +92,7 @@ impl Player {
 
     /// Starts the decision on a modern game's turn, and returns what it is shown. `turn` is the dealer's.
     pub fn begin_in(&mut self, turn: &Observation, matrix: &Matrix) -> Position {
-        let seed = self.seed.derive(Purpose::Search, matrix.well.number);
+        let seed = self.seed.derive(Purpose::Search, matrix.stack.number);
         let position = matrix.position(turn, seed);
         self.agent.begin_at(&position, seed);
         self.thinking = true;

@@ -7,8 +7,10 @@ use super::{Conditions, Job, JobRun, Outcome};
 use crate::{
     Result,
     eval::plain,
-    game::{Game, MAX_ROWS, Mode, Ruleset, Totals},
-    modern::{Matrix, Tally},
+    game::{
+        Game, MAX_ROWS, Mode, Ruleset, Totals,
+        modern::{Matrix, Tally},
+    },
 };
 
 /// Games to be played, in any mode.
@@ -137,7 +139,7 @@ impl GameResult {
     /// That of a game as it stands. A modern one has its `matrix`.
     pub fn new(game: &Game, matrix: Option<&Matrix>, capped: bool) -> Self {
         let Totals { pieces, lines, score } = game.totals();
-        let board = &matrix.map_or(game.position().board, |matrix| matrix.well.field.window(0, MAX_ROWS));
+        let board = &matrix.map_or(game.position().board, |matrix| matrix.stack.field.window(0, MAX_ROWS));
         let holes = plain::count(plain::holes(board)) as u8;
         let rows_with_holes = plain::hole_rows(board).count_ones() as u8;
         let outcome = Outcome { pieces, lines, score, capped, holes, rows_with_holes };

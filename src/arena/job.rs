@@ -7,8 +7,10 @@ use super::GameResult;
 use crate::{
     Purpose, Result, Seed,
     agents::{AgentSpec, Player, Thought},
-    game::{Game, Grid, Rules, Ruleset},
-    modern::{Matrix, Tally},
+    game::{
+        Game, Grid, Rules, Ruleset,
+        modern::{Matrix, Tally},
+    },
     refuse,
 };
 

@@ -2,6 +2,7 @@
 
 mod board;
 mod grid;
+pub mod modern;
 pub(crate) mod notation;
 mod piece;
 mod placement;
@@ -25,7 +26,7 @@ pub use randomizer::{Forecast, Randomizer};
 pub use rules::{Rules, Scoring};
 pub use ruleset::{Mode, Ruleset};
 pub use snapshot::Snapshot;
-pub use srs::{Falling, Kicked, Space, Turn};
+pub use srs::{Direction, Falling, Kicked, Space};
 pub use state::{Game, Start};
 pub use text::decode_text;
 pub use totals::Totals;

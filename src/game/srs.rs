@@ -20,9 +20,9 @@ impl Space for Board {
     }
 }
 
-/// A quarter turn.
+/// The direction of a quarter turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Turn {
+pub enum Direction {
     /// To the right.
     Clockwise = 1,
     /// To the left.
@@ -91,7 +91,7 @@ pub(crate) const fn shape(piece: Piece, rotation: u8) -> [Offset; 4] {
 }
 
 /// Where a turn tries to put the pivot, in order.
-pub(crate) const fn kicks(piece: Piece, rotation: u8, turn: Turn) -> [Offset; 5] {
+pub(crate) const fn kicks(piece: Piece, rotation: u8, turn: Direction) -> [Offset; 5] {
     let mut kicks = offsets(piece, rotation);
     let to = offsets(piece, (rotation + turn as u8) % 4);
     let mut kick = 0;
@@ -128,12 +128,12 @@ impl Falling {
     }
 
     /// The piece turned, at the first of its five kicks that has room.
-    pub fn turned(self, board: &impl Space, turn: Turn) -> Option<Self> {
+    pub fn turned(self, board: &impl Space, turn: Direction) -> Option<Self> {
         self.kicked(board, turn).map(|kicked| kicked.falling)
     }
 
     /// The same, with the kick that was used.
-    pub fn kicked(self, board: &impl Space, turn: Turn) -> Option<Kicked> {
+    pub fn kicked(self, board: &impl Space, turn: Direction) -> Option<Kicked> {
         let turned = Self { rotation: (self.rotation + turn as u8) % 4, ..self };
         kicks(self.piece, self.rotation, turn).into_iter().enumerate().find_map(|(kick, (right, up))| {
             let falling = turned.shifted(board, right, up)?;

@@ -147,12 +147,12 @@ pub fn at_end_of(settings: &[(&str, &str)]) -> Result<Pairs<String>> {
     }));
     position.retain(|(key, text)| *key != "held" || !text.is_empty());
     if let Some(matrix) = now.matrix() {
-        ruleset.garbage = matrix.well.cheese.left().max(1);
+        ruleset.garbage = matrix.stack.cheese.left().max(1);
         position.extend([("seed", record.setup.seed.to_string()), ("move", timeline.pieces().to_string())]);
         let mut situation = Situation::new(record);
-        situation.combo = matrix.well.combo;
-        situation.back_to_back = matrix.well.back_to_back;
-        situation.pending = matrix.well.pending.min(Situation::MAX_PENDING);
+        situation.combo = matrix.stack.combo;
+        situation.back_to_back = matrix.stack.back_to_back;
+        situation.pending = matrix.stack.pending.min(Situation::MAX_PENDING);
         let momentum = MOMENTUM.into_iter().zip(momentum_texts(&situation));
         position.extend(
             momentum.filter(|(param, text)| param.default != text).map(|(param, text)| (param.key, text)),

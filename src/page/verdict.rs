@@ -7,7 +7,7 @@ use crate::{
     Result,
     agents::{AgentSpec, Candidate, planning::Prospect},
     eval::value::Goal,
-    modern::{Clear, Matrix},
+    game::modern::{Clear, Matrix},
     practice::reason,
     session::Inspection,
 };
@@ -68,9 +68,9 @@ impl Deliberation {
 
     fn effect(&self, candidate: &Candidate) -> Option<(Clear, u8)> {
         let matrix = self.matrix.as_ref()?;
-        let mut well = matrix.well;
+        let mut stack = matrix.stack;
         let clear =
-            well.lock(candidate.play.placement, matrix.best_spin(candidate.play), &matrix.ruleset).clear;
+            stack.lock(candidate.play.placement, matrix.best_spin(candidate.play), &matrix.ruleset).clear;
         Some((clear, clear.attack()))
     }
 

@@ -5,8 +5,10 @@ use serde::Serialize;
 use super::{Action, Effort, Handling, Practice, PracticeView, Rates, pace::Wait};
 use crate::{
     Result,
-    game::{Cell, Move, Piece, Placement, Snapshot},
-    modern::{Spin, route},
+    game::{
+        Cell, Move, Piece, Placement, Snapshot,
+        modern::{Spin, route},
+    },
     record::{Moves, Record, Timeline},
     refuse,
     versus::{Deliberation, Locks, MatchRecord, Opponent, Outcome, Players, Side, SideView, referee},
@@ -158,7 +160,7 @@ impl Bout {
         if !self.ai.allows(play, spin) {
             refuse!("{} cannot be played in this turn", Moves(vec![(play, spin)]));
         }
-        let poses = route(&matrix.well.field, play.placement, spin).map_or(Vec::new(), |route| route.poses);
+        let poses = route(&matrix.stack.field, play.placement, spin).map_or(Vec::new(), |route| route.poses);
         self.plan = Some(Plan { play, spin, poses, question: question.into() });
         Ok(())
     }

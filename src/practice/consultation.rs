@@ -8,9 +8,8 @@ use crate::{
     agents::{AgentSpec, Explanation},
     game::{
         Forecast, Game, Grid, Mode, Move, Observation, Piece, Placement, Rules, Ruleset, Snapshot, Start,
-        Totals,
+        Totals, modern::Matrix,
     },
-    modern::Matrix,
     refuse,
     session::{Inspection, Setup},
 };
@@ -129,7 +128,7 @@ impl Consultation {
     ) -> Option<Self> {
         let mut question = Question::new(game.turn()?, seed, game.totals().pieces, played);
         if let Some(matrix) = matrix {
-            question.board = matrix.well.field.grid().to_string();
+            question.board = matrix.stack.field.grid().to_string();
         }
         let modern = matrix.map(|matrix| ModernTurn { ruleset: matrix.ruleset, counts: matrix.counts() });
         Some(Self { question, seen: Some(game.snapshot(Grid::default()).seen), modern })

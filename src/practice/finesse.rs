@@ -5,8 +5,8 @@ use std::{iter::successors, mem::replace};
 use serde::Serialize;
 
 use super::steering::Surface;
-use crate::{
-    game::Placement,
+use crate::game::{
+    Placement,
     modern::{Field, Key, Spin, Steered},
 };
 

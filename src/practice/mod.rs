@@ -32,12 +32,14 @@ pub use self::{
     turn_record::{MAX_REVIEWED, TurnRecord},
     view::{PracticeFrame, PracticeView},
 };
-pub use crate::game::{Falling, Turn};
+pub use crate::game::{Direction, Falling};
 use crate::{
     Result,
     eval::value::Goal,
-    game::{Game, Mode, Move, Snapshot, Start},
-    modern::{Matrix, Spin, Steered},
+    game::{
+        Game, Mode, Move, Snapshot, Start,
+        modern::{Matrix, Spin, Steered},
+    },
     record::{Ending, GameView, Record, Setup, Timeline},
 };
 
@@ -329,7 +331,7 @@ impl Practice {
 
     fn lock(&mut self, Steered { falling, spin }: Steered) {
         let placement = falling.placement();
-        let fewest = self.matrix().and_then(|matrix| fewest_presses(&matrix.well.field, placement, spin));
+        let fewest = self.matrix().and_then(|matrix| fewest_presses(&matrix.stack.field, placement, spin));
         let wasted = fewest.map_or(0, |fewest| self.steering.presses().saturating_sub(fewest));
         self.unjudged.push(self.timeline.pieces());
         self.commit(Move { placement, hold: false }, spin, wasted);

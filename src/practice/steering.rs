@@ -2,8 +2,10 @@
 
 use super::handling::{Action, Gravity, Handling, Repeat};
 use crate::{
-    game::{Board, Falling, Piece, Space},
-    modern::{Field, Key, Steered},
+    game::{
+        Board, Falling, Piece, Space,
+        modern::{Field, Key, Steered},
+    },
     record::Moment,
 };
 
@@ -16,7 +18,7 @@ pub enum Surface {
 impl Surface {
     pub fn of(moment: &Moment) -> Self {
         let research = || Self::Research(moment.game.position().board);
-        moment.matrix().map_or_else(research, |matrix| Self::Modern(matrix.well.field))
+        moment.matrix().map_or_else(research, |matrix| Self::Modern(matrix.stack.field))
     }
 
     /// Where a new piece appears, unless it has no room.

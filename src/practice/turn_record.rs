@@ -6,8 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     eval::value::Goal,
-    game::{Mode, Move, Snapshot},
-    modern::{Matrix, Spin},
+    game::{
+        Mode, Move, Snapshot,
+        modern::{Matrix, Spin},
+    },
     record::{Moment, Moves, Record, Timeline},
 };
 

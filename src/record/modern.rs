@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::{Moment, Report, TracedMove};
-use crate::{
-    game::{Cell, Move, Placement},
+use crate::game::{
+    Cell, Move, Placement,
     modern::{Clear, Key, Matrix, Spin, Tally, route},
 };
 
@@ -85,8 +85,8 @@ impl MoveEffect {
 
     /// The same with any of them.
     pub fn with_spin(matrix: &Matrix, play: Move, spin: Spin) -> Self {
-        let route = route(&matrix.well.field, play.placement, spin).expect("a legal move can be steered to");
-        let clear = { matrix.well }.lock(play.placement, spin, &matrix.ruleset).clear;
+        let route = route(&matrix.stack.field, play.placement, spin).expect("a legal move can be steered to");
+        let clear = { matrix.stack }.lock(play.placement, spin, &matrix.ruleset).clear;
         Self {
             hold: play.hold,
             spin: clear.spin,
@@ -102,10 +102,10 @@ impl ModernView {
     pub(super) fn new(matrix: &Matrix, last: Option<&(Moment, Move)>) -> Self {
         let arrival = last.and_then(|(before, play)| {
             let clear = matrix.last_clear;
-            let route = route(&before.matrix()?.well.field, play.placement, clear.spin);
+            let route = route(&before.matrix()?.stack.field, play.placement, clear.spin);
             let poses = route.into_iter().flat_map(|route| route.poses).map(Placement::cells).collect();
             Some(Arrival { poses, clear, attack: clear.attack() })
         });
-        Self { tally: matrix.tally, pending: matrix.well.pending, arrival }
+        Self { tally: matrix.tally, pending: matrix.stack.pending, arrival }
     }
 }

@@ -6,8 +6,7 @@ use std::{fmt, str::FromStr};
 use crate::{
     Error, Result,
     error::quoted,
-    game::{Move, Piece, Placement},
-    modern::Spin,
+    game::{Move, Piece, Placement, modern::Spin},
     refuse,
 };
 

@@ -8,8 +8,10 @@ use super::{Moves, Record, Setup};
 use crate::{
     Result,
     agents::{AgentSpec, Player, Thought},
-    game::{Game, Grid, Move, Placement, Ruleset, Snapshot, Start},
-    modern::{Matrix, Spin, can_lock},
+    game::{
+        Game, Grid, Move, Placement, Ruleset, Snapshot, Start,
+        modern::{Matrix, Spin, can_lock},
+    },
     refuse,
 };
 
@@ -63,7 +65,7 @@ impl Moment {
             None => Some(Matrix::new(ruleset, *seed, &mut grid)?),
         };
         if let Some(matrix) = &mut matrix {
-            matrix.well.luck ^= u64::from(record.hole_stream) << 63;
+            matrix.stack.garbage_seed ^= u64::from(record.hole_stream) << 63;
         }
         Ok(Self { game, matrix: matrix.map(Box::new), is_taken_up: record.from.is_some(), grid, agent })
     }
@@ -211,7 +213,7 @@ impl Timeline {
 
     /// What a player may know of the present turn, unless the queue has run out.
     #[cfg(feature = "lab")]
-    pub(crate) fn position(&self) -> Option<crate::modern::Position> {
+    pub(crate) fn position(&self) -> Option<crate::game::modern::Position> {
         let turn = self.now.game.turn()?;
         Some(self.now.matrix().map_or_else(|| turn.into(), |matrix| matrix.position(turn, self.setup.seed)))
     }
@@ -234,7 +236,7 @@ impl Timeline {
     /// Adds an opponent's attack to the rows that wait.
     pub fn receive(&mut self, rows: u8) {
         if let Some(matrix) = &mut self.now.matrix {
-            matrix.well.pending = matrix.well.pending.saturating_add(rows.into());
+            matrix.stack.pending = matrix.stack.pending.saturating_add(rows.into());
         }
     }
 
@@ -292,12 +294,12 @@ impl Timeline {
             return false;
         }
         let is_in_hand = |game: &Game| game.turn().is_some_and(|turn| turn.piece == placement.piece);
-        if let Some(Matrix { well, .. }) = self.now.matrix() {
-            let spawns = |game: &Game| game.turn().and_then(|turn| well.field.spawn(turn.piece)).is_some();
+        if let Some(Matrix { stack, .. }) = self.now.matrix() {
+            let spawns = |game: &Game| game.turn().and_then(|turn| stack.field.spawn(turn.piece)).is_some();
             return is_in_hand(&game)
                 && spawns(&self.now.game)
                 && spawns(&game)
-                && can_lock(&well.field, placement, spin);
+                && can_lock(&stack.field, placement, spin);
         }
         let board = game.position().board;
         let is_free = |placement: Placement| {

@@ -6,8 +6,7 @@ use super::{Ending, ModernView, Moment, Timeline};
 use crate::{
     Result, Seed,
     eval::network::Network,
-    game::{Board, Cell, Grid, MAX_HEIGHT, Piece, Placement, Rules, Totals},
-    modern::SHOWN_ROWS,
+    game::{Board, Cell, Grid, MAX_HEIGHT, Piece, Placement, Rules, Totals, modern::SHOWN_ROWS},
 };
 
 /// One move of a trace.
@@ -98,7 +97,7 @@ pub struct GameView {
 impl Moment {
     fn landing(&self, placement: Placement) -> Landing {
         let position = self.game.position();
-        let Some(mut field) = self.matrix().map(|matrix| matrix.well.field) else {
+        let Some(mut field) = self.matrix().map(|matrix| matrix.stack.field) else {
             return Landing::new(self.grid, position.board, placement, position.rules.clearing);
         };
         field.add(placement);
@@ -109,10 +108,10 @@ impl Moment {
     /// In a modern game, which has no risk network, it is the share of the board that the stack and the waiting
     /// garbage take.
     fn danger(&self) -> f32 {
-        match self.matrix().map(|matrix| &matrix.well) {
-            Some(well) => {
-                ((f32::from(well.field.height()) + f32::from(well.pending)) / f32::from(SHOWN_ROWS)).min(1.0)
-            }
+        match self.matrix().map(|matrix| &matrix.stack) {
+            Some(stack) => ((f32::from(stack.field.height()) + f32::from(stack.pending))
+                / f32::from(SHOWN_ROWS))
+            .min(1.0),
             None => Network::shipped().danger(&self.game.position().board),
         }
     }

@@ -12,8 +12,10 @@ use crate::{
         modern::{Aftermath, ModernFeature, ModernTerms, ModernWeights},
         plain::LockedPiece,
     },
-    game::{Grid, MAX_ROWS, Observation},
-    modern::{Matrix, Position},
+    game::{
+        Grid, MAX_ROWS, Observation,
+        modern::{Matrix, Position},
+    },
 };
 
 /// The cells that a feature counts for one move, and the board that they lie on.
@@ -162,7 +164,7 @@ impl Inspection {
     pub fn highlight(&self, candidate: usize, feature: Feature) -> Option<Highlight> {
         let (seen, placement) = match self.modern() {
             Some(position) => {
-                (position.well.field.window(0, MAX_ROWS), position.moves().get(candidate)?.0.placement)
+                (position.stack.field.window(0, MAX_ROWS), position.moves().get(candidate)?.0.placement)
             }
             None => (self.turn.position.board, self.turn.moves().nth(candidate)?.placement),
         };

@@ -21,8 +21,10 @@ pub use crate::record::{Landing, Report, Setup, TracedMove};
 use crate::{
     Result,
     agents::{AgentSpec, Player, Thought},
-    game::{Game, Move, Snapshot},
-    modern::{Matrix, Spin},
+    game::{
+        Game, Move, Snapshot,
+        modern::{Matrix, Spin},
+    },
     record::{MoveEffect, Record, Timeline},
     refuse,
 };

@@ -4,8 +4,7 @@ use super::{Inspection, Setup};
 use crate::{
     Result,
     agents::AgentSpec,
-    game::{Game, Grid, Mode, Ruleset, Snapshot, Start, snapshot::COUNT},
-    modern::Matrix,
+    game::{Game, Grid, Mode, Ruleset, Snapshot, Start, modern::Matrix, snapshot::COUNT},
     record::Record,
     refuse,
 };
@@ -49,17 +48,17 @@ impl Situation {
         }
         COUNT.parse("move", &self.number.to_string())?;
         let mut matrix = Matrix::as_it_stands(self.ruleset(), self.setup.seed, &self.setup.start.grid)?;
-        matrix.well.combo = self.combo;
-        matrix.well.back_to_back = self.back_to_back;
-        matrix.well.pending = self.pending;
-        matrix.well.number = self.number;
+        matrix.stack.combo = self.combo;
+        matrix.stack.back_to_back = self.back_to_back;
+        matrix.stack.pending = self.pending;
+        matrix.stack.number = self.number;
         Ok(Some(matrix))
     }
 
     /// Refuses a race whose board has no garbage. A game would deal some first, and so begin from another turn.
     pub fn check_garbage(&self) -> Result<()> {
         if self.variant.mode == Mode::Cheese
-            && self.matrix()?.is_some_and(|matrix| matrix.well.cheese.rows == 0)
+            && self.matrix()?.is_some_and(|matrix| matrix.stack.cheese.rows == 0)
         {
             refuse!("there is no garbage to dig; the lowest row must be grey, with one hole");
         }

@@ -6,8 +6,10 @@ use super::{BotMove, Dealing, FromBot, Start, ToBot};
 use crate::{
     Error, Result, Seed,
     agents::{AgentSpec, Player},
-    game::{Board, Forecast, MAX_QUEUE, Mode, Observation, Piece, Position, Randomizer, Rules, Ruleset},
-    modern::{Matrix, Spin},
+    game::{
+        Board, Forecast, MAX_QUEUE, Mode, Observation, Piece, Position, Randomizer, Rules, Ruleset,
+        modern::{Matrix, Spin},
+    },
     refuse,
 };
 
@@ -101,8 +103,8 @@ impl ToldGame {
         let mut ruleset = Ruleset::new(Mode::Versus);
         ruleset.rules.randomizer = if drawn.is_some() { Randomizer::Bag } else { Randomizer::Uniform };
         let mut matrix = Matrix::as_it_stands(ruleset, seed, &start.board)?;
-        matrix.well.combo = start.combo;
-        matrix.well.back_to_back = start.back_to_back;
+        matrix.stack.combo = start.combo;
+        matrix.stack.back_to_back = start.back_to_back;
         Ok(Self { matrix, queue: start.queue.into(), held: start.hold, drawn })
     }
 
@@ -121,8 +123,8 @@ impl ToldGame {
 
     /// Any empty cells will do, since the front end's rules may reach places that ours do not.
     fn play(&mut self, play: BotMove) -> Result<()> {
-        let Matrix { well, ruleset, .. } = &mut self.matrix;
-        let is_free = |[x, y]: [u8; 2]| well.field.columns[usize::from(x)] >> y & 1 == 0;
+        let Matrix { stack, ruleset, .. } = &mut self.matrix;
+        let is_free = |[x, y]: [u8; 2]| stack.field.columns[usize::from(x)] >> y & 1 == 0;
         let Some(placement) = play.placement().filter(|placement| placement.cells().into_iter().all(is_free))
         else {
             refuse!("the piece that was played is not in empty cells of the field");
@@ -139,7 +141,7 @@ impl ToldGame {
         self.queue.pop_front();
         // The protocol may call any piece's lock a spin, but our rules reward only a T's.
         let spin = play.spin.filter(|_| placement.piece == Piece::T).unwrap_or(Spin::None);
-        well.lock(placement, spin, ruleset);
+        stack.lock(placement, spin, ruleset);
         Ok(())
     }
 

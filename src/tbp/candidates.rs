@@ -9,8 +9,10 @@ use crate::{
         modern::{Aftermath, ModernFeature},
         plain::LockedPiece,
     },
-    game::{Cell, Grid, Mode, Move},
-    modern::{Position, Spin},
+    game::{
+        Cell, Grid, Mode, Move,
+        modern::{Position, Spin},
+    },
     record::Timeline,
 };
 
@@ -40,7 +42,7 @@ pub fn candidates(game: &Timeline) -> Vec<Candidate> {
     let Some(mut position) = game.position() else { return Vec::new() };
     // Neither side of a match with a bot sees the waiting rows, and `excess_height` would give them away.
     if position.ruleset.mode == Mode::Versus {
-        position.well.pending = 0;
+        position.stack.pending = 0;
     }
     let candidate = |(play, spin): (Move, Spin)| {
         let (features, cleared) = measure(&position, play, spin);
@@ -59,9 +61,9 @@ pub fn candidates(game: &Timeline) -> Vec<Candidate> {
 fn measure(position: &Position, play: Move, spin: Spin) -> (Vec<(&'static str, f32)>, u64) {
     let of_research =
         |locked: &LockedPiece| Feature::ALL.map(|feature| (feature.name(), locked.measure(feature)));
-    let Position { well, ruleset, .. } = position;
+    let Position { stack, ruleset, .. } = position;
     if !ruleset.is_modern() {
-        let board = well.field.window(0, ruleset.rules.rows);
+        let board = stack.field.window(0, ruleset.rules.rows);
         let locked = LockedPiece::new(&board, play.placement, ruleset.rules.clearing);
         return (of_research(&locked).into(), locked.cleared.into());
     }

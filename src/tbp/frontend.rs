@@ -6,8 +6,10 @@ use serde_json::Value;
 use super::{BotMove, Dealing, Start, ToBot};
 use crate::{
     Error, Result,
-    game::{Move, Piece, Randomizer, Ruleset},
-    modern::{Position, Spin, route},
+    game::{
+        Move, Piece, Randomizer, Ruleset,
+        modern::{Position, Spin, route},
+    },
     record::Timeline,
     refuse,
 };
@@ -31,7 +33,7 @@ impl Frontend {
         let Some(now) = game.position() else { return Vec::new() };
         let queue = pieces(&now);
         if let Some((play, expected)) = self.played.take()
-            && (expected.well.field, expected.held) == (now.well.field, now.held)
+            && (expected.stack.field, expected.held) == (now.stack.field, now.held)
             && let Some(new) = queue.strip_prefix(pieces(&expected).as_slice())
         {
             let new = new.iter().map(|&piece| ToBot::NewPiece { piece });
@@ -40,8 +42,8 @@ impl Frontend {
         let start = Start {
             hold: now.held.filter(|_| !now.hold_used),
             queue,
-            combo: now.well.combo,
-            back_to_back: now.well.back_to_back,
+            combo: now.stack.combo,
+            back_to_back: now.stack.back_to_back,
             board: game.now().grid,
             randomizer: dealing(now.ruleset.rules.randomizer, now.queue.bag),
         };
@@ -62,8 +64,8 @@ impl Frontend {
 
         // A hold that was spent before the turn was hidden from it, so it must start afresh.
         if !position.hold_used {
-            position.well.pending = 0;
-            position.well.cheese.undealt = 0;
+            position.stack.pending = 0;
+            position.stack.cheese.undealt = 0;
             // A bot takes full rows away, whatever our rules do.
             position.ruleset.rules.clearing = true;
             position.play(play, spin);
@@ -123,6 +125,6 @@ fn judge(position: &Position, legal: &[(Move, Spin)], suggested: &Value) -> Resu
         false => illegal("is no place that a straight drop ends in"),
     })?;
     // Bots have their own ideas of what a spin is. Where the piece cannot arrive as claimed, our rules decide.
-    let can_arrive = |&spin: &Spin| spin < best && route(&position.well.field, placement, spin).is_some();
+    let can_arrive = |&spin: &Spin| spin < best && route(&position.stack.field, placement, spin).is_some();
     Ok((spelled, play, spelled.spin.filter(can_arrive).unwrap_or(best)))
 }

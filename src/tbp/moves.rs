@@ -3,10 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::loose;
-use crate::{
-    game::{MAX_HEIGHT, Piece, Placement, WIDTH, srs},
-    modern::Spin,
-};
+use crate::game::{MAX_HEIGHT, Piece, Placement, WIDTH, modern::Spin, srs};
 
 /// Quarter turns clockwise from the spawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -11,8 +11,7 @@ use super::{
 };
 use crate::{
     Result,
-    game::Move,
-    modern::Spin,
+    game::{Move, modern::Spin},
     record::{Moves, Timeline},
     refuse,
 };
@@ -65,7 +64,7 @@ impl Locks {
         let (turn, play) = game.played(game.pieces() - 1).expect("a match keeps all of its turns");
         let (before, after) = turn.matrix().zip(game.now().matrix()).expect("a match is a modern game");
         let spin = after.last_clear.spin;
-        let choice = Choice::of(&before.well.field, play.placement, spin);
+        let choice = Choice::of(&before.stack.field, play.placement, spin);
         self.list.push(Lock { side, play: *play, spin, choice });
     }
 

@@ -4,8 +4,10 @@ use super::{Side, Table};
 use crate::{
     Purpose, Result, Seed,
     agents::{AgentSpec, Candidate},
-    game::Move,
-    modern::{Key, Matrix, route},
+    game::{
+        Move,
+        modern::{Key, Matrix, route},
+    },
     record::Timeline,
     session::Inspection,
 };
@@ -30,7 +32,7 @@ impl Habits {
 
     fn allow(&self, play: Move, matrix: &Matrix) -> bool {
         let keys =
-            || route(&matrix.well.field, play.placement, matrix.best_spin(play)).map(|route| route.keys);
+            || route(&matrix.stack.field, play.placement, matrix.best_spin(play)).map(|route| route.keys);
         (self.holds || !play.hold) && (self.tucks || keys().is_some_and(|keys| !keys.contains(&Key::Down)))
     }
 }

@@ -5,8 +5,10 @@
 use super::{Locks, Side, Table, locks::Lock};
 use crate::{
     Result,
-    game::{MAX_HEIGHT, Move, Piece, Placement},
-    modern::{Field, Spin, can_lock},
+    game::{
+        MAX_HEIGHT, Move, Piece, Placement,
+        modern::{Field, Spin, can_lock},
+    },
     quoted, refuse,
 };
 
@@ -130,7 +132,7 @@ fn read_lock(bits: &mut impl Iterator<Item = bool>, table: &Table) -> Option<Loc
     if hold {
         game.hold();
     }
-    let places = resting_places(&now.matrix()?.well.field, game.turn()?.piece);
+    let places = resting_places(&now.matrix()?.stack.field, game.turn()?.piece);
     let count = Some(places.len() as u32).filter(|&count| count > 0)?;
     let (width, short) = short_codes(count);
     let mut index = read_number(bits, width)?;

@@ -86,7 +86,7 @@ pub fn put_blind_to(side: &Timeline, player: &mut Player, pause: &mut impl FnMut
     let now = side.now();
     let Some((turn, matrix)) = now.game.turn().zip(now.matrix()) else { return Thought::OutOfPieces };
     let mut blind = matrix.clone();
-    blind.well.pending = 0;
+    blind.stack.pending = 0;
     player.begin_in(turn, &blind);
     player.resume(pause)
 }

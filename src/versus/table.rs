@@ -6,8 +6,7 @@ use super::{Locks, MAX_LOCKS, Outcome, Side, referee};
 use crate::{
     Result, Seed,
     agents::AgentSpec,
-    game::Move,
-    modern::Spin,
+    game::{Move, modern::Spin},
     record::{GameView, Timeline},
     refuse,
 };
@@ -129,7 +128,7 @@ impl Table {
         self.outcome = outcome;
         self.steps.push(self.sides.each_ref().map(|side| Standing {
             pieces: side.pieces(),
-            pending: side.now().matrix().map_or(0, |matrix| matrix.well.pending),
+            pending: side.now().matrix().map_or(0, |matrix| matrix.stack.pending),
         }));
     }
 }

@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 use super::{Reply, Settings, read, reply, slice};
 use crate::{
     eval::value::Goal,
-    modern::Spin,
+    game::modern::Spin,
     page::pairs::Pairs,
     practice::{self, Handling, TurnRecord},
     record::Moves,

@@ -5,8 +5,7 @@ use stacklab::{
         Strength, Study, Sweep, TrialRun, TrialTotals, Work, signature, survival,
     },
     eval::value::Goal,
-    game::Scoring,
-    game::{Randomizer, Rules},
+    game::{Randomizer, Rules, Scoring},
     map_in_order,
 };
 

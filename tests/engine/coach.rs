@@ -2,8 +2,7 @@ use proptest::prelude::*;
 use stacklab::{
     Seed,
     eval::value::Goal,
-    game::{Grid, Piece},
-    modern::Key,
+    game::{Grid, Piece, modern::Key},
     practice::{
         Action::{self, *},
         Appraisal, Appraiser, Bout, Critique, Grade, Handling, Hint, Practice, Press, TurnRecord,

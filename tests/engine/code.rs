@@ -7,8 +7,7 @@ use stacklab::{
         AgentSpec,
         code::{self, Choice, Code, MAX_SOURCE_BYTES, Reason, Script, Seat, menu},
     },
-    game::{Mode, Piece, Rules},
-    modern::Position,
+    game::{Mode, Piece, Rules, modern::Position},
     record::{Record, Timeline},
     session::{Inspection, Session},
     tbp::candidates,
@@ -202,9 +201,9 @@ fn a_menu_has_what_the_protocols_candidates_have() {
         let own = menu::imagine(&position, &moves[0].1, Piece::I).unwrap();
         let mut real = position;
         let (first, spin) = position.moves()[0];
-        real.well.cheese.undealt = 0;
-        real.well.lock(first.placement, spin, &position.ruleset);
-        assert_eq!((own.well.field, own.well.cheese.rows), (real.well.field, real.well.cheese.rows));
+        real.stack.cheese.undealt = 0;
+        real.stack.lock(first.placement, spin, &position.ruleset);
+        assert_eq!((own.stack.field, own.stack.cheese.rows), (real.stack.field, real.stack.cheese.rows));
         assert_refused(menu::imagine(&position, &[1023], Piece::I), &["full row"]);
         assert_refused(menu::imagine(&position, &[1; 41], Piece::I), &["at most", "41"]);
     }

@@ -5,7 +5,7 @@ use stacklab::{
     Seed,
     arena::{Basis, Difference, Estimate, GameResult, Outcome, Strength, Verdict},
     eval::value::Goal,
-    modern::Tally,
+    game::modern::Tally,
 };
 
 use crate::support::sample;

@@ -7,8 +7,10 @@ use stacklab::{
         shipped,
         value::{Aim, ValueModel, ValueNetwork},
     },
-    game::{Mode, Piece, Ruleset},
-    modern::{Position, Well},
+    game::{
+        Mode, Piece, Ruleset,
+        modern::{Position, Stack},
+    },
     train::value::ValueRun,
 };
 
@@ -20,11 +22,11 @@ fn spec(text: &str) -> AgentSpec {
 
 /// What unseen attacks are expected to cost a stack of this height, which has a hole in every row.
 fn threat(mode: Mode, height: usize) -> f32 {
-    let mut well = Well::default();
-    for (x, column) in well.field.columns.iter_mut().enumerate() {
+    let mut stack = Stack::default();
+    for (x, column) in stack.field.columns.iter_mut().enumerate() {
         *column = (0..height).filter(|y| y * 3 % 10 != x).map(|y| 1 << y).sum();
     }
-    let mut position = Position::new(well, Ruleset::new(mode));
+    let mut position = Position::new(stack, Ruleset::new(mode));
     Piece::ALL[..6].iter().for_each(|&piece| position.queue.push(piece));
     let mut children = Vec::new();
     Judge::new(shipped::value(Aim::Match).unwrap()).expand(&position, &mut children);

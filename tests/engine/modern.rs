@@ -6,22 +6,24 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 use stacklab::{
     Seed,
-    game::{Cell, Grid, Mode, Piece, Placement, Ruleset},
-    modern::{Field, Key, Lock, Spin, Steered, Well, perft, placements, route},
+    game::{
+        Cell, Grid, Mode, Piece, Placement, Ruleset,
+        modern::{Field, Key, Lock, Spin, Stack, Steered, perft, placements, route},
+    },
 };
 
 fn field(rows: &str) -> Field {
     Field::from(&rows.parse::<Grid>().unwrap())
 }
 
-fn well(rows: &str) -> Well {
-    let mut well = Well::default();
-    well.field = field(rows);
-    well
+fn stack(rows: &str) -> Stack {
+    let mut stack = Stack::default();
+    stack.field = field(rows);
+    stack
 }
 
-fn lock(well: &mut Well, piece: Piece, [rotation, x, y]: [u8; 3], spin: Spin) -> Lock {
-    well.lock(Placement { piece, rotation, x, y }, spin, &Ruleset::new(Mode::Modern))
+fn lock(stack: &mut Stack, piece: Piece, [rotation, x, y]: [u8; 3], spin: Spin) -> Lock {
+    stack.lock(Placement { piece, rotation, x, y }, spin, &Ruleset::new(Mode::Modern))
 }
 
 /// Every pose that the keys reach, one key at a time.
@@ -61,7 +63,7 @@ fn placements_spins_and_attack_are_those_of_an_independent_model() {
     let cases: Vec<Value> = serde_json::from_str(include_str!("../data/modern.json")).unwrap();
     assert_eq!(cases.len(), 54);
     for case in cases {
-        let start = well(&case["board"].to_string());
+        let start = stack(&case["board"].to_string());
         let describe = |(placement, spin): (Placement, Spin)| {
             let clear = { start }.lock(placement, spin, &Ruleset::new(Mode::Modern)).clear;
             json!({ "cells": placement.cells(), "spin": spin, "lines": clear.lines, "attack": clear.attack() })
@@ -111,7 +113,7 @@ proptest! {
 
 #[test]
 fn combos_back_to_back_and_perfect_clears_add_as_the_tables_say() {
-    let mut tower = well(&"#########./".repeat(13));
+    let mut tower = stack(&"#########./".repeat(13));
     let tetrises: Vec<_> = (0..3).map(|_| lock(&mut tower, Piece::I, [1, 9, 0], Spin::None).clear).collect();
     assert_eq!(
         tetrises.iter().map(|clear| (clear.attack(), clear.points())).collect::<Vec<_>>(),
@@ -123,7 +125,7 @@ fn combos_back_to_back_and_perfect_clears_add_as_the_tables_say() {
     assert_eq!(lock(&mut tower, Piece::I, [1, 9, 0], Spin::None).clear.points(), 100);
     assert!(!tower.back_to_back);
 
-    let mut stairs = well(&"######..../".repeat(14));
+    let mut stairs = stack(&"######..../".repeat(14));
     let combo: Vec<_> =
         (0..13).map(|_| lock(&mut stairs, Piece::I, [0, 6, 0], Spin::None).clear.attack()).collect();
     assert_eq!(combo, [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5]);
@@ -131,22 +133,22 @@ fn combos_back_to_back_and_perfect_clears_add_as_the_tables_say() {
     assert_eq!((last.attack(), last.points()), (10, 100 + 13 * 50 + 800));
 
     let slot = "##......../#...######/##.#######";
-    let double = lock(&mut well(slot), Piece::T, [2, 1, 0], Spin::Full).clear;
+    let double = lock(&mut stack(slot), Piece::T, [2, 1, 0], Spin::Full).clear;
     assert_eq!((double.attack(), double.points()), (4, 1200));
-    assert_eq!(lock(&mut well(""), Piece::T, [0, 0, 0], Spin::Mini).clear.points(), 100);
+    assert_eq!(lock(&mut stack(""), Piece::T, [0, 0, 0], Spin::Mini).clear.points(), 100);
 }
 
 #[test]
 fn attack_cancels_waiting_rows_and_the_rest_rise_eight_at_a_time() {
-    let mut well = well(&"#########./".repeat(5));
-    well.pending = 15;
-    assert_eq!(lock(&mut well, Piece::I, [1, 9, 0], Spin::None).risen.iter().count(), 0);
-    assert_eq!(well.pending, 11);
-    assert_eq!(lock(&mut well, Piece::O, [0, 0, 1], Spin::None).risen.iter().count(), 8);
-    assert_eq!((well.pending, well.field.height()), (3, 11));
+    let mut stack = stack(&"#########./".repeat(5));
+    stack.pending = 15;
+    assert_eq!(lock(&mut stack, Piece::I, [1, 9, 0], Spin::None).risen.iter().count(), 0);
+    assert_eq!(stack.pending, 11);
+    assert_eq!(lock(&mut stack, Piece::O, [0, 0, 1], Spin::None).risen.iter().count(), 8);
+    assert_eq!((stack.pending, stack.field.height()), (3, 11));
 
-    assert!(lock(&mut well, Piece::O, [0, 0, 20], Spin::None).is_lost);
-    let mut tall = self::well(&"#........./".repeat(39));
+    assert!(lock(&mut stack, Piece::O, [0, 0, 20], Spin::None).is_lost);
+    let mut tall = self::stack(&"#........./".repeat(39));
     tall.pending = 2;
     assert!(lock(&mut tall, Piece::O, [0, 5, 0], Spin::None).is_lost);
 }
@@ -155,12 +157,12 @@ fn attack_cancels_waiting_rows_and_the_rest_rise_eight_at_a_time() {
 fn pressure_and_holes_come_at_their_stated_rates() {
     let mut ruleset = Ruleset::new(Mode::Modern);
     ruleset.pressure = 0.5;
-    let mut well = Well::default();
+    let mut stack = Stack::default();
     let (mut rows, mut neighbours, mut changes) = (0, 0, 0);
     for _ in 0..100_000 {
-        well.field = Field::default();
+        stack.field = Field::default();
         let placement = Placement { piece: Piece::O, rotation: 0, x: 0, y: 0 };
-        let holes: Vec<u8> = well.lock(placement, Spin::None, &ruleset).risen.iter().collect();
+        let holes: Vec<u8> = stack.lock(placement, Spin::None, &ruleset).risen.iter().collect();
         rows += holes.len();
         neighbours += holes.windows(2).count();
         changes += holes.windows(2).filter(|pair| pair[0] != pair[1]).count();
@@ -173,18 +175,18 @@ fn pressure_and_holes_come_at_their_stated_rates() {
 #[test]
 fn cheese_is_topped_up_to_nine_rows_or_four_and_no_hole_is_under_another() {
     let ruleset = Ruleset::new(Mode::Cheese);
-    let mut well = Well::default();
-    let mut holes: Vec<u8> = well.begin_dig(500).risen.iter().collect();
+    let mut stack = Stack::default();
+    let mut holes: Vec<u8> = stack.begin_dig(500).risen.iter().collect();
     assert_eq!(holes.len(), 9);
-    while well.cheese.left() > 0 {
+    while stack.cheese.left() > 0 {
         // Only the garbage is kept, and an upright I then clears its top row.
-        let rows = well.cheese.rows;
-        well.field.columns = well.field.columns.map(|column| column & ((1 << rows) - 1));
-        let x = well.field.columns.iter().position(|column| column >> (rows - 1) == 0).unwrap() as u8;
+        let rows = stack.cheese.rows;
+        stack.field.columns = stack.field.columns.map(|column| column & ((1 << rows) - 1));
+        let x = stack.field.columns.iter().position(|column| column >> (rows - 1) == 0).unwrap() as u8;
         let lock =
-            well.lock(Placement { piece: Piece::I, rotation: 1, x, y: rows - 1 }, Spin::None, &ruleset);
+            stack.lock(Placement { piece: Piece::I, rotation: 1, x, y: rows - 1 }, Spin::None, &ruleset);
         assert_eq!(lock.dug, 1);
-        assert_eq!(u32::from(well.cheese.rows), u32::from((rows - 1).max(4)).min(well.cheese.left()));
+        assert_eq!(u32::from(stack.cheese.rows), u32::from((rows - 1).max(4)).min(stack.cheese.left()));
         holes.extend(lock.risen.iter());
     }
     assert_eq!(holes.len(), 500);

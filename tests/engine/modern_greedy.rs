@@ -7,8 +7,10 @@ use stacklab::{
         Feature,
         modern::{Aftermath, ModernFeature, Scorer},
     },
-    game::{Mode, Piece, Ruleset},
-    modern::{Matrix, Position},
+    game::{
+        Mode, Piece, Ruleset,
+        modern::{Matrix, Position},
+    },
     record::Record,
     session::Session,
 };
@@ -19,8 +21,8 @@ use crate::support::{assert_refused, pairs, simd_levels};
 fn counts(mode: Mode, board: &str, pending: u16, piece: Piece, rotation: u8, [x, y]: [u8; 2]) -> String {
     let ruleset = Ruleset::new(mode);
     let matrix = Matrix::as_it_stands(ruleset, Seed(1), &board.parse().unwrap()).unwrap();
-    let mut position = Position::new(matrix.well, ruleset);
-    position.well.pending = pending;
+    let mut position = Position::new(matrix.stack, ruleset);
+    position.stack.pending = pending;
     position.queue.push(piece);
     let mut moves = position.moves().into_iter();
     let (play, spin) = moves

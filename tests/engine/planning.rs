@@ -11,8 +11,10 @@ use stacklab::{
         shipped,
         value::{Aim, INPUTS, Inputs, ValueModel, ValueNetwork, mirror},
     },
-    game::Piece,
-    modern::{Field, Key, Position, Steered},
+    game::{
+        Piece,
+        modern::{Field, Key, Position, Steered},
+    },
     record::{Ending, Record, borrowed},
     session::Session,
     train::value::ValueRun,
@@ -67,7 +69,7 @@ fn the_keys_of_a_trace_bring_each_piece_to_its_cells_with_its_spin() {
     let report = session.modern_report().unwrap();
     let moves = report.moves.unwrap();
     for (traced, position) in moves.iter().zip(positions(&session)) {
-        let field = position.well.field;
+        let field = position.stack.field;
         let press = |piece: Steered, &key: &Key| piece.pressed(key, &field).unwrap();
         let spawned = Steered::new(field.spawn(traced.traced.piece).unwrap());
         let locked = traced.effect.inputs.iter().fold(spawned, press).dropped(&field);
@@ -78,7 +80,7 @@ fn the_keys_of_a_trace_bring_each_piece_to_its_cells_with_its_spin() {
     }
     assert!(moves.iter().any(|traced| traced.effect.inputs.contains(&Key::Down)));
     assert_eq!(moves.iter().map(|traced| u64::from(traced.effect.attack)).sum::<u64>(), report.tally.attack);
-    assert_eq!(Field::from(&report.report.board), session.timeline().now().matrix().unwrap().well.field);
+    assert_eq!(Field::from(&report.report.board), session.timeline().now().matrix().unwrap().stack.field);
 }
 
 #[test]
@@ -174,7 +176,7 @@ fn mirroring_a_position_mirrors_its_inputs() {
             position.queue.truncate(0);
             position.held = Some(Piece::S);
             let mut mirrored = position;
-            mirrored.well.field.columns.reverse();
+            mirrored.stack.field.columns.reverse();
             mirrored.held = Some(Piece::Z);
             let mut expected: Vec<_> =
                 Inputs::of(&position).active().iter().map(|&input| mirror(input.into())).collect();

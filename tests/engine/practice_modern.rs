@@ -1,7 +1,9 @@
 use stacklab::{
     eval::value::Goal,
-    game::Piece,
-    modern::{Field, Spin, placements},
+    game::{
+        Piece,
+        modern::{Field, Spin, placements},
+    },
     practice::{Action::*, Fault, Handling, Practice, Race, RaceResult, fewest_presses},
     record::{Ending, Record},
     session::Session,

@@ -165,9 +165,9 @@ fn at_most_sixteen_rows_rise_after_one_lock() {
     let mut session = open("mode=cheese&agent=greedy&from=pending=8,undealt=50").unwrap();
     play(&mut session, 1);
     let now = session.timeline().now();
-    let well = now.matrix().unwrap().well;
-    assert_eq!((well.pending, well.cheese.rows), (0, 8));
-    assert_eq!(stacklab::modern::Field::from(&now.grid), well.field);
+    let stack = now.matrix().unwrap().stack;
+    assert_eq!((stack.pending, stack.cheese.rows), (0, 8));
+    assert_eq!(stacklab::game::modern::Field::from(&now.grid), stack.field);
 }
 
 #[test]

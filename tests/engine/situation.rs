@@ -53,6 +53,6 @@ fn a_game_from_a_position_keeps_what_its_board_does_not_show() {
 #[test]
 fn a_row_that_the_player_built_is_no_garbage() {
     let garbage =
-        |board| situation(&format!("mode=cheese&board={board}")).matrix().unwrap().unwrap().well.cheese.rows;
+        |board| situation(&format!("mode=cheese&board={board}")).matrix().unwrap().unwrap().stack.cheese.rows;
     assert_eq!([garbage("XXXX.XXXXX/X.XXXXXXXX"), garbage("IIII.LLLOO/X.XXXXXXXX")], [2, 1]);
 }

@@ -1,6 +1,6 @@
 use stacklab::{
     game::{Board, Falling, Piece},
-    practice::Turn,
+    practice::Direction,
 };
 
 type Kicks = [(i8, i8); 5];
@@ -27,7 +27,7 @@ fn cells(falling: Falling) -> [(i8, i8); 4] {
 fn in_mid_air(piece: Piece, rotation: usize) -> Falling {
     let board = Board::empty(20);
     let start = Falling::spawn(piece, 20).shifted(&board, 0, -10).unwrap();
-    (0..rotation).fold(start, |falling, _| falling.turned(&board, Turn::Clockwise).unwrap())
+    (0..rotation).fold(start, |falling, _| falling.turned(&board, Direction::Clockwise).unwrap())
 }
 
 #[test]
@@ -56,9 +56,12 @@ fn every_kick_of_every_piece_is_the_published_one() {
     let mut reached = 0;
     for piece in Piece::ALL.into_iter().filter(|&piece| piece != Piece::O) {
         let table = if piece == Piece::I { I } else { JLSTZ };
-        for (from, turn) in (0..4).flat_map(|from| [(from, Turn::Clockwise), (from, Turn::Anticlockwise)]) {
+        for (from, turn) in
+            (0..4).flat_map(|from| [(from, Direction::Clockwise), (from, Direction::Anticlockwise)])
+        {
             let to = (from + turn as usize) % 4;
-            let kicks = if turn == Turn::Clockwise { table[from] } else { table[to].map(|(x, y)| (-x, -y)) };
+            let kicks =
+                if turn == Direction::Clockwise { table[from] } else { table[to].map(|(x, y)| (-x, -y)) };
             let targets =
                 kicks.map(|(right, up)| cells(in_mid_air(piece, to)).map(|(x, y)| (x + right, y + up)));
 

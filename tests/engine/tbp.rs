@@ -4,8 +4,7 @@ use serde_json::{Value, json};
 use stacklab::{
     Result, Seed,
     agents::{Player, Thought},
-    game::{Cell, Mode, Piece, Randomizer, Rules, Ruleset},
-    modern::Spin,
+    game::{Cell, Mode, Piece, Randomizer, Rules, Ruleset, modern::Spin},
     record::{Record, Timeline},
     session::Session,
     tbp::{Bot, BotMove, FromBot, Frontend, Quoting, ToBot, candidates},
@@ -114,7 +113,7 @@ fn a_bot_is_started_again_exactly_when_garbage_rises() {
     let mut rises = 0;
     while !session.timeline().has_no_room() && session.timeline().pieces() < 60 {
         let (play, spin) = frontend.choose(session.timeline(), &suggestion(&mut bot)).unwrap();
-        let waited = session.timeline().now().matrix().unwrap().well.pending > 0;
+        let waited = session.timeline().now().matrix().unwrap().stack.pending > 0;
         session.play_given(play, spin);
         let has_risen = waited && session.timeline().now().matrix().unwrap().last_clear.lines == 0;
         let messages = frontend.catch_up(session.timeline());

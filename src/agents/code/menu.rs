@@ -11,8 +11,10 @@ use crate::{
         modern::{Aftermath, ModernFeature},
         plain::LockedPiece,
     },
-    game::{MAX_HEIGHT, Piece, WIDTH},
-    modern::{Field, Position, Well},
+    game::{
+        MAX_HEIGHT, Piece, WIDTH,
+        modern::{Field, Position, Stack},
+    },
     refuse,
 };
 
@@ -23,14 +25,14 @@ pub fn feature_names() -> impl Iterator<Item = &'static str> {
 
 /// Replaces `numbers` with the moves of a position.
 pub fn write(position: &Position, numbers: &mut Vec<f32>) {
-    let Position { well, ruleset, .. } = position;
-    let board = well.field.window(0, ruleset.rules.rows);
+    let Position { stack, ruleset, .. } = position;
+    let board = stack.field.window(0, ruleset.rules.rows);
     numbers.clear();
     position.for_each_move(|play, spin| {
         let placement = play.placement;
         numbers.extend([placement.piece as u8, play.hold.into(), spin as u8].map(f32::from));
         numbers.extend(placement.cells().as_flattened().iter().copied().map(f32::from));
-        let mut field = well.field;
+        let mut field = stack.field;
         field.add(placement);
         if ruleset.is_modern() {
             let after = Aftermath::new(position, play, spin);
@@ -70,11 +72,11 @@ pub fn imagine(position: &Position, rows: &[u16], piece: Piece) -> Result<Positi
     if ruleset.rules.clearing && field.full_rows() != 0 {
         refuse!("a board cannot have a full row");
     }
-    let mut imagined = Position::new(Well { field, ..Well::default() }, ruleset);
+    let mut imagined = Position::new(Stack { field, ..Stack::default() }, ruleset);
     // Garbage is dug from the top, so what is left of it is what the two boards share at the bottom.
-    let own: Vec<u16> = self::rows(&position.well.field).collect();
+    let own: Vec<u16> = self::rows(&position.stack.field).collect();
     let shared = own.iter().rev().zip(stack.iter().rev()).take_while(|(own, other)| own == other).count();
-    imagined.well.cheese.rows = position.well.cheese.rows.min(shared as u8);
+    imagined.stack.cheese.rows = position.stack.cheese.rows.min(shared as u8);
     imagined.queue.push(piece);
     imagined.hold_used = true;
     Ok(imagined)
@@ -82,12 +84,12 @@ pub fn imagine(position: &Position, rows: &[u16], piece: Piece) -> Result<Positi
 
 /// Adds what a turn is, beside its moves: its mode, rows, combo, back-to-back and waiting rows; the held piece, or -1;
 /// how many pieces are in view, and those; and the rows of the board, as a move has them.
-pub fn append_turn(Position { well, queue, held, ruleset, .. }: &Position, numbers: &mut Vec<f32>) {
+pub fn append_turn(Position { stack, queue, held, ruleset, .. }: &Position, numbers: &mut Vec<f32>) {
     let number = |piece: Option<Piece>| piece.map_or(-1.0, |piece| f32::from(piece as u8));
     numbers.extend(
-        [ruleset.mode as u8, ruleset.rules.rows, well.combo, well.back_to_back.into()].map(f32::from),
+        [ruleset.mode as u8, ruleset.rules.rows, stack.combo, stack.back_to_back.into()].map(f32::from),
     );
-    numbers.extend([well.pending.into(), number(*held), queue.len() as f32]);
+    numbers.extend([stack.pending.into(), number(*held), queue.len() as f32]);
     numbers.extend((0..queue.len()).map(|index| number(queue.get(index))));
-    numbers.extend(rows(&well.field).map(f32::from));
+    numbers.extend(rows(&stack.field).map(f32::from));
 }

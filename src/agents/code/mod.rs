@@ -15,8 +15,7 @@ pub use self::script::{MAX_NAME_LENGTH, MAX_SOURCE_BYTES, Script};
 use super::{Agent, AgentSpec, Explanation, Player, Registration};
 use crate::{
     Error, Result, Seed, abridged,
-    game::{Game, Move, Observation, Rules},
-    modern::Position,
+    game::{Game, Move, Observation, Rules, modern::Position},
     params::{Kind, Schema},
     quoted, refuse,
 };

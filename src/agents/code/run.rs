@@ -10,7 +10,7 @@ use std::{
 };
 
 use super::{Choice, Code, HOST, Seat};
-use crate::{Seed, modern::Position};
+use crate::{Seed, game::modern::Position};
 
 /// A turn, and what the code chose.
 pub struct Decision {

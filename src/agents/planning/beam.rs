@@ -1,7 +1,7 @@
 //! Beam search: each layer keeps the best few positions, and the first move of the last layer's best is played.
 
 use super::{Child, Judge};
-use crate::modern::Position;
+use crate::game::modern::Position;
 
 /// A position that the beam kept.
 #[derive(Clone, Copy, Debug)]

@@ -9,8 +9,7 @@ use crate::agents::{
 use crate::{
     Seed,
     agents::{Agent, Explanation, Iteration, Registration, Search, network::MODEL},
-    game::{Move, Observation},
-    modern::Position,
+    game::{Move, Observation, modern::Position},
     params::{Kind, Param, Schema},
 };
 

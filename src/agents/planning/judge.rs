@@ -7,8 +7,10 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::threat;
 use crate::{
     eval::{network::Network, value::ValueNetwork},
-    game::{Mode, Move},
-    modern::{Position, Spin},
+    game::{
+        Mode, Move,
+        modern::{Position, Spin},
+    },
 };
 
 /// The value of a finished dig. It is a little more than digging on for ever would bring, so sooner is better.
@@ -126,7 +128,7 @@ impl Judge {
                     (network.aim().reward(&lock), network.value(simd, &after).max(self.loss))
                 }
                 (Opinion::Risk(network), _) => {
-                    (0.0, -network.log_risk(&after.well.field.window(0, after.ruleset.rules.rows)))
+                    (0.0, -network.log_risk(&after.stack.field.window(0, after.ruleset.rules.rows)))
                 }
             };
             children.push(Child { play, spin, reward, threat, value, is_last: ending.is_some() });

@@ -5,8 +5,7 @@ use serde::Serialize;
 use super::Child;
 use crate::{
     agents::Step,
-    game::{Cell, MAX_HEIGHT, Mode, Move, Piece},
-    modern::Position,
+    game::{Cell, MAX_HEIGHT, Mode, Move, Piece, modern::Position},
 };
 
 /// A piece of a plan, where it would lie on the present board if no row were cleared on the way.
@@ -71,7 +70,7 @@ impl Prospect {
             lock.risen.iter().for_each(|_| origins.insert(0, None));
         }
         if position.ruleset.mode == Mode::Cheese {
-            let rows = prospect.beyond.min(weight * position.well.cheese.left() as f32);
+            let rows = prospect.beyond.min(weight * position.stack.cheese.left() as f32);
             prospect.finish_bonus = prospect.beyond - rows;
             prospect.beyond = rows;
         }
@@ -85,7 +84,7 @@ impl Prospect {
 }
 
 pub(super) fn step(position: &Position, play: Move) -> Step {
-    Step { board: position.well.field.grid(), piece: play.placement.piece, cells: play.placement.cells() }
+    Step { board: position.stack.field.grid(), piece: play.placement.piece, cells: play.placement.cells() }
 }
 
 /// Each move of a line, on the board that it is played on.

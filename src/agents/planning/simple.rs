@@ -4,8 +4,10 @@ use crate::{
     Seed,
     agents::{Agent, AgentSpec, Explanation},
     eval::{PerFeature, modern::Scorer},
-    game::{Move, Observation},
-    modern::{Position, SHOWN_ROWS},
+    game::{
+        Move, Observation,
+        modern::{Position, SHOWN_ROWS},
+    },
 };
 
 pub struct Simple {

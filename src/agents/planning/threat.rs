@@ -4,7 +4,7 @@
 //! garbage up plans around rows that will not come. So lines are planned in peace, and each position on the way is
 //! charged for the chance that an attack finds it there.
 
-use crate::modern::Position;
+use crate::game::modern::Position;
 
 /// A small, a large and a huge attack: its rows, and its chance in a round. They send 0.7 rows a round in all, which
 /// is about what a strong rival gets past the cancelling.
@@ -17,7 +17,7 @@ pub fn expected_cost(position: &Position, loss: f32, value: impl Fn(&Position) -
     let mut cost = 0.0;
     for (rows, chance) in ATTACKS {
         let mut hit = *position;
-        let is_lost = hit.well.take_unseen(rows).is_lost || hit.is_blocked();
+        let is_lost = hit.stack.take_unseen(rows).is_lost || hit.is_blocked();
         cost += chance * (if is_lost { loss } else { value(&hit) } - in_peace);
     }
     cost

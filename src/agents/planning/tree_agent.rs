@@ -15,8 +15,10 @@ use crate::{
         tree::{NO_MOVE, Node, NodeId, ROOT, SearchTree, Tree, TreePolicy, Turn, ucb1_with_head_start},
     },
     eval::first_best,
-    game::{Move, Observation, Piece},
-    modern::{Position, Spin},
+    game::{
+        Move, Observation, Piece,
+        modern::{Position, Spin},
+    },
 };
 
 /// The reward that one unit of C stands for. With it, the same C suits this search and the one with chance nodes.

@@ -3,8 +3,10 @@
 use clap::Args;
 use stacklab::{
     Result,
-    game::{Board, Piece},
-    modern::{self, Field},
+    game::{
+        Board, Piece,
+        modern::{self, Field},
+    },
     refuse,
 };
 

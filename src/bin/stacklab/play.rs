@@ -3,7 +3,7 @@
 use clap::Args;
 use stacklab::{
     Result,
-    modern::Tally,
+    game::modern::Tally,
     session::{Report, Session},
 };
 

@@ -7,8 +7,10 @@ use crate::{
         highlight::Marks,
         plain::{self, Cells, LockedPiece},
     },
-    game::{MAX_ROWS, Move, Piece, Placement, WIDTH},
-    modern::{Lock, Position, Spin},
+    game::{
+        MAX_ROWS, Move, Piece, Placement, WIDTH,
+        modern::{Lock, Position, Spin},
+    },
 };
 
 /// The height from which [`ModernFeature::ExcessHeight`] counts.
@@ -42,21 +44,21 @@ impl Aftermath {
     /// Plays a legal move on a copy of the position.
     #[inline(always)]
     pub fn new(position: &Position, Move { placement, .. }: Move, spin: Spin) -> Self {
-        let mut well = position.well;
-        well.pending = 0;
-        well.cheese.undealt = 0;
-        let lock = well.lock(placement, spin, &position.ruleset);
+        let mut stack = position.stack;
+        stack.pending = 0;
+        stack.cheese.undealt = 0;
+        let lock = stack.lock(placement, spin, &position.ruleset);
         let locked = LockedPiece {
             placement: Placement { y: placement.y.min(MAX_ROWS), ..placement },
             cleared: lock.cleared as u32,
-            board: well.field.window(0, MAX_ROWS),
+            board: stack.field.window(0, MAX_ROWS),
         };
         Self {
             locked,
             lock,
-            back_to_back: well.back_to_back,
-            pending: position.well.pending.saturating_sub(lock.clear.attack().into()),
-            garbage_rows: well.cheese.rows.min(MAX_ROWS),
+            back_to_back: stack.back_to_back,
+            pending: position.stack.pending.saturating_sub(lock.clear.attack().into()),
+            garbage_rows: stack.cheese.rows.min(MAX_ROWS),
         }
     }
 

@@ -6,8 +6,10 @@ use serde::Serialize;
 use super::{Aftermath, ModernFeature, ModernWeights, PerModernFeature, Weighting};
 use crate::{
     eval::{Evaluator, Feature, PerFeature, lanes},
-    game::{Board, MAX_ROWS, Move},
-    modern::{Position, Spin},
+    game::{
+        Board, MAX_ROWS, Move,
+        modern::{Position, Spin},
+    },
 };
 
 /// The research features that [`lanes::add_board_scores`] leaves out.
@@ -71,7 +73,7 @@ impl Scorer {
 
     /// The weights of the research features that are in use for a move in this position.
     pub fn weights(&self, position: &Position) -> PerFeature<f32> {
-        *self.evaluator.weights(&position.well.field.window(0, MAX_ROWS))
+        *self.evaluator.weights(&position.stack.field.window(0, MAX_ROWS))
     }
 
     /// Every legal move with its score, in the rules' order.

@@ -4,8 +4,7 @@ use strum::{EnumCount, EnumString, IntoStaticStr, VariantArray, VariantNames};
 
 use crate::{
     Result,
-    game::{Mode, Scoring},
-    modern::Lock,
+    game::{Mode, Scoring, modern::Lock},
     refuse,
 };
 

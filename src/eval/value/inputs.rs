@@ -2,8 +2,8 @@
 
 use strum::{EnumCount, VariantArray};
 
-use crate::{
-    game::{Mode, Piece, WIDTH},
+use crate::game::{
+    Mode, Piece, WIDTH,
     modern::{Position, Queue},
 };
 
@@ -154,7 +154,7 @@ const SPREAD: [u64; 1 << BAND] = {
 };
 
 /// The stack, in the forms that the inputs are read from. Rows from 25 up are left out.
-struct Stack {
+struct Skyline {
     /// With a wall on each side.
     walled: [u32; WIDTH + 2],
     heights: [usize; WIDTH],
@@ -162,27 +162,27 @@ struct Stack {
     top: usize,
 }
 
-impl Stack {
+impl Skyline {
     #[inline(always)]
     fn new(position: &Position) -> Self {
-        let mut stack =
+        let mut skyline =
             Self { walled: [u32::MAX; WIDTH + 2], heights: [0; WIDTH], rows: [0; LEVELS + 1], top: 0 };
         for x in 0..WIDTH {
-            let column = position.well.field.columns[x] as u32 & ((1 << (LEVELS + 1)) - 1);
-            stack.walled[x + 1] = column;
-            stack.heights[x] = (u32::BITS - column.leading_zeros()) as usize;
-            stack.top = stack.top.max(stack.heights[x]);
+            let column = position.stack.field.columns[x] as u32 & ((1 << (LEVELS + 1)) - 1);
+            skyline.walled[x + 1] = column;
+            skyline.heights[x] = (u32::BITS - column.leading_zeros()) as usize;
+            skyline.top = skyline.top.max(skyline.heights[x]);
         }
-        for band in 0..stack.top.div_ceil(BAND) {
+        for band in 0..skyline.top.div_ceil(BAND) {
             let mut word = 0;
             for x in 0..WIDTH {
-                word |= SPREAD[(stack.walled[x + 1] >> (BAND * band)) as usize % SPREAD.len()] << x;
+                word |= SPREAD[(skyline.walled[x + 1] >> (BAND * band)) as usize % SPREAD.len()] << x;
             }
             for row in 0..BAND {
-                stack.rows[BAND * band + row] = (word >> (WIDTH * row)) as u16 % ROW_PATTERNS as u16;
+                skyline.rows[BAND * band + row] = (word >> (WIDTH * row)) as u16 % ROW_PATTERNS as u16;
             }
         }
-        stack
+        skyline
     }
 
     /// The most lines that a T would clear in a slot under an overhang, plus 1, or 0 if there is no slot: pointing
@@ -228,15 +228,15 @@ impl Inputs {
     #[inline(always)]
     pub fn of(position: &Position) -> Self {
         let mut inputs = Self { active: [0; MAX_ACTIVE], count: 0 };
-        let stack = Stack::new(position);
+        let skyline = Skyline::new(position);
         // In a race everything counts from the top of the garbage.
-        let floor = usize::from(position.well.cheese.rows).min(stack.top);
-        let holed_rows = inputs.add_columns(&stack, floor);
-        inputs.add_rows(&stack, floor, holed_rows);
+        let floor = usize::from(position.stack.cheese.rows).min(skyline.top);
+        let holed_rows = inputs.add_columns(&skyline, floor);
+        inputs.add_rows(&skyline, floor, holed_rows);
         inputs.add_pieces(position);
-        inputs.add_state(position, &stack);
+        inputs.add_state(position, &skyline);
         if position.ruleset.mode == Mode::Cheese {
-            inputs.add_cheese(position, &stack, floor);
+            inputs.add_cheese(position, &skyline, floor);
         }
         inputs
     }
@@ -256,12 +256,12 @@ impl Inputs {
 
     /// Returns the rows with holes, as a bitmask.
     #[inline(always)]
-    fn add_columns(&mut self, stack: &Stack, floor: usize) -> u32 {
+    fn add_columns(&mut self, skyline: &Skyline, floor: usize) -> u32 {
         let mut holed_rows = 0;
         let mut hole_depth = 0;
         for x in 0..WIDTH {
-            let height = stack.heights[x];
-            let column = stack.walled[x + 1];
+            let height = skyline.heights[x];
+            let column = skyline.walled[x + 1];
             let holes = !column & ((1 << height) - 1);
             holed_rows |= holes;
             let cover = if holes == 0 { 0 } else { height - 1 - holes.ilog2() as usize };
@@ -270,10 +270,10 @@ impl Inputs {
             self.add(Group::Cover, x * COVERS + cover.min(COVERS - 1));
             // The floor counts as filled.
             let side = |column: u32| (!(!column << SIDE_BELOW) >> height) as usize % (1 << SIDE);
-            self.add(Group::Sides, side(stack.walled[x]) << SIDE | side(stack.walled[x + 2]));
+            self.add(Group::Sides, side(skyline.walled[x]) << SIDE | side(skyline.walled[x + 2]));
         }
         let step = |x: usize| {
-            ((stack.heights[x + 1] as i32 - stack.heights[x] as i32).clamp(-STEP, STEP) + STEP) as usize
+            ((skyline.heights[x + 1] as i32 - skyline.heights[x] as i32).clamp(-STEP, STEP) + STEP) as usize
         };
         for x in 0..WIDTH - 2 {
             self.add(Group::Steps, (x * STEPS + step(x)) * STEPS + step(x + 1));
@@ -283,12 +283,12 @@ impl Inputs {
     }
 
     #[inline(always)]
-    fn add_rows(&mut self, stack: &Stack, floor: usize, holed_rows: u32) {
+    fn add_rows(&mut self, skyline: &Skyline, floor: usize, holed_rows: u32) {
         let mut ready = 0;
         let mut transitions = 0;
         let mut cells = 0;
-        for y in floor..stack.top {
-            let row = u32::from(stack.rows[y]);
+        for y in floor..skyline.top {
+            let row = u32::from(skyline.rows[y]);
             let fill = row.count_ones() as usize;
             let has_hole = (holed_rows >> y & 1) as usize;
             self.add(Group::RowLevel, ((y - floor).min(TOP) * WIDTH + fill.min(WIDTH - 1)) * 2 + has_hole);
@@ -298,13 +298,13 @@ impl Inputs {
             ready += usize::from(fill == WIDTH - 1 && has_hole == 0);
             cells += fill;
         }
-        for y in stack.top.saturating_sub(PATTERN_ROWS).max(floor)..stack.top {
-            self.add(Group::RowPattern, stack.rows[y].into());
+        for y in skyline.top.saturating_sub(PATTERN_ROWS).max(floor)..skyline.top {
+            self.add(Group::RowPattern, skyline.rows[y].into());
         }
         self.add(Group::RowsWithHoles, (holed_rows >> floor).count_ones() as usize);
         self.add(Group::RowTransitions, transitions);
         self.add(Group::ReadyRows, ready);
-        if stack.top - floor <= LOW_STACK {
+        if skyline.top - floor <= LOW_STACK {
             self.add(Group::Cells, cells);
         }
     }
@@ -322,32 +322,32 @@ impl Inputs {
     }
 
     #[inline(always)]
-    fn add_state(&mut self, position: &Position, stack: &Stack) {
-        let Position { well, ruleset, .. } = position;
-        self.add(Group::Room, (usize::from(ruleset.rules.rows) + 2).saturating_sub(stack.top));
+    fn add_state(&mut self, position: &Position, skyline: &Skyline) {
+        let Position { stack, ruleset, .. } = position;
+        self.add(Group::Room, (usize::from(ruleset.rules.rows) + 2).saturating_sub(skyline.top));
         if ruleset.mode == Mode::Research {
             return self.add(Group::Rules, usize::from(ruleset.rules.preview > 0 || ruleset.rules.hold));
         }
         let pressure = if ruleset.mode == Mode::Versus { MATCH_PRESSURE } else { ruleset.pressure };
         self.add(Group::Rules, (pressure * 4.0 + 0.999) as usize);
-        self.add(Group::BackToBack, well.back_to_back.into());
-        self.add(Group::Combo, well.combo.into());
-        self.add(Group::Pending, well.pending.into());
-        let (flat, side) = stack.slots();
+        self.add(Group::BackToBack, stack.back_to_back.into());
+        self.add(Group::Combo, stack.combo.into());
+        self.add(Group::Pending, stack.pending.into());
+        let (flat, side) = skyline.slots();
         self.add(Group::FlatSlot, flat);
         self.add(Group::SideSlot, side);
     }
 
     #[inline(always)]
-    fn add_cheese(&mut self, position: &Position, stack: &Stack, floor: usize) {
+    fn add_cheese(&mut self, position: &Position, skyline: &Skyline, floor: usize) {
         self.add(Group::CheeseRows, floor);
-        self.add(Group::CheeseLeft, position.well.cheese.left() as usize);
+        self.add(Group::CheeseLeft, position.stack.cheese.left() as usize);
         for (depth, y) in (0..floor).rev().take(COVERED_HOLES).enumerate() {
-            let x = (stack.rows[y].trailing_ones() as usize).min(WIDTH - 1);
-            let cover = (stack.walled[x + 1] >> floor).count_ones() as usize;
+            let x = (skyline.rows[y].trailing_ones() as usize).min(WIDTH - 1);
+            let cover = (skyline.walled[x + 1] >> floor).count_ones() as usize;
             self.add(Group::CheeseHole, (depth * WIDTH + x) * HOLE_COVERS + cover.min(HOLE_COVERS - 1));
             if depth < OPENINGS {
-                let above = |column: usize| (stack.walled[x + column] >> floor) as usize & 0o7;
+                let above = |column: usize| (skyline.walled[x + column] >> floor) as usize & 0o7;
                 self.add(
                     Group::Opening,
                     depth * OPENING_PATTERNS + (above(0) << 6 | above(1) << 3 | above(2)),

@@ -14,7 +14,7 @@ pub use self::{
     model::ValueModel,
 };
 use super::network::Network;
-use crate::modern::Position;
+use crate::game::modern::Position;
 
 /// The reward in one unit of a network's output.
 pub const OUTPUT_UNIT: f32 = 4.0;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Line, Purpose, line::Ply, shape::Shape};
-use crate::{game::Move, modern::Spin};
+use crate::game::{Move, modern::Spin};
 
 /// A fault. Columns count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -56,7 +56,7 @@ fn missed(purpose: Purpose, own: &Ply, better: &Ply) -> Option<Fault> {
 }
 
 fn damage(purpose: Purpose, own: &Ply, better: &Ply) -> Option<Fault> {
-    let before = Shape::of(&own.before.well);
+    let before = Shape::of(&own.before.stack);
     let (left, kept) = (own.shape_after(), better.shape_after());
     let clears = own.lock.clear.lines > 0;
     let is_spent = own.lock.clear.is_difficult();
@@ -80,11 +80,11 @@ fn damage(purpose: Purpose, own: &Ply, better: &Ply) -> Option<Fault> {
 
 fn lost_tempo(purpose: Purpose, own: &Ply, better: &Ply) -> Option<Fault> {
     let risen = own.lock.risen.iter().count() as u8;
-    if own.before.well.pending > 0 && risen > 0 && better.lock.clear.attack() > 0 {
+    if own.before.stack.pending > 0 && risen > 0 && better.lock.clear.attack() > 0 {
         return Some(Fault::LetRise(risen));
     }
     let breaks = |ply: &Ply| {
-        ply.before.well.back_to_back && ply.lock.clear.lines > 0 && !ply.lock.clear.is_difficult()
+        ply.before.stack.back_to_back && ply.lock.clear.lines > 0 && !ply.lock.clear.is_difficult()
     };
     (purpose.values_spins() && breaks(own) && !breaks(better)).then_some(Fault::BrokeBackToBack)
 }

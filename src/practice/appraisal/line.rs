@@ -8,8 +8,10 @@ use crate::{
         Step,
         planning::{Beam, Child, PlannedPiece, Prospect},
     },
-    game::{Mode, Move},
-    modern::{Lock, Position, Spin},
+    game::{
+        Mode, Move,
+        modern::{Lock, Position, Spin},
+    },
 };
 
 /// A move of a line, as it is drawn.
@@ -36,11 +38,11 @@ pub struct Ply {
 impl Ply {
     /// The stack that it leaves, before any garbage rises.
     pub fn shape_after(&self) -> Shape {
-        let mut well = self.before.well;
-        well.field.add(self.child.play.placement);
-        well.field.remove(self.lock.cleared);
-        well.cheese.rows -= self.lock.dug;
-        Shape::of(&well)
+        let mut stack = self.before.stack;
+        stack.field.add(self.child.play.placement);
+        stack.field.remove(self.lock.cleared);
+        stack.cheese.rows -= self.lock.dug;
+        Shape::of(&stack)
     }
 
     /// Whether the game is lost by it, or for want of room for the next piece.
@@ -100,7 +102,7 @@ impl Line {
     pub fn shown(&self) -> Vec<LineMove> {
         let show = |Ply { before, child: Child { play, .. }, lock }: &Ply| LineMove {
             step: Step {
-                board: before.well.field.grid(),
+                board: before.stack.field.grid(),
                 piece: play.placement.piece,
                 cells: play.placement.cells(),
             },

@@ -31,8 +31,10 @@ use super::{Press, TurnRecord, finesse::easiest_presses, steering::Surface};
 use crate::{
     Result,
     agents::planning::PlannedPiece,
-    game::Move,
-    modern::{Position, Spin},
+    game::{
+        Move,
+        modern::{Position, Spin},
+    },
     record::{Moves, Record, Timeline, borrowed},
     refuse,
 };
@@ -116,7 +118,7 @@ impl Appraiser {
         let Some(position) = timeline.position() else { refuse!("this turn has no piece to play") };
         let position = Position { is_by_hand: true, ..position };
         let played = turn.played.as_deref().map(|text| read_move(text, &timeline)).transpose()?;
-        let is_cleaning = purpose.calls_for_cleaning(&position.well.field);
+        let is_cleaning = purpose.calls_for_cleaning(&position.stack.field);
         let purpose = if is_cleaning { Purpose::Safety } else { purpose };
         let search = Search::new(purpose, position, record.setup.seed, played)?;
         Ok(Self { purpose, is_cleaning, surface: Surface::of(timeline.now()), search })

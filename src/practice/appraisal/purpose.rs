@@ -8,8 +8,7 @@ use crate::{
         shipped,
         value::{Aim, Goal},
     },
-    game::Mode,
-    modern::Field,
+    game::{Mode, modern::Field},
     quoted, refuse,
 };
 

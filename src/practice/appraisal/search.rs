@@ -6,8 +6,10 @@ use super::{Line, Purpose, line::sticks_out, shape::is_roofed};
 use crate::{
     Result, Seed,
     agents::planning::{Beam, Child},
-    game::Move,
-    modern::{Position, Spin},
+    game::{
+        Move,
+        modern::{Position, Spin},
+    },
 };
 
 const WIDTH: usize = 32;
@@ -84,12 +86,12 @@ impl Search {
     }
 
     fn guesses(&self) -> u64 {
-        if self.position.well.pending > 0 { GUESSES } else { 1 }
+        if self.position.stack.pending > 0 { GUESSES } else { 1 }
     }
 
     fn guess(&self, number: u64) -> Position {
         let mut position = self.position;
-        position.well.luck = self.seed.derive(crate::Purpose::Search, number).0;
+        position.stack.garbage_seed = self.seed.derive(crate::Purpose::Search, number).0;
         position
     }
 
@@ -111,7 +113,7 @@ impl Search {
         self.beam.judge.expand(&position, &mut children);
         children.retain(|child| {
             let clear = { position }.play(child.play, child.spin).clear;
-            let is_spin = child.spin == Spin::Full || is_roofed(&position.well.field, child.play.placement);
+            let is_spin = child.spin == Spin::Full || is_roofed(&position.stack.field, child.play.placement);
             clear.lines == 4 || (clear.lines >= 2 && is_spin)
         });
         let worth = |child: &Child| self.beam.judge.worth(child.reward, child.value);

@@ -1,8 +1,8 @@
 //! What a player sees in a stack: its holes, its well and its T-slot.
 
-use crate::{
-    game::{Piece, Placement, WIDTH},
-    modern::{Field, Spin, Well, placements},
+use crate::game::{
+    Piece, Placement, WIDTH,
+    modern::{Field, Spin, Stack, placements},
 };
 
 /// A column is a well once this many rows wait only for it.
@@ -29,7 +29,7 @@ pub struct Shape {
 }
 
 impl Shape {
-    pub fn of(Well { field, cheese, .. }: &Well) -> Self {
+    pub fn of(Stack { field, cheese, .. }: &Stack) -> Self {
         let spins = placements(field, Piece::T).into_iter().filter(|&(_, spin)| spin == Spin::Full);
         let slots = spins.map(|(placement, _)| (placement, with(field, placement).full_rows().count_ones()));
         let slot = slots.filter(|&(_, rows)| rows > 0).max_by_key(|&(_, rows)| rows);

@@ -8,8 +8,10 @@ use super::{
 use crate::{
     counted,
     eval::value::{Aim, POINTS_PER_REWARD},
-    game::Piece,
-    modern::{Clear, Key, Spin},
+    game::{
+        Piece,
+        modern::{Clear, Key, Spin},
+    },
     practice::Press,
 };
 
@@ -35,7 +37,7 @@ pub fn reason(purpose: Purpose, is_cleaning: bool, line: &Line, presses: &[Press
         return "Every move loses from here.".into();
     }
     let is_tucked =
-        first.child.spin == Spin::None && is_roofed(&first.before.well.field, first.child.play.placement);
+        first.child.spin == Spin::None && is_roofed(&first.before.stack.field, first.child.play.placement);
     let ends_in_turn = matches!(presses.last(), Some(Press::Tap(Key::Cw | Key::Ccw)));
     let way = is_tucked.then(|| if ends_in_turn { "Spin it in.".into() } else { "Tuck it in.".into() });
     let effect = feat(purpose, first)
@@ -94,7 +96,7 @@ pub fn price(purpose: Purpose, cost: f32, played: &Line) -> String {
             format!("That costs about {} of attack.", counted(cost.round(), "row"))
         }
         // Near the end of a race, most of a line's worth is the bonus for finishing, which is not rows.
-        Purpose::Reward(Aim::Dig) if cost > played.first().before.well.cheese.left() as f32 => {
+        Purpose::Reward(Aim::Dig) if cost > played.first().before.stack.cheese.left() as f32 => {
             "That delays the end of the race by several pieces.".into()
         }
         Purpose::Reward(Aim::Dig) => format!("That costs about {cost:.1} rows of digging."),
@@ -113,7 +115,7 @@ fn feat(purpose: Purpose, Ply { before, lock, .. }: &Ply) -> Option<String> {
     let name =
         if lock.clear.back_to_back && purpose.values_spins() { format!("back-to-back {name}") } else { name };
     let attack = u16::from(lock.clear.attack());
-    let cancelled = attack.min(before.well.pending);
+    let cancelled = attack.min(before.stack.pending);
     Some(match purpose {
         Purpose::Reward(Aim::Attack) if cancelled == attack && attack > 0 => {
             format!("{name} that cancels {}", counted(cancelled, "waiting row"))
@@ -137,7 +139,7 @@ fn payoff(purpose: Purpose, line: &Line) -> Option<(usize, String)> {
 /// What a first move that clears nothing does for the stack, to follow "it".
 fn groundwork(purpose: Purpose, line: &Line) -> String {
     let first = line.first();
-    let (before, after) = (Shape::of(&first.before.well), first.shape_after());
+    let (before, after) = (Shape::of(&first.before.stack), first.shape_after());
     let slot = after.slot.filter(|_| purpose.values_spins());
     let well = after.well.filter(|_| purpose.values_wells());
     let spins_later =

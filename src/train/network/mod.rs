@@ -8,7 +8,6 @@ pub(super) mod explorer;
 
 #[cfg(feature = "parallel")]
 use rayon::join;
-
 use strum::VariantNames;
 
 use self::explorer::{Explorer, Sample};

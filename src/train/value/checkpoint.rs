@@ -4,9 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Result, Seed,
-    game::{MAX_HEIGHT, Mode, Piece, Ruleset, WIDTH},
+    game::{
+        MAX_HEIGHT, Mode, Piece, Ruleset, WIDTH,
+        modern::{Position, Stack},
+    },
     hash::checksum,
-    modern::{Position, Well},
     refuse,
     train::MAX_COUNTER,
 };
@@ -50,8 +52,8 @@ pub struct StoredGame {
 
 impl StoredGame {
     fn is_sound(&self, mode: Mode) -> bool {
-        let Position { well, queue, ruleset, .. } = self.into();
-        let Well { field, cheese, number, .. } = well;
+        let Position { stack, queue, ruleset, .. } = self.into();
+        let Stack { field, cheese, number, .. } = stack;
         let rows = if ruleset.is_modern() { MAX_HEIGHT } else { ruleset.rules.rows };
         let has_sound_rules = ruleset.mode == mode && ruleset.check().is_ok();
         let has_sound_field = field.height() <= rows && field.full_rows() == 0;
@@ -66,14 +68,14 @@ impl StoredGame {
 }
 
 impl From<&Position> for StoredGame {
-    fn from(&Position { well, queue, held, ruleset, .. }: &Position) -> Self {
+    fn from(&Position { stack, queue, held, ruleset, .. }: &Position) -> Self {
         Self {
             ruleset,
-            columns: well.field.columns,
-            streak: (well.combo, well.back_to_back),
-            pending: well.pending,
-            cheese: (well.cheese.rows, well.cheese.undealt, well.cheese.last_hole),
-            garbage: (well.luck, well.number),
+            columns: stack.field.columns,
+            streak: (stack.combo, stack.back_to_back),
+            pending: stack.pending,
+            cheese: (stack.cheese.rows, stack.cheese.undealt, stack.cheese.last_hole),
+            garbage: (stack.garbage_seed, stack.number),
             queue: (queue.packed, queue.bag),
             held,
         }
@@ -82,12 +84,12 @@ impl From<&Position> for StoredGame {
 
 impl From<&StoredGame> for Position {
     fn from(stored: &StoredGame) -> Self {
-        let mut well = Well { pending: stored.pending, ..Well::default() };
-        well.field.columns = stored.columns;
-        (well.combo, well.back_to_back) = stored.streak;
-        (well.cheese.rows, well.cheese.undealt, well.cheese.last_hole) = stored.cheese;
-        (well.luck, well.number) = stored.garbage;
-        let mut position = Self { held: stored.held, ..Self::new(well, stored.ruleset) };
+        let mut stack = Stack { pending: stored.pending, ..Stack::default() };
+        stack.field.columns = stored.columns;
+        (stack.combo, stack.back_to_back) = stored.streak;
+        (stack.cheese.rows, stack.cheese.undealt, stack.cheese.last_hole) = stored.cheese;
+        (stack.garbage_seed, stack.number) = stored.garbage;
+        let mut position = Self { held: stored.held, ..Self::new(stack, stored.ruleset) };
         (position.queue.packed, position.queue.bag) = stored.queue;
         position
     }

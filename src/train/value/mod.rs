@@ -22,9 +22,8 @@ use crate::{
         shipped,
         value::{self, Aim, OUTPUT_UNIT, ValueModel, ValueNetwork},
     },
-    map_in_order,
-    modern::Position,
-    refuse,
+    game::modern::Position,
+    map_in_order, refuse,
 };
 
 const GAMES: usize = 512;

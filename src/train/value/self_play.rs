@@ -4,8 +4,10 @@ use crate::{
     Random, Seed,
     agents::planning::{Beam, Judge},
     eval::value::{Aim, Inputs, OUTPUT_UNIT},
-    game::{Mode, Piece, Randomizer, Rules, Ruleset},
-    modern::{Lock, Position, Well},
+    game::{
+        Mode, Piece, Randomizer, Rules, Ruleset,
+        modern::{Lock, Position, Stack},
+    },
 };
 
 /// A game is begun afresh after about this many pieces.
@@ -38,12 +40,12 @@ pub struct Sample {
 
 pub fn fresh_game(aim: Aim, random: &mut Random) -> Position {
     let mut ruleset = Ruleset::new(aim.purpose().1);
-    let mut well = Well { luck: random.seed().0, ..Well::default() };
+    let mut stack = Stack { garbage_seed: random.seed().0, ..Stack::default() };
     match ruleset.mode {
         Mode::Modern if random.chance(UNDER_FIRE) => ruleset.pressure = random.unit(),
         Mode::Modern => {}
         Mode::Versus => ruleset.pressure = MOST_STRAY_FIRE * random.unit(),
-        Mode::Cheese => _ = well.begin_dig(RACE_ROWS),
+        Mode::Cheese => _ = stack.begin_dig(RACE_ROWS),
         Mode::Research => {
             let hold = random.chance(WITH_HOLD);
             ruleset.rules = Rules { hold, preview: if hold { RESEARCH_PREVIEW } else { 0 }, ..ruleset.rules };
@@ -55,7 +57,7 @@ pub fn fresh_game(aim: Aim, random: &mut Random) -> Position {
             }
         }
     }
-    Position::new(well, ruleset)
+    Position::new(stack, ruleset)
 }
 
 /// Plays games on by a frozen network.
@@ -117,7 +119,7 @@ impl SelfPlay {
     fn play_round(&mut self, mut sides: [Position; 2]) -> [Position; 2] {
         let [first, second] = &mut sides;
         let sent = [(first, false), (second, true)].map(|(side, is_blind)| {
-            let waiting = side.well.pending;
+            let waiting = side.stack.pending;
             self.take_turn(side, is_blind).map(|lock| u16::from(lock.clear.attack()).saturating_sub(waiting))
         });
         let [Some(by_first), Some(by_second)] = sent else {
@@ -125,7 +127,7 @@ impl SelfPlay {
             return sides.map(|_| fresh_game(self.aim, &mut self.random));
         };
         for (side, rows) in sides.iter_mut().zip([by_second, by_first]) {
-            side.well.pending = side.well.pending.saturating_add(rows);
+            side.stack.pending = side.stack.pending.saturating_add(rows);
         }
         sides
     }
@@ -137,11 +139,11 @@ impl SelfPlay {
         }
         // Garbage arrives within the search too, or a high stack would never seem a risk. It is not the game's own.
         let mut seen = *game;
-        seen.well.luck = self.random.seed().0;
+        seen.stack.garbage_seed = self.random.seed().0;
         // In a match the judge charges for attacks, so none need be made up.
-        seen.well.is_sheltered = self.aim == Aim::Match;
+        seen.stack.has_no_new_garbage = self.aim == Aim::Match;
         if is_blind {
-            seen.well.pending = 0;
+            seen.stack.pending = 0;
         }
         self.beam.plant(&seen);
         while self.beam.step() {}

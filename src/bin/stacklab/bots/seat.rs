@@ -8,8 +8,7 @@ use std::{
 use serde_json::Value;
 use stacklab::{
     Error,
-    game::{Move, Ruleset},
-    modern::Spin,
+    game::{Move, Ruleset, modern::Spin},
     record::Timeline,
     tbp::{self, Candidate, FromBot, Frontend, ToBot},
 };

@@ -5,11 +5,11 @@
 
 use super::bitmap::Bitmap;
 use crate::game::{
-    Piece, Turn,
+    Direction, Piece,
     srs::{self, Offset},
 };
 
-const TURNS: [Turn; 2] = [Turn::Clockwise, Turn::Anticlockwise];
+const TURNS: [Direction; 2] = [Direction::Clockwise, Direction::Anticlockwise];
 const FIFTH_KICK: usize = 4;
 
 /// What the SRS says of one rotation of a piece.

@@ -1,7 +1,7 @@
 //! The game that people play: tucks, spins, attack and garbage. It deals its pieces with [`crate::game`].
 //!
 //! ```
-//! use stacklab::{game::{Grid, Piece}, modern::{Field, Spin, placements}};
+//! use stacklab::{game::{Grid, Piece}, game::modern::{Field, Spin, placements}};
 //!
 //! let field = Field::from(&"##........\n#...######\n##.#######".parse::<Grid>()?);
 //! assert!(placements(&field, Piece::T).iter().any(|&(_, spin)| spin == Spin::Full));
@@ -17,7 +17,7 @@ mod generator;
 mod keys;
 mod matrix;
 mod position;
-mod well;
+mod stack;
 
 pub use self::{
     clear::{Clear, Spin},
@@ -27,5 +27,5 @@ pub use self::{
     keys::{Key, Route, Steered, can_lock, route},
     matrix::{Matrix, Tally},
     position::{Position, Queue},
-    well::{Cheese, Lock, Well},
+    stack::{Cheese, Lock, Stack},
 };

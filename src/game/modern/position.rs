@@ -1,6 +1,6 @@
 //! What a player may know of a game in any mode, in a form that a search can copy cheaply.
 
-use super::{Lock, SHOWN_ROWS, Spin, Well, generator::for_each_placement_under};
+use super::{Lock, SHOWN_ROWS, Spin, Stack, generator::for_each_placement_under};
 use crate::game::{Mode, Move, Observation, Piece, Randomizer, Ruleset};
 
 const FULL_BAG: u8 = 0x7f;
@@ -70,7 +70,7 @@ impl Queue {
 #[non_exhaustive]
 pub struct Position {
     /// The field and its garbage.
-    pub well: Well,
+    pub stack: Stack,
     /// The pieces in view.
     pub queue: Queue,
     /// The piece set aside.
@@ -84,20 +84,26 @@ pub struct Position {
 }
 
 impl Position {
-    /// The position of a well, with no piece seen yet.
-    pub fn new(well: Well, ruleset: Ruleset) -> Self {
+    /// The position of a stack, with no piece seen yet.
+    pub fn new(stack: Stack, ruleset: Ruleset) -> Self {
         let queue = Queue::new(ruleset.rules.randomizer);
-        Self { well, queue, held: None, hold_used: false, ruleset, is_by_hand: false }
+        Self { stack, queue, held: None, hold_used: false, ruleset, is_by_hand: false }
     }
 
-    /// The position of a well, with the pieces of a turn. The turn's own board is not looked at.
-    pub fn of(turn: &Observation, well: Well, ruleset: Ruleset) -> Self {
+    /// The position of a stack, with the pieces of a turn. The turn's own board is not looked at.
+    pub fn of(turn: &Observation, stack: Stack, ruleset: Ruleset) -> Self {
         let mut queue = Queue::default();
         [turn.piece].into_iter().chain(turn.position.preview.pieces()).for_each(|piece| queue.push(piece));
         if ruleset.rules.randomizer == Randomizer::Bag {
             queue.bag = turn.position.forecast.odds().iter().rev().fold(0, |bag, odds| bag << 1 | odds);
         }
-        Self { well, queue, held: turn.position.held, hold_used: turn.hold_used, ..Self::new(well, ruleset) }
+        Self {
+            stack,
+            queue,
+            held: turn.position.held,
+            hold_used: turn.hold_used,
+            ..Self::new(stack, ruleset)
+        }
     }
 
     /// Whether there is a piece to play. Past the end of the queue, the held one still is.
@@ -109,15 +115,15 @@ impl Position {
     /// Whether the last garbage row of a race is gone.
     #[inline(always)]
     pub fn is_dug(&self) -> bool {
-        self.ruleset.mode == Mode::Cheese && self.well.cheese.left() == 0
+        self.ruleset.mode == Mode::Cheese && self.stack.cheese.left() == 0
     }
 
     /// Whether the piece in hand has no room to spawn, which loses a modern game.
     #[inline(always)]
     pub fn is_blocked(&self) -> bool {
         self.ruleset.mode != Mode::Research
-            && self.well.field.height() >= SHOWN_ROWS
-            && self.queue.get(0).is_some_and(|piece| self.well.field.spawn(piece).is_none())
+            && self.stack.field.height() >= SHOWN_ROWS
+            && self.queue.get(0).is_some_and(|piece| self.stack.field.spawn(piece).is_none())
     }
 
     /// Calls `visit` for every legal move: those of the piece in hand, then those that hold it.
@@ -133,10 +139,10 @@ impl Position {
         for (piece, hold) in [(in_hand, false), (swapped, true)] {
             let Some(piece) = piece else { continue };
             if let Some(rows) = ceiling.filter(|_| !self.is_by_hand) {
-                let board = self.well.field.window(0, rows);
+                let board = self.stack.field.window(0, rows);
                 board.placements(piece).for_each(|placement| visit(Move { placement, hold }, Spin::None));
             } else {
-                for_each_placement_under(ceiling, &self.well.field, piece, |placement, spin| {
+                for_each_placement_under(ceiling, &self.stack.field, piece, |placement, spin| {
                     if ceiling.is_none_or(|rows| placement.top() <= rows) {
                         visit(Move { placement, hold }, if ceiling.is_none() { spin } else { Spin::None });
                     }
@@ -160,13 +166,13 @@ impl Position {
             self.queue.pop();
         }
         self.hold_used = false;
-        self.well.lock(play.placement, spin, &self.ruleset)
+        self.stack.lock(play.placement, spin, &self.ruleset)
     }
 
     /// A number that two positions of one search share only if they are the same, but for bad luck.
     #[inline(always)]
     pub fn key(&self) -> u64 {
-        let Well { field, combo, back_to_back, pending, cheese, .. } = self.well;
+        let Stack { field, combo, back_to_back, pending, cheese, .. } = self.stack;
         let held = self.held.map_or(0, |piece| piece as u64 + 1);
         let counts = u64::from(combo) | u64::from(back_to_back) << 8 | held << 9 | u64::from(pending) << 12;
         let rest = [counts | u64::from(self.queue.packed) << 32, cheese.left().into()];
@@ -178,7 +184,7 @@ impl Position {
 impl From<&Observation> for Position {
     /// A turn of the research game.
     fn from(turn: &Observation) -> Self {
-        let well = Well { field: (&turn.position.board).into(), ..Well::default() };
-        Self::of(turn, well, turn.position.rules.into())
+        let stack = Stack { field: (&turn.position.board).into(), ..Stack::default() };
+        Self::of(turn, stack, turn.position.rules.into())
     }
 }

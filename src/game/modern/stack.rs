@@ -30,7 +30,7 @@ impl Cheese {
 /// The state of a game, other than its pieces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Well {
+pub struct Stack {
     /// The filled cells.
     pub field: Field,
     /// How many locks in a row have cleared.
@@ -44,9 +44,9 @@ pub struct Well {
     /// The pieces locked so far.
     pub number: u64,
     /// The seed of the garbage to come. An agent is shown another.
-    pub luck: u64,
+    pub garbage_seed: u64,
     /// Whether no more garbage arrives, as in an agent's search, which could only make it up.
-    pub is_sheltered: bool,
+    pub has_no_new_garbage: bool,
 }
 
 /// All that one lock did.
@@ -65,7 +65,7 @@ pub struct Lock {
     pub is_lost: bool,
 }
 
-impl Well {
+impl Stack {
     /// Locks a piece, clears rows, and moves the garbage. The research game's rules do only the first two.
     #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn lock(&mut self, placement: Placement, spin: Spin, ruleset: &Ruleset) -> Lock {
@@ -87,8 +87,8 @@ impl Well {
         }
         if ruleset.mode == Mode::Cheese {
             self.top_up(if cleared == 0 { CHEESE_ROWS } else { CHEESE_ROWS_AFTER_CLEAR }, &mut lock);
-        } else if ruleset.pressure > 0.0 && !self.is_sheltered {
-            let arrived = garbage::arrival(self.luck, self.number, ruleset.pressure);
+        } else if ruleset.pressure > 0.0 && !self.has_no_new_garbage {
+            let arrived = garbage::arrival(self.garbage_seed, self.number, ruleset.pressure);
             self.pending = self.pending.saturating_add(arrived.into());
         }
         self.number += 1;
@@ -101,7 +101,7 @@ impl Well {
         let mut lock = Lock::default();
         self.pending = self.pending.saturating_add(rows.into());
         // Each size gets holes of its own, so that no one guess counts for much.
-        self.luck ^= u64::from(rows);
+        self.garbage_seed ^= u64::from(rows);
         if self.combo == 0 {
             self.raise_pending(&mut lock);
         }
@@ -142,7 +142,7 @@ impl Well {
     fn raise_pending(&mut self, lock: &mut Lock) {
         let rows = self.pending.min(garbage::MAX_RISE);
         self.pending -= rows;
-        for hole in garbage::rise(self.luck, self.number, rows) {
+        for hole in garbage::rise(self.garbage_seed, self.number, rows) {
             self.raise(hole, lock);
         }
     }
@@ -151,7 +151,7 @@ impl Well {
     fn top_up(&mut self, rows: u8, lock: &mut Lock) {
         // Only a turn that was set up by hand can have more rows due than one lock reports.
         while self.cheese.rows < rows && self.cheese.undealt > 0 && lock.risen.has_room() {
-            let hole = garbage::cheese_hole(self.luck, self.cheese.undealt, self.cheese.last_hole);
+            let hole = garbage::cheese_hole(self.garbage_seed, self.cheese.undealt, self.cheese.last_hole);
             self.cheese = Cheese {
                 rows: self.cheese.rows + 1,
                 undealt: self.cheese.undealt - 1,

@@ -48,25 +48,26 @@ impl Holes {
 }
 
 #[inline(always)]
-fn below(luck: u64, draw: Draw, index: u64, bound: usize) -> usize {
-    (((split_mix(split_mix(luck, draw as u64), index) >> 32) * bound as u64) >> 32) as usize
+fn below(garbage_seed: u64, draw: Draw, index: u64, bound: usize) -> usize {
+    (((split_mix(split_mix(garbage_seed, draw as u64), index) >> 32) * bound as u64) >> 32) as usize
 }
 
 /// The rows that arrive after piece `number`.
 #[inline(always)]
-pub(super) fn arrival(luck: u64, number: u64, pressure: f64) -> u8 {
+pub(super) fn arrival(garbage_seed: u64, number: u64, pressure: f64) -> u8 {
     const STEPS: usize = 1 << 24;
-    let arrives = (below(luck, Draw::Arrival, number, STEPS) as f64) < pressure / MEAN_ATTACK * STEPS as f64;
-    if arrives { ATTACKS[below(luck, Draw::Size, number, ATTACKS.len())] } else { 0 }
+    let arrives =
+        (below(garbage_seed, Draw::Arrival, number, STEPS) as f64) < pressure / MEAN_ATTACK * STEPS as f64;
+    if arrives { ATTACKS[below(garbage_seed, Draw::Size, number, ATTACKS.len())] } else { 0 }
 }
 
 /// The holes of a rise of `rows` rows after piece `number`.
-pub(super) fn rise(luck: u64, number: u64, rows: u16) -> impl Iterator<Item = u8> {
+pub(super) fn rise(garbage_seed: u64, number: u64, rows: u16) -> impl Iterator<Item = u8> {
     let first = number * u64::from(MAX_RISE);
     let mut hole = 0;
     (first..first + u64::from(rows)).map(move |index| {
-        if index == first || below(luck, Draw::Redraw, index, 10) < REDRAWS_IN_TEN {
-            hole = below(luck, Draw::Hole, index, WIDTH) as u8;
+        if index == first || below(garbage_seed, Draw::Redraw, index, 10) < REDRAWS_IN_TEN {
+            hole = below(garbage_seed, Draw::Hole, index, WIDTH) as u8;
         }
         hole
     })
@@ -74,7 +75,7 @@ pub(super) fn rise(luck: u64, number: u64, rows: u16) -> impl Iterator<Item = u8
 
 /// The hole of the cheese row that is dealt when `undealt` are still to come: any column but that of the one above.
 #[inline(always)]
-pub(super) fn cheese_hole(luck: u64, undealt: u32, above: Option<u8>) -> u8 {
-    let draw = |bound| below(luck, Draw::Cheese, undealt.into(), bound) as u8;
+pub(super) fn cheese_hole(garbage_seed: u64, undealt: u32, above: Option<u8>) -> u8 {
+    let draw = |bound| below(garbage_seed, Draw::Cheese, undealt.into(), bound) as u8;
     above.map_or_else(|| draw(WIDTH), |above| (above + 1 + draw(WIDTH - 1)) % WIDTH as u8)
 }

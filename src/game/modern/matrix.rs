@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Clear, Field, Lock, Position, Spin, Well, placements};
+use super::{Clear, Field, Lock, Position, Spin, Stack, placements};
 use crate::{
     Purpose, Result, Seed,
     game::{Game, Grid, MAX_HEIGHT, Mode, Move, Observation, Piece, Ruleset, Snapshot},
@@ -33,7 +33,7 @@ pub struct Matrix {
     /// The rules.
     pub ruleset: Ruleset,
     /// The field and its garbage.
-    pub well: Well,
+    pub stack: Stack,
     /// What it has achieved.
     pub tally: Tally,
     /// Whether the last lock lost the game.
@@ -48,8 +48,8 @@ impl Matrix {
     /// Begins a game on the board that `grid` pictures. A race deals its first rows, unless that board has garbage.
     pub fn new(ruleset: Ruleset, seed: Seed, grid: &mut Grid) -> Result<Self> {
         let mut matrix = Self::as_it_stands(ruleset, seed, grid)?;
-        if ruleset.mode == Mode::Cheese && matrix.well.cheese.rows == 0 {
-            let dealt = matrix.well.begin_dig(ruleset.garbage);
+        if ruleset.mode == Mode::Cheese && matrix.stack.cheese.rows == 0 {
+            let dealt = matrix.stack.begin_dig(ruleset.garbage);
             dealt.risen.iter().for_each(|hole| grid.rise(hole));
             matrix.is_lost = dealt.is_lost;
         }
@@ -62,7 +62,7 @@ impl Matrix {
         if ruleset.mode == Mode::Cheese {
             // A row with a piece's colour in it was built by the player, even if it has one gap.
             let grey = grid.stack().iter().take_while(|row| !row.iter().any(u8::is_ascii_alphabetic)).count();
-            matrix.well.find_cheese(ruleset.garbage, grey as u8);
+            matrix.stack.find_cheese(ruleset.garbage, grey as u8);
         }
         matrix.count_garbage();
         Ok(matrix)
@@ -75,20 +75,20 @@ impl Matrix {
             snapshot.modern;
         matrix.tally = Tally { attack, spins, perfect_clears, garbage_left: None };
         matrix.is_lost = lost > 0;
-        let well = &mut matrix.well;
-        well.number = snapshot.totals.pieces;
-        well.combo = combo.try_into().unwrap_or(u8::MAX);
-        well.back_to_back = back_to_back > 0;
-        well.pending = pending.try_into().unwrap_or(u16::MAX);
+        let stack = &mut matrix.stack;
+        stack.number = snapshot.totals.pieces;
+        stack.combo = combo.try_into().unwrap_or(u8::MAX);
+        stack.back_to_back = back_to_back > 0;
+        stack.pending = pending.try_into().unwrap_or(u16::MAX);
         if ruleset.mode == Mode::Cheese {
-            well.find_cheese(u32::MAX, rows.min(MAX_HEIGHT.into()) as u8);
-            if rows != u64::from(well.cheese.rows) || undealt > ruleset.garbage.into() {
+            stack.find_cheese(u32::MAX, rows.min(MAX_HEIGHT.into()) as u8);
+            if rows != u64::from(stack.cheese.rows) || undealt > ruleset.garbage.into() {
                 refuse!("it has more garbage than its board or its race holds");
             }
 
-            well.cheese.undealt = undealt as u32;
-            well.cheese.last_hole =
-                well.field.columns.iter().position(|column| column & 1 == 0).map(|x| x as u8);
+            stack.cheese.undealt = undealt as u32;
+            stack.cheese.last_hole =
+                stack.field.columns.iter().position(|column| column & 1 == 0).map(|x| x as u8);
         }
         matrix.count_garbage();
         Ok(matrix)
@@ -96,7 +96,7 @@ impl Matrix {
 
     /// What a [`Snapshot`] keeps of it, beyond the board.
     pub fn counts(&self) -> [u64; Snapshot::MODERN_KEYS.len()] {
-        let Well { combo, back_to_back, pending, cheese, .. } = self.well;
+        let Stack { combo, back_to_back, pending, cheese, .. } = self.stack;
         let Tally { attack, spins, perfect_clears, .. } = self.tally;
         let (rows, undealt) = (cheese.rows.into(), cheese.undealt.into());
         [
@@ -115,13 +115,13 @@ impl Matrix {
     /// What an agent is shown: the rows that wait, but neither their holes nor those still to arrive.
     /// `guess` seeds its own idea of the holes.
     pub fn position(&self, turn: &Observation, guess: Seed) -> Position {
-        let well = Well { luck: guess.0, is_sheltered: true, ..self.well };
-        Position::of(turn, well, self.ruleset)
+        let stack = Stack { garbage_seed: guess.0, has_no_new_garbage: true, ..self.stack };
+        Position::of(turn, stack, self.ruleset)
     }
 
     /// Whether a combo, a back-to-back or waiting rows bear on the next lock, none of which a board shows.
     pub fn has_momentum(&self) -> bool {
-        self.well.combo > 0 || self.well.back_to_back || self.well.pending > 0
+        self.stack.combo > 0 || self.stack.back_to_back || self.stack.pending > 0
     }
 
     /// Whether the last garbage row of a race is gone.
@@ -134,7 +134,7 @@ impl Matrix {
         if play.placement.piece != Piece::T {
             return Spin::None;
         }
-        let reachable = placements(&self.well.field, play.placement.piece).into_iter();
+        let reachable = placements(&self.stack.field, play.placement.piece).into_iter();
         reachable
             .filter(|&(placement, _)| placement == play.placement)
             .map(|(_, spin)| spin)
@@ -149,8 +149,8 @@ impl Matrix {
 
     /// The same with the spin that a person gave it.
     pub fn play_with(&mut self, dealer: &mut Game, play: Move, spin: Spin) -> Lock {
-        let waiting = u8::try_from(self.well.pending).unwrap_or(u8::MAX);
-        let lock = self.well.lock(play.placement, spin, &self.ruleset);
+        let waiting = u8::try_from(self.stack.pending).unwrap_or(u8::MAX);
+        let lock = self.stack.lock(play.placement, spin, &self.ruleset);
         if play.hold {
             dealer.hold();
         }
@@ -174,10 +174,10 @@ impl Matrix {
             );
         }
         // No series of games is long enough to reach this number, so the garbage has a stream of its own.
-        let luck = seed.derive(Purpose::Game, u64::MAX).0;
+        let garbage_seed = seed.derive(Purpose::Game, u64::MAX).0;
         Ok(Self {
             ruleset,
-            well: Well { field, luck, ..Well::default() },
+            stack: Stack { field, garbage_seed, ..Stack::default() },
             tally: Tally::default(),
             is_lost: false,
             last_clear: Clear::default(),
@@ -186,6 +186,6 @@ impl Matrix {
     }
 
     fn count_garbage(&mut self) {
-        self.tally.garbage_left = (self.ruleset.mode == Mode::Cheese).then(|| self.well.cheese.left());
+        self.tally.garbage_left = (self.ruleset.mode == Mode::Cheese).then(|| self.stack.cheese.left());
     }
 }

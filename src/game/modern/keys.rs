@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use serde::Serialize;
 
 use super::{Field, SHOWN_ROWS, Spin};
-use crate::game::{Falling, MAX_HEIGHT, Piece, Placement, Space, Turn, WIDTH};
+use crate::game::{Direction, Falling, MAX_HEIGHT, Piece, Placement, Space, WIDTH};
 
 const FIFTH_KICK: usize = 4;
 /// The corners of a T's box, clockwise. In rotation n it points at corners n and n + 1.
@@ -68,8 +68,8 @@ impl Steered {
         let turn = |turn| self.falling.kicked(field, turn).map(|to| Self::turned(to.falling, to.kick, field));
         let shift = |right, up| self.falling.shifted(field, right, up).map(Self::new);
         match key {
-            Key::Cw => turn(Turn::Clockwise),
-            Key::Ccw => turn(Turn::Anticlockwise),
+            Key::Cw => turn(Direction::Clockwise),
+            Key::Ccw => turn(Direction::Anticlockwise),
             Key::Left => shift(-1, 0),
             Key::Right => shift(1, 0),
             Key::Down => shift(0, -1),
@@ -100,7 +100,7 @@ impl Steered {
 /// Whether a placement rests in empty cells, and its corners allow this spin. The way there is not looked for.
 pub fn can_lock(field: &Field, placement: Placement, spin: Spin) -> bool {
     let spawned = Falling::spawn(placement.piece, SHOWN_ROWS);
-    let turn = |falling: Falling, _| falling.turned(&Field::default(), Turn::Clockwise);
+    let turn = |falling: Falling, _| falling.turned(&Field::default(), Direction::Clockwise);
     let placed = (0..placement.rotation).try_fold(spawned, turn).and_then(|turned| {
         let Placement { x, y, .. } = turned.placement();
         turned.shifted(field, placement.x.wrapping_sub(x) as i8, placement.y.wrapping_sub(y) as i8)
