@@ -19,7 +19,7 @@ fn main() {
         };
         let (mut attack, mut seconds) = (0, 0.0);
         for (table, length) in play(&own) {
-            attack += table.side(Side::First).now().matrix().map_or(0, |matrix| matrix.tally.attack);
+            attack += table.side(Side::First).now().game.tally().map_or(0, |tally| tally.attack);
             seconds += length;
         }
         let matches = play(&below);

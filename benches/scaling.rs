@@ -5,8 +5,8 @@ use std::{env, fs, hint::black_box, process::Command, time::Instant};
 
 use stacklab::{
     Seed,
-    arena::{Batch, Job},
-    game::{Mode, Rules, Ruleset},
+    arena::Job,
+    game::{Mode, Rules},
     train::Run,
 };
 
@@ -32,16 +32,16 @@ fn work(case: &str, size: u32) {
         "mcts iterations" => vec![job(format!("mcts:iterations={size}"), 20, 1, Some(50))],
         "uct simulations" => vec![job(format!("uct:simulations={size}"), 20, 1, Some(200))],
         "beam width" => {
-            let ruleset = Ruleset::new(Mode::Modern);
-            let job = Job { rules: ruleset.rules, ..job(format!("beam:width={size}"), 20, 1, Some(50)) };
-            black_box(Batch::new(job, ruleset).run().unwrap());
+            let rules = Rules::new(Mode::Modern);
+            let job = Job { rules, ..job(format!("beam:width={size}"), 20, 1, Some(50)) };
+            black_box(job.run().unwrap());
             Vec::new()
         }
         "games" => vec![job("greedy".into(), 6, size, None)],
         _ => {
             let mut run =
                 Run::new(format!("genetic:population={size},games=15,cap=50").parse().unwrap(), &[]).unwrap();
-            run.tell(&run.ask().iter().flat_map(Job::run).collect::<Vec<_>>()).unwrap();
+            run.take(&run.jobs().iter().flat_map(|job| job.run().unwrap()).collect::<Vec<_>>()).unwrap();
             Vec::new()
         }
     };

@@ -6,6 +6,9 @@ use serde::Serialize;
 pub use crate::number::whole_number;
 use crate::{Result, error::quoted, number, refuse};
 
+/// A setting by the name that attributes, links and flags share, with its text.
+pub type Setting = (&'static str, String);
+
 /// The longest spec that is read, in bytes.
 pub const MAX_SPEC_LENGTH: usize = 4096;
 

@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use crate::{
-    eval::{Evaluator, Features, PerFeature, hamming, plain},
-    game::{Cell, Grid, Move, Observation, Piece, Position},
+    Seed,
+    eval::{Evaluator, Features, PerFeature, hamming, modern::Aftermath, plain},
+    game::{Cell, Grid, Move, Observation, Piece, Turn, modern::Spin},
 };
 
 /// One legal move, and what the agent made of it.
@@ -132,7 +133,7 @@ pub struct Search {
 pub struct Explanation {
     /// The index of the move chosen, or none if no move is legal.
     pub choice: Option<usize>,
-    /// Every legal move, in the order that breaks ties.
+    /// Every legal move, in the order that breaks ties. An agent that knows only straight drops lists only those.
     pub candidates: Vec<Candidate>,
     /// The weights in use, for agents that have any.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -150,16 +151,13 @@ pub struct Explanation {
 
 impl Explanation {
     /// Every legal move of a turn, with its features and nothing else.
-    pub(super) fn list(turn: &Observation) -> Self {
-        let Position { board, rules, .. } = &turn.position;
-        Self::of_moves(
-            turn.moves().map(|play| (play, plain::features(board, play.placement, rules.clearing))),
-        )
-    }
-
-    /// The same of any moves.
-    pub(super) fn of_moves(moves: impl Iterator<Item = (Move, Features)>) -> Self {
-        let candidate = |(play, features): (Move, Features)| Candidate {
+    pub(super) fn list(turn: &Turn) -> Self {
+        let (board, position) = (turn.board(), turn.position(Seed::default()));
+        let features = |play: Move, spin| match turn.stack() {
+            Some(_) => Aftermath::new(&position, play, spin).features(),
+            None => plain::features(&board, play.placement, turn.rules.clearing),
+        };
+        let candidate = |(play, spin): (Move, Spin)| Candidate {
             play,
             piece: play.placement.piece,
             hold: play.hold,
@@ -167,7 +165,7 @@ impl Explanation {
             rank: 0,
             score: 0.0,
             considered: true,
-            features,
+            features: features(play, spin),
             contributions: None,
             log_risk: None,
             visits: None,
@@ -177,7 +175,7 @@ impl Explanation {
         };
         Self {
             choice: None,
-            candidates: moves.map(candidate).collect(),
+            candidates: turn.moves().into_iter().map(candidate).collect(),
             weights: None,
             search: None,
             hamming: None,
@@ -186,9 +184,16 @@ impl Explanation {
 
     /// Scores every candidate by a weighted sum.
     pub(super) fn weigh(&mut self, turn: &Observation, evaluator: &Evaluator) {
-        let weights = self.weights.insert(*evaluator.weights(&turn.position.board));
+        self.set_weights(*evaluator.weights(&turn.position.board));
         for candidate in &mut self.candidates {
             candidate.score = evaluator.score(turn, candidate.play.placement);
+        }
+    }
+
+    /// Records the weights, and what each adds to each candidate.
+    pub(super) fn set_weights(&mut self, weights: PerFeature<f32>) {
+        self.weights = Some(weights);
+        for candidate in &mut self.candidates {
             let term = |index: usize| weights.0[index] * candidate.features.0[index];
             candidate.contributions = Some(PerFeature(std::array::from_fn(term)));
         }

@@ -1,11 +1,8 @@
-//! Which agents can play which game for which goal, and the network that they then go by.
+//! The goal that an agent plays for, and the network that it then goes by.
 
 use std::sync::Arc;
 
-use super::{
-    AgentSpec,
-    planning::{self, Judge},
-};
+use super::{AgentSpec, planning::Judge};
 use crate::{
     Result,
     eval::{
@@ -13,36 +10,27 @@ use crate::{
         value::{Aim, Goal, ValueNetwork},
     },
     game::Mode,
-    params::Value,
+    params::{Kind, Param},
     refuse,
 };
 
-/// Those with no goal that play every mode.
-const PLAY_ANYWHERE: [&str; 3] = ["greedy", "random", "code"];
+/// What `goal` is when it is left to the mode.
+const USUAL_GOAL: &str = "auto";
+
+pub(super) const GOAL: Param = Param {
+    key: "goal",
+    label: "Goal",
+    help: "What it plays for. By default that is survive in research, attack in modern, and dig in cheese.",
+    kind: Kind::Choice { options: &[USUAL_GOAL, "survive", "score", "attack", "dig"] },
+    default: USUAL_GOAL,
+};
 
 impl AgentSpec {
-    /// The same agent for a game in this mode, unless it cannot play that.
+    /// The same agent for a game in this mode, unless its goal or its own model is for another.
     pub fn in_mode(&self, mode: Mode) -> Result<Self> {
         let Self { settings, weighting, .. } = Self::read(self.text(), mode)?;
         let spec = Self { mode, settings, weighting, ..self.clone() };
-        let name = spec.schema().name;
-        if spec.goal().is_none() && mode != Mode::Research && !PLAY_ANYWHERE.contains(&name) {
-            refuse!(
-                "{name} knows only straight drops, so it cannot play mode={}; use mcts, or use it with mode=research",
-                mode.name()
-            );
-        }
-        if cfg!(feature = "modern") && spec.is_textbook_tree() && spec.plans() {
-            refuse!(
-                "the textbook search rolls out straight drops, so it plays only to survive in mode=research; leave out preset=textbook"
-            );
-        }
         let aim = spec.aim()?;
-        if aim.is_some() && spec.settings().get("evaluator") == Some(Value::Word("linear")) {
-            refuse!(
-                "mcts goes by weights only to survive in mode=research; leave out the weights, or use greedy"
-            );
-        }
         let wanted = aim.map_or("goal=survive".into(), Aim::in_words);
         match spec.value_network.as_ref().map(|network| network.aim()) {
             Some(made) if Some(made) != aim && Some(made) != aim.and_then(Aim::basis) => {
@@ -66,17 +54,24 @@ impl AgentSpec {
         self.mode
     }
 
-    /// What it plays for, if it is an agent that has goals.
-    pub fn goal(&self) -> Option<Goal> {
-        let given = self.settings().get(planning::GOAL.key)?.word();
-        Some(given.parse().unwrap_or(Goal::usual(self.mode)))
+    /// The goal that its spec names, if any.
+    pub fn named_goal(&self) -> Option<Goal> {
+        self.goal
     }
 
-    /// Whether it is played by the code in [`planning`], which the embed loads on demand.
-    pub fn plans(&self) -> bool {
-        self.mode != Mode::Research
-            || self.schema().name == planning::BEAM.schema.name
-            || self.goal().is_some_and(|goal| goal != Goal::Survive)
+    /// The goal of its games. Only an agent that [follows](super::Abilities::follows_goal) its goal plays for it.
+    pub fn goal(&self) -> Goal {
+        self.goal.unwrap_or(Goal::usual(self.mode))
+    }
+
+    /// Whether it goes by a value network, as it does when it follows any goal but to survive.
+    pub fn has_value_network(&self) -> bool {
+        self.abilities().follows_goal && self.goal() != Goal::Survive
+    }
+
+    /// Whether it needs code that `stacklab.js` loads on demand.
+    pub fn needs_modern_build(&self) -> bool {
+        self.mode != Mode::Research || self.has_value_network() || self.abilities().needs_modern_build
     }
 
     /// Refuses a spec whose network has yet to be [installed](shipped::install), as it must be in a browser, and code
@@ -86,7 +81,8 @@ impl AgentSpec {
         if self.is_code() {
             super::code::check_host()?;
         }
-        if self.mode == Mode::Research {
+        // The danger of a research board comes from the risk network too.
+        if self.mode == Mode::Research || (self.abilities().uses_risk_network && !self.has_value_network()) {
             shipped::check_risk()?;
         }
         match self.aim()? {
@@ -96,7 +92,7 @@ impl AgentSpec {
     }
 
     fn aim(&self) -> Result<Option<Aim>> {
-        self.goal().map_or(Ok(None), |goal| goal.aim(self.mode))
+        Ok(self.goal().aim(self.mode)?.filter(|_| self.abilities().follows_goal))
     }
 
     /// A goal that its mode has no network for, which [`Self::in_mode`] refuses, goes by the risk network.

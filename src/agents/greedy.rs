@@ -5,44 +5,57 @@ use strum::{EnumString, VariantNames};
 use super::{Agent, AgentSpec, Explanation, Registration, WEIGHTS};
 use crate::{
     Seed,
-    eval::{Evaluator, Feature, Kernel, Scored, first_best, modern::WEIGHT_SETS},
-    game::{Move, Observation, Rules},
+    agents::{Abilities, WeightKeys},
+    eval::{
+        Evaluator, Feature, Kernel, Scored, first_best,
+        modern::{Scorer, TUNED, WEIGHT_SETS},
+    },
+    game::{Mode, Move, Observation, Rules, Turn, modern::SHOWN_ROWS},
     params::{Kind, Param, Schema},
 };
 
-pub const AGENT: Registration = Registration {
-    schema: Schema {
-        name: "greedy",
-        title: "Greedy",
-        summary: "Scores every drop by a weighted sum of features, such as holes, and plays the best.",
-        params: &[
-            Param {
-                help: "A published set, or the one tuned for the mode, which is the default outside research. \
-                       Any feature's name overrides its weight.",
-                kind: Kind::Choice { options: &WEIGHT_SETS },
-                ..WEIGHTS
-            },
-            Param {
-                key: "lookahead",
-                label: "Look-ahead",
-                help: "How many preview pieces to plan with, when the rules show any.",
-                kind: Kind::Integer { min: 0.0, max: Rules::MAX_PREVIEW as f64 },
-                default: "1",
-            },
-            Param {
-                key: "kernel",
-                label: "Code path",
-                help: "SIMD or the plain reference. Both play the same game, at different speeds.",
-                kind: Kind::Choice { options: CodePath::VARIANTS },
-                default: "simd",
-            },
-        ],
-        textbook: None,
-    },
-    effort: |_| 1.0,
-    is_random: false,
-    build: |spec| Box::new(Greedy::new(spec)),
+pub static AGENT: Registration = Registration {
+    abilities: |_| Abilities::STEERS,
+    weight_keys: WeightKeys::All,
+    default_in: |mode| (mode != Mode::Research).then_some((WEIGHTS.key, TUNED)),
+    ..Registration::new(SCHEMA, build)
 };
+
+const SCHEMA: Schema = Schema {
+    name: "greedy",
+    title: "Greedy",
+    summary: "Scores every drop by a weighted sum of features, such as holes, and plays the best.",
+    params: &[
+        Param {
+            help: "A published set, or the one tuned for the mode, which is the default outside research. \
+                       Any feature's name overrides its weight.",
+            kind: Kind::Choice { options: &WEIGHT_SETS },
+            ..WEIGHTS
+        },
+        Param {
+            key: "lookahead",
+            label: "Look-ahead",
+            help: "How many preview pieces to plan with, when the rules show any.",
+            kind: Kind::Integer { min: 0.0, max: Rules::MAX_PREVIEW as f64 },
+            default: "1",
+        },
+        Param {
+            key: "kernel",
+            label: "Code path",
+            help: "SIMD or the plain reference. Both play the same game, at different speeds.",
+            kind: Kind::Choice { options: CodePath::VARIANTS },
+            default: "simd",
+        },
+    ],
+    textbook: None,
+};
+
+fn build(spec: &AgentSpec) -> Box<dyn Agent> {
+    if cfg!(feature = "modern") && spec.mode() != Mode::Research {
+        return Box::new(ModernGreedy { scorer: Scorer::new(spec.weighting()), choice: None });
+    }
+    Box::new(Greedy::new(spec))
+}
 
 /// Every move of this turn is tried, but only this many of each later one.
 const BEAM: usize = 4;
@@ -103,9 +116,10 @@ fn plan_score(evaluator: &mut Evaluator, turn: &Observation, play: Move, depth: 
 }
 
 impl Agent for Greedy {
-    fn begin(&mut self, turn: &Observation, _: Seed) {
+    fn begin(&mut self, turn: &Turn, _: Seed) {
+        let turn = &turn.observation();
         // Filling an empty hold slot uses up a preview, and plans can be compared only at equal depth.
-        let spare = usize::from(turn.position.rules.hold && turn.position.held.is_none());
+        let spare = usize::from(turn.position.has_hold && turn.position.held.is_none());
         let depth = self.lookahead.min(turn.position.preview.len().saturating_sub(spare));
         if depth == 0 {
             self.plan = None;
@@ -129,13 +143,45 @@ impl Agent for Greedy {
         }
     }
 
-    fn explain(&mut self, turn: &Observation, explanation: &mut Explanation) {
+    fn explain(&mut self, turn: &Turn, explanation: &mut Explanation) {
+        let turn = &turn.observation();
         explanation.weigh(turn, &self.evaluator);
         if let Some(plan) = &self.plan {
             for (index, candidate) in explanation.candidates.iter_mut().enumerate() {
                 candidate.considered = index < plan.scores.len();
                 candidate.score = plan.scores.get(index).copied().unwrap_or(candidate.score);
             }
+        }
+    }
+}
+
+/// It scores tucks and spins too, and looks no further than this turn.
+struct ModernGreedy {
+    scorer: Scorer,
+    choice: Option<Move>,
+}
+
+impl Agent for ModernGreedy {
+    fn begin(&mut self, turn: &Turn, seed: Seed) {
+        // A lock above the board loses, whatever the weights make of it.
+        let merit = |(play, score): (Move, f32)| (play.placement.y < SHOWN_ROWS, score);
+        let position = turn.position(seed);
+        let best = self
+            .scorer
+            .score(&position)
+            .reduce(|best, next| if merit(next) > merit(best) { next } else { best });
+        self.choice = best.map(|(play, _)| play);
+    }
+
+    fn choice(&self) -> Option<Move> {
+        self.choice
+    }
+
+    fn explain(&mut self, turn: &Turn, explanation: &mut Explanation) {
+        let position = turn.position(Seed::default());
+        explanation.set_weights(self.scorer.weights(&position));
+        for (candidate, (_, score)) in explanation.candidates.iter_mut().zip(self.scorer.score(&position)) {
+            candidate.score = score;
         }
     }
 }

@@ -4,47 +4,47 @@ use super::{Agent, Explanation, Registration};
 pub use crate::eval::hamming::{Layer, Maxnet, Neuron, Trace};
 use crate::{
     Seed,
-    game::{Move, Observation},
+    agents::AgentSpec,
+    game::{Move, Turn},
     params::{Kind, Param, Schema},
 };
 
-pub(super) const AGENT: Registration = Registration {
-    schema: Schema {
-        name: "hamming",
-        title: "Hamming network",
-        summary: "Matches the piece's shape against the board's surface. A weak player, but easy to see through.",
-        params: &[
-            Param {
-                key: "open_cost",
-                label: "Cost of open cells",
-                help: "What an empty cell above the piece, within its box, counts for. A new hole counts 1.",
-                kind: Kind::Number { min: 0.1, max: 0.5 },
-                default: "0.3",
-            },
-            Param {
-                key: "epsilon",
-                label: "Inhibition ε",
-                help: "How hard the MAXNET's neurons suppress each other. A small one settles slowly.",
-                kind: Kind::Number { min: 0.001, max: 0.03 },
-                default: "0.02",
-            },
-        ],
-        textbook: None,
-    },
-    effort: |_| 30.0,
-    is_random: false,
-    build: |spec| {
-        let open_cost = spec.settings().number("open_cost");
-        let epsilon = spec.settings().number("epsilon");
-        Box::new(Hamming {
-            open_cost,
-            epsilon,
-            hold: false,
-            layers: Vec::new(),
-            maxnet: Maxnet::new(&[], epsilon),
-        })
-    },
+pub(super) static AGENT: Registration = Registration { effort: |_| 30.0, ..Registration::new(SCHEMA, build) };
+
+const SCHEMA: Schema = Schema {
+    name: "hamming",
+    title: "Hamming network",
+    summary: "Matches the piece's shape against the board's surface. A weak player, but easy to see through.",
+    params: &[
+        Param {
+            key: "open_cost",
+            label: "Cost of open cells",
+            help: "What an empty cell above the piece, within its box, counts for. A new hole counts 1.",
+            kind: Kind::Number { min: 0.1, max: 0.5 },
+            default: "0.3",
+        },
+        Param {
+            key: "epsilon",
+            label: "Inhibition ε",
+            help: "How hard the MAXNET's neurons suppress each other. A small one settles slowly.",
+            kind: Kind::Number { min: 0.001, max: 0.03 },
+            default: "0.02",
+        },
+    ],
+    textbook: None,
 };
+
+fn build(spec: &AgentSpec) -> Box<dyn Agent> {
+    let open_cost = spec.settings().number("open_cost");
+    let epsilon = spec.settings().number("epsilon");
+    Box::new(Hamming {
+        open_cost,
+        epsilon,
+        hold: false,
+        layers: Vec::new(),
+        maxnet: Maxnet::new(&[], epsilon),
+    })
+}
 
 /// The most rounds of the MAXNET that a [`Trace`] holds.
 const SHOWN_ROUNDS: usize = 48;
@@ -68,7 +68,8 @@ impl Hamming {
 }
 
 impl Agent for Hamming {
-    fn begin(&mut self, turn: &Observation, _: Seed) {
+    fn begin(&mut self, turn: &Turn, _: Seed) {
+        let turn = &turn.observation();
         // The network is stable for one piece's 34 neurons, so it holds only to avoid a loss.
         let first = turn.moves().next();
         self.hold = first.is_some_and(|play| play.hold);
@@ -86,7 +87,8 @@ impl Agent for Hamming {
         Some(Move { placement: winner.placement, hold: self.hold })
     }
 
-    fn explain(&mut self, turn: &Observation, explanation: &mut Explanation) {
+    fn explain(&mut self, turn: &Turn, explanation: &mut Explanation) {
+        let turn = &turn.observation();
         // Moves that hold are listed too, though the network has not looked at them unless it had to.
         let unseen = turn.swap_piece().filter(|_| !self.hold);
         let unseen = unseen.map(|piece| Layer::all(&turn.position.board, piece, self.open_cost));

@@ -1,6 +1,6 @@
-//! The players: an observation in, a move and its explanation out.
+//! The players: a turn in, a move and its explanation out.
 //!
-//! To add an agent, write one file with a [`Registration`], and list it in [`all_agents`].
+//! To add an agent, write one file with a [`Registration`], and list it in [`AGENTS`].
 
 #[cfg(feature = "lab")]
 pub mod code;
@@ -15,53 +15,41 @@ pub mod picture;
 pub mod planning;
 mod player;
 mod random;
+mod registration;
 mod spec;
+mod straight_drops;
 pub mod tree;
 mod uct;
 mod wording;
 
 pub use explanation::{Branch, Candidate, Explanation, Iteration, Search, Step};
 pub use player::{Player, Thought};
+pub use registration::{Abilities, Registration, WeightKeys};
 pub use spec::AgentSpec;
 
 use crate::{
     Seed,
     eval::PRESET_NAMES,
-    game::{Move, Observation, modern::Position},
-    params::{Kind, Param, Schema, Settings},
+    game::{Move, Turn},
+    params::{Kind, Param},
 };
 
-/// The agents of the first release, in the order of the picker.
-pub static AGENTS: [Registration; 6] =
-    [mcts::AGENT, uct::AGENT, network::AGENT, greedy::AGENT, hamming::AGENT, random::AGENT];
+/// Every agent that a spec can name, in the order of the picker.
+pub static AGENTS: &[&Registration] = &[
+    &mcts::AGENT,
+    &uct::AGENT,
+    &network::AGENT,
+    &greedy::AGENT,
+    &hamming::AGENT,
+    &random::AGENT,
+    &planning::BEAM,
+];
 
-/// Those, and the agents that are not for the research game alone.
-pub fn all_agents() -> [&'static Registration; 7] {
-    let [mcts, uct, network, greedy, hamming, random] = AGENTS.each_ref();
-    [mcts, uct, network, greedy, hamming, random, &planning::BEAM]
-}
-
-/// An agent's declaration and its constructor.
-#[derive(Debug)]
-pub struct Registration {
-    /// Its name and parameters. One with a `weights` parameter also takes every feature as a key.
-    pub schema: Schema,
-    /// See [`AgentSpec::effort`].
-    pub effort: fn(&Settings) -> f64,
-    /// Whether it may choose by chance even when it knows every piece to come.
-    pub is_random: bool,
-    /// Builds it from a checked spec.
-    pub build: fn(&AgentSpec) -> Box<dyn Agent>,
-}
-
-/// A way to choose moves. A decision depends only on the observation and the seed. Only a visitor's own code may also
+/// A way to choose moves. A decision depends only on the turn and the seed. Only a visitor's own code may also
 /// remember earlier ones; see [`AgentSpec::for_one_game`].
 pub trait Agent: Send {
     /// Starts a decision. An agent that does not search also ends it here.
-    fn begin(&mut self, turn: &Observation, seed: Seed);
-
-    /// Starts a decision in a game of any mode. Only agents that [plan](AgentSpec::plans) are asked to.
-    fn begin_at(&mut self, _position: &Position, _seed: Seed) {}
+    fn begin(&mut self, turn: &Turn, seed: Seed);
 
     /// Runs one short iteration of a search. Returns false, having done nothing, once the search is over.
     fn iterate(&mut self) -> bool {
@@ -72,7 +60,7 @@ pub trait Agent: Send {
     fn choice(&self) -> Option<Move>;
 
     /// Adds what it has found to an explanation that lists every legal move of the turn.
-    fn explain(&mut self, turn: &Observation, explanation: &mut Explanation);
+    fn explain(&mut self, _turn: &Turn, _explanation: &mut Explanation) {}
 
     /// What it expects of each legal move, if it plans by a network's values.
     fn prospects(&mut self) -> Vec<planning::Prospect> {

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::{Agent, CANDIDATES, Explanation, Registration};
 use crate::{
     Seed,
+    agents::{Abilities, AgentSpec, goal::GOAL, planning::BeamAgent},
     eval::{Evaluator, Scored, first_best, network::Network},
-    game::{Move, Observation},
+    game::{Move, Observation, Turn},
     params::{Kind, Param, Schema},
 };
 
@@ -18,26 +19,32 @@ pub const MODEL: Param = Param {
     default: "shipped",
 };
 
-pub const AGENT: Registration = Registration {
-    schema: Schema {
-        name: "network",
-        title: "Neural network",
-        summary: "A small neural network judges the board that each move leaves, and picks the safest, or the best for its goal.",
-        params: &[CANDIDATES, super::planning::GOAL, MODEL],
-        textbook: None,
-    },
+pub static AGENT: Registration = Registration {
+    abilities: |_| Abilities { follows_goal: true, uses_risk_network: true, ..Abilities::STEERS },
     effort: |settings| settings.number("candidates"),
-    is_random: false,
-    build: |spec| {
-        Box::new(NetworkAgent {
-            network: spec.network(),
-            shortlist: Evaluator::new(*spec.policy()),
-            candidates: spec.settings().count("candidates"),
-            ranked: Vec::new(),
-            choice: None,
-        })
-    },
+    ..Registration::new(SCHEMA, build)
 };
+
+const SCHEMA: Schema = Schema {
+    name: "network",
+    title: "Neural network",
+    summary: "A small neural network judges the board that each move leaves, and picks the safest, or the best for its goal.",
+    params: &[CANDIDATES, GOAL, MODEL],
+    textbook: None,
+};
+
+fn build(spec: &AgentSpec) -> Box<dyn Agent> {
+    if cfg!(feature = "modern") && spec.has_value_network() {
+        return Box::new(BeamAgent::alone(spec.judge()));
+    }
+    Box::new(NetworkAgent {
+        network: spec.network(),
+        shortlist: Evaluator::new(*spec.policy()),
+        candidates: spec.settings().count("candidates"),
+        ranked: Vec::new(),
+        choice: None,
+    })
+}
 
 struct NetworkAgent {
     network: Arc<Network>,
@@ -51,7 +58,7 @@ struct NetworkAgent {
 #[inline]
 pub fn log_risk_after(network: &Network, turn: &Observation, play: Move) -> f32 {
     let mut board = turn.position.board;
-    board.place(play.placement, turn.position.rules.clearing);
+    board.place(play.placement, turn.position.clearing);
     network.log_risk(&board)
 }
 
@@ -65,7 +72,8 @@ pub fn explain_risks(network: &Network, turn: &Observation, explanation: &mut Ex
 }
 
 impl Agent for NetworkAgent {
-    fn begin(&mut self, turn: &Observation, _: Seed) {
+    fn begin(&mut self, turn: &Turn, _: Seed) {
+        let turn = &turn.observation();
         self.shortlist.rank(turn, self.candidates, &mut self.ranked);
         let safeties = self.ranked.iter().map(|scored| -log_risk_after(&self.network, turn, scored.play));
         self.choice = first_best(safeties).map(|index| self.ranked[index].play);
@@ -75,7 +83,8 @@ impl Agent for NetworkAgent {
         self.choice
     }
 
-    fn explain(&mut self, turn: &Observation, explanation: &mut Explanation) {
+    fn explain(&mut self, turn: &Turn, explanation: &mut Explanation) {
+        let turn = &turn.observation();
         explain_risks(&self.network, turn, explanation);
         for candidate in &mut explanation.candidates {
             candidate.considered = self.ranked.iter().any(|scored| scored.play == candidate.play);

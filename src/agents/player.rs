@@ -1,13 +1,9 @@
-//! An agent seated at a game.
+//! An agent that plays one game.
 
 use super::{Agent, AgentSpec, Branch, Explanation, planning::Prospect};
 use crate::{
     Purpose, Seed,
-    eval::modern::Aftermath,
-    game::{
-        Game, Move, Observation,
-        modern::{Matrix, Position, Spin},
-    },
+    game::{Game, Move, Turn},
 };
 
 /// Where a decision stands.
@@ -35,7 +31,7 @@ pub struct Player {
 }
 
 impl Player {
-    /// Seats an agent for the game with this seed.
+    /// An agent for the game with this seed.
     pub fn new(spec: &AgentSpec, seed: Seed) -> Self {
         Self {
             agent: spec.build(),
@@ -66,44 +62,11 @@ impl Player {
     #[inline]
     pub fn think(&mut self, game: &mut Game, pause: &mut impl FnMut() -> bool) -> Thought {
         if !self.thinking {
-            Self::fill_hold(game);
+            game.fill_hold_unseen();
             let Some(turn) = game.turn() else { return Thought::OutOfPieces };
-            self.begin(turn, game.totals().pieces);
+            self.begin(turn);
         }
         self.resume(pause)
-    }
-
-    /// The same in a game of any mode, where a modern one has its `matrix`.
-    #[inline]
-    pub fn think_in(
-        &mut self,
-        game: &mut Game,
-        matrix: Option<&Matrix>,
-        pause: &mut impl FnMut() -> bool,
-    ) -> Thought {
-        let Some(matrix) = matrix else { return self.think(game, pause) };
-        if !self.thinking {
-            Self::fill_hold(game);
-            let Some(turn) = game.turn() else { return Thought::OutOfPieces };
-            self.begin_in(turn, matrix);
-        }
-        self.resume(pause)
-    }
-
-    /// Starts the decision on a modern game's turn, and returns what it is shown. `turn` is the dealer's.
-    pub fn begin_in(&mut self, turn: &Observation, matrix: &Matrix) -> Position {
-        let seed = self.seed.derive(Purpose::Search, matrix.stack.number);
-        let position = matrix.position(turn, seed);
-        self.agent.begin_at(&position, seed);
-        self.thinking = true;
-        position
-    }
-
-    /// The state of the decision that [`Self::begin_in`] began. `turn` is the dealer's.
-    pub fn explain_at(&mut self, turn: &Observation, position: &Position) -> Explanation {
-        let with_features =
-            |(play, spin): (Move, Spin)| (play, Aftermath::new(position, play, spin).features());
-        self.fill_in(turn, Explanation::of_moves(position.moves().into_iter().map(with_features)))
     }
 
     /// See [`Agent::prospects`].
@@ -111,21 +74,10 @@ impl Player {
         self.agent.prospects()
     }
 
-    /// With no preview, a player cannot see what an empty hold slot would bring. A held piece only adds
-    /// choices later, so every agent fills the slot unseen as soon as any piece is sure to fit.
+    /// Starts the decision on a turn.
     #[inline]
-    pub fn fill_hold(game: &mut Game) {
-        let position = game.position();
-        let is_blind = position.rules.hold && position.held.is_none() && position.rules.preview == 0;
-        if is_blind && position.board.stack_height() + 2 <= position.board.rows() {
-            game.hold();
-        }
-    }
-
-    /// Starts the decision for move `number`, counted from 0.
-    #[inline]
-    pub fn begin(&mut self, turn: &Observation, number: u64) {
-        self.agent.begin(turn, self.seed.derive(Purpose::Search, number));
+    pub fn begin(&mut self, turn: &Turn) {
+        self.agent.begin(turn, self.seed.derive(Purpose::Search, turn.number));
         self.thinking = true;
     }
 
@@ -142,19 +94,16 @@ impl Player {
     }
 
     /// The state of the last decision begun, which was for `turn`.
-    pub fn explain(&mut self, turn: &Observation) -> Explanation {
-        self.fill_in(turn, Explanation::list(turn))
-    }
-
-    fn fill_in(&mut self, turn: &Observation, mut explanation: Explanation) -> Explanation {
+    pub fn explain(&mut self, turn: &Turn) -> Explanation {
+        let mut explanation = Explanation::list(turn);
         self.agent.explain(turn, &mut explanation);
         explanation.choose(self.agent.choice());
         explanation
     }
 
-    /// Decides move `number` in one go, and explains it.
-    pub fn analyze(&mut self, turn: &Observation, number: u64) -> Explanation {
-        self.begin(turn, number);
+    /// Decides on a turn in one go, and explains it.
+    pub fn analyze(&mut self, turn: &Turn) -> Explanation {
+        self.begin(turn);
         self.resume(&mut || false);
         self.explain(turn)
     }

@@ -1,23 +1,25 @@
 //! The baseline: any legal move.
 
-use super::{Agent, Explanation, Registration};
+use super::{Agent, Registration};
 use crate::{
     Seed,
-    game::{Move, Observation},
+    agents::Abilities,
+    game::{Move, Turn},
     params::Schema,
 };
 
-pub const AGENT: Registration = Registration {
-    schema: Schema {
-        name: "random",
-        title: "Random",
-        summary: "Drops each piece anywhere. The player that every other one has to beat.",
-        params: &[],
-        textbook: None,
-    },
-    effort: |_| 1.0,
+pub static AGENT: Registration = Registration {
+    abilities: |_| Abilities::STEERS,
     is_random: true,
-    build: |_| Box::new(RandomAgent { choice: None }),
+    ..Registration::new(SCHEMA, |_| Box::new(RandomAgent { choice: None }))
+};
+
+const SCHEMA: Schema = Schema {
+    name: "random",
+    title: "Random",
+    summary: "Drops each piece anywhere. The player that every other one has to beat.",
+    params: &[],
+    textbook: None,
 };
 
 struct RandomAgent {
@@ -25,14 +27,12 @@ struct RandomAgent {
 }
 
 impl Agent for RandomAgent {
-    fn begin(&mut self, turn: &Observation, seed: Seed) {
-        let moves: Vec<Move> = turn.moves().collect();
-        self.choice = moves.get(seed.stream().below(moves.len())).copied();
+    fn begin(&mut self, turn: &Turn, seed: Seed) {
+        let moves = turn.moves();
+        self.choice = moves.get(seed.stream().below(moves.len())).map(|&(play, _)| play);
     }
 
     fn choice(&self) -> Option<Move> {
         self.choice
     }
-
-    fn explain(&mut self, _: &Observation, _: &mut Explanation) {}
 }

@@ -6,14 +6,15 @@ use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 #[cfg(feature = "lab")]
 use super::code::{self, Code, Run};
-use super::{Agent, Registration, all_agents, greedy, planning};
+use super::{Agent, Registration};
 use crate::{
     Error, Result,
+    agents::{AGENTS, Abilities, WeightKeys, goal::GOAL, straight_drops::StraightDrops},
     eval::{
         Policy,
-        modern::{TUNED, Weighting},
+        modern::Weighting,
         network::Network,
-        value::ValueNetwork,
+        value::{Goal, ValueNetwork},
     },
     game::Mode,
     params::{Parts, Schema, Settings},
@@ -28,6 +29,8 @@ pub struct AgentSpec {
     pub(super) registration: &'static Registration,
     pub(super) settings: Settings,
     pub(super) weighting: Weighting,
+    /// The goal that it names.
+    pub(super) goal: Option<Goal>,
     pub(super) network: Option<Arc<Network>>,
     pub(super) value_network: Option<Arc<ValueNetwork>>,
     #[cfg(feature = "lab")]
@@ -62,7 +65,12 @@ impl AgentSpec {
 
     /// Whether it has weights on the modern features, whatever its mode.
     pub fn weighs_modern_features(&self) -> bool {
-        self.schema().name == greedy::AGENT.schema.name
+        self.registration.weight_keys == WeightKeys::All
+    }
+
+    /// What it can do.
+    pub fn abilities(&self) -> Abilities {
+        (self.registration.abilities)(&self.settings)
     }
 
     /// The risk network that it plays by, if it uses one.
@@ -111,14 +119,13 @@ impl AgentSpec {
 
     /// A new agent of this kind.
     pub fn build(&self) -> Box<dyn Agent> {
-        if !self.plans() || self.is_code() {
-            return (self.registration.build)(self);
-        }
-        if cfg!(feature = "modern") {
-            planning::build(self)
-        } else {
-            panic!("{self} needs the feature `modern`")
-        }
+        let agent = (self.registration.build)(self);
+        if self.is_limited_to_drops() { Box::new(StraightDrops::new(agent)) } else { agent }
+    }
+
+    /// Whether its game has tucks and spins, and it cannot play them.
+    pub fn is_limited_to_drops(&self) -> bool {
+        cfg!(feature = "modern") && self.mode != Mode::Research && !self.abilities().steers
     }
 
     pub(super) fn text(&self) -> &str {
@@ -139,19 +146,21 @@ impl AgentSpec {
             return Ok(Self { text: text.trim().into(), registration, code, ..Self::read("random", mode)? });
         }
         let parts = Parts::split(text)?;
-        let registration = all_agents()[parts.find("agent", &all_agents().map(|agent| agent.schema.name))?];
+        let names: Vec<_> = AGENTS.iter().map(|agent| agent.schema.name).collect();
+        let registration = AGENTS[parts.find("agent", &names)?];
         let declares = |key| registration.schema.param(key).is_some();
-        let is_greedy = registration.schema.name == greedy::AGENT.schema.name;
-        let is_weight =
-            |key| if is_greedy { Weighting::takes(key) } else { declares("weights") && Policy::takes(key) };
+        let (is_weight, other_keys): (fn(&str) -> bool, _) = match registration.weight_keys {
+            WeightKeys::None => (|_| false, String::new()),
+            WeightKeys::Research => (Policy::takes, Policy::keys_in_words()),
+            WeightKeys::All => (Weighting::takes, Weighting::keys_in_words()),
+        };
         let (overrides, mut pairs): (Vec<_>, Vec<_>) =
             parts.pairs.iter().partition(|(key, _)| is_weight(key));
-        if is_greedy && mode != Mode::Research && parts.get("weights").is_none() {
-            pairs.push(("weights", TUNED));
-        }
-        pairs.extend(
-            planning::own_default(&registration.schema, mode).filter(|(key, _)| parts.get(key).is_none()),
-        );
+        pairs.extend((registration.default_in)(mode).filter(|(key, _)| parts.get(key).is_none()));
+        // Every agent can carry a goal, so that a change of agent does not lose it.
+        let goal =
+            GOAL.kind.parse(GOAL.key, parts.get(GOAL.key).unwrap_or(GOAL.default))?.word().parse().ok();
+        pairs.retain(|(key, _)| declares(GOAL.key) || !key.eq_ignore_ascii_case(GOAL.key));
 
         if declares("evaluator") && (parts.get("weights").is_some() || !overrides.is_empty()) {
             match parts.get("evaluator") {
@@ -162,11 +171,6 @@ impl AgentSpec {
                 Some(_) => {}
             }
         }
-        let other_keys = match declares("weights") {
-            true if is_greedy => Weighting::keys_in_words(),
-            true => Policy::keys_in_words(),
-            false => String::new(),
-        };
         let settings = Settings::check(&registration.schema, &pairs, &other_keys)?;
         let set = settings.get("weights").map_or("dt10", |value| value.word());
         let weighting = Weighting::new(set, mode, &overrides)?;
@@ -175,6 +179,7 @@ impl AgentSpec {
             registration,
             settings,
             weighting,
+            goal,
             network: None,
             value_network: None,
             #[cfg(feature = "lab")]

@@ -8,51 +8,54 @@ use super::{
 };
 use crate::{
     Purpose, Seed,
+    agents::{Abilities, WeightKeys},
     eval::{Evaluator, Scored},
-    game::{Move, Observation},
+    game::{Move, Observation, Turn},
     params::{Kind, Param, Schema},
 };
 
-pub const AGENT: Registration = Registration {
-    schema: Schema {
-        name: "uct",
-        title: "Flat UCT",
-        summary: "Plays each move's future out many times on imagined pieces, most often for the promising ones.",
-        params: &[
-            Param { default: "1.41", ..EXPLORATION },
-            Param {
-                key: "simulations",
-                label: "Simulations per move",
-                help: "The search runs this many rollouts for each candidate, and shares them out as it likes.",
-                kind: Kind::Integer { min: 1.0, max: 100_000.0 },
-                default: "60",
-            },
-            Param {
-                key: "depth",
-                label: "Rollout length",
-                help: "How many pieces each rollout plays.",
-                kind: Kind::Integer { min: 0.0, max: 200.0 },
-                default: "5",
-            },
-            CANDIDATES,
-            Param {
-                key: "line_reward",
-                label: "Reward for lines",
-                help: "Added to each step's score, times the lines cleared squared.",
-                kind: Kind::Number { min: 0.0, max: 10_000.0 },
-                default: "0",
-            },
-            WEIGHTS,
-        ],
-        textbook: Some(
-            "c=1.4142135623730951,simulations=200,depth=50,candidates=68,line_reward=100,weights=uct-rollout",
-        ),
-    },
+pub static AGENT: Registration = Registration {
+    abilities: |_| Abilities { has_tree: true, ..Abilities::NONE },
+    weight_keys: WeightKeys::Research,
     effort: |settings| {
         settings.number("simulations") * settings.number("candidates") * (1.0 + settings.number("depth"))
     },
-    is_random: false,
-    build: |spec| Box::new(FlatUct::new(spec)),
+    ..Registration::new(SCHEMA, |spec| Box::new(FlatUct::new(spec)))
+};
+
+const SCHEMA: Schema = Schema {
+    name: "uct",
+    title: "Flat UCT",
+    summary: "Plays each move's future out many times on imagined pieces, most often for the promising ones.",
+    params: &[
+        Param { default: "1.41", ..EXPLORATION },
+        Param {
+            key: "simulations",
+            label: "Simulations per move",
+            help: "The search runs this many rollouts for each candidate, and shares them out as it likes.",
+            kind: Kind::Integer { min: 1.0, max: 100_000.0 },
+            default: "60",
+        },
+        Param {
+            key: "depth",
+            label: "Rollout length",
+            help: "How many pieces each rollout plays.",
+            kind: Kind::Integer { min: 0.0, max: 200.0 },
+            default: "5",
+        },
+        CANDIDATES,
+        Param {
+            key: "line_reward",
+            label: "Reward for lines",
+            help: "Added to each step's score, times the lines cleared squared.",
+            kind: Kind::Number { min: 0.0, max: 10_000.0 },
+            default: "0",
+        },
+        WEIGHTS,
+    ],
+    textbook: Some(
+        "c=1.4142135623730951,simulations=200,depth=50,candidates=68,line_reward=100,weights=uct-rollout",
+    ),
 };
 
 /// After a loss, each unplayed piece of a rollout scores this much less than the last move did, in units of
@@ -129,7 +132,8 @@ impl FlatUct {
 }
 
 impl Agent for FlatUct {
-    fn begin(&mut self, turn: &Observation, seed: Seed) {
+    fn begin(&mut self, turn: &Turn, seed: Seed) {
+        let turn = &turn.observation();
         self.evaluator.rank(turn, self.candidates, &mut self.shortlist);
         self.tree.restart(turn);
         self.seed = seed;
@@ -162,7 +166,8 @@ impl Agent for FlatUct {
         self.best_move()
     }
 
-    fn explain(&mut self, turn: &Observation, explanation: &mut Explanation) {
+    fn explain(&mut self, turn: &Turn, explanation: &mut Explanation) {
+        let turn = &turn.observation();
         explanation.weigh(turn, &self.evaluator);
         let search = self.explain_search(self.budget(), explanation);
         // The tree is only one move deep, so the line to show is the best move's first rollout.
@@ -178,7 +183,7 @@ impl Agent for FlatUct {
 }
 
 impl TreePolicy for FlatUct {
-    type Turn = Observation;
+    type Root = Observation;
     type Stats = MeanReward;
     type Value = f64;
 

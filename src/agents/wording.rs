@@ -2,8 +2,9 @@
 
 use super::{AgentSpec, CANDIDATES, EXPLORATION, WEIGHTS, network::MODEL};
 use crate::{
+    agents::goal::GOAL,
     counted,
-    eval::modern::{ModernFeature, TUNED, Weighting},
+    eval::modern::{ModernFeature, Weighting},
     game::{Mode, Rules},
     number,
     params::{Parts, Settings, Value},
@@ -39,10 +40,7 @@ impl AgentSpec {
             words.push("textbook".into());
             preset.push(("preset", "textbook"));
         }
-        if self.weighs_modern_features() && self.mode() != Mode::Research {
-            preset.push((WEIGHTS.key, TUNED));
-        }
-        preset.extend(super::planning::own_default(self.schema(), self.mode()));
+        preset.extend((self.registration.default_in)(self.mode()));
         let usual = Settings::check(self.schema(), &preset, "").expect("defaults pass their own checks");
         let has_own_weights = self.has_own_weights();
         let names_weights = has_own_weights || settings.get(WEIGHTS.key) != usual.get(WEIGHTS.key);
@@ -53,6 +51,7 @@ impl AgentSpec {
                     words.push("own model".into())
                 }
                 _ if usual.get(key) == Some(value) => {}
+                _ if key == GOAL.key && !self.abilities().follows_goal => {}
                 // Weights imply it.
                 _ if key == "evaluator" && names_weights => {}
                 Value::Number(value) => {
@@ -94,9 +93,11 @@ impl AgentSpec {
         let setting = |key| self.settings().get(key);
         let high = self.policy().high;
         let reason = match key {
-            "lookahead" | "kernel" if self.plans() => " outside mode=research",
-            "replies" if self.plans() => " unless the goal is survive",
-            "candidates" if self.plans() && self.schema().name == "network" => " unless the goal is survive",
+            "lookahead" | "kernel" if self.mode() != Mode::Research => " outside mode=research",
+            "replies" if self.has_value_network() => " unless the goal is survive",
+            "candidates" if self.has_value_network() && self.schema().name == "network" => {
+                " unless the goal is survive"
+            }
             "lookahead" if self.settings().count(key) > rules.preview.into() => match rules.preview {
                 0 => " with no preview; set preview to 1 or more",
                 shown => return Some(format!(" beyond the preview of {}", counted(shown, "piece"))),

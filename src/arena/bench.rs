@@ -1,12 +1,12 @@
 //! The fixed work that benchmarks time, and one number that changes whenever play changes.
 
-use super::{Job, JobRun, MAX_GAMES};
+use super::{Job, MAX_GAMES};
 use crate::{
     Result, Seed,
     agents::Player,
     game::{Game, Randomizer, Rules},
     hash::fnv,
-    record::Record,
+    record::{Record, Setup},
 };
 
 /// The players behind the signature, each with the pieces that it plays under each set of rules.
@@ -61,16 +61,11 @@ const MODERN_PIECES: u64 = 60;
 pub fn modern_signature() -> Result<u32> {
     let mut words = Vec::new();
     for (seed, settings) in (1..).map(Seed).zip(MODERN_GAMES) {
-        let record = Record::parse(settings)?;
-        let ruleset = record.ruleset();
-        let agent = record.setup.agent.in_mode(ruleset.mode)?;
-        agent.check_models()?;
-        let job = Job { rules: ruleset.rules, agent, seed, first: 0, games: 2, cap: Some(MODERN_PIECES) };
-        let mut run = JobRun::in_mode(job, ruleset);
-        run.advance(&mut || false);
-        let counts =
-            run.outcomes().iter().flat_map(|game| [game.pieces, game.lines, game.score, game.holes.into()]);
-        words.extend(counts.chain(run.tallies().iter().map(|tally| tally.attack)).map(|count| count as u32));
+        let Setup { rules, agent, .. } = Record::parse(settings)?.setup;
+        let games = Job { rules, agent, seed, first: 0, games: 2, cap: Some(MODERN_PIECES) }.run()?;
+        let counts = games.iter().flat_map(|game| [game.pieces, game.lines, game.score, game.holes.into()]);
+        let attacks = games.iter().filter_map(|game| Some(game.tally?.attack));
+        words.extend(counts.chain(attacks).map(|count| count as u32));
     }
     Ok(fnv(words))
 }

@@ -2,15 +2,15 @@
 
 use strum::VariantNames;
 
-use super::{Batch, Job};
+use super::Job;
 use crate::{
     Result, Seed,
-    agents::{AgentSpec, all_agents},
+    agents::{AGENTS, AgentSpec},
     eval::value::Goal,
-    game::{Mode, Ruleset, Scoring},
+    game::{Mode, Rules, Scoring},
     params::{Kind, Param, Parts, position},
     quoted,
-    record::{Record, given, is_rule},
+    record::{Record, given},
     refuse,
 };
 
@@ -42,16 +42,15 @@ const CAP: Param = Param {
 /// ```
 /// # use stacklab::arena::Comparison;
 /// let comparison = Comparison::parse(&[("agents", "mcts:c=2,iterations=8; random"), ("games", "1,000")])?;
-/// assert_eq!(comparison.batch(&comparison.agents[1])?.job.games, 1000);
+/// assert_eq!(comparison.job(&comparison.agents[1])?.job.games, 1000);
 /// # Ok::<(), stacklab::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Comparison {
-    /// The players, of which there is at least one. Some may be unable to play; see [`Self::batch`].
+    /// The players, of which there is at least one. One whose goal is for another mode has no [`Self::job`].
     pub agents: Vec<AgentSpec>,
     /// The rules.
-    pub ruleset: Ruleset,
+    pub rules: Rules,
     /// What the games are judged by.
     pub goal: Goal,
     /// The seed of the series of games.
@@ -79,9 +78,9 @@ impl Comparison {
         let number =
             |param: Param| given(param.key).map(|text| param.kind.parse(param.key, text)).transpose();
         let (game, others): (Vec<_>, Vec<_>) =
-            settings.iter().partition(|(key, _)| *key == "seed" || is_rule(key));
+            settings.iter().partition(|(key, _)| *key == "seed" || Rules::param(key).is_some());
         let record = Record::parse(&game)?;
-        let mut ruleset = record.ruleset();
+        let mut rules = record.setup.rules;
         let mut warnings = record.warnings;
         let games = GAMES.kind.parse(GAMES.key, given(GAMES.key).unwrap_or(GAMES.default))?.number() as u32;
         let cap = number(CAP)?.map(|cap| cap.number() as u64);
@@ -90,20 +89,20 @@ impl Comparison {
         let goal = match given("goal") {
             Some(text) => {
                 let goal: Goal = GOAL.parse("goal", text)?.choice();
-                goal.aim(ruleset.mode)?;
+                goal.aim(rules.mode)?;
                 agents =
-                    agents.iter().map(|agent| with_goal(agent, goal, ruleset.mode)).collect::<Result<_>>()?;
+                    agents.iter().map(|agent| with_goal(agent, goal, rules.mode)).collect::<Result<_>>()?;
                 goal
             }
-            None => Self::implied_goal(&agents, ruleset.mode),
+            None => Self::implied_goal(&agents, rules.mode),
         };
-        if goal == Goal::Score && ruleset.has("scoring") && given("scoring").is_none() {
-            ruleset.rules.scoring = Scoring::Classic;
+        if goal == Goal::Score && rules.has("scoring") && given("scoring").is_none() {
+            rules.scoring = Scoring::Classic;
         }
         let idle = others.iter().filter(|(key, _)| !["agents", "goal", GAMES.key, CAP.key].contains(key));
         warnings.extend(idle.map(|(key, _)| format!("{} has no effect on a comparison", quoted(key))));
-        let cap = cap.unwrap_or(Self::usual_cap(ruleset, goal));
-        Ok(Self { agents, ruleset, goal, seed: record.setup.seed, games, cap, warnings })
+        let cap = cap.unwrap_or(Self::usual_cap(rules, goal));
+        Ok(Self { agents, rules, goal, seed: record.setup.seed, games, cap, warnings })
     }
 
     /// The declarations of `games` and `cap`, in the words that suit a goal.
@@ -117,19 +116,18 @@ impl Comparison {
     }
 
     /// The pieces after which a game is stopped, if nobody says.
-    pub fn usual_cap(ruleset: Ruleset, goal: Goal) -> u64 {
-        match (ruleset.mode, goal) {
+    pub fn usual_cap(rules: Rules, goal: Goal) -> u64 {
+        match (rules.mode, goal) {
             (Mode::Research, Goal::Survive) => SURVIVAL_CAP,
             (Mode::Research, _) => CLASSIC_CAP,
             (Mode::Modern | Mode::Versus, _) => MODERN_CAP,
-            (Mode::Cheese, _) => MODERN_CAP.max(DIG_CAP_PER_ROW * u64::from(ruleset.garbage)),
+            (Mode::Cheese, _) => MODERN_CAP.max(DIG_CAP_PER_ROW * u64::from(rules.garbage)),
         }
     }
 
     /// What agents are judged by, if nobody says: points if any plays for them, and otherwise the mode's usual goal.
     pub fn implied_goal<'a>(agents: impl IntoIterator<Item = &'a AgentSpec>, mode: Mode) -> Goal {
-        let plays_for_points =
-            |agent: &AgentSpec| agent.in_mode(mode).is_ok() && agent.goal() == Some(Goal::Score);
+        let plays_for_points = |agent: &AgentSpec| agent.in_mode(mode).is_ok() && agent.goal() == Goal::Score;
         if agents.into_iter().any(plays_for_points) { Goal::Score } else { Goal::usual(mode) }
     }
 
@@ -139,16 +137,15 @@ impl Comparison {
     }
 
     /// The games of one agent, unless it cannot play them.
-    pub fn batch(&self, agent: &AgentSpec) -> Result<Batch> {
-        let Self { ruleset, seed, games, cap, .. } = *self;
-        let agent = agent.in_mode(ruleset.mode)?;
-        Ok(Batch::new(Job { rules: ruleset.rules, agent, seed, first: 0, games, cap: Some(cap) }, ruleset))
+    pub fn job(&self, agent: &AgentSpec) -> Result<Job> {
+        let Self { rules, seed, games, cap, .. } = *self;
+        Job { rules, agent: agent.clone(), seed, first: 0, games, cap: Some(cap) }.checked()
     }
 }
 
-/// The agent with a goal spelled out, if it has goals, names none, and would not take this one from its mode.
+/// The agent with a goal spelled out, if it follows goals, names none, and would not take this one from its mode.
 fn with_goal(agent: &AgentSpec, goal: Goal, mode: Mode) -> Result<AgentSpec> {
-    let is_open = agent.settings().get("goal").is_some_and(|given| given.word().parse::<Goal>().is_err());
+    let is_open = agent.abilities().follows_goal && agent.named_goal().is_none();
     if !is_open || goal == Goal::usual(mode) {
         return Ok(agent.clone());
     }
@@ -170,7 +167,7 @@ fn parse_agents(list: &str, warnings: &mut Vec<String>) -> Result<Vec<AgentSpec>
 }
 
 fn parse_agent(spec: &str) -> Result<AgentSpec> {
-    let names = all_agents().map(|agent| agent.schema.name);
+    let names: Vec<_> = AGENTS.iter().map(|agent| agent.schema.name).collect();
     let starts_spec = |part: &str| position(&names, part.split(':').next().unwrap_or(part).trim()).is_some();
     if spec.split(',').skip(1).any(starts_spec) {
         refuse!("{} names several agents; put {} between them", quoted(spec), Comparison::SEPARATOR);

@@ -3,14 +3,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::GameResult;
+use super::{Conditions, GameResult};
 use crate::{
     Purpose, Result, Seed,
     agents::{AgentSpec, Player, Thought},
-    game::{
-        Game, Grid, Rules, Ruleset,
-        modern::{Matrix, Tally},
-    },
+    game::{Game, Rules},
     refuse,
 };
 
@@ -18,6 +15,14 @@ use crate::{
 pub const MAX_GAMES: u32 = 10_000_000;
 
 /// Games to be played. Game n of a seed has the same pieces in every job, whatever the agent.
+///
+/// ```
+/// # use stacklab::{Seed, arena::Job, game::{Mode, Rules}};
+/// let rules = Rules::new(Mode::Cheese);
+/// let job = Job { rules, agent: "random".parse()?, seed: Seed(1), first: 0, games: 2, cap: Some(5) };
+/// assert!(job.run()?.iter().all(|game| game.capped && !game.is_dug()));
+/// # Ok::<(), stacklab::Error>(())
+/// ```
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct Job {
@@ -35,32 +40,19 @@ pub struct Job {
     pub cap: Option<u64>,
 }
 
-/// How one game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct Outcome {
-    /// Pieces placed.
-    pub pieces: u64,
-    /// Rows cleared.
-    pub lines: u64,
-    /// Points won.
-    pub score: u64,
-    /// Whether it was stopped at the cap instead of lost.
-    pub capped: bool,
-    /// Holes in the last board.
-    pub holes: u8,
-    /// Rows with holes in the last board.
-    pub rows_with_holes: u8,
-}
-
 impl Job {
-    /// Refuses a job that is out of range.
-    pub fn check(&self) -> Result<()> {
+    /// The job with its agent in its mode, unless the job is out of range. This needs no model.
+    pub fn checked(&self) -> Result<Self> {
         if self.games > MAX_GAMES {
             refuse!("games must be at most {MAX_GAMES}, not {}", self.games);
         }
-        self.agent.in_mode(self.agent.mode())?;
-        self.rules.check()
+        self.rules.check()?;
+        Ok(Self { agent: self.agent.in_mode(self.rules.mode)?, ..self.clone() })
+    }
+
+    /// What is known of its games before they are played.
+    pub fn conditions(&self) -> Conditions {
+        Conditions::new(self.rules, self.cap, Some(&self.agent))
     }
 
     /// The seed of the job's game number `index`, with which `stacklab play` repeats it.
@@ -78,52 +70,35 @@ impl Job {
         (0..self.games).step_by(size.max(1) as usize).map(part)
     }
 
+    /// Sets it up without playing anything.
+    pub fn start(&self) -> Result<JobRun> {
+        let job = self.checked()?;
+        job.agent.check_models()?;
+        let seed = job.game_seed(0);
+        let (game, player) = (Game::new(job.rules, seed), Player::new(&job.agent, seed));
+        Ok(JobRun { job, game, player, results: Vec::new(), pieces: 0, seeds: Vec::new() })
+    }
+
     /// Plays every game on this thread.
-    pub fn run(&self) -> Vec<Outcome> {
-        let mut run = JobRun::new(self.clone());
+    pub fn run(&self) -> Result<Vec<GameResult>> {
+        let mut run = self.start()?;
         run.advance(&mut || false);
-        run.outcomes
+        Ok(run.results)
     }
 }
 
 /// A job under way, which can be paused.
 pub struct JobRun {
     job: Job,
-    ruleset: Ruleset,
     game: Game,
-    matrix: Option<Matrix>,
     player: Player,
-    outcomes: Vec<Outcome>,
-    tallies: Vec<Tally>,
+    results: Vec<GameResult>,
     pieces: u64,
     /// Those of its games, where they are not the job's own.
     seeds: Vec<Seed>,
 }
 
 impl JobRun {
-    /// Sets a job up without playing anything.
-    pub fn new(job: Job) -> Self {
-        let ruleset = job.rules.into();
-        Self::in_mode(job, ruleset)
-    }
-
-    /// The same for a game of any mode. The job has that game's shared rules, and an agent that is
-    /// [in its mode](AgentSpec::in_mode).
-    pub fn in_mode(job: Job, ruleset: Ruleset) -> Self {
-        let seed = job.game_seed(0);
-        Self {
-            ruleset,
-            game: Game::new(job.rules, seed),
-            matrix: fresh_matrix(ruleset, seed),
-            player: Player::new(&job.agent, seed),
-            job,
-            outcomes: Vec::new(),
-            tallies: Vec::new(),
-            pieces: 0,
-            seeds: Vec::new(),
-        }
-    }
-
     /// A run that has not begun, with these seeds for its games.
     #[must_use]
     pub fn on_seeds(mut self, seeds: Vec<Seed>) -> Self {
@@ -132,27 +107,19 @@ impl JobRun {
         self
     }
 
-    /// For each modern game that has ended, what it achieved.
-    pub fn tallies(&self) -> &[Tally] {
-        &self.tallies
-    }
-
     /// Plays until `pause`, asked after each move and iteration, says so. Returns whether the job is done.
     pub fn advance(&mut self, pause: &mut impl FnMut() -> bool) -> bool {
         let cap = self.job.cap.unwrap_or(u64::MAX);
-        while self.outcomes.len() < self.job.games as usize {
-            if self.matrix.as_ref().is_some_and(|matrix| matrix.is_lost || matrix.is_dug()) {
+        while self.results.len() < self.job.games as usize {
+            if self.game.ending().is_some() {
                 self.end_game(false);
             } else if self.game.totals().pieces >= cap {
                 self.end_game(true);
             } else {
-                match self.player.think_in(&mut self.game, self.matrix.as_ref(), pause) {
+                match self.player.think(&mut self.game, pause) {
                     Thought::Paused => return false,
                     Thought::Play(play) => {
-                        match &mut self.matrix {
-                            Some(matrix) => _ = matrix.play(&mut self.game, play),
-                            None => _ = self.game.play(play),
-                        }
+                        self.game.play(play);
                         self.pieces += 1;
                     }
                     Thought::Lost | Thought::OutOfPieces => self.end_game(false),
@@ -162,18 +129,12 @@ impl JobRun {
                 break;
             }
         }
-        self.outcomes.len() == self.job.games as usize
+        self.results.len() == self.job.games as usize
     }
 
     /// The games that have ended, in order.
-    pub fn outcomes(&self) -> &[Outcome] {
-        &self.outcomes
-    }
-
-    /// The same, each with its tally if it has one.
-    pub fn results(&self) -> Vec<GameResult> {
-        let result = |(index, &outcome)| GameResult { outcome, tally: self.tallies.get(index).copied() };
-        self.outcomes.iter().enumerate().map(result).collect()
+    pub fn results(&self) -> &[GameResult] {
+        &self.results
     }
 
     /// The pieces played so far, in all games.
@@ -182,23 +143,14 @@ impl JobRun {
     }
 
     fn end_game(&mut self, capped: bool) {
-        let GameResult { outcome, tally } = GameResult::new(&self.game, self.matrix.as_ref(), capped);
-        self.tallies.extend(tally);
-        self.outcomes.push(outcome);
+        self.results.push(GameResult::new(&self.game, capped));
         self.begin_game();
     }
 
     fn begin_game(&mut self) {
-        let index = self.outcomes.len();
+        let index = self.results.len();
         let seed = self.seeds.get(index).copied().unwrap_or_else(|| self.job.game_seed(index));
         self.game = Game::new(self.job.rules, seed);
-        self.matrix = fresh_matrix(self.ruleset, seed);
         self.player.reset(seed);
     }
-}
-
-fn fresh_matrix(ruleset: Ruleset, seed: Seed) -> Option<Matrix> {
-    ruleset
-        .is_modern()
-        .then(|| Matrix::new(ruleset, seed, &mut Grid::default()).expect("an empty board is legal"))
 }

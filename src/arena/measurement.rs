@@ -4,7 +4,7 @@
 
 use serde::Serialize;
 
-use super::{Batch, Difference, Estimate, GameResult, Job, Sample, Strength, Study, Trial, TrialTotals};
+use super::{Difference, Estimate, GameResult, Job, Sample, Strength, Study, Trial, TrialTotals};
 use crate::{Error, Result, eval::value::Goal};
 
 const PILOT_GAMES: u32 = 2;
@@ -17,7 +17,6 @@ const TOLERABLE_CAPPED: f64 = 0.05;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Stage {
     /// A few games show whether playing them all out is worth the wait.
     Piloting,
@@ -33,10 +32,9 @@ pub enum Stage {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Work {
     /// Games, for [`Measurement::add_games`].
-    Games(Box<Batch>),
+    Games(Box<Job>),
     /// Trials, for [`Measurement::add_trial`].
     Trials(Vec<Trial>),
 }
@@ -44,7 +42,6 @@ pub enum Work {
 /// What is known so far.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-#[non_exhaustive]
 pub struct Finding {
     /// How far the measurement has got.
     pub stage: Stage,
@@ -57,23 +54,23 @@ pub struct Finding {
 /// A measurement under way.
 #[derive(Clone, Debug)]
 pub struct Measurement {
-    batch: Batch,
+    job: Job,
     goal: Goal,
-    pilot: Batch,
+    pilot: Job,
     /// The parts of an estimate, or why these rules allow none.
     trials: Result<Vec<Trial>>,
     stage: Stage,
-    /// The games of the pilot while it lasts, and then those of the batch.
+    /// The games of the pilot while it lasts, and then those of the job.
     results: Vec<GameResult>,
     totals: Vec<Option<TrialTotals>>,
     obstacle: Option<Error>,
 }
 
 impl Measurement {
-    /// Plans the measurement of a batch's agent by a goal, unless the batch or the goal cannot be played.
-    pub fn new(batch: Batch, goal: Goal) -> Result<Self> {
-        let job = batch.checked_job()?;
-        goal.aim(batch.ruleset().mode)?;
+    /// Plans the measurement of a job's agent by a goal, unless the job or the goal cannot be played.
+    pub fn new(job: Job, goal: Goal) -> Result<Self> {
+        let job = job.checked()?;
+        goal.aim(job.rules.mode)?;
         let moves = Study::default_moves(&job.agent);
         let trials = match goal {
             Goal::Survive => {
@@ -88,11 +85,11 @@ impl Measurement {
             Err(_) => Stage::Playing,
         };
         Ok(Self {
-            pilot: Job { games: PILOT_GAMES, cap: Some(pilot_cap), ..job }.into(),
+            pilot: Job { games: PILOT_GAMES, cap: Some(pilot_cap), ..job.clone() },
             totals: vec![None; trials.as_ref().map_or(0, Vec::len)],
             results: Vec::new(),
             obstacle: None,
-            batch,
+            job,
             goal,
             trials,
             stage,
@@ -103,7 +100,7 @@ impl Measurement {
     pub fn work(&self) -> Option<Work> {
         match self.stage {
             Stage::Piloting => Some(Work::Games(self.pilot.clone().into())),
-            Stage::Playing => Some(Work::Games(self.batch.clone().into())),
+            Stage::Playing => Some(Work::Games(self.job.clone().into())),
             Stage::Estimating => self.trials.clone().ok().map(Work::Trials),
             Stage::Done => None,
         }
@@ -113,13 +110,13 @@ impl Measurement {
     pub fn add_games(&mut self, results: &[GameResult]) {
         self.results.extend_from_slice(results);
         let games = self.results.len();
-        let capped = self.results.iter().filter(|game| game.outcome.capped).count();
+        let capped = self.results.iter().filter(|game| game.capped).count();
         match self.stage {
-            Stage::Piloting if games >= self.pilot.job.games as usize => {
+            Stage::Piloting if games >= self.pilot.games as usize => {
                 self.results.clear();
                 self.stage = if capped < games { Stage::Playing } else { Stage::Estimating };
             }
-            Stage::Playing if games < self.batch.job.games as usize => {}
+            Stage::Playing if games < self.job.games as usize => {}
             Stage::Playing if self.goal != Goal::Survive => {
                 self.stage = Stage::Done;
                 let has_figure = Strength::of(self.goal, self.sample()).is_some();
@@ -178,7 +175,7 @@ impl Measurement {
     }
 
     fn sample(&self) -> Sample<'_> {
-        Sample { games: &self.results, conditions: self.batch.conditions() }
+        Sample { games: &self.results, conditions: self.job.conditions() }
     }
 
     fn estimate(&self) -> Option<Estimate> {

@@ -1,6 +1,5 @@
 //! Playing many games, and what can be said about them.
 
-mod batch;
 mod bench;
 mod comparison;
 mod difference;
@@ -8,6 +7,7 @@ mod estimate;
 mod job;
 mod lengths;
 mod measurement;
+mod result;
 mod sample;
 mod splitting;
 mod statistics;
@@ -15,16 +15,16 @@ mod strength;
 mod summary;
 mod sweep;
 
-pub use batch::{Batch, GameResult, Variant};
 pub use bench::{modern_signature, signature, workloads};
 pub use comparison::Comparison;
 #[cfg(feature = "lab")]
 pub(crate) use difference::Paired;
 pub use difference::{Basis, Difference, Figure, Verdict, Wording};
 pub use estimate::Estimate;
-pub use job::{Job, JobRun, MAX_GAMES, Outcome};
+pub use job::{Job, JobRun, MAX_GAMES};
 pub use lengths::length_ci95;
 pub use measurement::{Finding, Measurement, Stage, Work};
+pub use result::GameResult;
 pub use sample::{Conditions, Sample, Values};
 pub use splitting::{Study, Trial, TrialRun, TrialTotals};
 pub use statistics::{Mean, share_ci95};

@@ -3,7 +3,7 @@
 use super::{GameResult, Mean, length_ci95};
 use crate::{
     agents::AgentSpec,
-    game::{Mode, Randomizer, Ruleset, WIDTH},
+    game::{Mode, Randomizer, Rules, WIDTH},
 };
 
 const CELLS_PER_PIECE: u64 = 4;
@@ -12,7 +12,7 @@ const CELLS_PER_PIECE: u64 = 4;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Conditions {
     /// The rules.
-    pub ruleset: Ruleset,
+    pub rules: Rules,
     /// The pieces after which a game is stopped, if any.
     pub cap: Option<u64>,
     /// Whether every seed gives the same game. Games that merely came out alike do not show that.
@@ -21,11 +21,11 @@ pub struct Conditions {
 
 impl Conditions {
     /// Those of an agent's games. A bot has no `agent`, and may play differently each time.
-    pub fn new(ruleset: Ruleset, cap: Option<u64>, agent: Option<&AgentSpec>) -> Self {
-        let has_fixed_pieces = ruleset.rules.randomizer == Randomizer::Sz;
-        let has_garbage = ruleset.mode == Mode::Cheese || ruleset.pressure > 0.0;
+    pub fn new(rules: Rules, cap: Option<u64>, agent: Option<&AgentSpec>) -> Self {
+        let has_fixed_pieces = rules.randomizer == Randomizer::Sz;
+        let has_garbage = rules.mode == Mode::Cheese || rules.pressure > 0.0;
         let is_exact = has_fixed_pieces && !has_garbage && agent.is_some_and(|agent| !agent.is_random());
-        Self { ruleset, cap, is_exact }
+        Self { rules, cap, is_exact }
     }
 
     /// The most pieces that a game can place.
@@ -35,14 +35,14 @@ impl Conditions {
 
     /// The most lines that a game can clear. A garbage row takes one cell, and any other row a whole row of them.
     pub fn most_lines(&self) -> f64 {
-        if !self.ruleset.rules.clearing {
+        if !self.rules.clearing {
             return 0.0;
         }
         let Some(cap) = self.cap else { return f64::INFINITY };
         let cells = cap.saturating_mul(CELLS_PER_PIECE);
-        let garbage_rows = match self.ruleset.mode {
-            Mode::Cheese => cells.min(self.ruleset.garbage.into()),
-            _ if self.ruleset.pressure > 0.0 => cells,
+        let garbage_rows = match self.rules.mode {
+            Mode::Cheese => cells.min(self.rules.garbage.into()),
+            _ if self.rules.pressure > 0.0 => cells,
             _ => 0,
         };
         (garbage_rows + (cells - garbage_rows) / WIDTH as u64) as f64
@@ -50,8 +50,8 @@ impl Conditions {
 
     /// The most points that a game can win. The modern game's spins and combos leave no useful limit.
     pub fn most_points(&self) -> f64 {
-        let points_per_line = self.ruleset.rules.scoring.points(4) as f64 / 4.0;
-        if self.ruleset.is_modern() { f64::INFINITY } else { points_per_line * self.most_lines() }
+        let points_per_line = self.rules.scoring.points(4) as f64 / 4.0;
+        if self.rules.is_modern() { f64::INFINITY } else { points_per_line * self.most_lines() }
     }
 }
 
@@ -100,13 +100,13 @@ impl Sample<'_> {
 
     /// Pieces a game.
     pub fn pieces(&self) -> Values {
-        let values = self.values(self.conditions.most_pieces(), |game| game.outcome.pieces as f64);
+        let values = self.values(self.conditions.most_pieces(), |game| game.pieces as f64);
         Values { are_lengths: true, ..values }
     }
 
     /// Lines a game, in which a capped game counts as it stood.
     pub fn lines(&self) -> Values {
-        let values = self.values(self.conditions.most_lines(), |game| game.outcome.lines as f64);
+        let values = self.values(self.conditions.most_lines(), |game| game.lines as f64);
         Values { are_lengths: true, ..values }
     }
 
@@ -114,13 +114,13 @@ impl Sample<'_> {
     /// any of those there is no upper end.
     pub fn played_out_ci95(&self) -> (f64, Option<f64>) {
         let [low, high] = self.lines().ci95();
-        (low, (self.count(|game| game.outcome.capped) == 0).then_some(high))
+        (low, (self.count(|game| game.capped) == 0).then_some(high))
     }
 
     /// Points a game, lost games included. If every game was lost, its points are as skewed as its length. Games of
     /// no points at all give no scale for that.
     pub fn points(&self) -> Values {
-        let values = self.values(self.conditions.most_points(), |game| game.outcome.score as f64);
+        let values = self.values(self.conditions.most_points(), |game| game.score as f64);
         Values { are_lengths: self.games.iter().all(GameResult::is_lost) && values.mean > 0.0, ..values }
     }
 
@@ -129,17 +129,16 @@ impl Sample<'_> {
     pub fn attack_per_piece(&self) -> Values {
         let total =
             |count: fn(&GameResult) -> u64| self.games.iter().map(|game| count(game) as f64).sum::<f64>();
-        let pieces = total(|game| game.outcome.pieces).max(1.0);
+        let pieces = total(|game| game.pieces).max(1.0);
         let ratio = total(GameResult::attack) / pieces;
         let mean_pieces = pieces / self.games.len() as f64;
-        let pull =
-            |game: &GameResult| (game.attack() as f64 - ratio * game.outcome.pieces as f64) / mean_pieces;
+        let pull = |game: &GameResult| (game.attack() as f64 - ratio * game.pieces as f64) / mean_pieces;
         Values { mean: ratio, ..self.values(f64::INFINITY, |game| ratio + pull(game)) }
     }
 
     /// The pieces of a finished dig, if there was one. Counting lost races would reward an early loss.
     pub fn pieces_to_dig(&self) -> Option<Values> {
-        let finished = self.games.iter().filter(|game| game.is_dug()).map(|game| game.outcome.pieces as f64);
+        let finished = self.games.iter().filter(|game| game.is_dug()).map(|game| game.pieces as f64);
         Some(self.collect(self.conditions.most_pieces(), finished)).filter(|values| !values.each.is_empty())
     }
 

@@ -151,11 +151,11 @@ impl TrialRun {
                 Thought::Play(play) => _ = game.play(play),
                 Thought::Lost | Thought::OutOfPieces => {
                     self.losses.0 += *weight;
-                    self.losses.1 += *weight * f64::from(game.position().board.filled_cells());
+                    self.losses.1 += *weight * f64::from(game.state().board().filled_cells());
                     *game = Game::new(self.study.rules, self.random.seed());
                 }
             }
-            *bin = bin_of(&self.network, &game.position().board);
+            *bin = bin_of(&self.network, &game.state().board());
             self.played.extend(self.waiting.pop());
             self.player.reset(self.random.seed());
             self.totals.moves += 1;

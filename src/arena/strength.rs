@@ -14,7 +14,6 @@ const CURVE_STEPS: u32 = 30;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 #[serde(tag = "type", rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Evidence {
     /// Games that were played out.
     Played {
@@ -47,7 +46,6 @@ pub enum Evidence {
 /// The figure that a goal is about.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-#[non_exhaustive]
 pub struct Strength {
     /// Lines a game, points a game, attack a piece, or pieces a finished dig.
     pub mean: f64,
@@ -73,9 +71,9 @@ impl Strength {
                 return Some(Self {
                     mean: sample.lines().mean,
                     ci95: sample.played_out_ci95(),
-                    evidence: Evidence::Played { games, capped: sample.count(|game| game.outcome.capped) },
+                    evidence: Evidence::Played { games, capped: sample.count(|game| game.capped) },
                     is_exact,
-                    survival: survival(&GameResult::outcomes(sample.games)),
+                    survival: survival(sample.games),
                 });
             }
             Goal::Score => (sample.points(), limited),

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{GameResult, Outcome, Sample, Values};
+use super::{GameResult, Sample, Values};
 use crate::game::{MAX_ROWS, Mode, WIDTH};
 
 /// One row of `stacklab arena`.
@@ -64,17 +64,17 @@ pub struct Summary {
 impl Summary {
     /// Sums up an agent's games.
     pub fn new(agent: String, sample: Sample) -> Self {
-        let ruleset = sample.conditions.ruleset;
-        let rows = f64::from(if ruleset.is_modern() { MAX_ROWS } else { ruleset.rules.rows });
-        let holes = sample.values(rows * WIDTH as f64, |game| game.outcome.holes.into());
-        let rows_with_holes = sample.values(rows, |game| game.outcome.rows_with_holes.into());
+        let rules = sample.conditions.rules;
+        let rows = f64::from(if rules.is_modern() { MAX_ROWS } else { rules.rows });
+        let holes = sample.values(rows * WIDTH as f64, |game| game.holes.into());
+        let rows_with_holes = sample.values(rows, |game| game.rows_with_holes.into());
         let (lines, pieces, points) = (sample.lines(), sample.pieces(), sample.points());
         let (attack, dig) = (sample.attack_per_piece(), sample.pieces_to_dig());
         Self {
             agent,
             games: sample.games.len(),
-            capped: sample.count(|game| game.outcome.capped),
-            pieces: sample.games.iter().fold(0, |sum, game| game.outcome.pieces.saturating_add(sum)),
+            capped: sample.count(|game| game.capped),
+            pieces: sample.games.iter().fold(0, |sum, game| game.pieces.saturating_add(sum)),
             mean_lines: lines.mean,
             ci95: lines.ci95(),
             mean_score: points.mean,
@@ -88,7 +88,7 @@ impl Summary {
             score_ci95: points.ci95(),
             attack_per_piece: attack.mean,
             attack_ci95: attack.ci95(),
-            finished: (ruleset.mode == Mode::Cheese).then(|| sample.count(GameResult::is_dug)),
+            finished: (rules.mode == Mode::Cheese).then(|| sample.count(GameResult::is_dug)),
             pieces_to_dig: dig.as_ref().map(|dig| dig.mean),
             dig_ci95: dig.as_ref().map(Values::ci95),
             exact: sample.conditions.is_exact,
@@ -98,8 +98,8 @@ impl Summary {
 
 /// The Kaplan-Meier curve, as `[lines, share of games that get past them]` in at most about 200 points.
 /// A capped game counts as alive for as long as it was watched.
-pub fn survival(outcomes: &[Outcome]) -> Vec<[f64; 2]> {
-    let mut games: Vec<(u64, bool)> = outcomes.iter().map(|game| (game.lines, game.capped)).collect();
+pub fn survival(results: &[GameResult]) -> Vec<[f64; 2]> {
+    let mut games: Vec<(u64, bool)> = results.iter().map(|game| (game.lines, game.capped)).collect();
     games.sort_unstable();
     let mut curve: Vec<[f64; 2]> = Vec::new();
     let (mut alive, mut left) = (1.0, games.len());

@@ -19,7 +19,6 @@ use crate::{
 /// # Ok::<(), stacklab::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Sweep {
     /// The parameter.
     pub key: &'static str,

@@ -109,7 +109,7 @@ impl Evaluator {
         counts: fn(Feature) -> bool,
     ) -> f32 {
         let board = &turn.position.board;
-        let locked = LockedPiece::new(board, placement, turn.position.rules.clearing);
+        let locked = LockedPiece::new(board, placement, turn.position.clearing);
         add_terms(0.0, self.weights(board), &locked, counts)
     }
 
@@ -124,7 +124,7 @@ impl Evaluator {
         if USES_BOUNDS
             && let Kernel::Simd(level) = self.kernel
             && let Some(bounder) = &self.bounders[self.phase(board)]
-            && Bounder::suits(board, turn.position.rules.clearing)
+            && Bounder::suits(board, turn.position.clearing)
         {
             let (placement, score) = bounder.best(level, board, piece)?;
             return Some(Scored { play: Move { placement, hold }, score });
@@ -136,7 +136,7 @@ impl Evaluator {
     #[inline]
     fn fill(&mut self, turn: &Observation, piece: Piece) {
         let board = &turn.position.board;
-        let clearing = turn.position.rules.clearing;
+        let clearing = turn.position.clearing;
         let weights = &self.rounded[self.phase(board)];
         let left_to_do: fn(Feature) -> bool = match self.kernel {
             Kernel::Plain => {

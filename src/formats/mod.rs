@@ -14,7 +14,6 @@ use crate::{
 
 /// A position that was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Reading {
     /// The board, with any pieces that came with it.
     pub start: Start,

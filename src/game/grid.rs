@@ -59,12 +59,6 @@ impl Grid {
         Board::from_columns(rows, std::array::from_fn(column))
     }
 
-    /// Paints a placement, then removes the rows in the bitmask `cleared`.
-    #[inline]
-    pub fn place(&mut self, placement: Placement, cleared: u32) {
-        self.lock(placement, cleared.into());
-    }
-
     /// Pushes the stack up by a row of garbage with a hole in this column.
     pub fn rise(&mut self, hole: u8) {
         self.cells.copy_within(..MAX_HEIGHT as usize - 1, 1);
@@ -72,9 +66,9 @@ impl Grid {
         self.cells[0][usize::from(hole)] = b'.';
     }
 
-    /// The same as [`Self::place`], for a stack of any height.
+    /// Paints a placement, then removes the rows in the bitmask `cleared`.
     #[inline]
-    pub fn lock(&mut self, placement: Placement, mut cleared: u64) {
+    pub fn place(&mut self, placement: Placement, mut cleared: u64) {
         for [x, y] in placement.cells() {
             self.cells[usize::from(y)][usize::from(x)] = placement.piece.letter() as u8;
         }

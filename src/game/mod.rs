@@ -1,32 +1,39 @@
 //! The rules of the game: no agents, no I/O.
 
 mod board;
+mod dealer;
 mod grid;
+mod mode;
 pub mod modern;
 pub(crate) mod notation;
+mod observation;
 mod piece;
 mod placement;
-mod position;
 mod randomizer;
 mod rules;
 mod ruleset;
 pub(crate) mod snapshot;
 pub(crate) mod srs;
 mod state;
-mod text;
+#[cfg(feature = "lab")]
+mod stored_rules;
 mod totals;
+mod turn;
 
 pub use board::{Board, MAX_ROWS, MIN_ROWS, WIDTH};
 pub use grid::{Grid, MAX_HEIGHT};
+pub use mode::Mode;
 pub use notation::MAX_BOARD_BYTES;
+pub use observation::{Afterstate, Observation, Preview};
 pub use piece::{MAX_QUEUE, Piece, Pose};
 pub use placement::{Cell, Move, Placement};
-pub use position::{Observation, Position, Preview};
 pub use randomizer::{Forecast, Randomizer};
 pub use rules::{Rules, Scoring};
-pub use ruleset::{Mode, Ruleset};
+pub use ruleset::Ruleset;
 pub use snapshot::Snapshot;
 pub use srs::{Direction, Falling, Kicked, Space};
-pub use state::{Game, Start};
-pub use text::decode_text;
-pub use totals::Totals;
+pub use state::{Ending, Game, Start};
+#[cfg(feature = "lab")]
+pub use stored_rules::{ModeRules, SharedRules, StoredRules};
+pub use totals::{Tally, Totals};
+pub use turn::{Hand, Layout, Turn};

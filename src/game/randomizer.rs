@@ -67,6 +67,16 @@ impl Forecast {
         })
     }
 
+    /// The pieces that give a new forecast these odds, once it has observed them.
+    pub fn telling_pieces(&self) -> Vec<Piece> {
+        let odds = self.odds();
+        let is_telling = |piece: &Piece| match self.randomizer {
+            Randomizer::Sz => *piece == Piece::S && odds[Piece::S as usize] == 0,
+            _ => odds.iter().any(|&other| other > odds[*piece as usize]),
+        };
+        Piece::ALL.into_iter().filter(is_telling).collect()
+    }
+
     /// Draws a piece at those odds.
     #[inline]
     pub fn draw(&self, random: &mut Random) -> Piece {

@@ -1,13 +1,14 @@
-//! The rules that can be changed.
+//! Every rule of a game, in any mode.
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray, VariantNames};
 
-use super::{MAX_ROWS, MIN_ROWS, Randomizer};
+use super::{MAX_ROWS, MIN_ROWS, Mode, Randomizer, Ruleset};
 use crate::{
     Result,
     error::quoted,
-    params::{Kind, Param, Value},
+    number,
+    params::{Kind, Param, Setting, Value},
     refuse,
 };
 
@@ -38,10 +39,14 @@ impl Scoring {
     }
 }
 
-/// The rules of a game. The defaults are those of the research literature.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// The rules of a game. The defaults are those of the research literature. Not every mode [has](Self::has) every rule.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct Rules {
+    /// Which game is played.
+    pub mode: Mode,
+    /// How pieces kick, what counts as a spin, and what a clear is worth.
+    pub ruleset: Ruleset,
     /// The board's height.
     pub rows: u8,
     /// How pieces are drawn.
@@ -54,11 +59,19 @@ pub struct Rules {
     pub scoring: Scoring,
     /// Whether full rows are removed.
     pub clearing: bool,
+    /// In the modern game, the garbage rows that arrive for each piece, on average.
+    pub pressure: f64,
+    /// In a cheese race, the rows to dig.
+    pub garbage: u32,
 }
 
 /// A field of [`Rules`], in the order of [`Rules::PARAMS`].
 #[derive(Clone, Copy, VariantArray)]
 enum Rule {
+    Mode,
+    Ruleset,
+    Pressure,
+    Garbage,
     Rows,
     Randomizer,
     Preview,
@@ -83,7 +96,7 @@ impl Rule {
 
 impl Default for Rules {
     fn default() -> Self {
-        Self::with_rows(20)
+        Self::new(Mode::Research)
     }
 }
 
@@ -92,7 +105,35 @@ impl Rules {
     pub const MAX_PREVIEW: u8 = 5;
 
     /// The declaration of each rule.
-    pub const PARAMS: [Param; 6] = [
+    pub const PARAMS: [Param; 10] = [
+        Param {
+            key: "mode",
+            label: "Game",
+            help: "Straight drops (research); tucks, spins and attack (modern); or a race to dig (cheese).",
+            kind: Kind::Choice { options: &["research", "modern", "cheese"] },
+            default: "research",
+        },
+        Param {
+            key: "ruleset",
+            label: "Rule set",
+            help: "Outside the research game: how pieces kick, what counts as a spin, and what a clear is worth.",
+            kind: Kind::Choice { options: Ruleset::VARIANTS },
+            default: "guideline",
+        },
+        Param {
+            key: "pressure",
+            label: "Pressure",
+            help: "In the modern game, the garbage rows that arrive for each piece, on average.",
+            kind: Kind::Number { min: 0.0, max: 4.0 },
+            default: "0",
+        },
+        Param {
+            key: "garbage",
+            label: "Rows to dig",
+            help: "In a cheese race, how many garbage rows there are in all.",
+            kind: Kind::Integer { min: 1.0, max: 1_000_000.0 },
+            default: "100",
+        },
         Param {
             key: "rows",
             label: "Board height",
@@ -138,16 +179,48 @@ impl Rules {
         },
     ];
 
-    /// The default rules on a board of another height.
-    pub fn with_rows(rows: u8) -> Self {
+    /// A mode's usual rules.
+    pub fn new(mode: Mode) -> Self {
+        let is_modern = mode != Mode::Research;
         Self {
-            rows,
-            randomizer: Randomizer::default(),
-            preview: 0,
-            hold: false,
+            mode,
+            ruleset: Ruleset::default(),
+            rows: 20,
+            randomizer: if is_modern { Randomizer::Bag } else { Randomizer::Uniform },
+            preview: if is_modern { Self::MAX_PREVIEW } else { 0 },
+            hold: is_modern,
             scoring: Scoring::default(),
             clearing: true,
+            pressure: 0.0,
+            garbage: 100,
         }
+    }
+
+    /// The research game on a board of another height.
+    pub fn with_rows(rows: u8) -> Self {
+        Self { rows, ..Self::default() }
+    }
+
+    /// Whether pieces are steered, as they are in every mode but the research game.
+    #[inline]
+    pub fn is_modern(&self) -> bool {
+        cfg!(feature = "modern") && self.mode != Mode::Research
+    }
+
+    /// Whether the rule named `key` means anything in this mode.
+    pub fn has(&self, key: &str) -> bool {
+        match key {
+            "ruleset" => self.mode != Mode::Research,
+            "pressure" => self.mode == Mode::Modern,
+            "garbage" => self.mode == Mode::Cheese,
+            "rows" | "scoring" | "clearing" => self.mode == Mode::Research,
+            _ => true,
+        }
+    }
+
+    /// Reads the text of a `mode` setting.
+    pub fn parse_mode(text: &str) -> Result<Mode> {
+        Ok(Rule::Mode.parse(text)?.choice())
     }
 
     /// The declaration of the rule named `key`, whatever its case.
@@ -162,6 +235,10 @@ impl Rules {
         };
         let value = rule.parse(text)?;
         match rule {
+            Rule::Mode => self.mode = value.choice(),
+            Rule::Ruleset => self.ruleset = value.choice(),
+            Rule::Pressure => self.pressure = value.number(),
+            Rule::Garbage => self.garbage = value.number() as u32,
             Rule::Rows => self.rows = value.number() as u8,
             Rule::Randomizer => self.randomizer = value.choice(),
             Rule::Preview => self.preview = value.number() as u8,
@@ -172,8 +249,55 @@ impl Rules {
         Ok(())
     }
 
+    /// Every rule as a setting, in the order of [`Self::PARAMS`].
+    pub fn all_settings(&self) -> Vec<Setting> {
+        let switch = |is_on| if is_on { "on" } else { "off" }.to_owned();
+        let text = |rule| match rule {
+            Rule::Mode => self.mode.name().into(),
+            Rule::Ruleset => <&str>::from(self.ruleset).into(),
+            Rule::Pressure => number::text(self.pressure),
+            Rule::Garbage => self.garbage.to_string(),
+            Rule::Rows => self.rows.to_string(),
+            Rule::Randomizer => <&str>::from(self.randomizer).into(),
+            Rule::Preview => self.preview.to_string(),
+            Rule::Hold => switch(self.hold),
+            Rule::Scoring => <&str>::from(self.scoring).into(),
+            Rule::Clearing => switch(self.clearing),
+        };
+        Rule::VARIANTS.iter().map(|&rule| (rule.param().key, text(rule))).collect()
+    }
+
+    /// Those from `rows` on, which are not about the mode.
+    pub fn board_settings(&self) -> Vec<Setting> {
+        self.all_settings().split_off(Rule::Rows as usize)
+    }
+
+    /// The settings of the rules that this mode has. The mode and the rule set are named only if they are not the defaults.
+    pub fn settings(&self) -> Vec<Setting> {
+        let is_implied = |setting: &Setting| {
+            [Rule::Mode, Rule::Ruleset]
+                .iter()
+                .any(|rule| (rule.param().key, rule.param().default) == (setting.0, &setting.1))
+        };
+        self.all_settings()
+            .into_iter()
+            .filter(|setting| self.has(setting.0) && !is_implied(setting))
+            .collect()
+    }
+
+    /// The fewest settings that give these rules.
+    pub fn shortest_settings(&self) -> Vec<Setting> {
+        let usual = Self { mode: Mode::Research, ..Self::new(self.mode) }.all_settings();
+        self.all_settings().into_iter().filter(|setting| !usual.contains(setting)).collect()
+    }
+
     /// Refuses rules, built by hand or read from a file, that are out of range.
-    pub fn check(self) -> Result<()> {
+    pub fn check(&self) -> Result<()> {
+        if self.mode != Mode::Research && !self.is_modern() {
+            refuse!("this build plays only mode=research");
+        }
+        Rule::Pressure.parse(&number::text(self.pressure))?;
+        Rule::Garbage.parse(&self.garbage.to_string())?;
         Rule::Rows.parse(&self.rows.to_string())?;
         Rule::Preview.parse(&self.preview.to_string())?;
         Ok(())

@@ -3,7 +3,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Forecast, Grid, Piece, Position, Randomizer, Rules, Totals};
+use super::{Grid, Piece, Totals};
 use crate::{Error, Result, error::quoted, params::Kind, refuse};
 
 /// A count of pieces, lines or points, up to where JavaScript's numbers are still exact.
@@ -17,7 +17,6 @@ pub(crate) const COUNT: Kind = Kind::Integer { min: 0.0, max: 1e15 };
 /// assert_eq!(text.parse::<Snapshot>().unwrap().to_string(), text);
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Snapshot {
     /// Pieces, lines and score. The pieces are also the number of the move.
     pub totals: Totals,
@@ -39,28 +38,6 @@ impl Snapshot {
     /// The names of a modern game's counts.
     pub const MODERN_KEYS: [&str; 9] =
         ["attack", "spins", "perfect", "combo", "b2b", "pending", "cheese", "undealt", "lost"];
-
-    /// The pieces that give a new forecast the odds of this position's.
-    pub(super) fn telling_pieces(position: &Position) -> Vec<Piece> {
-        let odds = position.forecast.odds();
-        let is_telling = |piece: &Piece| match position.rules.randomizer {
-            Randomizer::Sz => *piece == Piece::S && odds[Piece::S as usize] == 0,
-            _ => odds.iter().any(|&other| other > odds[*piece as usize]),
-        };
-        Piece::ALL.into_iter().filter(is_telling).collect()
-    }
-
-    /// The position, with the piece in hand still at the front of its preview.
-    pub(super) fn position(&self, rules: Rules) -> Result<Position> {
-        if self.queue.len() > usize::from(rules.preview) + 1 {
-            refuse!("its queue is longer than a preview of {} allows", rules.preview);
-        }
-        let mut position = Position { held: self.held, ..Position::new(rules, self.grid.board(rules.rows)) };
-        self.queue.iter().for_each(|&piece| position.reveal(piece));
-        position.forecast = Forecast::new(rules.randomizer);
-        self.seen.iter().for_each(|&piece| position.forecast.observe(piece));
-        Ok(position)
-    }
 }
 
 impl fmt::Display for Snapshot {

@@ -1,6 +1,6 @@
-//! The Super Rotation System: a piece on its way down, and how it turns and kicks.
+//! A piece on its way down. It has the shapes and centres of the Super Rotation System, and the kicks of its rule set.
 
-use super::{Board, Piece, Placement, WIDTH};
+use super::{Board, Piece, Placement, Ruleset, WIDTH};
 
 /// Columns to the right, and rows up.
 pub(crate) type Offset = (i8, i8);
@@ -35,11 +35,11 @@ pub struct Falling {
     piece: Piece,
     rotation: u8,
     pivot: Offset,
+    ruleset: Ruleset,
 }
 
 /// A piece that has turned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Kicked {
     /// Where it is now.
     pub falling: Falling,
@@ -60,52 +60,25 @@ const fn arms(piece: Piece) -> [Offset; 3] {
     }
 }
 
-/// Each kick is the old rotation's offset less the new one's. This also moves I and O back to their true
-/// centres, which lie between cells.
-const fn offsets(piece: Piece, rotation: u8) -> [Offset; 5] {
-    let by_rotation = match piece {
-        Piece::O => [[(0, 0); 5], [(0, -1); 5], [(-1, -1); 5], [(-1, 0); 5]],
-        Piece::I => [
-            [(0, 0), (-1, 0), (2, 0), (-1, 0), (2, 0)],
-            [(-1, 0), (0, 0), (0, 0), (0, 1), (0, -2)],
-            [(-1, 1), (1, 1), (-2, 1), (1, 0), (-2, 0)],
-            [(0, 1), (0, 1), (0, 1), (0, -1), (0, 2)],
-        ],
-        _ => [
-            [(0, 0); 5],
-            [(0, 0), (1, 0), (1, -1), (0, 2), (1, 2)],
-            [(0, 0); 5],
-            [(0, 0), (-1, 0), (-1, -1), (0, 2), (-1, 2)],
-        ],
-    };
-    by_rotation[rotation as usize]
+const fn turned((x, y): Offset, rotation: u8) -> Offset {
+    [(x, y), (y, -x), (-x, -y), (-y, x)][rotation as usize % 4]
 }
 
 /// The cells of a piece, from its pivot.
 pub(crate) const fn shape(piece: Piece, rotation: u8) -> [Offset; 4] {
-    const fn turned((x, y): Offset, rotation: u8) -> Offset {
-        [(x, y), (y, -x), (-x, -y), (-y, x)][rotation as usize % 4]
-    }
     let [a, b, c] = arms(piece);
     [(0, 0), turned(a, rotation), turned(b, rotation), turned(c, rotation)]
 }
 
-/// Where a turn tries to put the pivot, in order.
-pub(crate) const fn kicks(piece: Piece, rotation: u8, turn: Direction) -> [Offset; 5] {
-    let mut kicks = offsets(piece, rotation);
-    let to = offsets(piece, (rotation + turn as u8) % 4);
-    let mut kick = 0;
-    while kick < kicks.len() {
-        kicks[kick] = (kicks[kick].0 - to[kick].0, kicks[kick].1 - to[kick].1);
-        kick += 1;
-    }
-    kicks
-}
-
 impl Falling {
     /// A new piece, just above a board `rows` high.
-    pub fn spawn(piece: Piece, rows: u8) -> Self {
-        Self { piece, rotation: 0, pivot: (4, rows as i8) }
+    pub fn spawn(piece: Piece, rows: u8, ruleset: Ruleset) -> Self {
+        Self { piece, rotation: 0, pivot: (4, rows as i8), ruleset }
+    }
+
+    /// The rules that it turns by.
+    pub fn ruleset(self) -> Ruleset {
+        self.ruleset
     }
 
     /// The piece.
@@ -135,10 +108,13 @@ impl Falling {
     /// The same, with the kick that was used.
     pub fn kicked(self, board: &impl Space, turn: Direction) -> Option<Kicked> {
         let turned = Self { rotation: (self.rotation + turn as u8) % 4, ..self };
-        kicks(self.piece, self.rotation, turn).into_iter().enumerate().find_map(|(kick, (right, up))| {
-            let falling = turned.shifted(board, right, up)?;
-            Some(Kicked { falling, kick })
-        })
+        let kicks = self.ruleset.tables().kicks[self.piece as usize][usize::from(self.rotation)];
+        kicks[usize::from(turn == Direction::Anticlockwise)].into_iter().enumerate().find_map(
+            |(kick, (right, up))| {
+                let falling = turned.shifted(board, right, up)?;
+                Some(Kicked { falling, kick })
+            },
+        )
     }
 
     /// The piece as far down as it can fall.
@@ -150,11 +126,17 @@ impl Falling {
         self
     }
 
-    /// The piece turned by half, if there is room without a kick.
+    /// The piece turned by half, at the first kick that has room.
     pub fn flipped(self, board: &impl Space) -> Option<Self> {
         let flipped = Self { rotation: (self.rotation + 2) % 4, ..self };
-        let [from, to] = [self, flipped].map(|falling| offsets(self.piece, falling.rotation)[0]);
-        flipped.shifted(board, from.0 - to.0, from.1 - to.1)
+        // The centres of I and O lie between cells, so their pivots move to the other side.
+        let (right, up) = match self.piece {
+            Piece::I => turned((1, -1), self.rotation),
+            Piece::O => turned((1, 1), self.rotation),
+            _ => (0, 0),
+        };
+        let mut kicks = self.ruleset.tables().half_turn_kicks.iter();
+        kicks.find_map(|kick| flipped.shifted(board, right + kick.0, up + kick.1))
     }
 
     /// Its quarter turns clockwise from the spawn pose, and the cell about which it turns.

@@ -1,9 +1,18 @@
-//! A game in progress: the position, the hidden generator and the totals.
+//! A game in progress, in any mode: the turn, what is hidden from the player, and the totals.
 
-use std::sync::Arc;
+use serde::Serialize;
 
-use super::{Board, Grid, Move, Observation, Piece, Position, Rules, Snapshot, Totals};
-use crate::{Random, Result, Seed, refuse};
+use super::{
+    Forecast, Grid, Hand, Layout, MAX_HEIGHT, Mode, Move, Piece, Preview, Rules, Snapshot, Tally, Totals,
+    Turn,
+    dealer::Dealer,
+    modern::{Lock, Spin, Stack},
+};
+use crate::{
+    Purpose, Result, Seed,
+    game::{Board, Placement},
+    refuse,
+};
 
 /// How a game begins, where that is not an empty board and the seed's pieces.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,183 +27,324 @@ pub struct Start {
     pub stop_after_queue: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Script {
-    pieces: Arc<[Piece]>,
-    dealt: usize,
-    is_final: bool,
+/// Why a game has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
+#[serde(rename_all = "kebab-case")]
+pub enum Ending {
+    /// A piece had no room.
+    Lost,
+    /// The queue ran out.
+    OutOfPieces,
+    /// The last garbage row of a race is gone.
+    Dug,
 }
 
-/// A game. Cloning it saves everything, so a clone meets the same pieces.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A game. Cloning it saves everything, so a clone meets the same pieces and the same garbage.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Game {
-    turn: Observation,
-    out_of_pieces: bool,
-    random: Random,
-    script: Option<Script>,
-    totals: Totals,
+    turn: Turn,
+    has_piece: bool,
+    dealer: Dealer,
+    garbage_seed: u64,
+    lines: u64,
+    score: u64,
+    tally: Tally,
+    last_lock: Lock,
+    last_sent: u8,
 }
 
 impl Game {
     /// A game on an empty board.
     pub fn new(rules: Rules, seed: Seed) -> Self {
-        Self::begin(Position::new(rules, Board::empty(rules.rows)), seed, None)
+        let layout = if rules.is_modern() {
+            Layout::Stack(Stack::default())
+        } else {
+            Layout::Board(Board::empty(rules.rows))
+        };
+        Self::on(rules, seed, &Start::default(), layout).with_cheese()
     }
 
-    /// A game from a given start, unless the rules do not allow that start.
+    /// A game from a given start, unless the rules do not allow that start. A race deals its first rows, unless that
+    /// board has garbage.
     pub fn from_start(rules: Rules, seed: Seed, start: &Start) -> Result<Self> {
+        Ok(Self::on_exact_board(rules, seed, start)?.with_cheese())
+    }
+
+    /// The same, but a race deals no rows before its first move.
+    pub fn on_exact_board(rules: Rules, seed: Seed, start: &Start) -> Result<Self> {
         rules.check()?;
-        check_position(rules, &start.grid, start.held)?;
-        let board = start.grid.board(rules.rows);
-        let script =
-            Script { pieces: start.queue.as_slice().into(), dealt: 0, is_final: start.stop_after_queue };
-        let script = Some(script).filter(|script| script.is_final || !script.pieces.is_empty());
-        Ok(Self::begin(Position { held: start.held, ..Position::new(rules, board) }, seed, script))
+        let mut layout = checked_layout(rules, &start.grid, start.held)?;
+        if let (Layout::Stack(stack), Mode::Cheese) = (&mut layout, rules.mode) {
+            // A row with a piece's colour in it was built by the player, even if it has one gap.
+            let grey = start.grid.stack().iter().take_while(|row| !row.iter().any(u8::is_ascii_alphabetic));
+            stack.find_cheese(rules.garbage, grey.count() as u8);
+        }
+        Ok(Self::on(rules, seed, start, layout))
     }
 
     /// The game that began from `start`, taken up at a snapshot. It meets the pieces that it would have met.
     pub fn from_snapshot(rules: Rules, seed: Seed, start: &Start, snapshot: &Snapshot) -> Result<Self> {
-        let mut game = Self::from_start(rules, seed, start)?;
-        let position = snapshot.position(rules)?;
-        check_position(rules, &snapshot.grid, snapshot.held)?;
+        if snapshot.queue.len() > usize::from(rules.preview) + 1 {
+            refuse!("its queue is longer than a preview of {} allows", rules.preview);
+        }
+        let mut game = Self::on(rules, seed, start, checked_layout(rules, &snapshot.grid, snapshot.held)?);
+        let Totals { pieces, lines, score } = snapshot.totals;
+        (game.turn.number, game.lines, game.score) = (pieces, lines, score);
 
         // Every piece that was dealt is placed, in view or held.
-        let in_play =
-            snapshot.totals.pieces + snapshot.queue.len() as u64 + u64::from(snapshot.held.is_some());
-        let mut draws = in_play.saturating_sub(start.held.is_some().into());
-        if let Some(script) = &mut game.script {
-            script.dealt = draws.min(script.pieces.len() as u64) as usize;
-            draws -= script.dealt as u64;
-        }
-        game.random = seed.stream_after(draws);
-        game.turn.position = position;
-        game.totals = snapshot.totals;
-        game.out_of_pieces = false;
+        let in_play = pieces + snapshot.queue.len() as u64 + u64::from(snapshot.held.is_some());
+        game.dealer = Dealer::new(seed, start, in_play.saturating_sub(start.held.is_some().into()));
+        game.turn.hand = empty_hand(rules, snapshot.held);
+        snapshot.queue.iter().for_each(|&piece| game.turn.hand.preview.push(piece));
+        snapshot.seen.iter().for_each(|&piece| game.turn.hand.forecast.observe(piece));
         game.deal();
-        game.turn.hold_used = snapshot.hold_used;
+        game.turn.hand.hold_used = snapshot.hold_used;
+        game.restore_modern_counts(snapshot)?;
         Ok(game)
     }
 
-    fn begin(position: Position, seed: Seed, script: Option<Script>) -> Self {
-        let turn = Observation { piece: Piece::I, position, hold_used: false };
-        let mut game =
-            Self { turn, out_of_pieces: false, random: seed.stream(), script, totals: Totals::default() };
+    fn on(rules: Rules, seed: Seed, start: &Start, layout: Layout) -> Self {
+        let mut game = Self {
+            turn: Turn { rules, number: 0, hand: empty_hand(rules, start.held), layout },
+            has_piece: true,
+            dealer: Dealer::new(seed, start, 0),
+            // No series of games is long enough to reach this number, so the garbage has a stream of its own.
+            garbage_seed: seed.derive(Purpose::Game, u64::MAX).0,
+            lines: 0,
+            score: 0,
+            tally: Tally::default(),
+            last_lock: Lock::default(),
+            last_sent: 0,
+        };
         game.deal();
         game
     }
 
-    /// The turn to be played, unless the queue has run out.
-    #[inline]
-    pub fn turn(&self) -> Option<&Observation> {
-        (!self.out_of_pieces).then_some(&self.turn)
+    fn with_cheese(mut self) -> Self {
+        let Rules { mode, garbage, .. } = self.turn.rules;
+        if mode == Mode::Cheese && self.turn.stack().is_some_and(|stack| stack.cheese.rows == 0) {
+            self.change_stack(|stack| stack.begin_dig(garbage));
+        }
+        self
     }
 
-    /// The board, preview, held piece and rules.
+    fn restore_modern_counts(&mut self, snapshot: &Snapshot) -> Result<()> {
+        let rules = self.turn.rules;
+        let Some(stack) = self.turn.stack_mut() else { return Ok(()) };
+        let [attack, spins, perfect_clears, combo, back_to_back, pending, rows, undealt, lost] =
+            snapshot.modern;
+        self.tally = Tally { attack, spins, perfect_clears, garbage_left: None };
+        self.last_lock.is_lost = lost > 0;
+        stack.number = snapshot.totals.pieces;
+        stack.combo = combo.try_into().unwrap_or(u8::MAX);
+        stack.back_to_back = back_to_back > 0;
+        stack.pending = pending.try_into().unwrap_or(u16::MAX);
+        if rules.mode == Mode::Cheese {
+            stack.find_cheese(u32::MAX, rows.min(MAX_HEIGHT.into()) as u8);
+            if rows != u64::from(stack.cheese.rows) || undealt > rules.garbage.into() {
+                refuse!("it has more garbage than its board or its race holds");
+            }
+            stack.cheese.undealt = undealt as u32;
+            stack.cheese.last_hole =
+                stack.field.columns.iter().position(|column| column & 1 == 0).map(|x| x as u8);
+        }
+        Ok(())
+    }
+
+    /// All that [`Self::from_snapshot`] needs of the present turn. `grid` is the picture of its board.
+    pub fn snapshot(&self, grid: Grid) -> Snapshot {
+        let Hand { piece, preview, held, hold_used, forecast } = self.turn.hand;
+        let Tally { attack, spins, perfect_clears, .. } = self.tally;
+        let Stack { combo, back_to_back, pending, cheese, .. } = self.stack().copied().unwrap_or_default();
+        let (rows, undealt, lost) =
+            (cheese.rows.into(), cheese.undealt.into(), self.last_lock.is_lost.into());
+        Snapshot {
+            totals: self.totals(),
+            grid,
+            queue: self.has_piece.then_some(piece).into_iter().chain(preview.pieces()).collect(),
+            held,
+            hold_used,
+            seen: forecast.telling_pieces(),
+            modern: [
+                attack,
+                spins,
+                perfect_clears,
+                combo.into(),
+                back_to_back.into(),
+                pending.into(),
+                rows,
+                undealt,
+                lost,
+            ],
+        }
+    }
+
+    /// The turn to be played, unless the queue has run out.
     #[inline]
-    pub fn position(&self) -> &Position {
-        &self.turn.position
+    pub fn turn(&self) -> Option<&Turn> {
+        self.has_piece.then_some(&self.turn)
+    }
+
+    /// The same even if the queue has run out. The piece in its hand then means nothing.
+    #[inline]
+    pub fn state(&self) -> &Turn {
+        &self.turn
+    }
+
+    /// The stack of a modern game.
+    #[inline]
+    pub fn stack(&self) -> Option<&Stack> {
+        self.turn.stack()
+    }
+
+    /// The same, to change its combo or its waiting rows.
+    pub fn stack_mut(&mut self) -> Option<&mut Stack> {
+        self.turn.stack_mut()
     }
 
     /// Pieces, lines and score so far.
     #[inline]
     pub fn totals(&self) -> Totals {
-        self.totals
+        Totals { pieces: self.turn.number, lines: self.lines, score: self.score }
     }
 
-    /// All that [`Self::from_snapshot`] needs of the present turn. `grid` is the picture of its board.
-    pub fn snapshot(&self, grid: Grid) -> Snapshot {
-        let position = self.position();
-        let in_hand = self.turn().map(|turn| turn.piece);
-        Snapshot {
-            totals: self.totals,
-            grid,
-            queue: in_hand.into_iter().chain(position.preview.pieces()).collect(),
-            held: position.held,
-            hold_used: self.turn.hold_used,
-            seen: Snapshot::telling_pieces(position),
-            ..Snapshot::default()
+    /// What a modern game adds to its totals.
+    pub fn tally(&self) -> Option<Tally> {
+        let left = self.stack()?.cheese.left();
+        Some(Tally { garbage_left: (self.turn.rules.mode == Mode::Cheese).then_some(left), ..self.tally })
+    }
+
+    /// What the last move of a modern game did or, before any, the rows that a race dealt. A snapshot does not keep it.
+    pub fn last_lock(&self) -> &Lock {
+        &self.last_lock
+    }
+
+    /// The part of that move's attack which cancelled no waiting rows.
+    pub fn last_sent(&self) -> u8 {
+        self.last_sent
+    }
+
+    /// Why the game has ended, if its last move ended it. A game is also lost when its turn has no legal move.
+    #[inline]
+    pub fn ending(&self) -> Option<Ending> {
+        match self.stack() {
+            Some(_) if self.last_lock.is_lost => Some(Ending::Lost),
+            Some(stack) if self.turn.rules.mode == Mode::Cheese && stack.cheese.left() == 0 => {
+                Some(Ending::Dug)
+            }
+            _ => (!self.has_piece).then_some(Ending::OutOfPieces),
         }
     }
 
-    /// Plays a legal move and deals the next piece. Returns the cleared rows as a bitmask.
+    /// Plays a legal move with the best spin that it can arrive with, and deals the next piece.
     #[inline]
-    pub fn play(&mut self, play: Move) -> u32 {
-        let cleared = self.turn.position.play(self.turn.piece, play);
-        self.totals.pieces += 1;
-        self.totals.lines += u64::from(cleared.count_ones());
-        self.totals.score += self.turn.position.rules.scoring.points(cleared.count_ones());
-        self.deal();
-        cleared
+    pub fn play(&mut self, play: Move) -> Lock {
+        self.play_with_spin(play, self.turn.best_spin(play.placement))
     }
 
-    /// Counts a piece that was played on a field of the caller's, and deals the next.
-    pub(crate) fn pass(&mut self, lines: u8, points: u32) {
-        self.totals.pieces += 1;
-        self.totals.lines += u64::from(lines);
-        self.totals.score += u64::from(points);
+    /// The same with the spin that a person or a bot gave it.
+    #[inline]
+    pub fn play_with_spin(&mut self, Move { placement, hold }: Move, spin: Spin) -> Lock {
+        if hold {
+            self.hold();
+        }
+        let lock = if let Layout::Board(board) = &mut self.turn.layout {
+            let lock = Lock::of_rows(board.place(placement, self.turn.rules.clearing));
+            self.score += self.turn.rules.scoring.points(lock.clear.lines.into());
+            lock
+        } else {
+            self.lock_on_stack(placement, spin)
+        };
+        self.turn.number += 1;
+        self.lines += u64::from(lock.clear.lines);
         self.deal();
+        lock
+    }
+
+    fn lock_on_stack(&mut self, placement: Placement, spin: Spin) -> Lock {
+        let rules = self.turn.rules;
+        let waiting = self.stack().map_or(0, |stack| u8::try_from(stack.pending).unwrap_or(u8::MAX));
+        self.change_stack(|stack| stack.lock(placement, spin, &rules));
+        let clear = self.last_lock.clear;
+        self.score += u64::from(clear.points());
+        self.tally.attack += u64::from(clear.attack());
+        self.tally.spins += u64::from(clear.spin != Spin::None && clear.lines > 0);
+        self.tally.perfect_clears += u64::from(clear.perfect);
+        self.last_sent = clear.attack().saturating_sub(waiting);
+        self.last_lock
+    }
+
+    /// The stack has the garbage's seed only during a change, since players can see the stack.
+    fn change_stack(&mut self, change: impl FnOnce(&mut Stack) -> Lock) {
+        if let Some(stack) = self.turn.stack_mut() {
+            stack.garbage_seed = self.garbage_seed;
+            self.last_lock = change(stack);
+            stack.garbage_seed = 0;
+        }
     }
 
     /// Holds the piece now, before a placement is chosen. Returns false if the rules do not allow it.
     pub fn hold(&mut self) -> bool {
-        if !self.turn.position.rules.hold || self.turn.hold_used || self.out_of_pieces {
+        let hand = &mut self.turn.hand;
+        if !self.turn.rules.hold || hand.hold_used || !self.has_piece {
             return false;
         }
-        match self.turn.position.held.replace(self.turn.piece) {
-            Some(held) => self.turn.piece = held,
+        match hand.held.replace(hand.piece) {
+            Some(held) => hand.piece = held,
             None => self.deal(),
         }
-        self.turn.hold_used = true;
+        self.turn.hand.hold_used = true;
         true
+    }
+
+    /// With no preview, an agent cannot see what an empty hold slot would bring. A held piece only adds choices later,
+    /// so every agent fills the slot unseen as soon as any piece is sure to fit.
+    #[inline]
+    pub fn fill_hold_unseen(&mut self) {
+        let Turn { rules, hand, .. } = &self.turn;
+        let has_room = || rules.is_modern() || self.turn.board().stack_height() + 2 <= rules.rows;
+        if rules.hold && hand.held.is_none() && rules.preview == 0 && has_room() {
+            self.hold();
+        }
     }
 
     /// Replaces the unseen pieces with those of another seed, so that clones of a game can part ways.
     pub fn redeal(&mut self, seed: Seed) {
-        self.random = seed.stream();
+        self.dealer.random = seed.stream();
+    }
+
+    /// Switches to the seed's second stream of garbage holes. Two equal agents would otherwise mirror each other for ever.
+    pub fn use_second_garbage_stream(&mut self) {
+        self.garbage_seed ^= 1 << 63;
     }
 
     #[inline]
     fn deal(&mut self) {
-        while self.turn.position.preview.len()
-            <= self.turn.position.rules.preview.min(Rules::MAX_PREVIEW).into()
-        {
-            let Some(piece) = self.draw() else { break };
-            self.turn.position.reveal(piece);
-        }
-        // When a queue runs out, the held piece is the last one to be played.
-        match self.turn.position.preview.pop().or_else(|| self.turn.position.held.take()) {
-            Some(piece) => self.turn.piece = piece,
-            None => self.out_of_pieces = true,
-        }
-        self.turn.hold_used = false;
-    }
-
-    #[inline]
-    fn draw(&mut self) -> Option<Piece> {
-        if let Some(script) = &mut self.script {
-            if let Some(&piece) = script.pieces.get(script.dealt) {
-                script.dealt += 1;
-                return Some(piece);
-            } else if script.is_final {
-                return None;
-            }
-        }
-        Some(self.turn.position.forecast.draw(&mut self.random))
+        self.has_piece = self.dealer.deal(&mut self.turn.hand, &self.turn.rules);
     }
 }
 
-/// Refuses a board and a held piece that the rules could not have led to.
-fn check_position(rules: Rules, grid: &Grid, held: Option<Piece>) -> Result<()> {
-    let height = grid.stack().len();
-    if height > rules.rows.into() {
-        refuse!("the stack is {height} rows high, but the board has {} rows", rules.rows);
-    }
-    if let Some(y) = grid.board(rules.rows).full_rows().checked_ilog2().filter(|_| rules.clearing) {
-        let row = height - y as usize;
-        refuse!("row {row} from the top of the stack is full; empty a cell, or turn clearing off");
-    }
+fn empty_hand(rules: Rules, held: Option<Piece>) -> Hand {
+    let forecast = Forecast::new(rules.randomizer);
+    Hand { piece: Piece::I, preview: Preview::default(), held, hold_used: false, forecast }
+}
+
+/// The layout of a grid, unless the rules could not have led to that board and that held piece.
+fn checked_layout(rules: Rules, grid: &Grid, held: Option<Piece>) -> Result<Layout> {
     if held.is_some() && !rules.hold {
         refuse!("a held piece needs the hold rule");
     }
-    Ok(())
+    if rules.is_modern() {
+        return Stack::from_grid(grid).map(Layout::Stack);
+    }
+    let (height, board) = (grid.stack().len(), grid.board(rules.rows));
+    if height > rules.rows.into() {
+        refuse!("the stack is {height} rows high, but the board has {} rows", rules.rows);
+    }
+    if let Some(y) = board.full_rows().checked_ilog2().filter(|_| rules.clearing) {
+        let row = height - y as usize;
+        refuse!("row {row} from the top of the stack is full; empty a cell, or turn clearing off");
+    }
+    Ok(Layout::Board(board))
 }

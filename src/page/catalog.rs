@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::pairs::Pairs;
 use crate::{
-    agents::all_agents,
+    agents::AGENTS,
     eval::{Feature, PerFeature},
     game::{Cell, Falling, MAX_BOARD_BYTES, Piece, Rules, Ruleset},
     params::{OFF_WORDS, Param, Schema},
@@ -19,8 +19,6 @@ use crate::{
 pub struct Catalog {
     agents: Vec<&'static Schema>,
     rules: &'static [Param],
-    /// The mode, and the rules of single modes.
-    mode_rules: &'static [Param],
     /// How the engine's request for a model begins.
     missing_model: &'static str,
     /// What each feature counts.
@@ -38,11 +36,11 @@ pub struct Catalog {
 
 pub fn catalog() -> Catalog {
     let rule_keys = Rules::PARAMS.map(|param| param.key);
-    let shape = |piece: Piece| (piece.to_string(), Falling::spawn(piece, 0).placement().cells());
+    let shape =
+        |piece: Piece| (piece.to_string(), Falling::spawn(piece, 0, Ruleset::default()).placement().cells());
     Catalog {
-        agents: all_agents().into_iter().map(|agent| &agent.schema).collect(),
+        agents: AGENTS.iter().map(|agent| &agent.schema).collect(),
         rules: &Rules::PARAMS,
-        mode_rules: &Ruleset::PARAMS,
         missing_model: crate::eval::shipped::MISSING,
         features: PerFeature(Feature::ALL.map(Feature::help)),
         record_keys: [&Setup::KEYS[..], &rule_keys, &Record::KEYS].concat(),

@@ -5,12 +5,12 @@ use serde::Serialize;
 use super::pairs::Pairs;
 use crate::{
     Result,
-    arena::{Batch, Comparison, Difference, Sweep, Wording},
+    arena::{Comparison, Difference, Job, Sweep, Wording},
     eval::value::Goal,
-    game::{Mode, Ruleset},
+    game::{Mode, Rules},
     params::Param,
     quoted,
-    record::{given, ruleset_settings},
+    record::given,
     versus::series::Series,
 };
 
@@ -62,7 +62,7 @@ pub fn form(settings: &[(&str, &str)]) -> ComparisonForm {
 pub struct ComparisonPlan {
     /// One for each agent.
     seats: Vec<Seat>,
-    ruleset: Ruleset,
+    rules: Rules,
     #[cfg_attr(test, ts(type = r#""survive" | "score" | "attack" | "dig""#))]
     goal: &'static str,
     cap: u64,
@@ -87,36 +87,35 @@ pub struct Pairing {
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct Seat {
     /// Its games, or else the reason why it cannot play them.
-    batch: Option<Batch>,
+    job: Option<Job>,
     obstacle: Option<String>,
     warnings: Vec<String>,
 }
 
-impl From<Result<Batch>> for Seat {
-    fn from(batch: Result<Batch>) -> Self {
+impl From<Result<Job>> for Seat {
+    fn from(job: Result<Job>) -> Self {
         Self {
-            obstacle: batch.as_ref().err().map(ToString::to_string),
-            warnings: batch.as_ref().map(idle_keys).unwrap_or_default(),
-            batch: batch.ok(),
+            obstacle: job.as_ref().err().map(ToString::to_string),
+            warnings: job.as_ref().map(idle_keys).unwrap_or_default(),
+            job: job.ok(),
         }
     }
 }
 
-fn idle_keys(batch: &Batch) -> Vec<String> {
-    batch.job.agent.warnings(&batch.job.rules)
+fn idle_keys(job: &Job) -> Vec<String> {
+    job.agent.warnings(&job.rules)
 }
 
 fn has_matches(settings: &[(&str, &str)]) -> bool {
     given(settings, "goal").is_some_and(|goal| goal.trim().eq_ignore_ascii_case(Mode::Versus.name()))
 }
 
-/// Whoever can play the modern game can play a match.
 fn read_matches(settings: &[(&str, &str)]) -> Result<Comparison> {
     let given = settings.iter().copied().filter(|setting| setting.0 != "goal");
-    let (mut read, idle): (Vec<_>, Vec<_>) =
+    let (mut used, idle): (Vec<_>, Vec<_>) =
         given.partition(|(key, _)| ["agents", "games", "seed"].contains(key));
-    read.push(("mode", Mode::Modern.name()));
-    let mut comparison = Comparison::parse(&read)?;
+    used.push(("mode", Mode::Modern.name()));
+    let mut comparison = Comparison::parse(&used)?;
     comparison
         .warnings
         .extend(idle.iter().map(|(key, _)| format!("{} has no effect on matches", quoted(key))));
@@ -142,7 +141,7 @@ fn read(settings: &[(&str, &str)]) -> Result<Comparison> {
     }
     let mut comparison = Comparison::parse(settings)?;
     if comparison.goal == Goal::Survive && given(settings, "rows").is_none() {
-        comparison.ruleset.rules.rows = SURVIVAL_ROWS;
+        comparison.rules.rows = SURVIVAL_ROWS;
     }
     Ok(comparison)
 }
@@ -151,11 +150,11 @@ pub fn plan(settings: &[(&str, &str)]) -> Result<ComparisonPlan> {
     let comparison = read(settings)?;
     let seed = ("seed", comparison.seed.to_string());
     Ok(ComparisonPlan {
-        seats: comparison.agents.iter().map(|agent| comparison.batch(agent).into()).collect(),
-        ruleset: comparison.ruleset,
+        seats: comparison.agents.iter().map(|agent| comparison.job(agent).into()).collect(),
+        rules: comparison.rules,
         goal: comparison.goal.name(),
         cap: comparison.cap,
-        game: ruleset_settings(comparison.ruleset).into_iter().chain([seed]).collect(),
+        game: comparison.rules.settings().into_iter().chain([seed]).collect(),
         matches: has_matches(settings).then(|| pairings(&comparison)),
         warnings: comparison.warnings,
     })
@@ -201,7 +200,7 @@ pub struct SweepPlan {
     key: &'static str,
     values: Vec<f64>,
     /// The games for each value.
-    batches: Vec<Batch>,
+    jobs: Vec<Job>,
     warnings: Vec<String>,
 }
 
@@ -209,13 +208,13 @@ pub fn plan_sweep(settings: &[(&str, &str)], key: &str, values: &str) -> Result<
     let comparison = read(settings)?;
     let first = &comparison.agents[0];
     let Sweep { key, values, agents, mut warnings } = Sweep::parse(first, key, values)?;
-    let batches: Vec<Batch> = agents.iter().map(|agent| comparison.batch(agent)).collect::<Result<_>>()?;
+    let jobs: Vec<Job> = agents.iter().map(|agent| comparison.job(agent)).collect::<Result<_>>()?;
     // What is wrong with the agent itself stands beside the agent.
-    let known = idle_keys(&comparison.batch(first)?);
-    for warning in batches.iter().flat_map(idle_keys) {
+    let known = idle_keys(&comparison.job(first)?);
+    for warning in jobs.iter().flat_map(idle_keys) {
         if !known.contains(&warning) && !warnings.contains(&warning) {
             warnings.push(warning);
         }
     }
-    Ok(SweepPlan { key, values, batches, warnings })
+    Ok(SweepPlan { key, values, jobs, warnings })
 }

@@ -16,7 +16,10 @@ use super::{
     verdict::Deliberation,
     versus, watch,
 };
-use crate::{practice::Action, record::borrowed};
+use crate::{
+    practice::Action,
+    record::{Timeline, borrowed},
+};
 
 const ODD_VALUES: [&str; 10] = ["", "0", "1", "-1", "255", "9e14", "1e99", "on", "start", "é"];
 
@@ -56,10 +59,13 @@ fn any_accepted_game_by_hand_goes_on_and_is_taken_up_again() {
             return false;
         };
         contest.set_racing(true);
-        contest.play_for(Some(0));
+        let first_move = |game: &Timeline| Some(game.turn()?.moves().first()?.0);
+        let play = first_move(contest.person.timeline());
+        contest.play_for(play);
         contest.person.press(Action::HardDrop);
         if let Some(race) = &mut contest.race {
-            race.choose(0);
+            let play = race.turn_record().and_then(|turn| first_move(&turn.open().unwrap()));
+            play.into_iter().for_each(|play| race.choose(play));
             race.tick(100.0, 10.0, &contest.person);
         }
         if let Some(pieces) = contest.person.undo_target() {

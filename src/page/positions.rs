@@ -5,12 +5,12 @@ use serde::Serialize;
 use super::pairs::Pairs;
 use crate::{
     Result, formats,
-    game::{Grid, MAX_ROWS, Piece, Ruleset, Start, snapshot::COUNT},
-    params::{Kind, Param},
+    game::{Grid, MAX_ROWS, Mode, Piece, Rules, Start, snapshot::COUNT},
+    params::{Kind, Param, Setting},
     quoted,
-    record::{Record, Setting, Timeline, borrowed, given, is_rule, plain_settings, ruleset_settings},
+    record::{Record, Timeline, borrowed, given, mode_in, plain_settings},
     refuse,
-    session::Situation,
+    session::PositionSetup,
 };
 
 /// The position that the view opens on.
@@ -39,7 +39,7 @@ const MOMENTUM: [Param; 3] = [
         key: "pending",
         label: "Waiting rows",
         help: "Garbage that rises after a piece that clears nothing.",
-        kind: Kind::Integer { min: 0.0, max: Situation::MAX_PENDING as f64 },
+        kind: Kind::Integer { min: 0.0, max: PositionSetup::MAX_PENDING as f64 },
         default: "0",
     },
 ];
@@ -48,7 +48,7 @@ const MOMENTUM: [Param; 3] = [
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct PosedPosition {
-    ruleset: Ruleset,
+    rules: Rules,
     /// The rows to show, which in a modern game grow with the stack.
     rows: u8,
     /// In a modern game, the fields for combo, back-to-back and waiting rows, each with its value.
@@ -70,14 +70,15 @@ pub struct PosedPosition {
 
 /// Reads the rules, `board`, `page`, `opening` and `held`; `combo`, `b2b` and `pending`; and `seed` and `move`,
 /// which repeat a decision as they do for `stacklab analyze`. With it comes what has no effect.
-pub fn read(settings: &[(&str, &str)]) -> Result<(Situation, Vec<String>)> {
+pub fn read(settings: &[(&str, &str)]) -> Result<(PositionSetup, Vec<String>)> {
     let given = |key| given(settings, key);
-    let (mut game, others): (Vec<(&str, &str)>, Vec<_>) =
-        settings.iter().partition(|setting| START_KEYS.contains(&setting.0) || is_rule(setting.0));
+    let (mut game, others): (Vec<(&str, &str)>, Vec<_>) = settings
+        .iter()
+        .partition(|setting| START_KEYS.contains(&setting.0) || Rules::param(setting.0).is_some());
     game.retain(|&setting| setting != ("held", ""));
     game.push(("board", given("board").unwrap_or(USUAL_BOARD)));
     let plain = plain_settings(&game)?;
-    let is_modern = Record::parse(given("mode").map(|mode| ("mode", mode)).as_slice())?.ruleset().is_modern();
+    let is_modern = mode_in(settings)? != Mode::Research;
     let usual = if is_modern { &USUAL_MODERN[..] } else { &USUAL_RESEARCH };
     let mut record = Record::parse(&[usual, &borrowed(&plain.settings)].concat())?;
     if !is_modern {
@@ -88,38 +89,38 @@ pub fn read(settings: &[(&str, &str)]) -> Result<(Situation, Vec<String>)> {
     }
 
     let mut warnings = [plain.warnings, record.warnings.clone()].concat();
-    let mut situation = Situation::new(record);
+    let mut posed = PositionSetup::new(record.setup);
     for (key, text) in others {
         let value = MOMENTUM.iter().find(|param| param.key == key).map(|param| param.kind.parse(key, text));
         match (key, value.transpose()?) {
-            ("move", _) => situation.number = COUNT.parse(key, text)?.number() as u64,
+            ("move", _) => posed.number = COUNT.parse(key, text)?.number() as u64,
             (_, None) => warnings.push(format!("{} has no effect on a position", quoted(key))),
             _ if !is_modern => warnings.push(format!("{key} has no effect in mode=research")),
-            ("combo", Some(value)) => situation.combo = value.number() as u8,
-            ("b2b", Some(value)) => situation.back_to_back = value.is_on(),
-            (_, Some(value)) => situation.pending = value.number() as u16,
+            ("combo", Some(value)) => posed.combo = value.number() as u8,
+            ("b2b", Some(value)) => posed.back_to_back = value.is_on(),
+            (_, Some(value)) => posed.pending = value.number() as u16,
         }
     }
-    Ok((situation, warnings))
+    Ok((posed, warnings))
 }
 
 /// What [`read`] finds. A position that is still being painted may be one from which no game can start, so that
 /// is no error.
 pub fn pose(settings: &[(&str, &str)]) -> Result<PosedPosition> {
-    let (situation, warnings) = read(settings)?;
-    let ruleset = situation.ruleset();
-    let start = &situation.setup.start;
-    let snapshot = situation.check_garbage().and_then(|()| situation.snapshot());
-    let mut game = ruleset_settings(ruleset);
+    let (posed, warnings) = read(settings)?;
+    let rules = posed.setup.rules;
+    let start = &posed.setup.start;
+    let snapshot = posed.check_garbage().and_then(|()| posed.snapshot());
+    let mut game = rules.settings();
     game.extend(start_settings(start));
-    game.extend(given(settings, "seed").map(|_| ("seed", situation.setup.seed.to_string())));
+    game.extend(given(settings, "seed").map(|_| ("seed", posed.setup.seed.to_string())));
     game.extend(snapshot.iter().flatten().map(|snapshot| ("from", snapshot.to_string())));
     let height = start.grid.stack().len() as u8;
-    let momentum = MOMENTUM.into_iter().zip(momentum_texts(&situation));
+    let momentum = MOMENTUM.into_iter().zip(momentum_texts(&posed));
     Ok(PosedPosition {
-        ruleset,
-        rows: if ruleset.is_modern() { ruleset.rules.rows.max(height) } else { ruleset.rules.rows },
-        momentum: momentum.filter(|_| ruleset.is_modern()).collect(),
+        rules,
+        rows: if rules.is_modern() { rules.rows.max(height) } else { rules.rows },
+        momentum: momentum.filter(|_| rules.is_modern()).collect(),
         game: game.into_iter().filter(|(_, text)| !text.is_empty()).collect(),
         obstacle: snapshot.err().map(|error| error.to_string()),
         fumen: formats::write_fumen(start).unwrap_or_else(|error| error.to_string()),
@@ -138,7 +139,7 @@ pub fn at_end_of(settings: &[(&str, &str)]) -> Result<Pairs<String>> {
     let timeline = Timeline::open(&record, 1)?;
     let now = timeline.now();
     let turn = now.game.snapshot(now.grid);
-    let mut ruleset = record.ruleset();
+    let mut rules = record.setup.rules;
     let mut position = Vec::from(start_settings(&Start {
         grid: turn.grid,
         held: turn.held,
@@ -146,25 +147,25 @@ pub fn at_end_of(settings: &[(&str, &str)]) -> Result<Pairs<String>> {
         stop_after_queue: false,
     }));
     position.retain(|(key, text)| *key != "held" || !text.is_empty());
-    if let Some(matrix) = now.matrix() {
-        ruleset.garbage = matrix.stack.cheese.left().max(1);
+    if let Some(stack) = now.game.stack() {
+        rules.garbage = stack.cheese.left().max(1);
         position.extend([("seed", record.setup.seed.to_string()), ("move", timeline.pieces().to_string())]);
-        let mut situation = Situation::new(record);
-        situation.combo = matrix.stack.combo;
-        situation.back_to_back = matrix.stack.back_to_back;
-        situation.pending = matrix.stack.pending.min(Situation::MAX_PENDING);
-        let momentum = MOMENTUM.into_iter().zip(momentum_texts(&situation));
+        let mut posed = PositionSetup::new(record.setup);
+        posed.combo = stack.combo;
+        posed.back_to_back = stack.back_to_back;
+        posed.pending = stack.pending.min(PositionSetup::MAX_PENDING);
+        let momentum = MOMENTUM.into_iter().zip(momentum_texts(&posed));
         position.extend(
             momentum.filter(|(param, text)| param.default != text).map(|(param, text)| (param.key, text)),
         );
     }
-    Ok(ruleset_settings(ruleset).into_iter().chain(position).collect())
+    Ok(rules.settings().into_iter().chain(position).collect())
 }
 
 /// In the order of [`MOMENTUM`].
-fn momentum_texts(situation: &Situation) -> [String; 3] {
-    let back_to_back = if situation.back_to_back { "on" } else { "off" };
-    [situation.combo.to_string(), back_to_back.into(), situation.pending.to_string()]
+fn momentum_texts(posed: &PositionSetup) -> [String; 3] {
+    let back_to_back = if posed.back_to_back { "on" } else { "off" };
+    [posed.combo.to_string(), back_to_back.into(), posed.pending.to_string()]
 }
 
 /// A position that was pasted or opened.

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::pairs::Pairs;
 use crate::{
     Result,
-    agents::AgentSpec,
+    agents::{Abilities, AgentSpec},
     eval::{Weights, modern::Weighting},
     game::Mode,
     params::{Parts, Schema, Settings, Value},
@@ -20,6 +20,8 @@ pub struct Description {
     /// Its name in words.
     title: String,
     is_textbook: bool,
+    /// What an agent can do.
+    abilities: Abilities,
     /// The value of every parameter.
     values: Pairs<Value>,
     weights: Weights,
@@ -46,6 +48,7 @@ impl Description {
             name: schema.name,
             title,
             is_textbook: settings.is_textbook(),
+            abilities: Abilities::NONE,
             values: settings.values().iter().copied().collect(),
             weights: policy.weights,
             high: policy.high.map(|high| (high.above, high.weights)),
@@ -58,7 +61,10 @@ impl Description {
 
     pub fn of_agent(spec: &AgentSpec) -> Self {
         let mode = if spec.weighs_modern_features() { spec.mode() } else { Mode::Research };
-        Self::new(spec.schema(), spec.title(), spec.settings(), spec.weighting(), mode)
+        Self {
+            abilities: spec.abilities(),
+            ..Self::new(spec.schema(), spec.title(), spec.settings(), spec.weighting(), mode)
+        }
     }
 }
 
@@ -72,7 +78,7 @@ pub fn edit<'a>(spec: &'a str, changes: &[(&'a str, &'a str)]) -> Result<String>
             parts.pairs.retain(|(key, _)| !Weighting::takes(key));
         }
         parts.set(key, text);
-        // A goal that is left to the mode need not be named, and the released agents have no other.
+        // A goal that is left to the mode need not be named.
         if (key, text) == ("goal", "auto") {
             parts.remove(key);
         }

@@ -7,7 +7,7 @@ use crate::{
     Result,
     agents::{AgentSpec, Candidate, planning::Prospect},
     eval::value::Goal,
-    game::modern::{Clear, Matrix},
+    game::modern::Clear,
     practice::reason,
     session::Inspection,
 };
@@ -37,16 +37,15 @@ pub struct RankedMove {
 pub struct Deliberation {
     agent: AgentSpec,
     inspection: Inspection,
-    matrix: Option<Matrix>,
 }
 
 impl Deliberation {
     /// Takes the settings of [`positions::read`].
     pub fn new(settings: &[(&str, &str)], agent: &str) -> Result<Self> {
-        let (mut situation, _) = positions::read(settings)?;
-        situation.setup.start.queue.truncate(1 + usize::from(situation.setup.rules.preview));
-        let agent = agent.parse::<AgentSpec>()?.in_mode(situation.ruleset().mode)?;
-        Ok(Self { inspection: situation.put_to(&agent)?, matrix: situation.matrix()?, agent })
+        let (mut position, _) = positions::read(settings)?;
+        position.setup.start.queue.truncate(1 + usize::from(position.setup.rules.preview));
+        let agent = agent.parse::<AgentSpec>()?.in_mode(position.setup.rules.mode)?;
+        Ok(Self { inspection: position.inspect(&agent)?, agent })
     }
 
     /// Thinks until it has an opinion, or `pause` says so.
@@ -67,19 +66,17 @@ impl Deliberation {
     }
 
     fn effect(&self, candidate: &Candidate) -> Option<(Clear, u8)> {
-        let matrix = self.matrix.as_ref()?;
-        let mut stack = matrix.stack;
-        let clear =
-            stack.lock(candidate.play.placement, matrix.best_spin(candidate.play), &matrix.ruleset).clear;
+        let (turn, placement) = (self.inspection.turn(), candidate.play.placement);
+        let clear = turn.stack().map(|_| turn.lock_of(placement, turn.best_spin(placement)).clear)?;
         Some((clear, clear.attack()))
     }
 
     fn reason(&self, best: &RankedMove, runner_up: Option<&RankedMove>) -> String {
         let unit = match self.agent.goal() {
-            Some(Goal::Attack) => Some("rows sent"),
-            Some(Goal::Dig) => Some("rows dug"),
-            Some(Goal::Score) => Some("units of 200 points"),
-            _ => None,
+            Goal::Attack => Some("rows sent"),
+            Goal::Dig => Some("rows dug"),
+            Goal::Score => Some("units of 200 points"),
+            Goal::Survive => None,
         };
         match best.prospect.as_ref().zip(unit) {
             _ if self.agent.schema().name == "random" => "It has no reasons.".into(),

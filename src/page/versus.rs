@@ -5,8 +5,7 @@ use serde::Serialize;
 use super::{pairs::Pairs, spec::Description, watch::split_playback};
 use crate::{
     Result, Seed,
-    eval::value::Goal,
-    game::{Mode, Ruleset},
+    game::{Mode, Rules},
     versus::{LADDER, Level, MatchRecord, Players},
 };
 
@@ -45,12 +44,12 @@ pub fn understand(settings: &[(&str, &str)]) -> Result<MatchTerms> {
     let record = MatchRecord::parse(&game)?;
     let is_open = record.table()?.outcome().is_none();
     let agents = record.agents();
-    let idle_keys = agents.iter().flat_map(|agent| agent.warnings(&Ruleset::new(Mode::Versus).rules));
+    let idle_keys = agents.iter().flat_map(|agent| agent.warnings(&Rules::new(Mode::Versus)));
     Ok(MatchTerms {
         record: record.settings().into_iter().collect(),
         specs: agents.each_ref().map(ToString::to_string),
         agents: agents.each_ref().map(Description::of_agent),
-        goals: agents.each_ref().map(|agent| agent.goal().unwrap_or(Goal::usual(Mode::Versus)).name()),
+        goals: agents.each_ref().map(|agent| agent.goal().name()),
         is_open,
         is_retry: matches!(&record.players, Players::Reader { locks, .. } if locks.is_retry),
         has_reader: matches!(record.players, Players::Reader { .. }),

@@ -5,12 +5,11 @@ use serde::Serialize;
 use super::{pairs::Pairs, spec::Description};
 use crate::{
     Result, Seed,
-    agents::{Explanation, planning::Prospect},
-    eval::value::Goal,
-    game::{Mode, Rules, Ruleset},
+    agents::{AgentSpec, Explanation, planning::Prospect},
+    game::{Mode, Rules},
     params::Kind,
     quoted,
-    record::{Record, Timeline, rule_settings},
+    record::{Record, Timeline},
     refuse,
 };
 
@@ -27,12 +26,11 @@ pub struct Understanding {
     record: Pairs<String>,
     agent: Description,
     rules: Rules,
-    ruleset: Ruleset,
-    /// What the agent plays for or, if it has no goals, what the mode is played for.
+    /// See [`AgentSpec::goal`].
     goal: &'static str,
     /// The pieces that were played before the record starts.
     pieces: u64,
-    /// Every rule as a setting, the usual ones too.
+    /// See [`Rules::board_settings`].
     rule_settings: Pairs<String>,
     /// The seed that `loop` goes on with.
     next_seed: Seed,
@@ -45,12 +43,8 @@ pub struct Understanding {
 /// Whether some settings are for the build with the feature `modern`, and this is not that build.
 pub fn needs_modern(settings: &[(&str, &str)]) -> bool {
     let is_needed = |&(key, text): &(&str, &str)| match key {
-        "mode" => {
-            Ruleset::PARAMS[0].kind.parse(key, text).is_ok_and(|mode| mode.word() != Mode::Research.name())
-        }
-        "agent" => text
-            .parse::<crate::agents::AgentSpec>()
-            .is_ok_and(|agent| agent.plans() || agent.is_textbook_tree()),
+        "mode" => Rules::parse_mode(text).is_ok_and(|mode| mode != Mode::Research),
+        "agent" => text.parse::<AgentSpec>().is_ok_and(|agent| agent.needs_modern_build()),
         _ => false,
     };
     !cfg!(feature = "modern") && settings.iter().any(is_needed)
@@ -87,10 +81,9 @@ pub fn understand(settings: &[(&str, &str)]) -> Result<Understanding> {
         record: spelled.into_iter().collect(),
         agent: Description::of_agent(agent),
         rules: record.setup.rules,
-        ruleset: record.ruleset(),
-        goal: agent.goal().unwrap_or(Goal::usual(agent.mode())).name(),
+        goal: agent.goal().name(),
         pieces: timeline.pieces(),
-        rule_settings: rule_settings(record.setup.rules).into_iter().collect(),
+        rule_settings: record.setup.rules.board_settings().into_iter().collect(),
         next_seed: record.setup.seed.next(),
         speed,
         warnings: [record.warnings, agent.warnings(&record.setup.rules)].concat(),

@@ -9,7 +9,7 @@ use crate::{
     game::{Move, Observation},
 };
 
-/// What an agent has to say of a [`Question`](super::Question).
+/// What an agent has to say of a [turn](super::TurnRecord).
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct Advice {
@@ -46,7 +46,7 @@ pub(super) fn judge(
     best: Option<&Candidate>,
     played: Move,
 ) -> Judgement {
-    if played.placement.top() > turn.position.rules.rows {
+    if played.placement.top() > turn.position.board.rows() {
         return judge_loss(turn, explanation, best, played);
     }
     let network = Network::shipped();
@@ -55,7 +55,7 @@ pub(super) fn judge(
     let listed = candidates.iter().find(|candidate| candidate.play == played);
     let safer = || candidates.iter().filter(|other| log_risk(other.play) < log_risk(played)).count();
     let rank = listed.map_or_else(|| 1 + safer(), |candidate| candidate.rank);
-    let features = plain::features(&turn.position.board, played.placement, turn.position.rules.clearing);
+    let features = plain::features(&turn.position.board, played.placement, turn.position.clearing);
     Judgement {
         rank,
         moves: candidates.len() + usize::from(listed.is_none()),

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Practice;
 use crate::{
-    game::{Mode, Ruleset},
+    game::{Ending, Mode, Rules},
     number,
 };
 
@@ -12,7 +12,6 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Measure {
     /// The time of a sprint.
     FewestSeconds,
@@ -27,7 +26,6 @@ pub enum Measure {
 /// A game, as a try for a personal best.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-#[non_exhaustive]
 pub struct Attempt {
     /// Games with the same key are compared. Browsers store it, so its spelling is fixed.
     pub key: String,
@@ -42,13 +40,13 @@ pub struct Attempt {
 impl Practice {
     /// The game as a try for a personal best, if it is a modern one with the usual pieces, preview and hold.
     pub fn attempt(&self) -> Option<Attempt> {
-        let matrix = self.matrix()?;
-        let Ruleset { mode, rules, pressure, garbage } = matrix.ruleset;
+        let rules = Some(self.timeline.rules()).filter(Rules::is_modern)?;
+        let Rules { mode, pressure, garbage, .. } = rules;
         let totals = self.game.totals();
         let level = self.steering.handling.level_after(0);
         let rate = number::text(pressure);
         let (key, measure, value) = if mode == Mode::Cheese {
-            let pieces = matrix.is_dug().then_some(totals.pieces as f64);
+            let pieces = (self.game.ending() == Some(Ending::Dug)).then_some(totals.pieces as f64);
             (format!("cheese,garbage={garbage}"), Measure::FewestPieces, pieces)
         } else if self.is_sprint {
             let seconds = self.has_sprinted().then(|| self.effort.rates().seconds);
@@ -63,7 +61,7 @@ impl Practice {
             (format!("free,level={level}"), Measure::MostPoints, Some(totals.score as f64))
         };
         let value = value.filter(|&value| self.is_unaided && value > 0.0);
-        (rules == Ruleset::new(mode).rules).then_some(Attempt {
+        (rules == Rules { pressure, garbage, ..Rules::new(mode) }).then_some(Attempt {
             key,
             measure,
             is_unaided: self.is_unaided,

@@ -5,10 +5,7 @@ use serde::Serialize;
 use super::{Action, Effort, Handling, Practice, PracticeView, Rates, pace::Wait};
 use crate::{
     Result,
-    game::{
-        Cell, Move, Piece, Placement, Snapshot,
-        modern::{Spin, route},
-    },
+    game::{Cell, Move, Piece, Placement, Snapshot, modern::Spin},
     record::{Moves, Record, Timeline},
     refuse,
     versus::{Deliberation, Locks, MatchRecord, Opponent, Outcome, Players, Side, SideView, referee},
@@ -20,7 +17,6 @@ const PERSON: Side = Side::Second;
 /// Everything that the page draws of a [`Bout`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-#[non_exhaustive]
 pub struct BoutView {
     /// How many locks there have been.
     pub step: usize,
@@ -146,7 +142,7 @@ impl Bout {
         self.wait.pass(milliseconds, self.pace);
         if let Some(Plan { play, spin, .. }) = self.plan.take_if(|_| self.wait.end_if_due()) {
             self.ai.play_by_hand(play, spin);
-            self.effort.count_piece(self.ai.now().matrix().map_or(0, |matrix| matrix.last_clear.attack()), 0);
+            self.effort.count_piece(self.ai.now().game.last_lock().clear.attack(), 0);
             referee::pass_attack(&mut self.ai, &mut self.person.timeline);
             self.note_lock(AI);
         }
@@ -155,12 +151,12 @@ impl Bout {
     /// Takes the AI's answer to a question. One about a piece that it has already placed is dropped.
     pub fn answer(&mut self, question: &str, play: Move) -> Result<()> {
         let is_current = question.parse::<Snapshot>()?.totals.pieces == self.ai.pieces();
-        let Some(matrix) = self.ai.now().matrix().filter(|_| is_current) else { return Ok(()) };
-        let spin = matrix.best_spin(play);
+        let Some(turn) = self.ai.turn().filter(|_| is_current) else { return Ok(()) };
+        let spin = turn.best_spin(play.placement);
         if !self.ai.allows(play, spin) {
             refuse!("{} cannot be played in this turn", Moves(vec![(play, spin)]));
         }
-        let poses = route(&matrix.stack.field, play.placement, spin).map_or(Vec::new(), |route| route.poses);
+        let poses = turn.route(play.placement, spin).map_or(Vec::new(), |route| route.poses);
         self.plan = Some(Plan { play, spin, poses, question: question.into() });
         Ok(())
     }
@@ -179,7 +175,7 @@ impl Bout {
         BoutView {
             step: self.locks.moves().len(),
             person: self.person.view(),
-            sent: self.person.matrix().map_or(0, |matrix| matrix.last_sent),
+            sent: self.person.game.last_sent(),
             ai: self.shown.clone(),
             steered: self.plan.as_ref().filter(|_| outcome.is_none()).and_then(pose),
             ai_rates: self.effort.rates(),

@@ -27,7 +27,6 @@ pub struct Effort {
 /// An [`Effort`], as it is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-#[non_exhaustive]
 pub struct Rates {
     /// The time played, without pauses.
     pub seconds: f64,

@@ -4,10 +4,9 @@ use std::{iter::successors, mem::replace};
 
 use serde::Serialize;
 
-use super::steering::Surface;
 use crate::game::{
-    Placement,
-    modern::{Field, Key, Spin, Steered},
+    Placement, Turn,
+    modern::{Key, Spin, Steered},
 };
 
 /// What a person does with one key.
@@ -37,22 +36,22 @@ const STEERING: [Press; 7] = [
 /// The fewest presses that lock a piece in a placement with a spin, if any do. A press shifts by one column, is
 /// held until the piece stops, or turns it by a quarter or a half. Drops are free, but a piece is lowered only if
 /// there is no way from the top.
-pub fn fewest_presses(field: &Field, placement: Placement, spin: Spin) -> Option<u32> {
-    let search = Search { surface: &Surface::Modern(*field), steering: &STEERING, placement, spin };
+pub fn fewest_presses(turn: &Turn, placement: Placement, spin: Spin) -> Option<u32> {
+    let search = Search { turn, steering: &STEERING, placement, spin };
     let presses = search.run(&[]).or_else(|| search.run(&[Press::Tap(Key::Down)]))?;
     Some(presses.iter().filter(|press| STEERING.contains(press)).count() as u32)
 }
 
 /// The presses to show for a placement, before its hard drop. There is no half turn among them, and the piece
 /// stops in mid-air only if it must.
-pub(super) fn easiest_presses(surface: &Surface, placement: Placement, spin: Spin) -> Option<Vec<Press>> {
-    let search = Search { surface, steering: &STEERING[..STEERING.len() - 1], placement, spin };
+pub(super) fn easiest_presses(turn: &Turn, placement: Placement, spin: Spin) -> Option<Vec<Press>> {
+    let search = Search { turn, steering: &STEERING[..STEERING.len() - 1], placement, spin };
     let drops = [Press::Long(Key::Down), Press::Tap(Key::Down)];
     (0..=drops.len()).find_map(|allowed| search.run(&drops[..allowed]))
 }
 
 struct Search<'a> {
-    surface: &'a Surface,
+    turn: &'a Turn,
     steering: &'a [Press],
     placement: Placement,
     spin: Spin,
@@ -64,7 +63,7 @@ type Reached = (Steered, Option<(usize, Press)>);
 impl Search<'_> {
     /// Breadth first, by the count of steering presses. `drops` are free.
     fn run(&self, drops: &[Press]) -> Option<Vec<Press>> {
-        let first = Steered::new(self.surface.spawn(self.placement.piece)?);
+        let first = Steered::new(self.turn.spawn(self.placement.piece)?);
         let mut is_seen = vec![false; Steered::STATES];
         is_seen[first.index()] = true;
         let mut reached = vec![(first, None)];
@@ -92,17 +91,17 @@ impl Search<'_> {
 
     fn after(&self, piece: Steered, press: Press) -> Option<Steered> {
         match press {
-            Press::Tap(key) => piece.pressed(key, self.surface),
-            Press::Long(key) => successors(Some(piece), |piece| piece.pressed(key, self.surface)).last(),
-            Press::Flip => piece.flipped(self.surface),
+            Press::Tap(key) => piece.pressed(key, self.turn),
+            Press::Long(key) => successors(Some(piece), |piece| piece.pressed(key, self.turn)).last(),
+            Press::Flip => piece.flipped(self.turn),
         }
     }
 
     /// Only a modern game tells one spin from another.
     fn is_goal(&self, piece: Steered) -> bool {
-        let locked = piece.dropped(self.surface);
+        let locked = piece.dropped(self.turn);
         locked.falling.placement() == self.placement
-            && (locked.spin == self.spin || matches!(self.surface, Surface::Research(_)))
+            && (locked.spin == self.spin || !self.turn.rules.is_modern())
     }
 }
 

@@ -1,14 +1,12 @@
-//! Playing by hand, with a coach and a rival, and the exchange of positions.
+//! Playing by hand, with a coach and a rival.
 
 mod advice;
 mod agent_moves;
 mod appraisal;
 mod best;
 mod bout;
-mod consultation;
 mod effort;
 mod finesse;
-pub mod fumen;
 mod handling;
 mod pace;
 mod race;
@@ -17,30 +15,28 @@ mod steering;
 mod turn_record;
 mod view;
 
-use self::steering::{Steering, Surface};
+use self::steering::Steering;
 pub use self::{
     advice::{Advice, Judgement},
     agent_moves::AgentMoves,
     appraisal::{Appraisal, Appraiser, Critique, Fault, Grade, Hint, LineMove},
     best::{Attempt, Measure},
     bout::{Bout, BoutView},
-    consultation::{Consultation, ModernTurn, Question},
     effort::{Effort, Rates},
     finesse::{Press, fewest_presses},
     handling::{Action, Handling},
     race::{RACE_LINES, Race, RaceProgress, RaceResult, RaceView},
     turn_record::{MAX_REVIEWED, TurnRecord},
-    view::{PracticeFrame, PracticeView},
+    view::PracticeView,
 };
-pub use crate::game::{Direction, Falling};
 use crate::{
     Result,
     eval::value::Goal,
     game::{
-        Game, Mode, Move, Snapshot, Start,
-        modern::{Matrix, Spin, Steered},
+        Ending, Falling, Game, Mode, Move, Snapshot, Start,
+        modern::{Spin, Steered},
     },
-    record::{Ending, GameView, Record, Setup, Timeline},
+    record::{GameView, Record, Timeline},
 };
 
 /// How many pieces can be taken back.
@@ -65,16 +61,9 @@ pub struct Practice {
     /// Whether the person has played all of the game here, from an empty board and with no help.
     is_unaided: bool,
     agent_moves: AgentMoves,
-    /// The numbers of the moves made by hand that [`Self::take_unjudged`] has not yet given.
-    unjudged: Vec<u64>,
 }
 
 impl Practice {
-    /// Starts a game. The setup's agent is not used.
-    pub fn new(setup: &Setup, handling: Handling) -> Result<Self> {
-        Self::open(&setup.clone().into(), handling)
-    }
-
     /// Takes a game up where its record ends. The record's moves can be undone.
     pub fn open(record: &Record, handling: Handling) -> Result<Self> {
         let timeline = Timeline::open(record, MAX_UNDO)?;
@@ -90,7 +79,6 @@ impl Practice {
                 && record.moves.0.is_empty()
                 && record.setup.start == Start::default(),
             agent_moves: AgentMoves::default(),
-            unjudged: Vec::new(),
         };
         practice.begin_turn();
         Ok(practice)
@@ -159,7 +147,7 @@ impl Practice {
         self.steering.piece().is_none()
     }
 
-    /// The game as it stands. Of a modern one it has the pieces and the totals, but not the board.
+    /// The game as it stands.
     pub fn game(&self) -> &Game {
         &self.game
     }
@@ -171,7 +159,7 @@ impl Practice {
 
     /// A key goes down. It acts at once, so keys act in the order in which they were pressed.
     pub fn press(&mut self, action: Action) {
-        if let Some(locked) = self.steering.press(action, &self.surface()) {
+        if let Some(locked) = self.steering.press(action, self.game.state()) {
             self.lock(locked);
         } else if action == Action::Hold && !self.has_ended() {
             self.hold();
@@ -180,7 +168,7 @@ impl Practice {
 
     /// Turns the piece by half, with no kicks.
     pub fn flip(&mut self) {
-        self.steering.flip(&self.surface());
+        self.steering.flip(self.game.state());
     }
 
     /// A key comes up.
@@ -191,7 +179,7 @@ impl Practice {
     /// Lets time pass: held keys repeat, the piece falls, and one that has rested long enough locks.
     pub fn tick(&mut self, milliseconds: f64) {
         self.wait(milliseconds);
-        if let Some(locked) = self.steering.tick(tick_length(milliseconds), self.level(), &self.surface()) {
+        if let Some(locked) = self.steering.tick(tick_length(milliseconds), self.level(), self.game.state()) {
             self.lock(locked);
         }
     }
@@ -203,12 +191,12 @@ impl Practice {
         }
     }
 
-    /// Plays a move for the person: the one with this index among the turn's legal moves, or none to resign.
-    pub fn play_for(&mut self, index: Option<usize>) {
+    /// Plays one of the turn's legal moves for the person, or with none resigns.
+    pub fn play_for(&mut self, play: Option<Move>) {
         let Some(&turn) = self.steering.piece().and(self.game.turn()) else { return };
         self.note_help();
-        let moves = legal_moves(&self.game, self.matrix());
-        let chosen = index.and_then(|index| moves.get(index));
+        let moves = turn.moves();
+        let chosen = moves.iter().find(|(legal, _)| Some(*legal) == play);
         if chosen.is_none() && !moves.is_empty() {
             self.timeline.lose();
             return self.begin_turn();
@@ -218,8 +206,8 @@ impl Practice {
             return self.commit(play, spin, 0);
         }
         // With no room for the piece it locks above the top, so that the record shows the loss.
-        let board = turn.position.board;
-        let placement = Falling::spawn(turn.piece, board.rows()).dropped(&board).placement();
+        let placement =
+            Falling::spawn(turn.hand.piece, turn.rules.rows, turn.rules.ruleset).dropped(&turn).placement();
         self.commit(Move { placement, hold: false }, Spin::None, 0);
     }
 
@@ -227,7 +215,9 @@ impl Practice {
     pub fn undo_target(&self) -> Option<u64> {
         let pieces = self.timeline.pieces();
         // A modern game is lost only once the piece that did it is placed.
-        if self.has_held() || (self.timeline.ending() == Some(Ending::Lost) && self.matrix().is_none()) {
+        if self.has_held()
+            || (self.timeline.ending() == Some(Ending::Lost) && !self.timeline.rules().is_modern())
+        {
             return Some(pieces);
         }
         (pieces > self.timeline.earliest()).then(|| pieces - 1)
@@ -238,24 +228,11 @@ impl Practice {
         self.timeline.rewind(pieces)?;
         self.note_help();
         self.agent_moves.forget_from(pieces);
-        self.unjudged.retain(|&number| number < pieces);
         self.begin_turn();
         Ok(())
     }
 
-    /// The present turn, to be put to an agent, unless the game has ended.
-    pub fn consultation(&self) -> Option<Consultation> {
-        self.steering.piece()?;
-        Consultation::new(&self.game, self.matrix(), self.timeline.setup().seed, None)
-    }
-
-    /// The move made after `pieces` pieces, to be put to an agent, if it is kept. The move that lost is one too.
-    pub fn consultation_on(&self, pieces: u64) -> Option<Consultation> {
-        let (moment, (played, _)) = turn_record::move_at(&self.timeline, pieces)?;
-        Consultation::new(&moment.game, moment.matrix(), self.timeline.setup().seed, Some(played))
-    }
-
-    /// The present turn, after any hold, to be put to the coach for a hint. A game that has ended has none.
+    /// The present turn, after any hold, to be put to an agent or the coach. A game that has ended has none.
     pub fn turn_record(&self, goal: Goal) -> Option<TurnRecord> {
         self.steering.piece()?;
         let mut moment = self.timeline.now().clone();
@@ -263,29 +240,10 @@ impl Practice {
         Some(TurnRecord::new(&self.timeline, &moment, goal, None))
     }
 
-    /// The question of [`Self::consultation`], which is all of it in the research game.
-    pub fn question(&self) -> Option<Question> {
-        self.consultation().map(|consultation| consultation.question)
-    }
-
-    /// The moves made by hand since the last call, to be put to the coach.
-    pub fn take_unjudged(&mut self) -> Vec<Question> {
-        let numbers = std::mem::take(&mut self.unjudged);
-        numbers.into_iter().filter_map(|number| Some(self.consultation_on(number)?.question)).collect()
-    }
-
     /// Whether the person has held in this turn. A turn that is taken over may begin with its hold spent.
     fn has_held(&self) -> bool {
-        let is_spent = |game: &Game| game.turn().is_some_and(|turn| turn.hold_used);
+        let is_spent = |game: &Game| game.turn().is_some_and(|turn| turn.hand.hold_used);
         is_spent(&self.game) && !is_spent(&self.timeline.now().game)
-    }
-
-    fn matrix(&self) -> Option<&Matrix> {
-        self.timeline.now().matrix()
-    }
-
-    fn surface(&self) -> Surface {
-        Surface::of(self.timeline.now())
     }
 
     /// The lines cleared since the person took over.
@@ -300,13 +258,13 @@ impl Practice {
 
     fn level(&self) -> u32 {
         // In a match the AI has no gravity, so the person's must not grow.
-        let is_match = self.timeline.ruleset().mode == Mode::Versus;
+        let is_match = self.timeline.rules().mode == Mode::Versus;
         self.steering.handling.level_after(if is_match { 0 } else { self.own_lines() })
     }
 
     fn begin_turn(&mut self) {
         self.game = self.timeline.now().game.clone();
-        let is_blocked = self.game.turn().is_some_and(|turn| self.surface().spawn(turn.piece).is_none());
+        let is_blocked = self.game.turn().is_some_and(|turn| turn.spawn(turn.hand.piece).is_none());
         if is_blocked && !self.has_sprinted() {
             self.timeline.lose();
         }
@@ -317,13 +275,13 @@ impl Practice {
 
     fn spawn(&mut self) {
         let turn = self.game.turn().filter(|_| self.timeline.ending().is_none() && !self.has_sprinted());
-        self.steering.take(turn.and_then(|turn| self.surface().spawn(turn.piece)));
+        self.steering.take(turn.and_then(|turn| turn.spawn(turn.hand.piece)));
     }
 
     /// As for an agent, there is no holding for a piece that has no room to spawn.
     fn hold(&mut self) {
         let mut game = self.game.clone();
-        if game.hold() && game.turn().is_none_or(|turn| self.surface().spawn(turn.piece).is_some()) {
+        if game.hold() && game.turn().is_none_or(|turn| turn.spawn(turn.hand.piece).is_some()) {
             self.game = game;
             self.spawn();
         }
@@ -331,26 +289,16 @@ impl Practice {
 
     fn lock(&mut self, Steered { falling, spin }: Steered) {
         let placement = falling.placement();
-        let fewest = self.matrix().and_then(|matrix| fewest_presses(&matrix.stack.field, placement, spin));
+        let fewest = self.game.stack().and_then(|_| fewest_presses(self.game.state(), placement, spin));
         let wasted = fewest.map_or(0, |fewest| self.steering.presses().saturating_sub(fewest));
-        self.unjudged.push(self.timeline.pieces());
         self.commit(Move { placement, hold: false }, spin, wasted);
     }
 
     fn commit(&mut self, play: Move, spin: Spin, wasted_keys: u32) {
         self.timeline.play_by_hand(Move { hold: play.hold || self.has_held(), ..play }, spin);
-        let attack = self.matrix().map_or(0, |matrix| matrix.last_clear.attack());
+        let attack = self.timeline.now().game.last_lock().clear.attack();
         self.effort.count_piece(attack, wasted_keys);
         self.begin_turn();
-    }
-}
-
-/// The moves of a game's turn, in the order in which agents list them, each with the best spin that it can have.
-fn legal_moves(game: &Game, matrix: Option<&Matrix>) -> Vec<(Move, Spin)> {
-    match (game.turn(), matrix) {
-        (None, _) => Vec::new(),
-        (Some(turn), None) => turn.moves().map(|play| (play, Spin::None)).collect(),
-        (Some(turn), Some(matrix)) => matrix.position(turn, Default::default()).moves(),
     }
 }
 

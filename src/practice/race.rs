@@ -6,12 +6,12 @@ use std::cmp::Ordering;
 
 use serde::Serialize;
 
-use super::{Consultation, Practice, legal_moves, pace::Wait};
+use super::{Practice, TurnRecord, pace::Wait};
 use crate::{
     Result,
-    agents::Player,
-    game::{Mode, Move, Snapshot},
-    record::{Ending, GameView, Moves, Record, Timeline},
+    eval::value::Goal,
+    game::{Ending, Mode, Move, Snapshot},
+    record::{GameView, Moves, Record, Timeline},
 };
 
 /// The lines that win a race.
@@ -23,7 +23,6 @@ const RIVAL_MOVES_KEPT: usize = 1;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum RaceResult {
     /// The person cleared the lines first, or dug in fewer pieces, and wins.
     PersonFinished,
@@ -43,7 +42,6 @@ pub enum RaceResult {
 
 /// How far a race has come. With the person's record, it is enough to take the race up again.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct RaceProgress {
     /// The pieces placed before the race began.
     pub first_piece: u64,
@@ -58,7 +56,6 @@ pub struct RaceProgress {
 /// Everything that the page draws of a [`Race`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-#[non_exhaustive]
 pub struct RaceView {
     /// The rival's game.
     pub rival: GameView,
@@ -129,16 +126,17 @@ impl Race {
     }
 
     /// The rival's turn, to be put to its agent, unless it has chosen already or its game has ended.
-    pub fn consultation(&self) -> Option<Consultation> {
+    pub fn turn_record(&self) -> Option<TurnRecord> {
         let is_open = self.choice.is_none() && self.rival.ending().is_none();
-        let now = self.rival.now();
-        is_open.then(|| Consultation::new(&now.game, now.matrix(), self.rival.setup().seed, None))?
+        is_open.then(|| {
+            TurnRecord::new(&self.rival, self.rival.now(), Goal::usual(self.rival.rules().mode), None)
+        })
     }
 
-    /// Chooses the rival's next move, by its index among the turn's legal moves.
-    pub fn choose(&mut self, index: usize) {
-        let now = self.rival.now();
-        self.choice = legal_moves(&now.game, now.matrix()).get(index).map(|&(play, _)| play);
+    /// Chooses the rival's next move, if that is legal.
+    pub fn choose(&mut self, play: Move) {
+        self.choice = Some(play)
+            .filter(|play| self.rival.now().game.state().moves().iter().any(|(legal, _)| legal == play));
         if self.is_dig() {
             self.play_choice();
         }
@@ -195,7 +193,7 @@ impl Race {
     }
 
     fn is_dig(&self) -> bool {
-        self.rival.ruleset().mode == Mode::Cheese
+        self.rival.rules().mode == Mode::Cheese
     }
 
     /// A dig is decided as soon as one side is out and the other has used as many pieces. The rival is always
@@ -241,9 +239,8 @@ impl Race {
     }
 
     fn begin_turn(&mut self) {
-        Player::fill_hold(&mut self.rival.now.game);
-        let now = self.rival.now();
-        if now.game.turn().is_some() && legal_moves(&now.game, now.matrix()).is_empty() {
+        self.rival.now.game.fill_hold_unseen();
+        if self.rival.has_no_room() {
             self.rival.lose();
         }
         self.shown = self.rival.view(self.rival.pieces()).expect("the present turn is kept");

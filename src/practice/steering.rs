@@ -1,43 +1,10 @@
 //! A piece in a person's hands, in either game: keys and time go in, and a locked piece comes out.
 
 use super::handling::{Action, Gravity, Handling, Repeat};
-use crate::{
-    game::{
-        Board, Falling, Piece, Space,
-        modern::{Field, Key, Steered},
-    },
-    record::Moment,
+use crate::game::{
+    Falling, Space,
+    modern::{Key, Steered},
 };
-
-/// What a piece moves on.
-pub enum Surface {
-    Research(Board),
-    Modern(Field),
-}
-
-impl Surface {
-    pub fn of(moment: &Moment) -> Self {
-        let research = || Self::Research(moment.game.position().board);
-        moment.matrix().map_or_else(research, |matrix| Self::Modern(matrix.stack.field))
-    }
-
-    /// Where a new piece appears, unless it has no room.
-    pub fn spawn(&self, piece: Piece) -> Option<Falling> {
-        match self {
-            Self::Research(board) => Some(Falling::spawn(piece, board.rows())),
-            Self::Modern(field) => field.spawn(piece),
-        }
-    }
-}
-
-impl Space for Surface {
-    fn is_free(&self, x: i8, y: i8) -> bool {
-        match self {
-            Self::Research(board) => board.is_free(x, y),
-            Self::Modern(field) => field.is_free(x, y),
-        }
-    }
-}
 
 pub struct Steering {
     pub handling: Handling,

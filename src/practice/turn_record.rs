@@ -4,22 +4,24 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Advice, advice::judge, reason};
 use crate::{
+    Result,
+    agents::{AgentSpec, Explanation},
     eval::value::Goal,
-    game::{
-        Mode, Move, Snapshot,
-        modern::{Matrix, Spin},
-    },
+    game::{Mode, Move, modern::Spin},
+    quoted,
     record::{Moment, Moves, Record, Timeline},
+    refuse,
+    session::Inspection,
 };
 
 /// The most moves that a review goes through.
 pub const MAX_REVIEWED: u64 = 1000;
 
-/// A turn, to be put to an [`Appraiser`](super::Appraiser).
+/// A turn, to be put to an agent or to the [coach](super::Appraiser) in a worker.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-#[non_exhaustive]
 pub struct TurnRecord {
     /// The pieces placed before it.
     pub number: u64,
@@ -53,11 +55,10 @@ impl TurnRecord {
         goal: Goal,
         played: Option<(Move, Spin)>,
     ) -> Self {
-        let modern = moment.matrix().map(Matrix::counts).unwrap_or_default();
-        let from = Some(Snapshot { modern, ..moment.game.snapshot(moment.grid) });
-        let mut record = Record { from, variant: timeline.ruleset(), ..timeline.setup().clone().into() };
-        if record.variant.mode == Mode::Versus {
-            record.variant.mode = Mode::Modern;
+        let mut record =
+            Record { from: Some(moment.game.snapshot(moment.grid)), ..timeline.setup().clone().into() };
+        if record.setup.rules.mode == Mode::Versus {
+            record.setup.rules.mode = Mode::Modern;
         }
         let settings = record.settings().into_iter().filter(|(key, _)| *key != "agent");
         Self {
@@ -67,17 +68,56 @@ impl TurnRecord {
             played: played.map(|played| Moves(vec![played]).to_string()),
         }
     }
+
+    /// The game at this turn.
+    pub(crate) fn open(&self) -> Result<Timeline> {
+        let settings: Vec<_> =
+            self.settings.iter().map(|(key, text)| (key.as_str(), text.as_str())).collect();
+        Timeline::open(&Record::parse(&settings)?, 1)
+    }
+
+    /// The move that was made in that game, unless it cannot be played there.
+    pub(super) fn played_move(&self, timeline: &Timeline) -> Result<Option<(Move, Spin)>> {
+        let Some(text) = &self.played else { return Ok(None) };
+        let can_hold = timeline.turn().and_then(|turn| turn.observation().swap_piece()).is_some();
+        match text.parse::<Moves>()?.0[..] {
+            [(play, spin)] if timeline.allows(play, spin) && (can_hold || !play.hold) => {
+                Ok(Some((play, spin)))
+            }
+            _ => refuse!("{} is not one move that can be played in this turn", quoted(text)),
+        }
+    }
+
+    /// Begins an agent's decision on the turn.
+    pub fn inspect(&self, agent: &AgentSpec) -> Result<Inspection> {
+        let timeline = self.open()?;
+        let agent = agent.in_mode(timeline.rules().mode)?;
+        agent.check_models()?;
+        let Some(turn) = timeline.turn() else { refuse!("this turn has no piece to play") };
+        Ok(Inspection::new(&agent, timeline.setup().seed, turn, timeline.now().grid))
+    }
+
+    /// The hint and the judgement that follow from that decision. Only in the research game has an agent any.
+    pub fn advise(&self, explanation: &Explanation) -> Result<Option<Advice>> {
+        let timeline = self.open()?;
+        let Some(turn) = timeline.turn().filter(|turn| !turn.rules.is_modern()) else { return Ok(None) };
+        let ranked = |rank| explanation.candidates.iter().find(|candidate| candidate.rank == rank);
+        let played = self.played_move(&timeline)?;
+        Ok(Some(Advice {
+            reason: ranked(1).map(|best| reason::for_hint(best, ranked(2))),
+            judgement: played.map(|(played, _)| judge(&turn.observation(), explanation, ranked(1), played)),
+        }))
+    }
 }
 
 /// The move made after `pieces` pieces, with its turn, if it is kept. The move that lost is one too.
-pub(super) fn move_at(timeline: &Timeline, pieces: u64) -> Option<(Moment, (Move, Spin))> {
+fn move_at(timeline: &Timeline, pieces: u64) -> Option<(Moment, (Move, Spin))> {
     let played = timeline.played(pieces).map(|&(_, play)| play);
     let mut play = played.or(timeline.losing_move().filter(|_| pieces == timeline.pieces()))?;
     let mut moment = timeline.moment(pieces).ok()?.clone();
-    let result = timeline.moment(pieces + 1).ok().and_then(Moment::matrix);
-    let spin = result.map_or(Spin::None, |matrix| matrix.last_clear.spin);
+    let spin = timeline.moment(pieces + 1).map_or(Spin::None, |after| after.game.last_lock().clear.spin);
     // Holding is part of the move, unless it could not be weighed because its result was out of sight.
-    if play.hold && moment.game.turn()?.swap_piece().is_none() {
+    if play.hold && moment.game.turn()?.observation().swap_piece().is_none() {
         moment.game.hold();
         play.hold = false;
     }

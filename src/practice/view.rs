@@ -3,15 +3,11 @@
 use serde::Serialize;
 
 use super::{Attempt, Practice, RACE_LINES, Rates};
-use crate::{
-    game::{Cell, Grid, Piece, Rules, Totals},
-    record::GameView,
-};
+use crate::{game::Cell, record::GameView};
 
 /// Everything that the page draws of a [`Practice`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-#[non_exhaustive]
 pub struct PracticeView {
     /// The present turn. Its pieces are as they stand after any hold.
     pub game: GameView,
@@ -37,44 +33,15 @@ pub struct PracticeView {
     pub attempt: Option<Attempt>,
 }
 
-/// A [`PracticeView`], as one flat value.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct PracticeFrame {
-    /// Pieces, lines and score.
-    pub totals: Totals,
-    /// The rules.
-    pub rules: Rules,
-    /// The level, or 0 without gravity.
-    pub level: u32,
-    /// The board.
-    pub board: Grid,
-    /// The piece in play, unless the game has ended.
-    pub piece: Option<Piece>,
-    /// Its cells.
-    pub cells: Option<[Cell; 4]>,
-    /// Where a hard drop would put it.
-    pub ghost: Option<[Cell; 4]>,
-    /// The upcoming pieces in view.
-    pub preview: Vec<Piece>,
-    /// The piece set aside.
-    pub held: Option<Piece>,
-    /// Whether this turn's hold is spent.
-    pub hold_used: bool,
-    /// See [`Network::danger`](crate::eval::network::Network::danger).
-    pub danger: f32,
-    /// The earliest turn that can be gone back to.
-    pub earliest: u64,
-}
-
 impl Practice {
     /// What to draw.
     pub fn view(&self) -> PracticeView {
         let pieces = self.timeline.pieces();
-        let position = self.game.position();
+        let hand = self.game.state().hand;
         let game = GameView {
-            piece: self.game.turn().map(|turn| turn.piece),
-            preview: position.preview.pieces().collect(),
-            held: position.held,
+            piece: self.game.turn().map(|turn| turn.hand.piece),
+            preview: hand.preview.pieces().collect(),
+            held: hand.held,
             ..self.shown.clone()
         };
         let last_placed = (pieces > game.earliest).then(|| pieces - 1);
@@ -82,34 +49,15 @@ impl Practice {
         PracticeView {
             game,
             cells: falling.map(|falling| falling.placement().cells()),
-            ghost: falling.map(|falling| falling.dropped(&self.surface()).placement().cells()),
-            hold_used: self.game.turn().is_some_and(|turn| turn.hold_used),
+            ghost: falling.map(|falling| falling.dropped(self.game.state()).placement().cells()),
+            hold_used: self.game.turn().is_some_and(|turn| turn.hand.hold_used),
             level: self.level(),
             undo_target: self.undo_target(),
             last_move: self.timeline.losing_move().map(|_| pieces).or(last_placed),
             origin: self.origin().map_or(0, |origin| origin.totals.pieces),
             lines_left: self.is_sprint.then(|| RACE_LINES.saturating_sub(self.own_lines())),
-            rates: self.matrix().map(|_| self.effort.rates()),
+            rates: self.game.stack().map(|_| self.effort.rates()),
             attempt: self.attempt(),
-        }
-    }
-
-    /// The main parts of [`Self::view`].
-    pub fn frame(&self) -> PracticeFrame {
-        let PracticeView { game, cells, ghost, hold_used, level, .. } = self.view();
-        PracticeFrame {
-            totals: self.game.totals(),
-            rules: game.rules,
-            level,
-            board: game.state.board,
-            piece: self.steering.piece().map(|falling| falling.piece()),
-            cells,
-            ghost,
-            preview: game.preview,
-            held: game.held,
-            hold_used,
-            danger: game.danger,
-            earliest: game.earliest,
         }
     }
 }

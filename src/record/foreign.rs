@@ -11,7 +11,6 @@ const PAGE: Kind = Kind::Integer { min: 1.0, max: 1e6 };
 
 /// Settings that any build of the engine can read.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct PlainSettings {
     /// The settings, with the board as plain rows and the queue as letters.
     pub settings: Vec<(String, String)>,

@@ -4,13 +4,10 @@ use crate::{
     Result, Seed,
     agents::AgentSpec,
     error::quoted,
-    game::{Game, Observation, Piece, Randomizer, Rules, Start},
+    game::{Piece, Rules, Start},
     params::Kind,
     refuse,
 };
-
-/// Past this move, [`Setup::turn`] does not deal the whole game again to find out what is left in the bag.
-const MAX_REDEALT: u64 = 100_000_000;
 
 /// Who plays, by which rules, on which pieces and from where.
 #[derive(Clone, Debug, Default)]
@@ -29,9 +26,12 @@ impl Setup {
     /// The settings other than the rules.
     pub const KEYS: [&str; 7] = ["agent", "seed", "no-clear", "board", "held", "opening", "queue"];
 
-    /// The default setup, changed by each `(name, text)` in turn.
-    pub fn parse<'a>(settings: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<Self> {
-        let mut setup = Self::default();
+    /// The default setup under some rules, changed by each `(name, text)` in turn.
+    pub(super) fn parse<'a>(
+        rules: Rules,
+        settings: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Self> {
+        let mut setup = Self { rules, ..Self::default() };
         for (key, text) in settings {
             setup.set(key, text)?;
         }
@@ -59,38 +59,5 @@ impl Setup {
             }
         }
         Ok(())
-    }
-
-    /// Whether two setups differ at most in their agents.
-    pub fn is_same_game(&self, other: &Self) -> bool {
-        (self.seed, self.rules, &self.start) == (other.seed, other.rules, &other.start)
-    }
-
-    /// The turn in which the queue's first piece is in hand and the rest are the preview, as move `number`
-    /// of a game.
-    pub fn turn(&self, number: u64) -> Result<Observation> {
-        let shown = &self.start.queue;
-        let Some(preview) = shown.len().checked_sub(1).filter(|&count| count <= Rules::MAX_PREVIEW.into())
-        else {
-            refuse!("a turn needs one piece in hand and at most {} in view", Rules::MAX_PREVIEW);
-        };
-        let game = Game::from_start(Rules { preview: preview as u8, ..self.rules }, self.seed, &self.start)?;
-        let mut turn = *game.turn().expect("the queue is not empty");
-
-        // What is left in a bag depends on pieces long gone. If these are the seed's own, it knows.
-        if self.rules.randomizer == Randomizer::Bag && number <= MAX_REDEALT {
-            let dealt_before = number + u64::from(self.start.held.is_some());
-            let (mut forecast, mut random) =
-                (crate::game::Forecast::new(Randomizer::Bag), self.seed.stream());
-            let pieces = std::iter::repeat_with(|| {
-                let piece = forecast.draw(&mut random);
-                forecast.observe(piece);
-                piece
-            });
-            if pieces.skip(dealt_before as usize).take(shown.len()).eq(shown.iter().copied()) {
-                turn.position.forecast = forecast;
-            }
-        }
-        Ok(turn)
     }
 }

@@ -2,40 +2,22 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use serde::Serialize;
-
 use super::{Moves, Record, Setup};
 use crate::{
     Result,
     agents::{AgentSpec, Player, Thought},
     game::{
-        Game, Grid, Move, Placement, Ruleset, Snapshot, Start,
-        modern::{Matrix, Spin, can_lock},
+        Ending, Game, Grid, Move, Rules, Snapshot, Turn,
+        modern::{Spin, Stack},
     },
     refuse,
 };
 
-/// Why a game has ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Ending {
-    /// A piece had no room.
-    Lost,
-    /// The queue ran out.
-    OutOfPieces,
-    /// The last garbage row of a race is gone.
-    Dug,
-}
-
 /// A turn, as it stood before its move. That is enough to repeat the decision, so none is stored.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Moment {
-    /// The game. Of a modern one it has the pieces and the totals, but not the board.
+    /// The game.
     pub game: Game,
-    matrix: Option<Box<Matrix>>,
     /// Whether the game began at a snapshot, which can differ from its set-up even before any move.
     is_taken_up: bool,
     /// The picture of its board.
@@ -46,57 +28,34 @@ pub struct Moment {
 
 impl Moment {
     fn first(record: &Record) -> Result<Self> {
-        let ruleset = record.ruleset();
-        ruleset.check()?;
         let Setup { agent, seed, rules, start } = &record.setup;
-        let agent = Arc::new(agent.in_mode(ruleset.mode)?);
-        let mut grid = record.from.as_ref().map_or(start.grid, |snapshot| snapshot.grid);
-        let dealers = |grid: Grid| if ruleset.is_modern() { Grid::default() } else { grid };
-        let start = Start { grid: dealers(start.grid), ..start.clone() };
-        let mut game = Game::from_start(*rules, *seed, &start)?;
-        let named = |error: crate::Error| error.within("from");
+        let mut game = Game::from_start(*rules, *seed, start)?;
+        let agent = Arc::new(agent.in_mode(rules.mode)?);
         if let Some(snapshot) = &record.from {
-            let snapshot = Snapshot { grid: dealers(snapshot.grid), ..snapshot.clone() };
-            game = Game::from_snapshot(*rules, *seed, &start, &snapshot).map_err(named)?;
+            game =
+                Game::from_snapshot(*rules, *seed, start, snapshot).map_err(|error| error.within("from"))?;
         }
-        let mut matrix = match &record.from {
-            _ if !ruleset.is_modern() => None,
-            Some(snapshot) => Some(Matrix::from_snapshot(ruleset, *seed, snapshot).map_err(named)?),
-            None => Some(Matrix::new(ruleset, *seed, &mut grid)?),
-        };
-        if let Some(matrix) = &mut matrix {
-            matrix.stack.garbage_seed ^= u64::from(record.hole_stream) << 63;
+        if record.is_second_side {
+            game.use_second_garbage_stream();
         }
-        Ok(Self { game, matrix: matrix.map(Box::new), is_taken_up: record.from.is_some(), grid, agent })
-    }
-
-    /// The rest of the game, if it is a modern one.
-    #[inline]
-    pub fn matrix(&self) -> Option<&Matrix> {
-        self.matrix.as_deref().filter(|_| cfg!(feature = "modern"))
-    }
-
-    /// The game, for an agent that may hold before it thinks, and its matrix.
-    #[inline]
-    fn parts(&mut self) -> (&mut Game, Option<&Matrix>) {
-        (&mut self.game, self.matrix.as_deref().filter(|_| cfg!(feature = "modern")))
+        let mut grid = record.from.as_ref().map_or(start.grid, |snapshot| snapshot.grid);
+        game.last_lock().risen.iter().for_each(|hole| grid.rise(hole));
+        Ok(Self { game, is_taken_up: record.from.is_some(), grid, agent })
     }
 
     /// What a record needs to start from this turn: nothing, if it is the first.
     pub fn snapshot(&self) -> Option<Snapshot> {
-        let modern = self.matrix().map(Matrix::counts).unwrap_or_default();
         let has_past = self.is_taken_up
             || self.game.totals().pieces > 0
-            || self.matrix().is_some_and(Matrix::has_momentum);
-        has_past.then(|| Snapshot { modern, ..self.game.snapshot(self.grid) })
+            || self.game.stack().is_some_and(Stack::has_hidden_state);
+        has_past.then(|| self.game.snapshot(self.grid))
     }
 }
 
 /// A game with its recent past, whoever plays it.
 #[derive(Clone, Debug)]
 pub struct Timeline {
-    ruleset: Ruleset,
-    hole_stream: u8,
+    is_second_side: bool,
     setup: Setup,
     pub(crate) now: Moment,
     past: VecDeque<(Moment, Move)>,
@@ -111,8 +70,7 @@ impl Timeline {
     /// Plays a record up to its last move. The last `kept` moves can always be gone back to.
     pub fn open(record: &Record, kept: usize) -> Result<Self> {
         let mut timeline = Self {
-            ruleset: record.ruleset(),
-            hole_stream: record.hole_stream,
+            is_second_side: record.is_second_side,
             setup: record.setup.clone(),
             now: Moment::first(record)?,
             past: VecDeque::new(),
@@ -134,11 +92,10 @@ impl Timeline {
         let listed = self.past.range(self.past.len().saturating_sub(most_moves)..);
         let first = listed.clone().next().map_or(&self.now, |(moment, _)| moment);
         let results = listed.clone().skip(1).map(|(moment, _)| moment).chain([&self.now]);
-        let spins = results.map(|after| after.matrix().map_or(Spin::None, |matrix| matrix.last_clear.spin));
+        let spins = results.map(|after| after.game.last_lock().clear.spin);
         let losing_move = self.losing_move.map(|play| (play, Spin::None));
         Record {
-            variant: self.ruleset,
-            hole_stream: self.hole_stream,
+            is_second_side: self.is_second_side,
             setup: Setup { agent: (*self.now.agent).clone(), ..self.setup.clone() },
             from: first.snapshot(),
             moves: Moves(listed.map(|&(_, play)| play).zip(spins).chain(losing_move).collect()),
@@ -152,8 +109,8 @@ impl Timeline {
     }
 
     /// Its rules.
-    pub fn ruleset(&self) -> Ruleset {
-        self.ruleset
+    pub fn rules(&self) -> Rules {
+        self.setup.rules
     }
 
     /// The present turn.
@@ -175,12 +132,7 @@ impl Timeline {
     /// Why the game has ended, if it has.
     #[inline]
     pub fn ending(&self) -> Option<Ending> {
-        match self.now.game.turn() {
-            _ if self.now.matrix().is_some_and(|matrix| matrix.is_lost) => Some(Ending::Lost),
-            _ if self.now.matrix().is_some_and(Matrix::is_dug) => Some(Ending::Dug),
-            None => Some(Ending::OutOfPieces),
-            Some(_) => self.is_lost.then_some(Ending::Lost),
-        }
+        self.now.game.ending().or(self.is_lost.then_some(Ending::Lost))
     }
 
     /// The turn after `pieces` pieces.
@@ -211,54 +163,46 @@ impl Timeline {
         Ok(())
     }
 
-    /// What a player may know of the present turn, unless the queue has run out.
-    #[cfg(feature = "lab")]
-    pub(crate) fn position(&self) -> Option<crate::game::modern::Position> {
-        let turn = self.now.game.turn()?;
-        Some(self.now.matrix().map_or_else(|| turn.into(), |matrix| matrix.position(turn, self.setup.seed)))
+    /// The present turn, unless the queue has run out.
+    pub fn turn(&self) -> Option<&Turn> {
+        self.now.game.turn()
     }
 
     /// Whether the piece in hand has nowhere to go, which loses the game as soon as a move is due.
     pub fn has_no_room(&self) -> bool {
-        self.now.game.turn().is_some_and(|turn| match self.now.matrix() {
-            Some(matrix) => matrix.position(turn, self.setup.seed).is_blocked(),
-            None => turn.moves().next().is_none(),
+        self.turn().is_some_and(|turn| match turn.stack() {
+            Some(_) => turn.spawn(turn.hand.piece).is_none(),
+            None => turn.moves().is_empty(),
         })
     }
 
     /// Has a player work on the present turn; see [`Player::think`].
     #[inline]
-    pub fn put_to(&mut self, player: &mut Player, pause: &mut impl FnMut() -> bool) -> Thought {
-        let (game, matrix) = self.now.parts();
-        player.think_in(game, matrix, pause)
+    pub fn ask(&mut self, player: &mut Player, pause: &mut impl FnMut() -> bool) -> Thought {
+        player.think(&mut self.now.game, pause)
     }
 
     /// Adds an opponent's attack to the rows that wait.
     pub fn receive(&mut self, rows: u8) {
-        if let Some(matrix) = &mut self.now.matrix {
-            matrix.stack.pending = matrix.stack.pending.saturating_add(rows.into());
+        if let Some(stack) = self.now.game.stack_mut() {
+            stack.pending = stack.pending.saturating_add(rows.into());
         }
     }
 
-    /// Plays one of the turn's [moves](crate::game::Observation::moves).
+    /// Plays one of the turn's [moves](Turn::moves).
     #[inline]
     pub fn play(&mut self, play: Move) {
-        self.remember(play);
-        self.place(play, None);
+        self.place(play, self.now.game.state().best_spin(play.placement));
     }
 
     /// Plays a move as a person can: after a hold whose result was out of sight, into a place that no straight
     /// drop reaches, or over the top, which loses. Only a modern game has a use for `spin`.
     pub fn play_by_hand(&mut self, play: Move, spin: Spin) {
-        if !self.ruleset.is_modern() && play.placement.top() > self.setup.rules.rows {
+        if !self.setup.rules.is_modern() && play.placement.top() > self.setup.rules.rows {
             self.losing_move = Some(play);
             return self.lose();
         }
-        self.remember(play);
-        if play.hold {
-            self.now.game.hold();
-        }
-        self.place(Move { hold: false, ..play }, Some(spin));
+        self.place(play, spin);
     }
 
     /// Ends the game with a loss.
@@ -267,51 +211,24 @@ impl Timeline {
     }
 
     #[inline]
-    fn remember(&mut self, play: Move) {
+    fn place(&mut self, play: Move, spin: Spin) {
         if self.past.len() >= self.kept {
             self.past.pop_front();
         }
         self.past.push_back((self.now.clone(), play));
-    }
-
-    /// With no `spin`, the piece arrives with the best that it can.
-    #[inline]
-    fn place(&mut self, play: Move, spin: Option<Spin>) {
-        let Moment { game, matrix, grid, .. } = &mut self.now;
-        let Some(matrix) = matrix.as_mut().filter(|_| cfg!(feature = "modern")) else {
-            return grid.place(play.placement, game.play(play));
-        };
-        let spin = spin.unwrap_or_else(|| matrix.best_spin(play));
-        let lock = matrix.play_with(game, play, spin);
-        grid.lock(play.placement, lock.cleared);
-        lock.risen.iter().for_each(|hole| grid.rise(hole));
+        let lock = self.now.game.play_with_spin(play, spin);
+        self.now.grid.place(play.placement, lock.cleared);
+        lock.risen.iter().for_each(|hole| self.now.grid.rise(hole));
     }
 
     /// Whether a move from outside is of the right piece, and comes to rest in empty cells.
     pub fn allows(&self, Move { placement, hold }: Move, spin: Spin) -> bool {
         let mut game = self.now.game.clone();
-        if self.ending().is_some() || (hold && !game.hold()) {
-            return false;
-        }
-        let is_in_hand = |game: &Game| game.turn().is_some_and(|turn| turn.piece == placement.piece);
-        if let Some(Matrix { stack, .. }) = self.now.matrix() {
-            let spawns = |game: &Game| game.turn().and_then(|turn| stack.field.spawn(turn.piece)).is_some();
-            return is_in_hand(&game)
-                && spawns(&self.now.game)
-                && spawns(&game)
-                && can_lock(&stack.field, placement, spin);
-        }
-        let board = game.position().board;
-        let is_free = |placement: Placement| {
-            placement.cells().iter().all(|&[x, y]| board.columns()[usize::from(x)] >> y & 1 == 0)
-        };
-        let is_resting = || placement.y == 0 || !is_free(Placement { y: placement.y - 1, ..placement });
-        is_in_hand(&game)
-            && spin == Spin::None
-            && usize::from(placement.rotation) < placement.piece.poses().len()
-            && usize::from(placement.x) < placement.pose().positions()
-            && placement.y <= board.rows()
-            && is_free(placement)
-            && is_resting()
+        let spawns = |game: &Game| game.turn().is_some_and(|turn| turn.spawn(turn.hand.piece).is_some());
+        self.ending().is_none()
+            && spawns(&game)
+            && (!hold || (game.hold() && spawns(&game)))
+            && game.state().hand.piece == placement.piece
+            && game.state().can_lock(placement, spin)
     }
 }

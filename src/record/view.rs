@@ -2,21 +2,30 @@
 
 use serde::Serialize;
 
-use super::{Ending, ModernView, Moment, Timeline};
+use super::{ModernView, Moment, Timeline};
 use crate::{
     Result, Seed,
     eval::network::Network,
-    game::{Board, Cell, Grid, MAX_HEIGHT, Piece, Placement, Rules, Totals, modern::SHOWN_ROWS},
+    game::{
+        Cell, Ending, Grid, MAX_HEIGHT, Piece, Placement, Rules, Tally, Totals, Turn,
+        modern::{SHOWN_ROWS, Spin},
+    },
+    record::MoveEffect,
 };
 
 /// One move of a trace.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct TracedMove {
     /// The piece that landed.
     pub piece: Piece,
     /// Where it landed.
     pub cells: [Cell; 4],
+    /// What a modern game adds.
+    #[cfg_attr(feature = "modern", serde(flatten))]
+    #[cfg_attr(not(feature = "modern"), serde(skip))]
+    #[cfg_attr(test, ts(skip))]
+    pub effect: Option<MoveEffect>,
 }
 
 /// What `stacklab play --json` prints.
@@ -33,6 +42,11 @@ pub struct Report {
     pub over: bool,
     /// The board.
     pub board: Grid,
+    /// What a modern game adds.
+    #[cfg_attr(feature = "modern", serde(flatten))]
+    #[cfg_attr(not(feature = "modern"), serde(skip))]
+    #[cfg_attr(test, ts(skip))]
+    pub tally: Option<Tally>,
     /// Every move, if a trace was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
@@ -53,19 +67,9 @@ pub struct Landing {
     pub cleared: Vec<u8>,
 }
 
-impl Landing {
-    /// The landing of a placement on a board, of which `grid` is the picture.
-    pub fn new(grid: Grid, mut board: Board, placement: Placement, clearing: bool) -> Self {
-        let rows = board.place(placement, clearing);
-        let cleared = (0..board.rows()).filter(|y| rows >> y & 1 == 1).collect();
-        Self { board: grid, piece: placement.piece, cells: placement.cells(), cleared }
-    }
-}
-
 /// Everything that the page draws of one turn, whoever plays it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-#[non_exhaustive]
 pub struct GameView {
     /// Pieces, lines, score, the board and whether the game was lost.
     pub state: Report,
@@ -96,23 +100,19 @@ pub struct GameView {
 
 impl Moment {
     fn landing(&self, placement: Placement) -> Landing {
-        let position = self.game.position();
-        let Some(mut field) = self.matrix().map(|matrix| matrix.stack.field) else {
-            return Landing::new(self.grid, position.board, placement, position.rules.clearing);
-        };
-        field.add(placement);
-        let cleared = (0..MAX_HEIGHT).filter(|y| field.full_rows() >> y & 1 == 1).collect();
+        let rows = self.game.state().lock_of(placement, Spin::None).cleared;
+        let cleared = (0..MAX_HEIGHT).filter(|y| rows >> y & 1 == 1).collect();
         Landing { board: self.grid, piece: placement.piece, cells: placement.cells(), cleared }
     }
 
     /// In a modern game, which has no risk network, it is the share of the board that the stack and the waiting
     /// garbage take.
     fn danger(&self) -> f32 {
-        match self.matrix().map(|matrix| &matrix.stack) {
+        match self.game.stack() {
             Some(stack) => ((f32::from(stack.field.height()) + f32::from(stack.pending))
                 / f32::from(SHOWN_ROWS))
             .min(1.0),
-            None => Network::shipped().danger(&self.game.position().board),
+            None => Network::shipped().danger(&self.game.state().board()),
         }
     }
 }
@@ -121,25 +121,25 @@ impl Timeline {
     /// The turn after `pieces` pieces.
     pub fn view(&self, pieces: u64) -> Result<GameView> {
         let moment = self.moment(pieces)?;
-        let position = moment.game.position();
+        let Turn { rules, hand, .. } = *moment.game.state();
         let ending = self.ending().filter(|_| pieces == self.pieces());
         let Totals { lines, score, .. } = moment.game.totals();
         let over = ending == Some(Ending::Lost);
         let last = pieces.checked_sub(1).and_then(|last| self.played(last));
         let landing = last.map(|(before, play)| before.landing(play.placement));
         Ok(GameView {
-            state: Report { pieces, lines, score, over, board: moment.grid, moves: None },
+            state: Report { pieces, lines, score, over, board: moment.grid, tally: None, moves: None },
             ending,
-            rules: position.rules,
+            rules,
             seed: self.setup().seed,
-            piece: moment.game.turn().map(|turn| turn.piece),
-            preview: position.preview.pieces().collect(),
-            held: position.held,
+            piece: moment.game.turn().map(|turn| turn.hand.piece),
+            preview: hand.preview.pieces().collect(),
+            held: hand.held,
             danger: moment.danger(),
             landing,
             earliest: self.earliest(),
             snapshot: moment.snapshot().map(|snapshot| snapshot.to_string()),
-            modern: moment.matrix().map(|matrix| ModernView::new(matrix, last)),
+            modern: ModernView::new(&moment.game, last),
         })
     }
 

@@ -12,10 +12,7 @@ use crate::{
         modern::{Aftermath, ModernFeature, ModernTerms, ModernWeights},
         plain::LockedPiece,
     },
-    game::{
-        Grid, MAX_ROWS, Observation,
-        modern::{Matrix, Position},
-    },
+    game::{Board, Grid, MAX_ROWS, Turn, modern::Position},
 };
 
 /// The cells that a feature counts for one move, and the board that they lie on.
@@ -30,11 +27,10 @@ pub struct Highlight {
 
 /// A decision that can be advanced an iteration at a time, and looked into at any point.
 pub struct Inspection {
-    agent: String,
     player: Player,
-    turn: Observation,
-    /// In a modern game, the turn has only the pieces, and this is what the agent was shown.
-    position: Option<Box<Position>>,
+    turn: Turn,
+    /// The board that the agent counts features on.
+    board: Board,
     /// Those of an agent that has any, in a modern game.
     modern_weights: Option<Box<ModernWeights>>,
     grid: Grid,
@@ -43,43 +39,25 @@ pub struct Inspection {
 }
 
 impl Inspection {
-    /// Begins move `number` of the game with this seed. `grid` is the picture of the turn's board.
-    pub fn new(agent: &AgentSpec, seed: Seed, turn: Observation, grid: Grid, number: u64) -> Self {
+    /// Begins the decision on a turn of the game with this seed. `grid` is the picture of the turn's board.
+    pub fn new(agent: &AgentSpec, seed: Seed, &turn: &Turn, grid: Grid) -> Self {
         let mut player = Player::new(agent, seed);
-        player.begin(&turn, number);
+        player.begin(&turn);
+        let has_modern_weights = turn.rules.is_modern() && agent.weighs_modern_features();
         Self {
-            agent: agent.to_string(),
             player,
             turn,
-            position: None,
-            modern_weights: None,
+            board: if agent.is_limited_to_drops() { turn.board() } else { turn.measured_board() },
+            modern_weights: has_modern_weights.then(|| Box::new(agent.weighting().modern)),
             grid,
             iterations: 0,
             finished: false,
         }
     }
 
-    /// Begins the decision on a modern game's turn. `turn` is the dealer's.
-    pub fn of_modern(
-        agent: &AgentSpec,
-        seed: Seed,
-        &turn: &Observation,
-        matrix: &Matrix,
-        grid: Grid,
-    ) -> Self {
-        let mut player = Player::new(agent, seed);
-        let position = Some(Box::new(player.begin_in(&turn, matrix)));
-        let modern_weights = agent.weighs_modern_features().then(|| Box::new(agent.weighting().modern));
-        Self {
-            agent: agent.to_string(),
-            player,
-            turn,
-            position,
-            modern_weights,
-            grid,
-            iterations: 0,
-            finished: false,
-        }
+    /// The turn that is being decided.
+    pub fn turn(&self) -> &Turn {
+        &self.turn
     }
 
     /// See [`Agent::prospects`](crate::agents::Agent::prospects).
@@ -109,17 +87,15 @@ impl Inspection {
             position.moves().get(candidate).filter(|(play, _)| play.placement.top() <= MAX_ROWS)?;
         let aftermath = Aftermath::new(&position, play, spin);
         let mut board = self.grid;
-        board.place(play.placement, if feature.is_about_the_move() { 0 } else { aftermath.locked.cleared });
+        board.place(
+            play.placement,
+            if feature.is_about_the_move() { 0 } else { aftermath.locked.cleared.into() },
+        );
         Some(Highlight { board, marks: aftermath.highlight(feature) })
     }
 
     fn modern(&self) -> Option<Position> {
-        self.position.as_deref().copied().filter(|_| cfg!(feature = "modern"))
-    }
-
-    /// The spec of the agent that is deciding.
-    pub fn agent(&self) -> &str {
-        &self.agent
+        self.turn.rules.is_modern().then(|| self.turn.position(Seed::default()))
     }
 
     /// Goes on until `limit` iterations have been run in all, the decision is made, or `pause` says so.
@@ -137,10 +113,7 @@ impl Inspection {
 
     /// The decision so far.
     pub fn explanation(&mut self) -> Explanation {
-        match self.modern() {
-            Some(position) => self.player.explain_at(&self.turn, &position),
-            None => self.player.explain(&self.turn),
-        }
+        self.player.explain(&self.turn)
     }
 
     /// See [`Player::branches`].
@@ -156,24 +129,18 @@ impl Inspection {
     #[cfg(feature = "modern")]
     pub(super) fn picture(&mut self, trails: &[Vec<usize>], depth: usize) -> Option<Picture> {
         let search = self.explanation().search?;
-        let rules = self.modern().map_or(self.turn.position.rules, |position| position.ruleset.rules);
-        Some(summarise(self.player.agent().tree()?, &search, (&self.grid, rules), trails, depth))
+        Some(summarise(self.player.agent().tree()?, &search, (&self.grid, self.turn.rules), trails, depth))
     }
 
     /// What a feature counts for the candidate with this index, if there is one.
-    pub fn highlight(&self, candidate: usize, feature: Feature) -> Option<Highlight> {
-        let (seen, placement) = match self.modern() {
-            Some(position) => {
-                (position.stack.field.window(0, MAX_ROWS), position.moves().get(candidate)?.0.placement)
-            }
-            None => (self.turn.position.board, self.turn.moves().nth(candidate)?.placement),
-        };
-        if placement.top() > seen.rows() {
+    pub fn highlight(&mut self, candidate: usize, feature: Feature) -> Option<Highlight> {
+        let placement = self.explanation().candidates.get(candidate)?.play.placement;
+        if placement.top() > self.board.rows() {
             return None;
         }
-        let locked = LockedPiece::new(&seen, placement, self.turn.position.rules.clearing);
+        let locked = LockedPiece::new(&self.board, placement, self.turn.rules.clearing);
         let mut board = self.grid;
-        board.place(placement, if feature.is_about_the_move() { 0 } else { locked.cleared });
+        board.place(placement, if feature.is_about_the_move() { 0 } else { locked.cleared.into() });
         Some(Highlight { board, marks: highlight(&locked, feature) })
     }
 }

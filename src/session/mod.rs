@@ -1,31 +1,27 @@
 //! One game being watched: what the page's element and `stacklab play` both run.
 
-mod frame;
 mod inspection;
 #[cfg(feature = "lab")]
-mod situation;
+mod position_setup;
 #[cfg(feature = "modern")]
 mod study;
+mod view;
 
 use std::sync::Arc;
 
 #[cfg(feature = "lab")]
-pub use self::situation::Situation;
+pub use self::position_setup::PositionSetup;
 #[cfg(feature = "modern")]
 pub use self::study::Study;
 pub use self::{
-    frame::{Frame, WatchedView},
     inspection::{Highlight, Inspection},
+    view::WatchedView,
 };
-pub use crate::record::{Landing, Report, Setup, TracedMove};
 use crate::{
     Result,
     agents::{AgentSpec, Player, Thought},
-    game::{
-        Game, Move, Snapshot,
-        modern::{Matrix, Spin},
-    },
-    record::{MoveEffect, Record, Timeline},
+    game::{Game, Move, Snapshot, modern::Spin},
+    record::{MoveEffect, Record, Timeline, TracedMove},
     refuse,
 };
 
@@ -47,16 +43,9 @@ pub struct Session {
     /// The turn since which the present agent has played, unless that is the first.
     handover: Option<Snapshot>,
     trace: Option<Vec<TracedMove>>,
-    /// What each traced move of a modern game did.
-    effects: Vec<MoveEffect>,
 }
 
 impl Session {
-    /// Sets the game up.
-    pub fn new(setup: &Setup) -> Result<Self> {
-        Ok(Self::seat(Timeline::open(&setup.clone().into(), HISTORY)?))
-    }
-
     /// Takes a game up where its record ends.
     pub fn open(record: &Record) -> Result<Self> {
         let mut timeline = Timeline::open(record, HISTORY + RUN_AHEAD)?;
@@ -65,14 +54,10 @@ impl Session {
         if record.from.is_some() && timeline.has_no_room() {
             timeline.lose();
         }
-        Ok(Self::seat(timeline))
-    }
-
-    fn seat(mut timeline: Timeline) -> Self {
-        Player::fill_hold(&mut timeline.now.game);
+        timeline.now.game.fill_hold_unseen();
         let agent = timeline.now.agent.for_one_game(TURNS_KEPT);
         let player = Player::new(&agent, timeline.setup().seed);
-        Self { handover: timeline.now.snapshot(), timeline, agent, player, trace: None, effects: Vec::new() }
+        Ok(Self { handover: timeline.now.snapshot(), timeline, agent, player, trace: None })
     }
 
     /// The record that leads to the present turn. It starts where the present agent took over, so it is as short
@@ -92,18 +77,13 @@ impl Session {
         Ok(cap.unwrap_or(first + MAX_TRACE))
     }
 
-    /// Lets another agent play on, unless it cannot play this game.
-    pub fn seat_agent(&mut self, agent: &AgentSpec) -> Result<()> {
-        let agent = agent.in_mode(self.timeline.ruleset().mode)?;
+    /// Lets another agent play on, unless its goal is for another game. A search under way is dropped.
+    pub fn set_agent(&mut self, agent: &AgentSpec) -> Result<()> {
+        let agent = agent.in_mode(self.timeline.rules().mode)?;
         agent.check_models()?;
-        self.set_agent(agent);
-        Ok(())
-    }
-
-    /// Lets another agent play the research game on. A search under way is dropped.
-    pub fn set_agent(&mut self, agent: AgentSpec) {
         self.timeline.now.agent = Arc::new(agent);
         self.hand_over();
+        Ok(())
     }
 
     /// Lets the present agent begin at the present turn, as it would in a session that was opened there.
@@ -131,7 +111,7 @@ impl Session {
     /// after each move and iteration, says so, and returns false.
     pub fn advance(&mut self, target: u64, pause: &mut impl FnMut() -> bool) -> bool {
         while self.timeline.pieces() < target && self.timeline.ending().is_none() {
-            match self.timeline.put_to(&mut self.player, pause) {
+            match self.timeline.ask(&mut self.player, pause) {
                 Thought::Paused => return false,
                 Thought::Play(play) => self.play(play),
                 Thought::Lost => self.timeline.lose(),
@@ -154,35 +134,20 @@ impl Session {
         Ok(())
     }
 
-    /// Starts to repeat the decision made after `pieces` pieces: by the agent that made it or, if `afresh`,
-    /// by the present one.
-    pub fn inspect(&self, pieces: u64, afresh: bool) -> Result<Inspection> {
+    /// Starts the present agent's decision on the turn after `pieces` pieces.
+    pub fn inspect(&self, pieces: u64) -> Result<Inspection> {
         let moment = self.timeline.moment(pieces)?;
         let Some(turn) = moment.game.turn() else { refuse!("the queue has run out, so there is no move") };
-        let agent = match self.is_before_handover(pieces) {
-            false => &self.agent,
-            true if afresh => &*self.timeline.now.agent,
-            true => &*moment.agent,
-        };
-        let seed = self.timeline.setup().seed;
-        Ok(match moment.matrix() {
-            Some(matrix) => Inspection::of_modern(agent, seed, turn, matrix, moment.grid),
-            None => Inspection::new(agent, seed, *turn, moment.grid, pieces),
-        })
-    }
-
-    /// The danger of each of the last `count` boards, oldest first.
-    pub fn dangers(&self, count: usize) -> Vec<f32> {
-        let last = self.timeline.pieces();
-        self.timeline.dangers((last + 1).saturating_sub(count as u64), last)
+        let agent = if self.is_before_handover(pieces) { &*self.timeline.now.agent } else { &self.agent };
+        Ok(Inspection::new(agent, self.timeline.setup().seed, turn, moment.grid))
     }
 
     /// Plays a legal move that is not the agent's choice, with a spin that it can arrive with.
     pub fn play_given(&mut self, play: Move, spin: Spin) {
-        self.add_to_trace(play, |matrix| MoveEffect::with_spin(matrix, play, spin));
+        self.add_to_trace(play, Some(spin));
         self.timeline.play_by_hand(play, spin);
         self.player.reset(self.timeline.setup().seed);
-        Player::fill_hold(&mut self.timeline.now.game);
+        self.timeline.now.game.fill_hold_unseen();
         self.handover = self.timeline.now.snapshot();
     }
 
@@ -191,18 +156,20 @@ impl Session {
         self.timeline.lose();
     }
 
+    /// With no `spin`, the piece arrives with the best that it can.
     #[inline]
-    fn add_to_trace(&mut self, play: Move, effect: impl FnOnce(&Matrix) -> MoveEffect) {
+    fn add_to_trace(&mut self, play: Move, spin: Option<Spin>) {
         if let Some(trace) = &mut self.trace {
-            trace.push(TracedMove { piece: play.placement.piece, cells: play.placement.cells() });
-            self.effects.extend(self.timeline.now.matrix().map(effect));
+            let turn = self.timeline.now.game.state();
+            let effect = MoveEffect::new(turn, play, spin.unwrap_or_else(|| turn.best_spin(play.placement)));
+            trace.push(TracedMove { piece: play.placement.piece, cells: play.placement.cells(), effect });
         }
     }
 
     #[inline]
     fn play(&mut self, play: Move) {
-        self.add_to_trace(play, |matrix| MoveEffect::new(matrix, play));
+        self.add_to_trace(play, None);
         self.timeline.play(play);
-        Player::fill_hold(&mut self.timeline.now.game);
+        self.timeline.now.game.fill_hold_unseen();
     }
 }

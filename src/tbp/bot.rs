@@ -7,8 +7,8 @@ use crate::{
     Error, Result, Seed,
     agents::{AgentSpec, Player},
     game::{
-        Board, Forecast, MAX_QUEUE, Mode, Observation, Piece, Position, Randomizer, Rules, Ruleset,
-        modern::{Matrix, Spin},
+        Forecast, Hand, Layout, MAX_QUEUE, Mode, Piece, Preview, Randomizer, Rules, Turn,
+        modern::{Spin, Stack},
     },
     refuse,
 };
@@ -20,13 +20,13 @@ const IN_VIEW: usize = Rules::MAX_PREVIEW as usize + 1;
 pub struct Bot {
     name: String,
     player: Player,
-    seed: Seed,
     game: Option<ToldGame>,
 }
 
 /// A game as the front end has told it.
 struct ToldGame {
-    matrix: Matrix,
+    rules: Rules,
+    stack: Stack,
     queue: VecDeque<Piece>,
     held: Option<Piece>,
     /// The pieces gone from the bag that the end of the queue is in, if they come from a bag.
@@ -37,11 +37,11 @@ impl Bot {
     /// Who plays if nobody is named.
     pub const USUAL_AGENT: &str = "beam";
 
-    /// Seats an agent, unless it cannot play matches or lacks its model.
+    /// A bot for an agent, unless that has a goal that matches lack, or lacks its model.
     pub fn new(agent: &AgentSpec, seed: Seed) -> Result<Self> {
         let agent = agent.in_mode(Mode::Versus)?;
         agent.check_models()?;
-        Ok(Self { name: format!("Stacklab {agent}"), player: Player::new(&agent, seed), seed, game: None })
+        Ok(Self { name: format!("Stacklab {agent}"), player: Player::new(&agent, seed), game: None })
     }
 
     /// The message that it begins with.
@@ -74,7 +74,7 @@ impl Bot {
                 return Ok(Some(FromBot::Suggestion { moves }));
             }
             (ToBot::Unknown, _) => {}
-            (ToBot::Start(start), game) => *game = Some(ToldGame::new(*start, self.seed)?),
+            (ToBot::Start(start), game) => *game = Some(ToldGame::new(*start)?),
             (ToBot::Stop | ToBot::Quit, game) => *game = None,
             (_, None) => refuse!("there is no game; send start first"),
             (ToBot::Play { play }, Some(game)) => game.play(play)?,
@@ -92,7 +92,7 @@ impl Bot {
 }
 
 impl ToldGame {
-    fn new(start: Start, seed: Seed) -> Result<Self> {
+    fn new(start: Start) -> Result<Self> {
         check_queue(start.queue.len())?;
         let drawn = match &start.randomizer {
             Dealing::SevenBag { bag_state } => {
@@ -100,12 +100,11 @@ impl ToldGame {
             }
             Dealing::Uniform | Dealing::Unknown => None,
         };
-        let mut ruleset = Ruleset::new(Mode::Versus);
-        ruleset.rules.randomizer = if drawn.is_some() { Randomizer::Bag } else { Randomizer::Uniform };
-        let mut matrix = Matrix::as_it_stands(ruleset, seed, &start.board)?;
-        matrix.stack.combo = start.combo;
-        matrix.stack.back_to_back = start.back_to_back;
-        Ok(Self { matrix, queue: start.queue.into(), held: start.hold, drawn })
+        let mut rules = Rules::new(Mode::Versus);
+        rules.randomizer = if drawn.is_some() { Randomizer::Bag } else { Randomizer::Uniform };
+        let stack =
+            Stack { combo: start.combo, back_to_back: start.back_to_back, ..Stack::from_grid(&start.board)? };
+        Ok(Self { rules, stack, queue: start.queue.into(), held: start.hold, drawn })
     }
 
     fn reveal(&mut self, piece: Piece) -> Result<()> {
@@ -123,7 +122,7 @@ impl ToldGame {
 
     /// Any empty cells will do, since the front end's rules may reach places that ours do not.
     fn play(&mut self, play: BotMove) -> Result<()> {
-        let Matrix { stack, ruleset, .. } = &mut self.matrix;
+        let Self { stack, rules, .. } = self;
         let is_free = |[x, y]: [u8; 2]| stack.field.columns[usize::from(x)] >> y & 1 == 0;
         let Some(placement) = play.placement().filter(|placement| placement.cells().into_iter().all(is_free))
         else {
@@ -141,21 +140,24 @@ impl ToldGame {
         self.queue.pop_front();
         // The protocol may call any piece's lock a spin, but our rules reward only a T's.
         let spin = play.spin.filter(|_| placement.piece == Piece::T).unwrap_or(Spin::None);
-        stack.lock(placement, spin, ruleset);
+        stack.lock(placement, spin, rules);
         Ok(())
     }
 
     /// Every legal move in the agent's order, so that a front end with other rules still finds one.
     fn ranked_moves(&self, player: &mut Player) -> Vec<BotMove> {
         let Some(turn) = self.turn() else { return Vec::new() };
-        let position = player.begin_in(&turn, &self.matrix);
-        player.resume(&mut || false);
-        let ranks =
-            player.explain_at(&turn, &position).candidates.into_iter().map(|candidate| candidate.rank);
-        let mut ranked: Vec<_> = ranks.zip(position.moves()).collect();
-        ranked.sort_by_key(|&(rank, _)| rank);
+        let candidates = player.analyze(&turn).candidates;
+        let rank = |play| {
+            candidates
+                .iter()
+                .find(|candidate| candidate.play == play)
+                .map_or(usize::MAX, |candidate| candidate.rank)
+        };
+        let mut ranked = turn.moves();
+        ranked.sort_by_cached_key(|&(play, _)| rank(play));
         let mut moves = Vec::new();
-        for play in ranked.into_iter().map(|(_, (play, spin))| BotMove::new(play.placement, spin)) {
+        for play in ranked.into_iter().map(|(play, spin)| BotMove::new(play.placement, spin)) {
             // A hold that brings the same piece is spelled as no hold is.
             if !moves.contains(&play) {
                 moves.push(play);
@@ -164,13 +166,13 @@ impl ToldGame {
         moves
     }
 
-    /// The turn as a dealer would show it, unless there is no piece.
-    fn turn(&self) -> Option<Observation> {
-        let rules = self.matrix.ruleset.rules;
-        let mut position = Position { held: self.held, ..Position::new(rules, Board::empty(rules.rows)) };
-        self.queue.iter().take(IN_VIEW).for_each(|&piece| position.reveal(piece));
-        position.forecast = self.forecast();
-        Some(position.deal(*self.queue.front()?))
+    /// The turn, unless there is no piece.
+    fn turn(&self) -> Option<Turn> {
+        let mut preview = Preview::default();
+        self.queue.iter().take(IN_VIEW).skip(1).for_each(|&piece| preview.push(piece));
+        let piece = *self.queue.front()?;
+        let hand = Hand { piece, preview, held: self.held, hold_used: false, forecast: self.forecast() };
+        Some(Turn { rules: self.rules, number: self.stack.number, hand, layout: Layout::Stack(self.stack) })
     }
 
     /// The odds behind the pieces in view, which is with the rest of the queue put back.
@@ -182,7 +184,7 @@ impl ToldGame {
             }
             drawn.retain(|piece| piece != hidden);
         }
-        let mut forecast = Forecast::new(self.matrix.ruleset.rules.randomizer);
+        let mut forecast = Forecast::new(self.rules.randomizer);
         drawn.into_iter().for_each(|piece| forecast.observe(piece));
         forecast
     }

@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::BotMove;
 use crate::{
+    Seed,
     eval::{
         Feature,
         modern::{Aftermath, ModernFeature},
@@ -21,7 +22,6 @@ pub const CANDIDATES_FEATURE: &str = "stacklab_candidates";
 
 /// A legal move, and what it does.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Candidate {
     /// What to answer with to play it.
     #[serde(rename = "move")]
@@ -39,15 +39,17 @@ pub struct Candidate {
 
 /// The moves of the present turn that the protocol can spell, in the rules' order.
 pub fn candidates(game: &Timeline) -> Vec<Candidate> {
-    let Some(mut position) = game.position() else { return Vec::new() };
+    let Some(mut position) = game.turn().map(|turn| turn.position(Seed::default())) else {
+        return Vec::new();
+    };
     // Neither side of a match with a bot sees the waiting rows, and `excess_height` would give them away.
-    if position.ruleset.mode == Mode::Versus {
+    if position.rules.mode == Mode::Versus {
         position.stack.pending = 0;
     }
     let candidate = |(play, spin): (Move, Spin)| {
         let (features, cleared) = measure(&position, play, spin);
         let mut board = game.now().grid;
-        board.lock(play.placement, cleared);
+        board.place(play.placement, cleared);
         let cells = play.placement.cells();
         Candidate { play: BotMove::new(play.placement, spin), hold: play.hold, cells, features, board }
     };
@@ -61,14 +63,14 @@ pub fn candidates(game: &Timeline) -> Vec<Candidate> {
 fn measure(position: &Position, play: Move, spin: Spin) -> (Vec<(&'static str, f32)>, u64) {
     let of_research =
         |locked: &LockedPiece| Feature::ALL.map(|feature| (feature.name(), locked.measure(feature)));
-    let Position { stack, ruleset, .. } = position;
-    if !ruleset.is_modern() {
-        let board = stack.field.window(0, ruleset.rules.rows);
-        let locked = LockedPiece::new(&board, play.placement, ruleset.rules.clearing);
+    let Position { stack, rules, .. } = position;
+    if !rules.is_modern() {
+        let board = stack.field.window(0, rules.rows);
+        let locked = LockedPiece::new(&board, play.placement, rules.clearing);
         return (of_research(&locked).into(), locked.cleared.into());
     }
     let after = Aftermath::new(position, play, spin);
-    let modern = ModernFeature::of_mode(ruleset.mode).map(|feature| (feature.name(), after.measure(feature)));
+    let modern = ModernFeature::of_mode(rules.mode).map(|feature| (feature.name(), after.measure(feature)));
     (of_research(&after.locked).into_iter().chain(modern).collect(), after.lock.cleared)
 }
 

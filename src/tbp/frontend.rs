@@ -5,9 +5,9 @@ use serde_json::Value;
 
 use super::{BotMove, Dealing, Start, ToBot};
 use crate::{
-    Error, Result,
+    Error, Result, Seed,
     game::{
-        Move, Piece, Randomizer, Ruleset,
+        Move, Piece, Randomizer, Rules, StoredRules,
         modern::{Position, Spin, route},
     },
     record::Timeline,
@@ -24,13 +24,16 @@ pub struct Frontend {
 
 impl Frontend {
     /// The `rules` message.
-    pub fn rules(ruleset: Ruleset) -> ToBot {
-        ToBot::Rules { randomizer: dealing(ruleset.rules.randomizer, 0).name().into(), stacklab: ruleset }
+    pub fn rules(rules: Rules) -> ToBot {
+        ToBot::Rules {
+            randomizer: dealing(rules.randomizer, 0).name().into(),
+            stacklab: Some(StoredRules::in_full(rules)),
+        }
     }
 
     /// The messages that bring the bot to the present turn. Only a new `start` can tell it of garbage.
     pub fn catch_up(&mut self, game: &Timeline) -> Vec<ToBot> {
-        let Some(now) = game.position() else { return Vec::new() };
+        let Some(now) = game.turn().map(|turn| turn.position(Seed::default())) else { return Vec::new() };
         let queue = pieces(&now);
         if let Some((play, expected)) = self.played.take()
             && (expected.stack.field, expected.held) == (now.stack.field, now.held)
@@ -45,7 +48,7 @@ impl Frontend {
             combo: now.stack.combo,
             back_to_back: now.stack.back_to_back,
             board: game.now().grid,
-            randomizer: dealing(now.ruleset.rules.randomizer, now.queue.bag),
+            randomizer: dealing(now.rules.randomizer, now.queue.bag),
         };
         let stop = self.stop();
         self.has_position = true;
@@ -54,7 +57,9 @@ impl Frontend {
 
     /// The first legal move of a suggestion, which the caller is to play. If there is none, the error says why.
     pub fn choose(&mut self, game: &Timeline, suggested: &[Value]) -> Result<(Move, Spin)> {
-        let Some(mut position) = game.position() else { refuse!("the queue has run out") };
+        let Some(mut position) = game.turn().map(|turn| turn.position(Seed::default())) else {
+            refuse!("the queue has run out")
+        };
         let legal = position.moves();
         let mut verdicts = suggested.iter().map(|play| judge(&position, &legal, play));
         let Some(first) = verdicts.next() else { refuse!("it suggested no move") };
@@ -67,7 +72,7 @@ impl Frontend {
             position.stack.pending = 0;
             position.stack.cheese.undealt = 0;
             // A bot takes full rows away, whatever our rules do.
-            position.ruleset.rules.clearing = true;
+            position.rules.clearing = true;
             position.play(play, spin);
             self.played = Some((BotMove { spin: Some(spin), ..spelled }, position));
         }
@@ -112,19 +117,21 @@ fn judge(position: &Position, legal: &[(Move, Spin)], suggested: &Value) -> Resu
         ))
     };
     if !legal.iter().any(|(play, _)| play.placement.piece == piece) && position.queue.get(0) != Some(piece) {
-        return Err(illegal(match position.ruleset.rules.hold {
+        return Err(illegal(match position.rules.hold {
             true => "is not the piece in hand, nor one that a hold can bring",
             false => "is not the piece in hand, and this game has no hold",
         }));
     }
     let placement = spelled.placement().ok_or_else(|| illegal("is outside the field"))?;
-    let is_modern = position.ruleset.is_modern();
+    let is_modern = position.rules.is_modern();
     let found = legal.iter().find(|(play, _)| play.placement == placement);
     let &(play, best) = found.ok_or_else(|| match is_modern {
         true => illegal("is no place that it can be steered to and rest in"),
         false => illegal("is no place that a straight drop ends in"),
     })?;
     // Bots have their own ideas of what a spin is. Where the piece cannot arrive as claimed, our rules decide.
-    let can_arrive = |&spin: &Spin| spin < best && route(&position.stack.field, placement, spin).is_some();
+    let can_arrive = |&spin: &Spin| {
+        spin < best && route(&position.stack.field, placement, spin, position.rules.ruleset).is_some()
+    };
     Ok((spelled, play, spelled.spin.filter(can_arrive).unwrap_or(best)))
 }

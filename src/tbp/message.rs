@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::{BotMove, Candidate, Start, loose};
 use crate::{
     Error, Result, abridged,
-    game::{Piece, Ruleset},
+    game::{Piece, StoredRules},
     quoted, refuse,
 };
 
@@ -16,7 +16,6 @@ pub const MAX_MESSAGE_BYTES: usize = 1 << 20;
 /// What a front end says.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum ToBot {
     /// Asks whether the bot can play.
     Rules {
@@ -25,7 +24,7 @@ pub enum ToBot {
         randomizer: String,
         /// All of the rules, which the protocol itself has no words for.
         #[serde(skip_deserializing)]
-        stacklab: Ruleset,
+        stacklab: Option<StoredRules>,
     },
     /// Gives it a position.
     Start(Box<Start>),
@@ -58,7 +57,6 @@ pub enum ToBot {
 /// What a bot says.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum FromBot {
     /// Its first message.
     Info {

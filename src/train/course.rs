@@ -8,8 +8,8 @@ use super::goal::Goal;
 use crate::{
     Result, Seed,
     agents::AgentSpec,
-    arena::{Batch, GameResult, Job, JobRun, Mean},
-    game::{Mode, Ruleset},
+    arena::{GameResult, Job, JobRun, Mean},
+    game::{Mode, Rules},
     params::Kind,
     quoted,
     record::Record,
@@ -34,10 +34,9 @@ const CAP: Kind = Kind::Integer { min: 10.0, max: 1e6 };
 /// ```
 #[derive(Clone, Copy, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-#[non_exhaustive]
 pub struct Course {
     /// The rules.
-    pub ruleset: Ruleset,
+    pub rules: Rules,
     /// The pieces after which a game is stopped.
     pub cap: u64,
     /// What the figure of a game is, in words.
@@ -47,7 +46,6 @@ pub struct Course {
 /// What some games of a [`Course`] came to.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-#[non_exhaustive]
 pub struct Marks {
     /// The figure of each game. Higher is better.
     pub each: Vec<f64>,
@@ -64,18 +62,18 @@ pub struct Marks {
 impl Course {
     /// Reads the rules and `cap`. The research game is on a short board, unless `rows` says otherwise.
     pub fn parse(settings: &[(&str, &str)]) -> Result<Self> {
-        let (caps, rules): (Vec<_>, Vec<_>) = settings.iter().partition(|setting| setting.0 == "cap");
-        let mut ruleset = Record::parse(&rules)?.ruleset();
-        if !ruleset.is_modern() && rules.iter().all(|setting| setting.0 != "rows") {
-            ruleset.rules.rows = SHORT_BOARD;
+        let (caps, given): (Vec<_>, Vec<_>) = settings.iter().partition(|setting| setting.0 == "cap");
+        let mut rules = Record::parse(&given)?.setup.rules;
+        if !rules.is_modern() && given.iter().all(|setting| setting.0 != "rows") {
+            rules.rows = SHORT_BOARD;
         }
-        let (usual_cap, measure) = match ruleset.mode {
+        let (usual_cap, measure) = match rules.mode {
             Mode::Research => (5000, "Lines a game"),
             Mode::Cheese => (500, "Rows dug a piece"),
             _ => (200, "Attack a piece of the cap"),
         };
         let cap = caps.last().map(|(key, text)| CAP.parse(key, text)).transpose()?;
-        Ok(Self { ruleset, cap: cap.map_or(usual_cap, |cap| cap.number() as u64), measure })
+        Ok(Self { rules, cap: cap.map_or(usual_cap, |cap| cap.number() as u64), measure })
     }
 
     /// Reads seeds and ranges of them, such as `1-20, 77`. A seed that is named again counts once.
@@ -101,29 +99,27 @@ impl Course {
 
     /// Sets up one game for each seed: the one that `stacklab play` plays with it.
     pub fn start(&self, agent: &AgentSpec, seeds: Vec<Seed>) -> Result<JobRun> {
-        let Self { ruleset, cap, .. } = *self;
+        let Self { rules, cap, .. } = *self;
         let (agent, games) = (agent.clone(), seeds.len() as u32);
-        let job = Job { rules: ruleset.rules, agent, seed: Seed::default(), first: 0, games, cap: Some(cap) };
-        Ok(Batch::new(job, ruleset).start()?.on_seeds(seeds))
+        let job = Job { rules, agent, seed: Seed::default(), first: 0, games, cap: Some(cap) };
+        Ok(job.start()?.on_seeds(seeds))
     }
 
     /// Judges its games.
     pub fn mark(&self, games: &[GameResult]) -> Marks {
-        let Self { ruleset, cap, .. } = self;
-        let goal = Goal::usual(ruleset.mode);
-        let each: Vec<f64> = games.iter().map(|game| goal.measure(game, ruleset, *cap)).collect();
+        let Self { rules, cap, .. } = self;
+        let goal = Goal::usual(rules.mode);
+        let each: Vec<f64> = games.iter().map(|game| goal.measure(game, rules, *cap)).collect();
         let fitness = |game: &GameResult| match goal {
-            Goal::Lines => {
-                goal.measure(game, ruleset, *cap) + game.outcome.pieces as f64 / (*cap as f64 + 1.0)
-            }
-            _ => goal.fitness(game, ruleset, *cap),
+            Goal::Lines => goal.measure(game, rules, *cap) + game.pieces as f64 / (*cap as f64 + 1.0),
+            _ => goal.fitness(game, rules, *cap),
         };
         Marks {
             mean: Mean::of(each.iter().copied()).value,
             each,
             fitness: games.iter().map(fitness).collect(),
-            capped: games.iter().filter(|game| game.outcome.capped).count(),
-            pieces: games.iter().map(|game| game.outcome.pieces).sum(),
+            capped: games.iter().filter(|game| game.capped).count(),
+            pieces: games.iter().map(|game| game.pieces).sum(),
         }
     }
 }

@@ -25,7 +25,6 @@ const MAX_KEYS_SHOWN: usize = 10;
 
 /// What a file holds.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct WeightsFile {
     /// What the user called it.
     pub name: Option<String>,

@@ -5,7 +5,7 @@ use strum::{EnumString, IntoStaticStr, VariantNames};
 
 use crate::{
     arena::{GameResult, Sample, Values},
-    game::{Mode, Ruleset},
+    game::{Mode, Rules},
 };
 
 /// What a game is played for.
@@ -62,17 +62,16 @@ impl Goal {
 
     /// What a game of at most `cap` pieces achieved. Attack and digging count rows for each piece, and a lost game
     /// is charged every piece up to the cap. So any finished dig beats any other, and a shorter one a longer.
-    pub fn measure(self, game: &GameResult, ruleset: &Ruleset, cap: u64) -> f64 {
-        let GameResult { outcome, tally, .. } = game;
-        let tally = tally.unwrap_or_default();
-        let charged = if game.is_dug() { outcome.pieces.max(1) } else { cap } as f64;
+    pub fn measure(self, game: &GameResult, rules: &Rules, cap: u64) -> f64 {
+        let tally = game.tally.unwrap_or_default();
+        let charged = if game.is_dug() { game.pieces.max(1) } else { cap } as f64;
         match self {
-            Self::Lines => outcome.lines as f64,
-            Self::Score => outcome.score as f64,
-            Self::LinesAndPieces => Self::PIECES_PER_LINE * outcome.lines as f64 + outcome.pieces as f64,
+            Self::Lines => game.lines as f64,
+            Self::Score => game.score as f64,
+            Self::LinesAndPieces => Self::PIECES_PER_LINE * game.lines as f64 + game.pieces as f64,
             Self::Attack => tally.attack as f64 / charged,
             Self::Dig => {
-                tally.garbage_left.map_or(0.0, |left| ruleset.garbage.saturating_sub(left).into()) / charged
+                tally.garbage_left.map_or(0.0, |left| rules.garbage.saturating_sub(left).into()) / charged
             }
         }
     }
@@ -88,16 +87,16 @@ impl Goal {
             }
             Self::Attack | Self::Dig => f64::INFINITY,
         };
-        sample.values(most, |game| self.measure(game, &conditions.ruleset, cap))
+        sample.values(most, |game| self.measure(game, &conditions.rules, cap))
     }
 
     /// What a training game is worth. The first players of a modern run earn nothing, so lasting counts a little.
-    pub fn fitness(self, game: &GameResult, ruleset: &Ruleset, cap: u64) -> f64 {
-        let measure = self.measure(game, ruleset, cap);
+    pub fn fitness(self, game: &GameResult, rules: &Rules, cap: u64) -> f64 {
+        let measure = self.measure(game, rules, cap);
         if self.mode() == Mode::Research || game.is_dug() {
             return measure;
         }
-        let share_lasted = game.outcome.pieces as f64 / cap as f64;
+        let share_lasted = game.pieces as f64 / cap as f64;
         measure + Self::ROWS_FOR_LASTING * share_lasted / cap as f64
     }
 }
@@ -105,7 +104,6 @@ impl Goal {
 /// How the games of a modern run's final test ended.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-#[non_exhaustive]
 pub struct Endings {
     /// Games lost.
     pub lost: usize,

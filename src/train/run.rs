@@ -16,10 +16,10 @@ use super::{
 use crate::{
     Purpose, Result, Seed,
     agents::AgentSpec,
-    arena::{Batch, Conditions, GameResult, Job, Mean, Outcome, Sample, Variant},
+    arena::{Conditions, GameResult, Job, Mean, Sample},
     counted,
     eval::{Policy, modern::Weighting},
-    game::{Mode, Rules, Ruleset, WIDTH},
+    game::{Mode, ModeRules, Rules, SharedRules, WIDTH},
     refuse,
 };
 
@@ -27,7 +27,7 @@ use crate::{
 pub const DEFAULT_BUDGET: u64 = 100_000_000;
 /// The same in the modern game, where a move costs more and every game tells more.
 const DEFAULT_MODERN_BUDGET: u64 = 10_000_000;
-/// A batch is cut into about this many jobs at least, so that every core has work.
+/// A job is cut into about this many jobs at least, so that every core has work.
 const MIN_JOBS: u32 = 16;
 /// The held-out board of a run that trains on its trainer's short one.
 const DEFAULT_TEST_ROWS: u8 = 10;
@@ -51,17 +51,17 @@ enum Phase {
     Finished,
 }
 
-/// The whole state of a run. It changes only in [`Run::take`], so it can be saved between any two batches.
+/// The whole state of a run. It changes only in [`Run::take`], so it can be saved between any two jobs.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct Run {
     spec: TrainerSpec,
-    rules: Rules,
-    test_rules: Rules,
+    rules: SharedRules,
+    test_rules: SharedRules,
     /// In a modern game, the rest of the rules of both.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
-    variant: Option<Variant>,
+    variant: Option<ModeRules>,
     seed: Seed,
     budget: u64,
     step: u64,
@@ -85,13 +85,12 @@ impl Run {
         let Judging { goal, test_rows, .. } = spec.judging();
         let is_modern = spec.mode() != Mode::Research;
         let defaults = Terms {
-            ruleset: Ruleset::new(spec.mode()).with_rules(spec.default_rules()),
+            rules: spec.default_rules(),
             seed: Seed::default(),
             budget: if is_modern { DEFAULT_MODERN_BUDGET } else { DEFAULT_BUDGET },
             has_own_rows: false,
         };
-        let Terms { ruleset, seed, budget, has_own_rows } = defaults.changed_by(settings, goal)?;
-        let rules = ruleset.rules;
+        let Terms { rules, seed, budget, has_own_rows } = defaults.changed_by(settings, goal)?;
         let is_short_board = !has_own_rows && !spec.settings().is_textbook();
         let test_rows = match test_rows {
             _ if is_modern => rules.rows,
@@ -102,9 +101,9 @@ impl Run {
         Ok(Self {
             optimiser: first_optimiser(&spec, seed),
             spec,
-            rules,
-            test_rules: Rules { rows: test_rows, ..rules },
-            variant: is_modern.then(|| ruleset.into()),
+            rules: rules.into(),
+            test_rules: Rules { rows: test_rows, ..rules }.into(),
+            variant: is_modern.then(|| rules.into()),
             seed,
             budget,
             step: 0,
@@ -119,9 +118,9 @@ impl Run {
     /// Gives the run another budget or number of steps. Any other setting must be the one that it has.
     pub fn extend(&mut self, spec: TrainerSpec, settings: &[(&str, &str)]) -> Result<()> {
         let present =
-            Terms { ruleset: self.ruleset(), seed: self.seed, budget: self.budget, has_own_rows: false };
-        let Terms { ruleset, seed, budget, .. } = present.changed_by(settings, self.spec.judging().goal)?;
-        let game = [(ruleset != self.ruleset(), "rules"), (seed != self.seed, "seed")];
+            Terms { rules: self.rules(), seed: self.seed, budget: self.budget, has_own_rows: false };
+        let Terms { rules, seed, budget, .. } = present.changed_by(settings, self.spec.judging().goal)?;
+        let game = [(rules != self.rules(), "rules"), (seed != self.seed, "seed")];
         if let Some(what) = self.spec.difference(&spec).or(game.iter().find(|pair| pair.0).map(|pair| pair.1))
         {
             refuse!("a resumed run cannot change its {what}; it was {} with seed {}", self.spec, self.seed);
@@ -164,15 +163,15 @@ impl Run {
 
     /// Refuses a run that was read from a file and does not hold together.
     pub(super) fn check(&self) -> Result<()> {
-        self.ruleset().check()?;
+        self.rules().check()?;
         self.spec.check_features()?;
-        self.test_rules.check()?;
+        self.test_rules().check()?;
         let is_of_its_trainer = std::mem::discriminant(&self.optimiser)
             == std::mem::discriminant(&self.spec.optimiser(self.spec.problem(), &mut self.seed.stream()));
         let counters = [self.budget, self.step, self.pieces, self.last_cost];
         let has_sound_counters = self.budget > 0 && counters.iter().all(|&count| count < MAX_COUNTER);
         let is_of_its_mode =
-            self.ruleset().mode == self.spec.mode() && self.is_modern() == self.ruleset().is_modern();
+            self.rules().mode == self.spec.mode() && self.is_modern() == self.rules().is_modern();
         if !is_of_its_trainer
             || !is_of_its_mode
             || !self.optimiser.method().fits(self.spec.problem())
@@ -183,18 +182,8 @@ impl Run {
         Ok(())
     }
 
-    /// [`Run::batches`], for a run in the research game.
-    pub fn ask(&self) -> Vec<Job> {
-        self.batches().into_iter().map(|batch| batch.job).collect()
-    }
-
-    /// [`Run::take`], for a run in the research game.
-    pub fn tell(&mut self, outcomes: &[Outcome]) -> Result<Option<&Point>> {
-        self.take(&outcomes.iter().map(|&outcome| outcome.into()).collect::<Vec<_>>())
-    }
-
     /// The games that the run needs next, or none when it has ended.
-    pub fn batches(&self) -> Vec<Batch> {
+    pub fn jobs(&self) -> Vec<Job> {
         let Judging { test_games, test_cap, .. } = self.spec.judging();
         let whole_jobs = match self.phase() {
             Phase::Finished => return Vec::new(),
@@ -203,10 +192,10 @@ impl Run {
             Phase::Testing => vec![self.held_out_job(0, test_games, test_cap)],
         };
         let size = whole_jobs.iter().map(|job| job.games).sum::<u32>().div_ceil(MIN_JOBS);
-        whole_jobs.iter().flat_map(|job| job.split(size)).map(|job| Batch::new(job, self.ruleset())).collect()
+        whole_jobs.iter().flat_map(|job| job.split(size)).collect()
     }
 
-    /// Takes the games of all of [`Run::batches`], in order. Returns the step that they made, unless they were
+    /// Takes the games of all of [`Run::jobs`], in order. Returns the step that they made, unless they were
     /// held-out games.
     pub fn take(&mut self, games: &[GameResult]) -> Result<Option<&Point>> {
         Ok(self.take_with_account(games)?.and(self.history.points.last()))
@@ -250,12 +239,7 @@ impl Run {
 
     /// The rules of the training games.
     pub fn rules(&self) -> Rules {
-        self.rules
-    }
-
-    /// The same, with their mode and its own rules.
-    pub fn ruleset(&self) -> Ruleset {
-        self.variant.unwrap_or_default().ruleset().with_rules(self.rules)
+        self.rules.with(self.variant.unwrap_or_default())
     }
 
     /// The seed of all its games and choices.
@@ -270,7 +254,7 @@ impl Run {
 
     /// The rules of the held-out games.
     pub fn test_rules(&self) -> Rules {
-        self.test_rules
+        self.test_rules.with(self.variant.unwrap_or_default())
     }
 
     /// The steps taken.
@@ -320,7 +304,7 @@ impl Run {
         let has_scored = self.history.points.iter().any(|point| point.best > 0.0);
         let cause = if goal == Goal::LinesAndPieces || self.is_modern() {
             None
-        } else if !self.rules.clearing {
+        } else if !self.rules().clearing {
             Some("fitness is always 0 with clearing off")
         } else if cap < PIECES_FOR_A_LINE {
             Some("fitness is always 0 with a cap too low to fill a row")
@@ -364,7 +348,7 @@ impl Run {
         let Proposal { vectors, games } = self.optimiser.ask(problem);
         let series = if self.optimiser.method().repeats_games(problem) { 0 } else { self.step };
         let job = |vector: &Vec<f64>| Job {
-            rules: self.rules,
+            rules: self.rules(),
             agent: greedy(&self.spec.weighting(vector)),
             seed: self.seed.derive(Purpose::Training, series),
             first: 0,
@@ -377,7 +361,7 @@ impl Run {
     fn held_out_job(&self, series: u64, games: u32, cap: u64) -> Job {
         let seed = self.seed.derive(Purpose::HeldOut, series);
         Job {
-            rules: self.test_rules,
+            rules: self.test_rules(),
             agent: greedy(&self.weighting()),
             seed,
             first: 0,
@@ -397,7 +381,7 @@ impl Run {
         let mut random = self.seed.derive(Purpose::Optimiser, self.step + 1).stream();
         let (gauges, workings) = self.optimiser.tell_with_workings(problem, self.step, &fitness, &mut random);
         self.step += 1;
-        self.last_cost = games.iter().map(|game| game.outcome.pieces).sum();
+        self.last_cost = games.iter().map(|game| game.pieces).sum();
         self.pieces += self.last_cost;
         self.history.add(Point {
             step: self.step,
@@ -407,7 +391,7 @@ impl Run {
             weights: self.optimiser.champion().iter().map(|&weight| weight as f32).collect(),
             gauges,
             // Attack and digging tell players apart even if all of them last.
-            saturated: !self.is_modern() && games.iter().all(|game| game.outcome.capped),
+            saturated: !self.is_modern() && games.iter().all(|game| game.capped),
         });
         Ok(Account {
             vectors: proposal.vectors,
@@ -418,12 +402,12 @@ impl Run {
 
     fn fitness(&self, games: &[GameResult]) -> Mean {
         let Judging { goal, cap, .. } = self.spec.judging();
-        Mean::of(games.iter().map(|game| goal.fitness(game, &self.ruleset(), cap)))
+        Mean::of(games.iter().map(|game| goal.fitness(game, &self.rules(), cap)))
     }
 
     fn test_sample<'a>(&self, games: &'a [GameResult], cap: u64) -> Sample<'a> {
-        let ruleset = self.ruleset().with_rules(self.test_rules());
-        Sample { games, conditions: Conditions::new(ruleset, Some(cap), Some(&greedy(&self.weighting()))) }
+        let rules = self.test_rules();
+        Sample { games, conditions: Conditions::new(rules, Some(cap), Some(&greedy(&self.weighting()))) }
     }
 
     fn judge(&self, games: &[GameResult], cap: u64) -> Verdict {
@@ -433,7 +417,7 @@ impl Run {
         Verdict {
             pieces: self.pieces,
             games: games.len(),
-            capped: games.iter().filter(|game| game.outcome.capped).count(),
+            capped: games.iter().filter(|game| game.capped).count(),
             fitness: fitness.mean,
             fitness_ci95: fitness.ci95(),
             mean_lines: lines.mean,

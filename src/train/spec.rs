@@ -17,7 +17,7 @@ use crate::{
         Feature, MAX_WEIGHT, Policy,
         modern::{ModernFeature, ModernWeights, Weighting},
     },
-    game::{MAX_ROWS, MIN_ROWS, Mode, Rules, Ruleset},
+    game::{MAX_ROWS, MIN_ROWS, Mode, Rules},
     params::{Parts, Schema, Settings},
     refuse,
 };
@@ -75,7 +75,7 @@ impl TrainerSpec {
     /// The rules that the trainer uses where the user gives none.
     pub fn default_rules(&self) -> Rules {
         if self.mode() != Mode::Research {
-            Ruleset::new(self.mode()).rules
+            Rules::new(self.mode())
         } else if self.settings.is_textbook() {
             Rules { scoring: self.trainer.textbook_scoring, ..Rules::default() }
         } else {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{Result, agents::code::Script, game::decode_text, refuse};
+use crate::{Result, agents::code::Script, refuse};
 
 /// Endings that say nothing of what a file holds. Editors add `.txt` to any name.
 const PLAIN_ENDINGS: [&str; 4] = ["txt", "js", "mjs", "cjs"];
@@ -42,7 +42,7 @@ pub enum Submission {
 
 impl Submission {
     /// Refuses a file that is empty, or plainly neither.
-    pub fn read(file_name: &str, bytes: &[u8]) -> Result<Self> {
+    pub fn read(file_name: &str, text: &str) -> Result<Self> {
         let name = without_plain_endings(file_name);
         let ending = name.rsplit_once('.').map(|(_, ending)| ending.to_lowercase()).unwrap_or_default();
         // In "Ada.C.js" the C is an initial.
@@ -51,12 +51,13 @@ impl Submission {
         if let Some((_, kind)) = other.filter(|_| !is_named_code) {
             return Err(not_an_agent(kind));
         }
-        let text = decode_text(bytes)?;
         let start = text.trim_start();
         if start.is_empty() {
             refuse!("this file is empty");
         } else if start.starts_with(r"{\rtf") {
             Err(not_an_agent(RICH_TEXT))
+        } else if text.contains(char::REPLACEMENT_CHARACTER) {
+            refuse!("this is not UTF-8, or UTF-16 with a byte order mark; save it as UTF-8");
         } else if text.contains('\0') {
             refuse!("this file is not text");
         } else if ending == "json" || opens_json_object(start) {

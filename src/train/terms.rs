@@ -3,7 +3,7 @@
 use super::goal::Goal;
 use crate::{
     Result, Seed,
-    game::{Mode, Ruleset},
+    game::{Mode, Rules},
     params::Kind,
     refuse,
 };
@@ -11,7 +11,7 @@ use crate::{
 const BUDGET: Kind = Kind::Integer { min: 1.0, max: 1e13 };
 
 pub struct Terms {
-    pub ruleset: Ruleset,
+    pub rules: Rules,
     pub seed: Seed,
     pub budget: u64,
     /// Whether the user chose the board's height.
@@ -21,9 +21,8 @@ pub struct Terms {
 impl Terms {
     /// The mode that some settings name, if any.
     pub fn mode_in(settings: &[(&str, &str)]) -> Result<Option<Mode>> {
-        let [mode, ..] = Ruleset::PARAMS;
-        let given = settings.iter().find(|(key, _)| key.eq_ignore_ascii_case(mode.key));
-        given.map(|(_, text)| Ok(mode.kind.parse(mode.key, text)?.choice())).transpose()
+        let given = settings.iter().find(|(key, _)| key.eq_ignore_ascii_case("mode"));
+        given.map(|(_, text)| Rules::parse_mode(text)).transpose()
     }
 
     /// The goal decides the mode, so the settings may only repeat that.
@@ -37,23 +36,20 @@ impl Terms {
                 Goal::usual(mode).name()
             );
         }
-        let [_, pressure, garbage] = Ruleset::PARAMS;
         for &(key, text) in settings {
             let name = key.to_ascii_lowercase();
             match name.as_str() {
                 "mode" => {}
                 "seed" => self.seed = text.parse()?,
                 "budget" => self.budget = BUDGET.parse(key, text)?.number() as u64,
-                _ if !self.ruleset.has(&name) => {
+                _ if !self.rules.has(&name) => {
                     refuse!(
                         "{name} is not a rule of mode={}, which goal={} plays",
                         goal.mode().name(),
                         goal.name()
                     )
                 }
-                "pressure" => self.ruleset.pressure = pressure.kind.parse(key, text)?.number(),
-                "garbage" => self.ruleset.garbage = garbage.kind.parse(key, text)?.number() as u32,
-                _ => self.ruleset.rules.set(key, text)?,
+                _ => self.rules.set(key, text)?,
             }
             self.has_own_rows |= name == "rows";
         }

@@ -17,7 +17,6 @@ const TEST_GAMES: u64 = 100;
 /// Weights whose fitness is wanted.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-#[non_exhaustive]
 pub struct Audition {
     /// The sets of weights.
     pub sets: Vec<Vec<f64>>,
@@ -131,7 +130,7 @@ impl TuningTest {
         let [old, new] = figures.map(|each| Values {
             mean: Mean::of(each.iter().copied()).value,
             each,
-            are_lengths: !course.ruleset.is_modern(),
+            are_lengths: !course.rules.is_modern(),
             most: f64::INFINITY,
             is_exact: false,
         });

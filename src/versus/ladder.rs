@@ -9,7 +9,6 @@ use crate::game::Mode;
 /// A rung of the [`LADDER`].
 #[derive(Clone, Copy, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-#[non_exhaustive]
 pub struct Level {
     /// What it is called.
     pub name: &'static str,

@@ -62,9 +62,8 @@ impl Locks {
     /// Adds the move that has just been played in a side's game.
     pub fn push_last_move(&mut self, side: Side, game: &Timeline) {
         let (turn, play) = game.played(game.pieces() - 1).expect("a match keeps all of its turns");
-        let (before, after) = turn.matrix().zip(game.now().matrix()).expect("a match is a modern game");
-        let spin = after.last_clear.spin;
-        let choice = Choice::of(&before.stack.field, play.placement, spin);
+        let spin = game.now().game.last_lock().clear.spin;
+        let choice = Choice::of(turn.game.state(), play.placement, spin);
         self.list.push(Lock { side, play: *play, spin, choice });
     }
 

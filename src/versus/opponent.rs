@@ -4,10 +4,7 @@ use super::{Side, Table};
 use crate::{
     Purpose, Result, Seed,
     agents::{AgentSpec, Candidate},
-    game::{
-        Move,
-        modern::{Key, Matrix, route},
-    },
+    game::{Move, Turn, modern::Key},
     record::Timeline,
     session::Inspection,
 };
@@ -30,9 +27,8 @@ impl Habits {
     /// Those of the agent itself.
     pub const FLAWLESS: Self = Self { slips: 0.0, holds: true, tucks: true };
 
-    fn allow(&self, play: Move, matrix: &Matrix) -> bool {
-        let keys =
-            || route(&matrix.stack.field, play.placement, matrix.best_spin(play)).map(|route| route.keys);
+    fn allow(&self, play: Move, turn: &Turn) -> bool {
+        let keys = || turn.route(play.placement, turn.best_spin(play.placement)).map(|route| route.keys);
         (self.holds || !play.hold) && (self.tucks || keys().is_some_and(|keys| !keys.contains(&Key::Down)))
     }
 }
@@ -52,20 +48,18 @@ pub struct Opponent {
 pub struct Deliberation {
     inspection: Inspection,
     habits: Habits,
-    matrix: Matrix,
-    luck: Seed,
+    slip_seed: Seed,
 }
 
 impl Opponent {
     /// Begins on the present turn of its game, unless that has ended.
     pub fn deliberate(&self, game: &Timeline, side: Side) -> Option<Deliberation> {
         let (now, seed) = (game.now(), game.setup().seed);
-        let (turn, matrix) = now.game.turn().zip(now.matrix()).filter(|_| game.ending().is_none())?;
+        let turn = game.turn().filter(|_| game.ending().is_none())?;
         Some(Deliberation {
-            inspection: Inspection::of_modern(&self.agent, seed, turn, matrix, now.grid),
+            inspection: Inspection::new(&self.agent, seed, turn, now.grid),
             habits: self.habits,
-            matrix: matrix.clone(),
-            luck: seed.derive(Purpose::Rollout, side as u64).derive(Purpose::Search, game.pieces()),
+            slip_seed: seed.derive(Purpose::Rollout, side as u64).derive(Purpose::Search, game.pieces()),
         })
     }
 }
@@ -80,10 +74,10 @@ impl Deliberation {
     pub fn choice(&mut self) -> Option<Move> {
         let mut ranked: Vec<Candidate> = self.inspection.explanation().candidates;
         ranked.sort_by_key(|candidate| candidate.rank);
-        let mut random = self.luck.stream();
+        let mut random = self.slip_seed.stream();
         let passed_over = if random.chance(self.habits.slips) { 1 + random.below(NEAR_MISSES) } else { 0 };
         let mut moves = ranked.iter().map(|candidate| candidate.play);
-        let habitual = moves.clone().filter(|&play| self.habits.allow(play, &self.matrix));
+        let habitual = moves.clone().filter(|&play| self.habits.allow(play, self.inspection.turn()));
         habitual.take(passed_over + 1).last().or(moves.next())
     }
 }
@@ -101,7 +95,7 @@ pub fn spar(players: [&Opponent; 2], seed: Seed, limit: f64) -> Result<(Table, f
         let mut thought = players[side as usize].deliberate(table.side(side), side).expect("the match is on");
         thought.advance(&mut || false);
         let play = thought.choice().expect("a side with no move has lost");
-        table.lock(side, play, thought.matrix.best_spin(play))?;
+        table.lock(side, play, thought.inspection.turn().best_spin(play.placement))?;
         if table.outcome().is_some() {
             return Ok((table, due[side as usize]));
         }

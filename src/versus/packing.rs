@@ -5,10 +5,7 @@
 use super::{Locks, Side, Table, locks::Lock};
 use crate::{
     Result,
-    game::{
-        MAX_HEIGHT, Move, Piece, Placement,
-        modern::{Field, Spin, can_lock},
-    },
+    game::{MAX_HEIGHT, Move, Piece, Placement, Turn, modern::Spin},
     quoted, refuse,
 };
 
@@ -28,16 +25,17 @@ pub(super) struct Choice {
 }
 
 impl Choice {
-    pub fn of(field: &Field, placement: Placement, spin: Spin) -> Self {
-        let places = resting_places(field, placement.piece);
+    pub fn of(turn: &Turn, placement: Placement, spin: Spin) -> Self {
+        let places = resting_places(turn, placement.piece);
         let index = places.iter().position(|&place| place == (placement, spin));
         Self { index: index.expect("a piece locks at rest") as u32, count: places.len() as u32 }
     }
 }
 
-/// Every way in which a piece [`can_lock`]. Links depend on this order. The move generator would not do, since it
+/// Every way in which a piece [can lock](Turn::can_lock). Links depend on this order. The move generator would not do, since it
 /// has no 180° turn and gives only the best spin.
-fn resting_places(field: &Field, piece: Piece) -> Vec<(Placement, Spin)> {
+fn resting_places(turn: &Turn, piece: Piece) -> Vec<(Placement, Spin)> {
+    let field = turn.stack().expect("a match is a modern game").field;
     let mut places = Vec::new();
     for (rotation, pose) in (0..).zip(piece.poses()) {
         for x in 0..pose.positions() as u8 {
@@ -46,7 +44,7 @@ fn resting_places(field: &Field, piece: Piece) -> Vec<(Placement, Spin)> {
             let resting = !blocked & (blocked << 1 | 1);
             for y in (0..=MAX_HEIGHT - pose.height).filter(|y| resting >> y & 1 == 1) {
                 let placement = Placement { piece, rotation, x, y };
-                let is_possible = |&spin: &Spin| piece == Piece::T && can_lock(field, placement, spin);
+                let is_possible = |&spin: &Spin| piece == Piece::T && turn.can_lock(placement, spin);
                 let spins = [Spin::Mini, Spin::Full].into_iter().filter(is_possible);
                 places.extend([Spin::None].into_iter().chain(spins).map(|spin| (placement, spin)));
             }
@@ -127,12 +125,11 @@ fn read_locks(bits: &mut impl Iterator<Item = bool>, table: &mut Table) -> Optio
 
 fn read_lock(bits: &mut impl Iterator<Item = bool>, table: &Table) -> Option<Lock> {
     let (side, hold) = (Side::BOTH[usize::from(bits.next()?)], bits.next()?);
-    let now = table.side(side).now();
-    let mut game = now.game.clone();
+    let mut game = table.side(side).now().game.clone();
     if hold {
         game.hold();
     }
-    let places = resting_places(&now.matrix()?.stack.field, game.turn()?.piece);
+    let places = resting_places(game.state(), game.turn()?.hand.piece);
     let count = Some(places.len() as u32).filter(|&count| count > 0)?;
     let (width, short) = short_codes(count);
     let mut index = read_number(bits, width)?;

@@ -2,7 +2,12 @@
 
 use super::{Habits, LADDER, Level, Locks, MAX_LOCKS, Opponent, Table};
 use crate::{
-    Result, Seed, agents::AgentSpec, game::Mode, number, params::Kind, quoted, record::Setting, refuse,
+    Result, Seed,
+    agents::AgentSpec,
+    game::Mode,
+    number,
+    params::{Kind, Setting},
+    quoted, refuse,
 };
 
 const READER: &str = "reader";
@@ -40,7 +45,6 @@ pub enum Players {
 /// # Ok::<(), stacklab::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct MatchRecord {
     /// Who plays.
     pub players: Players,

@@ -8,7 +8,7 @@
 //! let mut players = [&first, &second].map(|side| Player::new(&side.now().agent, Seed(7)));
 //! while referee::outcome_of_rounds([&first, &second]).is_none() {
 //!     for (side, player) in [&mut first, &mut second].into_iter().zip(&mut players) {
-//!         match side.put_to(player, &mut || false) {
+//!         match side.ask(player, &mut || false) {
 //!             Thought::Play(play) => side.play(play),
 //!             _ => side.lose(),
 //!         }
@@ -24,8 +24,8 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Result, Seed,
     agents::{AgentSpec, Player, Thought},
-    game::{Mode, Ruleset},
-    record::{Record, Setup, Timeline},
+    game::{Mode, Rules},
+    record::{Record, Timeline},
 };
 
 /// A match in rounds is a draw after this many.
@@ -66,14 +66,12 @@ pub enum Outcome {
 
 /// One side's game before any move, by the usual rules.
 pub fn record(agent: &AgentSpec, seed: Seed) -> Record {
-    let ruleset = Ruleset::new(Mode::Versus);
-    let setup = Setup { agent: agent.clone(), seed, rules: ruleset.rules, ..Setup::default() };
-    Record { variant: ruleset, ..setup.into() }
+    Record::new(Rules::new(Mode::Versus), agent.clone(), seed)
 }
 
 /// Opens one side's game. Each side has holes of its own, or two equal agents would mirror each other for ever.
 pub fn seat(record: &Record, side: Side, kept: usize) -> Result<Timeline> {
-    Timeline::open(&Record { hole_stream: side as u8, ..record.clone() }, kept)
+    Timeline::open(&Record { is_second_side: side == Side::Second, ..record.clone() }, kept)
 }
 
 /// Opens both games of a new match. The last `kept` moves of each can be gone back to.
@@ -82,18 +80,15 @@ pub fn seat_both([first, second]: &[AgentSpec; 2], seed: Seed, kept: usize) -> R
 }
 
 /// Has a player begin on a side's turn without sight of the rows that wait, which is all that a bot can be told.
-pub fn put_blind_to(side: &Timeline, player: &mut Player, pause: &mut impl FnMut() -> bool) -> Thought {
-    let now = side.now();
-    let Some((turn, matrix)) = now.game.turn().zip(now.matrix()) else { return Thought::OutOfPieces };
-    let mut blind = matrix.clone();
-    blind.stack.pending = 0;
-    player.begin_in(turn, &blind);
+pub fn ask_blind(side: &Timeline, player: &mut Player, pause: &mut impl FnMut() -> bool) -> Thought {
+    let Some(turn) = side.turn() else { return Thought::OutOfPieces };
+    player.begin(&turn.without_pending());
     player.resume(pause)
 }
 
 /// Follows a lock: what is left of its attack joins the other side's waiting rows, and a side with no room loses.
 pub fn pass_attack(attacker: &mut Timeline, defender: &mut Timeline) {
-    defender.receive(attacker.now().matrix().map_or(0, |matrix| matrix.last_sent));
+    defender.receive(attacker.now().game.last_sent());
     if attacker.has_no_room() {
         attacker.lose();
     }

@@ -41,7 +41,7 @@ pub fn match_seed(series: Seed, number: u64) -> Seed {
 }
 
 impl Series {
-    /// Sets it up without playing anything, unless an agent cannot play matches or lacks its model.
+    /// Sets it up without playing anything, unless an agent has a goal that matches lack, or lacks its model.
     pub fn start(&self) -> Result<SeriesRun> {
         if self.games > MAX_GAMES {
             refuse!("games must be at most {MAX_GAMES}, not {}", self.games);
@@ -86,7 +86,6 @@ impl SeriesRun {
 /// How one match went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-#[non_exhaustive]
 pub struct MatchResult {
     /// Its own seed.
     pub seed: Seed,
@@ -105,7 +104,7 @@ impl MatchResult {
             outcome: referee::outcome_of_rounds(sides)?,
             seed: sides[0].setup().seed,
             pieces: sides.map(Timeline::pieces),
-            attack: sides.map(|side| side.now().matrix().map_or(0, |matrix| matrix.tally.attack)),
+            attack: sides.map(|side| side.now().game.tally().map_or(0, |tally| tally.attack)),
         })
     }
 }
@@ -113,7 +112,6 @@ impl MatchResult {
 /// What some matches say of their two players.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-#[non_exhaustive]
 pub struct Standings {
     /// Matches played.
     pub games: usize,

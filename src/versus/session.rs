@@ -50,7 +50,7 @@ impl MatchSession {
                 return false;
             }
             let side = self.chosen.len();
-            match self.table.sides[side].put_to(&mut players[side], pause) {
+            match self.table.sides[side].ask(&mut players[side], pause) {
                 Thought::Paused => return false,
                 Thought::Play(play) => self.chosen.push(Some(play)),
                 Thought::Lost | Thought::OutOfPieces => self.chosen.push(None),
@@ -67,10 +67,8 @@ impl MatchSession {
     pub fn inspect(&self, side: Side, pieces: u64) -> Result<Inspection> {
         let game = self.table.side(side);
         let moment = game.moment(pieces)?;
-        let Some((turn, matrix)) = moment.game.turn().zip(moment.matrix()) else {
-            refuse!("there is no move")
-        };
+        let Some(turn) = moment.game.turn() else { refuse!("there is no move") };
         let agent = if self.players.is_some() { &self.agents[side as usize] } else { &*moment.agent };
-        Ok(Inspection::of_modern(agent, game.setup().seed, turn, matrix, moment.grid))
+        Ok(Inspection::new(agent, game.setup().seed, turn, moment.grid))
     }
 }

@@ -14,7 +14,6 @@ use crate::{
 /// One side of a [`MatchView`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-#[non_exhaustive]
 pub struct SideView {
     /// Its turn.
     pub game: GameView,
@@ -25,7 +24,6 @@ pub struct SideView {
 /// Everything that the page draws of a match, after some steps.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-#[non_exhaustive]
 pub struct MatchView {
     /// How many steps.
     pub step: usize,
@@ -128,7 +126,7 @@ impl Table {
         self.outcome = outcome;
         self.steps.push(self.sides.each_ref().map(|side| Standing {
             pieces: side.pieces(),
-            pending: side.now().matrix().map_or(0, |matrix| matrix.stack.pending),
+            pending: side.now().game.stack().map_or(0, |stack| stack.pending),
         }));
     }
 }
@@ -136,8 +134,8 @@ impl Table {
 impl SideView {
     /// A side's turn after `pieces` pieces.
     pub(crate) fn new(side: &Timeline, pieces: u64) -> Self {
-        let matrix = side.moment(pieces).ok().and_then(|moment| moment.matrix());
+        let sent = side.moment(pieces).map_or(0, |moment| moment.game.last_sent());
         let game = side.view(pieces).expect("a match keeps all of its turns");
-        Self { game, sent: matrix.map_or(0, |matrix| matrix.last_sent) }
+        Self { game, sent }
     }
 }

@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 use super::{Reply, Settings, read, reply, slice};
 use crate::{
     agents::code,
-    arena::{self, Batch, GameResult, JobRun, Sample, Summary, TrialRun},
+    arena::{self, GameResult, Job, JobRun, Sample, Summary, TrialRun},
     page::compare::{self, TaskProgress},
     versus::series::{MatchResult, Series, SeriesRun, Standings},
 };
@@ -16,10 +16,10 @@ pub struct JobTask(JobRun);
 
 #[wasm_bindgen]
 impl JobTask {
-    /// Takes a [`Batch`], or a [`Job`](arena::Job), which is one in the research game.
+    /// Takes a [`Job`].
     #[wasm_bindgen(constructor)]
-    pub fn new(#[wasm_bindgen(unchecked_param_type = "Rust.Batch")] batch: JsValue) -> Result<Self, JsError> {
-        Ok(Self(read::<Batch>(batch)?.start()?))
+    pub fn new(#[wasm_bindgen(unchecked_param_type = "Rust.Job")] job: JsValue) -> Result<Self, JsError> {
+        Ok(Self(read::<Job>(job)?.start()?))
     }
 
     /// Plays for a slice of time.
@@ -93,11 +93,11 @@ impl Measurement {
     /// See [`arena::Measurement::new`].
     #[wasm_bindgen(constructor)]
     pub fn new(
-        #[wasm_bindgen(unchecked_param_type = "Rust.Batch")] batch: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Rust.Job")] job: JsValue,
         goal: &str,
     ) -> Result<Self, JsError> {
         let goal = goal.parse().map_err(|_| JsError::new("there is no such goal"))?;
-        Ok(Self(arena::Measurement::new(read(batch)?, goal)?))
+        Ok(Self(arena::Measurement::new(read(job)?, goal)?))
     }
 
     /// See [`arena::Measurement::work`].
@@ -170,17 +170,14 @@ pub fn plan_sweep(settings: &Settings, key: &str, values: &str) -> Reply {
     reply(&settings.with_pairs(|settings| compare::plan_sweep(settings, key, values))?)
 }
 
-/// The [`Summary`] of some of a batch's games.
+/// The [`Summary`] of some of a job's games.
 #[wasm_bindgen(unchecked_return_type = "Rust.Summary")]
 pub fn summarize(
-    #[wasm_bindgen(unchecked_param_type = "Rust.Batch")] batch: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Rust.Job")] job: JsValue,
     #[wasm_bindgen(unchecked_param_type = "Rust.GameResult[]")] games: JsValue,
 ) -> Reply {
-    let (batch, games): (Batch, Vec<GameResult>) = (read(batch)?, read(games)?);
-    reply(&Summary::new(
-        batch.job.agent.to_string(),
-        Sample { games: &games, conditions: batch.conditions() },
-    ))
+    let (job, games): (Job, Vec<GameResult>) = (read(job)?, read(games)?);
+    reply(&Summary::new(job.agent.to_string(), Sample { games: &games, conditions: job.conditions() }))
 }
 
 /// See [`arena::workloads`].

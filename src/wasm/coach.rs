@@ -5,27 +5,27 @@ use wasm_bindgen::prelude::*;
 use super::{Reply, read, reply, slice};
 use crate::{
     page::play::Answer,
-    practice::{self, Consultation},
+    practice::{self, TurnRecord},
     session::Inspection,
 };
 
-/// An agent at work on a [`Consultation`].
+/// An agent at work on a [`TurnRecord`].
 #[wasm_bindgen]
 pub struct Adviser {
-    consultation: Consultation,
+    turn: TurnRecord,
     inspection: Inspection,
 }
 
 #[wasm_bindgen]
 impl Adviser {
-    /// Puts a question to the agent with this spec.
+    /// Puts a turn to the agent with this spec.
     #[wasm_bindgen(constructor)]
     pub fn new(
-        #[wasm_bindgen(unchecked_param_type = "Rust.Consultation")] consultation: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Rust.TurnRecord")] turn: JsValue,
         agent: &str,
     ) -> Result<Self, JsError> {
-        let consultation: Consultation = read(consultation)?;
-        Ok(Self { inspection: consultation.put_to(&agent.parse()?)?, consultation })
+        let turn: TurnRecord = read(turn)?;
+        Ok(Self { inspection: turn.inspect(&agent.parse()?)?, turn })
     }
 
     /// Thinks for a slice of time. Returns null until it has an answer.
@@ -35,7 +35,7 @@ impl Adviser {
             return Ok(JsValue::NULL);
         }
         let explanation = self.inspection.explanation();
-        reply(&Answer { advice: self.consultation.advise(&explanation)?, explanation })
+        reply(&Answer::new(&self.turn, explanation)?)
     }
 }
 

@@ -12,9 +12,9 @@ use crate::{
         code::{self, Choice, Code, Script, Seat, menu},
     },
     arena::JobRun,
-    game::{Piece, decode_text, modern::Position},
+    game::{Piece, modern::Position},
     page::{compare::TaskProgress, play::Answer},
-    practice::Consultation,
+    practice::TurnRecord,
     session::HISTORY,
     train::{self, Course},
 };
@@ -111,11 +111,11 @@ impl CodeAdviser {
     #[wasm_bindgen(unchecked_return_type = "Rust.Answer")]
     pub fn answer(
         &self,
-        #[wasm_bindgen(unchecked_param_type = "Rust.Consultation")] question: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Rust.TurnRecord")] question: JsValue,
     ) -> Reply {
-        let consultation: Consultation = read(question)?;
-        let explanation = consultation.put_to(&self.0)?.explanation();
-        reply(&Answer { advice: consultation.advise(&explanation)?, explanation })
+        let turn: TurnRecord = read(question)?;
+        let explanation = turn.inspect(&self.0)?.explanation();
+        reply(&Answer::new(&turn, explanation)?)
     }
 }
 
@@ -149,10 +149,10 @@ pub fn unpack_code(spec: &str) -> Reply {
     reply(&spec.parse::<Code>()?.script)
 }
 
-/// The code in the bytes of a file.
+/// The code in the text of a file.
 #[wasm_bindgen(js_name = openCode, unchecked_return_type = "Rust.Script")]
-pub fn open_code(name: &str, bytes: &[u8]) -> Reply {
-    reply(&Script::new(name, &decode_text(bytes)?)?)
+pub fn open_code(name: &str, text: &str) -> Reply {
+    reply(&Script::new(name, text)?)
 }
 
 /// See [`code::parse_weight`].

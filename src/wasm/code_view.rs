@@ -7,8 +7,8 @@ use crate::train::{Course, Submission, TuningTest};
 
 /// See [`Submission::read`].
 #[wasm_bindgen(js_name = readSubmission, unchecked_return_type = "Rust.Submission")]
-pub fn read_submission(file_name: &str, bytes: &[u8]) -> Reply {
-    reply(&Submission::read(file_name, bytes)?)
+pub fn read_submission(file_name: &str, text: &str) -> Reply {
+    reply(&Submission::read(file_name, text)?)
 }
 
 /// See [`TuningTest::seeds`].

@@ -3,10 +3,7 @@
 use wasm_bindgen::prelude::*;
 
 use super::{Reply, Settings, reply, slice};
-use crate::{
-    game::decode_text,
-    page::{positions, verdict},
-};
+use crate::page::{positions, verdict};
 
 /// See [`positions::pose`].
 #[wasm_bindgen(js_name = posePosition, unchecked_return_type = "Rust.PosedPosition")]
@@ -39,8 +36,8 @@ impl Deliberation {
     }
 }
 
-/// See [`positions::import`]. It takes the bytes of a file.
+/// See [`positions::import`].
 #[wasm_bindgen(js_name = importPosition, unchecked_return_type = "Rust.Import")]
-pub fn import_position(bytes: &[u8], rows: Option<u8>, page: Option<usize>) -> Reply {
-    reply(&positions::import(&decode_text(bytes)?, page, rows)?)
+pub fn import_position(text: &str, rows: Option<u8>, page: Option<usize>) -> Reply {
+    reply(&positions::import(text, page, rows)?)
 }

@@ -4,9 +4,10 @@ use wasm_bindgen::prelude::*;
 
 use super::{Reply, Settings, read, reply};
 use crate::{
-    game::Snapshot,
+    game::{Move, Snapshot},
     page::play::{self, Contest, PACE},
     practice::{Handling, Practice, Race, TurnRecord},
+    record::Moves,
 };
 
 /// A [`Contest`]. It lives on the page's own thread, so that no key waits for a worker.
@@ -76,33 +77,23 @@ impl PracticeGame {
 
     /// See [`Contest::play_for`].
     #[wasm_bindgen(js_name = playFor)]
-    pub fn play_for(&mut self, index: Option<usize>) {
-        self.0.play_for(index);
+    pub fn play_for(&mut self, play: Option<String>) -> Result<(), JsError> {
+        self.0.play_for(first_move(&play.unwrap_or_default())?);
+        Ok(())
     }
 
     /// See [`Race::choose`].
     #[wasm_bindgen(js_name = chooseForRival)]
-    pub fn choose_for_rival(&mut self, index: usize) {
-        if let Some(race) = &mut self.0.race {
-            race.choose(index);
+    pub fn choose_for_rival(&mut self, play: &str) -> Result<(), JsError> {
+        if let Some((race, play)) = self.0.race.as_mut().zip(first_move(play)?) {
+            race.choose(play);
         }
+        Ok(())
     }
 
     /// See [`Contest::rewind`].
     pub fn rewind(&mut self, pieces: f64) -> Result<(), JsError> {
         Ok(self.0.rewind(pieces as u64)?)
-    }
-
-    /// See [`Practice::consultation`].
-    #[wasm_bindgen(unchecked_return_type = "Rust.Consultation | null")]
-    pub fn consultation(&self) -> Reply {
-        reply(&self.0.person.consultation())
-    }
-
-    /// See [`Practice::consultation_on`].
-    #[wasm_bindgen(js_name = consultationOn, unchecked_return_type = "Rust.Consultation | null")]
-    pub fn consultation_on(&self, pieces: f64) -> Reply {
-        reply(&self.0.person.consultation_on(pieces as u64))
     }
 
     /// See [`Practice::turn_record`].
@@ -129,10 +120,10 @@ impl PracticeGame {
         reply(&self.0.person.own_turns(goal.parse()?))
     }
 
-    /// See [`Race::consultation`].
-    #[wasm_bindgen(js_name = rivalConsultation, unchecked_return_type = "Rust.Consultation | null")]
-    pub fn rival_consultation(&self) -> Reply {
-        reply(&self.0.race.as_ref().and_then(Race::consultation))
+    /// See [`Race::turn_record`].
+    #[wasm_bindgen(js_name = rivalTurn, unchecked_return_type = "Rust.TurnRecord | null")]
+    pub fn rival_turn(&self) -> Reply {
+        reply(&self.0.race.as_ref().and_then(Race::turn_record))
     }
 
     /// The danger of every turn that is kept, oldest first.
@@ -187,4 +178,9 @@ pub fn pace_param() -> Reply {
 #[wasm_bindgen(js_name = readPace)]
 pub fn read_pace(text: &str) -> Result<f64, JsError> {
     Ok(PACE.kind.parse(PACE.key, text)?.number())
+}
+
+/// Reads an agent's [`Answer::play`](crate::page::play::Answer::play).
+fn first_move(text: &str) -> crate::Result<Option<Move>> {
+    Ok(text.parse::<Moves>()?.0.first().map(|&(play, _)| play))
 }

@@ -4,13 +4,12 @@ use wasm_bindgen::prelude::*;
 
 use super::{Reply, Settings, read, reply, slice};
 use crate::{
-    arena::{Batch, GameResult},
-    game::decode_text,
+    arena::{GameResult, Job},
     page::train::{NamedRun, Opened, Stage, TrainingBatch, plan, steps::Chronicler},
     train::{TRAINERS, WeightsFile},
 };
 
-/// A batch that cannot pass this many pieces is over sooner than a message could hand it out.
+/// A job that cannot pass this many pieces is over sooner than a message could hand it out.
 const SMALL_BATCH: u64 = 2000;
 
 /// A [`Run`](crate::train::Run).
@@ -29,7 +28,7 @@ impl Trainer {
     }
 
     /// Takes the games of the last jobs, if there were any, and returns the next jobs: none once the run has taken
-    /// `until` steps. Small batches it plays itself, for a slice of time.
+    /// `until` steps. Small jobs it plays itself, for a slice of time.
     #[wasm_bindgen(unchecked_return_type = "Rust.TrainingBatch")]
     pub fn next(
         &mut self,
@@ -44,13 +43,12 @@ impl Trainer {
         }
         let mut pause = slice();
         while run.step() < until as u64 && !pause() {
-            let jobs = run.batches();
-            let most_pieces =
-                jobs.iter().map(|Batch { job, .. }| job.cap.unwrap_or(SMALL_BATCH) * u64::from(job.games));
+            let jobs = run.jobs();
+            let most_pieces = jobs.iter().map(|job| job.cap.unwrap_or(SMALL_BATCH) * u64::from(job.games));
             if jobs.is_empty() || most_pieces.sum::<u64>() > SMALL_BATCH {
                 return reply(&TrainingBatch { jobs, stage: Stage::of(run), steps });
             }
-            let games = jobs.iter().map(Batch::run).collect::<Result<Vec<_>, _>>()?.concat();
+            let games = jobs.iter().map(Job::run).collect::<Result<Vec<_>, _>>()?.concat();
             steps.extend(self.chronicler.take(run, &games)?);
         }
         reply(&TrainingBatch { jobs: Vec::new(), stage: Stage::of(run), steps })
@@ -85,8 +83,8 @@ pub fn rewind_run(file: &str) -> Reply {
 
 /// Checks a file that a user gave.
 #[wasm_bindgen(js_name = openFile, unchecked_return_type = "Rust.Opened")]
-pub fn open_file(bytes: &[u8]) -> Reply {
-    reply(&Opened::read(&decode_text(bytes)?)?)
+pub fn open_file(text: &str) -> Reply {
+    reply(&Opened::read(text)?)
 }
 
 /// See [`Opened::named`].

@@ -102,10 +102,10 @@ impl Watch {
         })
     }
 
-    /// See [`Session::seat_agent`].
+    /// See [`Session::set_agent`].
     #[wasm_bindgen(js_name = setAgent)]
     pub fn set_agent(&mut self, spec: &str) -> Result<(), JsError> {
-        Ok(self.session.seat_agent(&spec.parse()?)?)
+        Ok(self.session.set_agent(&spec.parse()?)?)
     }
 
     /// Plays from the turn after `from` pieces towards `target` pieces, for a slice of time, and returns the
@@ -138,14 +138,14 @@ impl Watch {
     /// See [`Session::report`].
     #[wasm_bindgen(unchecked_return_type = "Rust.Report")]
     pub fn report(&self) -> Reply {
-        self.session.modern_report().map_or_else(|| reply(&self.session.report()), |report| reply(&report))
+        reply(&self.session.report())
     }
 
     /// Starts the present agent's decision on a turn, or on the latest, and returns that turn.
     #[wasm_bindgen(unchecked_return_type = "Rust.WatchedView")]
     pub fn inspect(&mut self, pieces: Option<f64>) -> Reply {
         let view = self.turn(pieces)?;
-        self.inspected.begin(self.session.inspect(view.game.state.pieces, true)?);
+        self.inspected.begin(self.session.inspect(view.game.state.pieces)?);
         reply(&view)
     }
 
@@ -175,7 +175,7 @@ impl Watch {
     #[wasm_bindgen(js_name = beginStudy, unchecked_return_type = "Rust.WatchedView")]
     pub fn begin_study(&mut self, pieces: Option<f64>) -> Reply {
         let view = self.turn(pieces)?;
-        self.study = Some(Study::new(self.session.inspect(view.game.state.pieces, true)?));
+        self.study = Some(Study::new(self.session.inspect(view.game.state.pieces)?));
         reply(&view)
     }
 

@@ -5,7 +5,7 @@ use stacklab::{
     game::{Game, Rules},
 };
 
-use crate::support::{analyze, assert_refused, play_games, setup};
+use crate::support::{analyze, assert_refused, first_turn, play_games, setup};
 
 const AGENTS: [&str; 8] = [
     "random",
@@ -41,13 +41,13 @@ fn pieces_that_are_not_yet_shown_never_change_a_move() {
         let mut game = Game::new(setup.rules, setup.seed);
         let mut player = Player::new(&setup.agent, setup.seed);
         for number in 0..25 {
-            Player::fill_hold(&mut game);
+            game.fill_hold_unseen();
             let mut other_future = game.clone();
             other_future.redeal(Seed(1000 + number));
             let play = player.decide(&mut game);
             assert_eq!(Player::new(&setup.agent, setup.seed).decide(&mut other_future), play);
             let Some(play) = play else { break };
-            assert!(game.turn().unwrap().moves().any(|legal| legal == play));
+            assert!(game.turn().unwrap().moves().iter().any(|&(legal, _)| legal == play));
             game.play(play);
         }
     }
@@ -63,13 +63,13 @@ fn pausing_or_explaining_a_search_changes_nothing() {
             player.explain(game.turn().unwrap());
         }
         let turn = game.turn().unwrap();
-        let explanation = Player::new(&setup.agent, setup.seed).analyze(turn, 0);
+        let explanation = Player::new(&setup.agent, setup.seed).analyze(turn);
         assert_eq!(player.explain(turn), explanation, "{settings}");
 
         let mut ranks: Vec<_> = explanation.candidates.iter().map(|candidate| candidate.rank).collect();
         assert_eq!(ranks[explanation.choice.unwrap()], 1);
         ranks.sort_unstable();
-        assert_eq!(ranks, (1..=turn.moves().count()).collect::<Vec<_>>());
+        assert_eq!(ranks, (1..=turn.moves().len()).collect::<Vec<_>>());
     }
 }
 
@@ -101,9 +101,9 @@ fn c_spreads_the_visits_in_both_searches() {
 fn each_iteration_takes_the_move_with_the_highest_value_plus_bonus() {
     for agent in ["uct:c=0.7", "mcts:c=0.7"] {
         let setup = setup(&format!("agent={agent}&{PUZZLE}"));
-        let turn = setup.turn(0).unwrap();
+        let turn = first_turn(&setup);
         let mut player = Player::new(&setup.agent, setup.seed);
-        player.begin(&turn, 0);
+        player.begin(&turn);
         for iteration in 0..60 {
             let before = player.explain(&turn);
             player.resume(&mut || true);
@@ -127,7 +127,7 @@ fn the_tree_branches_only_on_pieces_that_can_come() {
     let replies = |rules: &str| {
         let setup = setup(&format!("agent=mcts:c=100&{rules}"));
         let mut player = Player::new(&setup.agent, setup.seed);
-        player.analyze(&setup.turn(0).unwrap(), 0);
+        player.analyze(&first_turn(&setup));
         let mut pieces: Vec<_> = player.branches(&[0]).iter().map(|branch| branch.dealt.letter()).collect();
         pieces.dedup();
         String::from_iter(pieces)

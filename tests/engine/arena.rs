@@ -1,8 +1,8 @@
 use stacklab::{
     Seed,
     arena::{
-        Batch, Comparison, Estimate, Evidence, GameResult, Job, JobRun, Mean, Measurement, Outcome, Stage,
-        Strength, Study, Sweep, TrialRun, TrialTotals, Work, signature, survival,
+        Comparison, Estimate, Evidence, GameResult, Job, Mean, Measurement, Stage, Strength, Study, Sweep,
+        TrialRun, TrialTotals, Work, signature, survival,
     },
     eval::value::Goal,
     game::{Randomizer, Rules, Scoring},
@@ -35,11 +35,11 @@ fn the_signature_has_not_changed() {
 fn a_job_gives_the_same_games_whole_split_or_paused() {
     let agent = "uct:simulations=3".parse().unwrap();
     let job = Job { rules: Rules::with_rows(6), agent, seed: Seed(8), first: 5, games: 23, cap: Some(100) };
-    let whole = job.run();
+    let whole = job.run().unwrap();
     assert_eq!(run_jobs(&job.split(4).collect::<Vec<_>>()), whole);
-    let mut paused = JobRun::new(job);
+    let mut paused = job.start().unwrap();
     while !paused.advance(&mut || true) {}
-    assert_eq!(paused.outcomes(), whole);
+    assert_eq!(paused.results(), whole);
 
     assert!(whole.iter().all(|game| game.capped == (game.pieces == 100)));
     assert!((1..23).contains(&crate::support::summary(&whole).capped));
@@ -56,7 +56,15 @@ fn intervals_follow_students_t() {
 
 #[test]
 fn a_capped_game_leaves_the_survival_curve_without_dying() {
-    let game = |(lines, capped)| Outcome { pieces: 0, lines, score: 0, capped, holes: 0, rows_with_holes: 0 };
+    let game = |(lines, capped)| GameResult {
+        pieces: 0,
+        lines,
+        score: 0,
+        capped,
+        holes: 0,
+        rows_with_holes: 0,
+        tally: None,
+    };
     let curve = survival(&[(30, false), (10, false), (20, true), (40, true)].map(game));
     assert_eq!(curve, [[10.0, 0.75], [30.0, 0.375], [40.0, 0.375]]);
 }
@@ -151,7 +159,7 @@ fn a_list_of_agents_is_split_at_semicolons_and_loses_none_in_silence() {
         parse("agents=mcts:c=0,5,iterations=1,000; greedy;random;;hamming;uct;&rows=6&cap=1e3").unwrap();
     let specs: Vec<String> = five.agents.iter().map(ToString::to_string).collect();
     assert_eq!(specs, ["mcts:c=0,5,iterations=1,000", "greedy", "random", "hamming", "uct"]);
-    let job = five.batch(&five.agents[4]).unwrap().job;
+    let job = five.job(&five.agents[4]).unwrap();
     assert_eq!((job.rules.rows, job.games, job.cap, five.warnings.len()), (6, 100, Some(1000), 0));
 
     let crowd = parse(&format!("agents={}&speed=3", "random;".repeat(17))).unwrap();
@@ -184,11 +192,11 @@ fn a_comparison_is_judged_by_its_goal_and_gives_it_to_agents_that_name_none() {
         let comparison = parse(settings).unwrap();
         let specs: Vec<String> = comparison.agents.iter().map(ToString::to_string).collect();
         assert_eq!((comparison.goal, comparison.cap, &*specs.join(";")), (goal, cap, agents), "{settings}");
-        let is_classic = comparison.ruleset.rules.scoring == Scoring::Classic;
+        let is_classic = comparison.rules.scoring == Scoring::Classic;
         assert_eq!(is_classic, cap == 1000, "{settings}");
     }
-    let race = parse("agents=uct;greedy&mode=cheese&rows=6").unwrap();
-    assert_refused(race.batch(&race.agents[0]), &["uct", "cannot play mode=cheese"]);
+    let race = parse("agents=beam:goal=attack;greedy&mode=cheese&rows=6").unwrap();
+    assert_refused(race.job(&race.agents[0]), &["goal=attack", "mode=cheese"]);
     assert_eq!(race.warnings, ["rows has no effect in mode=cheese"]);
     assert_refused(parse("agents=beam&goal=dig"), &["use it with mode=cheese"]);
     assert_refused(parse("agents=greedy,beam"), &["several agents"]);
@@ -199,7 +207,7 @@ fn a_batch_keeps_its_mode_through_json_and_is_never_estimated() {
     let measure = |settings: &str| {
         let mut measurement = measurement(settings);
         let Some(Work::Games(batch)) = measurement.work() else { panic!("games should come first") };
-        let sent: Batch = serde_json::from_str(&serde_json::to_string(&batch).unwrap()).unwrap();
+        let sent: Job = serde_json::from_str(&serde_json::to_string(&batch).unwrap()).unwrap();
         let games: Vec<GameResult> = sent.split(7).flat_map(|part| part.run().unwrap()).collect();
         assert_eq!(games, batch.run().unwrap());
         measurement.add_games(&games);
@@ -213,8 +221,7 @@ fn a_batch_keeps_its_mode_through_json_and_is_never_estimated() {
     assert_within(strength.mean, sent as f64 / 600.0, 1e-9, "attack a piece");
 
     let (finding, games) = measure("mode=cheese&garbage=3&cap=12");
-    let dug: Vec<u64> =
-        games.iter().filter(|game| !game.outcome.capped).map(|game| game.outcome.pieces).collect();
+    let dug: Vec<u64> = games.iter().filter(|game| !game.capped).map(|game| game.pieces).collect();
     assert!((1..20).contains(&dug.len()), "some races should be finished, and some not: {dug:?}");
     let strength = finding.strength.unwrap();
     assert_eq!(strength.evidence, Evidence::Raced { games: 20, finished: dug.len() });
@@ -256,19 +263,20 @@ fn a_sweep_reads_its_values_as_they_were_meant_or_says_why_not() {
 /// A measurement of 20 games, which the tests feed with outcomes of their own.
 fn measurement(rules: &str) -> Measurement {
     let comparison = Comparison::parse(&pairs(&format!("agents=greedy&games=20&{rules}"))).unwrap();
-    Measurement::new(comparison.batch(&comparison.agents[0]).unwrap(), comparison.goal).unwrap()
+    Measurement::new(comparison.job(&comparison.agents[0]).unwrap(), comparison.goal).unwrap()
 }
 
 fn games_of_ten_lines(lost: usize, capped: usize) -> Vec<GameResult> {
-    let game = |index| Outcome {
+    let game = |index| GameResult {
         pieces: 30,
         lines: 10,
         score: 0,
         capped: index >= lost,
         holes: 0,
         rows_with_holes: 0,
+        tally: None,
     };
-    (0..lost + capped).map(game).map(GameResult::from).collect()
+    (0..lost + capped).map(game).collect()
 }
 
 fn evidence(measurement: &Measurement) -> (Stage, Option<Evidence>) {
@@ -281,7 +289,7 @@ fn games_are_played_out_unless_too_many_reach_the_cap() {
     for (capped, stage) in [(1, Stage::Done), (2, Stage::Estimating)] {
         let mut measurement = measurement("cap=500");
         let Some(Work::Games(pilot)) = measurement.work() else { panic!("a pilot should come first") };
-        assert_eq!((pilot.job.games, pilot.job.cap), (2, Some(500)));
+        assert_eq!((pilot.games, pilot.cap), (2, Some(500)));
         measurement.add_games(&games_of_ten_lines(1, 1));
         assert_eq!(evidence(&measurement), (Stage::Playing, None));
         measurement.add_games(&games_of_ten_lines(5, 0));
@@ -332,10 +340,10 @@ fn an_agent_that_is_not_random_plays_one_game_of_fixed_pieces() {
                       beam:width=2;random";
         let settings = format!("agents={agents}&{rules}&randomizer=sz&games=3&cap=30");
         let comparison = Comparison::parse(&crate::support::pairs(&settings)).unwrap();
-        for batch in comparison.agents.iter().filter_map(|agent| comparison.batch(agent).ok()) {
+        for batch in comparison.agents.iter().filter_map(|agent| comparison.job(agent).ok()) {
             let games = batch.run().unwrap();
             let are_alike = games.iter().all(|game| *game == games[0]);
-            assert_eq!(batch.conditions().is_exact, are_alike, "{} with {rules}", batch.job.agent);
+            assert_eq!(batch.conditions().is_exact, are_alike, "{} with {rules}", batch.agent);
         }
     }
 }

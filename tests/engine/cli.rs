@@ -33,10 +33,10 @@ fn analyze_repeats_any_decision_of_a_game() {
         for number in 0..16 {
             let play = player.decide(&mut game).unwrap();
             let turn = game.turn().unwrap();
-            folder.write("board.txt", Grid::from(&turn.position.board).to_string());
-            let held = turn.position.held.map_or("--hold".into(), |held| format!("--held {held}"));
-            let piece = turn.piece;
-            let next = turn.position.preview.first().unwrap();
+            folder.write("board.txt", Grid::from(&turn.board()).to_string());
+            let held = turn.hand.held.map_or("--hold".into(), |held| format!("--held {held}"));
+            let piece = turn.hand.piece;
+            let next = turn.hand.preview.first().unwrap();
             let printed = folder.run(&format!(
                 "analyze --board board.txt --piece {piece} --next {next} {held} --agent {agent} --move {number} \
                  --seed 11 --rows 24 --randomizer bag --json"

@@ -103,7 +103,7 @@ fn a_resaved_log_is_continued() {
         format!("{half}4,1"),
         whole.clone(),
     ];
-    let utf16 = half.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16 = format!("\u{feff}{half}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for log in texts.into_iter().map(String::into_bytes).chain([utf16]) {
         let (continued, said) = resume_with(&folder, &log);
         assert!(continued == whole && !said.contains("warning"), "{said}{}", String::from_utf8_lossy(&log));

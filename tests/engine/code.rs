@@ -141,15 +141,15 @@ fn looking_at_a_game_or_going_back_in_it_does_not_ask_the_code_again() {
     for game in ["seed=3", "seed=3&mode=modern", "seed=3&hold=on"] {
         let open = || {
             let mut session = Session::open(&Record::parse(&pairs(game)).unwrap()).unwrap();
-            session.seat_agent(&counter()).unwrap();
+            session.set_agent(&counter()).unwrap();
             session
         };
         let (mut plain, mut watched) = (open(), open());
         plain.advance(20, &mut || false);
         for pieces in 0..20 {
-            assert_eq!(count(watched.inspect(pieces, true).unwrap()), (pieces + 1) as f32);
+            assert_eq!(count(watched.inspect(pieces).unwrap()), (pieces + 1) as f32);
             watched.advance(pieces + 3, &mut || false);
-            assert_eq!(count(watched.inspect(pieces / 2, true).unwrap()), (pieces / 2 + 1) as f32);
+            assert_eq!(count(watched.inspect(pieces / 2).unwrap()), (pieces / 2 + 1) as f32);
             watched.rewind(pieces / 2).unwrap();
             watched.advance(pieces + 1, &mut || false);
         }
@@ -161,12 +161,12 @@ fn looking_at_a_game_or_going_back_in_it_does_not_ask_the_code_again() {
 fn code_begins_afresh_where_it_takes_over() {
     let mut session = Session::open(&Record::parse(&pairs("agent=greedy&seed=3")).unwrap()).unwrap();
     session.advance(10, &mut || false);
-    session.seat_agent(&counter()).unwrap();
+    session.set_agent(&counter()).unwrap();
     for handover in [10, 4] {
-        assert_eq!(count(session.inspect(2, true).unwrap()), 1.0);
+        assert_eq!(count(session.inspect(2).unwrap()), 1.0);
         session.rewind(handover).unwrap();
         session.advance(20, &mut || false);
-        assert_eq!(count(session.inspect(20, true).unwrap()), (21 - handover) as f32);
+        assert_eq!(count(session.inspect(20).unwrap()), (21 - handover) as f32);
         let mut linked = Session::open(&session.record()).unwrap();
         linked.advance(20, &mut || false);
         assert_eq!(linked.report().board, session.report().board);
@@ -185,7 +185,7 @@ fn a_menu_has_what_the_protocols_candidates_have() {
         let timeline = Timeline::open(&Record::parse(&pairs(game)).unwrap(), 1).unwrap();
         let (now, expected) = (timeline.now(), candidates(&timeline));
         let turn = now.game.turn().unwrap();
-        let position = now.matrix().map_or(turn.into(), |matrix| matrix.position(turn, Seed(1)));
+        let position = turn.position(Seed(1));
         let moves = read(&position);
         assert_eq!(moves.len(), expected.len());
         for ((features, rows), candidate) in moves.iter().zip(&expected) {
@@ -202,7 +202,7 @@ fn a_menu_has_what_the_protocols_candidates_have() {
         let mut real = position;
         let (first, spin) = position.moves()[0];
         real.stack.cheese.undealt = 0;
-        real.stack.lock(first.placement, spin, &position.ruleset);
+        real.stack.lock(first.placement, spin, &position.rules);
         assert_eq!((own.stack.field, own.stack.cheese.rows), (real.stack.field, real.stack.cheese.rows));
         assert_refused(menu::imagine(&position, &[1023], Piece::I), &["full row"]);
         assert_refused(menu::imagine(&position, &[1; 41], Piece::I), &["at most", "41"]);

@@ -72,12 +72,12 @@ fn a_file_is_read_for_what_it_holds() {
         ("Ada.C.js", "Ada.C"),
         ("a.lovelace v1.2.txt", "a.lovelace v1.2"),
     ] {
-        let Ok(Submission::Code(script)) = Submission::read(file, CODE.as_bytes()) else { panic!("{file}") };
+        let Ok(Submission::Code(script)) = Submission::read(file, CODE) else { panic!("{file}") };
         assert_eq!((script.name.as_str(), script.source.as_str()), (name, CODE));
     }
     for file in ["w.json", "w.json.txt", "W.JSON.TXT", "w.txt", "w.js", "w.json (1)"] {
         let weights = "\u{feff} {\r\n \"holes\": -4}";
-        assert_eq!(Submission::read(file, weights.as_bytes()).unwrap(), Submission::Weights, "{file}");
+        assert_eq!(Submission::read(file, weights).unwrap(), Submission::Weights, "{file}");
     }
 }
 
@@ -85,7 +85,7 @@ fn a_file_is_read_for_what_it_holds() {
 fn a_file_that_holds_no_agent_is_refused_with_the_cause() {
     let cases: [(&str, &[u8], &str); 10] = [
         ("Ada.js", b"", "empty"),
-        ("Ada.js", b"\xef\xbb\xbf \r\n", "empty"),
+        ("Ada.js", b" \r\n", "empty"),
         ("w.json", b"", "empty"),
         ("carol.py", b"def score(move):\n  return 0", "Python"),
         ("carol.PY.txt", b"def score(move):\n  return 0", "Python"),
@@ -96,6 +96,6 @@ fn a_file_that_holds_no_agent_is_refused_with_the_cause() {
         ("._Cy.js", b"\0\0\x16\x07\0\x02", "not text"),
     ];
     for (file, bytes, cause) in cases {
-        assert_refused(Submission::read(file, bytes), &[cause]);
+        assert_refused(Submission::read(file, &String::from_utf8_lossy(bytes)), &[cause]);
     }
 }

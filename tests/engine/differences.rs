@@ -1,33 +1,39 @@
 //! What is said of two players, for games that are made up to show it.
 
-use serde_json::json;
 use stacklab::{
     Seed,
-    arena::{Basis, Difference, Estimate, GameResult, Outcome, Strength, Verdict},
+    arena::{Basis, Difference, Estimate, GameResult, Strength, Verdict},
     eval::value::Goal,
-    game::modern::Tally,
+    game::Tally,
 };
 
 use crate::support::sample;
 
 const NAMES: [&str; 2] = ["Ann", "Bob"];
 
-fn outcome(lines: u64, capped: bool) -> Outcome {
-    Outcome { pieces: 10 + lines * 5 / 2, lines, score: 100 * lines, capped, holes: 0, rows_with_holes: 0 }
+fn outcome(lines: u64, capped: bool) -> GameResult {
+    GameResult {
+        pieces: 10 + lines * 5 / 2,
+        lines,
+        score: 100 * lines,
+        capped,
+        holes: 0,
+        rows_with_holes: 0,
+        tally: None,
+    }
 }
 
 /// Games that are capped at 400 lines, or just short of that.
 fn lasting(lines: impl IntoIterator<Item = u64>) -> Vec<GameResult> {
-    lines.into_iter().map(|lines| outcome(lines, lines >= 395).into()).collect()
+    lines.into_iter().map(|lines| outcome(lines, lines >= 395)).collect()
 }
 
 fn modern(pieces: u64, attack: u64, garbage_left: Option<u32>) -> GameResult {
-    let mut tally = serde_json::to_value(Tally::default()).unwrap();
-    tally["attack"] = json!(attack);
-    tally["garbage_left"] = json!(garbage_left);
-    let mut game = GameResult::from(Outcome { pieces, ..outcome(0, garbage_left.is_none()) });
-    game.tally = serde_json::from_value(tally).unwrap();
-    game
+    GameResult {
+        pieces,
+        tally: Some(Tally { attack, garbage_left, ..Tally::default() }),
+        ..outcome(0, garbage_left.is_none())
+    }
 }
 
 /// A race of no pieces is a lost one.
@@ -114,7 +120,7 @@ fn only_the_same_games_are_identical() {
     assert_eq!((same.better, same.more_games, same.wording(&NAMES).interval), (None, None, None));
 
     let mut longer = lasting([0; 10]);
-    longer[0].outcome.pieces += 1;
+    longer[0].pieces += 1;
     let level = difference(Goal::Survive, &longer, &lasting([0; 10]));
     assert_eq!(level.wording(&NAMES).verdict, "Not settled: these games show no gap to speak of.");
     assert!(level.ci95.unwrap()[1] > 0.0);

@@ -23,7 +23,9 @@ impl Fight {
         let mut work = player.deliberate(self.table.side(side), side).unwrap();
         work.advance(&mut || false);
         let play = work.choice().unwrap();
-        self.table.lock(side, play, self.table.side(side).now().matrix().unwrap().best_spin(play)).unwrap();
+        self.table
+            .lock(side, play, self.table.side(side).now().game.state().best_spin(play.placement))
+            .unwrap();
         self.locks.push_last_move(side, self.table.side(side));
     }
 }

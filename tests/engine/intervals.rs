@@ -17,7 +17,7 @@ const STUDIES: usize = 2000;
 /// The games of each agent of a comparison, its goal, and their conditions.
 fn pools(settings: &str) -> (Vec<Vec<GameResult>>, Goal, Conditions) {
     let comparison = Comparison::parse(&pairs(settings)).unwrap();
-    let batch = |seat: usize| comparison.batch(&comparison.agents[seat]).unwrap();
+    let batch = |seat: usize| comparison.job(&comparison.agents[seat]).unwrap();
     let games = map_in_order(comparison.agents.len(), |seat| batch(seat).run().unwrap());
     (games, comparison.goal, batch(0).conditions())
 }

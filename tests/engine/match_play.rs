@@ -8,7 +8,7 @@ use stacklab::{
         value::{Aim, ValueModel, ValueNetwork},
     },
     game::{
-        Mode, Piece, Ruleset,
+        Mode, Piece, Rules,
         modern::{Position, Stack},
     },
     train::value::ValueRun,
@@ -26,7 +26,7 @@ fn threat(mode: Mode, height: usize) -> f32 {
     for (x, column) in stack.field.columns.iter_mut().enumerate() {
         *column = (0..height).filter(|y| y * 3 % 10 != x).map(|y| 1 << y).sum();
     }
-    let mut position = Position::new(stack, Ruleset::new(mode));
+    let mut position = Position::new(stack, Rules::new(mode));
     Piece::ALL[..6].iter().for_each(|&piece| position.queue.push(piece));
     let mut children = Vec::new();
     Judge::new(shipped::value(Aim::Match).unwrap()).expand(&position, &mut children);

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use stacklab::{
     Seed,
     game::{
-        Cell, Grid, Mode, Piece, Placement, Ruleset,
+        Cell, Grid, Mode, Piece, Placement, Rules, Ruleset,
         modern::{Field, Key, Lock, Spin, Stack, Steered, perft, placements, route},
     },
 };
@@ -23,12 +23,13 @@ fn stack(rows: &str) -> Stack {
 }
 
 fn lock(stack: &mut Stack, piece: Piece, [rotation, x, y]: [u8; 3], spin: Spin) -> Lock {
-    stack.lock(Placement { piece, rotation, x, y }, spin, &Ruleset::new(Mode::Modern))
+    stack.lock(Placement { piece, rotation, x, y }, spin, &Rules::new(Mode::Modern))
 }
 
 /// Every pose that the keys reach, one key at a time.
 fn by_keys(field: &Field, piece: Piece) -> BTreeMap<[Cell; 4], Spin> {
-    let mut waiting: Vec<Steered> = field.spawn(piece).map(Steered::new).into_iter().collect();
+    let mut waiting: Vec<Steered> =
+        field.spawn(piece, Ruleset::Guideline).map(Steered::new).into_iter().collect();
     let mut seen = HashSet::new();
     let mut found = BTreeMap::new();
     while let Some(steered) = waiting.pop() {
@@ -54,7 +55,11 @@ fn perft_gives_the_published_counts() {
         ("IIIIII", 33_325_345),
     ];
     for (queue, leaves) in counts {
-        assert_eq!(perft(&Field::default(), &Piece::parse_queue(queue).unwrap()), leaves, "{queue}");
+        assert_eq!(
+            perft(&Field::default(), &Piece::parse_queue(queue).unwrap(), Ruleset::Guideline),
+            leaves,
+            "{queue}"
+        );
     }
 }
 
@@ -65,10 +70,11 @@ fn placements_spins_and_attack_are_those_of_an_independent_model() {
     for case in cases {
         let start = stack(&case["board"].to_string());
         let describe = |(placement, spin): (Placement, Spin)| {
-            let clear = { start }.lock(placement, spin, &Ruleset::new(Mode::Modern)).clear;
+            let clear = { start }.lock(placement, spin, &Rules::new(Mode::Modern)).clear;
             json!({ "cells": placement.cells(), "spin": spin, "lines": clear.lines, "attack": clear.attack() })
         };
-        let mut found = placements(&start.field, case["piece"].as_str().unwrap().parse().unwrap());
+        let mut found =
+            placements(&start.field, case["piece"].as_str().unwrap().parse().unwrap(), Ruleset::Guideline);
         found.sort_by_key(|(placement, _)| placement.cells());
         assert_eq!(Value::from_iter(found.into_iter().map(describe)), case["moves"], "{}", case["board"]);
     }
@@ -85,7 +91,7 @@ proptest! {
             let top = height.saturating_sub(random.below(6) as u32);
             *column = (0..top).fold(0, |cells, y| cells | u64::from(random.chance(density)) << y);
         }
-        let found = placements(&field, Piece::ALL[piece]);
+        let found = placements(&field, Piece::ALL[piece], Ruleset::Guideline);
         let by_cells: BTreeMap<_, _> = found.iter().map(|(placement, spin)| (placement.cells(), *spin)).collect();
         prop_assert_eq!(by_cells.len(), found.len());
         prop_assert_eq!(by_cells, by_keys(&field, Piece::ALL[piece]));
@@ -96,15 +102,15 @@ proptest! {
                 let mut next = field;
                 next.add(first);
                 next.remove(next.full_rows());
-                placements(&next, Piece::ALL[piece]).len() as u64
+                placements(&next, Piece::ALL[piece], Ruleset::Guideline).len() as u64
             };
-            let lines = placements(&field, Piece::O).iter().map(after).sum::<u64>();
-            prop_assert_eq!(perft(&field, &[Piece::O, Piece::ALL[piece]]), lines);
+            let lines = placements(&field, Piece::O, Ruleset::Guideline).iter().map(after).sum::<u64>();
+            prop_assert_eq!(perft(&field, &[Piece::O, Piece::ALL[piece]], Ruleset::Guideline), lines);
         }
 
         for &(placement, spin) in found.iter().filter(|(_, spin)| *spin != Spin::None).chain(found.first()) {
-            let spawned = Steered::new(field.spawn(placement.piece).unwrap());
-            let keys = route(&field, placement, spin).unwrap().keys;
+            let spawned = Steered::new(field.spawn(placement.piece, Ruleset::Guideline).unwrap());
+            let keys = route(&field, placement, spin, Ruleset::Guideline).unwrap().keys;
             let locked = keys.iter().fold(spawned, |piece, &key| piece.pressed(key, &field).unwrap()).dropped(&field);
             prop_assert_eq!((locked.falling.placement(), locked.spin), (placement, spin));
         }
@@ -155,14 +161,14 @@ fn attack_cancels_waiting_rows_and_the_rest_rise_eight_at_a_time() {
 
 #[test]
 fn pressure_and_holes_come_at_their_stated_rates() {
-    let mut ruleset = Ruleset::new(Mode::Modern);
-    ruleset.pressure = 0.5;
+    let mut rules = Rules::new(Mode::Modern);
+    rules.pressure = 0.5;
     let mut stack = Stack::default();
     let (mut rows, mut neighbours, mut changes) = (0, 0, 0);
     for _ in 0..100_000 {
         stack.field = Field::default();
         let placement = Placement { piece: Piece::O, rotation: 0, x: 0, y: 0 };
-        let holes: Vec<u8> = stack.lock(placement, Spin::None, &ruleset).risen.iter().collect();
+        let holes: Vec<u8> = stack.lock(placement, Spin::None, &rules).risen.iter().collect();
         rows += holes.len();
         neighbours += holes.windows(2).count();
         changes += holes.windows(2).filter(|pair| pair[0] != pair[1]).count();
@@ -174,7 +180,7 @@ fn pressure_and_holes_come_at_their_stated_rates() {
 
 #[test]
 fn cheese_is_topped_up_to_nine_rows_or_four_and_no_hole_is_under_another() {
-    let ruleset = Ruleset::new(Mode::Cheese);
+    let rules = Rules::new(Mode::Cheese);
     let mut stack = Stack::default();
     let mut holes: Vec<u8> = stack.begin_dig(500).risen.iter().collect();
     assert_eq!(holes.len(), 9);
@@ -183,8 +189,7 @@ fn cheese_is_topped_up_to_nine_rows_or_four_and_no_hole_is_under_another() {
         let rows = stack.cheese.rows;
         stack.field.columns = stack.field.columns.map(|column| column & ((1 << rows) - 1));
         let x = stack.field.columns.iter().position(|column| column >> (rows - 1) == 0).unwrap() as u8;
-        let lock =
-            stack.lock(Placement { piece: Piece::I, rotation: 1, x, y: rows - 1 }, Spin::None, &ruleset);
+        let lock = stack.lock(Placement { piece: Piece::I, rotation: 1, x, y: rows - 1 }, Spin::None, &rules);
         assert_eq!(lock.dug, 1);
         assert_eq!(u32::from(stack.cheese.rows), u32::from((rows - 1).max(4)).min(stack.cheese.left()));
         holes.extend(lock.risen.iter());

@@ -7,10 +7,7 @@ use stacklab::{
         Feature,
         modern::{Aftermath, ModernFeature, Scorer},
     },
-    game::{
-        Mode, Piece, Ruleset,
-        modern::{Matrix, Position},
-    },
+    game::{Game, Mode, Piece, Rules, Start, modern::Position},
     record::Record,
     session::Session,
 };
@@ -19,9 +16,10 @@ use crate::support::{assert_refused, pairs, simd_levels};
 
 /// The modern features that are not 0, after a piece has locked with its box's corner at `[x, y]`.
 fn counts(mode: Mode, board: &str, pending: u16, piece: Piece, rotation: u8, [x, y]: [u8; 2]) -> String {
-    let ruleset = Ruleset::new(mode);
-    let matrix = Matrix::as_it_stands(ruleset, Seed(1), &board.parse().unwrap()).unwrap();
-    let mut position = Position::new(matrix.stack, ruleset);
+    let rules = Rules::new(mode);
+    let start = Start { grid: board.parse().unwrap(), ..Start::default() };
+    let mut position =
+        Position::new(*Game::on_exact_board(rules, Seed(1), &start).unwrap().stack().unwrap(), rules);
     position.stack.pending = pending;
     position.queue.push(piece);
     let mut moves = position.moves().into_iter();
@@ -82,7 +80,7 @@ fn a_score_is_the_sum_of_its_terms_on_every_simd_level_and_marks_add_up() {
         session.advance(40, &mut || false);
         assert!(session.report().pieces > 5 && session.report().over);
         for pieces in 0..session.report().pieces {
-            let mut inspection = session.inspect(pieces, true).unwrap();
+            let mut inspection = session.inspect(pieces).unwrap();
             let candidates = inspection.explanation().candidates;
             for (index, (candidate, terms)) in candidates.iter().zip(inspection.modern_terms()).enumerate() {
                 let modern: f32 =
@@ -97,7 +95,7 @@ fn a_score_is_the_sum_of_its_terms_on_every_simd_level_and_marks_add_up() {
             }
 
             let moment = session.timeline().moment(pieces).unwrap();
-            let position = moment.matrix().unwrap().position(moment.game.turn().unwrap(), Seed(1));
+            let position = moment.game.state().position(Seed(1));
             let mut scorer = Scorer::new(moment.agent.weighting());
             for level in simd_levels() {
                 scorer.level = level;
@@ -112,7 +110,7 @@ fn a_score_is_the_sum_of_its_terms_on_every_simd_level_and_marks_add_up() {
 fn greedy_holds_a_t_that_it_would_waste() {
     let record =
         Record::parse(&pairs("mode=modern&opening=TO&agent=greedy:weights=none,wasted_t=-1")).unwrap();
-    let explanation = Session::open(&record).unwrap().inspect(0, true).unwrap().explanation();
+    let explanation = Session::open(&record).unwrap().inspect(0).unwrap().explanation();
     let chosen = &explanation.candidates[explanation.choice.unwrap()];
     assert_eq!((chosen.hold, chosen.piece), (true, Piece::O));
 }
@@ -128,7 +126,7 @@ fn each_mode_has_its_own_default_weights_and_an_idle_weight_is_warned_of() {
             in_mode("greedy", Mode::Research).weighting()
         );
     }
-    let warnings = |mode| in_mode("greedy:Attack=1,dug=2", mode).warnings(&Ruleset::new(mode).rules);
+    let warnings = |mode| in_mode("greedy:Attack=1,dug=2", mode).warnings(&Rules::new(mode));
     assert_eq!(warnings(Mode::Research).len(), 2);
     assert_eq!(warnings(Mode::Modern), ["dug=2 has no effect in mode=modern; use mode=cheese"]);
     assert_eq!(warnings(Mode::Cheese), [""; 0]);

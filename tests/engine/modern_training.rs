@@ -1,7 +1,8 @@
 //! The trainers of weights, for attack and for digging.
 
 use stacklab::{
-    arena::GameResult,
+    arena::{GameResult, Job},
+    game::Rules,
     train::{Run, Saved, WeightsFile},
 };
 
@@ -12,7 +13,7 @@ fn start(spec: &str, settings: &str) -> stacklab::Result<Run> {
 }
 
 fn play(run: &Run) -> Vec<GameResult> {
-    run.batches().iter().flat_map(|batch| batch.run().unwrap()).collect()
+    run.jobs().iter().flat_map(|batch| batch.run().unwrap()).collect()
 }
 
 fn finish(mut run: Run) -> Run {
@@ -41,8 +42,8 @@ fn fitness_charges_a_lost_game_the_whole_cap() {
         let mut run = start(&format!("annealing:goal={goal},games=1,cap=500"), "").unwrap();
         let mut games = play(&run);
         for game in &mut games {
-            game.outcome.pieces = pieces;
-            game.outcome.capped = capped;
+            game.pieces = pieces;
+            game.capped = capped;
             let tally = game.tally.as_mut().unwrap();
             tally.attack = attack;
             tally.garbage_left = left;
@@ -117,6 +118,6 @@ fn what_does_not_fit_the_goal_is_refused_or_warned_of() {
     );
     let high = r#"{"version": 1, "weights": {}, "high": {"above": 3, "weights": {"attack": 1}}}"#;
     assert_refused(WeightsFile::parse(high), &["attack", "high"]);
-    let research_games = run.ask()[0].run();
-    assert_refused(run.tell(&research_games), &["mode=modern"]);
+    let research_games = Job { rules: Rules::default(), ..run.jobs().remove(0) }.run().unwrap();
+    assert_refused(run.take(&research_games), &["mode=modern"]);
 }

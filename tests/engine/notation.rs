@@ -1,14 +1,14 @@
 use stacklab::{
-    game::{Grid, MAX_BOARD_BYTES, Piece, Start, decode_text},
-    practice::fumen::{encode, read_position},
+    formats::{read_position, write_fumen},
+    game::{Grid, MAX_BOARD_BYTES, Piece, Start},
 };
 
-use crate::support::assert_refused;
+use crate::support::{Folder, assert_refused};
 
 const ROWS: [&str; 2] = ["..#.......", "####..####"];
 
-fn read(bytes: &[u8]) -> stacklab::Result<Vec<String>> {
-    Ok(read_position(&decode_text(bytes)?)?.grid.lines())
+fn read(text: &str) -> stacklab::Result<Vec<String>> {
+    Ok(read_position(text, None)?.start.grid.lines())
 }
 
 #[test]
@@ -29,28 +29,33 @@ fn boards_are_read_as_people_type_them() {
         "..#......./####..####",
         "[\n  \"..#.......\",\n  \"####..####\"\n]",
     ] {
-        assert_eq!(
-            read(text.as_bytes()).unwrap_or_else(|error| panic!("{text:?}: {error}")),
-            ROWS,
-            "{text:?}"
-        );
+        assert_eq!(read(text).unwrap_or_else(|error| panic!("{text:?}: {error}")), ROWS, "{text:?}");
     }
-    assert_eq!(read(b"iotszjl...").unwrap(), ["IOTSZJL..."]);
-    assert_eq!(read(b" \n").unwrap(), [""; 0]);
+    assert_eq!(read("iotszjl...").unwrap(), ["IOTSZJL..."]);
+    assert_eq!(read(" \n").unwrap(), [""; 0]);
 }
 
 #[test]
-fn utf16_is_read_in_either_order_with_or_without_its_mark() {
-    for (mark, order) in
-        [("\u{feff}", u16::to_le_bytes as fn(_) -> _), ("\u{feff}", u16::to_be_bytes), ("", u16::to_le_bytes)]
-    {
-        let bytes: Vec<u8> =
-            format!("{mark}{}\r\n", ROWS.join("\r\n")).encode_utf16().flat_map(order).collect();
-        assert_eq!(read(&bytes).unwrap(), ROWS);
+fn utf16_is_read_in_either_order_by_its_mark() {
+    let folder = Folder::new("utf16");
+    let analyze = "analyze --agent greedy --piece T --board board.txt";
+    let encoded = |mark: &str, order: fn(u16) -> [u8; 2]| -> Vec<u8> {
+        format!("{mark}{}\r\n⬛{}\r\n", "🟥".repeat(9) + "⬛", "🟥".repeat(9))
+            .encode_utf16()
+            .flat_map(order)
+            .collect()
+    };
+    folder.write("board.txt", "#########.\n.#########");
+    let ranking = |folder: &Folder| folder.json(analyze)["candidates"].clone();
+    let expected = ranking(&folder);
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        folder.write("board.txt", encoded("\u{feff}", order));
+        assert_eq!(ranking(&folder), expected);
     }
-    assert_eq!(decode_text(b"\xff\xfe\x1b\x2b\x3d\xd8\xe5\xdf").unwrap(), "⬛🟥");
-    for damaged in [&b"\xff\xfe."[..], b"\xff\xfe\x3d\xd8", b"caf\xe9"] {
-        assert_refused(read(damaged), &["UTF-8 or UTF-16"]);
+    let unmarked = encoded("", u16::to_le_bytes);
+    for damaged in [&b"\xff\xfe."[..], b"\xff\xfe\x3d\xd8", b"caf\xe9", b"#\0.\0", &unmarked] {
+        folder.write("board.txt", damaged);
+        folder.assert_refuses(analyze, "save it as UTF-8");
     }
 }
 
@@ -67,9 +72,9 @@ fn what_is_ambiguous_is_refused_with_its_line() {
         ("#########.\n----------\n#########.", ["line 3", "after the floor"]),
         ("XXXX__XXXX\n__________", ["line 2", "a floor or an empty row"]),
     ] {
-        assert_refused(read(text.as_bytes()), &words);
+        assert_refused(read(text), &words);
     }
-    assert_refused(read("#.........\n".repeat(41).as_bytes()), &["41 rows", "40"]);
+    assert_refused(read(&"#.........\n".repeat(41)), &["41 rows", "40"]);
     assert_refused(" ".repeat(MAX_BOARD_BYTES + 1).parse::<Grid>(), &["at most"]);
 }
 
@@ -78,19 +83,19 @@ fn a_fumen_keeps_colours_queue_and_hold_and_is_found_in_a_link() {
     let grid = "..T......./#TTT.IIII./ZZ#SSJJLOO".parse().unwrap();
     let start =
         Start { grid, held: Some(Piece::L), queue: Piece::parse_queue("SZI").unwrap(), ..Start::default() };
-    let fumen = encode(&start).unwrap();
+    let fumen = write_fumen(&start).unwrap();
     let escaped = fumen.replace('@', "%40").replace('+', "%2B").replace('/', "%2F");
     for text in [
         fumen.clone(),
         format!("https://example.org/?{fumen}#english.js"),
         format!("a.html#?d={escaped}&p=1"),
     ] {
-        assert_eq!(read_position(&text).unwrap(), start);
+        assert_eq!(read_position(&text, None).unwrap().start, start);
     }
-    assert_eq!(encode(&Start::default()).unwrap(), "v115@vhAAgH");
+    assert_eq!(write_fumen(&Start::default()).unwrap(), "v115@vhAAgH");
     for length in 5..fumen.len() {
-        assert_refused(read_position(&fumen[..length]), &["cut off"]);
+        assert_refused(read(&fumen[..length]), &["cut off"]);
     }
-    assert_refused(read_position("v110@7eAA4G"), &["version 110"]);
-    assert_refused(read_position("v115@AAAAAAA"), &["damaged"]);
+    assert_refused(read("v110@7eAA4G"), &["version 110"]);
+    assert_refused(read("v115@AAAAAAA"), &["damaged"]);
 }

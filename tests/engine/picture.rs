@@ -28,7 +28,7 @@ fn session(settings: &str, number: u64) -> Session {
 }
 
 fn study(session: &Session, number: u64) -> Study {
-    Study::new(session.inspect(number, false).unwrap())
+    Study::new(session.inspect(number).unwrap())
 }
 
 fn picture_at(study: &mut Study, iterations: u64) -> Picture {
@@ -49,7 +49,7 @@ fn pictures_and_explanations_stay_the_same() {
         for iterations in 0..=70 {
             json += &serde_json::to_string(&picture_at(&mut study, iterations)).unwrap();
         }
-        let mut inspection = session(settings, 3).inspect(3, false).unwrap();
+        let mut inspection = session(settings, 3).inspect(3).unwrap();
         for iterations in [0, 1, 2, 9, 70] {
             inspection.advance(iterations, &mut || false);
             let branches = [&[][..], &[0], &[0, 1], &[99]].map(|path| inspection.branches(path));

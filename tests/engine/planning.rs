@@ -12,10 +12,10 @@ use stacklab::{
         value::{Aim, INPUTS, Inputs, ValueModel, ValueNetwork, mirror},
     },
     game::{
-        Piece,
+        Ending, Piece, Ruleset,
         modern::{Field, Key, Position, Steered},
     },
-    record::{Ending, Record, borrowed},
+    record::{Record, borrowed},
     session::Session,
     train::value::ValueRun,
 };
@@ -35,7 +35,7 @@ fn played(settings: &str, pieces: u64) -> Session {
 
 fn positions(session: &Session) -> Vec<Position> {
     let moments = (0..session.report().pieces).map(|pieces| session.timeline().moment(pieces).unwrap());
-    moments.map(|moment| moment.matrix().unwrap().position(moment.game.turn().unwrap(), Seed(1))).collect()
+    moments.map(|moment| moment.game.state().position(Seed(1))).collect()
 }
 
 #[test]
@@ -46,9 +46,9 @@ fn the_modern_signature_is_pinned() {
 #[test]
 fn each_goal_is_played_well_and_in_its_own_way() {
     for agent in ["beam", "mcts"] {
-        let report = played(&format!("mode=modern&agent={agent}"), 500).modern_report().unwrap();
+        let report = played(&format!("mode=modern&agent={agent}"), 500).report();
         assert!(
-            !report.report.over && report.tally.attack > 375 && report.tally.spins > 30,
+            !report.over && report.tally.unwrap().attack > 375 && report.tally.unwrap().spins > 30,
             "{agent}: {:?}",
             report.tally
         );
@@ -66,21 +66,24 @@ fn each_goal_is_played_well_and_in_its_own_way() {
 #[test]
 fn the_keys_of_a_trace_bring_each_piece_to_its_cells_with_its_spin() {
     let session = played("mode=modern&pressure=0.4&agent=beam:width=4", 150);
-    let report = session.modern_report().unwrap();
+    let report = session.report();
     let moves = report.moves.unwrap();
     for (traced, position) in moves.iter().zip(positions(&session)) {
         let field = position.stack.field;
         let press = |piece: Steered, &key: &Key| piece.pressed(key, &field).unwrap();
-        let spawned = Steered::new(field.spawn(traced.traced.piece).unwrap());
-        let locked = traced.effect.inputs.iter().fold(spawned, press).dropped(&field);
+        let spawned = Steered::new(field.spawn(traced.piece, Ruleset::Guideline).unwrap());
+        let locked = traced.effect.as_ref().unwrap().inputs.iter().fold(spawned, press).dropped(&field);
         assert_eq!(
             (locked.falling.placement().cells(), locked.spin),
-            (traced.traced.cells, traced.effect.spin)
+            (traced.cells, traced.effect.as_ref().unwrap().spin)
         );
     }
-    assert!(moves.iter().any(|traced| traced.effect.inputs.contains(&Key::Down)));
-    assert_eq!(moves.iter().map(|traced| u64::from(traced.effect.attack)).sum::<u64>(), report.tally.attack);
-    assert_eq!(Field::from(&report.report.board), session.timeline().now().matrix().unwrap().stack.field);
+    assert!(moves.iter().any(|traced| traced.effect.as_ref().unwrap().inputs.contains(&Key::Down)));
+    assert_eq!(
+        moves.iter().map(|traced| u64::from(traced.effect.as_ref().unwrap().attack)).sum::<u64>(),
+        report.tally.unwrap().attack
+    );
+    assert_eq!(Field::from(&report.board), session.timeline().now().game.stack().unwrap().field);
 }
 
 #[test]
@@ -113,7 +116,7 @@ fn the_explanation_is_of_the_move_that_is_played_and_its_parts_add_up() {
     for agent in ["beam:width=4", "mcts:iterations=12", "network", "greedy", "random"] {
         let session = played(&format!("mode=modern&pressure=0.3&agent={agent}"), 8);
         for pieces in 0..session.report().pieces {
-            let mut inspection = session.inspect(pieces, true).unwrap();
+            let mut inspection = session.inspect(pieces).unwrap();
             inspection.advance(u64::MAX, &mut || false);
             let explanation = inspection.explanation();
             let choice = explanation.choice.unwrap();
@@ -132,7 +135,7 @@ fn the_explanation_is_of_the_move_that_is_played_and_its_parts_add_up() {
 fn c_spreads_the_visits_of_mcts() {
     let most_visits = |c| {
         let session = played(&format!("mode=modern&agent=mcts:c={c}"), 0);
-        let mut inspection = session.inspect(0, true).unwrap();
+        let mut inspection = session.inspect(0).unwrap();
         inspection.advance(u64::MAX, &mut || false);
         inspection.explanation().candidates.iter().filter_map(|candidate| candidate.visits).max().unwrap()
     };
@@ -140,11 +143,10 @@ fn c_spreads_the_visits_of_mcts() {
 }
 
 #[test]
-fn what_cannot_play_is_refused_with_a_pair_that_can() {
-    assert_refused(open("mode=modern&agent=uct"), &["straight drops", "mode=research"]);
+fn a_goal_in_the_wrong_mode_is_refused_with_a_pair_that_works() {
+    assert_refused(open("agent=uct:goal=dig"), &["goal=dig", "mode=cheese"]);
     assert_refused(open("agent=beam:goal=attack"), &["goal=attack", "mode=modern"]);
     assert_refused(open("mode=cheese&agent=mcts:goal=survive"), &["mode=research", "goal=dig"]);
-    assert_refused(open("mode=modern&agent=mcts:weights=dt20"), &["greedy"]);
     let tall = format!("board={}", "X........./".repeat(30));
     assert_refused(open(&tall), &["30 rows high"]);
     assert!(open(&format!("mode=modern&{tall}")).is_ok());

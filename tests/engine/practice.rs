@@ -1,17 +1,15 @@
 use stacklab::{
     eval::value::Goal,
-    game::Grid,
-    practice::{
-        Action, Action::*, Advice, Consultation, Handling, Practice, Question, RACE_LINES, Race, RaceResult,
-    },
-    record::{Record, borrowed},
+    game::{Grid, Move, Piece, Turn},
+    practice::{Action, Action::*, Advice, Handling, Practice, RACE_LINES, Race, RaceResult, TurnRecord},
+    record::{Record, Timeline, borrowed},
     session::Session,
 };
 
 use crate::support::{assert_refused, pairs, setup};
 
 fn practice(settings: &str, handling: &str) -> Practice {
-    Practice::new(&setup(settings), Handling::parse(&pairs(handling)).unwrap()).unwrap()
+    Practice::open(&setup(settings).into(), Handling::parse(&pairs(handling)).unwrap()).unwrap()
 }
 
 pub fn tap(practice: &mut Practice, actions: &[Action]) {
@@ -26,13 +24,26 @@ pub fn wait(practice: &mut Practice, milliseconds: u32) {
 }
 
 fn corner(practice: &Practice) -> [u8; 2] {
-    practice.frame().cells.unwrap()[0]
+    practice.view().cells.unwrap()[0]
 }
 
-fn advise(question: &Question, agent: &str) -> Advice {
-    let mut inspection = question.put_to(&agent.parse().unwrap()).unwrap();
+fn advise(question: &TurnRecord, agent: &str) -> Advice {
+    let mut inspection = question.inspect(&agent.parse().unwrap()).unwrap();
     inspection.advance(u64::MAX, &mut || false);
-    question.advise(&inspection.explanation()).unwrap()
+    question.advise(&inspection.explanation()).unwrap().unwrap()
+}
+
+fn last_move(practice: &Practice) -> TurnRecord {
+    practice.own_turns(Goal::Survive).pop().unwrap()
+}
+
+fn reopened(turn: &TurnRecord) -> Turn {
+    *turn.inspect(&"random".parse().unwrap()).unwrap().turn()
+}
+
+/// The legal move with this index, if there is one.
+pub fn nth_move(game: &Timeline, index: usize) -> Option<Move> {
+    Some(game.turn()?.moves().get(index)?.0)
 }
 
 #[test]
@@ -49,7 +60,7 @@ fn gravity_follows_the_level_and_can_be_off() {
 
     let mut practice = practice(&format!("opening=III&board={}", "#########./".repeat(12)), "level=3");
     (0..3).for_each(|_| tap(&mut practice, &[Clockwise, Right, Right, Right, Right, HardDrop]));
-    assert_eq!((practice.frame().totals.lines, practice.frame().level), (12, 4));
+    assert_eq!((practice.game().totals().lines, practice.view().level), (12, 4));
 }
 
 #[test]
@@ -69,7 +80,7 @@ fn a_held_key_repeats_after_its_delay_and_the_later_key_wins() {
     instant.press(Right);
     instant.press(SoftDrop);
     wait(&mut instant, 9000);
-    assert_eq!((corner(&instant), instant.frame().totals.pieces), ([8, 0], 0));
+    assert_eq!((corner(&instant), instant.game().totals().pieces), ([8, 0], 0));
 }
 
 #[test]
@@ -91,7 +102,7 @@ fn an_agents_moves_are_not_reviewed_even_after_the_game_is_taken_up_again() {
     let own = |game: &Practice| Vec::from_iter(game.own_turns(Goal::Score).iter().map(|turn| turn.number));
     let mut game = practice("seed=3", "level=0");
     for is_agents in [false, true, true, true, false, true] {
-        if is_agents { game.play_for(Some(0)) } else { tap(&mut game, &[HardDrop]) }
+        if is_agents { game.play_for(nth_move(game.timeline(), 0)) } else { tap(&mut game, &[HardDrop]) }
     }
     let text = game.agent_moves().text_from(0);
     assert_eq!((own(&game), &*text, &*game.agent_moves().text_from(2)), (vec![0, 4], "2-4,6", "3-4,6"));
@@ -109,7 +120,7 @@ fn an_agents_moves_are_not_reviewed_even_after_the_game_is_taken_up_again() {
     // The move that loses a research game is never placed, but it is the agent's too.
     let mut lost = practice("rows=4&opening=OOOOOOOOOOO&clearing=off", "level=0");
     while !lost.has_ended() {
-        lost.play_for(Some(0));
+        lost.play_for(nth_move(lost.timeline(), 0));
     }
     let mut again = open(&lost.timeline().record(99));
     again.set_agent_moves(&lost.agent_moves().text_from(0)).unwrap();
@@ -122,7 +133,7 @@ fn a_piece_locks_after_half_a_second_and_moves_delay_that_fifteen_times() {
         let mut practice = practice("opening=O", "level=1");
         tap(&mut practice, &[SoftDrop; 20]);
         let mut waited = 0;
-        while practice.frame().totals.pieces == 0 {
+        while practice.game().totals().pieces == 0 {
             if waited % 100 == 0 && (1..=moves).contains(&(waited / 100)) {
                 tap(&mut practice, &[[Left, Right][waited / 100 % 2]]);
             }
@@ -138,17 +149,19 @@ fn a_piece_locks_after_half_a_second_and_moves_delay_that_fifteen_times() {
 fn a_hard_drop_locks_at_the_ghost_whatever_follows_in_the_frame() {
     let mut practice = practice("opening=OT", "level=1");
     tap(&mut practice, &[HardDrop, Left]);
-    assert_eq!(practice.frame().board.lines(), ["....OO....", "....OO...."]);
+    assert_eq!(practice.view().game.state.board.lines(), ["....OO....", "....OO...."]);
     assert_eq!(corner(&practice), [2, 20]);
 }
 
 #[test]
 fn undoing_to_the_start_restores_hold_queue_and_generator() {
     let mut practice = practice("hold=on&preview=3&randomizer=bag&seed=5", "level=0");
-    let (game, frame) = (practice.game().clone(), practice.frame());
+    let (game, frame) = (practice.game().clone(), practice.view());
     tap(&mut practice, &[Hold, HardDrop, HardDrop, HardDrop]);
     (0..3).rev().for_each(|pieces| practice.rewind(pieces).unwrap());
-    assert!(*practice.game() == game && practice.frame() == frame && practice.take_unjudged().is_empty());
+    assert!(
+        *practice.game() == game && practice.view() == frame && practice.own_turns(Goal::Survive).is_empty()
+    );
 }
 
 #[test]
@@ -156,11 +169,11 @@ fn locking_above_the_top_ends_the_game_until_it_is_undone() {
     let mut practice = practice("rows=4&opening=OOO", "level=0");
     tap(&mut practice, &[HardDrop; 5]);
     assert_eq!(
-        (practice.frame().piece, practice.frame().totals.pieces, practice.question()),
+        (practice.view().cells, practice.game().totals().pieces, practice.turn_record(Goal::Survive)),
         (None, 2, None)
     );
     practice.rewind(2).unwrap();
-    assert!(practice.frame().piece.is_some());
+    assert!(practice.view().cells.is_some());
 }
 
 #[test]
@@ -168,10 +181,13 @@ fn the_coach_ranks_a_move_and_prices_a_mistake() {
     let judge = |actions: &[Action]| {
         let mut practice = practice("rows=10&board=########../########..&opening=O", "level=0");
         assert!(
-            advise(&practice.question().unwrap(), "greedy").reason.unwrap().contains("clears more lines")
+            advise(&practice.turn_record(Goal::Survive).unwrap(), "greedy")
+                .reason
+                .unwrap()
+                .contains("clears more lines")
         );
         tap(&mut practice, actions);
-        advise(&practice.take_unjudged()[0], "network").judgement.unwrap()
+        advise(&last_move(&practice), "network").judgement.unwrap()
     };
     let (right, wrong) =
         (judge(&[Right, Right, Right, Right, HardDrop]), judge(&[Right, Right, Right, HardDrop]));
@@ -184,7 +200,7 @@ fn the_coach_ranks_a_move_and_prices_a_mistake() {
 fn a_tuck_is_judged_by_the_board_that_it_leaves() {
     let mut practice = practice("rows=8&board=###......./.......###&opening=I", "level=0");
     tap(&mut practice, &[&[SoftDrop; 9][..], &[Left, Left, Left, HardDrop]].concat());
-    let judgement = advise(&practice.take_unjudged()[0], "network").judgement.unwrap();
+    let judgement = advise(&last_move(&practice), "network").judgement.unwrap();
     assert!(
         judgement.tuck && judgement.rank == 1 && judgement.moves == 18 && judgement.cost < 1.0,
         "{judgement:?}"
@@ -196,8 +212,10 @@ fn the_coach_sees_only_what_the_player_saw() {
     let question = |settings: &str| {
         let mut practice = practice(settings, "level=0");
         tap(&mut practice, &[Hold, HardDrop]);
-        let question = practice.take_unjudged().remove(0);
-        (question.pieces.iter().map(|piece| piece.letter()).collect::<String>(), question.played.unwrap().0)
+        let turn = last_move(&practice);
+        let hand = reopened(&turn).hand;
+        let pieces: Vec<_> = [hand.piece].into_iter().chain(hand.preview.pieces()).collect();
+        (Piece::letters(&pieces), turn.played.unwrap().starts_with('h'))
     };
     assert_eq!(question("hold=on&preview=1&opening=TSZI"), ("TS".into(), true));
     assert_eq!(question("hold=on&preview=0&opening=TSZI"), ("S".into(), false));
@@ -209,15 +227,16 @@ pub fn open(record: &Record) -> Practice {
 }
 
 fn watched(settings: &str, pieces: u64) -> Session {
-    let mut session = Session::new(&setup(settings)).unwrap();
+    let mut session = crate::support::session(settings);
     session.advance(pieces, &mut || false);
     session
 }
 
-pub fn choice(consultation: &Consultation, agent: &str) -> Option<usize> {
-    let mut inspection = consultation.put_to(&agent.parse().unwrap()).unwrap();
+pub fn choice(turn: &TurnRecord, agent: &str) -> Option<Move> {
+    let mut inspection = turn.inspect(&agent.parse().unwrap()).unwrap();
     inspection.advance(u64::MAX, &mut || false);
-    inspection.explanation().choice
+    let explanation = inspection.explanation();
+    Some(explanation.candidates[explanation.choice?].play)
 }
 
 #[test]
@@ -226,7 +245,7 @@ fn the_losing_move_is_judged() {
         let mut practice = practice(&format!("rows=4&opening=O&board={}", board.repeat(3)), "level=0");
         tap(&mut practice, &[HardDrop]);
         assert_eq!(practice.view().last_move, Some(0));
-        advise(&practice.take_unjudged()[0], "network").judgement.unwrap()
+        advise(&last_move(&practice), "network").judgement.unwrap()
     };
     let needless = last_judgement("..########/");
     assert_eq!((needless.rank, needless.moves, needless.cost, needless.tuck), (2, 2, f32::INFINITY, false));
@@ -277,7 +296,7 @@ fn a_game_that_is_taken_over_keeps_its_totals_and_pieces_and_starts_at_the_first
     let mut practice = open(&session.timeline().record(0));
     assert_eq!((practice.view().origin, practice.view().level, practice.undo_target()), (90, 1, None));
     for pieces in 91..100 {
-        practice.play_for(choice(&practice.consultation().unwrap(), "greedy"));
+        practice.play_for(choice(&practice.turn_record(Goal::Survive).unwrap(), "greedy"));
         session.advance(pieces, &mut || false);
         assert_eq!(practice.game(), session.game());
     }
@@ -288,12 +307,8 @@ fn the_coach_knows_what_is_left_in_the_bag() {
     for settings in ["randomizer=bag&opening=TIO&preview=1", "randomizer=bag&held=T", "randomizer=nes"] {
         let mut practice = practice(&format!("hold=on&{settings}"), "level=0");
         for _ in 0..9 {
-            let told = practice.consultation().unwrap().turn().unwrap();
-            assert_eq!(
-                told.position.forecast.odds(),
-                practice.game().position().forecast.odds(),
-                "{settings}"
-            );
+            let told = reopened(&practice.turn_record(Goal::Survive).unwrap());
+            assert_eq!(told.hand.forecast.odds(), practice.game().state().hand.forecast.odds(), "{settings}");
             tap(&mut practice, &[Hold, HardDrop]);
         }
     }
@@ -302,8 +317,8 @@ fn the_coach_knows_what_is_left_in_the_bag() {
 /// Gives the rival time for some pieces, at ten a second.
 fn run(race: &mut Race, person: &Practice, agent: &str, pieces: usize) {
     for _ in 0..pieces {
-        if let Some(consultation) = race.consultation() {
-            race.choose(choice(&consultation, agent).unwrap());
+        if let Some(turn) = race.turn_record() {
+            race.choose(choice(&turn, agent).unwrap());
         }
         race.tick(100.0, 10.0, person);
     }
@@ -331,7 +346,7 @@ fn the_rival_keeps_its_pace_and_does_not_make_up_for_slow_thought() {
     let mut race = Race::begin(&person);
     (0..100).for_each(|_| race.tick(100.0, 1.25, &person));
     for _ in 0..20 {
-        race.choose(0);
+        race.choose(reopened(&race.turn_record().unwrap()).moves()[0].0);
         race.tick(100.0, 1.25, &person);
     }
     assert_eq!(race.view(&person).rival.state.pieces, 3);
@@ -361,7 +376,7 @@ fn a_win_says_whether_an_agent_helped_and_is_undone_with_its_moves() {
     let mut race = Race::begin(&person);
     while race.result(&person).is_none() {
         race.note_help(&person);
-        person.play_for(choice(&person.consultation().unwrap(), "greedy"));
+        person.play_for(choice(&person.turn_record(Goal::Survive).unwrap(), "greedy"));
     }
     assert_eq!(race.result(&person), Some(RaceResult::PersonFinished));
     let mut after_undo = |pieces| {

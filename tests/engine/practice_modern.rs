@@ -1,11 +1,12 @@
 use stacklab::{
+    Seed,
     eval::value::Goal,
     game::{
-        Piece,
+        Ending, Game, Mode, Piece, Rules, Ruleset,
         modern::{Field, Spin, placements},
     },
     practice::{Action::*, Fault, Handling, Practice, Race, RaceResult, fewest_presses},
-    record::{Ending, Record},
+    record::Record,
     session::Session,
 };
 
@@ -84,7 +85,7 @@ fn a_person_meets_the_garbage_and_the_points_of_the_agents_own_game() {
         session.advance(5, &mut || false);
         let mut practice = open(&session.timeline().record(0));
         for pieces in 6..30 {
-            practice.play_for(choice(&practice.consultation().unwrap(), "network"));
+            practice.play_for(choice(&practice.turn_record(Goal::Survive).unwrap(), "network"));
             session.advance(pieces, &mut || false);
             assert_eq!(
                 practice.view().game.snapshot,
@@ -109,11 +110,12 @@ fn a_top_out_is_in_the_record_and_is_undone_with_its_piece() {
 
 #[test]
 fn the_fewest_presses_use_the_walls_and_the_half_turn() {
-    let field = Field::default();
+    let (field, game) = (Field::default(), Game::new(Rules::new(Mode::Modern), Seed(1)));
     let fewest = |piece, rotation| -> Vec<u32> {
-        let turned =
-            placements(&field, piece).into_iter().filter(|(placement, _)| placement.rotation == rotation);
-        turned.map(|(placement, _)| fewest_presses(&field, placement, Spin::None).unwrap()).collect()
+        let turned = placements(&field, piece, Ruleset::Guideline)
+            .into_iter()
+            .filter(|(placement, _)| placement.rotation == rotation);
+        turned.map(|(placement, _)| fewest_presses(game.state(), placement, Spin::None).unwrap()).collect()
     };
     assert_eq!(fewest(Piece::O, 0), [1, 2, 2, 1, 0, 1, 2, 2, 1]);
     assert_eq!(fewest(Piece::T, 0), [1, 2, 1, 0, 1, 2, 2, 1]);
@@ -141,7 +143,7 @@ fn follow_greedy(practice: &mut Practice) {
     let mut session = Session::open(&practice.timeline().record(0)).unwrap();
     session.trace(None).unwrap();
     session.advance(practice.timeline().pieces() + 1, &mut || false);
-    let effect = session.modern_report().unwrap().moves.unwrap().remove(0).effect;
+    let effect = session.report().moves.unwrap().remove(0).effect.unwrap();
     tap(practice, &[Hold][..effect.hold.into()]);
     for key in effect.inputs {
         tap(practice, &[[Clockwise, Anticlockwise, Left, Right, SoftDrop][key as usize]]);
@@ -180,8 +182,8 @@ fn a_cheese_race_goes_to_the_fewer_pieces() {
     let race_against = |rival: &str, idle_pieces| {
         let mut person = with_keys("mode=cheese&garbage=4&seed=2");
         let mut race = Race::begin(&person);
-        while let Some(consultation) = race.consultation() {
-            race.choose(choice(&consultation, rival).unwrap());
+        while let Some(turn) = race.turn_record() {
+            race.choose(choice(&turn, rival).unwrap());
         }
         assert_eq!(race.result(&person), None);
         (0..idle_pieces).for_each(|_| tap(&mut person, &[HardDrop]));

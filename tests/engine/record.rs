@@ -1,7 +1,8 @@
 use proptest::prelude::*;
 use stacklab::{
     Seed,
-    record::{Ending, MAX_MOVES, Record, Timeline, borrowed},
+    game::Ending,
+    record::{MAX_MOVES, Record, Timeline, borrowed},
     session::{HISTORY, RUN_AHEAD, Session},
 };
 
@@ -53,7 +54,7 @@ proptest! {
         for (agent, forward, back) in steps {
             let target = session.report().pieces + forward;
             play(&mut session, target);
-            session.set_agent(["greedy:weights=lee", "random", "uct:simulations=2"][agent].parse()?);
+            session.set_agent(&["greedy:weights=lee", "random", "uct:simulations=2"][agent].parse()?).unwrap();
             session.rewind(session.report().pieces.saturating_sub(back))?;
         }
         let mut linked = Session::open(&through_a_link(&session.record()))?;
@@ -81,7 +82,7 @@ proptest! {
 fn a_link_stays_short_and_needs_no_replay() {
     let mut session = open("agent=greedy:weights=dt20&seed=5&randomizer=bag").unwrap();
     play(&mut session, 200_000);
-    session.set_agent("network".parse().unwrap());
+    session.set_agent(&"network".parse().unwrap()).unwrap();
     let link = through_a_link(&session.record());
     assert!(link.from.as_ref().unwrap().to_string().len() < 200);
     let mut linked = Session::open(&link).unwrap();
@@ -165,7 +166,7 @@ fn at_most_sixteen_rows_rise_after_one_lock() {
     let mut session = open("mode=cheese&agent=greedy&from=pending=8,undealt=50").unwrap();
     play(&mut session, 1);
     let now = session.timeline().now();
-    let stack = now.matrix().unwrap().stack;
+    let stack = now.game.stack().unwrap();
     assert_eq!((stack.pending, stack.cheese.rows), (0, 8));
     assert_eq!(stacklab::game::modern::Field::from(&now.grid), stack.field);
 }

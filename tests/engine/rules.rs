@@ -1,7 +1,8 @@
 use stacklab::{
     Seed,
     game::{Board, Forecast, Game, Move, Piece, Randomizer, Rules, Scoring},
-    session::{Session, Setup},
+    record::Record,
+    session::Session,
 };
 
 use crate::support::{assert_refused, assert_within, board, pairs, setup};
@@ -58,7 +59,7 @@ fn each_randomizer_deals_at_its_odds() {
 #[test]
 fn the_seed_alone_fixes_the_pieces() {
     let pieces = |settings: &str| {
-        let mut session = Session::new(&setup(settings)).unwrap();
+        let mut session = crate::support::session(settings);
         session.trace(None).unwrap();
         session.advance(12, &mut || false);
         session.report().moves.unwrap().iter().map(|play| play.piece.letter()).collect::<String>()
@@ -79,7 +80,7 @@ fn lines_are_scored_and_removed_unless_clearing_is_off() {
     let play = |rules: &str| {
         let start =
             "board=T########./J.#######./#########.&queue=I&agent=greedy:weights=none,landing_height=-1";
-        let mut session = Session::new(&setup(&format!("{start}&{rules}"))).unwrap();
+        let mut session = crate::support::session(&format!("{start}&{rules}"));
         session.advance(5, &mut || false);
         let report = session.report();
         (report.lines, report.score, report.over, report.board.lines().join("/"))
@@ -92,10 +93,11 @@ fn lines_are_scored_and_removed_unless_clearing_is_off() {
 fn hold_swaps_once_a_move() {
     let mut game = game("hold=on&preview=2&queue=IOTSZ");
     let turn = *game.turn().unwrap();
-    assert_eq!((turn.swap_piece(), turn.moves().count()), (Some(Piece::O), 17 + 9));
-    game.play(Move { placement: turn.position.board.land(Piece::O, 0, 0).unwrap(), hold: true });
-    let state =
-        |game: &Game| (game.turn().unwrap().piece, game.position().held, game.position().preview.first());
+    assert_eq!((turn.observation().swap_piece(), turn.moves().len()), (Some(Piece::O), 17 + 9));
+    game.play(Move { placement: turn.board().land(Piece::O, 0, 0).unwrap(), hold: true });
+    let state = |game: &Game| {
+        (game.turn().unwrap().hand.piece, game.state().hand.held, game.state().hand.preview.first())
+    };
     assert_eq!(state(&game), (Piece::T, Some(Piece::I), Some(Piece::S)));
     assert!(game.hold() && !game.hold());
     assert_eq!(state(&game), (Piece::I, Some(Piece::T), Some(Piece::S)));
@@ -105,7 +107,7 @@ fn hold_swaps_once_a_move() {
 #[test]
 fn a_queue_is_played_to_its_last_piece_even_with_hold() {
     for settings in ["queue=IOT", "queue=IOT&hold=on", "queue=IOT&hold=on&preview=5"] {
-        let mut session = Session::new(&setup(settings)).unwrap();
+        let mut session = crate::support::session(settings);
         session.advance(99, &mut || false);
         assert_eq!((session.report().pieces, session.report().over), (3, false), "{settings}");
     }
@@ -125,6 +127,6 @@ fn bad_settings_are_refused_with_what_is_allowed() {
         ("rows=4&board=#........./#........./#........./#........./#.........", ["5 rows high", "4 rows"]),
         ("board=##########/#.........", ["row 1", "full"]),
     ] {
-        assert_refused(Setup::parse(pairs(settings)).and_then(|setup| Session::new(&setup)), &words);
+        assert_refused(Record::parse(&pairs(settings)).and_then(|record| Session::open(&record)), &words);
     }
 }

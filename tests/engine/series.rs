@@ -83,12 +83,12 @@ fn slices_parts_and_threads_change_no_match() {
 
 #[test]
 fn what_cannot_be_a_match_is_refused() {
-    assert_refused(series(["greedy", "hamming"], 0, 1).start(), &["hamming knows only straight drops"]);
+    assert_refused(series(["greedy", "beam:goal=dig"], 0, 1).start(), &["goal=dig"]);
     let folder = Folder::new("no-match");
     for (arguments, words) in [
         ("--agent greedy", "two players, not 1"),
         ("--agent greedy random --bot cat", "two players, not 3"),
-        ("--agent greedy uct", "knows only straight drops"),
+        ("--agent greedy beam:goal=survive", "goal=survive"),
         ("--agent greedy random --mode cheese", "leave out --mode"),
         ("--agent greedy random --games 0", "from 1 to"),
         ("--agent greedy --bot '", "missing closing quote"),

@@ -1,12 +1,12 @@
 use stacklab::{
     eval::Feature,
-    session::{HISTORY, MAX_TRACE, Session},
+    session::{HISTORY, MAX_TRACE, RUN_AHEAD, Session},
 };
 
-use crate::support::{assert_refused, setup};
+use crate::support::assert_refused;
 
 fn played(settings: &str, pieces: u64) -> Session {
-    let mut session = Session::new(&setup(settings)).unwrap();
+    let mut session = crate::support::session(settings);
     session.advance(pieces, &mut || false);
     session
 }
@@ -14,10 +14,10 @@ fn played(settings: &str, pieces: u64) -> Session {
 #[test]
 fn only_a_window_of_the_past_is_kept() {
     let session = played("agent=greedy", 5000);
-    let earliest = 5000 - HISTORY as u64;
-    assert_eq!(session.frame(Some(earliest)).unwrap().state, played("agent=greedy", earliest).report());
-    assert_refused(session.frame(Some(earliest - 1)), &["not among those kept"]);
-    assert_eq!(session.dangers(usize::MAX).len(), HISTORY + 1);
+    let earliest = 5000 - (HISTORY + RUN_AHEAD) as u64;
+    assert_eq!(session.view(Some(earliest)).unwrap().game.state, played("agent=greedy", earliest).report());
+    assert_refused(session.view(Some(earliest - 1)), &["not among those kept"]);
+    assert_eq!(session.timeline().dangers(0, u64::MAX).len(), HISTORY + RUN_AHEAD + 1);
     assert_refused(played("", 0).trace(Some(MAX_TRACE + 1)), &["at most"]);
 }
 
@@ -32,7 +32,7 @@ fn a_lost_game_can_be_rewound_and_played_on_by_another_agent() {
     assert!(lost.over && session.report() == lost);
 
     session.rewind(3).unwrap();
-    session.set_agent("network".parse().unwrap());
+    session.set_agent(&"network".parse().unwrap()).unwrap();
     session.advance(200, &mut || false);
     assert_eq!((session.report().pieces, session.report().over), (200, false));
 }
@@ -41,7 +41,7 @@ fn a_lost_game_can_be_rewound_and_played_on_by_another_agent() {
 fn a_change_of_agent_drops_the_search_under_way() {
     let mut session = played("agent=uct:simulations=100000", 0);
     assert!(!session.advance(1, &mut || true));
-    session.set_agent("greedy".parse().unwrap());
+    session.set_agent(&"greedy".parse().unwrap()).unwrap();
     session.advance(30, &mut || false);
     assert_eq!(session.report(), played("agent=greedy", 30).report());
 }
@@ -49,16 +49,16 @@ fn a_change_of_agent_drops_the_search_under_way() {
 #[test]
 fn an_inspection_repeats_the_decision_that_was_played() {
     let mut session = played("agent=uct:simulations=4&preview=1&hold=on", 20);
-    session.set_agent("random".parse().unwrap());
     for pieces in 0..20 {
-        let mut inspection = session.inspect(pieces, false).unwrap();
+        let mut inspection = session.inspect(pieces).unwrap();
         assert!(!inspection.advance(3, &mut || false));
         assert_eq!(inspection.explanation().search.unwrap().iterations, 3);
         assert!(inspection.advance(u64::MAX, &mut || false));
         let explanation = inspection.explanation();
-        let (index, landing) = (explanation.choice.unwrap(), session.frame(Some(pieces + 1)).unwrap());
+        let (index, landing) = (explanation.choice.unwrap(), session.view(Some(pieces + 1)).unwrap().game);
         assert_eq!(explanation.candidates[index].cells, landing.landing.unwrap().cells);
         assert_eq!(inspection.highlight(index, Feature::Holes).unwrap().board, landing.state.board);
     }
-    assert_eq!(session.inspect(5, true).unwrap().agent(), "random");
+    session.set_agent(&"random".parse().unwrap()).unwrap();
+    assert_eq!(session.inspect(5).unwrap().explanation().search, None);
 }

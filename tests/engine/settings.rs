@@ -92,6 +92,7 @@ fn every_rule_is_set_in_any_case() {
         hold: true,
         scoring: Scoring::Classic,
         clearing: false,
+        ..Rules::default()
     };
     assert_eq!(rules, expected);
     for text in ["no", "Off", "0"] {

@@ -1,7 +1,4 @@
-use stacklab::{
-    game::{Board, Falling, Piece},
-    practice::Direction,
-};
+use stacklab::game::{Board, Direction, Falling, Piece, Ruleset};
 
 type Kicks = [(i8, i8); 5];
 
@@ -26,7 +23,7 @@ fn cells(falling: Falling) -> [(i8, i8); 4] {
 
 fn in_mid_air(piece: Piece, rotation: usize) -> Falling {
     let board = Board::empty(20);
-    let start = Falling::spawn(piece, 20).shifted(&board, 0, -10).unwrap();
+    let start = Falling::spawn(piece, 20, Ruleset::Guideline).shifted(&board, 0, -10).unwrap();
     (0..rotation).fold(start, |falling, _| falling.turned(&board, Direction::Clockwise).unwrap())
 }
 

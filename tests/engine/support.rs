@@ -11,10 +11,11 @@ use proptest::test_runner::{Config, RngSeed};
 use stacklab::{
     Random, Result, Seed,
     agents::{Explanation, Player},
-    arena::{Conditions, GameResult, Job, Outcome, Sample, Summary},
-    game::{Board, Grid, Observation, Piece, Position, Rules},
+    arena::{Conditions, GameResult, Job, Sample, Summary},
+    game::{Afterstate, Board, Grid, Observation, Piece, Rules, Turn},
     map_in_order,
-    session::Setup,
+    record::{Record, Setup},
+    session::{PositionSetup, Session},
 };
 
 /// The same cases on every run, unless `PROPTEST_CASES` and `PROPTEST_RNG_SEED` ask for a longer fuzzing run.
@@ -29,7 +30,7 @@ pub fn board(rows: u8, picture: &str) -> Board {
 
 /// Settings in the form of a link's fragment.
 pub fn setup(settings: &str) -> Setup {
-    Setup::parse(pairs(settings)).unwrap()
+    Record::parse(&pairs(settings)).unwrap().setup
 }
 
 pub fn pairs(settings: &str) -> Vec<(&str, &str)> {
@@ -38,11 +39,20 @@ pub fn pairs(settings: &str) -> Vec<(&str, &str)> {
 
 pub fn analyze(settings: &str) -> Explanation {
     let setup = setup(settings);
-    Player::new(&setup.agent, setup.seed).analyze(&setup.turn(0).unwrap(), 0)
+    Player::new(&setup.agent, setup.seed).analyze(&first_turn(&setup))
+}
+
+/// The turn in which the opening's first piece is in hand, and the rest are the preview.
+pub fn first_turn(setup: &Setup) -> Turn {
+    PositionSetup::new(setup.clone()).turn().unwrap()
+}
+
+pub fn session(settings: &str) -> Session {
+    Session::open(&setup(settings).into()).unwrap()
 }
 
 pub fn turn(board: Board, piece: Piece, clearing: bool) -> Observation {
-    Position::new(Rules { clearing, ..Rules::with_rows(board.rows()) }, board).deal(piece)
+    Afterstate::new(Rules { clearing, ..Rules::with_rows(board.rows()) }, board).deal(piece)
 }
 
 /// A board of any roughness, often with rows that are about to clear, and with no full row.
@@ -79,13 +89,12 @@ pub fn sample(games: &[GameResult]) -> Sample<'_> {
     Sample { games, conditions: Conditions::default() }
 }
 
-pub fn summary(outcomes: &[Outcome]) -> Summary {
-    let games: Vec<GameResult> = outcomes.iter().map(|&outcome| outcome.into()).collect();
-    Summary::new(String::new(), sample(&games))
+pub fn summary(games: &[GameResult]) -> Summary {
+    Summary::new(String::new(), sample(games))
 }
 
-pub fn run_jobs(jobs: &[Job]) -> Vec<Outcome> {
-    map_in_order(jobs.len(), |index| jobs[index].run()).concat()
+pub fn run_jobs(jobs: &[Job]) -> Vec<GameResult> {
+    map_in_order(jobs.len(), |index| jobs[index].run().unwrap()).concat()
 }
 
 #[track_caller]

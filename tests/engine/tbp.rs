@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use stacklab::{
     Result, Seed,
     agents::{Player, Thought},
-    game::{Cell, Mode, Piece, Randomizer, Rules, Ruleset, modern::Spin},
+    game::{Cell, Mode, Piece, Randomizer, Rules, modern::Spin},
     record::{Record, Timeline},
     session::Session,
     tbp::{Bot, BotMove, FromBot, Frontend, Quoting, ToBot, candidates},
@@ -77,7 +77,7 @@ fn a_centre_is_the_cell_that_the_specification_names() {
 
 #[test]
 fn an_agent_plays_the_same_game_through_the_protocol() {
-    let usual = Ruleset::new(Mode::Versus).rules;
+    let usual = Rules::new(Mode::Versus);
     for (agent, rules) in [
         ("beam:width=2", usual),
         ("beam:width=2", Rules { preview: 2, ..usual }),
@@ -85,8 +85,7 @@ fn an_agent_plays_the_same_game_through_the_protocol() {
         ("network", Rules { randomizer: Randomizer::Uniform, ..usual }),
         ("greedy", usual),
     ] {
-        let record =
-            Record::new(Ruleset::new(Mode::Versus).with_rules(rules), agent.parse().unwrap(), Seed(1));
+        let record = Record::new(Rules { mode: Mode::Versus, ..rules }, agent.parse().unwrap(), Seed(1));
         let mut game = Timeline::open(&record, 0).unwrap();
         let mut player = Player::new(&game.now().agent, Seed(1));
         let (mut bot, mut frontend) = (bot(agent), Frontend::default());
@@ -96,11 +95,11 @@ fn an_agent_plays_the_same_game_through_the_protocol() {
                 tell(&mut bot, &message).unwrap();
             }
             let (play, spin) = frontend.choose(&game, &suggestion(&mut bot)).unwrap();
-            let Thought::Play(own) = game.put_to(&mut player, &mut || false) else { panic!("{agent} lost") };
+            let Thought::Play(own) = game.ask(&mut player, &mut || false) else { panic!("{agent} lost") };
             assert_eq!(play.placement, own.placement, "{agent}");
             game.play_by_hand(play, spin);
         }
-        assert!(game.now().matrix().unwrap().tally.attack > 30, "{agent}");
+        assert!(game.now().game.tally().unwrap().attack > 30, "{agent}");
     }
 }
 
@@ -113,9 +112,9 @@ fn a_bot_is_started_again_exactly_when_garbage_rises() {
     let mut rises = 0;
     while !session.timeline().has_no_room() && session.timeline().pieces() < 60 {
         let (play, spin) = frontend.choose(session.timeline(), &suggestion(&mut bot)).unwrap();
-        let waited = session.timeline().now().matrix().unwrap().stack.pending > 0;
+        let waited = session.timeline().now().game.stack().unwrap().pending > 0;
         session.play_given(play, spin);
-        let has_risen = waited && session.timeline().now().matrix().unwrap().last_clear.lines == 0;
+        let has_risen = waited && session.timeline().now().game.last_lock().clear.lines == 0;
         let messages = frontend.catch_up(session.timeline());
         assert_eq!(matches!(messages[..], [ToBot::Stop, ToBot::Start(_)]), has_risen);
         messages.iter().for_each(|message| _ = tell(&mut bot, message).unwrap());

@@ -5,7 +5,7 @@ use stacklab::{
     game::{Cell, Mode, Rules},
 };
 
-use crate::support::{analyze, assert_refused, play_games, setup};
+use crate::support::{analyze, first_turn, play_games, setup};
 
 const TEXTBOOK: &str = "mcts:preset=textbook";
 /// The first future is a hard one for the best move here.
@@ -25,9 +25,9 @@ fn nodes(player: &mut Player, path: &[usize]) -> Vec<(Vec<usize>, Branch)> {
 #[test]
 fn an_iteration_follows_ucb1_adds_one_node_and_adds_its_reward_to_each_mean_on_the_way() {
     let setup = setup(&format!("agent={TEXTBOOK}&{BAD_START}"));
-    let turn = setup.turn(0).unwrap();
+    let turn = first_turn(&setup);
     let mut player = Player::new(&setup.agent, setup.seed);
-    player.begin(&turn, 0);
+    player.begin(&turn);
     let mut weighed_below_the_root = 0;
     for _ in 0..200 {
         let before = nodes(&mut player, &[]);
@@ -101,12 +101,14 @@ fn it_outplays_the_greedy_player_of_its_rollouts() {
 }
 
 #[test]
-fn it_plays_only_to_survive_in_the_research_game() {
-    let in_mode = |keys: &str, mode| format!("{TEXTBOOK}{keys}").parse::<AgentSpec>().unwrap().in_mode(mode);
-    assert_eq!(in_mode(",c=0", Mode::Research).unwrap().title(), "MCTS, textbook, C = 0");
+fn it_plays_straight_drops_whatever_its_goal() {
+    let in_mode =
+        |keys: &str, mode| format!("{TEXTBOOK}{keys}").parse::<AgentSpec>().unwrap().in_mode(mode).unwrap();
+    assert_eq!(in_mode(",c=0", Mode::Research).title(), "MCTS, textbook, C = 0");
     for (keys, mode) in
         [("", Mode::Modern), (",evaluator=network", Mode::Cheese), (",goal=score", Mode::Research)]
     {
-        assert_refused(in_mode(keys, mode), &["straight drops", "leave out preset=textbook"]);
+        let agent = in_mode(keys, mode);
+        assert!(!agent.abilities().steers && !agent.has_value_network(), "{keys}");
     }
 }

@@ -13,7 +13,7 @@ const QUICK: &str = "games=3,test_games=5,test_cap=300";
 
 fn finish(mut run: Run) -> Run {
     while run.verdict().is_none() {
-        run.tell(&run_jobs(&run.ask())).unwrap();
+        run.take(&run_jobs(&run.jobs())).unwrap();
     }
     run
 }
@@ -99,12 +99,12 @@ fn held_out_games_never_share_a_seed_with_training() {
     let mut training = BTreeSet::new();
     let mut held_out = BTreeSet::new();
     while run.verdict().is_none() {
-        let jobs = run.ask();
+        let jobs = run.jobs();
         for job in &jobs {
             let seeds = if job.rules.rows == 9 { &mut held_out } else { &mut training };
             seeds.extend((0..job.games as usize).map(|game| job.game_seed(game).0));
         }
-        run.tell(&run_jobs(&jobs)).unwrap();
+        run.take(&run_jobs(&jobs)).unwrap();
     }
     let history = run.history();
     let tested: usize = history.probes.iter().chain(&run.verdict()).map(|test| test.games).sum();
@@ -248,8 +248,8 @@ fn held_out_lines_have_the_interval_of_an_arena() {
         Run::new("annealing:iterations=2,start=lee,test_games=6".parse().unwrap(), &[("rows", "6")]).unwrap();
     let mut games = Vec::new();
     while run.verdict().is_none() {
-        games = run_jobs(&run.ask());
-        run.tell(&games).unwrap();
+        games = run_jobs(&run.jobs());
+        run.take(&games).unwrap();
     }
     let verdict = run.verdict().unwrap();
     assert_eq!([verdict.ci95, verdict.fitness_ci95], [crate::support::summary(&games).ci95; 2]);

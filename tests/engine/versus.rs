@@ -94,7 +94,7 @@ fn pauses_and_the_why_panel_change_no_move() {
 fn a_record_names_what_is_wrong_and_what_is_idle() {
     let parse = |settings: &str| MatchRecord::parse(&pairs(settings)).and_then(|record| record.table());
     assert_refused(parse("mode=cheese"), &["mode=versus", "cheese"]);
-    assert_refused(parse("rival=hamming"), &["rival", "hamming"]);
+    assert_refused(parse("rival=beam:goal=dig"), &["rival", "goal=dig"]);
     assert_refused(parse("rival=reader&level=9"), &["level", "8"]);
     assert_refused(parse("rival=reader&agent=beam&pace=0"), &["pace"]);
     assert_refused(parse("rival=reader&moves=-O999"), &["moves"]);
@@ -209,7 +209,7 @@ fn the_first_level_loses_to_anyone_who_stays_alive() {
         while let Some(mut work) = opponent.deliberate(table.side(Side::First), Side::First) {
             work.advance(&mut || false);
             let play = work.choice().unwrap();
-            let spin = table.side(Side::First).now().matrix().unwrap().best_spin(play);
+            let spin = table.side(Side::First).now().game.state().best_spin(play.placement);
             assert!(!play.hold);
             table.lock(Side::First, play, spin).unwrap();
         }

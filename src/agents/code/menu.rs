@@ -25,8 +25,8 @@ pub fn feature_names() -> impl Iterator<Item = &'static str> {
 
 /// Replaces `numbers` with the moves of a position.
 pub fn write(position: &Position, numbers: &mut Vec<f32>) {
-    let Position { stack, ruleset, .. } = position;
-    let board = stack.field.window(0, ruleset.rules.rows);
+    let Position { stack, rules, .. } = position;
+    let board = stack.field.window(0, rules.rows);
     numbers.clear();
     position.for_each_move(|play, spin| {
         let placement = play.placement;
@@ -34,9 +34,9 @@ pub fn write(position: &Position, numbers: &mut Vec<f32>) {
         numbers.extend(placement.cells().as_flattened().iter().copied().map(f32::from));
         let mut field = stack.field;
         field.add(placement);
-        if ruleset.is_modern() {
+        if rules.is_modern() {
             let after = Aftermath::new(position, play, spin);
-            let measure = |&feature: &ModernFeature| match feature.counts_in(ruleset.mode) {
+            let measure = |&feature: &ModernFeature| match feature.counts_in(rules.mode) {
                 true => after.measure(feature),
                 false => 0.0,
             };
@@ -44,7 +44,7 @@ pub fn write(position: &Position, numbers: &mut Vec<f32>) {
             numbers.extend(ModernFeature::ALL.iter().map(measure));
             field.remove(after.lock.cleared);
         } else {
-            let locked = LockedPiece::new(&board, placement, ruleset.rules.clearing);
+            let locked = LockedPiece::new(&board, placement, rules.clearing);
             numbers.extend(Feature::ALL.map(|feature| locked.measure(feature)));
             numbers.extend(ModernFeature::ALL.iter().map(|_| 0.0));
             field.remove(locked.cleared.into());
@@ -61,18 +61,18 @@ fn rows(field: &Field) -> impl Iterator<Item = u16> {
 
 /// The turn of `piece` on another board, by the rules of `position`. It has no hold, combo or waiting rows.
 pub fn imagine(position: &Position, rows: &[u16], piece: Piece) -> Result<Position> {
-    let ruleset = position.ruleset;
-    let height = if ruleset.is_modern() { MAX_HEIGHT } else { ruleset.rules.rows };
+    let rules = position.rules;
+    let height = if rules.is_modern() { MAX_HEIGHT } else { rules.rows };
     let stack = &rows[rows.iter().take_while(|&&row| row == 0).count()..];
     if stack.len() > height.into() {
         refuse!("a board in this game has at most {}, not {}", counted(height, "row"), stack.len());
     }
     let column = |x| stack.iter().fold(0, |column, row| column << 1 | u64::from(row >> x & 1));
     let field = Field { columns: std::array::from_fn::<_, WIDTH, _>(column) };
-    if ruleset.rules.clearing && field.full_rows() != 0 {
+    if rules.clearing && field.full_rows() != 0 {
         refuse!("a board cannot have a full row");
     }
-    let mut imagined = Position::new(Stack { field, ..Stack::default() }, ruleset);
+    let mut imagined = Position::new(Stack { field, ..Stack::default() }, rules);
     // Garbage is dug from the top, so what is left of it is what the two boards share at the bottom.
     let own: Vec<u16> = self::rows(&position.stack.field).collect();
     let shared = own.iter().rev().zip(stack.iter().rev()).take_while(|(own, other)| own == other).count();
@@ -84,11 +84,9 @@ pub fn imagine(position: &Position, rows: &[u16], piece: Piece) -> Result<Positi
 
 /// Adds what a turn is, beside its moves: its mode, rows, combo, back-to-back and waiting rows; the held piece, or -1;
 /// how many pieces are in view, and those; and the rows of the board, as a move has them.
-pub fn append_turn(Position { stack, queue, held, ruleset, .. }: &Position, numbers: &mut Vec<f32>) {
+pub fn append_turn(Position { stack, queue, held, rules, .. }: &Position, numbers: &mut Vec<f32>) {
     let number = |piece: Option<Piece>| piece.map_or(-1.0, |piece| f32::from(piece as u8));
-    numbers.extend(
-        [ruleset.mode as u8, ruleset.rules.rows, stack.combo, stack.back_to_back.into()].map(f32::from),
-    );
+    numbers.extend([rules.mode as u8, rules.rows, stack.combo, stack.back_to_back.into()].map(f32::from));
     numbers.extend([stack.pending.into(), number(*held), queue.len() as f32]);
     numbers.extend((0..queue.len()).map(|index| number(queue.get(index))));
     numbers.extend(rows(&stack.field).map(f32::from));

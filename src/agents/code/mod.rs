@@ -15,7 +15,8 @@ pub use self::script::{MAX_NAME_LENGTH, MAX_SOURCE_BYTES, Script};
 use super::{Agent, AgentSpec, Explanation, Player, Registration};
 use crate::{
     Error, Result, Seed, abridged,
-    game::{Game, Move, Observation, Rules, modern::Position},
+    agents::Abilities,
+    game::{Game, Move, Rules, Turn, modern::Position},
     params::{Kind, Schema},
     quoted, refuse,
 };
@@ -30,21 +31,22 @@ const MAX_SPEC_BYTES: usize = 3 * MAX_SOURCE_BYTES;
 const TRIED_TURNS: usize = 32;
 
 pub(super) static AGENT: Registration = Registration {
-    schema: Schema {
-        name: "code",
-        title: "Own code",
-        summary: "An agent written in JavaScript.",
-        params: &[],
-        textbook: None,
-    },
+    abilities: |_| Abilities::STEERS,
     effort: |_| 40.0,
     is_random: true,
-    build: |spec| Box::new(CodeAgent::new(spec)),
+    ..Registration::new(SCHEMA, |spec| Box::new(CodeAgent::new(spec)))
+};
+
+const SCHEMA: Schema = Schema {
+    name: "code",
+    title: "Own code",
+    summary: "An agent written in JavaScript.",
+    params: &[],
+    textbook: None,
 };
 
 /// What a `code:` spec says.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Code {
     /// The code.
     pub script: Script,
@@ -193,11 +195,8 @@ impl CodeAgent {
 }
 
 impl Agent for CodeAgent {
-    fn begin(&mut self, turn: &Observation, seed: Seed) {
-        self.begin_at(&turn.into(), seed);
-    }
-
-    fn begin_at(&mut self, position: &Position, seed: Seed) {
+    fn begin(&mut self, turn: &Turn, seed: Seed) {
+        let position = &turn.position(seed);
         self.moves.clear();
         position.for_each_move(|play, _| self.moves.push(play));
         let run = self.run.as_ref().filter(|_| !self.moves.is_empty());
@@ -208,7 +207,7 @@ impl Agent for CodeAgent {
         self.decision.as_ref().map(|decision| self.moves[decision.choice.index])
     }
 
-    fn explain(&mut self, _: &Observation, explanation: &mut Explanation) {
+    fn explain(&mut self, _: &Turn, explanation: &mut Explanation) {
         for (&play, reason) in self.moves.iter().zip(self.reasons()) {
             explanation.consider(play).score = reason.score;
         }

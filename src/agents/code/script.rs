@@ -24,7 +24,6 @@ const COMPRESSION_LEVEL: u8 = 9;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-#[non_exhaustive]
 pub struct Script {
     /// What it is called, on one line.
     pub name: String,

@@ -13,7 +13,7 @@ use crate::{
         tree::{Node, NodeId, ROOT, SearchTree, Tree, TreePolicy, ucb1_with_head_start},
     },
     eval::Scored,
-    game::{Move, Observation, Piece, Position},
+    game::{Afterstate, Move, Observation, Piece, Turn},
 };
 #[cfg(feature = "modern")]
 use crate::{
@@ -42,7 +42,7 @@ pub struct ChanceMcts {
     replies: usize,
     tree: Tree<Observation, BoardValue>,
     /// The position after each node of the tree's path.
-    positions: Vec<Position>,
+    positions: Vec<Afterstate>,
     ranked: Vec<Scored>,
 }
 
@@ -97,7 +97,7 @@ impl ChanceMcts {
     }
 
     /// The piece with the most risk per visit, and its replies. Effort then goes where the danger is.
-    fn riskiest_piece(&self, parent: NodeId, after: &Position) -> Option<(Piece, Range<NodeId>)> {
+    fn riskiest_piece(&self, parent: NodeId, after: &Afterstate) -> Option<(Piece, Range<NodeId>)> {
         let mut best: Option<(f32, Piece, Range<NodeId>)> = None;
         for (piece, chance) in after.chances() {
             let range = self.replies(parent, piece);
@@ -156,7 +156,8 @@ fn highest_value(nodes: &[Node<BoardValue>]) -> Option<f32> {
 }
 
 impl Agent for ChanceMcts {
-    fn begin(&mut self, turn: &Observation, _: Seed) {
+    fn begin(&mut self, turn: &Turn, _: Seed) {
+        let turn = &turn.observation();
         self.tree.restart(turn);
         self.add_replies(ROOT, turn, self.candidates);
     }
@@ -175,7 +176,8 @@ impl Agent for ChanceMcts {
         self.best_move()
     }
 
-    fn explain(&mut self, turn: &Observation, explanation: &mut Explanation) {
+    fn explain(&mut self, turn: &Turn, explanation: &mut Explanation) {
+        let turn = &turn.observation();
         self.valuation.explain(turn, explanation);
         self.explain_search(self.budget, explanation);
     }
@@ -186,7 +188,7 @@ impl Agent for ChanceMcts {
 }
 
 impl TreePolicy for ChanceMcts {
-    type Turn = Observation;
+    type Root = Observation;
     type Stats = BoardValue;
     type Value = f32;
 

@@ -18,7 +18,6 @@ pub const MAX_NODES: usize = 600;
 /// A move in the tree, and the position that it leads to.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-#[non_exhaustive]
 pub struct TreeNode {
     /// Its parent's place in [`Picture::nodes`]. The root's moves have none.
     pub parent: Option<usize>,
@@ -49,7 +48,6 @@ pub struct TreeNode {
 /// A search at one moment.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-#[non_exhaustive]
 pub struct Picture {
     /// Iterations so far.
     pub iterations: u32,

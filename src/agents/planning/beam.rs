@@ -5,7 +5,6 @@ use crate::game::modern::Position;
 
 /// A position that the beam kept.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Node {
     /// The position.
     pub position: Position,

@@ -1,6 +1,6 @@
 //! The `beam` agent, and `network` with a goal, which is a beam one move deep.
 
-use super::{Beam, Child, GOAL, Judge, Prospect, prospect::steps};
+use super::{Beam, Child, Judge, Prospect, prospect::steps};
 #[cfg(feature = "modern")]
 use crate::agents::{
     Branch,
@@ -8,40 +8,56 @@ use crate::agents::{
 };
 use crate::{
     Seed,
-    agents::{Agent, Explanation, Iteration, Registration, Search, network::MODEL},
-    game::{Move, Observation, modern::Position},
+    agents::{
+        Abilities, Agent, AgentSpec, Explanation, Iteration, Registration, Search, goal::GOAL, network::MODEL,
+    },
+    game::{Mode, Move, Turn, modern::Position},
     params::{Kind, Param, Schema},
 };
 
-pub const AGENT: Registration = Registration {
-    schema: Schema {
-        name: "beam",
-        title: "Beam search",
-        summary: "Plans every piece in view, keeping only the best few positions after each.",
-        params: &[
-            Param {
-                key: "width",
-                label: "Width",
-                help: "How many positions are kept after each piece.",
-                kind: Kind::Integer { min: 1.0, max: 4096.0 },
-                default: "32",
-            },
-            Param {
-                key: "depth",
-                label: "Depth",
-                help: "How many pieces are planned, if that many are in view.",
-                kind: Kind::Integer { min: 1.0, max: 6.0 },
-                default: "6",
-            },
-            GOAL,
-            MODEL,
-        ],
-        textbook: None,
+pub static AGENT: Registration = Registration {
+    abilities: |_| Abilities {
+        steers: true,
+        follows_goal: true,
+        has_tree: true,
+        uses_risk_network: true,
+        needs_modern_build: true,
     },
+    // A larger search finds more ways out of danger.
+    default_in: |mode| (mode == Mode::Versus).then_some(("width", "48")),
     effort: |settings| 40.0 * settings.number("width") * settings.number("depth"),
-    is_random: false,
-    build: |spec| spec.build(),
+    ..Registration::new(SCHEMA, build)
 };
+
+const SCHEMA: Schema = Schema {
+    name: "beam",
+    title: "Beam search",
+    summary: "Plans every piece in view, keeping only the best few positions after each.",
+    params: &[
+        Param {
+            key: "width",
+            label: "Width",
+            help: "How many positions are kept after each piece.",
+            kind: Kind::Integer { min: 1.0, max: 4096.0 },
+            default: "32",
+        },
+        Param {
+            key: "depth",
+            label: "Depth",
+            help: "How many pieces are planned, if that many are in view.",
+            kind: Kind::Integer { min: 1.0, max: 6.0 },
+            default: "6",
+        },
+        GOAL,
+        MODEL,
+    ],
+    textbook: None,
+};
+
+fn build(spec: &AgentSpec) -> Box<dyn Agent> {
+    assert!(cfg!(feature = "modern"), "this build has no beam search");
+    Box::new(BeamAgent::new(spec.judge(), spec.settings().count("width"), spec.settings().count("depth")))
+}
 
 pub struct BeamAgent {
     beam: Beam,
@@ -87,11 +103,8 @@ impl BeamAgent {
 }
 
 impl Agent for BeamAgent {
-    fn begin(&mut self, turn: &Observation, seed: Seed) {
-        self.begin_at(&turn.into(), seed);
-    }
-
-    fn begin_at(&mut self, position: &Position, _: Seed) {
+    fn begin(&mut self, turn: &Turn, seed: Seed) {
+        let position = &turn.position(seed);
         self.beam.plant(position);
         // There is a choice as soon as the root is expanded.
         self.steps = self.beam.step().into();
@@ -112,7 +125,7 @@ impl Agent for BeamAgent {
         self.beam.choice().map(|child| child.play)
     }
 
-    fn explain(&mut self, _: &Observation, explanation: &mut Explanation) {
+    fn explain(&mut self, _: &Turn, explanation: &mut Explanation) {
         let root = self.root();
         let discount = self.beam.judge.discount;
         for (candidate, line) in explanation.candidates.iter_mut().zip(self.lines()) {

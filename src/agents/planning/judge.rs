@@ -20,7 +20,6 @@ const CERTAIN_LOSS: f32 = 0.0;
 
 /// A move, and what a network makes of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Child {
     /// The move.
     pub play: Move,
@@ -107,7 +106,7 @@ impl Judge {
     fn weigh_moves<S: Simd>(&self, simd: S, position: &Position, children: &mut Vec<Child>) {
         children.clear();
         let threat = match &self.opinion {
-            Opinion::Value(network) if position.ruleset.mode == Mode::Versus => threat::expected_cost(
+            Opinion::Value(network) if position.rules.mode == Mode::Versus => threat::expected_cost(
                 position,
                 self.loss,
                 #[inline(always)]
@@ -128,7 +127,7 @@ impl Judge {
                     (network.aim().reward(&lock), network.value(simd, &after).max(self.loss))
                 }
                 (Opinion::Risk(network), _) => {
-                    (0.0, -network.log_risk(&after.stack.field.window(0, after.ruleset.rules.rows)))
+                    (0.0, -network.log_risk(&after.stack.field.window(0, after.rules.rows)))
                 }
             };
             children.push(Child { play, spin, reward, threat, value, is_last: ending.is_some() });

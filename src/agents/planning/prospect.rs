@@ -11,7 +11,6 @@ use crate::{
 /// A piece of a plan, where it would lie on the present board if no row were cleared on the way.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-#[non_exhaustive]
 pub struct PlannedPiece {
     /// The piece.
     pub piece: Piece,
@@ -22,7 +21,6 @@ pub struct PlannedPiece {
 /// The best line that was found after one move. The move's value is the sum of the four numbers.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-#[non_exhaustive]
 pub struct Prospect {
     /// What the move itself earns.
     pub reward: f32,
@@ -69,7 +67,7 @@ impl Prospect {
                 .for_each(|y| _ = origins.remove(y.into()));
             lock.risen.iter().for_each(|_| origins.insert(0, None));
         }
-        if position.ruleset.mode == Mode::Cheese {
+        if position.rules.mode == Mode::Cheese {
             let rows = prospect.beyond.min(weight * position.stack.cheese.left() as f32);
             prospect.finish_bonus = prospect.beyond - rows;
             prospect.beyond = rows;

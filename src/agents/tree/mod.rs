@@ -12,7 +12,7 @@ mod report;
 mod store;
 
 #[cfg(feature = "modern")]
-pub(super) use self::report::rounded;
+pub(super) use self::{report::rounded, store::NO_MOVE};
 #[cfg(feature = "modern")]
 pub use self::{
     formula::{Bar, Formula},
@@ -21,7 +21,7 @@ pub use self::{
 pub(super) use self::{
     mean_reward::MeanReward,
     policy::{TreePolicy, ucb1, ucb1_with_head_start},
-    store::{NO_MOVE, Node, NodeId, ROOT, Tree, Turn},
+    store::{Node, NodeId, ROOT, Tree, TreeRoot},
 };
 use super::Branch;
 

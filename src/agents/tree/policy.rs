@@ -4,7 +4,7 @@ use std::{iter::successors, ops::Add};
 
 #[cfg(feature = "modern")]
 use super::{Bar, Formula, IterationReport};
-use super::{Node, NodeId, ROOT, SearchTree, Tree, Turn};
+use super::{Node, NodeId, ROOT, SearchTree, Tree, TreeRoot};
 use crate::{
     agents::{Branch, Explanation, Iteration, Search},
     eval::Scored,
@@ -27,7 +27,7 @@ pub fn ucb1_with_head_start(exploration: f32, total_visits: u32) -> impl Fn(u32)
 
 /// One kind of UCT search.
 pub trait TreePolicy {
-    type Turn: Turn<Self::Stats>;
+    type Root: TreeRoot<Self::Stats>;
     /// What it keeps in each node.
     type Stats: Copy;
     /// The float in which it adds value and bonus. A different width would break ties differently.
@@ -36,7 +36,7 @@ pub trait TreePolicy {
     /// Whether it plays the most visited move. Otherwise it plays the best of the visited moves.
     const PLAYS_MOST_VISITED: bool;
 
-    fn store(&self) -> &Tree<Self::Turn, Self::Stats>;
+    fn store(&self) -> &Tree<Self::Root, Self::Stats>;
 
     /// A move's value, in the units of the bonus.
     fn value(&self, node: &Node<Self::Stats>) -> Self::Value;

@@ -47,7 +47,7 @@ impl<S> Node<S> {
 }
 
 /// A position with a piece in hand, in a tree whose statistics are `S`.
-pub trait Turn<S>: Copy {
+pub trait TreeRoot<S>: Copy {
     /// A move of this turn, with the board that it is played on.
     fn step(&self, play: Move) -> Step;
 
@@ -55,7 +55,7 @@ pub trait Turn<S>: Copy {
     fn next(&self, node: &Node<S>, dealt: Piece) -> (Self, f32);
 }
 
-impl<S> Turn<S> for Observation {
+impl<S> TreeRoot<S> for Observation {
     fn step(&self, play: Move) -> Step {
         Step::new(self, play)
     }
@@ -80,7 +80,7 @@ pub struct Tree<T, S> {
     nodes: Vec<Node<S>>,
 }
 
-impl<T: Turn<S>, S: Copy> Tree<T, S> {
+impl<T: TreeRoot<S>, S: Copy> Tree<T, S> {
     /// The root's statistics only fill its place in the array.
     pub fn new(root_stats: S) -> Self {
         let nodes = vec![Node::new(NO_MOVE, Piece::I, root_stats)];

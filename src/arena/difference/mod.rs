@@ -14,7 +14,6 @@ use crate::eval::value::Goal;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, rename = "GoalFigure"))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Figure {
     /// Lines a game.
     MeanLines,
@@ -30,7 +29,6 @@ pub enum Figure {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, rename = "DifferenceVerdict"))]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Verdict {
     /// One is better, by more than luck would explain.
     Settled,
@@ -46,7 +44,6 @@ pub enum Verdict {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, rename = "DifferenceBasis"))]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Basis {
     /// The figure, game by game.
     Games,
@@ -63,7 +60,7 @@ pub enum Basis {
 /// ```
 /// # use stacklab::arena::{Comparison, Difference, Sample};
 /// let study = Comparison::parse(&[("agents", "random; greedy"), ("rows", "5"), ("games", "20")])?;
-/// let [random, greedy] = [study.batch(&study.agents[0])?, study.batch(&study.agents[1])?];
+/// let [random, greedy] = [study.job(&study.agents[0])?, study.job(&study.agents[1])?];
 /// let random = Sample { games: &random.run()?, conditions: random.conditions() };
 /// let greedy = Sample { games: &greedy.run()?, conditions: greedy.conditions() };
 /// let differences = Difference::of_each_pair(study.goal, &[random, greedy]);
@@ -72,7 +69,6 @@ pub enum Basis {
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-#[non_exhaustive]
 pub struct Difference {
     /// The first player's place.
     pub a: usize,
@@ -118,7 +114,7 @@ impl Figure {
             Self::AttackPerPiece => {
                 // A game's value depends on the player's other games, so equal games have unequal values.
                 let differs = |[a, b]: &[&GameResult; 2]| {
-                    a.attack() as f64 * b.outcome.pieces as f64 != b.attack() as f64 * a.outcome.pieces as f64
+                    a.attack() as f64 * b.pieces as f64 != b.attack() as f64 * a.pieces as f64
                 };
                 let mut paired = Paired::new(samples.map(|sample| sample.attack_per_piece()));
                 paired.differing = pairs(samples).filter(differs).count();
@@ -158,7 +154,7 @@ impl Difference {
             difference.ci95 = Some(if is_identical { [0.0; 2] } else { figures.ci95() });
         }
         if goal == Goal::Survive {
-            difference.capped = samples.map(|sample| sample.count(|game| game.outcome.capped));
+            difference.capped = samples.map(|sample| sample.count(|game| game.capped));
         }
         match goal {
             _ if is_identical => difference.verdict = Verdict::Identical,
@@ -230,9 +226,7 @@ impl Difference {
     fn judge_survival(&mut self, samples: [Sample; 2]) {
         let [mut first, mut second] = samples.map(|sample| sample.lines());
         let mut ties = 0;
-        for (index, _) in
-            pairs(samples).enumerate().filter(|(_, [a, b])| a.outcome.capped && b.outcome.capped)
-        {
+        for (index, _) in pairs(samples).enumerate().filter(|(_, [a, b])| a.capped && b.capped) {
             first.each[index] = first.each[index].midpoint(second.each[index]);
             second.each[index] = first.each[index];
             ties += 1;

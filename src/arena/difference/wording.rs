@@ -11,7 +11,6 @@ const MOST_SHOWN: usize = 6;
 /// A [`Difference`], as people read it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, rename = "DifferenceWording"))]
-#[non_exhaustive]
 pub struct Wording {
     /// Who is compared.
     pub pair: String,

@@ -12,7 +12,7 @@ use stacklab::{
     game::{Grid, MAX_BOARD_BYTES, Piece, Rules, Start, modern::Spin},
     record::MoveEffect,
     refuse,
-    session::{Inspection, Situation, Study},
+    session::{Inspection, PositionSetup, Study},
 };
 
 use crate::{files, options::Common, output, specs, values};
@@ -49,7 +49,7 @@ pub struct Options {
     #[arg(long)]
     b2b: bool,
     /// In a modern game, the garbage rows that wait to rise [default: 0]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = values::whole::<u16>(0..=Situation::MAX_PENDING.into()))]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = values::whole::<u16>(0..=PositionSetup::MAX_PENDING.into()))]
     pending: Option<u16>,
     /// Adds the search's tree, this many moves deep. Of a huge one it lists the busiest nodes
     #[arg(long, value_name = "DEPTH", allow_negative_numbers = true, value_parser = values::whole::<usize>(1..=1000))]
@@ -59,8 +59,8 @@ pub struct Options {
 pub fn run(options: &Options, common: &Common) -> Result<String> {
     let record = common.record(&[("opening", options.next.as_deref()), ("held", options.held.as_deref())])?;
     record.warnings.iter().for_each(output::warn);
-    let mut situation = Situation::new(record);
-    let setup = &mut situation.setup;
+    let mut position = PositionSetup::new(record.setup);
+    let setup = &mut position.setup;
     let preview = if common.preview.is_some() { setup.rules.preview } else { Rules::MAX_PREVIEW }.into();
     let has_quiz = options.next.as_deref().is_some_and(is_quiz);
     if setup.start.queue.len() > preview && !has_quiz {
@@ -96,18 +96,18 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
     setup.rules.hold |= setup.start.held.is_some();
 
     let grid = setup.start.grid;
-    situation.number = options.number;
-    situation.combo = options.combo.unwrap_or(0);
-    situation.back_to_back = options.b2b;
-    situation.pending = options.pending.unwrap_or(0);
-    let mut ruleset = situation.ruleset();
-    if !ruleset.is_modern() && (options.combo.is_some() || options.b2b || options.pending.is_some()) {
+    position.number = options.number;
+    position.combo = options.combo.unwrap_or(0);
+    position.back_to_back = options.b2b;
+    position.pending = options.pending.unwrap_or(0);
+    let mut rules = position.setup.rules;
+    if !rules.is_modern() && (options.combo.is_some() || options.b2b || options.pending.is_some()) {
         output::warn("--combo, --b2b and --pending have no effect in mode=research");
     }
-    ruleset.rules.preview = situation.setup.start.queue.len() as u8 - 1;
-    let inspection = situation.put_to(&specs::load(&options.agent, ruleset)?.agent)?;
-    let matrix = situation.matrix()?;
-    if let Err(lack) = situation.check_garbage() {
+    rules.preview = position.setup.start.queue.len() as u8 - 1;
+    let inspection = position.inspect(&specs::load(&options.agent, rules)?.agent)?;
+    let turn = *inspection.turn();
+    if let Err(lack) = position.check_garbage() {
         output::warn(lack.to_string());
     }
     let bar = output::progress(None, "iterations");
@@ -122,7 +122,9 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
     }
     let mut inspection = study.into_inspection();
     let explanation = inspection.explanation();
-    let effect = |candidate: &Candidate| Some(MoveEffect::new(matrix.as_ref()?, candidate.play));
+    let effect = |candidate: &Candidate| {
+        MoveEffect::new(&turn, candidate.play, turn.best_spin(candidate.play.placement))
+    };
     let effects: Vec<_> = explanation.candidates.iter().filter_map(effect).collect();
     Ok(match common.json {
         true => json(&explanation, &effects, &mut inspection, tree.as_ref()),

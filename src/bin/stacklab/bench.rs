@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
-use stacklab::arena::{Job, JobRun, modern_signature, signature, workloads};
+use stacklab::arena::{Job, modern_signature, signature, workloads};
 
 use crate::{options::Common, output};
 
@@ -38,7 +38,7 @@ pub fn run(common: &Common) -> String {
 
 fn measure(job: Job) -> Speed {
     let agent = job.agent.to_string();
-    let mut run = JobRun::new(job);
+    let mut run = job.start().expect("a workload is valid");
     let mut pause = output::now_and_then();
     let start = Instant::now();
     while start.elapsed() < MIN_TIME || run.pieces() < MIN_PIECES {

@@ -7,9 +7,7 @@ use std::{
 };
 
 use stacklab::{
-    Error, Result,
-    game::decode_text,
-    refuse,
+    Error, Result, refuse,
     train::{MAX_FILE_BYTES, WeightsFile},
 };
 
@@ -49,4 +47,13 @@ pub fn saved(path: &Path) -> Result<WeightsFile> {
         output::warn(format!("{}: {warning}", path.display()));
     }
     Ok(saved)
+}
+
+/// The text of a file in UTF-8, or in UTF-16 with a byte order mark.
+pub fn decode_text(bytes: &[u8]) -> Result<String> {
+    match encoding_rs::UTF_8.decode(bytes) {
+        // UTF-16 with no mark can pass for UTF-8 with a NUL after each letter.
+        (text, _, false) if !text.contains('\0') => Ok(text.into()),
+        _ => refuse!("this is not UTF-8, or UTF-16 with a byte order mark; save it as UTF-8"),
+    }
 }

@@ -5,30 +5,30 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use indicatif::ProgressBar;
 use stacklab::{
     Result,
-    arena::{Batch, GameResult},
+    arena::{GameResult, Job},
     map_in_order,
 };
 
 use crate::{interrupt, output};
 
-/// Plays the batches, and moves the bar on by one for each game.
+/// Plays the jobs, and moves the bar on by one for each game.
 ///
 /// After Ctrl-C it returns the games before the first that has not ended. Later ones that have ended are the short
 /// ones, and would pull a mean down.
-pub fn play(batches: &[Batch], bar: &ProgressBar) -> Result<Vec<GameResult>> {
+pub fn play(jobs: &[Job], bar: &ProgressBar) -> Result<Vec<GameResult>> {
     // They are begun in order, so that Ctrl-C leaves the first games of a series instead of scattered ones.
     let next = AtomicUsize::new(0);
-    let mut results = map_in_order(batches.len(), |_| {
+    let mut results = map_in_order(jobs.len(), |_| {
         let index = next.fetch_add(1, Ordering::Relaxed);
-        (index, play_one(&batches[index], bar))
+        (index, play_one(&jobs[index], bar))
     });
     results.sort_unstable_by_key(|&(index, _)| index);
 
     let mut games = Vec::new();
-    for (batch, (_, ended)) in batches.iter().zip(results) {
+    for (job, (_, ended)) in jobs.iter().zip(results) {
         let ended = ended?;
         games.extend(&ended);
-        if ended.len() < batch.job.games as usize {
+        if ended.len() < job.games as usize {
             break;
         }
     }
@@ -69,18 +69,18 @@ pub fn play_seated<Players, T: Send>(
     Ok(games.into_iter().map_while(|game| game).collect())
 }
 
-fn play_one(batch: &Batch, bar: &ProgressBar) -> Result<Vec<GameResult>> {
+fn play_one(job: &Job, bar: &ProgressBar) -> Result<Vec<GameResult>> {
     if interrupt::is_requested() {
         return Ok(Vec::new());
     }
-    let mut run = batch.start()?;
+    let mut run = job.start()?;
     let mut now_and_then = output::now_and_then();
     loop {
-        let before = run.outcomes().len();
+        let before = run.results().len();
         let is_done = run.advance(&mut || now_and_then() || interrupt::is_requested());
-        bar.inc((run.outcomes().len() - before) as u64);
+        bar.inc((run.results().len() - before) as u64);
         if is_done || interrupt::is_requested() {
-            return Ok(run.results());
+            return Ok(run.results().to_vec());
         }
     }
 }

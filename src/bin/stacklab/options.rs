@@ -3,7 +3,13 @@
 use std::{sync::OnceLock, thread};
 
 use clap::Args;
-use stacklab::{Error, Result, Seed, game::Mode, quoted, record::Record, refuse, session::Setup};
+use stacklab::{
+    Error, Result, Seed,
+    game::Mode,
+    quoted,
+    record::{Record, Setup},
+    refuse,
+};
 
 use crate::{output, values};
 
@@ -15,6 +21,9 @@ pub struct Common {
     /// research, modern or cheese [default: research]
     #[arg(long, global = true, value_name = "NAME")]
     pub mode: Option<String>,
+    /// Outside the research game, the rules for kicks, spins and attack [default: guideline]
+    #[arg(long, global = true, value_name = "NAME")]
+    ruleset: Option<String>,
     /// In the modern game, the garbage rows that arrive for each piece, on average [default: 0]
     #[arg(long, global = true, value_name = "ROWS", allow_negative_numbers = true)]
     pressure: Option<String>,
@@ -57,6 +66,7 @@ impl Common {
     pub fn given(&self) -> Result<Vec<(&'static str, &str)>> {
         let flags = [
             ("mode", self.mode.as_deref()),
+            ("ruleset", self.ruleset.as_deref()),
             ("pressure", self.pressure.as_deref()),
             ("garbage", self.garbage.as_deref()),
             ("rows", self.rows.as_deref()),
@@ -79,7 +89,7 @@ impl Common {
     /// The same for a command that has only the research game.
     pub fn setup(&self, own: &[(&str, Option<&str>)]) -> Result<Setup> {
         let record = self.record(own)?;
-        if record.ruleset().is_modern() {
+        if record.setup.rules.is_modern() {
             refuse!("this command plays only mode=research; play, analyze, arena and perft play every mode");
         }
         Ok(record.setup)

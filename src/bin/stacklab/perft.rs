@@ -26,10 +26,10 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
     if queue.len() > MAX_DEPTH {
         refuse!("perft takes at most {MAX_DEPTH} pieces, not {}", queue.len());
     }
-    let ruleset = common.record(&[])?.ruleset();
-    let leaves = match ruleset.is_modern() {
-        true => modern::perft(&Field::default(), &queue),
-        false => drops(Board::empty(ruleset.rules.rows), &queue, ruleset.rules.clearing),
+    let rules = common.record(&[])?.setup.rules;
+    let leaves = match rules.is_modern() {
+        true => modern::perft(&Field::default(), &queue, rules.ruleset),
+        false => drops(Board::empty(rules.rows), &queue, rules.clearing),
     };
     Ok(if common.json {
         output::json(&serde_json::json!({ "leaves": leaves }))

@@ -1,11 +1,7 @@
 //! `stacklab play`: one game.
 
 use clap::Args;
-use stacklab::{
-    Result,
-    game::modern::Tally,
-    session::{Report, Session},
-};
+use stacklab::{Result, game::Tally, record::Report, session::Session};
 
 use crate::{
     bots::{self, Program, Seat, Timing},
@@ -46,7 +42,7 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
     let bot = Program::all(options.bot.as_slice(), options.timing)?.pop();
     record.setup.agent = match bot {
         Some(_) => bots::stand_in(),
-        None => specs::load(&options.agent, record.ruleset())?.agent,
+        None => specs::load(&options.agent, record.setup.rules)?.agent,
     };
     let mut session = Session::open(&record)?;
     let cap = if options.trace { Some(session.trace(options.pieces)?) } else { options.pieces };
@@ -65,14 +61,11 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
         }
     }
     let report = session.report();
-    Ok(match (common.json, session.modern_report()) {
-        (true, Some(modern)) => output::json(&modern),
-        (true, None) => output::json(&report),
-        (false, modern) => describe(&report, modern.map(|modern| modern.tally), cap),
-    })
+    Ok(if common.json { output::json(&report) } else { describe(&report, cap) })
 }
 
-fn describe(report: &Report, tally: Option<Tally>, cap: Option<u64>) -> String {
+fn describe(report: &Report, cap: Option<u64>) -> String {
+    let tally = report.tally;
     let traced = report.moves.as_deref().unwrap_or_default();
     let moves = (report.pieces + 1 - traced.len() as u64..).zip(traced);
     let mut lines: Vec<_> =

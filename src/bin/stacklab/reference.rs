@@ -1,9 +1,9 @@
 //! `stacklab reference`: every declaration. `docs/reference.md` is its output.
 
 use stacklab::{
-    agents::all_agents,
+    agents::AGENTS,
     eval::{Feature, modern::ModernFeature},
-    game::{Rules, Ruleset},
+    game::Rules,
     params::{Param, Schema},
     train,
 };
@@ -11,10 +11,10 @@ use stacklab::{
 use crate::{options::Common, output};
 
 pub fn run(common: &Common) -> String {
-    let agents: Vec<&Schema> = all_agents().into_iter().map(|agent| &agent.schema).collect();
+    let agents: Vec<&Schema> = AGENTS.iter().map(|agent| &agent.schema).collect();
     let trainers: Vec<&Schema> =
         train::TRAINERS.iter().map(|trainer| &trainer.schema).chain([&train::network::SCHEMA]).collect();
-    let rules = [&Rules::PARAMS[..], &Ruleset::PARAMS].concat();
+    let rules = Rules::PARAMS;
     if common.json {
         return output::json(&serde_json::json!({
             "agents": agents,

@@ -6,11 +6,11 @@ use stacklab::{
     Result,
     agents::{AgentSpec, code::Code},
     eval::{
-        modern::{TUNED, WEIGHT_SETS},
+        modern::WEIGHT_SETS,
         network::{Model, Network},
         value::{ValueModel, ValueNetwork},
     },
-    game::Ruleset,
+    game::Rules,
     params::Parts,
     quoted, refuse,
 };
@@ -37,10 +37,7 @@ impl FileKey {
     pub fn file(self, parts: &Parts) -> Option<PathBuf> {
         let value = parts.get(self.name)?;
         let path = values::expand_home(Path::new(value));
-        // The first release read a file called `tuned`, so that word gives way to one too.
-        let is_word = |&word: &&str| {
-            word == value && word != TUNED || word.eq_ignore_ascii_case(value) && !path.exists()
-        };
+        let is_word = |&word: &&str| word == value || word.eq_ignore_ascii_case(value) && !path.exists();
         (!self.words.iter().any(is_word)).then_some(path)
     }
 }
@@ -75,8 +72,7 @@ pub struct Loaded {
 }
 
 /// Reads an agent's spec, in which `weights` and `model` may name files. Warns of what the rules leave idle.
-pub fn load(spec: &str, ruleset: impl Into<Ruleset>) -> Result<Loaded> {
-    let ruleset = ruleset.into();
+pub fn load(spec: &str, rules: Rules) -> Result<Loaded> {
     if Code::is_spec(spec) {
         // Nothing here can run code, and this refusal says so.
         spec.parse::<AgentSpec>()?.check_models()?;
@@ -93,10 +89,10 @@ pub fn load(spec: &str, ruleset: impl Into<Ruleset>) -> Result<Loaded> {
             Loaded { agent, contents: format!("{parts} with model {checksum:08x}").to_lowercase() }
         }
     };
-    loaded.agent = loaded.agent.in_mode(ruleset.mode)?;
+    loaded.agent = loaded.agent.in_mode(rules.mode)?;
     // The library saw the shipped model in place of a file.
     let model = Parts::split(spec)?.get(MODEL.name).unwrap_or(SHIPPED);
-    for warning in loaded.agent.warnings(&ruleset.rules) {
+    for warning in loaded.agent.warnings(&rules) {
         output::warn(warning.replace(SHIPPED, model));
     }
     Ok(loaded)

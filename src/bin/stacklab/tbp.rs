@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Write};
 use clap::Args;
 use stacklab::{
     Error, Result,
-    game::{Mode, Ruleset},
+    game::{Mode, Rules},
     tbp::{Bot, FromBot, ToBot},
 };
 
@@ -19,7 +19,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, common: &Common) -> Result<String> {
-    let agent = specs::load(&options.agent, Ruleset::new(Mode::Versus))?.agent;
+    let agent = specs::load(&options.agent, Rules::new(Mode::Versus))?.agent;
     match serve(Bot::new(&agent, common.parsed_seed()?)?) {
         // A front end may simply go away.
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {

@@ -19,7 +19,6 @@ const MAX_READY_ROWS: u32 = 4;
 
 /// A move that has been played, up to the moment when garbage would rise: its holes could only be guessed.
 /// Features see the lowest [`MAX_ROWS`] rows.
-#[non_exhaustive]
 pub struct Aftermath {
     /// The move, as the research game's features see it.
     pub locked: LockedPiece,
@@ -47,7 +46,7 @@ impl Aftermath {
         let mut stack = position.stack;
         stack.pending = 0;
         stack.cheese.undealt = 0;
-        let lock = stack.lock(placement, spin, &position.ruleset);
+        let lock = stack.lock(placement, spin, &position.rules);
         let locked = LockedPiece {
             placement: Placement { y: placement.y.min(MAX_ROWS), ..placement },
             cleared: lock.cleared as u32,

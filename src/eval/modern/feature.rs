@@ -10,7 +10,6 @@ use crate::game::Mode;
 /// Something countable about a move of the modern game. The board is the one that it leaves, before garbage rises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray, VariantNames)]
 #[strum(serialize_all = "snake_case")]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "`help` says what each counts")]
 pub enum ModernFeature {
     Attack,

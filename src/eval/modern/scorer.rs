@@ -25,7 +25,6 @@ const NOT_IN_LANES: [Feature; 6] = [
 /// The part of a move's score that comes from the modern features.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-#[non_exhaustive]
 pub struct ModernTerms {
     /// Every one, unweighted.
     pub modern_features: PerModernFeature<f32>,

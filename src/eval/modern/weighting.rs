@@ -32,7 +32,6 @@ const TUNED_FOR_DIGGING: &str = "\
 
 /// Weights on the features of both games.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Weighting {
     /// Those on the research game's features.
     pub policy: Policy,

@@ -14,7 +14,6 @@ pub const POINTS_PER_REWARD: f32 = 200.0;
 /// What an agent plays for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray, VariantNames)]
 #[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
 pub enum Goal {
     /// To last.
     Survive,
@@ -74,7 +73,6 @@ impl Goal {
 /// A goal in a mode. Each has a value network of its own, and its number is stored in that network's file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray, EnumCount)]
 #[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
 pub enum Aim {
     /// Attack, in the modern game.
     Attack,

@@ -235,7 +235,7 @@ impl Inputs {
         inputs.add_rows(&skyline, floor, holed_rows);
         inputs.add_pieces(position);
         inputs.add_state(position, &skyline);
-        if position.ruleset.mode == Mode::Cheese {
+        if position.rules.mode == Mode::Cheese {
             inputs.add_cheese(position, &skyline, floor);
         }
         inputs
@@ -323,12 +323,12 @@ impl Inputs {
 
     #[inline(always)]
     fn add_state(&mut self, position: &Position, skyline: &Skyline) {
-        let Position { stack, ruleset, .. } = position;
-        self.add(Group::Room, (usize::from(ruleset.rules.rows) + 2).saturating_sub(skyline.top));
-        if ruleset.mode == Mode::Research {
-            return self.add(Group::Rules, usize::from(ruleset.rules.preview > 0 || ruleset.rules.hold));
+        let Position { stack, rules, .. } = position;
+        self.add(Group::Room, (usize::from(rules.rows) + 2).saturating_sub(skyline.top));
+        if rules.mode == Mode::Research {
+            return self.add(Group::Rules, usize::from(rules.preview > 0 || rules.hold));
         }
-        let pressure = if ruleset.mode == Mode::Versus { MATCH_PRESSURE } else { ruleset.pressure };
+        let pressure = if rules.mode == Mode::Versus { MATCH_PRESSURE } else { rules.pressure };
         self.add(Group::Rules, (pressure * 4.0 + 0.999) as usize);
         self.add(Group::BackToBack, stack.back_to_back.into());
         self.add(Group::Combo, stack.combo.into());

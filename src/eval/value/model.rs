@@ -16,7 +16,6 @@ const CHECKSUM_BYTES: usize = 4;
 
 /// Rounded weights, with what they were trained for.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ValueModel {
     /// What it plays for.
     pub aim: Aim,

@@ -2,18 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// By lines cleared. A mini attacks as a plain clear does.
-const PLAIN_ATTACK: [u8; 5] = [0, 0, 1, 2, 4];
-const SPIN_ATTACK: [u8; 5] = [0, 2, 4, 6, 6];
-/// By the clears that came straight before.
-const COMBO_ATTACK: [u8; 12] = [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5];
-const PERFECT_CLEAR_ATTACK: u8 = 10;
-
-const PLAIN_POINTS: [u32; 5] = [0, 100, 300, 500, 800];
-const MINI_POINTS: [u32; 5] = [100, 200, 400, 400, 400];
-const SPIN_POINTS: [u32; 5] = [400, 800, 1200, 1600, 1600];
-const PERFECT_CLEAR_POINTS: [u32; 5] = [0, 800, 1200, 1800, 2000];
-const COMBO_POINTS: u32 = 50;
+use crate::game::Ruleset;
 
 /// Whether a T locked as it turned into a tight place. A later variant is worth more.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -25,14 +14,13 @@ pub enum Spin {
     None,
     /// Three corners of its box are blocked.
     Mini,
-    /// Among them are both that it points at, or it used the fifth kick.
+    /// Among them are both that it points at, or it used the rule set's kick for a full spin.
     Full,
 }
 
 /// All that decides what a lock is worth.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-#[non_exhaustive]
 pub struct Clear {
     /// Rows cleared, which may be none.
     pub lines: u8,
@@ -44,6 +32,9 @@ pub struct Clear {
     pub combo: u8,
     /// Whether it leaves the field empty.
     pub perfect: bool,
+    /// The tables that price it.
+    #[serde(skip)]
+    pub ruleset: Ruleset,
 }
 
 impl Clear {
@@ -56,25 +47,22 @@ impl Clear {
     /// The garbage rows that it sends.
     #[inline(always)]
     pub fn attack(&self) -> u8 {
+        let table = &self.ruleset.tables().attack;
         if self.perfect {
-            return PERFECT_CLEAR_ATTACK;
+            return table.perfect_clear;
         }
-        let table = if self.spin == Spin::Full { SPIN_ATTACK } else { PLAIN_ATTACK };
-        let combo = COMBO_ATTACK[usize::from(self.combo).min(COMBO_ATTACK.len() - 1)];
-        table[usize::from(self.lines)] + u8::from(self.back_to_back) + combo
+        let back_to_back = if self.back_to_back { table.back_to_back } else { 0 };
+        let combo = table.combo[usize::from(self.combo).min(table.combo.len() - 1)];
+        table.by_spin[self.spin as usize][usize::from(self.lines)] + back_to_back + combo
     }
 
     /// The points that it wins.
     #[inline(always)]
     pub fn points(&self) -> u32 {
-        let lines = usize::from(self.lines);
-        let base = match self.spin {
-            Spin::None => PLAIN_POINTS[lines],
-            Spin::Mini => MINI_POINTS[lines],
-            Spin::Full => SPIN_POINTS[lines],
-        };
-        let back_to_back = if self.back_to_back { base / 2 } else { 0 };
-        let perfect = if self.perfect { PERFECT_CLEAR_POINTS[lines] } else { 0 };
-        base + back_to_back + COMBO_POINTS * u32::from(self.combo) + perfect
+        let (table, lines) = (&self.ruleset.tables().points, usize::from(self.lines));
+        let base = table.by_spin[self.spin as usize][lines];
+        let back_to_back = if self.back_to_back { base * table.back_to_back_percent / 100 } else { 0 };
+        let perfect = if self.perfect { table.perfect_clear[lines] } else { 0 };
+        base + back_to_back + table.combo * u32::from(self.combo) + perfect
     }
 }

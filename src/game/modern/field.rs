@@ -1,6 +1,6 @@
 //! The modern game's board, as ten column bitmasks.
 
-use crate::game::{Board, Falling, Grid, MAX_HEIGHT, Piece, Placement, Space, WIDTH};
+use crate::game::{Board, Falling, Grid, MAX_HEIGHT, Piece, Placement, Ruleset, Space, WIDTH};
 
 /// The rows that show. A piece that locks wholly above them loses.
 pub const SHOWN_ROWS: u8 = 20;
@@ -28,10 +28,10 @@ impl Field {
     }
 
     /// Where a new piece appears, unless it has no room.
-    pub fn spawn(&self, piece: Piece) -> Option<Falling> {
+    pub fn spawn(&self, piece: Piece, ruleset: Ruleset) -> Option<Falling> {
         [SHOWN_ROWS - 1, SHOWN_ROWS]
             .into_iter()
-            .find_map(|row| Falling::spawn(piece, row).shifted(self, 0, 0))
+            .find_map(|row| Falling::spawn(piece, row, ruleset).shifted(self, 0, 0))
     }
 
     /// Fills a placement's cells.

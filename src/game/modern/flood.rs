@@ -5,21 +5,18 @@
 
 use super::bitmap::Bitmap;
 use crate::game::{
-    Direction, Piece,
+    Direction, Piece, Ruleset,
     srs::{self, Offset},
 };
 
 const TURNS: [Direction; 2] = [Direction::Clockwise, Direction::Anticlockwise];
-const FIFTH_KICK: usize = 4;
 
-/// What the SRS says of one rotation of a piece.
+/// The shape of one rotation of a piece.
 #[derive(Clone, Copy)]
 struct Rotation {
     cells: [Offset; 4],
     /// The pivot, from the corner of its bounding box.
     pivot: Offset,
-    /// For each of [`TURNS`].
-    kicks: [[Offset; 5]; 2],
 }
 
 impl Rotation {
@@ -32,11 +29,7 @@ impl Rotation {
             pivot = (if -x > pivot.0 { -x } else { pivot.0 }, if -y > pivot.1 { -y } else { pivot.1 });
             cell += 1;
         }
-        Self {
-            cells,
-            pivot,
-            kicks: [srs::kicks(piece, rotation, TURNS[0]), srs::kicks(piece, rotation, TURNS[1])],
-        }
+        Self { cells, pivot }
     }
 }
 
@@ -67,15 +60,16 @@ macro_rules! each_rotation {
 /// The poses of one piece on one field.
 pub struct Flood<B> {
     piece: Piece,
+    ruleset: Ruleset,
     rotations: &'static [Rotation; 4],
     free: B,
     fits: [B; 4],
     /// Those that fit and cannot fall.
     resting: [B; 4],
     reached: [B; 4],
-    /// Those that a turn reaches, and those that its fifth kick does.
+    /// Those that a turn reaches, and those that the kick for a full spin does.
     turned: [B; 4],
-    fifth: [B; 4],
+    kicked_full: [B; 4],
     /// Where a turn would be a spin.
     tight: B,
 }
@@ -84,7 +78,7 @@ impl<B: Bitmap> Flood<B> {
     /// Floods the `free` cells: from a `spawn` or, under an open sky, from every straight drop.
     /// Spins take longer to find, so they are looked for only if wanted.
     #[inline(always)]
-    pub fn new(free: B, piece: Piece, spawn: Option<B>, wants_spins: bool) -> Self {
+    pub fn new(free: B, piece: Piece, ruleset: Ruleset, spawn: Option<B>, wants_spins: bool) -> Self {
         let rotations = &ROTATIONS[piece as usize];
         let empty = free.without(free);
         let (mut fits, mut resting, mut reached) = ([empty; 4], [empty; 4], [empty; 4]);
@@ -102,8 +96,9 @@ impl<B: Bitmap> Flood<B> {
             let [a, b, c, d] = corners(&free);
             tight = free.without(((a | b) & (c | d)) | (a & b) | (c & d));
         }
-        let (turned, fifth) = ([empty; 4], [empty; 4]);
-        let mut flood = Self { piece, rotations, free, fits, resting, reached, turned, fifth, tight };
+        let (turned, kicked_full) = ([empty; 4], [empty; 4]);
+        let mut flood =
+            Self { piece, ruleset, rotations, free, fits, resting, reached, turned, kicked_full, tight };
         flood.spread();
         flood
     }
@@ -125,7 +120,7 @@ impl<B: Bitmap> Flood<B> {
     pub fn spins(&self, rotation: usize) -> [B; 2] {
         let corners = corners(&self.free);
         let spun = self.tight & self.turned[rotation];
-        let full = spun.without(corners[rotation] | corners[(rotation + 1) % 4]) | self.fifth[rotation];
+        let full = spun.without(corners[rotation] | corners[(rotation + 1) % 4]) | self.kicked_full[rotation];
         let pivot = self.rotations[rotation].pivot;
         [spun.at(pivot), full.at(pivot)]
     }
@@ -180,7 +175,8 @@ impl<B: Bitmap> Flood<B> {
     #[inline(always)]
     fn turn(&mut self, from: usize, turn: usize) -> B {
         let to = (from + TURNS[turn] as usize) % 4;
-        let kicks = &self.rotations[from].kicks[turn];
+        let tables = self.ruleset.tables();
+        let kicks = &tables.kicks[self.piece as usize][from][turn];
         let fits = &self.fits[to];
         let mut waiting = self.reached[from];
         let mut arrived = waiting.without(waiting);
@@ -189,8 +185,8 @@ impl<B: Bitmap> Flood<B> {
             let moved = (waiting & has_room).at((-right, -up));
             waiting = waiting.without(has_room);
             arrived = arrived | moved;
-            if kick == FIFTH_KICK {
-                self.fifth[to] = self.fifth[to] | moved;
+            if tables.full_spin_kick == Some(kick) {
+                self.kicked_full[to] = self.kicked_full[to] | moved;
             }
         }
         let new = arrived.without(self.reached[to]);

@@ -7,7 +7,7 @@ use super::{
     bitmap::{Bitmap, Columns, Low, TALL_SKY, Tall, low_sky},
     flood::Flood,
 };
-use crate::game::{Falling, Piece, Placement, WIDTH};
+use crate::game::{Falling, Piece, Placement, Ruleset, WIDTH};
 
 /// Where each pose of a piece can lock, and for a T where that is with a spin and with a full one.
 struct Reach {
@@ -16,10 +16,10 @@ struct Reach {
 }
 
 impl Reach {
-    fn new(field: &Field, piece: Piece, ceiling: Option<u8>) -> Self {
+    fn new(field: &Field, piece: Piece, ruleset: Ruleset, ceiling: Option<u8>) -> Self {
         dispatch!(Level::new(), simd => match is_low(field, piece) {
-            true => Self::of(&Flood::new(Low::free(simd, field), piece, None, true), piece),
-            false => Self::of(&tall_flood(field, piece, ceiling), piece),
+            true => Self::of(&Flood::new(Low::free(simd, field), piece, ruleset, None, true), piece),
+            false => Self::of(&tall_flood(field, piece, ruleset, ceiling), piece),
         })
     }
 
@@ -46,20 +46,21 @@ fn is_low(field: &Field, piece: Piece) -> bool {
 }
 
 #[inline(always)]
-fn tall_flood(field: &Field, piece: Piece, ceiling: Option<u8>) -> Flood<Tall> {
+fn tall_flood(field: &Field, piece: Piece, ruleset: Ruleset, ceiling: Option<u8>) -> Flood<Tall> {
     let spawn = (field.height() >= TALL_SKY).then(|| {
-        let spawned = ceiling.map(|rows| Falling::spawn(piece, rows)).or_else(|| field.spawn(piece));
+        let spawned =
+            ceiling.map(|rows| Falling::spawn(piece, rows, ruleset)).or_else(|| field.spawn(piece, ruleset));
         let (column, row) = spawned.map_or((-1, 0), |spawned| spawned.pose().1);
         Tall::each(|x| u64::from(x as i8 == column) << row)
     });
-    Flood::new(Tall::free(field), piece, spawn, true)
+    Flood::new(Tall::free(field), piece, ruleset, spawn, true)
 }
 
 /// Calls `visit` for each set of cells that the piece can lock in, with the best spin that it can arrive with: by
 /// rotation, then from left to right, then from the floor up. There is none if the piece cannot spawn.
 #[inline(always)]
-pub fn for_each_placement(field: &Field, piece: Piece, visit: impl FnMut(Placement, Spin)) {
-    for_each_placement_under(None, field, piece, visit);
+fn for_each_placement(field: &Field, piece: Piece, ruleset: Ruleset, visit: impl FnMut(Placement, Spin)) {
+    for_each_placement_under(None, field, piece, ruleset, visit);
 }
 
 /// The same. With a `ceiling`, the piece spawns above that many rows, as it does in the research game.
@@ -68,9 +69,10 @@ pub(super) fn for_each_placement_under(
     ceiling: Option<u8>,
     field: &Field,
     piece: Piece,
+    ruleset: Ruleset,
     mut visit: impl FnMut(Placement, Spin),
 ) {
-    let Reach { locks, spins } = &Reach::new(field, piece, ceiling);
+    let Reach { locks, spins } = &Reach::new(field, piece, ruleset, ceiling);
     for (rotation, columns) in locks[..piece.poses().len()].iter().enumerate() {
         for (x, mut rows) in (0..).zip(*columns) {
             while rows != 0 {
@@ -89,32 +91,32 @@ pub(super) fn for_each_placement_under(
 }
 
 /// The same, as a list.
-pub fn placements(field: &Field, piece: Piece) -> Vec<(Placement, Spin)> {
+pub fn placements(field: &Field, piece: Piece, ruleset: Ruleset) -> Vec<(Placement, Spin)> {
     let mut found = Vec::new();
-    for_each_placement(field, piece, |placement, spin| found.push((placement, spin)));
+    for_each_placement(field, piece, ruleset, |placement, spin| found.push((placement, spin)));
     found
 }
 
 /// How many ways there are to play these pieces in turn, with no hold.
 ///
 /// As in the published counts, a line ends where its piece would have to spawn a row higher.
-pub fn perft(field: &Field, queue: &[Piece]) -> u64 {
+pub fn perft(field: &Field, queue: &[Piece], ruleset: Ruleset) -> u64 {
     let Some((&piece, rest)) = queue.split_first() else { return 1 };
-    if !has_usual_spawn(field, piece) {
+    if !has_usual_spawn(field, piece, ruleset) {
         return 0;
     }
     dispatch!(Level::new(), simd => {
         let mut leaves = 0;
-        for_each_placement(field, piece, #[inline(always)] |placement, _| {
+        for_each_placement(field, piece, ruleset, #[inline(always)] |placement, _| {
             let mut next = *field;
             next.add(placement);
             next.remove(next.full_rows());
             leaves += match *rest {
                 [] => 1,
                 _ if placement.y >= SHOWN_ROWS => 0,
-                [last] if is_low(&next, last) => Low::count(low_locks(Low::free(simd, &next), last)),
+                [last] if is_low(&next, last) => Low::count(low_locks(Low::free(simd, &next), last, ruleset)),
                 // A copy lets `next` stay in registers.
-                _ => perft(&{ next }, rest),
+                _ => perft(&{ next }, rest, ruleset),
             };
         });
         leaves
@@ -123,22 +125,23 @@ pub fn perft(field: &Field, queue: &[Piece]) -> u64 {
 
 /// Where a piece can lock under an open sky. In each arm the piece is a constant, and so are its offsets.
 #[inline(always)]
-fn low_locks<B: Bitmap>(free: B, piece: Piece) -> [B; 4] {
+fn low_locks<B: Bitmap>(free: B, piece: Piece, ruleset: Ruleset) -> [B; 4] {
     if !B::IS_WRITTEN_OUT {
-        return Flood::new(free, piece, None, false).locks();
+        return Flood::new(free, piece, ruleset, None, false).locks();
     }
     match piece {
-        Piece::I => Flood::new(free, Piece::I, None, false).locks(),
-        Piece::O => Flood::new(free, Piece::O, None, false).locks(),
-        Piece::T => Flood::new(free, Piece::T, None, false).locks(),
-        Piece::S => Flood::new(free, Piece::S, None, false).locks(),
-        Piece::Z => Flood::new(free, Piece::Z, None, false).locks(),
-        Piece::J => Flood::new(free, Piece::J, None, false).locks(),
-        Piece::L => Flood::new(free, Piece::L, None, false).locks(),
+        Piece::I => Flood::new(free, Piece::I, ruleset, None, false).locks(),
+        Piece::O => Flood::new(free, Piece::O, ruleset, None, false).locks(),
+        Piece::T => Flood::new(free, Piece::T, ruleset, None, false).locks(),
+        Piece::S => Flood::new(free, Piece::S, ruleset, None, false).locks(),
+        Piece::Z => Flood::new(free, Piece::Z, ruleset, None, false).locks(),
+        Piece::J => Flood::new(free, Piece::J, ruleset, None, false).locks(),
+        Piece::L => Flood::new(free, Piece::L, ruleset, None, false).locks(),
     }
 }
 
 #[inline(always)]
-fn has_usual_spawn(field: &Field, piece: Piece) -> bool {
-    field.height() < SHOWN_ROWS || Falling::spawn(piece, SHOWN_ROWS - 1).shifted(field, 0, 0).is_some()
+fn has_usual_spawn(field: &Field, piece: Piece, ruleset: Ruleset) -> bool {
+    field.height() < SHOWN_ROWS
+        || Falling::spawn(piece, SHOWN_ROWS - 1, ruleset).shifted(field, 0, 0).is_some()
 }

@@ -5,9 +5,8 @@ use std::collections::VecDeque;
 use serde::Serialize;
 
 use super::{Field, SHOWN_ROWS, Spin};
-use crate::game::{Direction, Falling, MAX_HEIGHT, Piece, Placement, Space, WIDTH};
+use crate::game::{Direction, Falling, MAX_HEIGHT, Piece, Placement, Ruleset, Space, WIDTH};
 
-const FIFTH_KICK: usize = 4;
 /// The corners of a T's box, clockwise. In rotation n it points at corners n and n + 1.
 const CORNERS: [(i8, i8); 4] = [(-1, 1), (1, 1), (1, -1), (-1, -1)];
 
@@ -53,7 +52,7 @@ impl Steered {
             falling.piece() == Piece::T && (0..4).filter(|&corner| is_blocked(corner)).count() >= 3;
         let spin = match is_tight {
             false => Spin::None,
-            true if kick == FIFTH_KICK
+            true if falling.ruleset().tables().full_spin_kick == Some(kick)
                 || is_blocked(rotation.into()) && is_blocked(usize::from(rotation) + 1) =>
             {
                 Spin::Full
@@ -76,7 +75,7 @@ impl Steered {
         }
     }
 
-    /// The piece turned by half, if there is room without a kick. Only a person has this key.
+    /// The piece turned by half, if there is room. Only a person has this key.
     pub fn flipped(self, field: &impl Space) -> Option<Self> {
         self.falling.flipped(field).map(|falling| Self::turned(falling, 0, field))
     }
@@ -98,8 +97,8 @@ impl Steered {
 }
 
 /// Whether a placement rests in empty cells, and its corners allow this spin. The way there is not looked for.
-pub fn can_lock(field: &Field, placement: Placement, spin: Spin) -> bool {
-    let spawned = Falling::spawn(placement.piece, SHOWN_ROWS);
+pub fn can_lock(field: &Field, placement: Placement, spin: Spin, ruleset: Ruleset) -> bool {
+    let spawned = Falling::spawn(placement.piece, SHOWN_ROWS, ruleset);
     let turn = |falling: Falling, _| falling.turned(&Field::default(), Direction::Clockwise);
     let placed = (0..placement.rotation).try_fold(spawned, turn).and_then(|turned| {
         let Placement { x, y, .. } = turned.placement();
@@ -108,13 +107,12 @@ pub fn can_lock(field: &Field, placement: Placement, spin: Spin) -> bool {
     placed.is_some_and(|falling| {
         let has_spin = |kick| Steered::turned(falling, kick, field).spin == spin;
         falling.dropped(field).placement() == placement
-            && (spin == Spin::None || has_spin(0) || has_spin(FIFTH_KICK))
+            && (spin == Spin::None || has_spin(0) || ruleset.tables().full_spin_kick.is_some_and(has_spin))
     })
 }
 
 /// The way from the spawn to a placement. A hard drop follows it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Route {
     /// The keys, in order.
     pub keys: Vec<Key>,
@@ -123,8 +121,8 @@ pub struct Route {
 }
 
 /// The fewest keys that lock a piece in a placement with a spin, by a breadth-first search.
-pub fn route(field: &Field, placement: Placement, spin: Spin) -> Option<Route> {
-    let first = Steered::new(field.spawn(placement.piece)?);
+pub fn route(field: &Field, placement: Placement, spin: Spin, ruleset: Ruleset) -> Option<Route> {
+    let first = Steered::new(field.spawn(placement.piece, ruleset)?);
     let mut came_from: Vec<Option<(Steered, Key)>> = vec![None; Steered::STATES];
     let mut waiting = VecDeque::from([first]);
     let mut last = loop {

@@ -1,10 +1,10 @@
-//! The game that people play: tucks, spins, attack and garbage. It deals its pieces with [`crate::game`].
+//! The game that people play: tucks, spins, attack and garbage.
 //!
 //! ```
-//! use stacklab::{game::{Grid, Piece}, game::modern::{Field, Spin, placements}};
+//! use stacklab::game::{Grid, Piece, Ruleset, modern::{Field, Spin, placements}};
 //!
 //! let field = Field::from(&"##........\n#...######\n##.#######".parse::<Grid>()?);
-//! assert!(placements(&field, Piece::T).iter().any(|&(_, spin)| spin == Spin::Full));
+//! assert!(placements(&field, Piece::T, Ruleset::Guideline).iter().any(|&(_, spin)| spin == Spin::Full));
 //! # Ok::<(), stacklab::Error>(())
 //! ```
 
@@ -15,7 +15,6 @@ mod flood;
 mod garbage;
 mod generator;
 mod keys;
-mod matrix;
 mod position;
 mod stack;
 
@@ -23,9 +22,8 @@ pub use self::{
     clear::{Clear, Spin},
     field::{Field, SHOWN_ROWS},
     garbage::Holes,
-    generator::{for_each_placement, perft, placements},
+    generator::{perft, placements},
     keys::{Key, Route, Steered, can_lock, route},
-    matrix::{Matrix, Tally},
     position::{Position, Queue},
     stack::{Cheese, Lock, Stack},
 };

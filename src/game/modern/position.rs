@@ -1,7 +1,7 @@
 //! What a player may know of a game in any mode, in a form that a search can copy cheaply.
 
 use super::{Lock, SHOWN_ROWS, Spin, Stack, generator::for_each_placement_under};
-use crate::game::{Mode, Move, Observation, Piece, Randomizer, Ruleset};
+use crate::game::{Mode, Move, Piece, Randomizer, Rules};
 
 const FULL_BAG: u8 = 0x7f;
 
@@ -67,7 +67,6 @@ impl Queue {
 
 /// A turn, or a later one that a search imagines.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Position {
     /// The field and its garbage.
     pub stack: Stack,
@@ -78,32 +77,16 @@ pub struct Position {
     /// Whether this turn's one swap is spent.
     pub hold_used: bool,
     /// The rules in force.
-    pub ruleset: Ruleset,
+    pub rules: Rules,
     /// Whether a person plays, who can tuck and spin in the research game too.
     pub is_by_hand: bool,
 }
 
 impl Position {
     /// The position of a stack, with no piece seen yet.
-    pub fn new(stack: Stack, ruleset: Ruleset) -> Self {
-        let queue = Queue::new(ruleset.rules.randomizer);
-        Self { stack, queue, held: None, hold_used: false, ruleset, is_by_hand: false }
-    }
-
-    /// The position of a stack, with the pieces of a turn. The turn's own board is not looked at.
-    pub fn of(turn: &Observation, stack: Stack, ruleset: Ruleset) -> Self {
-        let mut queue = Queue::default();
-        [turn.piece].into_iter().chain(turn.position.preview.pieces()).for_each(|piece| queue.push(piece));
-        if ruleset.rules.randomizer == Randomizer::Bag {
-            queue.bag = turn.position.forecast.odds().iter().rev().fold(0, |bag, odds| bag << 1 | odds);
-        }
-        Self {
-            stack,
-            queue,
-            held: turn.position.held,
-            hold_used: turn.hold_used,
-            ..Self::new(stack, ruleset)
-        }
+    pub fn new(stack: Stack, rules: Rules) -> Self {
+        let queue = Queue::new(rules.randomizer);
+        Self { stack, queue, held: None, hold_used: false, rules, is_by_hand: false }
     }
 
     /// Whether there is a piece to play. Past the end of the queue, the held one still is.
@@ -115,15 +98,18 @@ impl Position {
     /// Whether the last garbage row of a race is gone.
     #[inline(always)]
     pub fn is_dug(&self) -> bool {
-        self.ruleset.mode == Mode::Cheese && self.stack.cheese.left() == 0
+        self.rules.mode == Mode::Cheese && self.stack.cheese.left() == 0
     }
 
     /// Whether the piece in hand has no room to spawn, which loses a modern game.
     #[inline(always)]
     pub fn is_blocked(&self) -> bool {
-        self.ruleset.mode != Mode::Research
+        self.rules.mode != Mode::Research
             && self.stack.field.height() >= SHOWN_ROWS
-            && self.queue.get(0).is_some_and(|piece| self.stack.field.spawn(piece).is_none())
+            && self
+                .queue
+                .get(0)
+                .is_some_and(|piece| self.stack.field.spawn(piece, self.rules.ruleset).is_none())
     }
 
     /// Calls `visit` for every legal move: those of the piece in hand, then those that hold it.
@@ -133,20 +119,29 @@ impl Position {
             return;
         }
         let in_hand = self.queue.get(0);
-        let can_hold = self.ruleset.rules.hold && !self.hold_used && self.held != in_hand;
+        let can_hold = self.rules.hold && !self.hold_used && self.held != in_hand;
         let swapped = self.held.or(self.queue.get(1)).filter(|_| can_hold);
-        let ceiling = (self.ruleset.mode == Mode::Research).then_some(self.ruleset.rules.rows);
+        let ceiling = (self.rules.mode == Mode::Research).then_some(self.rules.rows);
         for (piece, hold) in [(in_hand, false), (swapped, true)] {
             let Some(piece) = piece else { continue };
             if let Some(rows) = ceiling.filter(|_| !self.is_by_hand) {
                 let board = self.stack.field.window(0, rows);
                 board.placements(piece).for_each(|placement| visit(Move { placement, hold }, Spin::None));
             } else {
-                for_each_placement_under(ceiling, &self.stack.field, piece, |placement, spin| {
-                    if ceiling.is_none_or(|rows| placement.top() <= rows) {
-                        visit(Move { placement, hold }, if ceiling.is_none() { spin } else { Spin::None });
-                    }
-                });
+                for_each_placement_under(
+                    ceiling,
+                    &self.stack.field,
+                    piece,
+                    self.rules.ruleset,
+                    |placement, spin| {
+                        if ceiling.is_none_or(|rows| placement.top() <= rows) {
+                            visit(
+                                Move { placement, hold },
+                                if ceiling.is_none() { spin } else { Spin::None },
+                            );
+                        }
+                    },
+                );
             }
         }
     }
@@ -166,7 +161,7 @@ impl Position {
             self.queue.pop();
         }
         self.hold_used = false;
-        self.stack.lock(play.placement, spin, &self.ruleset)
+        self.stack.lock(play.placement, spin, &self.rules)
     }
 
     /// A number that two positions of one search share only if they are the same, but for bad luck.
@@ -178,13 +173,5 @@ impl Position {
         let rest = [counts | u64::from(self.queue.packed) << 32, cheese.left().into()];
         let mix = |hash: u64, word: &u64| (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
         field.columns.iter().chain(&rest).fold(0, mix)
-    }
-}
-
-impl From<&Observation> for Position {
-    /// A turn of the research game.
-    fn from(turn: &Observation) -> Self {
-        let stack = Stack { field: (&turn.position.board).into(), ..Stack::default() };
-        Self::of(turn, stack, turn.position.rules.into())
     }
 }

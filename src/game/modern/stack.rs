@@ -1,7 +1,11 @@
 //! A field with all that its locks carry over: the combo, back-to-back and garbage.
 
 use super::{Clear, Field, Holes, SHOWN_ROWS, Spin, garbage};
-use crate::game::{Mode, Placement, Ruleset};
+use crate::{
+    Result,
+    game::{Grid, Mode, Placement, Rules},
+    refuse,
+};
 
 /// The garbage rows that a cheese race is topped up to after a lock, and after one that clears.
 const CHEESE_ROWS: u8 = 9;
@@ -9,7 +13,6 @@ const CHEESE_ROWS_AFTER_CLEAR: u8 = 4;
 
 /// How far a dig has got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Cheese {
     /// The garbage rows on the field, which are its lowest.
     pub rows: u8,
@@ -29,7 +32,6 @@ impl Cheese {
 
 /// The state of a game, other than its pieces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Stack {
     /// The filled cells.
     pub field: Field,
@@ -43,7 +45,7 @@ pub struct Stack {
     pub cheese: Cheese,
     /// The pieces locked so far.
     pub number: u64,
-    /// The seed of the garbage to come. An agent is shown another.
+    /// The seed of the garbage to come. A game keeps its own to itself, so an agent's is a guess.
     pub garbage_seed: u64,
     /// Whether no more garbage arrives, as in an agent's search, which could only make it up.
     pub has_no_new_garbage: bool,
@@ -51,7 +53,6 @@ pub struct Stack {
 
 /// All that one lock did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Lock {
     /// What it is worth.
     pub clear: Clear,
@@ -65,16 +66,41 @@ pub struct Lock {
     pub is_lost: bool,
 }
 
+impl Lock {
+    /// A lock of the research game, which only clears rows. They are given as a bitmask.
+    #[inline]
+    pub fn of_rows(cleared: u32) -> Self {
+        let clear = Clear { lines: cleared.count_ones() as u8, ..Clear::default() };
+        Self { clear, cleared: cleared.into(), ..Self::default() }
+    }
+}
+
 impl Stack {
+    /// The stack that a grid pictures, unless a row of it is full.
+    pub fn from_grid(grid: &Grid) -> Result<Self> {
+        let field = Field::from(grid);
+        if let Some(y) = field.full_rows().checked_ilog2() {
+            let row = u32::from(field.height()) - y;
+            refuse!("row {row} from the top of the stack is full; empty one of its cells");
+        }
+        Ok(Self { field, ..Self::default() })
+    }
+
+    /// Whether a combo, a back-to-back or waiting rows bear on the next lock. A picture of the board shows none of them.
+    pub fn has_hidden_state(&self) -> bool {
+        self.combo > 0 || self.back_to_back || self.pending > 0
+    }
+
     /// Locks a piece, clears rows, and moves the garbage. The research game's rules do only the first two.
     #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
-    pub fn lock(&mut self, placement: Placement, spin: Spin, ruleset: &Ruleset) -> Lock {
+    pub fn lock(&mut self, placement: Placement, spin: Spin, rules: &Rules) -> Lock {
         self.field.add(placement);
-        let cleared = if ruleset.rules.clearing { self.field.full_rows() } else { 0 };
+        let cleared = if rules.clearing { self.field.full_rows() } else { 0 };
         self.field.remove(cleared);
-        let clear = Clear { lines: cleared.count_ones() as u8, spin, ..Clear::default() };
+        let clear =
+            Clear { lines: cleared.count_ones() as u8, spin, ruleset: rules.ruleset, ..Clear::default() };
         let mut lock = Lock { clear, cleared, ..Lock::default() };
-        if ruleset.mode == Mode::Research {
+        if rules.mode == Mode::Research {
             return lock;
         }
 
@@ -85,10 +111,10 @@ impl Stack {
         } else {
             self.count_clear(&mut lock);
         }
-        if ruleset.mode == Mode::Cheese {
+        if rules.mode == Mode::Cheese {
             self.top_up(if cleared == 0 { CHEESE_ROWS } else { CHEESE_ROWS_AFTER_CLEAR }, &mut lock);
-        } else if ruleset.pressure > 0.0 && !self.has_no_new_garbage {
-            let arrived = garbage::arrival(self.garbage_seed, self.number, ruleset.pressure);
+        } else if rules.pressure > 0.0 && !self.has_no_new_garbage {
+            let arrived = garbage::arrival(self.garbage_seed, self.number, rules.pressure);
             self.pending = self.pending.saturating_add(arrived.into());
         }
         self.number += 1;

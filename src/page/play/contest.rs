@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{AGENT_MOVES, GameKind, read_handling, read_kind, read_record, starting_at};
 use crate::{
     Result,
-    game::{Snapshot, snapshot::COUNT},
+    game::{Move, Snapshot, snapshot::COUNT},
     page::pairs::Pairs,
     practice::{Practice, PracticeView, Race, RaceProgress, RaceView},
     record::{Record, Timeline, given},
@@ -46,7 +46,7 @@ impl Contest {
         if given(settings, "origin").is_some() {
             person.set_origin(snapshot("origin")?);
         }
-        if read_kind(settings, record.ruleset())? == GameKind::Sprint {
+        if read_kind(settings, record.setup.rules)? == GameKind::Sprint {
             person.make_sprint();
         }
         if let Some(text) = given(settings, "effort") {
@@ -80,7 +80,7 @@ impl Contest {
         settings.push(("moves", moves.to_string()));
         settings.extend((!agent_moves.is_empty()).then_some((AGENT_MOVES, agent_moves)));
         let effort = self.person.effort();
-        if self.person.timeline().ruleset().is_modern() && effort != Default::default() {
+        if self.person.timeline().rules().is_modern() && effort != Default::default() {
             settings.push(("effort", effort.to_string()));
         }
         if let Some(race) = self.race.as_ref().map(Race::progress) {
@@ -103,11 +103,11 @@ impl Contest {
     }
 
     /// See [`Practice::play_for`].
-    pub fn play_for(&mut self, index: Option<usize>) {
+    pub fn play_for(&mut self, play: Option<Move>) {
         if let Some(race) = &mut self.race {
             race.note_help(&self.person);
         }
-        self.person.play_for(index);
+        self.person.play_for(play);
     }
 
     /// See [`Practice::rewind`].

@@ -8,13 +8,13 @@ pub use self::contest::Contest;
 use super::{pairs::Pairs, watch::parse_speed};
 use crate::{
     Result,
-    agents::{AgentSpec, Explanation},
+    agents::Explanation,
     eval::value::Goal,
-    game::{Mode, Rules, Ruleset, Snapshot},
-    params::{Kind, Param},
-    practice::{Advice, Handling, RACE_LINES},
+    game::{Mode, Rules, Snapshot, modern::Spin},
+    params::{Kind, Param, Setting},
+    practice::{Advice, Handling, RACE_LINES, TurnRecord},
     quoted,
-    record::{Moves, Record, Setting, Setup, Timeline, given, rule_settings},
+    record::{Moves, Record, Setup, Timeline, given, mode_in},
     refuse,
 };
 
@@ -50,6 +50,16 @@ pub const PACE: Param = Param {
 pub struct Answer {
     pub advice: Option<Advice>,
     pub explanation: Explanation,
+    /// The move that it chose, as [`Moves`] spells it.
+    pub play: Option<String>,
+}
+
+impl Answer {
+    pub fn new(turn: &TurnRecord, explanation: Explanation) -> Result<Self> {
+        let play =
+            explanation.choice.map(|index| Moves(vec![(explanation.candidates[index].play, Spin::None)]));
+        Ok(Self { advice: turn.advise(&explanation)?, play: play.map(|play| play.to_string()), explanation })
+    }
 }
 
 /// The kinds of game that the view offers.
@@ -73,7 +83,7 @@ pub struct PlaySettings {
     /// The agent, and the options that were given.
     options: Pairs<String>,
     kind: GameKind,
-    ruleset: Ruleset,
+    rules: Rules,
     agent: String,
     /// The name of the goal in play.
     goal: &'static str,
@@ -100,23 +110,22 @@ fn is_on(settings: &[(&str, &str)], key: &str) -> Result<bool> {
 }
 
 fn read_record(settings: &[(&str, &str)]) -> Result<Record> {
-    let mode = given(settings, "mode").map(|mode| ("mode", mode));
-    let ruleset = Record::parse(mode.as_slice())?.ruleset();
+    let rules = Rules::new(mode_in(settings)?);
     let usual =
-        USUAL_RULES.into_iter().filter(|(key, _)| !ruleset.is_modern() && given(settings, key).is_none());
+        USUAL_RULES.into_iter().filter(|(key, _)| !rules.is_modern() && given(settings, key).is_none());
     // A game that is handed over spells out every rule, and one that says nothing new needs no warning.
-    let fixed = rule_settings(ruleset.rules);
-    let is_idle = |key, text| !ruleset.has(key) && fixed.iter().any(|rule| rule.0 == key && rule.1 == text);
+    let fixed = rules.board_settings();
+    let is_idle = |key, text| !rules.has(key) && fixed.iter().any(|rule| rule.0 == key && rule.1 == text);
     let own = settings.iter().copied().filter(|&(key, text)| is_record_key(key) && !is_idle(key, text));
     Record::parse(&usual.chain(own).collect::<Vec<_>>())
 }
 
-fn read_kind(settings: &[(&str, &str)], ruleset: Ruleset) -> Result<GameKind> {
-    Ok(match (ruleset.mode, is_on(settings, SPRINT)?) {
+fn read_kind(settings: &[(&str, &str)], rules: Rules) -> Result<GameKind> {
+    Ok(match (rules.mode, is_on(settings, SPRINT)?) {
         (Mode::Research, _) => GameKind::Research,
         (Mode::Cheese, _) => GameKind::Cheese,
         (Mode::Modern, true) => GameKind::Sprint,
-        (Mode::Modern, false) if ruleset.pressure > 0.0 => GameKind::Pressure,
+        (Mode::Modern, false) if rules.pressure > 0.0 => GameKind::Pressure,
         (Mode::Modern, false) | (Mode::Versus, _) => GameKind::Free,
     })
 }
@@ -139,11 +148,6 @@ fn goal_in_play(kind: GameKind, rules: Rules, is_race: bool) -> Goal {
         _ if is_race || rules.rows < ROOM_TO_SCORE || !rules.clearing => Goal::Survive,
         GameKind::Research | GameKind::Free => Goal::Score,
     }
-}
-
-/// The goal that an agent's spec names, as that of a game taken over from it may.
-fn named_goal(agent: &AgentSpec) -> Option<Goal> {
-    agent.settings().get("goal")?.word().parse().ok()
 }
 
 /// The `coach` setting, and all that it could be in this mode.
@@ -174,8 +178,8 @@ fn read_handling(settings: &[(&str, &str)]) -> Result<Handling> {
 
 /// Every rule is spelled out, since those that are left out here are not those that a record leaves out.
 fn setup_settings(record: &Record, kind: GameKind) -> Vec<Setting> {
-    let mut rules = rule_settings(record.setup.rules);
-    rules.retain(|(key, _)| record.ruleset().has(key));
+    let mut rules = record.setup.rules.board_settings();
+    rules.retain(|(key, _)| record.setup.rules.has(key));
     let mut settings = starting_at(record, None).settings();
     settings.retain(|(key, _)| *key != "agent" && rules.iter().all(|rule| rule.0 != *key));
     settings.extend((kind == GameKind::Sprint).then(|| (SPRINT, "on".into())));
@@ -187,12 +191,12 @@ pub fn understand(settings: &[(&str, &str)]) -> Result<PlaySettings> {
     let record = read_record(settings)?;
     let timeline = Timeline::open(&record, 1)?;
     read_handling(settings)?;
-    let ruleset = record.ruleset();
-    let kind = read_kind(settings, ruleset)?;
+    let rules = record.setup.rules;
+    let kind = read_kind(settings, rules)?;
     let agent = &timeline.now().agent;
-    let mut warnings = [record.warnings.clone(), agent.warnings(&ruleset.rules)].concat();
+    let mut warnings = [record.warnings.clone(), agent.warnings(&rules)].concat();
     if is_on(settings, SPRINT)? && kind != GameKind::Sprint {
-        warnings.push(format!("{SPRINT} has no effect in mode={}", ruleset.mode.name()));
+        warnings.push(format!("{SPRINT} has no effect in mode={}", rules.mode.name()));
     }
 
     let pace = given(settings, PACE.key).unwrap_or(PACE.default);
@@ -208,16 +212,16 @@ pub fn understand(settings: &[(&str, &str)]) -> Result<PlaySettings> {
     );
 
     let is_race = is_on(settings, "race")?;
-    let (coach, coaches) = read_coach(settings, ruleset.mode)?;
-    let goal = coach.parse().ok().or_else(|| named_goal(agent));
-    let goal = goal.unwrap_or(goal_in_play(kind, ruleset.rules, is_race));
+    let (coach, coaches) = read_coach(settings, rules.mode)?;
+    let goal = coach.parse().ok().or(agent.named_goal());
+    let goal = goal.unwrap_or(goal_in_play(kind, rules, is_race));
 
     let options = OPTIONS.into_iter().filter_map(|key| Some((key, given(settings, key)?.trim().to_owned())));
     Ok(PlaySettings {
         setup: setup_settings(&record, kind).into_iter().collect(),
         options: [("agent", agent.to_string())].into_iter().chain(options).collect(),
         kind,
-        ruleset,
+        rules,
         agent: agent.to_string(),
         goal: goal.name(),
         coaches,

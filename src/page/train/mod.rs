@@ -11,9 +11,8 @@ use super::{pairs::Pairs, spec::Description};
 use crate::{
     Result,
     agents::AgentSpec,
-    arena::Batch,
-    game::{Mode, Ruleset},
-    record::ruleset_settings,
+    arena::Job,
+    game::{Mode, Rules},
     refuse,
     train::{Run, TrainerSpec, WeightsFile},
 };
@@ -43,7 +42,7 @@ impl Stage {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct TrainingBatch {
-    pub jobs: Vec<Batch>,
+    pub jobs: Vec<Job>,
     pub stage: Stage,
     /// The steps that it has taken since it last asked.
     pub steps: Vec<TrainingStep>,
@@ -56,7 +55,7 @@ pub struct RunView {
     #[serde(flatten)]
     run: Run,
     trainer: Description,
-    ruleset: Ruleset,
+    rules: Rules,
     stage: Stage,
     /// From 0 to 1.
     progress: f64,
@@ -77,12 +76,12 @@ impl RunView {
         Self {
             run: run.clone(),
             trainer: describe(run.spec()),
-            ruleset: run.ruleset(),
+            rules: run.rules(),
             stage: Stage::of(run),
             progress: run.progress(),
             weight_names: run.spec().weight_names(),
-            test_settings: ruleset_settings(run.ruleset().with_rules(run.test_rules())).into_iter().collect(),
-            training_settings: ruleset_settings(run.ruleset()).into_iter().collect(),
+            test_settings: run.test_rules().settings().into_iter().collect(),
+            training_settings: run.rules().settings().into_iter().collect(),
             starting_settings: run.spec().starting_weights().settings(),
             warnings: run.warnings(),
         }

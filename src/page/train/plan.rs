@@ -6,11 +6,11 @@ use super::describe;
 use crate::{
     Result, Seed,
     eval::modern::{ModernFeature, Weighting},
-    game::{MAX_ROWS, MIN_ROWS, Mode, Rules, Ruleset},
+    game::{MAX_ROWS, MIN_ROWS, Mode, Rules},
     page::{pairs::Pairs, spec::Description},
     params::{Kind, Param, Parts},
     quoted,
-    record::{borrowed, given, is_rule, rule_settings},
+    record::{borrowed, given},
     train::{Run, TRAINERS, TrainerSpec},
 };
 
@@ -77,7 +77,7 @@ pub struct RunPlan {
     /// Why each of the others was refused. No run may start while there are any.
     refusals: Vec<String>,
     trainer: Description,
-    ruleset: Ruleset,
+    rules: Rules,
     test_rules: Rules,
     seed: Seed,
     /// The budget.
@@ -116,7 +116,7 @@ pub fn understand(settings: &[(&str, &str)]) -> Result<RunPlan> {
         settings: owned(&accepted),
         refusals,
         trainer: describe(run.spec()),
-        ruleset: run.ruleset(),
+        rules: run.rules(),
         test_rules: run.test_rules(),
         seed: run.seed(),
         millions: run.budget() as f64 / MILLION,
@@ -182,7 +182,7 @@ pub fn set_trainer_key(settings: &[(&str, &str)], key: &str, text: &str) -> Resu
         }
         if key == GOAL && mode_of(text)? != start(&settings)?.spec().mode() {
             // Another game has its own rules, features and lengths.
-            settings.retain(|(key, _)| !is_rule(key));
+            settings.retain(|(key, _)| !Rules::param(key).is_some());
             parts.pairs.retain(|(key, _)| ModernFeature::named(key).is_none());
             KEYS_OF_A_GAME.iter().for_each(|key| _ = parts.remove(key));
         }
@@ -212,7 +212,7 @@ pub fn on_shorter_board(run: &Run) -> Result<Pairs<String>> {
         ("seed", run.seed().to_string()),
         ("budget", run.budget().to_string()),
     ];
-    settings.extend(rule_settings(Rules { rows, ..rules }));
+    settings.extend(Rules { rows, ..rules }.board_settings());
     let settings: Pairs<String> = settings.into_iter().collect();
     testing_on(run.test_rules().rows, &borrowed(&settings.0))
 }
@@ -237,7 +237,7 @@ fn check_alone(spec: &TrainerSpec, key: &str, text: &str) -> Result<()> {
 }
 
 fn is_setting(key: &str) -> bool {
-    ["spec", "seed", "budget", WORKERS.key].contains(&key) || is_rule(key)
+    ["spec", "seed", "budget", WORKERS.key].contains(&key) || Rules::param(key).is_some()
 }
 
 fn workers(settings: &[(&str, &str)]) -> Result<Option<usize>> {

@@ -173,7 +173,7 @@ fn spaced(members: &[Member], count: usize) -> Vec<Member> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{arena::Batch, train::WeightsFile};
+    use crate::{arena::Job, train::WeightsFile};
 
     const QUICK: &str = "games=2,cap=60,test_games=1,test_cap=20";
 
@@ -182,7 +182,7 @@ mod tests {
     }
 
     fn games_of(run: &Run) -> Vec<GameResult> {
-        run.batches().iter().flat_map(|batch| Batch::run(batch).unwrap()).collect()
+        run.jobs().iter().flat_map(|job| Job::run(job).unwrap()).collect()
     }
 
     fn chronicle(run: &mut Run) -> Vec<TrainingStep> {

@@ -9,7 +9,6 @@ use crate::game::{Move, modern::Spin};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 #[serde(tag = "type", content = "detail", rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Fault {
     /// It lost the game.
     Fatal,

@@ -17,7 +17,6 @@ use crate::{
 /// A move of a line, as it is drawn.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-#[non_exhaustive]
 pub struct LineMove {
     /// The piece, its cells and the board before it.
     #[serde(flatten)]
@@ -56,7 +55,7 @@ impl Ply {
 
 /// Whether a move locks above the top of a research board, as only a person's can.
 pub fn sticks_out(position: &Position, play: Move) -> bool {
-    position.ruleset.mode == Mode::Research && play.placement.top() > position.ruleset.rules.rows
+    position.rules.mode == Mode::Research && play.placement.top() > position.rules.rows
 }
 
 pub struct Line {

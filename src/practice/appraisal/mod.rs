@@ -27,22 +27,18 @@ use self::{
     purpose::{Purpose, Tolerances},
     search::Search,
 };
-use super::{Press, TurnRecord, finesse::easiest_presses, steering::Surface};
+use super::{Press, TurnRecord, finesse::easiest_presses};
 use crate::{
     Result,
     agents::planning::PlannedPiece,
-    game::{
-        Move,
-        modern::{Position, Spin},
-    },
-    record::{Moves, Record, Timeline, borrowed},
+    game::{Turn, modern::Position},
+    record::Setup,
     refuse,
 };
 
 /// What the coach has to say of a turn.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-#[non_exhaustive]
 pub struct Appraisal {
     /// Its own move, unless none fits.
     pub hint: Option<Hint>,
@@ -53,7 +49,6 @@ pub struct Appraisal {
 /// The coach's move.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-#[non_exhaustive]
 pub struct Hint {
     /// The move, then those that the coach would go on with.
     pub line: Vec<LineMove>,
@@ -83,7 +78,6 @@ pub enum Grade {
 /// The coach's word on a person's move.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-#[non_exhaustive]
 pub struct Critique {
     /// How good it was.
     pub grade: Grade,
@@ -104,24 +98,23 @@ pub struct Appraiser {
     purpose: Purpose,
     /// Whether the goal in play has given way to safety.
     is_cleaning: bool,
-    surface: Surface,
+    turn: Turn,
     search: Search,
 }
 
 impl Appraiser {
     /// Refuses a turn that cannot be opened, a goal that its game lacks, and a move that cannot be played in it.
     pub fn new(turn: &TurnRecord) -> Result<Self> {
-        let settings: Vec<_> = turn.settings.clone().into_iter().collect();
-        let record = Record::parse(&borrowed(&settings))?;
-        let timeline = Timeline::open(&record, 1)?;
-        let purpose = Purpose::read(&turn.goal, record.ruleset().mode)?;
-        let Some(position) = timeline.position() else { refuse!("this turn has no piece to play") };
-        let position = Position { is_by_hand: true, ..position };
-        let played = turn.played.as_deref().map(|text| read_move(text, &timeline)).transpose()?;
+        let timeline = turn.open()?;
+        let Setup { rules, seed, .. } = *timeline.setup();
+        let purpose = Purpose::read(&turn.goal, rules.mode)?;
+        let Some(&seen) = timeline.turn() else { refuse!("this turn has no piece to play") };
+        let position = Position { is_by_hand: true, ..seen.position(seed) };
+        let played = turn.played_move(&timeline)?;
         let is_cleaning = purpose.calls_for_cleaning(&position.stack.field);
         let purpose = if is_cleaning { Purpose::Safety } else { purpose };
-        let search = Search::new(purpose, position, record.setup.seed, played)?;
-        Ok(Self { purpose, is_cleaning, surface: Surface::of(timeline.now()), search })
+        let search = Search::new(purpose, position, seed, played)?;
+        Ok(Self { purpose, is_cleaning, turn: seen, search })
     }
 
     /// Thinks until it has an answer, or until `pause` says so.
@@ -140,7 +133,7 @@ impl Appraiser {
 
     fn hint(&self, best: &Line) -> Hint {
         let first = best.first();
-        let presses = easiest_presses(&self.surface, first.child.play.placement, first.child.spin);
+        let presses = easiest_presses(&self.turn, first.child.play.placement, first.child.spin);
         Hint {
             line: best.shown(),
             plan: best.plan(),
@@ -178,14 +171,5 @@ impl Appraiser {
                 .then(|| wording::price(self.purpose, cost, played)),
             line: played.shown(),
         }
-    }
-}
-
-fn read_move(text: &str, timeline: &Timeline) -> Result<(Move, Spin)> {
-    let is_in_sight =
-        |play: Move| !play.hold || timeline.now().game.turn().and_then(|turn| turn.swap_piece()).is_some();
-    match text.parse::<Moves>()?.0[..] {
-        [(play, spin)] if timeline.allows(play, spin) && is_in_sight(play) => Ok((play, spin)),
-        _ => refuse!("{} is not one move that can be played in this turn", crate::quoted(text)),
     }
 }

@@ -42,7 +42,7 @@ impl Search {
         played: Option<(Move, Spin)>,
     ) -> Result<Self> {
         // A first hold uses up a piece of the preview, and values at different depths do not compare.
-        let may_lose_one = position.ruleset.rules.hold && position.held.is_none();
+        let may_lose_one = position.rules.hold && position.held.is_none();
         let depth = (position.queue.len() - usize::from(may_lose_one)).max(1);
         let beam = Beam::new(purpose.judge()?, WIDTH, depth);
         let (waiting, lines) = Default::default();

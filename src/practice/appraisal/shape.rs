@@ -1,7 +1,7 @@
 //! What a player sees in a stack: its holes, its well and its T-slot.
 
 use crate::game::{
-    Piece, Placement, WIDTH,
+    Piece, Placement, Ruleset, WIDTH,
     modern::{Field, Spin, Stack, placements},
 };
 
@@ -30,7 +30,9 @@ pub struct Shape {
 
 impl Shape {
     pub fn of(Stack { field, cheese, .. }: &Stack) -> Self {
-        let spins = placements(field, Piece::T).into_iter().filter(|&(_, spin)| spin == Spin::Full);
+        let spins = placements(field, Piece::T, Ruleset::Guideline)
+            .into_iter()
+            .filter(|&(_, spin)| spin == Spin::Full);
         let slots = spins.map(|(placement, _)| (placement, with(field, placement).full_rows().count_ones()));
         let slot = slots.filter(|&(_, rows)| rows > 0).max_by_key(|&(_, rows)| rows);
         let filled = slot.map_or(*field, |(placement, _)| with(field, placement));

@@ -6,7 +6,7 @@ use crate::{
         Evaluator, Scored, Weights,
         network::{DISCOUNT, Network},
     },
-    game::{Board, MAX_ROWS, MIN_ROWS, Piece, Position, Rules},
+    game::{Afterstate, Board, MAX_ROWS, MIN_ROWS, Piece, Rules},
 };
 
 const PIECES: usize = Piece::ALL.len();
@@ -70,7 +70,7 @@ impl<'a> Explorer<'a> {
 
     /// The sample for a board, and the board to visit next.
     pub fn visit(&mut self, board: &Board) -> (Sample, Board) {
-        let position = Position::new(Rules::with_rows(board.rows()), *board);
+        let position = Afterstate::new(Rules::with_rows(board.rows()), *board);
         let after = |scored: &Scored| {
             let mut board = *board;
             board.place(scored.play.placement, true);

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Result, Seed,
     game::{
-        MAX_HEIGHT, Mode, Piece, Ruleset, WIDTH,
+        MAX_HEIGHT, Mode, Piece, StoredRules, WIDTH,
         modern::{Position, Stack},
     },
     hash::checksum,
@@ -23,7 +23,6 @@ pub struct Plan {
 
 /// How a run is going. The means are over recent rounds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Progress {
     /// Rounds run.
     pub round: u64,
@@ -40,7 +39,7 @@ pub struct Progress {
 /// A game between two rounds.
 #[derive(Serialize, Deserialize)]
 pub struct StoredGame {
-    ruleset: Ruleset,
+    ruleset: StoredRules,
     columns: [u64; WIDTH],
     streak: (u8, bool),
     pending: u16,
@@ -52,25 +51,25 @@ pub struct StoredGame {
 
 impl StoredGame {
     fn is_sound(&self, mode: Mode) -> bool {
-        let Position { stack, queue, ruleset, .. } = self.into();
+        let Position { stack, queue, rules, .. } = self.into();
         let Stack { field, cheese, number, .. } = stack;
-        let rows = if ruleset.is_modern() { MAX_HEIGHT } else { ruleset.rules.rows };
-        let has_sound_rules = ruleset.mode == mode && ruleset.check().is_ok();
+        let rows = if rules.is_modern() { MAX_HEIGHT } else { rules.rows };
+        let has_sound_rules = rules.mode == mode && rules.check().is_ok();
         let has_sound_field = field.height() <= rows && field.full_rows() == 0;
         let has_sound_garbage = cheese.rows <= field.height()
-            && cheese.undealt <= ruleset.garbage
+            && cheese.undealt <= rules.garbage
             && cheese.last_hole.is_none_or(|x| usize::from(x) < WIDTH)
             && number < MAX_COUNTER;
-        let has_sound_queue = queue.len() <= usize::from(ruleset.rules.preview) + 1
+        let has_sound_queue = queue.len() <= usize::from(rules.preview) + 1
             && (0..queue.len()).all(|index| queue.get(index).is_some());
         has_sound_rules && has_sound_field && has_sound_garbage && has_sound_queue
     }
 }
 
 impl From<&Position> for StoredGame {
-    fn from(&Position { stack, queue, held, ruleset, .. }: &Position) -> Self {
+    fn from(&Position { stack, queue, held, rules, .. }: &Position) -> Self {
         Self {
-            ruleset,
+            ruleset: StoredRules::in_full(rules),
             columns: stack.field.columns,
             streak: (stack.combo, stack.back_to_back),
             pending: stack.pending,
@@ -89,7 +88,7 @@ impl From<&StoredGame> for Position {
         (stack.combo, stack.back_to_back) = stored.streak;
         (stack.cheese.rows, stack.cheese.undealt, stack.cheese.last_hole) = stored.cheese;
         (stack.garbage_seed, stack.number) = stored.garbage;
-        let mut position = Self { held: stored.held, ..Self::new(stack, stored.ruleset) };
+        let mut position = Self { held: stored.held, ..Self::new(stack, stored.ruleset.rules()) };
         (position.queue.packed, position.queue.bag) = stored.queue;
         position
     }

@@ -5,7 +5,7 @@ use crate::{
     agents::planning::{Beam, Judge},
     eval::value::{Aim, Inputs, OUTPUT_UNIT},
     game::{
-        Mode, Piece, Randomizer, Rules, Ruleset,
+        Mode, Piece, Randomizer, Rules,
         modern::{Lock, Position, Stack},
     },
 };
@@ -39,25 +39,25 @@ pub struct Sample {
 }
 
 pub fn fresh_game(aim: Aim, random: &mut Random) -> Position {
-    let mut ruleset = Ruleset::new(aim.purpose().1);
+    let mut rules = Rules::new(aim.purpose().1);
     let mut stack = Stack { garbage_seed: random.seed().0, ..Stack::default() };
-    match ruleset.mode {
-        Mode::Modern if random.chance(UNDER_FIRE) => ruleset.pressure = random.unit(),
+    match rules.mode {
+        Mode::Modern if random.chance(UNDER_FIRE) => rules.pressure = random.unit(),
         Mode::Modern => {}
-        Mode::Versus => ruleset.pressure = MOST_STRAY_FIRE * random.unit(),
+        Mode::Versus => rules.pressure = MOST_STRAY_FIRE * random.unit(),
         Mode::Cheese => _ = stack.begin_dig(RACE_ROWS),
         Mode::Research => {
             let hold = random.chance(WITH_HOLD);
-            ruleset.rules = Rules { hold, preview: if hold { RESEARCH_PREVIEW } else { 0 }, ..ruleset.rules };
+            rules = Rules { hold, preview: if hold { RESEARCH_PREVIEW } else { 0 }, ..rules };
             if random.chance(UNUSUAL_RULES) {
-                ruleset.rules.rows = (LOWEST_BOARD + random.below(BOARD_HEIGHTS)) as u8;
+                rules.rows = (LOWEST_BOARD + random.below(BOARD_HEIGHTS)) as u8;
             }
             if random.chance(UNUSUAL_RULES) {
-                ruleset.rules.randomizer = Randomizer::Bag;
+                rules.randomizer = Randomizer::Bag;
             }
         }
     }
-    Position::new(stack, ruleset)
+    Position::new(stack, rules)
 }
 
 /// Plays games on by a frozen network.
@@ -134,7 +134,7 @@ impl SelfPlay {
 
     /// Searches, takes the samples, and plays the move. Returns its lock, unless the game is lost.
     fn take_turn(&mut self, game: &mut Position, is_blind: bool) -> Option<Lock> {
-        while game.queue.len() <= game.ruleset.rules.preview.into() {
+        while game.queue.len() <= game.rules.preview.into() {
             game.queue.push(self.draw(game));
         }
         // Garbage arrives within the search too, or a high stack would never seem a risk. It is not the game's own.
@@ -147,7 +147,7 @@ impl SelfPlay {
         }
         self.beam.plant(&seen);
         while self.beam.step() {}
-        let next = (game.ruleset.rules.preview == 0).then(|| self.draw(game));
+        let next = (game.rules.preview == 0).then(|| self.draw(game));
         match next {
             Some(piece) => self.sample_rivals(piece),
             None => self.take_samples(),

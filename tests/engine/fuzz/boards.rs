@@ -5,9 +5,8 @@ use serde_json::Value;
 use stacklab::{
     Seed,
     agents::AgentSpec,
-    formats::read_position,
+    formats::{read_position, write_fumen},
     game::{Grid, MAX_BOARD_BYTES, Piece, Start},
-    practice::fumen,
     train::{Saved, TrainerSpec},
 };
 
@@ -133,6 +132,6 @@ proptest! {
     fn any_board_survives_a_fumen(rows in 4..=23u8, seed: u64, queue in "[IOTSZJL]{0,9}") {
         let grid = Grid::from(&random_board(rows, &mut Seed(seed).stream()));
         let start = Start { grid, queue: Piece::parse_queue(&queue).unwrap(), ..Start::default() };
-        prop_assert_eq!(fumen::read_position(&fumen::encode(&start).unwrap()).unwrap(), start);
+        prop_assert_eq!(read_position(&write_fumen(&start).unwrap(), None).unwrap().start, start);
     }
 }

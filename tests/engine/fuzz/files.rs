@@ -11,7 +11,7 @@ use stacklab::{
         shipped,
         value::{Aim, ValueModel, ValueNetwork},
     },
-    game::{Ruleset, decode_text},
+    game::Rules,
     record::Record,
     session::Session,
     train::{Run, WeightsFile, network::NetworkRun, value::ValueRun},
@@ -26,7 +26,7 @@ use crate::{
 const AIMS: [Aim; 5] = [Aim::Attack, Aim::Dig, Aim::Score, Aim::Classic, Aim::Match];
 
 fn take_a_step(run: &mut Run) {
-    let games: Vec<GameResult> = run.batches().iter().flat_map(|batch| batch.run().unwrap()).collect();
+    let games: Vec<GameResult> = run.jobs().iter().flat_map(|batch| batch.run().unwrap()).collect();
     if !games.is_empty() {
         run.take(&games).unwrap();
     }
@@ -72,7 +72,6 @@ proptest! {
 
     #[test]
     fn any_bytes_are_read_or_refused(bytes: Vec<u8>, padding in 0..Model::BYTES + 100) {
-        _ = decode_text(&bytes);
         let model = [b"stacklab network\x01", &vec![0x7f; padding][..], &bytes].concat();
         prop_assert_eq!(Model::from_bytes(&model).is_ok(), model.len() >= Model::BYTES);
         prop_assert!(NetworkRun::from_bytes(&model).is_err());
@@ -104,11 +103,11 @@ fn a_model_with_any_weights_plays() {
         let (goal, mode) = model.aim.purpose();
         let planner: AgentSpec = format!("beam:width=2,goal={}", goal.name()).parse().unwrap();
         let survivor: AgentSpec = "mcts:iterations=3".parse().unwrap();
-        for (ruleset, agent) in [
-            (Ruleset::new(mode), planner.with_value_network(ValueNetwork::new(&model))),
-            (Ruleset::default(), survivor.with_network(Network::new(&Model::from_bytes(&risk).unwrap()))),
+        for (rules, agent) in [
+            (Rules::new(mode), planner.with_value_network(ValueNetwork::new(&model))),
+            (Rules::default(), survivor.with_network(Network::new(&Model::from_bytes(&risk).unwrap()))),
         ] {
-            let mut session = Session::open(&Record::new(ruleset, agent, Seed(1))).unwrap();
+            let mut session = Session::open(&Record::new(rules, agent, Seed(1))).unwrap();
             session.advance(3, &mut || false);
             assert_eq!(session.report().pieces, 3);
         }
@@ -150,8 +149,8 @@ fn an_edited_value_checkpoint_is_refused_or_goes_on() {
     for (pointer, value) in [
         ("/plan/samples", json!(0)),
         ("/progress/round", json!(u64::MAX)),
-        ("/games/0/ruleset/mode", json!("research")),
-        ("/games/0/ruleset/rules/preview", json!(255)),
+        ("/games/0/rules/mode", json!("research")),
+        ("/games/0/rules/rules/preview", json!(255)),
         ("/games/0/columns/0", json!(u64::MAX)),
         ("/games/0/cheese/0", json!(255)),
         ("/games/0/cheese/1", json!(u32::MAX)),

@@ -4,13 +4,16 @@ use proptest::{prelude::*, sample::select};
 use stacklab::{
     eval::value::Goal,
     practice::{Action, Appraiser, Bout, Handling, Practice, Race},
-    record::{Record, Timeline, borrowed},
-    session::{Session, Setup, Situation},
+    record::{Record, Setup, Timeline, borrowed},
+    session::{PositionSetup, Session},
     versus::{Locks, MatchRecord, Side},
 };
 
 use super::{accepted, brief, damaged, fuzz, stack, value};
-use crate::support::{pairs, seeded, setup};
+use crate::{
+    practice::nth_move,
+    support::{pairs, seeded, setup},
+};
 
 #[test]
 fn any_accepted_settings_play() {
@@ -19,10 +22,10 @@ fn any_accepted_settings_play() {
         select(pairs("rows=4&preview=5&hold=on&randomizer=sz&held=I&queue=SZ&board=#########.&seed=1e19"));
     let setting = prop_oneof![(keys, value()), valid.prop_map(|(key, text)| (key, text.to_owned()))];
     fuzz(prop::collection::vec(setting, 1..4), |settings| {
-        let setup = Setup::parse(settings.iter().map(|(key, text)| (*key, text.as_str())));
-        let Ok(mut session) = setup.and_then(|setup| Session::new(&setup)) else { return false };
+        let record = Record::parse(&borrowed(&settings));
+        let Ok(mut session) = record.and_then(|record| Session::open(&record)) else { return false };
         session.advance(3, &mut brief());
-        assert!(session.frame(None).is_ok());
+        assert!(session.view(None).is_ok());
         true
     });
 }
@@ -37,19 +40,19 @@ proptest! {
     ) {
         use Action::*;
         let setup = setup(&format!("rows={}&hold=on&preview={}&seed={seed}", 4 + seed % 21, seed % 2));
-        let mut practice = Practice::new(&setup, Handling::parse(&[("level", "12")]).unwrap()).unwrap();
+        let mut practice = Practice::open(&setup.clone().into(), Handling::parse(&[("level", "12")]).unwrap()).unwrap();
         for (key, is_down, milliseconds) in keys {
             let action = [Left, Right, SoftDrop, HardDrop, Clockwise, Anticlockwise, Hold][key];
             if is_down { practice.press(action) } else { practice.release(action) }
             practice.tick(milliseconds);
-            let frame = practice.frame();
-            let board = practice.game().position().board;
-            prop_assert_eq!(u64::from(board.filled_cells()), 4 * frame.totals.pieces - 10 * frame.totals.lines);
-            prop_assert_eq!(frame.board.board(board.rows()), board);
+            let state = practice.view().game.state;
+            let board = practice.game().state().board();
+            prop_assert_eq!(u64::from(board.filled_cells()), 4 * state.pieces - 10 * state.lines);
+            prop_assert_eq!(state.board.board(board.rows()), board);
         }
-        for question in practice.take_unjudged() {
-            let explanation = question.put_to(&"greedy:lookahead=0".parse().unwrap()).unwrap().explanation();
-            prop_assert!(question.advise(&explanation).unwrap().judgement.is_some());
+        for question in practice.own_turns(Goal::Survive) {
+            let explanation = question.inspect(&"greedy:lookahead=0".parse().unwrap()).unwrap().explanation();
+            prop_assert!(question.advise(&explanation).unwrap().unwrap().judgement.is_some());
         }
     }
 }
@@ -155,7 +158,7 @@ fn an_agent_plays_on_from_any_accepted_snapshot() {
             return false;
         };
         let first = session.timeline().pieces();
-        accepted(session.inspect(first, false)).map(|mut inspection| inspection.explanation());
+        accepted(session.inspect(first)).map(|mut inspection| inspection.explanation());
         session.trace(None).unwrap();
         session.advance(first + 3, &mut || false);
         session.view(None).unwrap();
@@ -174,13 +177,15 @@ fn a_person_plays_on_from_any_accepted_snapshot_and_moves() {
             Practice::open(&record, Handling::parse(&[])?)
         };
         let Some(mut person) = accepted(open("")) else { return false };
-        indices.into_iter().for_each(|index| person.play_for(Some(index)));
+        for index in indices {
+            person.play_for(nth_move(person.timeline(), index));
+        }
         let mut moves = person.timeline().record(9).moves.to_string() + " ";
         let place = place.index(moves.len());
         moves.replace_range(place..=place, &typed);
 
         let is_accepted = accepted(open(moves.trim())).map(|other| person = other).is_some();
-        if let Some(turn) = person.turn_record(Goal::usual(person.timeline().ruleset().mode)) {
+        if let Some(turn) = person.turn_record(Goal::usual(person.timeline().rules().mode)) {
             Appraiser::new(&turn).unwrap().advance(&mut || true);
         }
         person.press(Action::HardDrop);
@@ -195,14 +200,14 @@ fn any_accepted_position_is_explained() {
     let momentum = (
         any::<u8>(),
         any::<bool>(),
-        select(vec![0, 1, 8, Situation::MAX_PENDING]),
+        select(vec![0, 1, 8, PositionSetup::MAX_PENDING]),
         select(vec![0, 9, u64::MAX]),
     );
     fuzz((select(&GAMES), select(&AGENTS), stack(), momentum), |(game, agent, board, momentum)| {
         let record = Record::parse(&pairs(&format!("{game}&opening=TIO&board={board}"))).unwrap();
-        let mut situation = Situation::new(record);
+        let mut situation = PositionSetup::new(record.setup);
         (situation.combo, situation.back_to_back, situation.pending, situation.number) = momentum;
-        let Some(mut inspection) = accepted(situation.put_to(&agent.parse().unwrap())) else { return false };
+        let Some(mut inspection) = accepted(situation.inspect(&agent.parse().unwrap())) else { return false };
         inspection.advance(u64::MAX, &mut || false);
         let candidates = inspection.explanation().candidates;
         assert!(candidates.iter().all(|candidate| candidate.score.is_finite()));

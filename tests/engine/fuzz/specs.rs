@@ -4,7 +4,7 @@ use proptest::{prelude::*, sample::select};
 use stacklab::{
     Seed,
     agents::{
-        AGENTS, AgentSpec, Player, all_agents,
+        AGENTS, AgentSpec, Player,
         code::{Code, Script},
     },
     arena::{Comparison, Sweep},
@@ -16,7 +16,7 @@ use stacklab::{
 };
 
 use super::{accepted, brief, damaged, fuzz, value};
-use crate::support::{random_board, setup};
+use crate::support::{first_turn, random_board, setup};
 
 fn spec(schemas: Vec<&'static stacklab::params::Schema>) -> impl Strategy<Value = String> {
     select(schemas).prop_flat_map(|schema| {
@@ -37,12 +37,12 @@ fn any_accepted_agent_plays_and_explains() {
         let Ok(agent) = text.parse::<AgentSpec>() else { return false };
         let mut setup = setup(&format!("rows={rows}&opening=TSI&held=O"));
         setup.start.grid = Grid::from(&random_board(rows, &mut Seed(seed).stream()));
-        let turn = setup.turn(0).unwrap();
+        let turn = first_turn(&setup);
         let mut player = Player::new(&agent, Seed(seed));
-        player.begin(&turn, 0);
+        player.begin(&turn);
         player.resume(&mut brief());
         let explanation = player.explain(&turn);
-        assert_eq!(explanation.choice.is_some(), turn.moves().count() > 0);
+        assert_eq!(explanation.choice.is_some(), !turn.moves().is_empty());
         assert!(
             explanation
                 .candidates
@@ -64,7 +64,7 @@ fn any_accepted_trainer_starts_and_saves() {
         let Ok(spec) = text.parse::<TrainerSpec>() else { return false };
         assert_eq!(text.to_ascii_uppercase().parse::<TrainerSpec>().unwrap().settings(), spec.settings());
         let run = Run::new(spec, &[]).unwrap();
-        assert!(!run.ask().is_empty());
+        assert!(!run.jobs().is_empty());
         assert!(Saved::parse(&Saved::of_run(&run).to_json()).is_ok());
         true
     });
@@ -72,11 +72,11 @@ fn any_accepted_trainer_starts_and_saves() {
 
 #[test]
 fn any_accepted_agent_plays_the_modern_games() {
-    let specs = spec(all_agents().map(|agent| &agent.schema).into());
+    let specs = spec(AGENTS.iter().map(|agent| &agent.schema).collect());
     fuzz((specs, select(vec!["modern", "cheese"])), |(text, mode)| {
         let record = Record::parse(&[("agent", &text), ("mode", mode)]);
         let Some(session) = accepted(record.and_then(|record| Session::open(&record))) else { return false };
-        let mut inspection = session.inspect(0, false).unwrap();
+        let mut inspection = session.inspect(0).unwrap();
         inspection.advance(3, &mut || false);
         assert!(inspection.explanation().choice.is_some());
         true
@@ -117,7 +117,7 @@ fn any_accepted_list_is_within_its_limit() {
         assert!(sweep.values.is_sorted_by(|a, b| a < b) && sweep.agents.len() == sweep.values.len());
         true
     });
-    let specs = prop::collection::vec(spec(all_agents().map(|agent| &agent.schema).into()), 0..3);
+    let specs = prop::collection::vec(spec(AGENTS.iter().map(|agent| &agent.schema).collect()), 0..3);
     let setting = prop::option::of((select(vec!["goal", "games", "cap", "mode", "rows", "seed"]), value()));
     fuzz((specs, setting), |(specs, setting)| {
         let agents = specs.join(";");
@@ -130,7 +130,7 @@ fn any_accepted_list_is_within_its_limit() {
         study
             .agents
             .iter()
-            .filter_map(|agent| accepted(study.batch(agent)))
+            .filter_map(|agent| accepted(study.job(agent)))
             .for_each(|batch| _ = batch.start().unwrap());
         true
     });

@@ -16,7 +16,7 @@ use crate::{
     },
     counted,
     eval::Scored,
-    game::{Move, Observation},
+    game::{Move, Observation, Turn},
 };
 
 /// How many playouts of plain greedy play set the par.
@@ -92,7 +92,8 @@ impl TextbookMcts {
 }
 
 impl Agent for TextbookMcts {
-    fn begin(&mut self, turn: &Observation, seed: Seed) {
+    fn begin(&mut self, turn: &Turn, seed: Seed) {
+        let turn = &turn.observation();
         self.seed = seed;
         self.tree.restart(turn);
         self.valuation.shortlist.rank(turn, self.candidates, &mut self.shortlist);
@@ -122,7 +123,8 @@ impl Agent for TextbookMcts {
         self.best_move()
     }
 
-    fn explain(&mut self, turn: &Observation, explanation: &mut Explanation) {
+    fn explain(&mut self, turn: &Turn, explanation: &mut Explanation) {
+        let turn = &turn.observation();
         self.valuation.explain(turn, explanation);
         self.explain_search(self.budget, explanation);
     }
@@ -133,7 +135,7 @@ impl Agent for TextbookMcts {
 }
 
 impl TreePolicy for TextbookMcts {
-    type Turn = Observation;
+    type Root = Observation;
     type Stats = MeanReward;
     type Value = f64;
 

@@ -9,10 +9,10 @@ use clap::Args;
 use serde::Serialize;
 use stacklab::{
     Result,
-    arena::{Batch, Comparison, Difference, GameResult, Job, MAX_GAMES, Sample, Summary},
+    arena::{Comparison, Difference, GameResult, Job, MAX_GAMES, Sample, Summary},
     eval::value::Goal,
-    game::{Mode, Ruleset},
-    session::Setup,
+    game::{Mode, Rules},
+    record::Setup,
 };
 
 use self::parts::{Part, Plan};
@@ -78,7 +78,7 @@ impl Report {
         Self {
             results: names.zip(&samples).map(|(name, &sample)| Summary::new(name, sample)).collect(),
             differences: (samples.len() > 1).then(|| Difference::of_each_pair(plan.goal(), &samples)),
-            mode: plan.variant.ruleset().mode,
+            mode: plan.rules.rules().mode,
             part: None,
             interrupted: false,
         }
@@ -98,31 +98,28 @@ fn merge(options: &Options, common: &Common) -> Result<Report> {
 
 fn play(options: &Options, common: &Common) -> Result<Report> {
     let record = common.record(&[])?;
-    let ruleset = record.ruleset();
     let Setup { rules, seed, .. } = record.setup;
-    let cap = options.pieces.or_else(|| usual_cap(ruleset));
+    let cap = options.pieces.or_else(|| usual_cap(rules));
     let range =
         options.range.as_deref().map_or(Ok(0..options.games), |text| parts::range(text, options.games))?;
-    let batch = |agent| {
-        Batch::new(Job { rules, agent, seed, first: range.start, games: range.len() as u32, cap }, ruleset)
-    };
+    let job = |agent| Job { rules, agent, seed, first: range.start, games: range.len() as u32, cap };
     let mut entries = Vec::new();
     let mut contents = Vec::new();
     for spec in &options.agent {
-        let loaded = specs::load(spec, ruleset)?;
-        entries.push((batch(loaded.agent), None));
+        let loaded = specs::load(spec, rules)?;
+        entries.push((job(loaded.agent), None));
         contents.push(loaded.contents);
     }
     for program in Program::all(&options.bot, options.timing)? {
         contents.push(program.with_timing());
-        entries.push((batch(bots::stand_in()), Some(program)));
+        entries.push((job(bots::stand_in()), Some(program)));
     }
     let names = [options.agent.as_slice(), &options.bot].concat();
 
     interrupt::catch()?;
     let planned = range.len() as u64 * entries.len() as u64;
     let mut games = play_each(&entries, planned, cap)?;
-    let goal = Comparison::implied_goal(entries.iter().map(|(batch, _)| &batch.job.agent), ruleset.mode);
+    let goal = Comparison::implied_goal(entries.iter().map(|(job, _)| &job.agent), rules.mode);
     let finished: u64 = games.iter().map(|games| games.len() as u64).sum();
     let interrupted = finished < planned;
     if interrupted {
@@ -135,8 +132,7 @@ fn play(options: &Options, common: &Common) -> Result<Report> {
 
     let plan = Plan {
         agents: names,
-        rules,
-        variant: ruleset.into(),
+        rules: rules.into(),
         seed,
         cap,
         games: options.games,
@@ -152,25 +148,25 @@ fn play(options: &Options, common: &Common) -> Result<Report> {
 }
 
 /// With no garbage coming, a good agent's modern game would never end.
-fn usual_cap(ruleset: Ruleset) -> Option<u64> {
-    let is_endless = ruleset.mode == Mode::Modern && ruleset.pressure == 0.0;
-    let cap = is_endless.then(|| Comparison::usual_cap(ruleset, Goal::Attack))?;
+fn usual_cap(rules: Rules) -> Option<u64> {
+    let is_endless = rules.mode == Mode::Modern && rules.pressure == 0.0;
+    let cap = is_endless.then(|| Comparison::usual_cap(rules, Goal::Attack))?;
     eprintln!("note: each game stops after {cap} pieces; --pieces sets another cap");
     Some(cap)
 }
 
-/// A batch is played by its agent, unless it comes with a bot.
+/// A job is played by its agent, unless it comes with a bot.
 fn play_each(
-    entries: &[(Batch, Option<Program>)],
+    entries: &[(Job, Option<Program>)],
     planned: u64,
     cap: Option<u64>,
 ) -> Result<Vec<Vec<GameResult>>> {
     let bar = output::progress(Some(planned), "games");
     output::hint_at_cap(&bar, cap);
-    let split = |batch: &Batch| batch.split(batch.job.games.div_ceil(JOBS_PER_AGENT)).collect::<Vec<_>>();
-    let play = |(batch, bot): &(Batch, Option<Program>)| match bot {
-        Some(program) => bots::play_batch(program, batch, &bar),
-        None => games::play(&split(batch), &bar),
+    let split = |job: &Job| job.split(job.games.div_ceil(JOBS_PER_AGENT)).collect::<Vec<_>>();
+    let play = |(job, bot): &(Job, Option<Program>)| match bot {
+        Some(program) => bots::play_job(program, job, &bar),
+        None => games::play(&split(job), &bar),
     };
     // Bots go first, so that one which is broken does not wait for hours of the agents' games to say so.
     let (agents, bots) = entries.split_at(entries.partition_point(|(_, bot)| bot.is_none()));

@@ -6,18 +6,18 @@ use serde::{Deserialize, Serialize};
 use stacklab::{
     Result, Seed, abridged,
     agents::AgentSpec,
-    arena::{Conditions, GameResult, Variant},
+    arena::{Conditions, GameResult},
     eval::value::Goal,
-    game::Rules,
+    game::StoredRules,
     params::whole_number,
     quoted, refuse,
 };
 
 use crate::{files, output, specs};
 
-/// The format of a research game's part, which the first release reads too.
+/// The format of a research game's part.
 const RESEARCH_VERSION: u32 = 1;
-/// That of the other modes, which it must not take for research games.
+/// That of the other modes, so that a reader of version 1 does not take them for research games.
 const MODERN_VERSION: u32 = 2;
 const MAX_PART_BYTES: usize = 1 << 30;
 
@@ -25,13 +25,12 @@ const MAX_PART_BYTES: usize = 1 << 30;
 #[derive(Serialize, Deserialize)]
 pub struct Plan {
     pub agents: Vec<String>,
-    pub rules: Rules,
     #[serde(flatten)]
-    pub variant: Variant,
+    pub rules: StoredRules,
     pub seed: Seed,
     pub cap: Option<u64>,
     pub games: u32,
-    /// What each agent's files held, as [`specs::Loaded::contents`]. The first release did not record it.
+    /// What each agent's files held, as [`specs::Loaded::contents`]. A part may lack it.
     pub contents: Option<Vec<String>>,
     /// Whether an agent plays for points, by which all are then compared.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -40,18 +39,18 @@ pub struct Plan {
 
 impl Plan {
     pub fn goal(&self) -> Goal {
-        if self.by_points { Goal::Score } else { Goal::usual(self.variant.ruleset().mode) }
+        if self.by_points { Goal::Score } else { Goal::usual(self.rules.rules().mode) }
     }
 
     /// What is known of the games of the player at this place. A bot's contents do not begin with an agent's name.
     pub fn conditions(&self, place: usize) -> Conditions {
         let player = &self.contents.as_ref().unwrap_or(&self.agents)[place];
         let agent: Option<AgentSpec> = player.split(':').next().and_then(|name| name.parse().ok());
-        Conditions::new(self.variant.ruleset().with_rules(self.rules), self.cap, agent.as_ref())
+        Conditions::new(self.rules.rules(), self.cap, agent.as_ref())
     }
 
     fn version(&self) -> u32 {
-        if self.variant.ruleset().is_modern() { MODERN_VERSION } else { RESEARCH_VERSION }
+        if self.rules.rules().is_modern() { MODERN_VERSION } else { RESEARCH_VERSION }
     }
 
     /// The first thing that shows another plan to be of another study.
@@ -64,8 +63,8 @@ impl Plan {
             if self.agents == other.agents { "the contents of their agents' files" } else { "their agents" };
         let aspects = [
             (has_same_players, players),
-            (self.variant.ruleset().mode == other.variant.ruleset().mode, "their modes"),
-            (self.rules == other.rules && self.variant == other.variant, "their rules"),
+            (self.rules.rules().mode == other.rules.rules().mode, "their modes"),
+            (self.rules.rules() == other.rules.rules(), "their rules"),
             (self.seed == other.seed, "their seeds"),
             (self.cap == other.cap, "their caps"),
             (self.games == other.games, "their numbers of games"),
@@ -125,15 +124,15 @@ impl Part {
         if agents == 0 || self.outcomes.len() != agents || !is_even || !has_all_contents {
             refuse!("this part is damaged: its agents do not all have the same games");
         }
-        let ruleset = self.plan.variant.ruleset();
+        let rules = self.plan.rules.rules();
         let fits_mode = |game: &GameResult| match game.tally {
-            None => !ruleset.is_modern(),
-            Some(tally) => ruleset.is_modern() && tally.garbage_left.is_some() == ruleset.has("garbage"),
+            None => !rules.is_modern(),
+            Some(tally) => rules.is_modern() && tally.garbage_left.is_some() == rules.has("garbage"),
         };
         if self.version != self.plan.version() || !self.outcomes.iter().flatten().all(fits_mode) {
             refuse!(
                 "this part is damaged: its version or its games are not those of mode={}",
-                ruleset.mode.name()
+                rules.mode.name()
             );
         }
         if self.end() > self.plan.games as usize {

@@ -3,7 +3,7 @@
 use indicatif::ProgressBar;
 use stacklab::{
     Result,
-    arena::{Batch, GameResult},
+    arena::{GameResult, Job},
     record::Record,
     session::Session,
 };
@@ -27,7 +27,7 @@ fn play_moves(
     bar: &ProgressBar,
 ) -> std::result::Result<(), Halt> {
     // Even a game with no move gives no result to a bot that does not start.
-    seat.prepare(session.timeline().ruleset())?;
+    seat.prepare(session.timeline().rules())?;
     while session.timeline().ending().is_none() && cap.is_none_or(|cap| session.timeline().pieces() < cap) {
         match seat.decide(session.timeline())? {
             Some((play, spin)) => session.play_given(play, spin),
@@ -39,15 +39,15 @@ fn play_moves(
     Ok(())
 }
 
-/// Plays a batch's games in place of its agent, on all threads.
-pub fn play_batch(program: &Program, batch: &Batch, bar: &ProgressBar) -> Result<Vec<GameResult>> {
+/// Plays a job's games in place of its agent, on all threads.
+pub fn play_job(program: &Program, job: &Job, bar: &ProgressBar) -> Result<Vec<GameResult>> {
     let play = |seat: &mut Seat, index| {
-        let record = Record::new(batch.ruleset(), batch.job.agent.clone(), batch.job.game_seed(index));
+        let record = Record::new(job.rules, job.agent.clone(), job.game_seed(index));
         let mut session = Session::open(&record)?;
         let named = |error: stacklab::Error| error.within(&format!("with --seed {}", record.setup.seed));
-        let has_ended = play_out(seat, &mut session, batch.job.cap, &ProgressBar::hidden()).map_err(named)?;
+        let has_ended = play_out(seat, &mut session, job.cap, &ProgressBar::hidden()).map_err(named)?;
         let game = session.timeline();
-        Ok(has_ended.then(|| GameResult::new(&game.now().game, game.now().matrix(), game.ending().is_none())))
+        Ok(has_ended.then(|| GameResult::new(&game.now().game, game.ending().is_none())))
     };
-    games::play_seated(batch.job.games as usize, bar, || Seat::new(program), play)
+    games::play_seated(job.games as usize, bar, || Seat::new(program), play)
 }

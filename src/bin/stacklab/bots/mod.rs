@@ -11,7 +11,7 @@ use clap::{Args, ValueEnum};
 use stacklab::{Error, Result, agents::AgentSpec, quoted, refuse, tbp::Quoting};
 
 pub use self::{
-    alone::{play_batch, play_out},
+    alone::{play_job, play_out},
     link::read_line,
     seat::Seat,
 };

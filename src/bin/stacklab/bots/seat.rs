@@ -8,7 +8,7 @@ use std::{
 use serde_json::Value;
 use stacklab::{
     Error,
-    game::{Move, Ruleset, modern::Spin},
+    game::{Move, Rules, modern::Spin},
     record::Timeline,
     tbp::{self, Candidate, FromBot, Frontend, ToBot},
 };
@@ -46,7 +46,7 @@ impl<'a> Seat<'a> {
     }
 
     /// Starts the program, unless it is running.
-    pub fn prepare(&mut self, ruleset: Ruleset) -> Result<(), Halt> {
+    pub fn prepare(&mut self, rules: Rules) -> Result<(), Halt> {
         if self.running.is_some() {
             return Ok(());
         }
@@ -54,7 +54,7 @@ impl<'a> Seat<'a> {
         let meter = Meter::new(link.process_id());
         let frontend = Frontend::default();
         let running = Running { link, frontend, takes_candidates: false, meter, counted: Duration::ZERO };
-        let greeted = self.running.insert(running).greet(ruleset);
+        let greeted = self.running.insert(running).greet(rules);
         greeted.map_err(|halt| self.explain(halt))
     }
 
@@ -63,7 +63,7 @@ impl<'a> Seat<'a> {
         if game.has_no_room() {
             return Ok(None);
         }
-        self.prepare(game.ruleset())?;
+        self.prepare(game.rules())?;
         let running = self.running.as_mut().expect("it was prepared");
         let decided = running.decide(game, self.program);
         self.has_played |= decided.is_ok();
@@ -105,13 +105,13 @@ impl Drop for Seat<'_> {
 }
 
 impl Running {
-    fn greet(&mut self, ruleset: Ruleset) -> Result<(), Halt> {
+    fn greet(&mut self, rules: Rules) -> Result<(), Halt> {
         let features = self.link.expect("info", |message| match message {
             FromBot::Info { features, .. } => Some(features),
             _ => None,
         })?;
         self.takes_candidates = features.iter().any(|feature| feature == tbp::CANDIDATES_FEATURE);
-        self.link.send(&[Frontend::rules(ruleset)])?;
+        self.link.send(&[Frontend::rules(rules)])?;
         self.link.expect("ready", |message| (message == FromBot::Ready).then_some(()))?;
         self.count();
         Ok(())
@@ -126,7 +126,7 @@ impl Running {
             self.ask_after_thought(program)?
         };
         self.frontend.choose(game, &moves).map_err(|cause| {
-            match self.takes_candidates || game.ruleset().is_modern() {
+            match self.takes_candidates || game.rules().is_modern() {
                 true => Halt::Failed(cause),
                 false => Halt::failed(format!("{cause}. Most bots need --mode modern")),
             }

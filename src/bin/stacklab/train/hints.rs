@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use stacklab::{
-    game::{Mode, Rules, Ruleset},
-    params::Parts,
+    game::Rules,
+    params::{Parts, Setting},
     train::{Run, Verdict},
 };
 
@@ -13,7 +13,7 @@ use crate::specs::{FileKey, MODEL, WEIGHTS};
 
 /// Plays the champion as it was tested.
 pub fn play(run: &Run, verdict: Verdict, out: &Destination) -> String {
-    let mut flags = rule_flags(run.ruleset().with_rules(run.test_rules()));
+    let mut flags = rule_flags(run.test_rules());
     if verdict.capped > 0 {
         flags.push(format!("--pieces {}", run.spec().test_cap()));
     }
@@ -40,24 +40,18 @@ pub fn say_how_to_resume(out: &Destination) {
     }
 }
 
-fn rule_flags(Ruleset { mode, rules, pressure, garbage, .. }: Ruleset) -> Vec<String> {
-    let Rules { rows, randomizer, preview, hold, scoring, clearing } = rules;
-    let Ruleset { rules: usual, pressure: usual_pressure, garbage: usual_garbage, .. } = Ruleset::new(mode);
-    let flags = [
-        Some(if mode == Mode::Research {
-            format!("--rows {rows}")
-        } else {
-            format!("--mode {}", mode.name())
-        }),
-        (pressure != usual_pressure).then(|| format!("--pressure {pressure}")),
-        (garbage != usual_garbage).then(|| format!("--garbage {garbage}")),
-        (randomizer != usual.randomizer).then(|| format!("--randomizer {randomizer}")),
-        (preview != usual.preview).then(|| format!("--preview {preview}")),
-        (hold != usual.hold).then(|| if hold { "--hold" } else { "--hold=off" }.into()),
-        (scoring != usual.scoring).then(|| format!("--scoring {scoring}")),
-        (!clearing).then(|| "--no-clear".into()),
-    ];
-    flags.into_iter().flatten().collect()
+fn rule_flags(rules: Rules) -> Vec<String> {
+    let mut settings = rules.shortest_settings();
+    if !rules.is_modern() && settings.iter().all(|setting| setting.0 != "rows") {
+        settings.insert(0, ("rows", rules.rows.to_string()));
+    }
+    let flag = |(key, text): Setting| match (key, text.as_str()) {
+        ("hold", "on") => "--hold".into(),
+        ("hold", _) => "--hold=off".into(),
+        ("clearing", _) => "--no-clear".into(),
+        _ => format!("--{key} {text}"),
+    };
+    settings.into_iter().map(flag).collect()
 }
 
 /// `key=FILE`, quoted, unless a spec cannot hold the file's name: one with a comma, say.

@@ -52,7 +52,7 @@ pub fn plan(parts: &Parts, options: &Options, common: &Common) -> Result<Option<
     let seed = common.parsed_seed()?;
     let mode = match common.mode {
         Some(_) if common.names_versus() => Mode::Versus,
-        Some(_) => common.record(&[])?.ruleset().mode,
+        Some(_) => common.record(&[])?.setup.rules.mode,
         None => goal.modes()[0],
     };
     let start =

@@ -5,9 +5,9 @@ use std::{path::Path, time::Duration};
 use indicatif::ProgressBar;
 use stacklab::{
     Result,
-    arena::{Batch, GameResult},
+    arena::{GameResult, Job},
     counted,
-    game::Mode,
+    game::{Mode, SharedRules, StoredRules},
     refuse,
     train::{Run, TrainerSpec, Verdict, WeightsFile},
 };
@@ -87,7 +87,7 @@ fn train(run: &mut Run, records: &mut Records) -> Result<()> {
     let bar = output::progress(Some(PER_MILLE), "‰");
     let no_bar = ProgressBar::hidden();
     while run.verdict().is_none() && !run.is_testing() {
-        let Some(games) = play(&run.batches(), &no_bar)? else { break };
+        let Some(games) = play(&run.jobs(), &no_bar)? else { break };
         if let Some(point) = run.take(&games)? {
             bar.set_message(format!("(step {}, best fitness {})", point.step, figure(point.best)));
             records.log.iter_mut().try_for_each(|log| log.add(point))?;
@@ -103,21 +103,18 @@ fn train(run: &mut Run, records: &mut Records) -> Result<()> {
 /// Plays the held-out games that follow training, unless Ctrl-C is pressed.
 fn test(run: &mut Run, records: &mut Records) -> Result<()> {
     while run.is_testing() {
-        let batches = run.batches();
-        let bar = output::progress(
-            Some(batches.iter().map(|batch| u64::from(batch.job.games)).sum()),
-            "held-out games",
-        );
-        let Some(games) = play(&batches, &bar)? else { break };
+        let jobs = run.jobs();
+        let bar = output::progress(Some(jobs.iter().map(|job| u64::from(job.games)).sum()), "held-out games");
+        let Some(games) = play(&jobs, &bar)? else { break };
         run.take(&games)?;
         records.save(run)?;
     }
     Ok(())
 }
 
-/// All the games of the batches, or nothing after Ctrl-C.
-fn play(batches: &[Batch], bar: &ProgressBar) -> Result<Option<Vec<GameResult>>> {
-    Ok(Some(games::play(batches, bar)?).filter(|_| !interrupt::is_requested()))
+/// All the games of the jobs, or nothing after Ctrl-C.
+fn play(jobs: &[Job], bar: &ProgressBar) -> Result<Option<Vec<GameResult>>> {
+    Ok(Some(games::play(jobs, bar)?).filter(|_| !interrupt::is_requested()))
 }
 
 fn is_saturated(run: &Run) -> bool {
@@ -134,12 +131,12 @@ fn summary(run: &Run, verdict: Verdict) -> String {
         "weights": file["weights"],
         "agent": format!("greedy:{}", run.weighting().settings()),
         "held_out": verdict,
-        "held_out_rules": run.test_rules(),
+        "held_out_rules": SharedRules::from(run.test_rules()),
         "saturated": is_saturated(run),
     });
     if let Some(endings) = run.endings() {
         summary["endings"] = serde_json::json!(endings);
-        summary["ruleset"] = serde_json::json!(run.ruleset());
+        summary["ruleset"] = serde_json::json!(StoredRules::in_full(run.rules()));
     }
     output::json(&summary)
 }
@@ -182,7 +179,7 @@ fn final_test(
             )
         }
         Some(endings) if run.spec().mode() == Mode::Cheese => {
-            let rows = count(run.ruleset().garbage.into(), "garbage row");
+            let rows = count(run.rules().garbage.into(), "garbage row");
             let result = match endings.finished {
                 0 => rate("rows dug a piece"),
                 _ => mean(endings.pieces_to_dig, "pieces a finished game", endings.pieces_ci95),

@@ -109,8 +109,8 @@ impl<'a> Contestant<'a> {
                 let spent = || processor::of_this_thread().unwrap_or_default();
                 let before = spent();
                 let thought = match has_bot {
-                    true => referee::put_blind_to(game, player, &mut interrupt::is_requested),
-                    false => game.put_to(player, &mut interrupt::is_requested),
+                    true => referee::ask_blind(game, player, &mut interrupt::is_requested),
+                    false => game.ask(player, &mut interrupt::is_requested),
                 };
                 effort.processor += spent() - before;
                 if let Thought::Play(play) = thought { game.play(play) } else { game.lose() }

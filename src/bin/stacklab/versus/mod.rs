@@ -10,7 +10,7 @@ use indicatif::ProgressBar;
 use stacklab::{
     Result,
     arena::MAX_GAMES,
-    game::{Mode, Ruleset},
+    game::{Mode, Rules},
     refuse,
     versus::{Outcome, series::match_seed},
 };
@@ -77,7 +77,7 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
 fn entrants(options: &Options) -> Result<[Entrant; 2]> {
     let mut entrants = Vec::new();
     for spec in &options.agent {
-        entrants.push(Entrant::Agent(specs::load(spec, Ruleset::new(Mode::Versus))?.agent.into()));
+        entrants.push(Entrant::Agent(specs::load(spec, Rules::new(Mode::Versus))?.agent.into()));
     }
     entrants.extend(Program::all(&options.bot, options.timing)?.into_iter().map(Entrant::Bot));
     match entrants.try_into() {

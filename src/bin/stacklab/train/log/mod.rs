@@ -9,9 +9,7 @@ use std::{
 };
 
 use stacklab::{
-    Result,
-    game::decode_text,
-    refuse,
+    Result, refuse,
     train::{Point, Run},
 };
 
@@ -77,7 +75,7 @@ impl Log {
         let read = if old.is_empty() {
             Ok(Vec::new())
         } else {
-            decode_text(old).and_then(|text| rows::read(&text, run))
+            crate::files::decode_text(old).and_then(|text| rows::read(&text, run))
         };
         let steps = read.unwrap_or_else(|cause| {
             output::warn(format!("{name} cannot be continued: {cause}"));

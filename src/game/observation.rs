@@ -1,4 +1,4 @@
-//! What a player may know. Agents get these and never the game, so they cannot peek at unseen pieces.
+//! A turn of straight drops, in the small form that the SIMD kernel and the searches over it copy.
 
 use super::{Board, Forecast, Move, Piece, Rules};
 use crate::Random;
@@ -31,6 +31,12 @@ impl Preview {
         std::iter::from_fn(move || self.pop())
     }
 
+    /// Adds a piece at the end. There is room for seven.
+    #[inline]
+    pub fn push(&mut self, piece: Piece) {
+        self.0 |= (piece as u32 + 1) << (4 * self.len().min(6));
+    }
+
     #[inline]
     pub(super) fn pop(&mut self) -> Option<Piece> {
         let first = self.first();
@@ -41,7 +47,7 @@ impl Preview {
 
 /// The state between two moves, before the next piece is in hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Position {
+pub struct Afterstate {
     /// The board.
     pub board: Board,
     /// The upcoming pieces in view.
@@ -50,11 +56,13 @@ pub struct Position {
     pub held: Option<Piece>,
     /// The odds of the first piece beyond the preview.
     pub forecast: Forecast,
-    /// The rules in force.
-    pub rules: Rules,
+    /// See [`Rules::hold`].
+    pub has_hold: bool,
+    /// See [`Rules::clearing`].
+    pub clearing: bool,
 }
 
-impl Position {
+impl Afterstate {
     /// A position with no piece seen yet.
     pub fn new(rules: Rules, board: Board) -> Self {
         Self {
@@ -62,14 +70,15 @@ impl Position {
             preview: Preview::default(),
             held: None,
             forecast: Forecast::new(rules.randomizer),
-            rules,
+            has_hold: rules.hold,
+            clearing: rules.clearing,
         }
     }
 
     /// Adds a piece to the end of the preview, which has room for seven.
     #[inline]
     pub fn reveal(&mut self, piece: Piece) {
-        self.preview.0 |= (piece as u32 + 1) << (4 * self.preview.len().min(6));
+        self.preview.push(piece);
         self.forecast.observe(piece);
     }
 
@@ -86,11 +95,11 @@ impl Position {
 
     /// Plays a legal move with a piece in hand. Returns the cleared rows as a bitmask.
     #[inline]
-    pub(super) fn play(&mut self, in_hand: Piece, play: Move) -> u32 {
+    fn play(&mut self, in_hand: Piece, play: Move) -> u32 {
         if play.hold && self.held.replace(in_hand).is_none() {
             self.preview.pop();
         }
-        self.board.place(play.placement, self.rules.clearing)
+        self.board.place(play.placement, self.clearing)
     }
 
     /// The turn that follows if `piece`, one of [`Self::chances`], comes next.
@@ -115,7 +124,7 @@ pub struct Observation {
     /// The piece in hand.
     pub piece: Piece,
     /// Everything else.
-    pub position: Position,
+    pub position: Afterstate,
     /// Whether this turn's one swap is spent.
     pub hold_used: bool,
 }
@@ -124,8 +133,8 @@ impl Observation {
     /// The piece that holding would bring, if holding is allowed, changes something and its result is in view.
     #[inline]
     pub fn swap_piece(&self) -> Option<Piece> {
-        let Position { held, preview, rules, .. } = &self.position;
-        if !rules.hold || self.hold_used || *held == Some(self.piece) {
+        let Afterstate { held, preview, has_hold, .. } = &self.position;
+        if !has_hold || self.hold_used || *held == Some(self.piece) {
             return None;
         }
         held.or(preview.first())
@@ -142,7 +151,7 @@ impl Observation {
 
     /// The position that a legal move leaves, and the rows that it clears as a bitmask.
     #[inline]
-    pub fn after(&self, play: Move) -> (Position, u32) {
+    pub fn after(&self, play: Move) -> (Afterstate, u32) {
         let mut position = self.position;
         let cleared = position.play(self.piece, play);
         (position, cleared)

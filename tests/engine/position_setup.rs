@@ -3,15 +3,15 @@
 use serde_json::Value;
 use stacklab::{
     record::{Record, Timeline},
-    session::Situation,
+    session::PositionSetup,
 };
 
 use crate::support::{Folder, pairs};
 
 const T_SLOT: &str = "XX......../X...XXXXXX/XX.XXXXXXX";
 
-fn situation(settings: &str) -> Situation {
-    Situation::new(Record::parse(&pairs(settings)).unwrap())
+fn position(settings: &str) -> PositionSetup {
+    PositionSetup::new(Record::parse(&pairs(settings)).unwrap().setup)
 }
 
 #[test]
@@ -38,7 +38,7 @@ fn analyze_counts_the_combo_and_back_to_back_into_a_spin() {
 #[test]
 fn a_game_from_a_position_keeps_what_its_board_does_not_show() {
     let settings = format!("mode=modern&board={T_SLOT}&opening=TS");
-    let mut posed = situation(&settings);
+    let mut posed = position(&settings);
     assert_eq!(posed.snapshot().unwrap(), None);
     posed.combo = 2;
     posed.back_to_back = true;
@@ -46,13 +46,14 @@ fn a_game_from_a_position_keeps_what_its_board_does_not_show() {
     let from = posed.snapshot().unwrap().unwrap();
     let timeline =
         Timeline::open(&Record::parse(&pairs(&format!("{settings}&from={from}"))).unwrap(), 1).unwrap();
-    assert_eq!(timeline.now().matrix(), posed.matrix().unwrap().as_ref());
+    assert_eq!(timeline.now().game.stack(), posed.turn().unwrap().stack());
     assert_eq!(timeline.record(0).from, Some(from));
 }
 
 #[test]
 fn a_row_that_the_player_built_is_no_garbage() {
-    let garbage =
-        |board| situation(&format!("mode=cheese&board={board}")).matrix().unwrap().unwrap().stack.cheese.rows;
+    let garbage = |board| {
+        position(&format!("mode=cheese&board={board}&opening=T")).turn().unwrap().stack().unwrap().cheese.rows
+    };
     assert_eq!([garbage("XXXX.XXXXX/X.XXXXXXXX"), garbage("IIII.LLLOO/X.XXXXXXXX")], [2, 1]);
 }

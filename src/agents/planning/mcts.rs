@@ -12,11 +12,11 @@ use crate::{
     Seed,
     agents::{
         Agent, AgentSpec, Explanation, Iteration, Step,
-        tree::{NO_MOVE, Node, NodeId, ROOT, SearchTree, Tree, TreePolicy, Turn, ucb1_with_head_start},
+        tree::{NO_MOVE, Node, NodeId, ROOT, SearchTree, Tree, TreePolicy, TreeRoot, ucb1_with_head_start},
     },
     eval::first_best,
     game::{
-        Move, Observation, Piece,
+        Move, Piece, Turn,
         modern::{Position, Spin},
     },
 };
@@ -35,7 +35,7 @@ pub struct LineValue {
     is_repeat: bool,
 }
 
-impl Turn<LineValue> for Position {
+impl TreeRoot<LineValue> for Position {
     fn step(&self, play: Move) -> Step {
         step(self, play)
     }
@@ -53,7 +53,7 @@ fn after(position: &Position, child: &Child) -> Position {
     after
 }
 
-pub struct TreeAgent {
+pub struct PreviewMcts {
     judge: Judge,
     exploration: f32,
     budget: u32,
@@ -67,7 +67,7 @@ pub struct TreeAgent {
     scratch: Vec<Child>,
 }
 
-impl TreeAgent {
+impl PreviewMcts {
     pub fn new(spec: &AgentSpec) -> Self {
         let settings = spec.settings();
         let child =
@@ -173,12 +173,9 @@ impl TreeAgent {
     }
 }
 
-impl Agent for TreeAgent {
-    fn begin(&mut self, turn: &Observation, seed: Seed) {
-        self.begin_at(&turn.into(), seed);
-    }
-
-    fn begin_at(&mut self, position: &Position, _: Seed) {
+impl Agent for PreviewMcts {
+    fn begin(&mut self, turn: &Turn, seed: Seed) {
+        let position = &turn.position(seed);
         self.reached.clear();
         self.tree.restart(position);
         self.expand(ROOT, position);
@@ -197,7 +194,7 @@ impl Agent for TreeAgent {
         self.best_move()
     }
 
-    fn explain(&mut self, _: &Observation, explanation: &mut Explanation) {
+    fn explain(&mut self, _: &Turn, explanation: &mut Explanation) {
         for (candidate, child) in explanation.candidates.iter_mut().zip(self.legal_moves()) {
             candidate.score = self.judge.worth(child.gain(), child.value);
         }
@@ -221,8 +218,8 @@ impl Agent for TreeAgent {
     }
 }
 
-impl TreePolicy for TreeAgent {
-    type Turn = Position;
+impl TreePolicy for PreviewMcts {
+    type Root = Position;
     type Stats = LineValue;
     type Value = f32;
 
@@ -259,7 +256,7 @@ impl TreePolicy for TreeAgent {
         let value_is = match self
             .tree
             .root_turn
-            .is_some_and(|root| root.ruleset.mode == crate::game::Mode::Cheese)
+            .is_some_and(|root| root.rules.mode == crate::game::Mode::Cheese)
         {
             true => {
                 "the rows that the best line after the move digs, plus a bonus for finishing the race soon"

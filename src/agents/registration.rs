@@ -1,0 +1,85 @@
+//! What an agent's file declares: its parameters, what it can do, and how it is built.
+
+use serde::Serialize;
+
+use super::{Agent, AgentSpec};
+use crate::{
+    game::Mode,
+    params::{Schema, Settings},
+};
+
+/// What an agent can do, with the settings that it has. Every agent plays every mode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
+pub struct Abilities {
+    /// Whether it can tuck and spin. If not, it is shown every game as a research game, and plays straight drops.
+    pub steers: bool,
+    /// Whether it plays for the goal, by that goal's network. Any other agent plays alike for every goal.
+    pub follows_goal: bool,
+    /// Whether it has a search tree to draw.
+    pub has_tree: bool,
+    /// Whether it values boards by the risk network, when it has no goal but to survive.
+    #[serde(skip)]
+    pub uses_risk_network: bool,
+    /// Whether its code is left out of `stacklab.js`, even for the research game.
+    #[serde(skip)]
+    pub needs_modern_build: bool,
+}
+
+impl Abilities {
+    /// Those of an agent that knows only straight drops.
+    pub const NONE: Self = Self {
+        steers: false,
+        follows_goal: false,
+        has_tree: false,
+        uses_risk_network: false,
+        needs_modern_build: false,
+    };
+    /// Those of an agent that chooses among all the legal moves.
+    pub const STEERS: Self = Self { steers: true, ..Self::NONE };
+}
+
+/// The features whose names an agent takes as keys, to override their weights.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WeightKeys {
+    /// It has no weights.
+    None,
+    /// The research game's features.
+    Research,
+    /// The modern game's too.
+    All,
+}
+
+/// An agent's declaration and its constructor.
+#[derive(Debug)]
+pub struct Registration {
+    /// Its name and parameters.
+    pub schema: Schema,
+    /// Builds it from a checked spec.
+    pub build: fn(&AgentSpec) -> Box<dyn Agent>,
+    /// What it can do.
+    pub abilities: fn(&Settings) -> Abilities,
+    /// See [`WeightKeys`].
+    pub weight_keys: WeightKeys,
+    /// The key and the value of a default that is not the schema's in this mode.
+    pub default_in: fn(Mode) -> Option<(&'static str, &'static str)>,
+    /// See [`AgentSpec::effort`].
+    pub effort: fn(&Settings) -> f64,
+    /// Whether it may choose by chance even when it knows every piece to come.
+    pub is_random: bool,
+}
+
+impl Registration {
+    /// That of a quick agent that plays straight drops, and has no weights.
+    pub const fn new(schema: Schema, build: fn(&AgentSpec) -> Box<dyn Agent>) -> Self {
+        Self {
+            schema,
+            build,
+            abilities: |_| Abilities::NONE,
+            weight_keys: WeightKeys::None,
+            default_in: |_| None,
+            effort: |_| 1.0,
+            is_random: false,
+        }
+    }
+}
