@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::{
     Seed,
-    eval::{Evaluator, Features, PerFeature, hamming, modern::Aftermath, plain},
+    eval::{Evaluator, Features, PerFeature, hamming, modern::MoveResult, plain},
     game::{Cell, Grid, Move, Observation, Piece, Turn, modern::Spin},
 };
 
@@ -154,7 +154,7 @@ impl Explanation {
     pub(super) fn list(turn: &Turn) -> Self {
         let (board, position) = (turn.board(), turn.position(Seed::default()));
         let features = |play: Move, spin| match turn.stack() {
-            Some(_) => Aftermath::new(&position, play, spin).features(),
+            Some(_) => MoveResult::new(&position, play, spin).features(),
             None => plain::features(&board, play.placement, turn.rules.clearing),
         };
         let candidate = |(play, spin): (Move, Spin)| Candidate {

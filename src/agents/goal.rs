@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{AgentSpec, planning::Judge};
+use super::{AgentSpec, planning::MoveEvaluator};
 use crate::{
     Result,
     eval::{
         shipped,
-        value::{Aim, Goal, ValueNetwork},
+        value::{Goal, ModelKind, ValueNetwork},
     },
     game::Mode,
     params::{Kind, Param},
@@ -30,13 +30,13 @@ impl AgentSpec {
     pub fn in_mode(&self, mode: Mode) -> Result<Self> {
         let Self { settings, weighting, .. } = Self::read(self.text(), mode)?;
         let spec = Self { mode, settings, weighting, ..self.clone() };
-        let aim = spec.aim()?;
-        let wanted = aim.map_or("goal=survive".into(), Aim::in_words);
-        match spec.value_network.as_ref().map(|network| network.aim()) {
-            Some(made) if Some(made) != aim && Some(made) != aim.and_then(Aim::basis) => {
+        let model_kind = spec.model_kind()?;
+        let wanted = model_kind.map_or("goal=survive".into(), ModelKind::in_words);
+        match spec.value_network.as_ref().map(|network| network.model_kind()) {
+            Some(made) if Some(made) != model_kind && Some(made) != model_kind.and_then(ModelKind::basis) => {
                 refuse!("this model was made for {}, not for {wanted}", made.in_words())
             }
-            None if aim.is_some() && spec.has_own_network() => {
+            None if model_kind.is_some() && spec.has_own_network() => {
                 refuse!("this model was made for goal=survive, not for {wanted}")
             }
             _ => Ok(spec),
@@ -85,19 +85,22 @@ impl AgentSpec {
         if self.mode == Mode::Research || (self.abilities().uses_risk_network && !self.has_value_network()) {
             shipped::check_risk()?;
         }
-        match self.aim()? {
-            Some(aim) if self.value_network.is_none() => shipped::value(aim).map(drop),
+        match self.model_kind()? {
+            Some(model_kind) if self.value_network.is_none() => shipped::value(model_kind).map(drop),
             _ => Ok(()),
         }
     }
 
-    fn aim(&self) -> Result<Option<Aim>> {
-        Ok(self.goal().aim(self.mode)?.filter(|_| self.abilities().follows_goal))
+    fn model_kind(&self) -> Result<Option<ModelKind>> {
+        Ok(self.goal().model_kind(self.mode)?.filter(|_| self.abilities().follows_goal))
     }
 
     /// A goal that its mode has no network for, which [`Self::in_mode`] refuses, goes by the risk network.
-    pub(super) fn judge(&self) -> Judge {
-        let shipped = || Some(shipped::value(self.aim().ok()??).expect("the models were checked"));
-        self.value_network.clone().or_else(shipped).map_or_else(|| Judge::of_risk(self.network()), Judge::new)
+    pub(super) fn evaluator(&self) -> MoveEvaluator {
+        let shipped = || Some(shipped::value(self.model_kind().ok()??).expect("the models were checked"));
+        self.value_network
+            .clone()
+            .or_else(shipped)
+            .map_or_else(|| MoveEvaluator::of_risk(self.network()), MoveEvaluator::new)
     }
 }

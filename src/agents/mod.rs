@@ -23,7 +23,7 @@ mod uct;
 mod wording;
 
 pub use explanation::{Branch, Candidate, Explanation, Iteration, Search, Step};
-pub use player::{Player, Thought};
+pub use player::{Player, SearchStatus};
 pub use registration::{Abilities, Registration, WeightKeys};
 pub use spec::AgentSpec;
 
@@ -63,7 +63,7 @@ pub trait Agent: Send {
     fn explain(&mut self, _turn: &Turn, _explanation: &mut Explanation) {}
 
     /// What it expects of each legal move, if it plans by a network's values.
-    fn prospects(&mut self) -> Vec<planning::Prospect> {
+    fn planned_lines(&mut self) -> Vec<planning::PlannedLine> {
         Vec::new()
     }
 

@@ -35,7 +35,7 @@ const SCHEMA: Schema = Schema {
 
 fn build(spec: &AgentSpec) -> Box<dyn Agent> {
     if cfg!(feature = "modern") && spec.has_value_network() {
-        return Box::new(BeamAgent::alone(spec.judge()));
+        return Box::new(BeamAgent::alone(spec.evaluator()));
     }
     Box::new(NetworkAgent {
         network: spec.network(),

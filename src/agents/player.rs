@@ -1,6 +1,6 @@
 //! An agent that plays one game.
 
-use super::{Agent, AgentSpec, Branch, Explanation, planning::Prospect};
+use super::{Agent, AgentSpec, Branch, Explanation, planning::PlannedLine};
 use crate::{
     Purpose, Seed,
     game::{Game, Move, Turn},
@@ -8,7 +8,7 @@ use crate::{
 
 /// Where a decision stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Thought {
+pub enum SearchStatus {
     /// The search was paused, and goes on at the next call.
     Paused,
     /// The move to play.
@@ -55,23 +55,23 @@ impl Player {
 
     /// Decides on the game's turn in one go.
     pub fn decide(&mut self, game: &mut Game) -> Option<Move> {
-        if let Thought::Play(play) = self.think(game, &mut || false) { Some(play) } else { None }
+        if let SearchStatus::Play(play) = self.think(game, &mut || false) { Some(play) } else { None }
     }
 
     /// Works on the game's turn until it is decided, or until `pause`, asked after each iteration, says so.
     #[inline]
-    pub fn think(&mut self, game: &mut Game, pause: &mut impl FnMut() -> bool) -> Thought {
+    pub fn think(&mut self, game: &mut Game, pause: &mut impl FnMut() -> bool) -> SearchStatus {
         if !self.thinking {
             game.fill_hold_unseen();
-            let Some(turn) = game.turn() else { return Thought::OutOfPieces };
+            let Some(turn) = game.turn() else { return SearchStatus::OutOfPieces };
             self.begin(turn);
         }
         self.resume(pause)
     }
 
     /// See [`Agent::prospects`].
-    pub fn prospects(&mut self) -> Vec<Prospect> {
-        self.agent.prospects()
+    pub fn planned_lines(&mut self) -> Vec<PlannedLine> {
+        self.agent.planned_lines()
     }
 
     /// Starts the decision on a turn.
@@ -83,14 +83,14 @@ impl Player {
 
     /// Goes on with the decision that was begun.
     #[inline]
-    pub fn resume(&mut self, pause: &mut impl FnMut() -> bool) -> Thought {
+    pub fn resume(&mut self, pause: &mut impl FnMut() -> bool) -> SearchStatus {
         while self.agent.iterate() {
             if pause() {
-                return Thought::Paused;
+                return SearchStatus::Paused;
             }
         }
         self.thinking = false;
-        self.agent.choice().map_or(Thought::Lost, Thought::Play)
+        self.agent.choice().map_or(SearchStatus::Lost, SearchStatus::Play)
     }
 
     /// The state of the last decision begun, which was for `turn`.

@@ -89,7 +89,7 @@ impl Comparison {
         let goal = match given("goal") {
             Some(text) => {
                 let goal: Goal = GOAL.parse("goal", text)?.choice();
-                goal.aim(rules.mode)?;
+                goal.model_kind(rules.mode)?;
                 agents =
                     agents.iter().map(|agent| with_goal(agent, goal, rules.mode)).collect::<Result<_>>()?;
                 goal

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Conditions, GameResult};
 use crate::{
     Purpose, Result, Seed,
-    agents::{AgentSpec, Player, Thought},
+    agents::{AgentSpec, Player, SearchStatus},
     game::{Game, Rules},
     refuse,
 };
@@ -117,12 +117,12 @@ impl JobRun {
                 self.end_game(true);
             } else {
                 match self.player.think(&mut self.game, pause) {
-                    Thought::Paused => return false,
-                    Thought::Play(play) => {
+                    SearchStatus::Paused => return false,
+                    SearchStatus::Play(play) => {
                         self.game.play(play);
                         self.pieces += 1;
                     }
-                    Thought::Lost | Thought::OutOfPieces => self.end_game(false),
+                    SearchStatus::Lost | SearchStatus::OutOfPieces => self.end_game(false),
                 }
             }
             if pause() {

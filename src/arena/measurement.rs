@@ -4,7 +4,7 @@
 
 use serde::Serialize;
 
-use super::{Difference, Estimate, GameResult, Job, Sample, Strength, Study, Trial, TrialTotals};
+use super::{Difference, Estimate, EstimateJob, GameResult, Job, Sample, Strength, Trial, TrialTotals};
 use crate::{Error, Result, eval::value::Goal};
 
 const PILOT_GAMES: u32 = 2;
@@ -70,11 +70,11 @@ impl Measurement {
     /// Plans the measurement of a job's agent by a goal, unless the job or the goal cannot be played.
     pub fn new(job: Job, goal: Goal) -> Result<Self> {
         let job = job.checked()?;
-        goal.aim(job.rules.mode)?;
-        let moves = Study::default_moves(&job.agent);
+        goal.model_kind(job.rules.mode)?;
+        let moves = EstimateJob::default_moves(&job.agent);
         let trials = match goal {
             Goal::Survive => {
-                Study { rules: job.rules, agent: job.agent.clone(), seed: job.seed, moves }.trials()
+                EstimateJob { rules: job.rules, agent: job.agent.clone(), seed: job.seed, moves }.trials()
             }
             _ => Err(Error::new("only survival can be estimated")),
         };

@@ -26,7 +26,7 @@ pub use lengths::length_ci95;
 pub use measurement::{Finding, Measurement, Stage, Work};
 pub use result::GameResult;
 pub use sample::{Conditions, Sample, Values};
-pub use splitting::{Study, Trial, TrialRun, TrialTotals};
+pub use splitting::{EstimateJob, Trial, TrialRun, TrialTotals};
 pub use statistics::{Mean, share_ci95};
 pub use strength::{Evidence, Strength};
 pub use summary::{Summary, survival};

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Purpose, Random, Result, Seed,
-    agents::{AgentSpec, Player, Thought},
+    agents::{AgentSpec, Player, SearchStatus},
     eval::{network::Network, plain},
     game::{Board, Game, Randomizer, Rules},
     refuse,
@@ -26,7 +26,7 @@ const RISK_OF_A_CLIFF: f32 = 0.3;
 /// An estimate to be made.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct Study {
+pub struct EstimateJob {
     /// The rules.
     pub rules: Rules,
     /// The player.
@@ -37,7 +37,7 @@ pub struct Study {
     pub moves: u64,
 }
 
-impl Study {
+impl EstimateJob {
     /// The most moves in a study.
     pub const MAX_MOVES: u64 = 1_000_000_000_000;
     /// The fewest moves in a study.
@@ -77,7 +77,7 @@ impl Study {
 /// One independent part of a study.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct Trial(Study);
+pub struct Trial(EstimateJob);
 
 /// What a trial played, and what it saw after its burn-in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -103,7 +103,7 @@ struct WeightedGame {
 
 /// A trial under way, which can be paused.
 pub struct TrialRun {
-    study: Study,
+    study: EstimateJob,
     network: Arc<Network>,
     player: Player,
     random: Random,
@@ -147,9 +147,9 @@ impl TrialRun {
             }
             let WeightedGame { game, weight, bin } = self.waiting.last_mut()?;
             match self.player.think(game, pause) {
-                Thought::Paused => return None,
-                Thought::Play(play) => _ = game.play(play),
-                Thought::Lost | Thought::OutOfPieces => {
+                SearchStatus::Paused => return None,
+                SearchStatus::Play(play) => _ = game.play(play),
+                SearchStatus::Lost | SearchStatus::OutOfPieces => {
                     self.losses.0 += *weight;
                     self.losses.1 += *weight * f64::from(game.state().board().filled_cells());
                     *game = Game::new(self.study.rules, self.random.seed());

@@ -1,4 +1,4 @@
-//! Judging boards: features, weights, the SIMD kernel, and the risk and Hamming networks.
+//! FitnessSettings boards: features, weights, the SIMD kernel, and the risk and Hamming networks.
 
 mod evaluator;
 mod feature;

@@ -9,7 +9,7 @@ use strum::EnumCount;
 
 use super::{
     network::{Model, Network},
-    value::{Aim, ValueModel, ValueNetwork},
+    value::{ModelKind, ValueModel, ValueNetwork},
 };
 use crate::{Error, Result};
 
@@ -25,23 +25,24 @@ const RISK_BYTES: Option<&[u8]> =
     };
 
 #[cfg(all(feature = "modern", not(target_arch = "wasm32")))]
-fn value_bytes(aim: Aim) -> Option<&'static [u8]> {
-    Some(match aim {
-        Aim::Attack => include_bytes!("value/attack.model"),
-        Aim::Dig => include_bytes!("value/dig.model"),
-        Aim::Score => include_bytes!("value/score.model"),
-        Aim::Classic => include_bytes!("value/classic.model"),
-        Aim::Match => include_bytes!("value/match.model"),
+fn value_bytes(model_kind: ModelKind) -> Option<&'static [u8]> {
+    Some(match model_kind {
+        ModelKind::Attack => include_bytes!("value/attack.model"),
+        ModelKind::Dig => include_bytes!("value/dig.model"),
+        ModelKind::Score => include_bytes!("value/score.model"),
+        ModelKind::Classic => include_bytes!("value/classic.model"),
+        ModelKind::Match => include_bytes!("value/match.model"),
     })
 }
 
 #[cfg(not(all(feature = "modern", not(target_arch = "wasm32"))))]
-fn value_bytes(_: Aim) -> Option<&'static [u8]> {
+fn value_bytes(_: ModelKind) -> Option<&'static [u8]> {
     None
 }
 
 static RISK: OnceLock<Arc<Network>> = OnceLock::new();
-static VALUES: [OnceLock<Arc<ValueNetwork>>; Aim::COUNT] = [const { OnceLock::new() }; Aim::COUNT];
+static VALUES: [OnceLock<Arc<ValueNetwork>>; ModelKind::COUNT] =
+    [const { OnceLock::new() }; ModelKind::COUNT];
 
 fn missing(name: &str) -> Error {
     Error::new(format!("{MISSING}{name}"))
@@ -51,7 +52,7 @@ fn missing(name: &str) -> Error {
 pub fn install(bytes: &[u8]) -> Result<()> {
     if cfg!(feature = "modern") && ValueModel::is_one(bytes) {
         let model = ValueModel::from_bytes(bytes)?;
-        VALUES[model.aim as usize].get_or_init(|| Arc::new(ValueNetwork::new(&model)));
+        VALUES[model.model_kind as usize].get_or_init(|| Arc::new(ValueNetwork::new(&model)));
     } else {
         let model = Model::from_bytes(bytes)?;
         RISK.get_or_init(|| Arc::new(Network::new(&model)));
@@ -77,11 +78,11 @@ pub fn check_risk() -> Result<()> {
 }
 
 /// The weights of the value network for an aim, to train on from. Only a native build holds them.
-pub fn value_model(aim: Aim) -> Result<ValueModel> {
-    ValueModel::from_bytes(value_bytes(aim).ok_or_else(|| missing(aim.name()))?)
+pub fn value_model(model_kind: ModelKind) -> Result<ValueModel> {
+    ValueModel::from_bytes(value_bytes(model_kind).ok_or_else(|| missing(model_kind.name()))?)
 }
 
 /// The value network for an aim.
-pub fn value(aim: Aim) -> Result<Arc<ValueNetwork>> {
-    loaded(&VALUES[aim as usize], value_bytes(aim), aim.name())
+pub fn value(model_kind: ModelKind) -> Result<Arc<ValueNetwork>> {
+    loaded(&VALUES[model_kind as usize], value_bytes(model_kind), model_kind.name())
 }

@@ -61,7 +61,7 @@ pub fn form(settings: &[(&str, &str)]) -> ComparisonForm {
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct ComparisonPlan {
     /// One for each agent.
-    seats: Vec<Seat>,
+    seats: Vec<ComparedPlayer>,
     rules: Rules,
     #[cfg_attr(test, ts(type = r#""survive" | "score" | "attack" | "dig""#))]
     goal: &'static str,
@@ -85,14 +85,14 @@ pub struct Pairing {
 /// An agent's place in a comparison.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct Seat {
+pub struct ComparedPlayer {
     /// Its games, or else the reason why it cannot play them.
     job: Option<Job>,
     obstacle: Option<String>,
     warnings: Vec<String>,
 }
 
-impl From<Result<Job>> for Seat {
+impl From<Result<Job>> for ComparedPlayer {
     fn from(job: Result<Job>) -> Self {
         Self {
             obstacle: job.as_ref().err().map(ToString::to_string),

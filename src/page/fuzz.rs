@@ -9,11 +9,11 @@ use proptest::{
 };
 
 use super::{
+    analysis::PendingAnalysis,
     compare,
-    play::{self, Contest},
+    play::{self, PlaySession},
     positions,
     train::plan,
-    verdict::Deliberation,
     versus, watch,
 };
 use crate::{
@@ -55,7 +55,7 @@ fn any_accepted_game_by_hand_goes_on_and_is_taken_up_again() {
         coach=survive from=pieces=9,lines=2,queue=O from=pending=9,undealt=2 origin=start origin=pieces=90,lines=50 \
         moves=O000 agent_moves=1 effort=4294967295,1,2,3 race_piece=30 race_line=3 race_help=1 rival=start rival=pieces=4,lost=1";
     fuzz(usual, |settings| {
-        let (Ok(_), Ok(mut contest)) = (play::understand(settings), Contest::open(settings)) else {
+        let (Ok(_), Ok(mut contest)) = (play::understand(settings), PlaySession::open(settings)) else {
             return false;
         };
         contest.set_racing(true);
@@ -77,7 +77,7 @@ fn any_accepted_game_by_hand_goes_on_and_is_taken_up_again() {
             .iter()
             .copied()
             .filter(|(key, _)| *key != "from" && *key != "moves" && !play::PROGRESS.contains(key));
-        let again = Contest::open(&Vec::from_iter(terms.chain(borrowed(&progress.0)))).unwrap();
+        let again = PlaySession::open(&Vec::from_iter(terms.chain(borrowed(&progress.0)))).unwrap();
         assert_eq!(again.person.timeline().now().grid, contest.person.timeline().now().grid);
         assert_eq!(again.person.agent_moves(), contest.person.agent_moves());
         true
@@ -90,7 +90,7 @@ fn any_accepted_position_is_posed_and_judged() {
         opening=IOTSZJLI held=T seed=7 move=3 combo=255 b2b=on pending=1000";
     fuzz(usual, |settings| {
         _ = positions::at_end_of(settings);
-        _ = Deliberation::new(settings, "beam:width=2").map(|mut work| work.advance(&mut || false));
+        _ = PendingAnalysis::new(settings, "beam:width=2").map(|mut work| work.advance(&mut || false));
         positions::pose(settings).is_ok()
     });
 }

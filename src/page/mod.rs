@@ -4,6 +4,8 @@
 #![allow(dead_code, reason = "only the bindings call these, and not every build has every binding")]
 
 #[cfg(feature = "lab")]
+pub mod analysis;
+#[cfg(feature = "lab")]
 pub mod catalog;
 #[cfg(feature = "lab")]
 pub mod compare;
@@ -17,8 +19,6 @@ pub mod positions;
 pub mod spec;
 #[cfg(feature = "lab")]
 pub mod train;
-#[cfg(feature = "lab")]
-pub mod verdict;
 #[cfg(feature = "modern")]
 pub mod versus;
 pub mod watch;

@@ -12,7 +12,7 @@ use crate::{
 /// What the settings of a match come to.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct MatchTerms {
+pub struct MatchSettings {
     /// See [`MatchRecord::settings`].
     record: Pairs<String>,
     /// See [`MatchRecord::agents`], as specs and as they are read.
@@ -39,13 +39,13 @@ pub struct MatchTerms {
 }
 
 /// Reads settings, and refuses those with which no match could start.
-pub fn understand(settings: &[(&str, &str)]) -> Result<MatchTerms> {
+pub fn understand(settings: &[(&str, &str)]) -> Result<MatchSettings> {
     let (speed, game) = split_playback(settings)?;
     let record = MatchRecord::parse(&game)?;
     let is_open = record.table()?.outcome().is_none();
     let agents = record.agents();
     let idle_keys = agents.iter().flat_map(|agent| agent.warnings(&Rules::new(Mode::Versus)));
-    Ok(MatchTerms {
+    Ok(MatchSettings {
         record: record.settings().into_iter().collect(),
         specs: agents.each_ref().map(ToString::to_string),
         agents: agents.each_ref().map(Description::of_agent),

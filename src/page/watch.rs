@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{pairs::Pairs, spec::Description};
 use crate::{
     Result, Seed,
-    agents::{AgentSpec, Explanation, planning::Prospect},
+    agents::{AgentSpec, Explanation, planning::PlannedLine},
     game::{Mode, Rules},
     params::Kind,
     quoted,
@@ -105,7 +105,7 @@ pub struct Insight {
     pub finished: bool,
     pub explanation: Explanation,
     /// One for each candidate, if the agent plans.
-    pub prospects: Vec<Prospect>,
+    pub planned_lines: Vec<PlannedLine>,
     /// One for each candidate, if the agent weighs the modern features.
     #[cfg(feature = "modern")]
     #[cfg_attr(test, ts(as = "Option<_>", optional))]

@@ -4,10 +4,10 @@ mod advice;
 mod agent_moves;
 mod appraisal;
 mod best;
-mod bout;
 mod effort;
 mod finesse;
 mod handling;
+mod human_match;
 mod pace;
 mod race;
 pub(crate) mod reason;
@@ -21,10 +21,10 @@ pub use self::{
     agent_moves::AgentMoves,
     appraisal::{Appraisal, Appraiser, Critique, Fault, Grade, Hint, LineMove},
     best::{Attempt, Measure},
-    bout::{Bout, BoutView},
     effort::{Effort, Rates},
     finesse::{Press, fewest_presses},
     handling::{Action, Handling},
+    human_match::{HumanMatch, HumanMatchView},
     race::{RACE_LINES, Race, RaceProgress, RaceResult, RaceView},
     turn_record::{MAX_REVIEWED, TurnRecord},
     view::PracticeView,
@@ -235,9 +235,9 @@ impl Practice {
     /// The present turn, after any hold, to be put to an agent or the coach. A game that has ended has none.
     pub fn turn_record(&self, goal: Goal) -> Option<TurnRecord> {
         self.steering.piece()?;
-        let mut moment = self.timeline.now().clone();
-        moment.game = self.game.clone();
-        Some(TurnRecord::new(&self.timeline, &moment, goal, None))
+        let mut turn_state = self.timeline.now().clone();
+        turn_state.game = self.game.clone();
+        Some(TurnRecord::new(&self.timeline, &turn_state, goal, None))
     }
 
     /// Whether the person has held in this turn. A turn that is taken over may begin with its hold spent.

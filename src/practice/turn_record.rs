@@ -11,7 +11,7 @@ use crate::{
     eval::value::Goal,
     game::{Mode, Move, modern::Spin},
     quoted,
-    record::{Moment, Moves, Record, Timeline},
+    record::{Moves, Record, Timeline, TurnState},
     refuse,
     session::Inspection,
 };
@@ -45,24 +45,26 @@ impl TurnRecord {
 
     /// The turn of the move made after `pieces` pieces, if it is kept.
     pub fn of_move(timeline: &Timeline, pieces: u64, goal: Goal) -> Option<Self> {
-        let (moment, played) = move_at(timeline, pieces)?;
-        Some(Self::new(timeline, &moment, goal, Some(played)))
+        let (turn_state, played) = move_at(timeline, pieces)?;
+        Some(Self::new(timeline, &turn_state, goal, Some(played)))
     }
 
     pub(super) fn new(
         timeline: &Timeline,
-        moment: &Moment,
+        turn_state: &TurnState,
         goal: Goal,
         played: Option<(Move, Spin)>,
     ) -> Self {
-        let mut record =
-            Record { from: Some(moment.game.snapshot(moment.grid)), ..timeline.setup().clone().into() };
+        let mut record = Record {
+            from: Some(turn_state.game.snapshot(turn_state.grid)),
+            ..timeline.setup().clone().into()
+        };
         if record.setup.rules.mode == Mode::Versus {
             record.setup.rules.mode = Mode::Modern;
         }
         let settings = record.settings().into_iter().filter(|(key, _)| *key != "agent");
         Self {
-            number: moment.game.totals().pieces,
+            number: turn_state.game.totals().pieces,
             settings: settings.map(|(key, text)| (key.to_owned(), text)).collect(),
             goal: goal.name().into(),
             played: played.map(|played| Moves(vec![played]).to_string()),
@@ -111,15 +113,15 @@ impl TurnRecord {
 }
 
 /// The move made after `pieces` pieces, with its turn, if it is kept. The move that lost is one too.
-fn move_at(timeline: &Timeline, pieces: u64) -> Option<(Moment, (Move, Spin))> {
+fn move_at(timeline: &Timeline, pieces: u64) -> Option<(TurnState, (Move, Spin))> {
     let played = timeline.played(pieces).map(|&(_, play)| play);
     let mut play = played.or(timeline.losing_move().filter(|_| pieces == timeline.pieces()))?;
-    let mut moment = timeline.moment(pieces).ok()?.clone();
-    let spin = timeline.moment(pieces + 1).map_or(Spin::None, |after| after.game.last_lock().clear.spin);
+    let mut turn_state = timeline.turn_state(pieces).ok()?.clone();
+    let spin = timeline.turn_state(pieces + 1).map_or(Spin::None, |after| after.game.last_lock().clear.spin);
     // Holding is part of the move, unless it could not be weighed because its result was out of sight.
-    if play.hold && moment.game.turn()?.observation().swap_piece().is_none() {
-        moment.game.hold();
+    if play.hold && turn_state.game.turn()?.observation().swap_piece().is_none() {
+        turn_state.game.hold();
         play.hold = false;
     }
-    Some((moment, (play, spin)))
+    Some((turn_state, (play, spin)))
 }

@@ -18,7 +18,7 @@ pub use self::{
     modern::{Arrival, ModernView, MoveEffect},
     moves::{MAX_MOVES, Moves},
     setup::Setup,
-    timeline::{Moment, Timeline},
+    timeline::{Timeline, TurnState},
     view::{GameView, Landing, Report, TracedMove},
 };
 use crate::{

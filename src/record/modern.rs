@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Moment;
+use super::TurnState;
 use crate::game::{
     Cell, Game, Move, Placement, Tally, Turn,
     modern::{Clear, Key, Spin},
@@ -58,7 +58,7 @@ impl MoveEffect {
 
 impl ModernView {
     /// `last` is the turn before, with its move. The research game has none.
-    pub(super) fn new(game: &Game, last: Option<&(Moment, Move)>) -> Option<Self> {
+    pub(super) fn new(game: &Game, last: Option<&(TurnState, Move)>) -> Option<Self> {
         let (tally, pending, clear) = (game.tally()?, game.stack()?.pending, game.last_lock().clear);
         let arrival = last.map(|(before, play)| {
             let route = before.game.state().route(play.placement, clear.spin);

@@ -5,7 +5,7 @@ use std::{collections::VecDeque, sync::Arc};
 use super::{Moves, Record, Setup};
 use crate::{
     Result,
-    agents::{AgentSpec, Player, Thought},
+    agents::{AgentSpec, Player, SearchStatus},
     game::{
         Ending, Game, Grid, Move, Rules, Snapshot, Turn,
         modern::{Spin, Stack},
@@ -15,7 +15,7 @@ use crate::{
 
 /// A turn, as it stood before its move. That is enough to repeat the decision, so none is stored.
 #[derive(Clone, Debug)]
-pub struct Moment {
+pub struct TurnState {
     /// The game.
     pub game: Game,
     /// Whether the game began at a snapshot, which can differ from its set-up even before any move.
@@ -26,7 +26,7 @@ pub struct Moment {
     pub agent: Arc<AgentSpec>,
 }
 
-impl Moment {
+impl TurnState {
     fn first(record: &Record) -> Result<Self> {
         let Setup { agent, seed, rules, start } = &record.setup;
         let mut game = Game::from_start(*rules, *seed, start)?;
@@ -57,8 +57,8 @@ impl Moment {
 pub struct Timeline {
     is_second_side: bool,
     setup: Setup,
-    pub(crate) now: Moment,
-    past: VecDeque<(Moment, Move)>,
+    pub(crate) now: TurnState,
+    past: VecDeque<(TurnState, Move)>,
     /// How many past moves are kept, so that memory stays flat in a game that runs all night.
     kept: usize,
     is_lost: bool,
@@ -72,7 +72,7 @@ impl Timeline {
         let mut timeline = Self {
             is_second_side: record.is_second_side,
             setup: record.setup.clone(),
-            now: Moment::first(record)?,
+            now: TurnState::first(record)?,
             past: VecDeque::new(),
             kept,
             is_lost: false,
@@ -90,8 +90,8 @@ impl Timeline {
     /// The record of the present turn: a snapshot, and up to `most_moves` moves that led here from it.
     pub fn record(&self, most_moves: usize) -> Record {
         let listed = self.past.range(self.past.len().saturating_sub(most_moves)..);
-        let first = listed.clone().next().map_or(&self.now, |(moment, _)| moment);
-        let results = listed.clone().skip(1).map(|(moment, _)| moment).chain([&self.now]);
+        let first = listed.clone().next().map_or(&self.now, |(turn_state, _)| turn_state);
+        let results = listed.clone().skip(1).map(|(turn_state, _)| turn_state).chain([&self.now]);
         let spins = results.map(|after| after.game.last_lock().clear.spin);
         let losing_move = self.losing_move.map(|play| (play, Spin::None));
         Record {
@@ -114,7 +114,7 @@ impl Timeline {
     }
 
     /// The present turn.
-    pub fn now(&self) -> &Moment {
+    pub fn now(&self) -> &TurnState {
         &self.now
     }
 
@@ -136,15 +136,15 @@ impl Timeline {
     }
 
     /// The turn after `pieces` pieces.
-    pub fn moment(&self, pieces: u64) -> Result<&Moment> {
+    pub fn turn_state(&self, pieces: u64) -> Result<&TurnState> {
         if !(self.earliest()..=self.pieces()).contains(&pieces) {
             refuse!("move {pieces} is not among those kept, {} to {}", self.earliest(), self.pieces());
         }
-        Ok(self.played(pieces).map_or(&self.now, |(moment, _)| moment))
+        Ok(self.played(pieces).map_or(&self.now, |(turn_state, _)| turn_state))
     }
 
     /// That turn with its move, if the move has been made and is kept.
-    pub fn played(&self, pieces: u64) -> Option<&(Moment, Move)> {
+    pub fn played(&self, pieces: u64) -> Option<&(TurnState, Move)> {
         self.past.get(usize::try_from(pieces.checked_sub(self.earliest())?).ok()?)
     }
 
@@ -155,9 +155,9 @@ impl Timeline {
 
     /// Goes back to the turn after `pieces` pieces, keeping the present agent. Later turns are forgotten.
     pub fn rewind(&mut self, pieces: u64) -> Result<()> {
-        let moment = Moment { agent: self.now.agent.clone(), ..self.moment(pieces)?.clone() };
+        let turn_state = TurnState { agent: self.now.agent.clone(), ..self.turn_state(pieces)?.clone() };
         self.past.truncate((pieces - self.earliest()) as usize);
-        self.now = moment;
+        self.now = turn_state;
         self.is_lost = false;
         self.losing_move = None;
         Ok(())
@@ -178,7 +178,7 @@ impl Timeline {
 
     /// Has a player work on the present turn; see [`Player::think`].
     #[inline]
-    pub fn ask(&mut self, player: &mut Player, pause: &mut impl FnMut() -> bool) -> Thought {
+    pub fn ask(&mut self, player: &mut Player, pause: &mut impl FnMut() -> bool) -> SearchStatus {
         player.think(&mut self.now.game, pause)
     }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{ModernView, Moment, Timeline};
+use super::{ModernView, Timeline, TurnState};
 use crate::{
     Result, Seed,
     eval::network::Network,
@@ -98,7 +98,7 @@ pub struct GameView {
     pub modern: Option<ModernView>,
 }
 
-impl Moment {
+impl TurnState {
     fn landing(&self, placement: Placement) -> Landing {
         let rows = self.game.state().lock_of(placement, Spin::None).cleared;
         let cleared = (0..MAX_HEIGHT).filter(|y| rows >> y & 1 == 1).collect();
@@ -120,33 +120,33 @@ impl Moment {
 impl Timeline {
     /// The turn after `pieces` pieces.
     pub fn view(&self, pieces: u64) -> Result<GameView> {
-        let moment = self.moment(pieces)?;
-        let Turn { rules, hand, .. } = *moment.game.state();
+        let turn_state = self.turn_state(pieces)?;
+        let Turn { rules, hand, .. } = *turn_state.game.state();
         let ending = self.ending().filter(|_| pieces == self.pieces());
-        let Totals { lines, score, .. } = moment.game.totals();
+        let Totals { lines, score, .. } = turn_state.game.totals();
         let over = ending == Some(Ending::Lost);
         let last = pieces.checked_sub(1).and_then(|last| self.played(last));
         let landing = last.map(|(before, play)| before.landing(play.placement));
         Ok(GameView {
-            state: Report { pieces, lines, score, over, board: moment.grid, tally: None, moves: None },
+            state: Report { pieces, lines, score, over, board: turn_state.grid, tally: None, moves: None },
             ending,
             rules,
             seed: self.setup().seed,
-            piece: moment.game.turn().map(|turn| turn.hand.piece),
+            piece: turn_state.game.turn().map(|turn| turn.hand.piece),
             preview: hand.preview.pieces().collect(),
             held: hand.held,
-            danger: moment.danger(),
+            danger: turn_state.danger(),
             landing,
             earliest: self.earliest(),
-            snapshot: moment.snapshot().map(|snapshot| snapshot.to_string()),
-            modern: ModernView::new(&moment.game, last),
+            snapshot: turn_state.snapshot().map(|snapshot| snapshot.to_string()),
+            modern: ModernView::new(&turn_state.game, last),
         })
     }
 
     /// The danger of each turn from `first` to `last` that is kept.
     pub fn dangers(&self, first: u64, last: u64) -> Vec<f32> {
         let turns = first.max(self.earliest())..=last.min(self.pieces());
-        let moments = turns.filter_map(|pieces| self.moment(pieces).ok());
-        moments.map(Moment::danger).collect()
+        let turn_states = turns.filter_map(|pieces| self.turn_state(pieces).ok());
+        turn_states.map(TurnState::danger).collect()
     }
 }

@@ -6,10 +6,10 @@ use serde::Serialize;
 use crate::agents::picture::{Picture, summarise};
 use crate::{
     Seed,
-    agents::{AgentSpec, Branch, Explanation, Player, Thought, planning::Prospect},
+    agents::{AgentSpec, Branch, Explanation, Player, SearchStatus, planning::PlannedLine},
     eval::{
         Feature, Mark, highlight,
-        modern::{Aftermath, ModernFeature, ModernTerms, ModernWeights},
+        modern::{ModernFeature, ModernTerms, ModernWeights, MoveResult},
         plain::LockedPiece,
     },
     game::{Board, Grid, MAX_ROWS, Turn, modern::Position},
@@ -61,8 +61,8 @@ impl Inspection {
     }
 
     /// See [`Agent::prospects`](crate::agents::Agent::prospects).
-    pub fn prospects(&mut self) -> Vec<Prospect> {
-        self.player.prospects()
+    pub fn planned_lines(&mut self) -> Vec<PlannedLine> {
+        self.player.planned_lines()
     }
 
     /// See [`Agent::terms`](crate::agents::Agent::terms).
@@ -76,7 +76,7 @@ impl Inspection {
         let (Some(position), Some(weights)) = (self.modern(), &self.modern_weights) else {
             return Vec::new();
         };
-        let terms = |(play, spin)| ModernTerms::new(&Aftermath::new(&position, play, spin), weights);
+        let terms = |(play, spin)| ModernTerms::new(&MoveResult::new(&position, play, spin), weights);
         position.moves().into_iter().map(terms).collect()
     }
 
@@ -85,13 +85,13 @@ impl Inspection {
         let position = self.modern()?;
         let &(play, spin) =
             position.moves().get(candidate).filter(|(play, _)| play.placement.top() <= MAX_ROWS)?;
-        let aftermath = Aftermath::new(&position, play, spin);
+        let move_result = MoveResult::new(&position, play, spin);
         let mut board = self.grid;
         board.place(
             play.placement,
-            if feature.is_about_the_move() { 0 } else { aftermath.locked.cleared.into() },
+            if feature.is_about_the_move() { 0 } else { move_result.locked.cleared.into() },
         );
-        Some(Highlight { board, marks: aftermath.highlight(feature) })
+        Some(Highlight { board, marks: move_result.highlight(feature) })
     }
 
     fn modern(&self) -> Option<Position> {
@@ -106,7 +106,7 @@ impl Inspection {
                 self.iterations += 1;
                 self.iterations >= limit || pause()
             };
-            self.finished = self.player.resume(&mut count_and_pause) != Thought::Paused;
+            self.finished = self.player.resume(&mut count_and_pause) != SearchStatus::Paused;
         }
         self.finished
     }

@@ -4,7 +4,7 @@ mod inspection;
 #[cfg(feature = "lab")]
 mod position_setup;
 #[cfg(feature = "modern")]
-mod study;
+mod search_replay;
 mod view;
 
 use std::sync::Arc;
@@ -12,14 +12,14 @@ use std::sync::Arc;
 #[cfg(feature = "lab")]
 pub use self::position_setup::PositionSetup;
 #[cfg(feature = "modern")]
-pub use self::study::Study;
+pub use self::search_replay::SearchReplay;
 pub use self::{
     inspection::{Highlight, Inspection},
     view::WatchedView,
 };
 use crate::{
     Result,
-    agents::{AgentSpec, Player, Thought},
+    agents::{AgentSpec, Player, SearchStatus},
     game::{Game, Move, Snapshot, modern::Spin},
     record::{MoveEffect, Record, Timeline, TracedMove},
     refuse,
@@ -112,10 +112,10 @@ impl Session {
     pub fn advance(&mut self, target: u64, pause: &mut impl FnMut() -> bool) -> bool {
         while self.timeline.pieces() < target && self.timeline.ending().is_none() {
             match self.timeline.ask(&mut self.player, pause) {
-                Thought::Paused => return false,
-                Thought::Play(play) => self.play(play),
-                Thought::Lost => self.timeline.lose(),
-                Thought::OutOfPieces => break,
+                SearchStatus::Paused => return false,
+                SearchStatus::Play(play) => self.play(play),
+                SearchStatus::Lost => self.timeline.lose(),
+                SearchStatus::OutOfPieces => break,
             }
             if self.timeline.pieces() < target && pause() {
                 return self.timeline.ending().is_some();
@@ -136,10 +136,12 @@ impl Session {
 
     /// Starts the present agent's decision on the turn after `pieces` pieces.
     pub fn inspect(&self, pieces: u64) -> Result<Inspection> {
-        let moment = self.timeline.moment(pieces)?;
-        let Some(turn) = moment.game.turn() else { refuse!("the queue has run out, so there is no move") };
+        let turn_state = self.timeline.turn_state(pieces)?;
+        let Some(turn) = turn_state.game.turn() else {
+            refuse!("the queue has run out, so there is no move")
+        };
         let agent = if self.is_before_handover(pieces) { &*self.timeline.now.agent } else { &self.agent };
-        Ok(Inspection::new(agent, self.timeline.setup().seed, turn, moment.grid))
+        Ok(Inspection::new(agent, self.timeline.setup().seed, turn, turn_state.grid))
     }
 
     /// Plays a legal move that is not the agent's choice, with a spin that it can arrive with.

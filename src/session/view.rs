@@ -41,7 +41,8 @@ impl Session {
             Some(later) if later.totals.pieces > pieces => game.snapshot.clone(),
             handover => handover.as_ref().map(Snapshot::to_string),
         };
-        let played_by = Some(self.timeline.moment(pieces)?.agent.to_string()).filter(|other| *other != agent);
+        let played_by =
+            Some(self.timeline.turn_state(pieces)?.agent.to_string()).filter(|other| *other != agent);
         Ok(WatchedView { game, agent, handover, played_by })
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     Seed,
     eval::{
         Feature,
-        modern::{Aftermath, ModernFeature},
+        modern::{ModernFeature, MoveResult},
         plain::LockedPiece,
     },
     game::{
@@ -69,7 +69,7 @@ fn measure(position: &Position, play: Move, spin: Spin) -> (Vec<(&'static str, f
         let locked = LockedPiece::new(&board, play.placement, rules.clearing);
         return (of_research(&locked).into(), locked.cleared.into());
     }
-    let after = Aftermath::new(position, play, spin);
+    let after = MoveResult::new(position, play, spin);
     let modern = ModernFeature::of_mode(rules.mode).map(|feature| (feature.name(), after.measure(feature)));
     (of_research(&after.locked).into_iter().chain(modern).collect(), after.lock.cleared)
 }

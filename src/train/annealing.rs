@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     method::{Gauges, Method, Problem, Proposal, blend, is_sound},
     parameters::{CAP, FEATURES, GAMES, GOAL, START, TEST_CAP, TEST_GAMES, TEST_ROWS},
-    workings::{Nudge, Workings},
+    step_report::{Nudge, StepDetails},
 };
 use crate::{
     Random,
@@ -228,7 +228,7 @@ impl Method for Annealing {
         step: u64,
         fitness: &[Mean],
         random: &mut Random,
-    ) -> (Gauges, Workings) {
+    ) -> (Gauges, StepDetails) {
         let tuning = Tuning::of(problem.settings);
         let nudge = match tuning.noise_aware {
             true => self.judge_noisy(tuning, step, [fitness[0], fitness[1]], random),
@@ -244,7 +244,7 @@ impl Method for Annealing {
             Gauges { temperature: Some(self.temperature), acceptance: Some(self.acceptance), spread: None };
         self.temperature *= tuning.cooling;
         self.propose(problem, random);
-        (gauges, Workings::Annealing(nudge))
+        (gauges, StepDetails::Annealing(nudge))
     }
 
     fn champion(&self) -> Vec<f64> {

@@ -4,12 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     method::{
-        Gauges, Method, POPULATION_HASTE, Problem, Proposal, blend, is_sound, moments, ranking, spread,
+        Gauges, Method, POPULATION_HASTE, Problem, Proposal, blend, is_sound, ranking, spread, turn_states,
     },
     parameters::{
         CAP, FEATURES, GAMES, GENERATIONS, GOAL, POPULATION, START, TEST_CAP, TEST_GAMES, TEST_ROWS,
     },
-    workings::{Bell, Workings},
+    step_report::{Bell, StepDetails},
 };
 use crate::{
     Random,
@@ -109,18 +109,22 @@ impl Method for CrossEntropy {
         step: u64,
         fitness: &[Mean],
         random: &mut Random,
-    ) -> (Gauges, Workings) {
+    ) -> (Gauges, StepDetails) {
         let tuning = Tuning::of(problem.settings);
         let gauges = Gauges { spread: Some(spread(&self.population)), ..Gauges::default() };
-        let (drawn_means, drawn_variances) = moments(&self.population.iter().collect::<Vec<_>>());
+        let (drawn_means, drawn_variances) = turn_states(&self.population.iter().collect::<Vec<_>>());
         let elite = ranking(fitness).into_iter().take(tuning.elite);
-        let (means, mut variances) = moments(&elite.map(|index| &self.population[index]).collect::<Vec<_>>());
+        let (means, mut variances) =
+            turn_states(&elite.map(|index| &self.population[index]).collect::<Vec<_>>());
         let noise = tuning.noise / (1.0 + step as f64 / NOISE_HALF_LIFE);
         variances.iter_mut().for_each(|variance| *variance += noise);
         blend(&mut self.result, &means, step, POPULATION_HASTE);
         self.population = sample(problem, &means, &variances, random);
         let drawn = Bell::each(&drawn_means, &drawn_variances);
-        (gauges, Workings::CrossEntropy { elite: tuning.elite, drawn, next: Bell::each(&means, &variances) })
+        (
+            gauges,
+            StepDetails::CrossEntropy { elite: tuning.elite, drawn, next: Bell::each(&means, &variances) },
+        )
     }
 
     fn champion(&self) -> Vec<f64> {

@@ -141,8 +141,8 @@ impl<S: Subject> Learner<S> {
                 },
             );
         }
-        let moments = self.mean_gradient.iter_mut().zip(&mut self.mean_square);
-        for ((weight, gradient), (mean, square)) in self.weights.iter_mut().zip(gradient).zip(moments) {
+        let turn_states = self.mean_gradient.iter_mut().zip(&mut self.mean_square);
+        for ((weight, gradient), (mean, square)) in self.weights.iter_mut().zip(gradient).zip(turn_states) {
             *mean = GRADIENT_SHARES.old * *mean + GRADIENT_SHARES.new * gradient + TINY;
             *square = SQUARE_SHARES.old * *square + SQUARE_SHARES.new * gradient * gradient + TINY;
             *weight = *weight * decay - rate * *mean / (square.sqrt() + EPSILON);

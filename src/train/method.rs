@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::workings::Workings;
+use super::step_report::StepDetails;
 use crate::{Random, arena::Mean, params::Settings};
 
 /// No run comes near this, and sums of squares below it stay finite.
@@ -51,7 +51,7 @@ pub(super) trait Method {
         step: u64,
         fitness: &[Mean],
         random: &mut Random,
-    ) -> (Gauges, Workings);
+    ) -> (Gauges, StepDetails);
     fn champion(&self) -> Vec<f64>;
     /// Whether every step is judged on the same games, instead of on fresh ones.
     fn repeats_games(&self, _: Problem) -> bool {
@@ -69,7 +69,7 @@ pub(super) fn blend(average: &mut [f64], vector: &[f64], step: u64, haste: f64) 
 }
 
 /// The mean and the variance of each coordinate.
-pub(super) fn moments(vectors: &[&Vec<f64>]) -> (Vec<f64>, Vec<f64>) {
+pub(super) fn turn_states(vectors: &[&Vec<f64>]) -> (Vec<f64>, Vec<f64>) {
     let count = vectors.len() as f64;
     let of_coordinate = |index: usize| {
         let mean = vectors.iter().map(|vector| vector[index]).sum::<f64>() / count;
@@ -80,7 +80,7 @@ pub(super) fn moments(vectors: &[&Vec<f64>]) -> (Vec<f64>, Vec<f64>) {
 }
 
 pub(super) fn spread(vectors: &[Vec<f64>]) -> f64 {
-    let (_, variances) = moments(&vectors.iter().collect::<Vec<_>>());
+    let (_, variances) = turn_states(&vectors.iter().collect::<Vec<_>>());
     variances.iter().map(|variance| variance.sqrt()).sum::<f64>() / variances.len() as f64
 }
 

@@ -5,7 +5,6 @@
 //! one that was long from the start.
 
 pub mod annealing;
-mod course;
 pub mod cross_entropy;
 mod feature_name;
 mod file;
@@ -19,15 +18,15 @@ pub mod network;
 mod optimiser;
 mod parameters;
 mod run;
+mod run_settings;
 mod spec;
+pub(crate) mod step_report;
 mod submission;
-mod terms;
+mod task;
 mod trainer;
 mod tuning;
 pub mod value;
-pub(crate) mod workings;
 
-pub use course::{Course, MAX_SEEDS, Marks};
 pub use file::{MAX_FILE_BYTES, Saved, WeightsFile};
 pub use goal::Endings;
 pub use history::{History, Point, Verdict};
@@ -36,8 +35,9 @@ pub use optimiser::Optimiser;
 pub use run::{DEFAULT_BUDGET, Run};
 pub use spec::TrainerSpec;
 pub use submission::Submission;
+pub use task::{MAX_SEEDS, Marks, TrainingTask};
 pub use trainer::TRAINERS;
-pub use tuning::{Audition, Tuning, TuningTest, TuningVerdict};
+pub use tuning::{FitnessRequest, Tuning, TuningTest, TuningVerdict};
 
 /// No run comes near this, and sums of counters below it cannot overflow.
 const MAX_COUNTER: u64 = 1 << 50;

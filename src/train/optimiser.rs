@@ -7,7 +7,7 @@ use super::{
     cross_entropy::CrossEntropy,
     genetic::Genetic,
     method::{Gauges, Method, Problem, Proposal},
-    workings::Workings,
+    step_report::StepDetails,
 };
 use crate::{Random, arena::Mean};
 
@@ -41,7 +41,7 @@ impl Optimiser {
         step: u64,
         fitness: &[Mean],
         random: &mut Random,
-    ) -> (Gauges, Workings) {
+    ) -> (Gauges, StepDetails) {
         match self {
             Self::Annealing(method) => method.tell(problem, step, fitness, random),
             Self::Genetic(method) => method.tell(problem, step, fitness, random),

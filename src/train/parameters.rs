@@ -97,7 +97,7 @@ pub(super) const TEST_CAP: Param = Param {
 
 /// How players are judged, in training and in the held-out tests.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Judging {
+pub(super) struct FitnessSettings {
     pub goal: Goal,
     pub cap: u64,
     pub test_rows: Option<u8>,
@@ -105,7 +105,7 @@ pub(super) struct Judging {
     pub test_cap: u64,
 }
 
-impl Judging {
+impl FitnessSettings {
     pub fn of(settings: &Settings) -> Self {
         Self {
             goal: settings.choice(GOAL.key),

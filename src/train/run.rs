@@ -8,10 +8,10 @@ use super::{
     history::{History, Point, Verdict},
     method::Proposal,
     optimiser::Optimiser,
-    parameters::Judging,
+    parameters::FitnessSettings,
+    run_settings::RunSettings,
     spec::TrainerSpec,
-    terms::Terms,
-    workings::Account,
+    step_report::StepReport,
 };
 use crate::{
     Purpose, Result, Seed,
@@ -80,17 +80,17 @@ pub struct Run {
 impl Run {
     /// Starts a run. `settings` are rules, `seed` and `budget`, by name. A `mode` chooses the goal if the spec does not.
     pub fn new(spec: TrainerSpec, settings: &[(&str, &str)]) -> Result<Self> {
-        let spec = spec.for_mode(Terms::mode_in(settings)?)?;
+        let spec = spec.for_mode(RunSettings::mode_in(settings)?)?;
         spec.check_features()?;
-        let Judging { goal, test_rows, .. } = spec.judging();
+        let FitnessSettings { goal, test_rows, .. } = spec.fitness_settings();
         let is_modern = spec.mode() != Mode::Research;
-        let defaults = Terms {
+        let defaults = RunSettings {
             rules: spec.default_rules(),
             seed: Seed::default(),
             budget: if is_modern { DEFAULT_MODERN_BUDGET } else { DEFAULT_BUDGET },
             has_own_rows: false,
         };
-        let Terms { rules, seed, budget, has_own_rows } = defaults.changed_by(settings, goal)?;
+        let RunSettings { rules, seed, budget, has_own_rows } = defaults.changed_by(settings, goal)?;
         let is_short_board = !has_own_rows && !spec.settings().is_textbook();
         let test_rows = match test_rows {
             _ if is_modern => rules.rows,
@@ -118,8 +118,9 @@ impl Run {
     /// Gives the run another budget or number of steps. Any other setting must be the one that it has.
     pub fn extend(&mut self, spec: TrainerSpec, settings: &[(&str, &str)]) -> Result<()> {
         let present =
-            Terms { rules: self.rules(), seed: self.seed, budget: self.budget, has_own_rows: false };
-        let Terms { rules, seed, budget, .. } = present.changed_by(settings, self.spec.judging().goal)?;
+            RunSettings { rules: self.rules(), seed: self.seed, budget: self.budget, has_own_rows: false };
+        let RunSettings { rules, seed, budget, .. } =
+            present.changed_by(settings, self.spec.fitness_settings().goal)?;
         let game = [(rules != self.rules(), "rules"), (seed != self.seed, "seed")];
         if let Some(what) = self.spec.difference(&spec).or(game.iter().find(|pair| pair.0).map(|pair| pair.1))
         {
@@ -184,7 +185,7 @@ impl Run {
 
     /// The games that the run needs next, or none when it has ended.
     pub fn jobs(&self) -> Vec<Job> {
-        let Judging { test_games, test_cap, .. } = self.spec.judging();
+        let FitnessSettings { test_games, test_cap, .. } = self.spec.fitness_settings();
         let whole_jobs = match self.phase() {
             Phase::Finished => return Vec::new(),
             Phase::Training => self.training_jobs(),
@@ -198,11 +199,11 @@ impl Run {
     /// Takes the games of all of [`Run::jobs`], in order. Returns the step that they made, unless they were
     /// held-out games.
     pub fn take(&mut self, games: &[GameResult]) -> Result<Option<&Point>> {
-        Ok(self.take_with_account(games)?.and(self.history.points.last()))
+        Ok(self.take_with_report(games)?.and(self.history.points.last()))
     }
 
     /// [`Run::take`], with all that happened in the step.
-    pub(crate) fn take_with_account(&mut self, games: &[GameResult]) -> Result<Option<Account>> {
+    pub(crate) fn take_with_report(&mut self, games: &[GameResult]) -> Result<Option<StepReport>> {
         if games.iter().any(|game| game.tally.is_some() != self.is_modern()) {
             refuse!(
                 "these are not the games that were asked for, which are of mode={}",
@@ -300,7 +301,7 @@ impl Run {
 
     /// By its settings or, once it has ended, by its course.
     fn why_fitness_is_zero(&self) -> Option<String> {
-        let Judging { goal, cap, .. } = self.spec.judging();
+        let FitnessSettings { goal, cap, .. } = self.spec.fitness_settings();
         let has_scored = self.history.points.iter().any(|point| point.best > 0.0);
         let cause = if goal == Goal::LinesAndPieces || self.is_modern() {
             None
@@ -353,7 +354,7 @@ impl Run {
             seed: self.seed.derive(Purpose::Training, series),
             first: 0,
             games,
-            cap: Some(self.spec.judging().cap),
+            cap: Some(self.spec.fitness_settings().cap),
         };
         vectors.iter().map(job).collect()
     }
@@ -370,7 +371,7 @@ impl Run {
         }
     }
 
-    fn learn(&mut self, games: &[GameResult]) -> Result<Account> {
+    fn learn(&mut self, games: &[GameResult]) -> Result<StepReport> {
         let problem = self.spec.problem();
         let proposal = self.optimiser.ask(problem);
         if games.len() != proposal.vectors.len() * proposal.games as usize {
@@ -393,7 +394,7 @@ impl Run {
             // Attack and digging tell players apart even if all of them last.
             saturated: !self.is_modern() && games.iter().all(|game| game.capped),
         });
-        Ok(Account {
+        Ok(StepReport {
             vectors: proposal.vectors,
             fitness: fitness.iter().map(|mean| mean.value).collect(),
             workings,
@@ -401,7 +402,7 @@ impl Run {
     }
 
     fn fitness(&self, games: &[GameResult]) -> Mean {
-        let Judging { goal, cap, .. } = self.spec.judging();
+        let FitnessSettings { goal, cap, .. } = self.spec.fitness_settings();
         Mean::of(games.iter().map(|game| goal.fitness(game, &self.rules(), cap)))
     }
 
@@ -411,7 +412,7 @@ impl Run {
     }
 
     fn judge(&self, games: &[GameResult], cap: u64) -> Verdict {
-        let goal = self.spec.judging().goal;
+        let goal = self.spec.fitness_settings().goal;
         let sample = self.test_sample(games, cap);
         let (fitness, lines) = (goal.measures(sample, cap), sample.lines());
         Verdict {

@@ -8,7 +8,7 @@ use super::{
     goal::Goal,
     method::Problem,
     optimiser::Optimiser,
-    parameters::{FEATURE_NAMES, FEATURES, GAMES, GOAL, Judging, POPULATION, START, TEST_ROWS},
+    parameters::{FEATURE_NAMES, FEATURES, FitnessSettings, GAMES, GOAL, POPULATION, START, TEST_ROWS},
     trainer::{TRAINERS, Trainer},
 };
 use crate::{
@@ -36,7 +36,7 @@ pub struct TrainerSpec {
     text: String,
     trainer: &'static Trainer,
     settings: Settings,
-    judging: Judging,
+    fitness_settings: FitnessSettings,
     /// The steps after which a run ends.
     steps: u64,
     origin: Weighting,
@@ -69,7 +69,7 @@ impl TrainerSpec {
 
     /// The game that its goal is played in.
     pub fn mode(&self) -> Mode {
-        self.judging.goal.mode()
+        self.fitness_settings.goal.mode()
     }
 
     /// The rules that the trainer uses where the user gives none.
@@ -117,7 +117,7 @@ impl TrainerSpec {
 
     /// The pieces after which a held-out game is stopped.
     pub fn test_cap(&self) -> u64 {
-        self.judging.test_cap
+        self.fitness_settings.test_cap
     }
 
     /// This spec with the keys that `other` spells out, as when a run is resumed with some of them repeated.
@@ -172,7 +172,7 @@ impl TrainerSpec {
     /// Refuses to tune a feature that counts nothing in the goal's mode.
     pub(super) fn check_features(&self) -> Result<()> {
         if let Some(idle) = self.modern_features.iter().find(|feature| !feature.counts_in(self.mode())) {
-            let (name, goal) = (idle.name(), self.judging.goal.name());
+            let (name, goal) = (idle.name(), self.fitness_settings.goal.name());
             refuse!(
                 "the feature {name} has no effect with goal={goal}; use goal={}",
                 Goal::usual(idle.mode()).name()
@@ -188,13 +188,14 @@ impl TrainerSpec {
             None => key.eq_ignore_ascii_case(TEST_ROWS.key) && self.mode() != Mode::Research,
         };
         let given = Parts::split(&self.text).expect("the spec was checked").pairs;
-        let warning =
-            |(key, value)| format!("{key}={value} has no effect with goal={}", self.judging.goal.name());
+        let warning = |(key, value)| {
+            format!("{key}={value} has no effect with goal={}", self.fitness_settings.goal.name())
+        };
         given.into_iter().filter(|(key, _)| is_idle(key)).map(warning).collect()
     }
 
-    pub(super) fn judging(&self) -> Judging {
-        self.judging
+    pub(super) fn fitness_settings(&self) -> FitnessSettings {
+        self.fitness_settings
     }
 
     /// The first way in which another spec differs, other than in when it ends.
@@ -278,7 +279,7 @@ impl FromStr for TrainerSpec {
         Ok(Self {
             text: text.trim().to_owned(),
             trainer,
-            judging: Judging::of(&settings),
+            fitness_settings: FitnessSettings::of(&settings),
             steps: settings.number(trainer.limit) as u64,
             settings,
             origin,

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Course, Optimiser, Problem, TrainerSpec, genetic::MAX_BOUND};
+use super::{Optimiser, Problem, TrainerSpec, TrainingTask, genetic::MAX_BOUND};
 use crate::{
     Purpose, Result, Seed,
     arena::{Mean, Paired, Values},
@@ -17,7 +17,7 @@ const TEST_GAMES: u64 = 100;
 /// Weights whose fitness is wanted.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct Audition {
+pub struct FitnessRequest {
     /// The sets of weights.
     pub sets: Vec<Vec<f64>>,
     /// The games that each is to play.
@@ -55,13 +55,13 @@ impl Tuning {
     }
 
     /// What to play next.
-    pub fn ask(&self) -> Audition {
+    pub fn ask(&self) -> FitnessRequest {
         let problem = problem(&self.spec, &self.start);
         let proposal = self.optimiser.ask(problem);
         let step = if self.optimiser.method().repeats_games(problem) { 0 } else { self.step };
         let series = self.seed.derive(Purpose::Training, step);
         let seeds = (0..proposal.games).map(|game| series.derive(Purpose::Game, game.into())).collect();
-        Audition { sets: proposal.vectors, seeds }
+        FitnessRequest { sets: proposal.vectors, seeds }
     }
 
     /// Takes the fitness of each game of each set of [`Self::ask`].
@@ -121,7 +121,7 @@ impl TuningTest {
     }
 
     /// Takes the course's [figure](super::Marks::each) of each game, with the old weights and with the new.
-    pub fn judge(course: &Course, figures: [Vec<f64>; 2]) -> Result<Self> {
+    pub fn judge(course: &TrainingTask, figures: [Vec<f64>; 2]) -> Result<Self> {
         let games = figures[0].len();
         if games == 0 || figures[1].len() != games {
             refuse!("the old and the new weights must play the same games");

@@ -6,7 +6,7 @@
 use std::fmt;
 
 use super::{
-    Side, Table,
+    Match, Side,
     packing::{self, Choice},
 };
 use crate::{
@@ -39,7 +39,7 @@ pub struct Locks {
 
 impl Locks {
     /// Reads the moves of a match, and plays them on its `table`, which has had none.
-    pub fn read(text: &str, table: &mut Table) -> Result<Self> {
+    pub fn read(text: &str, table: &mut Match) -> Result<Self> {
         let text = text.trim();
         if text.starts_with(|first: char| first.is_ascii_digit()) {
             return packing::unpack(text, table);

@@ -1,6 +1,6 @@
 //! Two players on the same pieces, who send each other garbage.
 //!
-//! The [`referee`] has the rules. A [`MatchRecord`] is a match as plain data, and a [`Table`] is one in play.
+//! The [`referee`] has the rules. A [`MatchRecord`] is a match as plain data, and a [`Match`] is one in play.
 
 mod ladder;
 mod locks;
@@ -11,14 +11,14 @@ pub mod referee;
 #[cfg(feature = "lab")]
 pub mod series;
 mod session;
-mod table;
+mod state;
 
 pub use self::{
     ladder::{LADDER, Level},
     locks::{Locks, MAX_LOCKS},
-    opponent::{Deliberation, Habits, Opponent, spar},
+    opponent::{Habits, Opponent, PendingDecision, spar},
     record::{MatchRecord, Players},
     referee::{MAX_ROUNDS, Outcome, Side},
     session::MatchSession,
-    table::{MatchView, SideView, Table},
+    state::{Match, MatchView, SideView},
 };

@@ -1,6 +1,6 @@
 //! The AI that a person fights: an agent at a set pace, with a person's habits.
 
-use super::{Side, Table};
+use super::{Match, Side};
 use crate::{
     Purpose, Result, Seed,
     agents::{AgentSpec, Candidate},
@@ -45,7 +45,7 @@ pub struct Opponent {
 }
 
 /// An [`Opponent`]'s work on one turn.
-pub struct Deliberation {
+pub struct PendingDecision {
     inspection: Inspection,
     habits: Habits,
     slip_seed: Seed,
@@ -53,10 +53,10 @@ pub struct Deliberation {
 
 impl Opponent {
     /// Begins on the present turn of its game, unless that has ended.
-    pub fn deliberate(&self, game: &Timeline, side: Side) -> Option<Deliberation> {
+    pub fn deliberate(&self, game: &Timeline, side: Side) -> Option<PendingDecision> {
         let (now, seed) = (game.now(), game.setup().seed);
         let turn = game.turn().filter(|_| game.ending().is_none())?;
-        Some(Deliberation {
+        Some(PendingDecision {
             inspection: Inspection::new(&self.agent, seed, turn, now.grid),
             habits: self.habits,
             slip_seed: seed.derive(Purpose::Rollout, side as u64).derive(Purpose::Search, game.pieces()),
@@ -64,7 +64,7 @@ impl Opponent {
     }
 }
 
-impl Deliberation {
+impl PendingDecision {
     /// Thinks until `pause` says so. Returns whether it is done.
     pub fn advance(&mut self, pause: &mut impl FnMut() -> bool) -> bool {
         self.inspection.advance(u64::MAX, pause)
@@ -84,8 +84,8 @@ impl Deliberation {
 
 /// Plays a match between two of them, each at its own pace, for at most `limit` seconds. Returns it with the seconds
 /// that it lasted.
-pub fn spar(players: [&Opponent; 2], seed: Seed, limit: f64) -> Result<(Table, f64)> {
-    let mut table = Table::new(&players.map(|player| player.agent.clone()), seed)?;
+pub fn spar(players: [&Opponent; 2], seed: Seed, limit: f64) -> Result<(Match, f64)> {
+    let mut table = Match::new(&players.map(|player| player.agent.clone()), seed)?;
     loop {
         let due = Side::BOTH.map(|side| (table.side(side).pieces() + 1) as f64 / players[side as usize].pace);
         let side = Side::BOTH[usize::from(due[1] < due[0])];

@@ -2,7 +2,7 @@
 //!
 //! The seed gives the pieces and the earlier moves give the board, so a move need only say which resting place it took.
 
-use super::{Locks, Side, Table, locks::Lock};
+use super::{Locks, Match, Side, locks::Lock};
 use crate::{
     Result,
     game::{MAX_HEIGHT, Move, Piece, Placement, Turn, modern::Spin},
@@ -97,7 +97,7 @@ pub(super) fn pack(locks: &Locks) -> String {
 }
 
 /// Reads packed moves, and plays them on `table`.
-pub(super) fn unpack(text: &str, table: &mut Table) -> Result<Locks> {
+pub(super) fn unpack(text: &str, table: &mut Match) -> Result<Locks> {
     let (version, digits) = text.split_once('.').unwrap_or((VERSION, ""));
     if version != VERSION {
         refuse!("they are packed in version {}, and this release reads version {VERSION}", quoted(version));
@@ -111,7 +111,7 @@ pub(super) fn unpack(text: &str, table: &mut Table) -> Result<Locks> {
     }
 }
 
-fn read_locks(bits: &mut impl Iterator<Item = bool>, table: &mut Table) -> Option<Locks> {
+fn read_locks(bits: &mut impl Iterator<Item = bool>, table: &mut Match) -> Option<Locks> {
     let mut locks = Locks { list: Vec::new(), is_retry: bits.next()? };
     let count = read_number(bits, COUNT_BITS)?;
     read_number(bits, CHECKSUM_BITS)?;
@@ -123,7 +123,7 @@ fn read_locks(bits: &mut impl Iterator<Item = bool>, table: &mut Table) -> Optio
     Some(locks)
 }
 
-fn read_lock(bits: &mut impl Iterator<Item = bool>, table: &Table) -> Option<Lock> {
+fn read_lock(bits: &mut impl Iterator<Item = bool>, table: &Match) -> Option<Lock> {
     let (side, hold) = (Side::BOTH[usize::from(bits.next()?)], bits.next()?);
     let mut game = table.side(side).now().game.clone();
     if hold {

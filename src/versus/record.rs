@@ -1,6 +1,6 @@
 //! The one record of a match, which attributes and links spell.
 
-use super::{Habits, LADDER, Level, Locks, MAX_LOCKS, Opponent, Table};
+use super::{Habits, LADDER, Level, Locks, MAX_LOCKS, Match, Opponent};
 use crate::{
     Result, Seed,
     agents::AgentSpec,
@@ -144,8 +144,8 @@ impl MatchRecord {
     }
 
     /// Sets the match up, and plays the moves that it lists.
-    pub fn table(&self) -> Result<Table> {
-        let mut table = Table::new(&self.agents(), self.seed)?;
+    pub fn table(&self) -> Result<Match> {
+        let mut table = Match::new(&self.agents(), self.seed)?;
         if let Players::Reader { locks, .. } = &self.players {
             table.replay(locks)?;
         }

@@ -1,7 +1,7 @@
 //! The rules of a match. Whoever chooses the moves owns the two timelines, and calls on these between locks.
 //!
 //! ```
-//! use stacklab::{Seed, agents::{Player, Thought}, versus::{Outcome, Side, referee}};
+//! use stacklab::{Seed, agents::{Player, SearchStatus}, versus::{Outcome, Side, referee}};
 //!
 //! let agents = ["greedy".parse()?, "random".parse()?];
 //! let [mut first, mut second] = referee::seat_both(&agents, Seed(7), 1)?;
@@ -9,7 +9,7 @@
 //! while referee::outcome_of_rounds([&first, &second]).is_none() {
 //!     for (side, player) in [&mut first, &mut second].into_iter().zip(&mut players) {
 //!         match side.ask(player, &mut || false) {
-//!             Thought::Play(play) => side.play(play),
+//!             SearchStatus::Play(play) => side.play(play),
 //!             _ => side.lose(),
 //!         }
 //!     }
@@ -23,7 +23,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Result, Seed,
-    agents::{AgentSpec, Player, Thought},
+    agents::{AgentSpec, Player, SearchStatus},
     game::{Mode, Rules},
     record::{Record, Timeline},
 };
@@ -80,8 +80,8 @@ pub fn seat_both([first, second]: &[AgentSpec; 2], seed: Seed, kept: usize) -> R
 }
 
 /// Has a player begin on a side's turn without sight of the rows that wait, which is all that a bot can be told.
-pub fn ask_blind(side: &Timeline, player: &mut Player, pause: &mut impl FnMut() -> bool) -> Thought {
-    let Some(turn) = side.turn() else { return Thought::OutOfPieces };
+pub fn ask_blind(side: &Timeline, player: &mut Player, pause: &mut impl FnMut() -> bool) -> SearchStatus {
+    let Some(turn) = side.turn() else { return SearchStatus::OutOfPieces };
     player.begin(&turn.without_pending());
     player.resume(pause)
 }

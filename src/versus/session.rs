@@ -1,17 +1,17 @@
 //! A match that is being watched: two agents play it, or it is the record of a person's.
 
-use super::{MAX_LOCKS, MatchRecord, Players, Side, Table};
+use super::{MAX_LOCKS, Match, MatchRecord, Players, Side};
 use crate::{
     Result,
-    agents::{AgentSpec, Player, Thought},
+    agents::{AgentSpec, Player, SearchStatus},
     game::Move,
     refuse,
     session::Inspection,
 };
 
-/// A [`Table`], and whoever plays on.
+/// A [`Match`], and whoever plays on.
 pub struct MatchSession {
-    table: Table,
+    table: Match,
     /// Each [for its side's game](AgentSpec::for_one_game).
     agents: [AgentSpec; 2],
     /// Nobody plays on from a person's record.
@@ -32,7 +32,7 @@ impl MatchSession {
     }
 
     /// The match as far as it has come.
-    pub fn table(&self) -> &Table {
+    pub fn table(&self) -> &Match {
         &self.table
     }
 
@@ -51,9 +51,9 @@ impl MatchSession {
             }
             let side = self.chosen.len();
             match self.table.sides[side].ask(&mut players[side], pause) {
-                Thought::Paused => return false,
-                Thought::Play(play) => self.chosen.push(Some(play)),
-                Thought::Lost | Thought::OutOfPieces => self.chosen.push(None),
+                SearchStatus::Paused => return false,
+                SearchStatus::Play(play) => self.chosen.push(Some(play)),
+                SearchStatus::Lost | SearchStatus::OutOfPieces => self.chosen.push(None),
             }
             if let [first, second] = self.chosen[..] {
                 self.chosen.clear();
@@ -66,9 +66,9 @@ impl MatchSession {
     /// Starts to repeat a side's decision after `pieces` pieces.
     pub fn inspect(&self, side: Side, pieces: u64) -> Result<Inspection> {
         let game = self.table.side(side);
-        let moment = game.moment(pieces)?;
-        let Some(turn) = moment.game.turn() else { refuse!("there is no move") };
-        let agent = if self.players.is_some() { &self.agents[side as usize] } else { &*moment.agent };
-        Ok(Inspection::new(agent, game.setup().seed, turn, moment.grid))
+        let turn_state = game.turn_state(pieces)?;
+        let Some(turn) = turn_state.game.turn() else { refuse!("there is no move") };
+        let agent = if self.players.is_some() { &self.agents[side as usize] } else { &*turn_state.agent };
+        Ok(Inspection::new(agent, game.setup().seed, turn, turn_state.grid))
     }
 }

@@ -40,7 +40,7 @@ impl TrialTask {
     #[wasm_bindgen(constructor)]
     pub fn new(#[wasm_bindgen(unchecked_param_type = "Rust.Trial")] trial: JsValue) -> Result<Self, JsError> {
         // A trial is stored as its study is.
-        let arena::Study { agent, rules, .. } = read(trial.clone())?;
+        let arena::EstimateJob { agent, rules, .. } = read(trial.clone())?;
         agent.check_models()?;
         code::check_is_memoryless(&agent, rules)?;
         Ok(Self(TrialRun::new(read(trial)?)))

@@ -9,14 +9,14 @@ use crate::{
     Random, Seed,
     agents::{
         AgentSpec,
-        code::{self, Choice, Code, Script, Seat, menu},
+        code::{self, Choice, Code, CodeInstance, Script, menu},
     },
     arena::JobRun,
     game::{Piece, modern::Position},
     page::{compare::TaskProgress, play::Answer},
     practice::TurnRecord,
     session::HISTORY,
-    train::{self, Course},
+    train::{self, TrainingTask},
 };
 
 #[wasm_bindgen]
@@ -46,7 +46,7 @@ struct Sandboxed {
     menu: Vec<f32>,
 }
 
-impl Seat for Sandboxed {
+impl CodeInstance for Sandboxed {
     fn choose(&mut self, position: &Position, seed: Seed) -> Choice {
         menu::write(position, &mut self.menu);
         let turn_at = self.menu.len();
@@ -121,10 +121,10 @@ impl CodeAdviser {
 
 /// Random numbers for code that is deciding no move.
 #[wasm_bindgen]
-pub struct Dice(Random);
+pub struct RandomStream(Random);
 
 #[wasm_bindgen]
-impl Dice {
+impl RandomStream {
     /// Takes a seed.
     #[wasm_bindgen(constructor)]
     pub fn new(seed: &str) -> Result<Self, JsError> {
@@ -161,21 +161,21 @@ pub fn parse_weight(name: &str, text: &str) -> Result<f64, JsError> {
     Ok(code::parse_weight(name, text)?)
 }
 
-/// See [`Course::parse`].
-#[wasm_bindgen(js_name = understandCourse, unchecked_return_type = "Rust.Course")]
+/// See [`TrainingTask::parse`].
+#[wasm_bindgen(js_name = understandCourse, unchecked_return_type = "Rust.TrainingTask")]
 pub fn understand_course(settings: &Settings) -> Reply {
-    reply(&settings.with_pairs(Course::parse)?)
+    reply(&settings.with_pairs(TrainingTask::parse)?)
 }
 
-/// See [`Course::parse_seeds`].
+/// See [`TrainingTask::parse_seeds`].
 #[wasm_bindgen(js_name = parseSeeds, unchecked_return_type = "Rust.Seed[]")]
 pub fn parse_seeds(list: &str) -> Reply {
-    reply(&Course::parse_seeds(list)?)
+    reply(&TrainingTask::parse_seeds(list)?)
 }
 
-/// One agent's games on a [`Course`].
+/// One agent's games on a [`TrainingTask`].
 #[wasm_bindgen]
-pub struct CourseTask(Course, JobRun);
+pub struct SeededGamesTask(TrainingTask, JobRun);
 
 #[derive(serde::Deserialize)]
 struct Entry {
@@ -185,7 +185,7 @@ struct Entry {
 }
 
 #[wasm_bindgen]
-impl CourseTask {
+impl SeededGamesTask {
     /// Takes the settings of the course, a spec and the seeds.
     #[wasm_bindgen(constructor)]
     pub fn new(
@@ -195,7 +195,7 @@ impl CourseTask {
         entry: JsValue,
     ) -> Result<Self, JsError> {
         let Entry { course, agent, seeds } = read(entry)?;
-        let course = Course::parse(&crate::record::borrowed(&course.into_iter().collect::<Vec<_>>()))?;
+        let course = TrainingTask::parse(&crate::record::borrowed(&course.into_iter().collect::<Vec<_>>()))?;
         Ok(Self(course, course.start(&agent, seeds)?))
     }
 
@@ -221,7 +221,7 @@ impl Tuning {
     }
 
     /// See [`train::Tuning::ask`].
-    #[wasm_bindgen(unchecked_return_type = "Rust.Audition")]
+    #[wasm_bindgen(unchecked_return_type = "Rust.FitnessRequest")]
     pub fn ask(&self) -> Reply {
         reply(&self.0.ask())
     }

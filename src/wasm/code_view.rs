@@ -3,7 +3,7 @@
 use wasm_bindgen::prelude::*;
 
 use super::{Reply, Settings, reply};
-use crate::train::{Course, Submission, TuningTest};
+use crate::train::{Submission, TrainingTask, TuningTest};
 
 /// See [`Submission::read`].
 #[wasm_bindgen(js_name = readSubmission, unchecked_return_type = "Rust.Submission")]
@@ -20,5 +20,5 @@ pub fn tuning_test_seeds(seed: &str, old_weights: &[f64]) -> Reply {
 /// See [`TuningTest::judge`].
 #[wasm_bindgen(js_name = judgeTuning, unchecked_return_type = "Rust.TuningTest")]
 pub fn judge_tuning(course: &Settings, old_games: Vec<f64>, new_games: Vec<f64>) -> Reply {
-    reply(&TuningTest::judge(&course.with_pairs(Course::parse)?, [old_games, new_games])?)
+    reply(&TuningTest::judge(&course.with_pairs(TrainingTask::parse)?, [old_games, new_games])?)
 }

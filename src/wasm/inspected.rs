@@ -20,7 +20,7 @@ impl Inspected {
         reply(&Insight {
             finished,
             explanation: inspection.explanation(),
-            prospects: inspection.prospects(),
+            planned_lines: inspection.planned_lines(),
             #[cfg(feature = "modern")]
             modern_terms: inspection.modern_terms(),
             #[cfg(feature = "lab")]

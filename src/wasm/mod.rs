@@ -7,8 +7,6 @@ mod arena;
 #[cfg(feature = "formats")]
 mod boards;
 #[cfg(feature = "lab")]
-mod bout;
-#[cfg(feature = "lab")]
 mod coach;
 #[cfg(feature = "lab")]
 mod code;
@@ -16,6 +14,8 @@ mod code;
 mod code_view;
 #[cfg(feature = "lab")]
 mod forms;
+#[cfg(feature = "lab")]
+mod human_match;
 #[cfg(any(feature = "lab", not(feature = "formats")))]
 mod inspected;
 #[cfg(feature = "lab")]

@@ -3,7 +3,7 @@
 use wasm_bindgen::prelude::*;
 
 use super::{Reply, Settings, reply, slice};
-use crate::page::{positions, verdict};
+use crate::page::{analysis, positions};
 
 /// See [`positions::pose`].
 #[wasm_bindgen(js_name = posePosition, unchecked_return_type = "Rust.PosedPosition")]
@@ -17,20 +17,20 @@ pub fn position_of(record: &Settings) -> Reply {
     reply(&record.with_pairs(positions::at_end_of)?)
 }
 
-/// See [`verdict::Deliberation`].
+/// See [`analysis::PendingAnalysis`].
 #[wasm_bindgen]
-pub struct Deliberation(verdict::Deliberation);
+pub struct PendingAnalysis(analysis::PendingAnalysis);
 
 #[wasm_bindgen]
-impl Deliberation {
+impl PendingAnalysis {
     /// Puts a position to the agent with this spec.
     #[wasm_bindgen(constructor)]
     pub fn new(position: &Settings, agent: &str) -> Result<Self, JsError> {
-        Ok(Self(position.with_pairs(|settings| verdict::Deliberation::new(settings, agent))?))
+        Ok(Self(position.with_pairs(|settings| analysis::PendingAnalysis::new(settings, agent))?))
     }
 
     /// Thinks for a slice of time. Returns null until it has an opinion.
-    #[wasm_bindgen(unchecked_return_type = "Rust.Opinion | null")]
+    #[wasm_bindgen(unchecked_return_type = "Rust.PositionAnalysis | null")]
     pub fn advance(&mut self) -> Reply {
         reply(&self.0.advance(&mut slice()))
     }

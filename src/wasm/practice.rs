@@ -5,21 +5,21 @@ use wasm_bindgen::prelude::*;
 use super::{Reply, Settings, read, reply};
 use crate::{
     game::{Move, Snapshot},
-    page::play::{self, Contest, PACE},
+    page::play::{self, PACE, PlaySession},
     practice::{Handling, Practice, Race, TurnRecord},
     record::Moves,
 };
 
-/// A [`Contest`]. It lives on the page's own thread, so that no key waits for a worker.
+/// A [`PlaySession`]. It lives on the page's own thread, so that no key waits for a worker.
 #[wasm_bindgen]
-pub struct PracticeGame(Contest);
+pub struct PracticeGame(PlaySession);
 
 #[wasm_bindgen]
 impl PracticeGame {
-    /// See [`Contest::open`].
+    /// See [`PlaySession::open`].
     #[wasm_bindgen(constructor)]
     pub fn new(settings: &Settings) -> Result<Self, JsError> {
-        Ok(Self(settings.with_pairs(Contest::open)?))
+        Ok(Self(settings.with_pairs(PlaySession::open)?))
     }
 
     /// See [`Handling::parse`].
@@ -29,7 +29,7 @@ impl PracticeGame {
         Ok(())
     }
 
-    /// See [`Contest::set_racing`].
+    /// See [`PlaySession::set_racing`].
     #[wasm_bindgen(js_name = setRacing)]
     pub fn set_racing(&mut self, is_racing: bool) {
         self.0.set_racing(is_racing);
@@ -75,7 +75,7 @@ impl PracticeGame {
         }
     }
 
-    /// See [`Contest::play_for`].
+    /// See [`PlaySession::play_for`].
     #[wasm_bindgen(js_name = playFor)]
     pub fn play_for(&mut self, play: Option<String>) -> Result<(), JsError> {
         self.0.play_for(first_move(&play.unwrap_or_default())?);
@@ -91,7 +91,7 @@ impl PracticeGame {
         Ok(())
     }
 
-    /// See [`Contest::rewind`].
+    /// See [`PlaySession::rewind`].
     pub fn rewind(&mut self, pieces: f64) -> Result<(), JsError> {
         Ok(self.0.rewind(pieces as u64)?)
     }
@@ -136,7 +136,7 @@ impl PracticeGame {
         self.0.person.origin().map(Snapshot::to_string)
     }
 
-    /// See [`Contest::progress`].
+    /// See [`PlaySession::progress`].
     #[wasm_bindgen(unchecked_return_type = "Record<string, string>")]
     pub fn progress(&self) -> Reply {
         reply(&self.0.progress())

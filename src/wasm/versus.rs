@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// See [`versus::understand`].
-#[wasm_bindgen(js_name = understandMatch, unchecked_return_type = "Rust.MatchTerms")]
+#[wasm_bindgen(js_name = understandMatch, unchecked_return_type = "Rust.MatchSettings")]
 pub fn understand_match(settings: &Settings) -> Reply {
     reply(&settings.with_pairs(versus::understand)?)
 }
@@ -39,7 +39,7 @@ impl WatchedMatch {
         reply(&(table.view(target as usize), table.steps(), self.session.is_played_out()))
     }
 
-    /// See [`Table::dangers`](crate::versus::Table::dangers).
+    /// See [`Match::dangers`](crate::versus::Match::dangers).
     pub fn dangers(&self, side: usize) -> Vec<f32> {
         self.session.table().dangers(Side::BOTH[side % 2])
     }

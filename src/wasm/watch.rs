@@ -4,7 +4,7 @@ use wasm_bindgen::prelude::*;
 
 use super::{Reply, Settings, inspected::Inspected, reply, slice};
 #[cfg(feature = "modern")]
-use crate::session::Study;
+use crate::session::SearchReplay;
 use crate::{
     Seed,
     game::Grid,
@@ -73,7 +73,7 @@ pub struct Watch {
     inspected: Inspected,
     /// The decision that is being drawn. The picture and the why panel each go at their own pace.
     #[cfg(feature = "modern")]
-    study: Option<Study>,
+    study: Option<SearchReplay>,
 }
 
 impl Watch {
@@ -175,7 +175,7 @@ impl Watch {
     #[wasm_bindgen(js_name = beginStudy, unchecked_return_type = "Rust.WatchedView")]
     pub fn begin_study(&mut self, pieces: Option<f64>) -> Reply {
         let view = self.turn(pieces)?;
-        self.study = Some(Study::new(self.session.inspect(view.game.state.pieces)?));
+        self.study = Some(SearchReplay::new(self.session.inspect(view.game.state.pieces)?));
         reply(&view)
     }
 
@@ -185,7 +185,7 @@ impl Watch {
         self.study.as_mut().is_none_or(|study| study.advance(limit as u64, &mut slice()))
     }
 
-    /// See [`Study::picture`].
+    /// See [`SearchReplay::picture`].
     #[wasm_bindgen(unchecked_return_type = "Rust.Picture | null")]
     pub fn picture(&mut self) -> Reply {
         reply(&self.study.as_mut().and_then(|study| study.picture(usize::MAX)))

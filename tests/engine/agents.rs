@@ -1,6 +1,6 @@
 use stacklab::{
     Seed,
-    agents::{AgentSpec, Candidate, Explanation, Player, Thought},
+    agents::{AgentSpec, Candidate, Explanation, Player, SearchStatus},
     eval::{Feature, PRESET_NAMES},
     game::{Game, Rules},
 };
@@ -59,7 +59,7 @@ fn pausing_or_explaining_a_search_changes_nothing() {
         let setup = setup(&format!("{settings}&board=XXX..X..XX/XXXX.XXXXX"));
         let mut game = Game::from_start(setup.rules, setup.seed, &setup.start).unwrap();
         let mut player = Player::new(&setup.agent, setup.seed);
-        while player.think(&mut game, &mut || true) == Thought::Paused {
+        while player.think(&mut game, &mut || true) == SearchStatus::Paused {
             player.explain(game.turn().unwrap());
         }
         let turn = game.turn().unwrap();

@@ -1,8 +1,8 @@
 use stacklab::{
     Seed,
     arena::{
-        Comparison, Estimate, Evidence, GameResult, Job, Mean, Measurement, Stage, Strength, Study, Sweep,
-        TrialRun, TrialTotals, Work, signature, survival,
+        Comparison, Estimate, EstimateJob, Evidence, GameResult, Job, Mean, Measurement, Stage, Strength,
+        Sweep, TrialRun, TrialTotals, Work, signature, survival,
     },
     eval::value::Goal,
     game::{Randomizer, Rules, Scoring},
@@ -11,8 +11,8 @@ use stacklab::{
 
 use crate::support::{assert_refused, assert_within, pairs, play_games, run_jobs};
 
-fn study(agent: &str, rules: Rules, seed: u64, moves: u64) -> Study {
-    Study { rules, agent: agent.parse().unwrap(), seed: Seed(seed), moves }
+fn study(agent: &str, rules: Rules, seed: u64, moves: u64) -> EstimateJob {
+    EstimateJob { rules, agent: agent.parse().unwrap(), seed: Seed(seed), moves }
 }
 
 fn totals(agent: &str, rules: Rules, seed: u64, moves: u64) -> Vec<TrialTotals> {

@@ -5,7 +5,7 @@ use stacklab::{
     game::{Grid, Piece, modern::Key},
     practice::{
         Action::{self, *},
-        Appraisal, Appraiser, Bout, Critique, Grade, Handling, Hint, Practice, Press, TurnRecord,
+        Appraisal, Appraiser, Critique, Grade, Handling, Hint, HumanMatch, Practice, Press, TurnRecord,
     },
     record::{Moves, Record, Timeline},
     versus::MatchRecord,
@@ -212,7 +212,7 @@ fn a_move_is_reviewed_with_the_rows_that_waited() {
 #[test]
 fn a_persons_side_of_a_match_is_reviewed_to_its_last_move() {
     let record = MatchRecord::parse(&pairs("rival=reader&agent=greedy")).unwrap();
-    let mut bout = Bout::open(&record, Handling::parse(&[]).unwrap()).unwrap();
+    let mut bout = HumanMatch::open(&record, Handling::parse(&[]).unwrap()).unwrap();
     while bout.outcome().is_none() {
         bout.key(HardDrop, true);
     }

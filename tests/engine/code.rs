@@ -5,13 +5,13 @@ use stacklab::{
     Seed,
     agents::{
         AgentSpec,
-        code::{self, Choice, Code, MAX_SOURCE_BYTES, Reason, Script, Seat, menu},
+        code::{self, Choice, Code, CodeInstance, MAX_SOURCE_BYTES, Reason, Script, menu},
     },
     game::{Mode, Piece, Rules, modern::Position},
     record::{Record, Timeline},
     session::{Inspection, Session},
     tbp::candidates,
-    train::{Course, Tuning},
+    train::{TrainingTask, Tuning},
 };
 
 use crate::support::{Folder, assert_refused, pairs, seeded};
@@ -36,7 +36,7 @@ fn read(position: &Position) -> Vec<(Vec<f32>, Vec<u16>)> {
 /// Scores a move by the spec's weights, which are named after features.
 struct Linear(Vec<(String, f64)>);
 
-impl Seat for Linear {
+impl CodeInstance for Linear {
     fn choose(&mut self, position: &Position, _: Seed) -> Choice {
         let column = |name| menu::feature_names().position(|known| known == name).unwrap();
         let score = |features: &[f32]| -> f64 {
@@ -51,7 +51,7 @@ impl Seat for Linear {
 /// Counts its turns, takes the first move at every fifth, and gives that count as the score of each move.
 struct Counter(Linear, usize);
 
-impl Seat for Counter {
+impl CodeInstance for Counter {
     fn choose(&mut self, position: &Position, seed: Seed) -> Choice {
         self.1 += 1;
         let index = if self.1.is_multiple_of(5) { 0 } else { self.0.choose(position, seed).index };
@@ -76,7 +76,7 @@ fn linear(weights: &str) -> AgentSpec {
     format!("{},{weights}", Code::from(Script::new("Mine", "").unwrap())).parse().unwrap()
 }
 
-fn play(course: &Course, agent: &AgentSpec, seeds: Vec<Seed>) -> stacklab::train::Marks {
+fn play(course: &TrainingTask, agent: &AgentSpec, seeds: Vec<Seed>) -> stacklab::train::Marks {
     let mut run = course.start(agent, seeds).unwrap();
     run.advance(&mut || false);
     course.mark(&run.results())
@@ -117,8 +117,8 @@ fn a_damaged_or_oversized_spec_is_refused() {
 fn code_with_a_presets_weights_plays_that_presets_games() {
     let weights = "landing_height=-1,eroded_cells=1,row_transitions=-1,column_transitions=-1,holes=-4,\
                    cumulative_wells=-1";
-    let course = Course::parse(&pairs("hold=on&preview=1&cap=300")).unwrap();
-    let seeds = || Course::parse_seeds("3-5, 90").unwrap();
+    let course = TrainingTask::parse(&pairs("hold=on&preview=1&cap=300")).unwrap();
+    let seeds = || TrainingTask::parse_seeds("3-5, 90").unwrap();
     let own = play(&course, &linear(weights), seeds());
     assert_eq!(own, play(&course, &"greedy:weights=dellacherie,lookahead=0".parse().unwrap(), seeds()));
 
@@ -130,8 +130,8 @@ fn code_with_a_presets_weights_plays_that_presets_games() {
 
 #[test]
 fn each_game_of_a_job_has_fresh_code() {
-    let course = Course::parse(&pairs("rows=12")).unwrap();
-    let seeds = Course::parse_seeds("1-8").unwrap();
+    let course = TrainingTask::parse(&pairs("rows=12")).unwrap();
+    let seeds = TrainingTask::parse_seeds("1-8").unwrap();
     let alone: Vec<f64> = seeds.iter().map(|&seed| play(&course, &counter(), vec![seed]).each[0]).collect();
     assert_eq!(play(&course, &counter(), seeds).each, alone);
 }
@@ -211,10 +211,10 @@ fn a_menu_has_what_the_protocols_candidates_have() {
 
 #[test]
 fn every_method_improves_poor_weights() {
-    let course = Course::parse(&pairs("rows=6&cap=200")).unwrap();
+    let course = TrainingTask::parse(&pairs("rows=6&cap=200")).unwrap();
     let agent =
         |set: &[f64]| linear(&format!("holes={},landing_height={},bumpiness={}", set[0], set[1], set[2]));
-    let held_out = |set: &[f64]| play(&course, &agent(set), Course::parse_seeds("1-40").unwrap()).mean;
+    let held_out = |set: &[f64]| play(&course, &agent(set), TrainingTask::parse_seeds("1-40").unwrap()).mean;
     let start = vec![-1.0, 1.0, 0.0];
     for (method, steps) in [("cross-entropy", 4), ("genetic", 4), ("annealing", 40)] {
         let mut tuning = Tuning::new(method, start.clone(), Seed(1)).unwrap();
@@ -233,11 +233,11 @@ fn every_method_improves_poor_weights() {
 #[test]
 fn seeds_are_read_as_people_type_them() {
     for text in ["1-3,7", " 1 – 3; 7 ", "1 2\r\n3\t7"] {
-        assert_eq!(Course::parse_seeds(text).unwrap(), [1, 2, 3, 7].map(Seed));
+        assert_eq!(TrainingTask::parse_seeds(text).unwrap(), [1, 2, 3, 7].map(Seed));
     }
     for (text, word) in
         [("", "at least one"), ("5-1", "5-1"), ("0-18446744073709551615", "1000"), ("1-x", "x")]
     {
-        assert_refused(Course::parse_seeds(text), &[word]);
+        assert_refused(TrainingTask::parse_seeds(text), &[word]);
     }
 }

@@ -2,14 +2,14 @@
 
 use stacklab::{
     Seed,
-    train::{Course, Submission, Tuning, TuningTest, TuningVerdict},
+    train::{Submission, TrainingTask, Tuning, TuningTest, TuningVerdict},
 };
 
 use crate::support::{assert_refused, pairs};
 
 const CODE: &str = "const score = (move) => -move.features.holes;";
 
-fn figures(course: &Course, agent: &str) -> Vec<f64> {
+fn figures(course: &TrainingTask, agent: &str) -> Vec<f64> {
     let mut run = course.start(&agent.parse().unwrap(), TuningTest::seeds(Seed(1), &[-4.0])).unwrap();
     run.advance(&mut || false);
     course.mark(&run.results()).each
@@ -18,7 +18,7 @@ fn figures(course: &Course, agent: &str) -> Vec<f64> {
 #[test]
 fn tuned_weights_win_only_by_more_than_luck() {
     for game in ["rows=5", "mode=cheese&cap=20"] {
-        let course = Course::parse(&pairs(game)).unwrap();
+        let course = TrainingTask::parse(&pairs(game)).unwrap();
         let [weak, strong] = ["random", "greedy"].map(|agent| figures(&course, agent));
         let judge = |old: &[f64], new: &[f64]| TuningTest::judge(&course, [old.to_vec(), new.to_vec()]);
 
@@ -57,9 +57,9 @@ fn the_test_plays_games_that_neither_tuning_nor_an_earlier_test_played() {
 
 #[test]
 fn a_repeated_seed_counts_once() {
-    assert_eq!(Course::parse_seeds("5, 1-3, 2, 3-5").unwrap(), [5, 1, 2, 3, 4].map(Seed));
-    assert_eq!(Course::parse_seeds("1-1000, 1-1000").unwrap().len(), 1000);
-    assert_refused(Course::parse_seeds("1-1000, 1-1001"), &["at most 1000"]);
+    assert_eq!(TrainingTask::parse_seeds("5, 1-3, 2, 3-5").unwrap(), [5, 1, 2, 3, 4].map(Seed));
+    assert_eq!(TrainingTask::parse_seeds("1-1000, 1-1000").unwrap().len(), 1000);
+    assert_refused(TrainingTask::parse_seeds("1-1000, 1-1001"), &["at most 1000"]);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use stacklab::{
     Seed,
     agents::{AGENTS, AgentSpec},
     game::Mode,
-    session::{PositionSetup, Study},
+    session::{PositionSetup, SearchReplay},
     versus::series::Series,
 };
 
@@ -79,7 +79,7 @@ fn it_plays_the_research_game_move_for_move_until_garbage_comes() {
 fn its_tree_or_its_network_is_drawn_in_a_race_too() {
     for agent in DROPPERS {
         let setup = setup(&format!("mode=cheese&board=XXXX.XXXXX&opening=TSZ&agent={agent}"));
-        let mut study = Study::new(PositionSetup::new(setup.clone()).inspect(&setup.agent).unwrap());
+        let mut study = SearchReplay::new(PositionSetup::new(setup.clone()).inspect(&setup.agent).unwrap());
         study.advance(u64::MAX, &mut || false);
         let has_picture = study.picture(9).is_some_and(|picture| !picture.nodes.is_empty());
         assert_eq!(has_picture, setup.agent.abilities().has_tree, "{agent}");

@@ -3,14 +3,14 @@
 use serde_json::Value;
 use stacklab::{
     record::borrowed,
-    versus::{Habits, LADDER, Locks, MatchRecord, Opponent, Side, Table},
+    versus::{Habits, LADDER, Locks, Match, MatchRecord, Opponent, Side},
 };
 
 use crate::support::{assert_refused, pairs};
 
 /// A match with no rounds, in which AIs play both sides.
 pub struct Fight {
-    pub table: Table,
+    pub table: Match,
     pub locks: Locks,
 }
 
@@ -30,7 +30,7 @@ impl Fight {
     }
 }
 
-fn table(settings: &str) -> stacklab::Result<Table> {
+fn table(settings: &str) -> stacklab::Result<Match> {
     MatchRecord::parse(&pairs(settings))?.table()
 }
 

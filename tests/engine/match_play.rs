@@ -2,10 +2,10 @@
 
 use stacklab::{
     Seed,
-    agents::{AgentSpec, planning::Judge},
+    agents::{AgentSpec, planning::MoveEvaluator},
     eval::{
         shipped,
-        value::{Aim, ValueModel, ValueNetwork},
+        value::{ModelKind, ValueModel, ValueNetwork},
     },
     game::{
         Mode, Piece, Rules,
@@ -29,7 +29,7 @@ fn threat(mode: Mode, height: usize) -> f32 {
     let mut position = Position::new(stack, Rules::new(mode));
     Piece::ALL[..6].iter().for_each(|&piece| position.queue.push(piece));
     let mut children = Vec::new();
-    Judge::new(shipped::value(Aim::Match).unwrap()).expand(&position, &mut children);
+    MoveEvaluator::new(shipped::value(ModelKind::Match).unwrap()).expand(&position, &mut children);
     children[0].threat
 }
 
@@ -52,22 +52,22 @@ fn a_search_is_larger_in_a_match_unless_its_spec_says_otherwise() {
 
 #[test]
 fn a_model_for_matches_is_trained_from_the_attack_model_and_serves_only_there() {
-    let untrained = ValueRun::new(Aim::Match, 1, 0.001, Seed(1)).model();
-    assert!(untrained.weights == shipped::value_model(Aim::Attack).unwrap().weights);
+    let untrained = ValueRun::new(ModelKind::Match, 1, 0.001, Seed(1)).model();
+    assert!(untrained.weights == shipped::value_model(ModelKind::Attack).unwrap().weights);
     let seated =
         |model: &ValueModel, mode| spec("beam").with_value_network(ValueNetwork::new(model)).in_mode(mode);
     assert_refused(seated(&untrained, Mode::Modern), &["made for goal=attack in mode=versus"]);
-    assert!(seated(&shipped::value_model(Aim::Attack).unwrap(), Mode::Versus).is_ok());
+    assert!(seated(&shipped::value_model(ModelKind::Attack).unwrap(), Mode::Versus).is_ok());
 }
 
 #[test]
 fn the_command_line_resumes_a_run_on_matches_exactly() {
     let folder = Folder::new("match-training");
     folder.run("train network:goal=attack,boards=30000,rate=0.0005 --mode versus --seed 3 --out whole.model");
-    let mut run = ValueRun::new(Aim::Match, 30_000, 0.0005, Seed(3));
+    let mut run = ValueRun::new(ModelKind::Match, 30_000, 0.0005, Seed(3));
     run.step();
     folder.write("part.model", run.to_bytes());
     folder.run("train network --resume part.model --out resumed.model");
     assert!(folder.read("whole.model") == folder.read("resumed.model"));
-    assert_eq!(ValueModel::from_bytes(&folder.read("whole.model")).unwrap().aim, Aim::Match);
+    assert_eq!(ValueModel::from_bytes(&folder.read("whole.model")).unwrap().model_kind, ModelKind::Match);
 }

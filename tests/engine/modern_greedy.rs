@@ -5,7 +5,7 @@ use stacklab::{
     agents::AgentSpec,
     eval::{
         Feature,
-        modern::{Aftermath, ModernFeature, Scorer},
+        modern::{ModernFeature, MoveResult, Scorer},
     },
     game::{Game, Mode, Piece, Rules, Start, modern::Position},
     record::Record,
@@ -26,10 +26,10 @@ fn counts(mode: Mode, board: &str, pending: u16, piece: Piece, rotation: u8, [x,
     let (play, spin) = moves
         .find(|(play, _)| (play.placement.rotation, play.placement.x, play.placement.y) == (rotation, x, y))
         .unwrap();
-    let aftermath = Aftermath::new(&position, play, spin);
-    let counted = ModernFeature::ALL.iter().filter(|&&feature| aftermath.measure(feature) != 0.0);
+    let move_result = MoveResult::new(&position, play, spin);
+    let counted = ModernFeature::ALL.iter().filter(|&&feature| move_result.measure(feature) != 0.0);
     counted
-        .map(|&feature| format!("{}={}", feature.name(), aftermath.measure(feature)))
+        .map(|&feature| format!("{}={}", feature.name(), move_result.measure(feature)))
         .collect::<Vec<_>>()
         .join(" ")
 }
@@ -94,9 +94,9 @@ fn a_score_is_the_sum_of_its_terms_on_every_simd_level_and_marks_add_up() {
                 }
             }
 
-            let moment = session.timeline().moment(pieces).unwrap();
-            let position = moment.game.state().position(Seed(1));
-            let mut scorer = Scorer::new(moment.agent.weighting());
+            let turn_state = session.timeline().turn_state(pieces).unwrap();
+            let position = turn_state.game.state().position(Seed(1));
+            let mut scorer = Scorer::new(turn_state.agent.weighting());
             for level in simd_levels() {
                 scorer.level = level;
                 let scores = scorer.score(&position).map(|(_, score)| score);

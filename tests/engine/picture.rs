@@ -3,7 +3,7 @@
 use stacklab::{
     agents::picture::{MAX_NODES, Picture},
     record::Record,
-    session::{Session, Study},
+    session::{SearchReplay, Session},
 };
 
 use crate::support::{Folder, pairs};
@@ -27,11 +27,11 @@ fn session(settings: &str, number: u64) -> Session {
     session
 }
 
-fn study(session: &Session, number: u64) -> Study {
-    Study::new(session.inspect(number).unwrap())
+fn study(session: &Session, number: u64) -> SearchReplay {
+    SearchReplay::new(session.inspect(number).unwrap())
 }
 
-fn picture_at(study: &mut Study, iterations: u64) -> Picture {
+fn picture_at(study: &mut SearchReplay, iterations: u64) -> Picture {
     assert!(study.advance(iterations, &mut || false));
     study.picture(usize::MAX).unwrap()
 }
@@ -116,7 +116,7 @@ fn a_plan_lies_on_the_board_where_the_why_panel_has_it() {
             let picture = picture_at(&mut study, u64::MAX);
             let mut inspection = study.into_inspection();
             let choice = inspection.explanation().choice.unwrap();
-            let plan = inspection.prospects().swap_remove(choice).plan;
+            let plan = inspection.planned_lines().swap_remove(choice).plan;
             for (&place, planned) in picture.chosen[1..].iter().zip(plan) {
                 let node = &picture.nodes[place];
                 assert!(node.ghost.is_none_or(|ghost| ghost == planned.cells), "{settings}, move {number}");

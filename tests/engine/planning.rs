@@ -5,11 +5,11 @@ use std::sync::Arc;
 use fearless_simd::Level;
 use stacklab::{
     Seed,
-    agents::planning::Judge,
+    agents::planning::MoveEvaluator,
     arena::modern_signature,
     eval::{
         shipped,
-        value::{Aim, INPUTS, Inputs, ValueModel, ValueNetwork, mirror},
+        value::{INPUTS, Inputs, ModelKind, ValueModel, ValueNetwork, mirror},
     },
     game::{
         Ending, Piece, Ruleset,
@@ -34,8 +34,9 @@ fn played(settings: &str, pieces: u64) -> Session {
 }
 
 fn positions(session: &Session) -> Vec<Position> {
-    let moments = (0..session.report().pieces).map(|pieces| session.timeline().moment(pieces).unwrap());
-    moments.map(|moment| moment.game.state().position(Seed(1))).collect()
+    let turn_states =
+        (0..session.report().pieces).map(|pieces| session.timeline().turn_state(pieces).unwrap());
+    turn_states.map(|turn_state| turn_state.game.state().position(Seed(1))).collect()
 }
 
 #[test]
@@ -98,7 +99,7 @@ fn a_link_gives_a_modern_game_from_any_turn() {
         let whole = played(&settings, 50);
         for pieces in 1..=whole.report().pieces {
             let mut record = Record::parse(&pairs(&settings)).unwrap();
-            record.from = whole.timeline().moment(pieces).unwrap().snapshot();
+            record.from = whole.timeline().turn_state(pieces).unwrap().snapshot();
             let mut linked = Session::open(&Record::parse(&borrowed(&record.settings())).unwrap()).unwrap();
             linked.advance(50, &mut || false);
             let [seen, shown] = [&linked, &whole].map(|session| session.view(None).unwrap().game);
@@ -122,10 +123,13 @@ fn the_explanation_is_of_the_move_that_is_played_and_its_parts_add_up() {
             let choice = explanation.choice.unwrap();
             let chosen = &explanation.candidates[choice];
             assert_eq!(chosen.play, session.timeline().played(pieces).unwrap().1, "{agent}");
-            let prospects = inspection.prospects();
-            assert_eq!(prospects.is_empty(), ["greedy", "random"].contains(&agent));
-            if let Some(prospect) = prospects.get(choice) {
-                assert!((prospect.value() - chosen.value.unwrap_or(chosen.score)).abs() < 1e-3, "{agent}");
+            let planned_lines = inspection.planned_lines();
+            assert_eq!(planned_lines.is_empty(), ["greedy", "random"].contains(&agent));
+            if let Some(planned_line) = planned_lines.get(choice) {
+                assert!(
+                    (planned_line.value() - chosen.value.unwrap_or(chosen.score)).abs() < 1e-3,
+                    "{agent}"
+                );
             }
         }
     }
@@ -158,7 +162,7 @@ fn a_goal_in_the_wrong_mode_is_refused_with_a_pair_that_works() {
 
 #[test]
 fn a_model_is_refused_if_it_is_damaged_or_for_another_goal() {
-    let model = ValueRun::new(Aim::Dig, 1, 0.001, Seed(1)).model();
+    let model = ValueRun::new(ModelKind::Dig, 1, 0.001, Seed(1)).model();
     let mut record = Record::parse(&pairs("mode=modern&agent=beam")).unwrap();
     record.setup.agent = record.setup.agent.with_value_network(ValueNetwork::new(&model));
     assert_refused(Session::open(&record), &["made for goal=dig", "goal=attack"]);
@@ -193,12 +197,12 @@ fn mirroring_a_position_mirrors_its_inputs() {
 
 #[test]
 fn every_simd_level_gives_the_same_values() {
-    let mut judge = Judge::new(Arc::clone(&shipped::value(Aim::Attack).unwrap()));
+    let mut evaluator = MoveEvaluator::new(Arc::clone(&shipped::value(ModelKind::Attack).unwrap()));
     for position in positions(&played("mode=modern&agent=network", 30)) {
         let [widest, plainest] = [Level::new(), Level::fallback()].map(|level| {
             let mut children = Vec::new();
-            judge.level = level;
-            judge.expand(&position, &mut children);
+            evaluator.level = level;
+            evaluator.expand(&position, &mut children);
             children
         });
         assert!(!widest.is_empty() && widest == plainest);
@@ -207,7 +211,7 @@ fn every_simd_level_gives_the_same_values() {
 
 #[test]
 fn training_resumes_exactly() {
-    let mut run = ValueRun::new(Aim::Dig, 40_000, 0.002, Seed(3));
+    let mut run = ValueRun::new(ModelKind::Dig, 40_000, 0.002, Seed(3));
     (0..4).for_each(|_| run.step());
     let checkpoint = run.to_bytes();
     let mut resumed = ValueRun::from_bytes(&checkpoint).unwrap();

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use stacklab::{
     Result, Seed,
-    agents::{Player, Thought},
+    agents::{Player, SearchStatus},
     game::{Cell, Mode, Piece, Randomizer, Rules, modern::Spin},
     record::{Record, Timeline},
     session::Session,
@@ -95,7 +95,9 @@ fn an_agent_plays_the_same_game_through_the_protocol() {
                 tell(&mut bot, &message).unwrap();
             }
             let (play, spin) = frontend.choose(&game, &suggestion(&mut bot)).unwrap();
-            let Thought::Play(own) = game.ask(&mut player, &mut || false) else { panic!("{agent} lost") };
+            let SearchStatus::Play(own) = game.ask(&mut player, &mut || false) else {
+                panic!("{agent} lost")
+            };
             assert_eq!(play.placement, own.placement, "{agent}");
             game.play_by_hand(play, spin);
         }

@@ -1,9 +1,9 @@
 use stacklab::{
     Seed,
-    practice::{Action, Bout, Handling},
+    practice::{Action, Handling, HumanMatch},
     record::GameView,
     versus::{
-        LADDER, MAX_LOCKS, MatchRecord, MatchSession, MatchView, Outcome, Players, Side, SideView, Table,
+        LADDER, MAX_LOCKS, Match, MatchRecord, MatchSession, MatchView, Outcome, Players, Side, SideView,
         spar,
     },
 };
@@ -17,13 +17,13 @@ fn record(settings: &str) -> MatchRecord {
     MatchRecord::parse(&pairs(settings)).unwrap()
 }
 
-fn played_out(settings: &str) -> Table {
+fn played_out(settings: &str) -> Match {
     let mut session = MatchSession::open(&record(settings)).unwrap();
     assert!(session.advance(usize::MAX, &mut || false) && session.is_played_out());
     session.table().clone()
 }
 
-fn views(table: &Table) -> Vec<MatchView> {
+fn views(table: &Match) -> Vec<MatchView> {
     (0..=table.steps()).map(|step| table.view(step)).collect()
 }
 
@@ -107,18 +107,18 @@ fn a_record_names_what_is_wrong_and_what_is_idle() {
 }
 
 /// Lets the AI answer the question that is open, if there is one.
-fn think(bout: &mut Bout) {
+fn think(bout: &mut HumanMatch) {
     let Some(question) = bout.view().question else { return };
-    let mut work = Bout::deliberate(&bout.record(), &question).unwrap();
+    let mut work = HumanMatch::deliberate(&bout.record(), &question).unwrap();
     work.advance(&mut || false);
     bout.answer(&question, work.choice().unwrap()).unwrap();
 }
 
-fn bout(settings: &str) -> Bout {
-    Bout::open(&record(settings), Handling::parse(&[]).unwrap()).unwrap()
+fn bout(settings: &str) -> HumanMatch {
+    HumanMatch::open(&record(settings), Handling::parse(&[]).unwrap()).unwrap()
 }
 
-fn tap(bout: &mut Bout, action: Action) {
+fn tap(bout: &mut HumanMatch, action: Action) {
     bout.key(action, true);
     bout.key(action, false);
 }
@@ -156,7 +156,7 @@ fn a_bout_is_replayed_and_resumed_from_its_record() {
         assert_eq!((view.ai.sent, view.sent), (ai.sent, person.sent));
     }
 
-    let resumed = Bout::open(&live.record_before(3), Handling::parse(&[]).unwrap()).unwrap().view();
+    let resumed = HumanMatch::open(&live.record_before(3), Handling::parse(&[]).unwrap()).unwrap().view();
     assert_eq!((resumed.person.game.state.pieces, resumed.outcome), (3, None));
     assert_eq!(resumed.person.game, seen[resumed.step].person.game);
 
@@ -191,7 +191,7 @@ fn the_ai_keeps_its_pace_and_a_late_one_holds_up_only_itself() {
     assert_eq!((view.ai.game.state.pieces, view.person.game.state.pieces), (10, 1));
 
     // It does not make up for the time in a burst, and an answer about a placed piece is dropped.
-    let mut late = Bout::deliberate(&bout.record(), &question).unwrap();
+    let mut late = HumanMatch::deliberate(&bout.record(), &question).unwrap();
     late.advance(&mut || false);
     for _ in 0..5 {
         bout.answer(&question, late.choice().unwrap()).unwrap();
@@ -205,7 +205,7 @@ fn the_ai_keeps_its_pace_and_a_late_one_holds_up_only_itself() {
 fn the_first_level_loses_to_anyone_who_stays_alive() {
     for seed in 1..=5 {
         let Players::Reader { opponent, .. } = record("rival=reader&level=1").players else { unreachable!() };
-        let mut table = Table::new(&[opponent.agent.clone(), opponent.agent.clone()], Seed(seed)).unwrap();
+        let mut table = Match::new(&[opponent.agent.clone(), opponent.agent.clone()], Seed(seed)).unwrap();
         while let Some(mut work) = opponent.deliberate(table.side(Side::First), Side::First) {
             work.advance(&mut || false);
             let play = work.choice().unwrap();

@@ -8,7 +8,7 @@ use crate::{
     Result, counted,
     eval::{
         Feature,
-        modern::{Aftermath, ModernFeature},
+        modern::{ModernFeature, MoveResult},
         plain::LockedPiece,
     },
     game::{
@@ -35,7 +35,7 @@ pub fn write(position: &Position, numbers: &mut Vec<f32>) {
         let mut field = stack.field;
         field.add(placement);
         if rules.is_modern() {
-            let after = Aftermath::new(position, play, spin);
+            let after = MoveResult::new(position, play, spin);
             let measure = |&feature: &ModernFeature| match feature.counts_in(rules.mode) {
                 true => after.measure(feature),
                 false => 0.0,

@@ -125,13 +125,13 @@ pub struct Choice {
 }
 
 /// Fresh code at one game. It may remember its earlier turns. One that fails does not return.
-pub trait Seat: Send {
+pub trait CodeInstance: Send {
     /// The position has at least one move.
     fn choose(&mut self, position: &Position, seed: Seed) -> Choice;
 }
 
 /// What can run code.
-pub type Host = Box<dyn Fn(&Code) -> Box<dyn Seat>>;
+pub type Host = Box<dyn Fn(&Code) -> Box<dyn CodeInstance>>;
 
 thread_local!(static HOST: RefCell<Option<Host>> = const { RefCell::new(None) });
 

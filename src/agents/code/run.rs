@@ -9,7 +9,7 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use super::{Choice, Code, HOST, Seat};
+use super::{Choice, Code, CodeInstance, HOST};
 use crate::{Seed, game::modern::Position};
 
 /// A turn, and what the code chose.
@@ -19,7 +19,7 @@ pub struct Decision {
 }
 
 struct State {
-    seat: Box<dyn Seat>,
+    seat: Box<dyn CodeInstance>,
     turns_kept: usize,
     /// The latest last, each with the seed that it was made with.
     decisions: VecDeque<(Seed, Arc<Decision>)>,

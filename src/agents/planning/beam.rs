@@ -1,6 +1,6 @@
 //! Beam search: each layer keeps the best few positions, and the first move of the last layer's best is played.
 
-use super::{Child, Judge};
+use super::{Child, MoveEvaluator};
 use crate::game::modern::Position;
 
 /// A position that the beam kept.
@@ -41,7 +41,7 @@ struct Contender {
 /// A search under way.
 pub struct Beam {
     /// The network that it goes by.
-    pub judge: Judge,
+    pub evaluator: MoveEvaluator,
     width: usize,
     depth: usize,
     /// The root comes first, and a node after its parent.
@@ -56,9 +56,9 @@ pub struct Beam {
 
 impl Beam {
     /// A search that keeps `width` positions, and looks at most `depth` moves ahead.
-    pub fn new(judge: Judge, width: usize, depth: usize) -> Self {
+    pub fn new(evaluator: MoveEvaluator, width: usize, depth: usize) -> Self {
         let (nodes, layer, contenders, children) = Default::default();
-        Self { judge, width, depth, nodes, layer, expanded: 0, layers_left: 0, contenders, children }
+        Self { evaluator, width, depth, nodes, layer, expanded: 0, layers_left: 0, contenders, children }
     }
 
     /// Starts again from a position.
@@ -74,7 +74,7 @@ impl Beam {
     /// Starts again from a position whose first move is given. The search goes as deep as it would without.
     pub fn plant_after(&mut self, position: &Position, first: Child) {
         self.plant(position);
-        let total = self.judge.worth(first.gain(), first.value);
+        let total = self.evaluator.worth(first.gain(), first.value);
         self.nodes[0].best = Some(total);
         self.contenders.push(Contender { total, parent: 0, child: Some(first) });
         self.keep_the_best();
@@ -138,7 +138,7 @@ impl Beam {
         for (index, node) in self.nodes.iter().enumerate().rev() {
             values[index] = deeper[index].or(values[index]);
             if let (Some((parent, child)), Some(value)) = (node.origin, values[index]) {
-                let worth = self.judge.worth(child.gain(), value);
+                let worth = self.evaluator.worth(child.gain(), value);
                 deeper[parent] = Some(deeper[parent].map_or(worth, |best| best.max(worth)));
             }
         }
@@ -151,10 +151,10 @@ impl Beam {
         if has_ended || !node.position.has_piece() {
             return self.contenders.push(Contender { total: node.outlook(), parent: index, child: None });
         }
-        self.judge.expand(&node.position, &mut self.children);
+        self.evaluator.expand(&node.position, &mut self.children);
         let mut best = None::<f32>;
         for &child in &self.children {
-            let worth = self.judge.worth(child.gain(), child.value);
+            let worth = self.evaluator.worth(child.gain(), child.value);
             best = Some(best.map_or(worth, |best| best.max(worth)));
             self.contenders.push(Contender {
                 total: node.gain + node.weight * worth,
@@ -162,10 +162,10 @@ impl Beam {
                 child: Some(child),
             });
         }
-        node.best = best.or(Some(self.judge.loss));
+        node.best = best.or(Some(self.evaluator.loss));
         if best.is_none() {
             self.contenders.push(Contender {
-                total: node.gain + node.weight * self.judge.loss,
+                total: node.gain + node.weight * self.evaluator.loss,
                 parent: index,
                 child: None,
             });
@@ -197,7 +197,7 @@ impl Beam {
                     position,
                     origin: Some((parent, child)),
                     gain: gain + weight * child.gain(),
-                    weight: weight * self.judge.discount,
+                    weight: weight * self.evaluator.discount,
                     best: None,
                 });
             }

@@ -1,6 +1,6 @@
 //! The `beam` agent, and `network` with a goal, which is a beam one move deep.
 
-use super::{Beam, Child, Judge, Prospect, prospect::steps};
+use super::{Beam, Child, MoveEvaluator, PlannedLine, planned_line::steps};
 #[cfg(feature = "modern")]
 use crate::agents::{
     Branch,
@@ -56,7 +56,7 @@ const SCHEMA: Schema = Schema {
 
 fn build(spec: &AgentSpec) -> Box<dyn Agent> {
     assert!(cfg!(feature = "modern"), "this build has no beam search");
-    Box::new(BeamAgent::new(spec.judge(), spec.settings().count("width"), spec.settings().count("depth")))
+    Box::new(BeamAgent::new(spec.evaluator(), spec.settings().count("width"), spec.settings().count("depth")))
 }
 
 pub struct BeamAgent {
@@ -68,13 +68,13 @@ pub struct BeamAgent {
 }
 
 impl BeamAgent {
-    pub fn new(judge: Judge, width: usize, depth: usize) -> Self {
-        Self { beam: Beam::new(judge, width, depth), steps: 0, last: 0, is_search: true }
+    pub fn new(evaluator: MoveEvaluator, width: usize, depth: usize) -> Self {
+        Self { beam: Beam::new(evaluator, width, depth), steps: 0, last: 0, is_search: true }
     }
 
     /// The network's own choice, with no search.
-    pub fn alone(judge: Judge) -> Self {
-        Self { is_search: false, ..Self::new(judge, 1, 1) }
+    pub fn alone(evaluator: MoveEvaluator) -> Self {
+        Self { is_search: false, ..Self::new(evaluator, 1, 1) }
     }
 
     fn root(&self) -> Position {
@@ -89,7 +89,7 @@ impl BeamAgent {
     /// For each legal move, the line that stayed in the beam longest, or the move alone.
     fn lines(&mut self) -> Vec<Vec<Child>> {
         let mut children = Vec::new();
-        self.beam.judge.clone().expand(&self.root(), &mut children);
+        self.beam.evaluator.clone().expand(&self.root(), &mut children);
         let mut lines: Vec<Vec<Child>> = children.iter().map(|&child| vec![child]).collect();
         // Within a layer the best comes first, so only a longer line replaces one.
         for line in (1..self.beam.nodes().len()).map(|node| self.moves_to(node)) {
@@ -127,11 +127,11 @@ impl Agent for BeamAgent {
 
     fn explain(&mut self, _: &Turn, explanation: &mut Explanation) {
         let root = self.root();
-        let discount = self.beam.judge.discount;
+        let discount = self.beam.evaluator.discount;
         for (candidate, line) in explanation.candidates.iter_mut().zip(self.lines()) {
-            candidate.score = self.beam.judge.worth(line[0].gain(), line[0].value);
+            candidate.score = self.beam.evaluator.worth(line[0].gain(), line[0].value);
             if self.is_search {
-                let value = Prospect::new(&root, &line, discount).value();
+                let value = PlannedLine::new(&root, &line, discount).value();
                 candidate.value = Some(value);
                 candidate.visits = Some(0);
                 candidate.preference = [line.len() as f32, value];
@@ -156,9 +156,9 @@ impl Agent for BeamAgent {
         });
     }
 
-    fn prospects(&mut self) -> Vec<Prospect> {
+    fn planned_lines(&mut self) -> Vec<PlannedLine> {
         let root = self.root();
-        self.lines().iter().map(|line| Prospect::new(&root, line, self.beam.judge.discount)).collect()
+        self.lines().iter().map(|line| PlannedLine::new(&root, line, self.beam.evaluator.discount)).collect()
     }
 
     #[cfg(feature = "modern")]
@@ -187,7 +187,7 @@ impl SearchTree for BeamAgent {
                     index,
                     dealt: position.queue.get(0).unwrap_or(play.placement.piece),
                     chance: 1.0,
-                    step: super::prospect::step(position, play),
+                    step: super::planned_line::step(position, play),
                     visits: 1,
                     value: node.total(),
                     expanded: false,

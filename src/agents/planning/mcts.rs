@@ -5,7 +5,7 @@
 
 use std::{collections::BTreeMap, iter::once};
 
-use super::{Child, Judge, Prospect, prospect::step};
+use super::{Child, MoveEvaluator, PlannedLine, planned_line::step};
 #[cfg(feature = "modern")]
 use crate::agents::tree::{Bar, Formula, IterationReport, rounded};
 use crate::{
@@ -54,7 +54,7 @@ fn after(position: &Position, child: &Child) -> Position {
 }
 
 pub struct PreviewMcts {
-    judge: Judge,
+    evaluator: MoveEvaluator,
     exploration: f32,
     budget: u32,
     /// How many moves of a position are kept.
@@ -73,7 +73,7 @@ impl PreviewMcts {
         let child =
             Child { play: NO_MOVE, spin: Spin::None, reward: 0.0, threat: 0.0, value: 0.0, is_last: false };
         Self {
-            judge: spec.judge(),
+            evaluator: spec.evaluator(),
             exploration: REWARD_PER_C * settings.number("c") as f32,
             budget: settings.count("iterations") as u32,
             width: settings.count("candidates"),
@@ -112,7 +112,7 @@ impl PreviewMcts {
             parent = id;
             position = after;
             gain = gained;
-            weight *= self.judge.discount;
+            weight *= self.evaluator.discount;
         }
     }
 
@@ -142,8 +142,8 @@ impl PreviewMcts {
     }
 
     fn expand(&mut self, parent: NodeId, position: &Position) {
-        self.judge.expand(position, &mut self.scratch);
-        let worth = |child: &Child| self.judge.worth(child.gain(), child.value);
+        self.evaluator.expand(position, &mut self.scratch);
+        let worth = |child: &Child| self.evaluator.worth(child.gain(), child.value);
         let take_best = |_| {
             let child = self.scratch.remove(first_best(self.scratch.iter().map(worth))?);
             let dealt = position.queue.get(0).unwrap_or(child.play.placement.piece);
@@ -157,8 +157,9 @@ impl PreviewMcts {
         for depth in (0..self.tree.path.len()).rev() {
             let id = self.tree.path[depth];
             if self.tree[id].is_expanded() {
-                let future = self.best_child(id).map_or(self.judge.loss, |best| self.tree[best].stats.value);
-                self.tree[id].stats.value = self.judge.worth(self.tree[id].stats.child.gain(), future);
+                let future =
+                    self.best_child(id).map_or(self.evaluator.loss, |best| self.tree[best].stats.value);
+                self.tree[id].stats.value = self.evaluator.worth(self.tree[id].stats.child.gain(), future);
             }
         }
     }
@@ -167,7 +168,7 @@ impl PreviewMcts {
     fn legal_moves(&mut self) -> Vec<Child> {
         let mut children = Vec::new();
         if let Some(root) = &self.tree.root_turn {
-            self.judge.expand(root, &mut children);
+            self.evaluator.expand(root, &mut children);
         }
         children
     }
@@ -196,21 +197,21 @@ impl Agent for PreviewMcts {
 
     fn explain(&mut self, _: &Turn, explanation: &mut Explanation) {
         for (candidate, child) in explanation.candidates.iter_mut().zip(self.legal_moves()) {
-            candidate.score = self.judge.worth(child.gain(), child.value);
+            candidate.score = self.evaluator.worth(child.gain(), child.value);
         }
         self.explain_search(self.budget, explanation);
     }
 
-    fn prospects(&mut self) -> Vec<Prospect> {
+    fn planned_lines(&mut self) -> Vec<PlannedLine> {
         let Some(root) = self.tree.root_turn else { return Vec::new() };
         let moves = self.legal_moves();
-        let prospect = |first: Child| {
+        let planned_line = |first: Child| {
             let node = self.tree[ROOT].children().find(|&id| self.tree[id].play == first.play);
             let rest = node.into_iter().flat_map(|id| self.best_line(id));
             let line: Vec<_> = once(first).chain(rest.map(|id| self.tree[id].stats.child)).collect();
-            Prospect::new(&root, &line, self.judge.discount)
+            PlannedLine::new(&root, &line, self.evaluator.discount)
         };
-        moves.into_iter().map(prospect).collect()
+        moves.into_iter().map(planned_line).collect()
     }
 
     fn tree(&mut self) -> Option<&mut dyn SearchTree> {

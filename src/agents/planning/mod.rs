@@ -2,10 +2,10 @@
 
 mod beam;
 mod beam_agent;
-mod judge;
+mod evaluator;
 #[cfg(feature = "modern")]
 mod mcts;
-mod prospect;
+mod planned_line;
 mod threat;
 
 pub(super) use self::beam_agent::{AGENT as BEAM, BeamAgent};
@@ -13,6 +13,6 @@ pub(super) use self::beam_agent::{AGENT as BEAM, BeamAgent};
 pub(super) use self::mcts::PreviewMcts;
 pub use self::{
     beam::Beam,
-    judge::{Child, Judge},
-    prospect::{PlannedPiece, Prospect},
+    evaluator::{Child, MoveEvaluator},
+    planned_line::{PlannedLine, PlannedPiece},
 };

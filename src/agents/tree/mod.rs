@@ -12,8 +12,6 @@ mod report;
 mod store;
 
 #[cfg(feature = "modern")]
-pub(super) use self::{report::rounded, store::NO_MOVE};
-#[cfg(feature = "modern")]
 pub use self::{
     formula::{Bar, Formula},
     report::IterationReport,
@@ -23,6 +21,8 @@ pub(super) use self::{
     policy::{TreePolicy, ucb1, ucb1_with_head_start},
     store::{Node, NodeId, ROOT, Tree, TreeRoot},
 };
+#[cfg(feature = "modern")]
+pub(super) use self::{report::rounded, store::NO_MOVE};
 use super::Branch;
 
 /// A search that can be browsed and drawn. No method changes the search.

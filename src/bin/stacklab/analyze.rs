@@ -6,13 +6,13 @@ use clap::Args;
 use serde_json::Value;
 use stacklab::{
     Result,
-    agents::{Candidate, Explanation, picture::Picture, planning::Prospect},
+    agents::{Candidate, Explanation, picture::Picture, planning::PlannedLine},
     counted,
     formats::{Reading, is_quiz, is_tetrio_map, read_position},
     game::{Grid, MAX_BOARD_BYTES, Piece, Rules, Start, modern::Spin},
     record::MoveEffect,
     refuse,
-    session::{Inspection, PositionSetup, Study},
+    session::{Inspection, PositionSetup, SearchReplay},
 };
 
 use crate::{files, options::Common, output, specs, values};
@@ -111,7 +111,7 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
         output::warn(lack.to_string());
     }
     let bar = output::progress(None, "iterations");
-    let mut study = Study::new(inspection);
+    let mut study = SearchReplay::new(inspection);
     study.advance(u64::MAX, &mut || {
         bar.inc(1);
         false
@@ -132,14 +132,14 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
             let tree = tree.as_ref().map(outline).unwrap_or_default();
             describe(&explanation, &effects, grid)
                 + &tree
-                + &explain_bonus(&explanation, &inspection.prospects())
+                + &explain_bonus(&explanation, &inspection.planned_lines())
         }
     })
 }
 
 /// Near the end of a race a value is more than the rows that are left, and this says why.
-fn explain_bonus(explanation: &Explanation, prospects: &[Prospect]) -> String {
-    match explanation.choice.and_then(|choice| prospects.get(choice)) {
+fn explain_bonus(explanation: &Explanation, planned_lines: &[PlannedLine]) -> String {
+    match explanation.choice.and_then(|choice| planned_lines.get(choice)) {
         Some(best) if best.finish_bonus > 0.0 => format!(
             "\n\nMove 1 expects to dig {:.1} rows. The rest of its value, {:.1}, is a bonus for finishing the race soon.",
             best.value() - best.finish_bonus,
@@ -156,15 +156,16 @@ fn json(
     inspection: &mut Inspection,
     tree: Option<&Picture>,
 ) -> String {
-    let prospects = inspection.prospects();
-    if effects.is_empty() && prospects.is_empty() && tree.is_none() {
+    let planned_lines = inspection.planned_lines();
+    if effects.is_empty() && planned_lines.is_empty() && tree.is_none() {
         return output::json(explanation);
     }
     // Through text, so that each number keeps the shortest form of its own precision.
     let value = |text: String| serde_json::from_str::<Value>(&text).expect("it was written as JSON");
     let mut whole = value(output::json(explanation));
-    for extras in [output::json(&effects), output::json(&prospects), output::json(&inspection.modern_terms())]
-        .map(value)
+    for extras in
+        [output::json(&effects), output::json(&planned_lines), output::json(&inspection.modern_terms())]
+            .map(value)
     {
         for (index, fields) in extras.as_array().into_iter().flatten().enumerate() {
             for (name, field) in fields.as_object().into_iter().flatten() {

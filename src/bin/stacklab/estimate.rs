@@ -4,7 +4,7 @@ use clap::Args;
 use serde::Serialize;
 use stacklab::{
     Result,
-    arena::{Estimate, Study, TrialRun},
+    arena::{Estimate, EstimateJob, TrialRun},
     map_in_order,
 };
 
@@ -30,8 +30,8 @@ struct Report {
 pub fn run(options: &Options, common: &Common) -> Result<String> {
     let setup = common.setup(&[])?;
     let agent = specs::load(&options.agent, setup.rules)?.agent;
-    let moves = options.moves.unwrap_or(Study::default_moves(&agent));
-    let trials = Study { rules: setup.rules, agent, seed: setup.seed, moves }.trials()?;
+    let moves = options.moves.unwrap_or(EstimateJob::default_moves(&agent));
+    let trials = EstimateJob { rules: setup.rules, agent, seed: setup.seed, moves }.trials()?;
 
     let bar = output::progress(Some(moves), "moves");
     let totals = map_in_order(trials.len(), |index| {

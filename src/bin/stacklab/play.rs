@@ -4,7 +4,7 @@ use clap::Args;
 use stacklab::{Result, game::Tally, record::Report, session::Session};
 
 use crate::{
-    bots::{self, Program, Seat, Timing},
+    bots::{self, Program, RunningBot, Timing},
     interrupt,
     options::Common,
     output::{self, count, whole},
@@ -51,7 +51,7 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
     output::hint_at_cap(&bar, options.pieces);
     if let Some(bot) = &bot {
         interrupt::catch()?;
-        if !bots::play_out(&mut Seat::new(bot), &mut session, cap, &bar)? {
+        if !bots::play_out(&mut RunningBot::new(bot), &mut session, cap, &bar)? {
             return Ok(String::new());
         }
     } else {

@@ -1,13 +1,13 @@
 //! What `greedy` weighs in the modern game, beside the features of the research game.
 
-mod aftermath;
 mod feature;
+mod move_result;
 mod scorer;
 mod weighting;
 
 pub use self::{
-    aftermath::Aftermath,
     feature::{ModernFeature, ModernWeights, PerModernFeature},
+    move_result::MoveResult,
     scorer::{ModernTerms, Scorer},
     weighting::{TUNED, WEIGHT_SETS, Weighting},
 };

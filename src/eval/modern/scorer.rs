@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch};
 use serde::Serialize;
 
-use super::{Aftermath, ModernFeature, ModernWeights, PerModernFeature, Weighting};
+use super::{ModernFeature, ModernWeights, MoveResult, PerModernFeature, Weighting};
 use crate::{
     eval::{Evaluator, Feature, PerFeature, lanes},
     game::{
@@ -34,8 +34,8 @@ pub struct ModernTerms {
 
 impl ModernTerms {
     /// Those of one move.
-    pub fn new(aftermath: &Aftermath, weights: &ModernWeights) -> Self {
-        let counts = PerModernFeature::from_fn(|feature| aftermath.measure(feature));
+    pub fn new(move_result: &MoveResult, weights: &ModernWeights) -> Self {
+        let counts = PerModernFeature::from_fn(|feature| move_result.measure(feature));
         Self {
             modern_features: counts,
             modern_contributions: PerModernFeature::from_fn(|feature| {
@@ -91,17 +91,17 @@ impl Scorer {
         self.scores.clear();
         position.for_each_move(|play, spin| self.moves.push((play, spin)));
         for &(play, spin) in &self.moves {
-            let aftermath = Aftermath::new(position, play, spin);
+            let move_result = MoveResult::new(position, play, spin);
             let mut score = 0.0;
             for feature in NOT_IN_LANES {
                 if weights[feature] != 0.0 {
-                    score += weights[feature] * aftermath.locked.measure(feature);
+                    score += weights[feature] * move_result.locked.measure(feature);
                 }
             }
             for &(feature, weight) in &self.modern {
-                score += weight * aftermath.measure(feature);
+                score += weight * move_result.measure(feature);
             }
-            self.boards.push(aftermath.locked.board);
+            self.boards.push(move_result.locked.board);
             self.scores.push(score);
         }
     }

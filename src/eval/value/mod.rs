@@ -2,16 +2,16 @@
 //!
 //! They have the risk network's layers, and so its integer sums, over inputs of their own.
 
-mod aim;
 mod inputs;
 mod model;
+mod model_kind;
 
 use fearless_simd::Simd;
 
 pub use self::{
-    aim::{Aim, Goal, POINTS_PER_REWARD},
     inputs::{INPUTS, Inputs, mirror},
     model::ValueModel,
+    model_kind::{Goal, ModelKind, POINTS_PER_REWARD},
 };
 use super::network::Network;
 use crate::game::modern::Position;
@@ -22,19 +22,19 @@ pub const OUTPUT_UNIT: f32 = 4.0;
 /// A model, laid out for speed.
 #[derive(Debug, PartialEq)]
 pub struct ValueNetwork {
-    aim: Aim,
+    model_kind: ModelKind,
     layers: Network,
 }
 
 impl ValueNetwork {
     /// Prepares a model for play.
     pub fn new(model: &ValueModel) -> Self {
-        Self { aim: model.aim, layers: Network::with_mirror(&model.weights, mirror) }
+        Self { model_kind: model.model_kind, layers: Network::with_mirror(&model.weights, mirror) }
     }
 
     /// What it plays for.
-    pub fn aim(&self) -> Aim {
-        self.aim
+    pub fn model_kind(&self) -> ModelKind {
+        self.model_kind
     }
 
     /// The value of a position.

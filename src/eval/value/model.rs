@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::{Aim, INPUTS};
+use super::{INPUTS, ModelKind};
 use crate::{
     Result,
     eval::network::{HALF, LATER_WEIGHTS, Model},
@@ -18,7 +18,7 @@ const CHECKSUM_BYTES: usize = 4;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ValueModel {
     /// What it plays for.
-    pub aim: Aim,
+    pub model_kind: ModelKind,
     /// The layers, which have the risk network's shape.
     pub weights: Model,
 }
@@ -34,7 +34,7 @@ impl ValueModel {
 
     /// Reads the model at the start of a file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let Some([version, aim, weights @ ..]) = bytes.strip_prefix(MAGIC) else {
+        let Some([version, model_kind, weights @ ..]) = bytes.strip_prefix(MAGIC) else {
             refuse!("this is not a value network; `stacklab train network:goal=GOAL` makes one");
         };
         if *version != VERSION {
@@ -44,15 +44,17 @@ impl ValueModel {
             refuse!("this model is cut off: it has {} of {} bytes", bytes.len(), Self::BYTES);
         }
         let (contents, sum) = bytes[..Self::BYTES].split_at(Self::BYTES - CHECKSUM_BYTES);
-        let Some(&aim) = Aim::VARIANTS.get(usize::from(*aim)).filter(|_| sum == checksum(contents)) else {
+        let Some(&model_kind) =
+            ModelKind::VARIANTS.get(usize::from(*model_kind)).filter(|_| sum == checksum(contents))
+        else {
             refuse!("this model is damaged: its checksum is wrong");
         };
-        Ok(Self { aim, weights: Model::read_weights(weights, INPUTS) })
+        Ok(Self { model_kind, weights: Model::read_weights(weights, INPUTS) })
     }
 
     /// The contents of a model file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = [MAGIC, &[VERSION, self.aim as u8]].concat();
+        let mut bytes = [MAGIC, &[VERSION, self.model_kind as u8]].concat();
         self.weights.write_weights(&mut bytes);
         bytes.extend(checksum(&bytes));
         bytes

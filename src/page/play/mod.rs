@@ -1,10 +1,10 @@
 //! The Play view's settings.
 
-mod contest;
+mod session;
 
 use serde::Serialize;
 
-pub use self::contest::Contest;
+pub use self::session::PlaySession;
 use super::{pairs::Pairs, watch::parse_speed};
 use crate::{
     Result,

@@ -10,7 +10,7 @@ use crate::{
     arena::GameResult,
     train::{
         Run,
-        workings::{Account, Bell, Descent, Nudge, Workings},
+        step_report::{Bell, Descent, Nudge, StepDetails, StepReport},
     },
 };
 
@@ -103,27 +103,27 @@ pub struct Chronicler {
 impl Chronicler {
     /// [`Run::take`], with the step that the games made, unless they were held-out games.
     pub fn take(&mut self, run: &mut Run, games: &[GameResult]) -> Result<Option<TrainingStep>> {
-        Ok(run.take_with_account(games)?.map(|account| self.describe(run, account)))
+        Ok(run.take_with_report(games)?.map(|account| self.describe(run, account)))
     }
 
-    fn describe(&mut self, run: &Run, Account { vectors, fitness, workings }: Account) -> TrainingStep {
+    fn describe(&mut self, run: &Run, StepReport { vectors, fitness, workings }: StepReport) -> TrainingStep {
         let contender =
             |index, weights: &[f64]| Contender { index, settings: run.spec().weighting(weights).settings() };
         let population = vectors.len();
         let mut members = ranked(vectors, &fitness);
         let tried = match &workings {
-            Workings::Annealing(nudge) => {
+            StepDetails::Annealing(nudge) => {
                 vec![contender(0, &nudge.weights), contender(1, &members[0].weights)]
             }
             _ => spaced(&members, 3).iter().map(|member| contender(member.index, &member.weights)).collect(),
         };
         let picture = match workings {
-            Workings::Annealing(nudge) => StepPicture::Annealing(nudge),
-            Workings::Genetic { genomes, brood } => {
+            StepDetails::Annealing(nudge) => StepPicture::Annealing(nudge),
+            StepDetails::Genetic { genomes, brood } => {
                 members.iter_mut().zip(genomes).for_each(|(member, genome)| member.genome = genome);
                 StepPicture::Genetic(self.generation(members, brood))
             }
-            Workings::CrossEntropy { elite, drawn, next } => {
+            StepDetails::CrossEntropy { elite, drawn, next } => {
                 let members = spaced(&members, MAX_MEMBERS);
                 StepPicture::CrossEntropy(Sampling { population, members, elite, drawn, next })
             }

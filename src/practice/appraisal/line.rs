@@ -6,7 +6,7 @@ use super::{shape::Shape, wording};
 use crate::{
     agents::{
         Step,
-        planning::{Beam, Child, PlannedPiece, Prospect},
+        planning::{Beam, Child, PlannedLine, PlannedPiece},
     },
     game::{
         Mode, Move,
@@ -95,7 +95,7 @@ impl Line {
 
     pub fn plan(&self) -> Vec<PlannedPiece> {
         let children: Vec<Child> = self.plies.iter().map(|ply| ply.child).collect();
-        Prospect::new(&self.first().before, &children, 1.0).plan
+        PlannedLine::new(&self.first().before, &children, 1.0).plan
     }
 
     pub fn shown(&self) -> Vec<LineMove> {

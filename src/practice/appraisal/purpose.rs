@@ -3,10 +3,10 @@
 use super::shape::ragged_rows;
 use crate::{
     Result,
-    agents::planning::Judge,
+    agents::planning::MoveEvaluator,
     eval::{
         shipped,
-        value::{Aim, Goal},
+        value::{Goal, ModelKind},
     },
     game::{Mode, modern::Field},
     quoted, refuse,
@@ -21,7 +21,7 @@ pub enum Purpose {
     /// A low, clean stack, which the risk network judges in any mode.
     Safety,
     /// A value network's reward.
-    Reward(Aim),
+    Reward(ModelKind),
 }
 
 /// The costs, in the network's own unit, from which a move is faulted.
@@ -40,8 +40,8 @@ impl Purpose {
         let Ok(goal) = goal.parse::<Goal>() else {
             refuse!("{} is no goal; the goals are survive, score, attack and dig", quoted(goal));
         };
-        let aim = if goal == Goal::Survive { None } else { goal.aim(mode)? };
-        Ok(aim.map_or(Self::Safety, Self::Reward))
+        let model_kind = if goal == Goal::Survive { None } else { goal.model_kind(mode)? };
+        Ok(model_kind.map_or(Self::Safety, Self::Reward))
     }
 
     /// Whether a stack must be cleaned up before it is built on. The networks for points and attack learnt from their
@@ -50,10 +50,10 @@ impl Purpose {
         self.values_wells() && ragged_rows(field) >= RAGGED_ROWS
     }
 
-    pub fn judge(self) -> Result<Judge> {
+    pub fn evaluator(self) -> Result<MoveEvaluator> {
         match self {
-            Self::Safety => shipped::risk().map(Judge::of_risk),
-            Self::Reward(aim) => shipped::value(aim).map(Judge::new),
+            Self::Safety => shipped::risk().map(MoveEvaluator::of_risk),
+            Self::Reward(model_kind) => shipped::value(model_kind).map(MoveEvaluator::new),
         }
     }
 
@@ -61,20 +61,20 @@ impl Purpose {
     pub fn tolerances(self) -> Tolerances {
         match self {
             Self::Safety => Tolerances { seen: 0.15, unseen: 5.0, blunder: 2.0 },
-            Self::Reward(Aim::Dig) => Tolerances { seen: 0.7, unseen: 1.75, blunder: 3.0 },
-            Self::Reward(Aim::Score) => Tolerances { seen: 1.5, unseen: 7.5, blunder: 5.0 },
-            Self::Reward(Aim::Classic) => Tolerances { seen: 0.5, unseen: 2.5, blunder: 5.0 },
+            Self::Reward(ModelKind::Dig) => Tolerances { seen: 0.7, unseen: 1.75, blunder: 3.0 },
+            Self::Reward(ModelKind::Score) => Tolerances { seen: 1.5, unseen: 7.5, blunder: 5.0 },
+            Self::Reward(ModelKind::Classic) => Tolerances { seen: 0.5, unseen: 2.5, blunder: 5.0 },
             Self::Reward(_) => Tolerances { seen: 1.0, unseen: 5.0, blunder: 3.5 },
         }
     }
 
     /// Whether a tetris is worth building a well for.
     pub fn values_wells(self) -> bool {
-        self.values_spins() || self == Self::Reward(Aim::Classic)
+        self.values_spins() || self == Self::Reward(ModelKind::Classic)
     }
 
     /// Whether a T-spin is worth building a slot for.
     pub fn values_spins(self) -> bool {
-        matches!(self, Self::Reward(Aim::Attack | Aim::Score))
+        matches!(self, Self::Reward(ModelKind::Attack | ModelKind::Score))
     }
 }

@@ -44,7 +44,7 @@ impl Search {
         // A first hold uses up a piece of the preview, and values at different depths do not compare.
         let may_lose_one = position.rules.hold && position.held.is_none();
         let depth = (position.queue.len() - usize::from(may_lose_one)).max(1);
-        let beam = Beam::new(purpose.judge()?, WIDTH, depth);
+        let beam = Beam::new(purpose.evaluator()?, WIDTH, depth);
         let (waiting, lines) = Default::default();
         let mut search =
             Self { purpose, position, seed, played, beam, candidates: None, waiting, lines, is_over: false };
@@ -110,21 +110,21 @@ impl Search {
     fn ready_clear(&mut self) -> Option<Child> {
         let position = self.guess(0);
         let mut children = Vec::new();
-        self.beam.judge.expand(&position, &mut children);
+        self.beam.evaluator.expand(&position, &mut children);
         children.retain(|child| {
             let clear = { position }.play(child.play, child.spin).clear;
             let is_spin = child.spin == Spin::Full || is_roofed(&position.stack.field, child.play.placement);
             clear.lines == 4 || (clear.lines >= 2 && is_spin)
         });
-        let worth = |child: &Child| self.beam.judge.worth(child.reward, child.value);
+        let worth = |child: &Child| self.beam.evaluator.worth(child.reward, child.value);
         children.into_iter().max_by(|a, b| worth(a).total_cmp(&worth(b)))
     }
 
     fn begin(&mut self, (play, spin): (Move, Spin), guess: u64) {
         let position = self.guess(guess);
-        let mut first = self.beam.judge.weigh(&position, play, spin);
+        let mut first = self.beam.evaluator.weigh(&position, play, spin);
         if sticks_out(&position, play) {
-            first = Child { reward: 0.0, value: self.beam.judge.loss, is_last: true, ..first };
+            first = Child { reward: 0.0, value: self.beam.evaluator.loss, is_last: true, ..first };
         }
         self.beam.plant_after(&position, first);
     }

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     counted,
-    eval::value::{Aim, POINTS_PER_REWARD},
+    eval::value::{ModelKind, POINTS_PER_REWARD},
     game::{
         Piece,
         modern::{Clear, Key, Spin},
@@ -92,16 +92,18 @@ pub fn price(purpose: Purpose, cost: f32, played: &Line) -> String {
             let ratio = libm::expf(cost);
             format!("That makes the stack about {ratio:.0$} times as risky.", usize::from(ratio < 10.0))
         }
-        Purpose::Reward(Aim::Attack | Aim::Match) => {
+        Purpose::Reward(ModelKind::Attack | ModelKind::Match) => {
             format!("That costs about {} of attack.", counted(cost.round(), "row"))
         }
         // Near the end of a race, most of a line's worth is the bonus for finishing, which is not rows.
-        Purpose::Reward(Aim::Dig) if cost > played.first().before.stack.cheese.left() as f32 => {
+        Purpose::Reward(ModelKind::Dig) if cost > played.first().before.stack.cheese.left() as f32 => {
             "That delays the end of the race by several pieces.".into()
         }
-        Purpose::Reward(Aim::Dig) => format!("That costs about {cost:.1} rows of digging."),
-        Purpose::Reward(Aim::Score) => format!("That costs about {points} points."),
-        Purpose::Reward(Aim::Classic) => format!("That costs about {points} points, by classic scoring."),
+        Purpose::Reward(ModelKind::Dig) => format!("That costs about {cost:.1} rows of digging."),
+        Purpose::Reward(ModelKind::Score) => format!("That costs about {points} points."),
+        Purpose::Reward(ModelKind::Classic) => {
+            format!("That costs about {points} points, by classic scoring.")
+        }
     }
 }
 
@@ -117,14 +119,16 @@ fn feat(purpose: Purpose, Ply { before, lock, .. }: &Ply) -> Option<String> {
     let attack = u16::from(lock.clear.attack());
     let cancelled = attack.min(before.stack.pending);
     Some(match purpose {
-        Purpose::Reward(Aim::Attack) if cancelled == attack && attack > 0 => {
+        Purpose::Reward(ModelKind::Attack) if cancelled == attack && attack > 0 => {
             format!("{name} that cancels {}", counted(cancelled, "waiting row"))
         }
-        Purpose::Reward(Aim::Attack) if attack > 0 => {
+        Purpose::Reward(ModelKind::Attack) if attack > 0 => {
             format!("{name} for {} of attack", counted(attack, "row"))
         }
-        Purpose::Reward(Aim::Score) => format!("{name} for {} points", lock.clear.points()),
-        Purpose::Reward(Aim::Dig) if lock.dug > 0 => format!("{name} that digs {}", counted(lock.dug, "row")),
+        Purpose::Reward(ModelKind::Score) => format!("{name} for {} points", lock.clear.points()),
+        Purpose::Reward(ModelKind::Dig) if lock.dug > 0 => {
+            format!("{name} that digs {}", counted(lock.dug, "row"))
+        }
         _ => name,
     })
 }

@@ -14,9 +14,9 @@ pub use self::{
 };
 use super::{
     method::{
-        Gauges, Method, POPULATION_HASTE, Problem, Proposal, blend, is_sound, moments, ranking, spread,
+        Gauges, Method, POPULATION_HASTE, Problem, Proposal, blend, is_sound, ranking, spread, turn_states,
     },
-    workings::{Descent, Workings},
+    step_report::{Descent, StepDetails},
 };
 use crate::{Random, arena::Mean};
 
@@ -93,7 +93,7 @@ impl Method for Genetic {
         step: u64,
         fitness: &[Mean],
         random: &mut Random,
-    ) -> (Gauges, Workings) {
+    ) -> (Gauges, StepDetails) {
         let tuning = Tuning::of(problem.settings);
         let vectors = self.ask(problem).vectors;
         let order = ranking(fitness);
@@ -102,13 +102,16 @@ impl Method for Genetic {
                 .iter()
                 .map(|&index| &vectors[index])
                 .collect();
-            blend(&mut self.result, &moments(&best).0, step, POPULATION_HASTE);
+            blend(&mut self.result, &turn_states(&best).0, step, POPULATION_HASTE);
         } else {
             self.result.clone_from(&vectors[order[0]]);
         }
         let (next, brood) = self.next_generation(&tuning, fitness, random).into_iter().unzip();
         let genomes = std::mem::replace(&mut self.genomes, next);
-        (Gauges { spread: Some(spread(&vectors)), ..Gauges::default() }, Workings::Genetic { genomes, brood })
+        (
+            Gauges { spread: Some(spread(&vectors)), ..Gauges::default() },
+            StepDetails::Genetic { genomes, brood },
+        )
     }
 
     fn champion(&self) -> Vec<f64> {

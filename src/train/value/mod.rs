@@ -17,10 +17,10 @@ use self::{
 use super::learner::{Learner, Subject};
 use crate::{
     Purpose, Result, Seed,
-    agents::planning::Judge,
+    agents::planning::MoveEvaluator,
     eval::{
         shipped,
-        value::{self, Aim, OUTPUT_UNIT, ValueModel, ValueNetwork},
+        value::{self, ModelKind, OUTPUT_UNIT, ValueModel, ValueNetwork},
     },
     game::modern::Position,
     map_in_order, refuse,
@@ -64,7 +64,7 @@ impl Subject for Value {
 
 /// A run of value network training.
 pub struct ValueRun {
-    aim: Aim,
+    model_kind: ModelKind,
     plan: Plan,
     progress: Progress,
     learner: Learner<Value>,
@@ -73,25 +73,25 @@ pub struct ValueRun {
 
 impl ValueRun {
     /// Starts a run that learns from this many positions. `rate` is Adam's step at the start, and falls to 0.
-    pub fn new(aim: Aim, samples: u64, rate: f32, seed: Seed) -> Self {
+    pub fn new(model_kind: ModelKind, samples: u64, rate: f32, seed: Seed) -> Self {
         let mut random = seed.stream();
-        let games = (0..GAMES).map(|_| self_play::fresh_game(aim, &mut random)).collect();
+        let games = (0..GAMES).map(|_| self_play::fresh_game(model_kind, &mut random)).collect();
         let plan = Plan { seed, samples, rate };
-        let learner = match aim.basis().and_then(|basis| shipped::value_model(basis).ok()) {
+        let learner = match model_kind.basis().and_then(|basis| shipped::value_model(basis).ok()) {
             Some(model) => Learner::from_model(&model.weights),
             None => Learner::new(&mut random),
         };
-        Self { aim, plan, progress: Progress::default(), learner, games }
+        Self { model_kind, plan, progress: Progress::default(), learner, games }
     }
 
     /// What it trains for.
-    pub fn aim(&self) -> Aim {
-        self.aim
+    pub fn model_kind(&self) -> ModelKind {
+        self.model_kind
     }
 
     /// Whether two runs were started in the same way.
     pub fn has_settings_of(&self, other: &Self) -> bool {
-        (self.aim, self.plan) == (other.aim, other.plan)
+        (self.model_kind, self.plan) == (other.model_kind, other.plan)
     }
 
     /// How it is going, and the number of samples at which it ends.
@@ -106,14 +106,14 @@ impl ValueRun {
 
     /// The weights so far.
     pub fn model(&self) -> ValueModel {
-        ValueModel { aim: self.aim, weights: self.learner.model() }
+        ValueModel { model_kind: self.model_kind, weights: self.learner.model() }
     }
 
     /// Runs one round.
     pub fn step(&mut self) {
         let done = self.progress.samples as f32 / self.plan.samples as f32;
         let seed = self.plan.seed.derive(Purpose::Training, self.progress.round);
-        let mut plays = self.play(done < FIRST_SHARE && self.aim.basis().is_none(), seed);
+        let mut plays = self.play(done < FIRST_SHARE && self.model_kind.basis().is_none(), seed);
         let mut samples: Vec<Sample> = plays.iter_mut().flat_map(|play| play.samples.drain(..)).collect();
         let mut random = seed.stream();
         for last in (1..samples.len()).rev() {
@@ -125,14 +125,18 @@ impl ValueRun {
     }
 
     fn play(&mut self, is_early: bool, seed: Seed) -> Vec<SelfPlay> {
-        let mut judge = Judge::new(Arc::new(ValueNetwork::new(&self.model())));
+        let mut evaluator = MoveEvaluator::new(Arc::new(ValueNetwork::new(&self.model())));
         if is_early {
-            judge.loss *= FIRST_PENALTY_SHARE;
+            evaluator.loss *= FIRST_PENALTY_SHARE;
         }
         let size = if is_early { FIRST_BEAM } else { BEAM };
         let (plays, games): (Vec<_>, Vec<Vec<_>>) = map_in_order(GAMES / GAMES_PER_TASK, |task| {
-            let mut play =
-                SelfPlay::new(self.aim, judge.clone(), size, seed.derive(Purpose::Game, task as u64));
+            let mut play = SelfPlay::new(
+                self.model_kind,
+                evaluator.clone(),
+                size,
+                seed.derive(Purpose::Game, task as u64),
+            );
             let games = play.visit_all(&self.games[task * GAMES_PER_TASK..][..GAMES_PER_TASK]);
             (play, games)
         })
@@ -167,13 +171,17 @@ impl ValueRun {
 
     /// Resumes the run that wrote a file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let aim = ValueModel::from_bytes(bytes)?.aim;
+        let model_kind = ValueModel::from_bytes(bytes)?.model_kind;
         let Checkpoint { plan, progress, games, learner } =
-            Checkpoint::from_bytes(&bytes[ValueModel::BYTES..], aim.purpose().1)?;
+            Checkpoint::from_bytes(&bytes[ValueModel::BYTES..], model_kind.purpose().1)?;
         match Learner::from_state(&learner).filter(|_| games.len() == GAMES) {
-            Some(learner) => {
-                Ok(Self { aim, plan, progress, learner, games: games.iter().map(Into::into).collect() })
-            }
+            Some(learner) => Ok(Self {
+                model_kind,
+                plan,
+                progress,
+                learner,
+                games: games.iter().map(Into::into).collect(),
+            }),
             None => refuse!("this checkpoint is damaged or cut off"),
         }
     }

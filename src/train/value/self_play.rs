@@ -2,8 +2,8 @@
 
 use crate::{
     Random, Seed,
-    agents::planning::{Beam, Judge},
-    eval::value::{Aim, Inputs, OUTPUT_UNIT},
+    agents::planning::{Beam, MoveEvaluator},
+    eval::value::{Inputs, ModelKind, OUTPUT_UNIT},
     game::{
         Mode, Piece, Randomizer, Rules,
         modern::{Lock, Position, Stack},
@@ -38,8 +38,8 @@ pub struct Sample {
     pub output: f32,
 }
 
-pub fn fresh_game(aim: Aim, random: &mut Random) -> Position {
-    let mut rules = Rules::new(aim.purpose().1);
+pub fn fresh_game(model_kind: ModelKind, random: &mut Random) -> Position {
+    let mut rules = Rules::new(model_kind.purpose().1);
     let mut stack = Stack { garbage_seed: random.seed().0, ..Stack::default() };
     match rules.mode {
         Mode::Modern if random.chance(UNDER_FIRE) => rules.pressure = random.unit(),
@@ -62,7 +62,7 @@ pub fn fresh_game(aim: Aim, random: &mut Random) -> Position {
 
 /// Plays games on by a frozen network.
 pub struct SelfPlay {
-    aim: Aim,
+    model_kind: ModelKind,
     beam: Beam,
     /// The samples that a game gives in a round: as many as one move of a full beam does.
     quota: usize,
@@ -76,10 +76,10 @@ pub struct SelfPlay {
 
 impl SelfPlay {
     /// The beam is `size` wide and `size` deep.
-    pub fn new(aim: Aim, judge: Judge, size: usize, seed: Seed) -> Self {
+    pub fn new(model_kind: ModelKind, evaluator: MoveEvaluator, size: usize, seed: Seed) -> Self {
         Self {
-            aim,
-            beam: Beam::new(judge, size, size),
+            model_kind,
+            beam: Beam::new(evaluator, size, size),
             quota: 1 + size * (size - 1) / 2,
             random: seed.stream(),
             samples: Vec::new(),
@@ -91,8 +91,10 @@ impl SelfPlay {
 
     /// Plays each game on. In training for matches, each is against its neighbour.
     pub fn visit_all(&mut self, games: &[Position]) -> Vec<Position> {
-        match self.aim {
-            Aim::Match => games.as_chunks().0.iter().flat_map(|&sides| self.play_round(sides)).collect(),
+        match self.model_kind {
+            ModelKind::Match => {
+                games.as_chunks().0.iter().flat_map(|&sides| self.play_round(sides)).collect()
+            }
             _ => games.iter().map(|&game| self.visit(game)).collect(),
         }
     }
@@ -107,11 +109,12 @@ impl SelfPlay {
     }
 
     fn play_one(&mut self, mut game: Position) -> Position {
-        let mean_length = if self.aim == Aim::Classic { MEAN_CLASSIC_LENGTH } else { MEAN_LENGTH };
+        let mean_length =
+            if self.model_kind == ModelKind::Classic { MEAN_CLASSIC_LENGTH } else { MEAN_LENGTH };
         let is_lost = self.take_turn(&mut game, false).is_none();
         self.losses += u32::from(is_lost);
         let is_over = is_lost || game.is_dug() || self.random.chance(1.0 / mean_length);
-        if is_over { fresh_game(self.aim, &mut self.random) } else { game }
+        if is_over { fresh_game(self.model_kind, &mut self.random) } else { game }
     }
 
     /// Plays one round of a match. When a side loses, both begin afresh. The second side is blind to its waiting rows,
@@ -124,7 +127,7 @@ impl SelfPlay {
         });
         let [Some(by_first), Some(by_second)] = sent else {
             self.losses += 1;
-            return sides.map(|_| fresh_game(self.aim, &mut self.random));
+            return sides.map(|_| fresh_game(self.model_kind, &mut self.random));
         };
         for (side, rows) in sides.iter_mut().zip([by_second, by_first]) {
             side.stack.pending = side.stack.pending.saturating_add(rows);
@@ -141,7 +144,7 @@ impl SelfPlay {
         let mut seen = *game;
         seen.stack.garbage_seed = self.random.seed().0;
         // In a match the judge charges for attacks, so none need be made up.
-        seen.stack.has_no_new_garbage = self.aim == Aim::Match;
+        seen.stack.has_no_new_garbage = self.model_kind == ModelKind::Match;
         if is_blind {
             seen.stack.pending = 0;
         }
@@ -175,10 +178,10 @@ impl SelfPlay {
             let mut position = self.beam.nodes()[index].position;
             let inputs = Inputs::of(&position);
             position.queue.push(next);
-            let judge = &mut self.beam.judge;
-            judge.expand(&position, &mut replies);
-            let worths = replies.iter().map(|reply| judge.worth(reply.reward, reply.value));
-            let value = worths.reduce(f32::max).unwrap_or(judge.loss);
+            let evaluator = &mut self.beam.evaluator;
+            evaluator.expand(&position, &mut replies);
+            let worths = replies.iter().map(|reply| evaluator.worth(reply.reward, reply.value));
+            let value = worths.reduce(f32::max).unwrap_or(evaluator.loss);
             self.samples.push(Sample { inputs, output: value / OUTPUT_UNIT });
         }
     }
@@ -187,7 +190,8 @@ impl SelfPlay {
         for (node, value) in self.beam.nodes().iter().zip(self.beam.backed_up()) {
             let Some(value) = value.filter(|_| !node.position.queue.is_empty()) else { continue };
             // The threats of a doomed line can add up to more than a loss.
-            let value = if self.aim == Aim::Match { value.max(self.beam.judge.loss) } else { value };
+            let value =
+                if self.model_kind == ModelKind::Match { value.max(self.beam.evaluator.loss) } else { value };
             let mut position = node.position;
             if self.random.chance(HIDDEN) {
                 position.queue.truncate(self.random.below(position.queue.len()));

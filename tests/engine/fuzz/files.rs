@@ -9,7 +9,7 @@ use stacklab::{
     eval::{
         network::{Model, Network},
         shipped,
-        value::{Aim, ValueModel, ValueNetwork},
+        value::{ModelKind, ValueModel, ValueNetwork},
     },
     game::Rules,
     record::Record,
@@ -23,7 +23,8 @@ use crate::{
     training::RUN_V1,
 };
 
-const AIMS: [Aim; 5] = [Aim::Attack, Aim::Dig, Aim::Score, Aim::Classic, Aim::Match];
+const AIMS: [ModelKind; 5] =
+    [ModelKind::Attack, ModelKind::Dig, ModelKind::Score, ModelKind::Classic, ModelKind::Match];
 
 fn take_a_step(run: &mut Run) {
     let games: Vec<GameResult> = run.jobs().iter().flat_map(|batch| batch.run().unwrap()).collect();
@@ -89,7 +90,7 @@ fn sealed(bytes: &[u8]) -> Vec<u8> {
 
 #[test]
 fn a_model_with_any_weights_plays() {
-    let files = AIMS.map(|aim| shipped::value_model(aim).unwrap().to_bytes());
+    let files = AIMS.map(|model_kind| shipped::value_model(model_kind).unwrap().to_bytes());
     let weights = prop::collection::vec(select(vec![0x7f, 0x80, 0xff, 0, 1]), 1..4);
     fuzz_slowly((0..files.len(), weights, 0..40usize, 0..6u8), |(index, weights, place, byte)| {
         let (header, old) =
@@ -100,7 +101,7 @@ fn a_model_with_any_weights_plays() {
         let Some(model) = accepted(ValueModel::from_bytes(&sealed(&bytes))) else { return false };
         let risk =
             Vec::from_iter(b"stacklab network\x01".iter().copied().chain(weights()).take(Model::BYTES));
-        let (goal, mode) = model.aim.purpose();
+        let (goal, mode) = model.model_kind.purpose();
         let planner: AgentSpec = format!("beam:width=2,goal={}", goal.name()).parse().unwrap();
         let survivor: AgentSpec = "mcts:iterations=3".parse().unwrap();
         for (rules, agent) in [
@@ -119,8 +120,8 @@ fn a_model_with_any_weights_plays() {
 struct ValueCheckpoint(Vec<u8>);
 
 impl ValueCheckpoint {
-    fn after_a_round(aim: Aim) -> Self {
-        let mut run = ValueRun::new(aim, 1_000_000, 0.001, Seed(1));
+    fn after_a_round(model_kind: ModelKind) -> Self {
+        let mut run = ValueRun::new(model_kind, 1_000_000, 0.001, Seed(1));
         run.step();
         Self(run.to_bytes())
     }
@@ -138,7 +139,8 @@ impl ValueCheckpoint {
 
 #[test]
 fn an_edited_value_checkpoint_is_refused_or_goes_on() {
-    let checkpoints = [Aim::Attack, Aim::Dig, Aim::Classic].map(ValueCheckpoint::after_a_round);
+    let checkpoints =
+        [ModelKind::Attack, ModelKind::Dig, ModelKind::Classic].map(ValueCheckpoint::after_a_round);
     let parts = select(vec!["/plan", "/progress", "/games/0", "/games/1", "/games/2"]);
     fuzz_slowly((0..checkpoints.len(), parts, Edit::any()), |(index, part, edit)| {
         let resumed = checkpoints[index].resume_with(|state| edit.apply(state.pointer_mut(part).unwrap()));

@@ -3,7 +3,7 @@
 use proptest::{prelude::*, sample::select};
 use stacklab::{
     eval::value::Goal,
-    practice::{Action, Appraiser, Bout, Handling, Practice, Race},
+    practice::{Action, Appraiser, Handling, HumanMatch, Practice, Race},
     record::{Record, Setup, Timeline, borrowed},
     session::{PositionSetup, Session},
     versus::{Locks, MatchRecord, Side},
@@ -84,7 +84,7 @@ fn whatever_a_person_plays_in_a_match_is_packed_and_read_back() {
     let keys = prop::collection::vec(0..10usize, 0..400);
     proptest!(seeded(), |(keys in keys, seed: u8)| {
         let record = MatchRecord::parse(&[("rival", "reader"), ("seed", &seed.to_string())]).unwrap();
-        let mut bout = Bout::open(&record, Handling::parse(&pairs("soft_drop=0")).unwrap()).unwrap();
+        let mut bout = HumanMatch::open(&record, Handling::parse(&pairs("soft_drop=0")).unwrap()).unwrap();
         for key in keys {
             match [Left, Left, Right, Right, SoftDrop, HardDrop, Clockwise, Anticlockwise, Hold].get(key) {
                 Some(&action) => bout.key(action, true),
@@ -211,7 +211,7 @@ fn any_accepted_position_is_explained() {
         inspection.advance(u64::MAX, &mut || false);
         let candidates = inspection.explanation().candidates;
         assert!(candidates.iter().all(|candidate| candidate.score.is_finite()));
-        assert!([0, candidates.len()].contains(&inspection.prospects().len()));
+        assert!([0, candidates.len()].contains(&inspection.planned_lines().len()));
         true
     });
 }
@@ -222,10 +222,12 @@ fn any_accepted_bout_goes_on_whatever_its_ai_is_asked() {
     fuzz((moves, 1..=5u8, prop::option::of(snapshot())), |(moves, level, question)| {
         let settings =
             [("rival", "reader"), ("seed", "216479"), ("moves", &moves), ("level", &level.to_string())];
-        let open = |record| Bout::open(&record, Handling::parse(&[])?);
+        let open = |record| HumanMatch::open(&record, Handling::parse(&[])?);
         let Some(mut bout) = accepted(MatchRecord::parse(&settings).and_then(open)) else { return false };
         let question = question.or(bout.view().question).unwrap();
-        let Some(mut work) = accepted(Bout::deliberate(&bout.record(), &question)) else { return false };
+        let Some(mut work) = accepted(HumanMatch::deliberate(&bout.record(), &question)) else {
+            return false;
+        };
         work.advance(&mut || false);
         work.choice().map(|play| accepted(bout.answer(&question, play)));
         bout.key(Action::HardDrop, true);

@@ -12,7 +12,7 @@ use stacklab::{
     game::Grid,
     record::Record,
     session::Session,
-    train::{Course, Run, Saved, TRAINERS, TrainerSpec},
+    train::{Run, Saved, TRAINERS, TrainerSpec, TrainingTask},
 };
 
 use super::{accepted, brief, damaged, fuzz, value};
@@ -108,7 +108,7 @@ fn any_accepted_list_is_within_its_limit() {
             .prop_map(|(values, between)| values.join(&between))
     };
     fuzz(list(), |list| {
-        accepted(Course::parse_seeds(&list))
+        accepted(TrainingTask::parse_seeds(&list))
             .inspect(|seeds| assert!((1..=1000).contains(&seeds.len())))
             .is_some()
     });

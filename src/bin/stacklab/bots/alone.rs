@@ -8,11 +8,16 @@ use stacklab::{
     session::Session,
 };
 
-use super::{Halt, Program, Seat};
+use super::{Halt, Program, RunningBot};
 use crate::games;
 
 /// Plays until `cap` pieces are placed or the game ends, and returns true; or until Ctrl-C, and returns false.
-pub fn play_out(seat: &mut Seat, session: &mut Session, cap: Option<u64>, bar: &ProgressBar) -> Result<bool> {
+pub fn play_out(
+    seat: &mut RunningBot,
+    session: &mut Session,
+    cap: Option<u64>,
+    bar: &ProgressBar,
+) -> Result<bool> {
     match play_moves(seat, session, cap, bar) {
         Ok(()) => Ok(true),
         Err(Halt::Interrupted) => Ok(false),
@@ -21,7 +26,7 @@ pub fn play_out(seat: &mut Seat, session: &mut Session, cap: Option<u64>, bar: &
 }
 
 fn play_moves(
-    seat: &mut Seat,
+    seat: &mut RunningBot,
     session: &mut Session,
     cap: Option<u64>,
     bar: &ProgressBar,
@@ -41,7 +46,7 @@ fn play_moves(
 
 /// Plays a job's games in place of its agent, on all threads.
 pub fn play_job(program: &Program, job: &Job, bar: &ProgressBar) -> Result<Vec<GameResult>> {
-    let play = |seat: &mut Seat, index| {
+    let play = |seat: &mut RunningBot, index| {
         let record = Record::new(job.rules, job.agent.clone(), job.game_seed(index));
         let mut session = Session::open(&record)?;
         let named = |error: stacklab::Error| error.within(&format!("with --seed {}", record.setup.seed));
@@ -49,5 +54,5 @@ pub fn play_job(program: &Program, job: &Job, bar: &ProgressBar) -> Result<Vec<G
         let game = session.timeline();
         Ok(has_ended.then(|| GameResult::new(&game.now().game, game.ending().is_none())))
     };
-    games::play_seated(job.games as usize, bar, || Seat::new(program), play)
+    games::play_seated(job.games as usize, bar, || RunningBot::new(program), play)
 }

@@ -3,7 +3,7 @@
 mod alone;
 mod group;
 mod link;
-mod seat;
+mod running_bot;
 
 use std::time::Duration;
 
@@ -13,7 +13,7 @@ use stacklab::{Error, Result, agents::AgentSpec, quoted, refuse, tbp::Quoting};
 pub use self::{
     alone::{play_job, play_out},
     link::read_line,
-    seat::Seat,
+    running_bot::RunningBot,
 };
 use crate::{output, processor, values};
 

@@ -55,9 +55,10 @@ pub fn plan(parts: &Parts, options: &Options, common: &Common) -> Result<Option<
         Some(_) => common.record(&[])?.setup.rules.mode,
         None => goal.modes()[0],
     };
-    let start =
-        |aim| ValueRun::new(aim, settings.number("boards") as u64, settings.number("rate") as f32, seed);
-    let asked = goal.aim(mode)?.map(start);
+    let start = |model_kind| {
+        ValueRun::new(model_kind, settings.number("boards") as u64, settings.number("rate") as f32, seed)
+    };
+    let asked = goal.model_kind(mode)?.map(start);
     let saved = options.resume.as_ref().map(|path| files::read(path, MAX_MODEL_BYTES)).transpose()?;
     if asked.is_none() && !saved.as_deref().is_some_and(ValueModel::is_one) {
         return Ok(None);
@@ -78,7 +79,7 @@ pub fn run(mut run: ValueRun, options: &Options, common: &Common) -> Result<Stri
         return Ok(String::new());
     }
     let progress = run.progress().0;
-    let (goal, mode) = run.aim().purpose();
+    let (goal, mode) = run.model_kind().purpose();
     let flags = hints::setting(specs::MODEL, &checkpoints.out).map(|model| match mode {
         Mode::Versus => format!("versus --agent beam:{model} --agent beam"),
         _ => format!("--mode {} --agent beam:goal={},{model}", mode.name(), goal.name()),

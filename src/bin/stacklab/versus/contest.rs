@@ -7,13 +7,13 @@ use std::{
 
 use stacklab::{
     Error, Result, Seed,
-    agents::{AgentSpec, Player, Thought},
+    agents::{AgentSpec, Player, SearchStatus},
     record::Timeline,
     versus::{referee, series::MatchResult},
 };
 
 use crate::{
-    bots::{self, Halt, Program, Seat},
+    bots::{self, Halt, Program, RunningBot},
     interrupt, processor,
 };
 
@@ -26,7 +26,7 @@ pub enum Entrant {
 /// An entrant at one thread's table.
 pub enum Contestant<'a> {
     Agent(&'a AgentSpec, Player),
-    Bot(Box<Seat<'a>>),
+    Bot(Box<RunningBot<'a>>),
 }
 
 /// What one side's moves of a match took.
@@ -86,7 +86,7 @@ impl<'a> Contestant<'a> {
     pub fn new(entrant: &'a Entrant) -> Self {
         match entrant {
             Entrant::Agent(agent) => Self::Agent(agent, Player::new(agent, Seed::default())),
-            Entrant::Bot(program) => Self::Bot(Seat::new(program).into()),
+            Entrant::Bot(program) => Self::Bot(RunningBot::new(program).into()),
         }
     }
 
@@ -113,7 +113,7 @@ impl<'a> Contestant<'a> {
                     false => game.ask(player, &mut interrupt::is_requested),
                 };
                 effort.processor += spent() - before;
-                if let Thought::Play(play) = thought { game.play(play) } else { game.lose() }
+                if let SearchStatus::Play(play) = thought { game.play(play) } else { game.lose() }
             }
             Self::Bot(seat) => match seat.decide(game) {
                 Ok(Some((play, spin))) => game.play_by_hand(play, spin),

@@ -8,16 +8,16 @@ use crate::{
     game::{Cell, Move, Piece, Placement, Snapshot, modern::Spin},
     record::{Moves, Record, Timeline},
     refuse,
-    versus::{Deliberation, Locks, MatchRecord, Opponent, Outcome, Players, Side, SideView, referee},
+    versus::{Locks, MatchRecord, Opponent, Outcome, PendingDecision, Players, Side, SideView, referee},
 };
 
 const AI: Side = Side::First;
 const PERSON: Side = Side::Second;
 
-/// Everything that the page draws of a [`Bout`].
+/// Everything that the page draws of a [`HumanMatch`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct BoutView {
+pub struct HumanMatchView {
     /// How many locks there have been.
     pub step: usize,
     /// The person's turn.
@@ -30,7 +30,7 @@ pub struct BoutView {
     pub steered: Option<(Piece, [Cell; 4])>,
     /// The AI's pieces a second and attack a minute, since the bout was opened.
     pub ai_rates: Rates,
-    /// The snapshot of the AI's turn, if it has yet to think about it; see [`Bout::deliberate`].
+    /// The snapshot of the AI's turn, if it has yet to think about it; see [`HumanMatch::deliberate`].
     pub question: Option<String>,
     /// How it has ended, if it has. The AI is the first side.
     pub outcome: Option<Outcome>,
@@ -46,7 +46,7 @@ struct Plan {
 }
 
 /// Its time comes from the caller, and so do the AI's decisions, so that no key has to wait for one.
-pub struct Bout {
+pub struct HumanMatch {
     record: MatchRecord,
     pace: f64,
     locks: Locks,
@@ -59,7 +59,7 @@ pub struct Bout {
     wait: Wait,
 }
 
-impl Bout {
+impl HumanMatch {
     /// Takes a match up where its record ends.
     pub fn open(record: &MatchRecord, handling: Handling) -> Result<Self> {
         let (opponent, locks) = terms(record)?;
@@ -80,8 +80,8 @@ impl Bout {
         })
     }
 
-    /// Starts the AI's work on a [question](BoutView::question) of the match with this record, on any thread.
-    pub fn deliberate(record: &MatchRecord, question: &str) -> Result<Deliberation> {
+    /// Starts the AI's work on a [question](HumanMatchView::question) of the match with this record, on any thread.
+    pub fn deliberate(record: &MatchRecord, question: &str) -> Result<PendingDecision> {
         let (opponent, _) = terms(record)?;
         opponent.agent.check_models()?;
         let turn = Record { from: Some(question.parse()?), ..referee::record(&opponent.agent, record.seed) };
@@ -162,7 +162,7 @@ impl Bout {
     }
 
     /// What to draw.
-    pub fn view(&self) -> BoutView {
+    pub fn view(&self) -> HumanMatchView {
         let outcome = self.outcome();
         let first_turn = || self.ai.now().game.snapshot(self.ai.now().grid).to_string();
         let turn = self.shown.game.snapshot.clone().unwrap_or_else(first_turn);
@@ -172,7 +172,7 @@ impl Bout {
             let pose = plan.poses.get(index).or(plan.poses.last())?;
             Some((pose.piece, pose.cells()))
         };
-        BoutView {
+        HumanMatchView {
             step: self.locks.moves().len(),
             person: self.person.view(),
             sent: self.person.game.last_sent(),

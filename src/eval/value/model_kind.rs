@@ -51,14 +51,14 @@ impl Goal {
     }
 
     /// What its value network aims at in a mode, or none for survival, which the risk network judges.
-    pub fn aim(self, mode: Mode) -> Result<Option<Aim>> {
+    pub fn model_kind(self, mode: Mode) -> Result<Option<ModelKind>> {
         Ok(match (self, mode) {
             (Self::Survive, Mode::Research) => None,
-            (Self::Score, Mode::Research) => Some(Aim::Classic),
-            (Self::Score, Mode::Modern | Mode::Versus) => Some(Aim::Score),
-            (Self::Attack, Mode::Modern) => Some(Aim::Attack),
-            (Self::Attack, Mode::Versus) => Some(Aim::Match),
-            (Self::Dig, Mode::Cheese) => Some(Aim::Dig),
+            (Self::Score, Mode::Research) => Some(ModelKind::Classic),
+            (Self::Score, Mode::Modern | Mode::Versus) => Some(ModelKind::Score),
+            (Self::Attack, Mode::Modern) => Some(ModelKind::Attack),
+            (Self::Attack, Mode::Versus) => Some(ModelKind::Match),
+            (Self::Dig, Mode::Cheese) => Some(ModelKind::Dig),
             _ => refuse!(
                 "goal={} has no network for mode={}; use it with mode={}, or use goal={}",
                 self.name(),
@@ -73,7 +73,7 @@ impl Goal {
 /// A goal in a mode. Each has a value network of its own, and its number is stored in that network's file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray, EnumCount)]
 #[strum(serialize_all = "lowercase")]
-pub enum Aim {
+pub enum ModelKind {
     /// Attack, in the modern game.
     Attack,
     /// Rows dug, in a cheese race.
@@ -86,7 +86,7 @@ pub enum Aim {
     Match,
 }
 
-impl Aim {
+impl ModelKind {
     /// The name of its shipped model.
     pub fn name(self) -> &'static str {
         self.into()

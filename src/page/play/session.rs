@@ -25,12 +25,12 @@ pub struct PlayFrame {
 }
 
 /// The person's game, and the race if there is one.
-pub struct Contest {
+pub struct PlaySession {
     pub person: Practice,
     pub race: Option<Race>,
 }
 
-impl Contest {
+impl PlaySession {
     /// The game where the settings leave it, with their race if that has begun.
     pub fn open(settings: &[(&str, &str)]) -> Result<Self> {
         let record = read_record(settings)?;

@@ -9,19 +9,22 @@ use crate::{
     page::pairs::Pairs,
     practice::{self, Handling, TurnRecord},
     record::Moves,
-    versus::{Deliberation, MatchRecord, Players},
+    versus::{MatchRecord, PendingDecision, Players},
 };
 
-/// A [`practice::Bout`]. Whatever changes it returns what to draw.
+/// A [`practice::HumanMatch`]. Whatever changes it returns what to draw.
 #[wasm_bindgen]
-pub struct Bout(practice::Bout);
+pub struct HumanMatch(practice::HumanMatch);
 
 #[wasm_bindgen]
-impl Bout {
+impl HumanMatch {
     /// Takes the settings of a [`MatchRecord`].
     #[wasm_bindgen(constructor)]
     pub fn new(settings: &Settings) -> Result<Self, JsError> {
-        Ok(Self(practice::Bout::open(&settings.with_pairs(MatchRecord::parse)?, Handling::parse(&[])?)?))
+        Ok(Self(practice::HumanMatch::open(
+            &settings.with_pairs(MatchRecord::parse)?,
+            Handling::parse(&[])?,
+        )?))
     }
 
     /// See [`Handling::parse`].
@@ -31,8 +34,8 @@ impl Bout {
         Ok(())
     }
 
-    /// See [`practice::Bout::key`].
-    #[wasm_bindgen(unchecked_return_type = "Rust.BoutView")]
+    /// See [`practice::HumanMatch::key`].
+    #[wasm_bindgen(unchecked_return_type = "Rust.HumanMatchView")]
     pub fn key(
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "Rust.Action")] action: JsValue,
@@ -42,22 +45,22 @@ impl Bout {
         reply(&self.0.view())
     }
 
-    /// See [`practice::Bout::flip`].
-    #[wasm_bindgen(unchecked_return_type = "Rust.BoutView")]
+    /// See [`practice::HumanMatch::flip`].
+    #[wasm_bindgen(unchecked_return_type = "Rust.HumanMatchView")]
     pub fn flip(&mut self) -> Reply {
         self.0.flip();
         reply(&self.0.view())
     }
 
-    /// See [`practice::Bout::tick`].
-    #[wasm_bindgen(unchecked_return_type = "Rust.BoutView")]
+    /// See [`practice::HumanMatch::tick`].
+    #[wasm_bindgen(unchecked_return_type = "Rust.HumanMatchView")]
     pub fn tick(&mut self, milliseconds: f64) -> Reply {
         self.0.tick(milliseconds);
         reply(&self.0.view())
     }
 
-    /// Takes what a [`BoutOpponent`] came to.
-    #[wasm_bindgen(unchecked_return_type = "Rust.BoutView")]
+    /// Takes what a [`HumanMatchOpponent`] came to.
+    #[wasm_bindgen(unchecked_return_type = "Rust.HumanMatchView")]
     pub fn answer(&mut self, question: &str, answer: &str) -> Reply {
         for (play, _) in answer.parse::<Moves>()?.0 {
             self.0.answer(question, play)?;
@@ -82,13 +85,13 @@ impl Bout {
 
 /// The AI of a bout, with the question that it is working on.
 #[wasm_bindgen]
-pub struct BoutOpponent {
+pub struct HumanMatchOpponent {
     record: MatchRecord,
-    work: Option<(String, Deliberation)>,
+    work: Option<(String, PendingDecision)>,
 }
 
 #[wasm_bindgen]
-impl BoutOpponent {
+impl HumanMatchOpponent {
     /// Takes the settings of a [`MatchRecord`].
     #[wasm_bindgen(constructor)]
     pub fn new(settings: &Settings) -> Result<Self, JsError> {
@@ -99,11 +102,11 @@ impl BoutOpponent {
         Ok(Self { record, work: None })
     }
 
-    /// Thinks for a slice of time, and gives the move once it has one; see [`practice::Bout::deliberate`].
+    /// Thinks for a slice of time, and gives the move once it has one; see [`practice::HumanMatch::deliberate`].
     pub fn think(&mut self, question: String) -> Result<Option<String>, JsError> {
         let mut work = match self.work.take() {
             Some((asked, work)) if asked == question => work,
-            _ => practice::Bout::deliberate(&self.record, &question)?,
+            _ => practice::HumanMatch::deliberate(&self.record, &question)?,
         };
         if !work.advance(&mut slice()) {
             self.work = Some((question, work));

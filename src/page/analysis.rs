@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::positions;
 use crate::{
     Result,
-    agents::{AgentSpec, Candidate, planning::Prospect},
+    agents::{AgentSpec, Candidate, planning::PlannedLine},
     eval::value::Goal,
     game::modern::Clear,
     practice::reason,
@@ -17,7 +17,7 @@ const MOVES_SHOWN: usize = 3;
 /// An agent's best moves, and the reason for the first.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct Opinion {
+pub struct PositionAnalysis {
     moves: Vec<RankedMove>,
     /// There is none if no move fits.
     reason: Option<String>,
@@ -30,16 +30,16 @@ pub struct RankedMove {
     /// In a modern game, what its lock is, and the rows that it sends.
     effect: Option<(Clear, u8)>,
     /// What follows it, if the agent plans.
-    prospect: Option<Prospect>,
+    planned_line: Option<PlannedLine>,
 }
 
 /// An agent at work on a position.
-pub struct Deliberation {
+pub struct PendingAnalysis {
     agent: AgentSpec,
     inspection: Inspection,
 }
 
-impl Deliberation {
+impl PendingAnalysis {
     /// Takes the settings of [`positions::read`].
     pub fn new(settings: &[(&str, &str)], agent: &str) -> Result<Self> {
         let (mut position, _) = positions::read(settings)?;
@@ -49,20 +49,23 @@ impl Deliberation {
     }
 
     /// Thinks until it has an opinion, or `pause` says so.
-    pub fn advance(&mut self, pause: &mut impl FnMut() -> bool) -> Option<Opinion> {
+    pub fn advance(&mut self, pause: &mut impl FnMut() -> bool) -> Option<PositionAnalysis> {
         if !self.inspection.advance(u64::MAX, pause) {
             return None;
         }
         let candidates = self.inspection.explanation().candidates;
-        let mut prospects = self.inspection.prospects().into_iter();
+        let mut planned_lines = self.inspection.planned_lines().into_iter();
         let mut ranked: Vec<_> =
-            candidates.into_iter().map(|candidate| (candidate, prospects.next())).collect();
+            candidates.into_iter().map(|candidate| (candidate, planned_lines.next())).collect();
         ranked.sort_by_key(|(candidate, _)| candidate.rank);
-        let describe =
-            |(candidate, prospect)| RankedMove { effect: self.effect(&candidate), candidate, prospect };
+        let describe = |(candidate, planned_line)| RankedMove {
+            effect: self.effect(&candidate),
+            candidate,
+            planned_line,
+        };
         let moves: Vec<_> = ranked.into_iter().take(MOVES_SHOWN).map(describe).collect();
         let reason = moves.first().map(|best| self.reason(best, moves.get(1)));
-        Some(Opinion { moves, reason })
+        Some(PositionAnalysis { moves, reason })
     }
 
     fn effect(&self, candidate: &Candidate) -> Option<(Clear, u8)> {
@@ -78,9 +81,9 @@ impl Deliberation {
             Goal::Score => Some("units of 200 points"),
             Goal::Survive => None,
         };
-        match best.prospect.as_ref().zip(unit) {
+        match best.planned_line.as_ref().zip(unit) {
             _ if self.agent.schema().name == "random" => "It has no reasons.".into(),
-            Some((Prospect { reward, planned, beyond, finish_bonus, .. }, unit)) => {
+            Some((PlannedLine { reward, planned, beyond, finish_bonus, .. }, unit)) => {
                 let rewards = format!(
                     "In {unit}, it earns {reward:.1} now and expects {:.1} to come.",
                     planned + beyond

@@ -19,7 +19,7 @@ const MAX_READY_ROWS: u32 = 4;
 
 /// A move that has been played, up to the moment when garbage would rise: its holes could only be guessed.
 /// Features see the lowest [`MAX_ROWS`] rows.
-pub struct Aftermath {
+pub struct MoveResult {
     /// The move, as the research game's features see it.
     pub locked: LockedPiece,
     /// What it did.
@@ -39,7 +39,7 @@ struct Slot {
     rows: u32,
 }
 
-impl Aftermath {
+impl MoveResult {
     /// Plays a legal move on a copy of the position.
     #[inline(always)]
     pub fn new(position: &Position, Move { placement, .. }: Move, spin: Spin) -> Self {

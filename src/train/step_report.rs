@@ -5,16 +5,16 @@
 use serde::Serialize;
 
 /// One step of a run.
-pub(crate) struct Account {
+pub(crate) struct StepReport {
     /// The vectors that were tried.
     pub vectors: Vec<Vec<f64>>,
     /// The fitness of each.
     pub fitness: Vec<f64>,
-    pub workings: Workings,
+    pub workings: StepDetails,
 }
 
 /// What a method made of the fitness that it was told.
-pub(crate) enum Workings {
+pub(crate) enum StepDetails {
     Annealing(Nudge),
     Genetic {
         /// The generation that was judged.

@@ -44,15 +44,15 @@ impl Child {
 }
 
 #[derive(Clone, Debug)]
-enum Opinion {
+enum Model {
     Value(Arc<ValueNetwork>),
     Risk(Arc<Network>),
 }
 
 /// A network, with what it needs to rank moves.
 #[derive(Clone, Debug)]
-pub struct Judge {
-    opinion: Opinion,
+pub struct MoveEvaluator {
+    model: Model,
     /// What a reward one move later counts for.
     pub discount: f32,
     /// The value of a lost game.
@@ -62,20 +62,20 @@ pub struct Judge {
     moves: Vec<(Move, Spin)>,
 }
 
-impl Judge {
+impl MoveEvaluator {
     /// One that plays for a value network's aim.
     pub fn new(network: Arc<ValueNetwork>) -> Self {
-        let aim = network.aim();
-        Self::with(Opinion::Value(network), aim.discount(), -aim.penalty())
+        let model_kind = network.model_kind();
+        Self::with(Model::Value(network), model_kind.discount(), -model_kind.penalty())
     }
 
     /// One that plays the research game to survive. A position's value is minus its log risk, and nothing is earned.
     pub fn of_risk(network: Arc<Network>) -> Self {
-        Self::with(Opinion::Risk(network), 1.0, CERTAIN_LOSS)
+        Self::with(Model::Risk(network), 1.0, CERTAIN_LOSS)
     }
 
-    fn with(opinion: Opinion, discount: f32, loss: f32) -> Self {
-        Self { opinion, discount, loss, level: Level::new(), moves: Vec::new() }
+    fn with(model: Model, discount: f32, loss: f32) -> Self {
+        Self { model, discount, loss, level: Level::new(), moves: Vec::new() }
     }
 
     /// A move's reward, and the discounted value of what it leaves.
@@ -105,8 +105,8 @@ impl Judge {
     #[inline(always)]
     fn weigh_moves<S: Simd>(&self, simd: S, position: &Position, children: &mut Vec<Child>) {
         children.clear();
-        let threat = match &self.opinion {
-            Opinion::Value(network) if position.rules.mode == Mode::Versus => threat::expected_cost(
+        let threat = match &self.model {
+            Model::Value(network) if position.rules.mode == Mode::Versus => threat::expected_cost(
                 position,
                 self.loss,
                 #[inline(always)]
@@ -121,12 +121,12 @@ impl Judge {
                 false if after.is_dug() => Some(FINISHED_DIG),
                 is_lost => (is_lost || after.is_blocked()).then_some(self.loss),
             };
-            let (reward, value) = match (&self.opinion, ending) {
-                (Opinion::Value(network), Some(value)) => (network.aim().reward(&lock), value),
-                (Opinion::Value(network), None) => {
-                    (network.aim().reward(&lock), network.value(simd, &after).max(self.loss))
+            let (reward, value) = match (&self.model, ending) {
+                (Model::Value(network), Some(value)) => (network.model_kind().reward(&lock), value),
+                (Model::Value(network), None) => {
+                    (network.model_kind().reward(&lock), network.value(simd, &after).max(self.loss))
                 }
-                (Opinion::Risk(network), _) => {
+                (Model::Risk(network), _) => {
                     (0.0, -network.log_risk(&after.stack.field.window(0, after.rules.rows)))
                 }
             };

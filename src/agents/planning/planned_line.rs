@@ -21,7 +21,7 @@ pub struct PlannedPiece {
 /// The best line that was found after one move. The move's value is the sum of the four numbers.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct Prospect {
+pub struct PlannedLine {
     /// What the move itself earns.
     pub reward: f32,
     /// What the rest of the line earns, discounted.
@@ -35,10 +35,10 @@ pub struct Prospect {
     pub plan: Vec<PlannedPiece>,
 }
 
-impl Prospect {
+impl PlannedLine {
     /// Sums up a line of moves from a position.
     pub(crate) fn new(position: &Position, line: &[Child], discount: f32) -> Self {
-        let mut prospect =
+        let mut planned_line =
             Self { reward: 0.0, planned: 0.0, beyond: 0.0, finish_bonus: 0.0, plan: Vec::new() };
         let mut position = *position;
         let mut weight = 1.0;
@@ -48,17 +48,17 @@ impl Prospect {
         for (index, child) in line.iter().enumerate() {
             let placement = child.play.placement;
             if index == 0 {
-                prospect.reward = child.reward;
+                planned_line.reward = child.reward;
             } else {
-                prospect.planned += weight * child.reward;
+                planned_line.planned += weight * child.reward;
                 let cells = placement.cells().map(|[x, y]| Some([x, origins[usize::from(y)]?]));
                 if let [Some(a), Some(b), Some(c), Some(d)] = cells {
-                    prospect.plan.push(PlannedPiece { piece: placement.piece, cells: [a, b, c, d] });
+                    planned_line.plan.push(PlannedPiece { piece: placement.piece, cells: [a, b, c, d] });
                 }
             }
             threats += weight * child.threat;
             weight *= discount;
-            prospect.beyond = weight * child.value + threats;
+            planned_line.beyond = weight * child.value + threats;
 
             let lock = position.play(child.play, child.spin);
             (0..MAX_HEIGHT)
@@ -68,11 +68,11 @@ impl Prospect {
             lock.risen.iter().for_each(|_| origins.insert(0, None));
         }
         if position.rules.mode == Mode::Cheese {
-            let rows = prospect.beyond.min(weight * position.stack.cheese.left() as f32);
-            prospect.finish_bonus = prospect.beyond - rows;
-            prospect.beyond = rows;
+            let rows = planned_line.beyond.min(weight * position.stack.cheese.left() as f32);
+            planned_line.finish_bonus = planned_line.beyond - rows;
+            planned_line.beyond = rows;
         }
-        prospect
+        planned_line
     }
 
     /// The value of the move.

@@ -42,13 +42,13 @@ struct Standing {
 
 /// A match with all of its past, whoever plays it.
 #[derive(Clone, Debug)]
-pub struct Table {
+pub struct Match {
     pub(crate) sides: [Timeline; 2],
     steps: Vec<[Standing; 2]>,
     outcome: Option<Outcome>,
 }
 
-impl Table {
+impl Match {
     /// Seats two agents, or the coaches of those who play in their place.
     pub fn new(agents: &[AgentSpec; 2], seed: Seed) -> Result<Self> {
         let sides = referee::seat_both(agents, seed, MAX_LOCKS)?;
@@ -134,7 +134,7 @@ impl Table {
 impl SideView {
     /// A side's turn after `pieces` pieces.
     pub(crate) fn new(side: &Timeline, pieces: u64) -> Self {
-        let sent = side.moment(pieces).map_or(0, |moment| moment.game.last_sent());
+        let sent = side.turn_state(pieces).map_or(0, |turn_state| turn_state.game.last_sent());
         let game = side.view(pieces).expect("a match keeps all of its turns");
         Self { game, sent }
     }

@@ -22,7 +22,7 @@ const GLANCE: Duration = Duration::from_millis(5);
 const SECOND_CHANCES: [Duration; 2] = [Duration::from_millis(10), Duration::from_millis(100)];
 
 /// A bot's place, for one game after another. Its program starts when it is first needed, and again after it fails.
-pub struct Seat<'a> {
+pub struct RunningBot<'a> {
     program: &'a Program,
     running: Option<Running>,
     /// The processor time that has yet to be [collected](Self::end_game).
@@ -40,7 +40,7 @@ struct Running {
     counted: Duration,
 }
 
-impl<'a> Seat<'a> {
+impl<'a> RunningBot<'a> {
     pub fn new(program: &'a Program) -> Self {
         Self { program, running: None, spent: Duration::ZERO, has_played: false }
     }
@@ -96,7 +96,7 @@ impl<'a> Seat<'a> {
     }
 }
 
-impl Drop for Seat<'_> {
+impl Drop for RunningBot<'_> {
     fn drop(&mut self) {
         if let Some(running) = self.running.take() {
             running.link.quit();

@@ -10,7 +10,7 @@ use crate::{
 
 const BUDGET: Kind = Kind::Integer { min: 1.0, max: 1e13 };
 
-pub struct Terms {
+pub struct RunSettings {
     pub rules: Rules,
     pub seed: Seed,
     pub budget: u64,
@@ -18,7 +18,7 @@ pub struct Terms {
     pub has_own_rows: bool,
 }
 
-impl Terms {
+impl RunSettings {
     /// The mode that some settings name, if any.
     pub fn mode_in(settings: &[(&str, &str)]) -> Result<Option<Mode>> {
         let given = settings.iter().find(|(key, _)| key.eq_ignore_ascii_case("mode"));

@@ -7,7 +7,7 @@ use crate::agents::picture::Picture;
 const MAX_TRAILS: usize = 256;
 
 /// An [`Inspection`] that notes where its iterations go.
-pub struct Study {
+pub struct SearchReplay {
     inspection: Inspection,
     /// How many iterations the search counted before it was first advanced.
     head_start: u64,
@@ -17,7 +17,7 @@ pub struct Study {
     stride: u64,
 }
 
-impl Study {
+impl SearchReplay {
     /// Takes over an inspection that has not been advanced.
     pub fn new(mut inspection: Inspection) -> Self {
         let head_start = inspection.explanation().search.map_or(0, |search| search.iterations.into());

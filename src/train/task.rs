@@ -25,16 +25,16 @@ const CAP: Kind = Kind::Integer { min: 10.0, max: 1e6 };
 /// A game, and what counts in it.
 ///
 /// ```
-/// # use stacklab::train::Course;
-/// let course = Course::parse(&[("mode", "modern"), ("cap", "50")])?;
-/// let mut run = course.start(&"greedy".parse()?, Course::parse_seeds("1-3, 70")?)?;
+/// # use stacklab::train::TrainingTask;
+/// let course = TrainingTask::parse(&[("mode", "modern"), ("cap", "50")])?;
+/// let mut run = course.start(&"greedy".parse()?, TrainingTask::parse_seeds("1-3, 70")?)?;
 /// run.advance(&mut || false);
 /// assert_eq!(course.mark(&run.results()).each.len(), 4);
 /// # Ok::<(), stacklab::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct Course {
+pub struct TrainingTask {
     /// The rules.
     pub rules: Rules,
     /// The pieces after which a game is stopped.
@@ -43,7 +43,7 @@ pub struct Course {
     pub measure: &'static str,
 }
 
-/// What some games of a [`Course`] came to.
+/// What some games of a [`TrainingTask`] came to.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct Marks {
@@ -59,7 +59,7 @@ pub struct Marks {
     pub pieces: u64,
 }
 
-impl Course {
+impl TrainingTask {
     /// Reads the rules and `cap`. The research game is on a short board, unless `rows` says otherwise.
     pub fn parse(settings: &[(&str, &str)]) -> Result<Self> {
         let (caps, given): (Vec<_>, Vec<_>) = settings.iter().partition(|setting| setting.0 == "cap");
