@@ -1,30 +1,61 @@
 //! The one error type: bad input, described for the person who gave it.
 
+use crate::{Argument, Message, ToArgument, message};
+
 /// Input that was refused. The message names the cause and what is allowed.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{0}")]
-pub struct Error(String);
+pub struct Error(Box<Message>);
 
 /// A result whose failure is refused input.
 pub type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
-    /// An error with this message.
-    pub fn new(message: impl Into<String>) -> Self {
-        Self(message.into())
+    /// An error that is never translated: the command line's own, or another library's.
+    pub fn new(text: impl Into<String>) -> Self {
+        message!("untranslated", "{text}", text.into()).into()
     }
 
-    /// The same error, saying where it arose.
+    /// The code and the arguments.
+    pub fn message(&self) -> &Message {
+        &self.0
+    }
+
+    /// The same error, saying where it arose: in a setting, a file, or a place that a message names.
     #[must_use]
-    pub fn within(self, place: &str) -> Self {
-        Self(format!("{place}: {}", self.0))
+    pub fn within(self, place: impl ToArgument) -> Self {
+        message!("within", "{place}: {cause}", place, self).into()
     }
 }
 
-/// Returns early with a formatted [`Error`].
+impl From<Message> for Error {
+    #[inline(never)] // One copy keeps the embed small.
+    fn from(message: Message) -> Self {
+        Self(Box::new(message))
+    }
+}
+
+impl From<Error> for Message {
+    fn from(error: Error) -> Self {
+        *error.0
+    }
+}
+
+impl ToArgument for Error {
+    fn to_argument(&self) -> Argument {
+        self.0.to_argument()
+    }
+}
+
+/// Returns early with an [`Error`], from the arguments of [`message!`].
+///
+/// The command line stays in English, so it may give the arguments of `format!` instead.
 #[macro_export]
 macro_rules! refuse {
-    ($($message:tt)*) => { return Err($crate::Error::new(format!($($message)*))) };
+    ($code:literal, $english:literal $($values:tt)*) => {
+        return Err($crate::Error::from($crate::message!($code, $english $($values)*)))
+    };
+    ($($text:tt)*) => { return Err($crate::Error::new(format!($($text)*))) };
 }
 
 /// A user's text in quotes, short and free of control characters, for use in a message.

@@ -24,6 +24,7 @@ pub mod eval;
 pub mod formats;
 pub mod game;
 mod hash;
+mod message;
 mod number;
 #[cfg(any(test, target_arch = "wasm32"))]
 mod page;
@@ -45,6 +46,7 @@ pub mod versus;
 mod wasm;
 
 pub use error::{Error, Result, abridged, counted, quoted};
+pub use message::{Argument, Message, Template, ToArgument};
 pub use parallel::map_in_order;
 pub use random::Random;
 pub use seed::{Purpose, Seed};

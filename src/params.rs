@@ -103,7 +103,10 @@ impl Kind {
         let value = match self {
             Self::Number { .. } if number::is_ambiguous(text) => {
                 refuse!(
-                    "{key}: the comma in {text} could mean two things; leave it out, or write a decimal point"
+                    "comma_ambiguous",
+                    "{key}: the comma in {text} could mean two things; leave it out, or write a decimal point",
+                    key,
+                    text
                 )
             }
             Self::Number { min, max } => {
@@ -122,7 +125,13 @@ impl Kind {
         };
         match value {
             Some(value) => Ok(value),
-            None => refuse!("{key} must be {}, not {}", self.allowed(), quoted(text)),
+            None => refuse!(
+                "value_not_allowed",
+                "{key} must be {allowed}, not {text}",
+                key,
+                self.allowed(),
+                quoted(text)
+            ),
         }
     }
 
@@ -190,7 +199,12 @@ impl<'a> Parts<'a> {
     /// Splits a spec, refusing a key that has no value or is given twice.
     pub fn split(spec: &'a str) -> Result<Self> {
         if spec.len() > MAX_SPEC_LENGTH {
-            refuse!("a spec may be at most {MAX_SPEC_LENGTH} bytes long, not {}", spec.len());
+            refuse!(
+                "spec_too_long",
+                "a spec may be at most {max} bytes long, not {length}",
+                MAX_SPEC_LENGTH,
+                spec.len()
+            );
         }
         let (name, settings) = spec.split_once(':').unwrap_or((spec, ""));
         Ok(Self { name: name.trim(), pairs: split_pairs(settings)? })
@@ -223,7 +237,13 @@ impl<'a> Parts<'a> {
     pub fn find(&self, noun: &str, names: &[&str]) -> Result<usize> {
         match position(names, self.name) {
             Some(index) => Ok(index),
-            None => refuse!("unknown {noun} {}; choose one of {}", quoted(self.name), names.join(", ")),
+            None => refuse!(
+                "unknown_name",
+                "unknown {noun} {name}; choose one of {names}",
+                noun,
+                quoted(self.name),
+                names
+            ),
         }
     }
 }
@@ -258,11 +278,11 @@ fn split_pairs(settings: &str) -> Result<Vec<(&str, &str)>> {
     let mut pairs: Vec<(&str, &str)> = Vec::new();
     for setting in split_settings(settings).into_iter().filter(|setting| !setting.trim().is_empty()) {
         let Some((key, value)) = setting.split_once('=').filter(|(_, value)| !value.trim().is_empty()) else {
-            refuse!("{} needs the form key=value", quoted(setting));
+            refuse!("setting_malformed", "{text} needs the form key=value", quoted(setting));
         };
         let key = key.trim();
         if key_position(&pairs, key).is_some() {
-            refuse!("{} is given twice", quoted(key));
+            refuse!("key_given_twice", "{key} is given twice", quoted(key));
         }
         pairs.push((key, value.trim()));
     }
@@ -293,7 +313,14 @@ impl Settings {
             let mut keys: Vec<&str> = schema.params.iter().map(|param| param.key).collect();
             keys.extend(schema.textbook.map(|_| "preset"));
             let keys = if keys.is_empty() { "none".into() } else { keys.join(", ") };
-            refuse!("{} has no key {}; it takes {keys}{other_keys}", schema.name, quoted(key));
+            refuse!(
+                "unknown_key",
+                "{name} has no key {key}; it takes {keys}{other_keys}",
+                schema.name,
+                quoted(key),
+                keys,
+                other_keys
+            );
         }
         for param in schema.params {
             let text = key_position(&given, param.key).map_or(param.default, |index| given[index].1);

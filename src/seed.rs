@@ -33,7 +33,9 @@ pub enum Purpose {
 impl Seed {
     /// A seed from the system's entropy, short enough to read aloud.
     pub fn fresh() -> Result<Self> {
-        let entropy = getrandom::u32().map_err(|cause| Error::new(format!("no random seed: {cause}")))?;
+        let entropy = getrandom::u32().map_err(|cause| {
+            Error::from(crate::message!("no_random_seed", "no random seed: {cause}", cause.to_string()))
+        })?;
         Ok(Self(u64::from(entropy % 1_000_000)))
     }
 
@@ -73,7 +75,12 @@ impl FromStr for Seed {
 
     fn from_str(text: &str) -> Result<Self> {
         whole_number(text).map(Self).ok_or_else(|| {
-            Error::new(format!("seed must be a whole number from 0 to {}, not {}", u64::MAX, quoted(text)))
+            Error::from(crate::message!(
+                "seed_malformed",
+                "seed must be a whole number from 0 to {max}, not {text}",
+                u64::MAX,
+                quoted(text)
+            ))
         })
     }
 }

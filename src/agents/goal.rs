@@ -34,10 +34,19 @@ impl AgentSpec {
         let wanted = model_kind.map_or("goal=survive".into(), ModelKind::in_words);
         match spec.value_network.as_ref().map(|network| network.model_kind()) {
             Some(made) if Some(made) != model_kind && Some(made) != model_kind.and_then(ModelKind::basis) => {
-                refuse!("this model was made for {}, not for {wanted}", made.in_words())
+                refuse!(
+                    "model_for_other_goal",
+                    "this model was made for {made}, not for {wanted}",
+                    made.in_words(),
+                    wanted
+                )
             }
             None if model_kind.is_some() && spec.has_own_network() => {
-                refuse!("this model was made for goal=survive, not for {wanted}")
+                refuse!(
+                    "model_for_survival",
+                    "this model was made for goal=survive, not for {wanted}",
+                    wanted
+                )
             }
             _ => Ok(spec),
         }

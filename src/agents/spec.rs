@@ -166,7 +166,7 @@ impl AgentSpec {
             match parts.get("evaluator") {
                 None => pairs.push(("evaluator", "linear")),
                 Some(given) if given.eq_ignore_ascii_case("network") => {
-                    refuse!("weights need evaluator=linear, not evaluator=network")
+                    refuse!("weights_need_linear", "weights need evaluator=linear, not evaluator=network")
                 }
                 Some(_) => {}
             }

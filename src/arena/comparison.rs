@@ -158,11 +158,15 @@ fn with_goal(agent: &AgentSpec, goal: Goal, mode: Mode) -> Result<AgentSpec> {
 fn parse_agents(list: &str, warnings: &mut Vec<String>) -> Result<Vec<AgentSpec>> {
     let given = Comparison::split_agents(list).count();
     if given == 0 {
-        refuse!("agents must name at least one agent, as in mcts{}greedy", Comparison::SEPARATOR);
+        refuse!(
+            "no_agents",
+            "agents must name at least one agent, as in mcts{separator}greedy",
+            Comparison::SEPARATOR
+        );
     } else if given > Comparison::MAX_AGENTS {
         warnings.push(format!("only the first {} of {given} agents are compared", Comparison::MAX_AGENTS));
     }
-    let parse = |(number, spec)| parse_agent(spec).map_err(|error| error.within(&format!("agent {number}")));
+    let parse = |(number, spec)| parse_agent(spec).map_err(|error| error.within(format!("agent {number}")));
     (1..=Comparison::MAX_AGENTS).zip(Comparison::split_agents(list)).map(parse).collect()
 }
 
@@ -170,7 +174,12 @@ fn parse_agent(spec: &str) -> Result<AgentSpec> {
     let names: Vec<_> = AGENTS.iter().map(|agent| agent.schema.name).collect();
     let starts_spec = |part: &str| position(&names, part.split(':').next().unwrap_or(part).trim()).is_some();
     if spec.split(',').skip(1).any(starts_spec) {
-        refuse!("{} names several agents; put {} between them", quoted(spec), Comparison::SEPARATOR);
+        refuse!(
+            "agents_not_separated",
+            "{spec} names several agents; put {separator} between them",
+            quoted(spec),
+            Comparison::SEPARATOR
+        );
     }
     spec.parse()
 }

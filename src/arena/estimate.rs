@@ -67,7 +67,7 @@ struct Pool {
 impl Pool {
     fn of(trials: &[TrialTotals]) -> Result<Self> {
         if trials.iter().filter(|trial| trial.lost > 0.0).count() < 2 {
-            refuse!("too few copies lost for an estimate; allow more moves");
+            refuse!("too_few_copies_lost", "too few copies lost for an estimate; allow more moves");
         }
         let hazard = Mean::of(trials.iter().map(|trial| trial.lost / trial.steps.max(1) as f64));
         let total = |field: fn(&TrialTotals) -> f64| trials.iter().map(field).sum::<f64>();

@@ -44,7 +44,7 @@ impl Job {
     /// The job with its agent in its mode, unless the job is out of range. This needs no model.
     pub fn checked(&self) -> Result<Self> {
         if self.games > MAX_GAMES {
-            refuse!("games must be at most {MAX_GAMES}, not {}", self.games);
+            refuse!("too_many_games", "games must be at most {max}, not {games}", MAX_GAMES, self.games);
         }
         self.rules.check()?;
         Ok(Self { agent: self.agent.in_mode(self.rules.mode)?, ..self.clone() })

@@ -76,7 +76,9 @@ impl Measurement {
             Goal::Survive => {
                 EstimateJob { rules: job.rules, agent: job.agent.clone(), seed: job.seed, moves }.trials()
             }
-            _ => Err(Error::new("only survival can be estimated")),
+            _ => {
+                Err(Error::from(crate::message!("only_survival_estimated", "only survival can be estimated")))
+            }
         };
         let pilot_cap = ((moves as f64 * PILOT_SHARE).round() as u64).min(job.cap.unwrap_or(u64::MAX));
         let stage = match &trials {
@@ -120,8 +122,13 @@ impl Measurement {
             Stage::Playing if self.goal != Goal::Survive => {
                 self.stage = Stage::Done;
                 let has_figure = Strength::of(self.goal, self.sample()).is_some();
-                self.obstacle =
-                    (!has_figure).then(|| Error::new(format!("it finished none of {games} races")));
+                self.obstacle = (!has_figure).then(|| {
+                    Error::from(crate::message!(
+                        "no_race_finished",
+                        "it finished none of {games} races",
+                        games
+                    ))
+                });
             }
             Stage::Playing => {
                 let needs_estimate = capped as f64 > TOLERABLE_CAPPED * games as f64;
@@ -141,10 +148,15 @@ impl Measurement {
         if self.stage == Stage::Estimating && self.totals.iter().all(Option::is_some) {
             self.stage = Stage::Done;
             self.obstacle = match self.estimate() {
-                None => Some(Error::new("it lost too seldom for an estimate; try a lower board")),
+                None => Some(Error::from(crate::message!(
+                    "lost_too_seldom",
+                    "it lost too seldom for an estimate; try a lower board"
+                ))),
                 Some(_) => Estimate::moves_needed(&self.ended_trials()).map(|moves| {
-                    Error::new(format!(
-                        "for an upper end, try a lower board, or stacklab estimate --moves {moves}"
+                    Error::from(crate::message!(
+                        "no_upper_end",
+                        "for an upper end, try a lower board, or stacklab estimate --moves {moves}",
+                        moves
                     ))
                 }),
             };

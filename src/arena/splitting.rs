@@ -53,16 +53,24 @@ impl EstimateJob {
         self.rules.check()?;
         if !self.rules.clearing {
             refuse!(
+                "estimate_needs_clearing",
                 "the estimate needs clearing on, since it turns pieces into lines; play the games out instead"
             );
         }
         if self.rules.randomizer == Randomizer::Sz {
             refuse!(
+                "estimate_needs_random_pieces",
                 "the estimate needs random pieces, and the sz randomizer has none; play the game out instead"
             );
         }
         if !(Self::MIN_MOVES..=Self::MAX_MOVES).contains(&self.moves) {
-            refuse!("moves must be from {} to {}, not {}", Self::MIN_MOVES, Self::MAX_MOVES, self.moves);
+            refuse!(
+                "moves_out_of_range",
+                "moves must be from {min} to {max}, not {moves}",
+                Self::MIN_MOVES,
+                Self::MAX_MOVES,
+                self.moves
+            );
         }
         // The spread of the trials gives the interval. A small study has fewer, so that each lasts long enough.
         let count: u64 = if self.moves < 8_000_000 { 8 } else { 16 };

@@ -47,10 +47,20 @@ impl Sweep {
     /// Where there are spaces or semicolons, a lone comma between digits is part of its number.
     pub fn parse(agent: &AgentSpec, key: &str, list: &str) -> Result<Self> {
         let Some(key) = Self::keys(agent).into_iter().find(|known| known.eq_ignore_ascii_case(key)) else {
-            refuse!("{} has no number called {} to sweep", agent.schema().name, quoted(key));
+            refuse!(
+                "nothing_to_sweep",
+                "{agent} has no number called {key} to sweep",
+                agent.schema().name,
+                quoted(key)
+            );
         };
         if list.len() > MAX_SPEC_LENGTH {
-            refuse!("a sweep's values may be at most {MAX_SPEC_LENGTH} bytes long, not {}", list.len());
+            refuse!(
+                "sweep_too_long",
+                "a sweep's values may be at most {max} bytes long, not {length}",
+                MAX_SPEC_LENGTH,
+                list.len()
+            );
         }
         let kind = agent.schema().param(key).map_or(WEIGHT, |param| param.kind);
         let mut sweep = Self { key, values: Vec::new(), agents: Vec::new(), warnings: Vec::new() };
@@ -64,7 +74,11 @@ impl Sweep {
             }
         }
         if !(2..=Self::MAX_VALUES).contains(&sweep.values.len()) {
-            refuse!("a sweep needs 2 to {} different numbers, such as 1 3 10", Self::MAX_VALUES);
+            refuse!(
+                "sweep_count",
+                "a sweep needs 2 to {max} different numbers, such as 1 3 10",
+                Self::MAX_VALUES
+            );
         }
         sweep.values.sort_by(f64::total_cmp);
         sweep.agents =
@@ -104,7 +118,8 @@ fn split_values(list: &str) -> Result<Vec<&str>> {
     }
     if is_ambiguous || values.iter().copied().any(is_tail_of_a_number) {
         refuse!(
-            "{} could be split into numbers in more than one way; \
+            "sweep_ambiguous",
+            "{text} could be split into numbers in more than one way; \
              put spaces between the values and none inside them, as in 0.5 1.5 1000",
             quoted(list)
         );

@@ -81,7 +81,12 @@ impl FromStr for Feature {
     fn from_str(name: &str) -> Result<Self> {
         match Self::named(name.trim()) {
             Some(feature) => Ok(feature),
-            None => refuse!("unknown feature {}; the features are {}", quoted(name), Self::NAMES.join(", ")),
+            None => refuse!(
+                "unknown_feature",
+                "unknown feature {name}; the features are {features}",
+                quoted(name),
+                &Self::NAMES[..]
+            ),
         }
     }
 }

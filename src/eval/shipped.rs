@@ -45,7 +45,7 @@ static VALUES: [OnceLock<Arc<ValueNetwork>>; ModelKind::COUNT] =
     [const { OnceLock::new() }; ModelKind::COUNT];
 
 fn missing(name: &str) -> Error {
-    Error::new(format!("{MISSING}{name}"))
+    Error::from(crate::message!("missing_model", "needs the model {name}", name))
 }
 
 /// Makes the contents of a model file the shipped network for its purpose, unless there is one already.

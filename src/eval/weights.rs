@@ -167,7 +167,11 @@ impl Policy {
             }
         }
         if let (None, Some((feature, _))) = (above, high_terms.first()) {
-            crate::refuse!("high_{feature} needs high_above, the stack height above which it applies");
+            crate::refuse!(
+                "needs_high_above",
+                "high_{feature} needs high_above, the stack height above which it applies",
+                feature.name()
+            );
         }
         let mut high = weights;
         high_terms.into_iter().for_each(|(feature, weight)| high[feature] = weight);

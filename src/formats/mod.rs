@@ -39,7 +39,7 @@ pub fn read_position(text: &str, page: Option<usize>) -> Result<Reading> {
     let pages = counted(reading.pages, "page");
     match page {
         Some(page) if !(1..=reading.pages).contains(&page) => {
-            refuse!("there is no page {page}: this has {pages}, counted from 1")
+            refuse!("no_such_page", "there is no page {page}: this has {pages}, counted from 1", page, pages)
         }
         None if reading.pages > 1 => {
             reading.warnings.push(format!("this fumen has {pages}, and the first is used"))

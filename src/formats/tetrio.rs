@@ -42,7 +42,8 @@ pub fn read(map: &str) -> Result<Reading> {
     for symbol in symbols.chars() {
         let Some(cell) = cell(symbol) else {
             refuse!(
-                "{} is not a cell of a TETR.IO map; use _ for empty, and # @ or a piece letter for filled",
+                "not_a_map_cell",
+                "{text} is not a cell of a TETR.IO map; use _ for empty, and # @ or a piece letter for filled",
                 quoted(&symbol.to_string())
             );
         };
@@ -50,7 +51,13 @@ pub fn read(map: &str) -> Result<Reading> {
     }
     // Chats take underscores for formatting, so a map of another length has most likely lost some.
     if cells.len() != CELLS {
-        refuse!("this TETR.IO map has {} cells, and it needs {CELLS}: 40 rows of {WIDTH}", cells.len());
+        refuse!(
+            "map_size",
+            "this TETR.IO map has {cells} cells, and it needs {needed}: 40 rows of {width}",
+            cells.len(),
+            CELLS,
+            WIDTH
+        );
     }
     let held = (!held.is_empty()).then(|| held.parse::<Piece>()).transpose();
     let start = Start {

@@ -5,7 +5,7 @@
 use std::str::FromStr;
 
 use super::{Grid, MAX_HEIGHT, Piece, WIDTH};
-use crate::{Error, Result, counted, error::quoted, refuse};
+use crate::{Error, Result, error::quoted, refuse};
 
 /// The longest board text that is read.
 pub const MAX_BOARD_BYTES: usize = 65_536;
@@ -19,7 +19,7 @@ pub const EMPTY_ROW: Row = [b'.'; WIDTH];
 /// Refuses a text that is too long to be a board.
 pub fn check_length(text: &str) -> Result<()> {
     if text.len() > MAX_BOARD_BYTES {
-        refuse!("a board may be at most {MAX_BOARD_BYTES} bytes of text");
+        refuse!("board_too_long", "a board may be at most {max} bytes of text", MAX_BOARD_BYTES);
     }
     Ok(())
 }
@@ -92,10 +92,13 @@ pub fn read_row(line: &str) -> Result<Row> {
             Some(cell) => cells.push(cell),
             None if matches!(symbol, ' ' | '\u{a0}') && walled.is_some() => cells.push(b'.'),
             None if symbol.is_whitespace() && spaced && walled.is_none() => {}
-            None if symbol.is_whitespace() => refuse!("a space is an empty cell only between | walls; use ."),
-            None if symbol == '|' => refuse!("a row needs a | wall at both ends, or none"),
+            None if symbol.is_whitespace() => {
+                refuse!("space_without_walls", "a space is an empty cell only between | walls; use .")
+            }
+            None if symbol == '|' => refuse!("one_wall", "a row needs a | wall at both ends, or none"),
             None => refuse!(
-                "{} is not a cell; use . _ or 0 for empty, and # X 1 or a piece letter for filled",
+                "not_a_cell",
+                "{text} is not a cell; use . _ or 0 for empty, and # X 1 or a piece letter for filled",
                 quoted(symbol.encode_utf8(&mut [0; 4]))
             ),
         }
@@ -107,7 +110,9 @@ pub fn read_row(line: &str) -> Result<Row> {
 pub fn whole_row(cells: &[u8]) -> Result<Row> {
     match cells.try_into() {
         Ok(row) => Ok(row),
-        Err(_) => refuse!("it has {}, and a row needs {WIDTH}", counted(cells.len(), "cell")),
+        Err(_) => {
+            refuse!("row_width", "it has {cells|# cell|# cells}, and a row needs {width}", cells.len(), WIDTH)
+        }
     }
 }
 
@@ -141,10 +146,14 @@ pub fn read_rows<'a>(
         } else if is_border(line) {
             floor = floor.or((!rows.is_empty()).then_some(number));
         } else if let Some(floor) = floor {
-            refuse!("{}: this comes after the floor on line {floor}", place());
+            refuse!("row_after_floor", "{place}: this comes after the floor on line {floor}", place(), floor);
         } else if is_underline(line) && rows.iter().any(|row| *row != EMPTY_ROW) {
             if underscores_are_cells {
-                refuse!("{}: this could be a floor or an empty row; use ---------- for a floor", place());
+                refuse!(
+                    "floor_ambiguous",
+                    "{place}: this could be a floor or an empty row; use ---------- for a floor",
+                    place()
+                );
             }
             floor = Some(number);
         } else {
@@ -154,9 +163,9 @@ pub fn read_rows<'a>(
                     underscores_are_cells |= line.contains('_');
                 }
                 Err(error) if rows.is_empty() && is_title(untrimmed) => {
-                    title = title.or(Some(error.within(&place())))
+                    title = title.or(Some(error.within(place())))
                 }
-                Err(error) => return Err(error.within(&format!("{}: row {}", place(), rows.len() + 1))),
+                Err(error) => return Err(error.within(format!("{}: row {}", place(), rows.len() + 1))),
             }
         }
     }
@@ -167,7 +176,12 @@ pub fn read_rows<'a>(
 pub fn stack(rows: Vec<Row>) -> Result<Grid> {
     let height = rows.iter().skip_while(|&&row| row == EMPTY_ROW).count();
     if height > MAX_HEIGHT.into() {
-        refuse!("the stack is {height} rows high, and the limit is {MAX_HEIGHT}");
+        refuse!(
+            "stack_too_high",
+            "the stack is {height} rows high, and the limit is {max}",
+            height,
+            MAX_HEIGHT
+        );
     }
     Ok(Grid::from_rows(rows.into_iter().rev()))
 }

@@ -127,7 +127,7 @@ impl Piece {
     pub fn parse_queue(text: &str) -> Result<Vec<Self>> {
         let letters = text.chars().filter(|&letter| !letter.is_whitespace() && letter != ',');
         if letters.clone().nth(MAX_QUEUE).is_some() {
-            refuse!("a queue may hold at most {MAX_QUEUE} pieces");
+            refuse!("queue_too_long", "a queue may hold at most {max} pieces", MAX_QUEUE);
         }
         letters.map(|letter| letter.encode_utf8(&mut [0; 4]).parse()).collect()
     }
@@ -139,7 +139,9 @@ impl FromStr for Piece {
     fn from_str(text: &str) -> Result<Self> {
         match text.trim().parse().ok().and_then(Self::from_letter) {
             Some(piece) => Ok(piece),
-            None => refuse!("{} is not a piece; use one of I, O, T, S, Z, J, L", quoted(text)),
+            None => {
+                refuse!("not_a_piece", "{text} is not a piece; use one of I, O, T, S, Z, J, L", quoted(text))
+            }
         }
     }
 }

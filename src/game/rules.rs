@@ -231,7 +231,12 @@ impl Rules {
     /// Changes the rule named `key`, whatever its case, to the value that `text` spells.
     pub fn set(&mut self, key: &str, text: &str) -> Result<()> {
         let Some(rule) = Rule::named(key) else {
-            refuse!("unknown rule {}; the rules are {}", quoted(key), Self::PARAMS.map(|p| p.key).join(", "));
+            refuse!(
+                "unknown_rule",
+                "unknown rule {key}; the rules are {rules}",
+                quoted(key),
+                Self::PARAMS.map(|p| p.key).as_slice()
+            );
         };
         let value = rule.parse(text)?;
         match rule {
@@ -294,7 +299,7 @@ impl Rules {
     /// Refuses rules, built by hand or read from a file, that are out of range.
     pub fn check(&self) -> Result<()> {
         if self.mode != Mode::Research && !self.is_modern() {
-            refuse!("this build plays only mode=research");
+            refuse!("only_research_mode", "this build plays only mode=research");
         }
         Rule::Pressure.parse(&number::text(self.pressure))?;
         Rule::Garbage.parse(&self.garbage.to_string())?;

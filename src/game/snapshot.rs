@@ -81,7 +81,11 @@ impl FromStr for Snapshot {
                 key => match Self::MODERN_KEYS.iter().position(|&known| known == key) {
                     Some(index) => snapshot.modern[index] = count()?,
                     None => {
-                        refuse!("{} is no part of a snapshot; copy the whole of it from a link", quoted(key))
+                        refuse!(
+                            "not_in_snapshot",
+                            "{key} is no part of a snapshot; copy the whole of it from a link",
+                            quoted(key)
+                        )
                     }
                 },
             }

@@ -86,7 +86,11 @@ impl Game {
     /// The game that began from `start`, taken up at a snapshot. It meets the pieces that it would have met.
     pub fn from_snapshot(rules: Rules, seed: Seed, start: &Start, snapshot: &Snapshot) -> Result<Self> {
         if snapshot.queue.len() > usize::from(rules.preview) + 1 {
-            refuse!("its queue is longer than a preview of {} allows", rules.preview);
+            refuse!(
+                "queue_beyond_preview",
+                "its queue is longer than a preview of {preview} allows",
+                rules.preview
+            );
         }
         let mut game = Self::on(rules, seed, start, checked_layout(rules, &snapshot.grid, snapshot.held)?);
         let Totals { pieces, lines, score } = snapshot.totals;
@@ -143,7 +147,7 @@ impl Game {
         if rules.mode == Mode::Cheese {
             stack.find_cheese(u32::MAX, rows.min(MAX_HEIGHT.into()) as u8);
             if rows != u64::from(stack.cheese.rows) || undealt > rules.garbage.into() {
-                refuse!("it has more garbage than its board or its race holds");
+                refuse!("too_much_garbage", "it has more garbage than its board or its race holds");
             }
             stack.cheese.undealt = undealt as u32;
             stack.cheese.last_hole =
@@ -333,18 +337,27 @@ fn empty_hand(rules: Rules, held: Option<Piece>) -> Hand {
 /// The layout of a grid, unless the rules could not have led to that board and that held piece.
 fn checked_layout(rules: Rules, grid: &Grid, held: Option<Piece>) -> Result<Layout> {
     if held.is_some() && !rules.hold {
-        refuse!("a held piece needs the hold rule");
+        refuse!("held_needs_hold", "a held piece needs the hold rule");
     }
     if rules.is_modern() {
         return Stack::from_grid(grid).map(Layout::Stack);
     }
     let (height, board) = (grid.stack().len(), grid.board(rules.rows));
     if height > rules.rows.into() {
-        refuse!("the stack is {height} rows high, but the board has {} rows", rules.rows);
+        refuse!(
+            "stack_above_board",
+            "the stack is {height} rows high, but the board has {rows} rows",
+            height,
+            rules.rows
+        );
     }
     if let Some(y) = board.full_rows().checked_ilog2().filter(|_| rules.clearing) {
         let row = height - y as usize;
-        refuse!("row {row} from the top of the stack is full; empty a cell, or turn clearing off");
+        refuse!(
+            "full_row_with_clearing",
+            "row {row} from the top of the stack is full; empty a cell, or turn clearing off",
+            row
+        );
     }
     Ok(Layout::Board(board))
 }

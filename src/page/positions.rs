@@ -181,7 +181,10 @@ pub struct Import {
 /// Reads a position in any format. A research game's board is `rows` high, and grows if the stack needs it to.
 pub fn import(text: &str, page: Option<usize>, rows: Option<u8>) -> Result<Import> {
     if text.trim().is_empty() {
-        refuse!("there is nothing to import; give rows of cells, a TETR.IO map, or a fumen or its link");
+        refuse!(
+            "nothing_to_import",
+            "there is nothing to import; give rows of cells, a TETR.IO map, or a fumen or its link"
+        );
     }
     let formats::Reading { start, pages, warnings } = formats::read_position(text, page)?;
     let has_pieces = !start.queue.is_empty() || start.held.is_some();
@@ -197,7 +200,12 @@ pub fn import(text: &str, page: Option<usize>, rows: Option<u8>) -> Result<Impor
 fn rows_for(grid: &Grid, rows: u8) -> Result<u8> {
     let height = grid.stack().len() as u8;
     if height > MAX_ROWS {
-        refuse!("the stack is {height} rows high, but mode=research has at most {MAX_ROWS}; use mode=modern");
+        refuse!(
+            "stack_too_high_for_research",
+            "the stack is {height} rows high, but mode=research has at most {max}; use mode=modern",
+            height,
+            MAX_ROWS
+        );
     }
     Ok(rows.max(height))
 }

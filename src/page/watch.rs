@@ -94,7 +94,12 @@ pub fn parse_speed(text: &str) -> Result<f64> {
     match SPEED.parse("speed", text) {
         Ok(speed) => Ok(speed.number()),
         Err(_) if text.trim().eq_ignore_ascii_case("max") => Ok(f64::INFINITY),
-        Err(_) => refuse!("speed must be max or {}, not {}", SPEED.allowed(), quoted(text)),
+        Err(_) => refuse!(
+            "speed_not_allowed",
+            "speed must be max or {allowed}, not {text}",
+            SPEED.allowed(),
+            quoted(text)
+        ),
     }
 }
 

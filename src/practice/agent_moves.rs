@@ -17,10 +17,18 @@ impl AgentMoves {
             let (first, last) = run.split_once('-').unwrap_or((run, run));
             let Some((first, last)) = number(first).zip(number(last)).filter(|(first, last)| first <= last)
             else {
-                refuse!("{} is not a piece's number or a range of them, such as 3-10", quoted(run));
+                refuse!(
+                    "not_a_piece_range",
+                    "{text} is not a piece's number or a range of them, such as 3-10",
+                    quoted(run)
+                );
             };
             if !played.contains(&first) || !played.contains(&last) {
-                refuse!("{} names a piece that is not among the game's moves", quoted(run));
+                refuse!(
+                    "piece_not_in_game",
+                    "{text} names a piece that is not among the game's moves",
+                    quoted(run)
+                );
             }
             moves.extend(first..=last);
         }

@@ -86,7 +86,11 @@ impl FromStr for Effort {
     fn from_str(text: &str) -> Result<Self> {
         let counts: Option<Vec<u32>> = text.split(',').map(|count| count.trim().parse().ok()).collect();
         let Some(&[milliseconds, pieces, attack, wasted_keys]) = counts.as_deref() else {
-            refuse!("effort must be four whole numbers, such as 61250,100,12,7, not {}", quoted(text));
+            refuse!(
+                "effort_malformed",
+                "effort must be four whole numbers, such as 61250,100,12,7, not {text}",
+                quoted(text)
+            );
         };
         Ok(Self { milliseconds, since_lock: 0.0, pieces, attack, wasted_keys })
     }

@@ -86,7 +86,7 @@ impl HumanMatch {
         opponent.agent.check_models()?;
         let turn = Record { from: Some(question.parse()?), ..referee::record(&opponent.agent, record.seed) };
         let Some(work) = opponent.deliberate(&referee::seat(&turn, AI, 1)?, AI) else {
-            refuse!("it has no move")
+            refuse!("answer_without_move", "it has no move")
         };
         Ok(work)
     }
@@ -154,7 +154,11 @@ impl HumanMatch {
         let Some(turn) = self.ai.turn().filter(|_| is_current) else { return Ok(()) };
         let spin = turn.best_spin(play.placement);
         if !self.ai.allows(play, spin) {
-            refuse!("{} cannot be played in this turn", Moves(vec![(play, spin)]));
+            refuse!(
+                "move_not_playable",
+                "{move} cannot be played in this turn",
+                Moves(vec![(play, spin)]).to_string()
+            );
         }
         let poses = turn.route(play.placement, spin).map_or(Vec::new(), |route| route.poses);
         self.plan = Some(Plan { play, spin, poses, question: question.into() });
@@ -207,6 +211,6 @@ impl HumanMatch {
 fn terms(record: &MatchRecord) -> Result<(&Opponent, &Locks)> {
     match &record.players {
         Players::Reader { opponent, locks, .. } => Ok((opponent, locks)),
-        Players::Agents(_) => refuse!("a person plays only with rival=reader"),
+        Players::Agents(_) => refuse!("person_needs_reader", "a person plays only with rival=reader"),
     }
 }

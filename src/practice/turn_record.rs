@@ -86,7 +86,11 @@ impl TurnRecord {
             [(play, spin)] if timeline.allows(play, spin) && (can_hold || !play.hold) => {
                 Ok(Some((play, spin)))
             }
-            _ => refuse!("{} is not one move that can be played in this turn", quoted(text)),
+            _ => refuse!(
+                "not_one_move",
+                "{text} is not one move that can be played in this turn",
+                quoted(text)
+            ),
         }
     }
 
@@ -95,7 +99,9 @@ impl TurnRecord {
         let timeline = self.open()?;
         let agent = agent.in_mode(timeline.rules().mode)?;
         agent.check_models()?;
-        let Some(turn) = timeline.turn() else { refuse!("this turn has no piece to play") };
+        let Some(turn) = timeline.turn() else {
+            refuse!("no_piece_to_play", "this turn has no piece to play")
+        };
         Ok(Inspection::new(&agent, timeline.setup().seed, turn, timeline.now().grid))
     }
 

@@ -141,7 +141,10 @@ impl From<Setup> for Record {
 pub(crate) fn mode_in(settings: &[(&str, &str)]) -> Result<Mode> {
     match given(settings, "mode") {
         Some(text) if text.trim().eq_ignore_ascii_case(Mode::Versus.name()) => {
-            refuse!("mode=versus needs two players; use stacklab versus, or <stack-lab-duel>")
+            refuse!(
+                "versus_needs_two",
+                "mode=versus needs two players; use stacklab versus, or <stack-lab-duel>"
+            )
         }
         given => given.map_or(Ok(Mode::Research), Rules::parse_mode),
     }

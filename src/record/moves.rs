@@ -40,10 +40,14 @@ impl FromStr for Moves {
         let mut rest = text.as_bytes();
         while !rest.is_empty() {
             if moves.len() == MAX_MOVES {
-                refuse!("a record may list at most {MAX_MOVES} moves");
+                refuse!("record_too_long", "a record may list at most {max} moves", MAX_MOVES);
             }
             let Some((play, spin, after)) = split_first_move(rest) else {
-                refuse!("{} is not a move, such as T130", quoted(&text[text.len() - rest.len()..]));
+                refuse!(
+                    "not_a_move",
+                    "{text} is not a move, such as T130",
+                    quoted(&text[text.len() - rest.len()..])
+                );
             };
             moves.push((play, spin));
             rest = after;

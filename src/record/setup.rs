@@ -55,7 +55,13 @@ impl Setup {
             _ if Rules::PARAMS.iter().any(|param| param.key == key) => self.rules.set(key, text)?,
             _ => {
                 let (own, rules) = (Self::KEYS.join(", "), Rules::PARAMS.map(|param| param.key).join(", "));
-                refuse!("unknown setting {}; the settings are {own}, {rules}", quoted(key));
+                refuse!(
+                    "unknown_setting",
+                    "unknown setting {key}; the settings are {own}, {rules}",
+                    quoted(key),
+                    own,
+                    rules
+                );
             }
         }
         Ok(())

@@ -80,7 +80,11 @@ impl Timeline {
         };
         for (number, &(play, spin)) in (1..).zip(&record.moves.0) {
             if !timeline.allows(play, spin) {
-                refuse!("moves: move {number} cannot be played in this game");
+                refuse!(
+                    "recorded_move_not_playable",
+                    "moves: move {number} cannot be played in this game",
+                    number
+                );
             }
             timeline.play_by_hand(play, spin);
         }
@@ -138,7 +142,13 @@ impl Timeline {
     /// The turn after `pieces` pieces.
     pub fn turn_state(&self, pieces: u64) -> Result<&TurnState> {
         if !(self.earliest()..=self.pieces()).contains(&pieces) {
-            refuse!("move {pieces} is not among those kept, {} to {}", self.earliest(), self.pieces());
+            refuse!(
+                "move_not_kept",
+                "move {pieces} is not among those kept, {first} to {last}",
+                pieces,
+                self.earliest(),
+                self.pieces()
+            );
         }
         Ok(self.played(pieces).map_or(&self.now, |(turn_state, _)| turn_state))
     }

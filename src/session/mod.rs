@@ -71,7 +71,11 @@ impl Session {
     pub fn trace(&mut self, cap: Option<u64>) -> Result<u64> {
         let first = self.timeline.earliest();
         if cap > Some(first + MAX_TRACE) {
-            refuse!("a trace holds at most {MAX_TRACE} moves; lower the cap on pieces");
+            refuse!(
+                "trace_too_long",
+                "a trace holds at most {max} moves; lower the cap on pieces",
+                MAX_TRACE
+            );
         }
         self.trace = Some(Vec::new());
         Ok(cap.unwrap_or(first + MAX_TRACE))
@@ -138,7 +142,7 @@ impl Session {
     pub fn inspect(&self, pieces: u64) -> Result<Inspection> {
         let turn_state = self.timeline.turn_state(pieces)?;
         let Some(turn) = turn_state.game.turn() else {
-            refuse!("the queue has run out, so there is no move")
+            refuse!("no_move_without_queue", "the queue has run out, so there is no move")
         };
         let agent = if self.is_before_handover(pieces) { &*self.timeline.now.agent } else { &self.agent };
         Ok(Inspection::new(agent, self.timeline.setup().seed, turn, turn_state.grid))

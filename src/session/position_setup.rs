@@ -41,7 +41,10 @@ impl PositionSetup {
         let rules = self.setup.rules;
         if rules.mode == Mode::Cheese && self.game(rules)?.stack().is_some_and(|stack| stack.cheese.rows == 0)
         {
-            refuse!("there is no garbage to dig; the lowest row must be grey, with one hole");
+            refuse!(
+                "no_garbage_to_dig",
+                "there is no garbage to dig; the lowest row must be grey, with one hole"
+            );
         }
         Ok(())
     }
@@ -50,7 +53,11 @@ impl PositionSetup {
     pub fn turn(&self) -> Result<Turn> {
         let preview = self.setup.start.queue.len().checked_sub(1);
         let Some(preview) = preview.filter(|&count| count <= Rules::MAX_PREVIEW.into()) else {
-            refuse!("a turn needs one piece in hand and at most {} in view", Rules::MAX_PREVIEW);
+            refuse!(
+                "turn_pieces",
+                "a turn needs one piece in hand and at most {max} in view",
+                Rules::MAX_PREVIEW
+            );
         };
         let game = self.game(Rules { preview: preview as u8, ..self.setup.rules })?;
         let mut turn = Turn { number: self.number, ..*game.state() };

@@ -76,7 +76,7 @@ impl Bot {
             (ToBot::Unknown, _) => {}
             (ToBot::Start(start), game) => *game = Some(ToldGame::new(*start)?),
             (ToBot::Stop | ToBot::Quit, game) => *game = None,
-            (_, None) => refuse!("there is no game; send start first"),
+            (_, None) => refuse!("tbp_no_game", "there is no game; send start first"),
             (ToBot::Play { play }, Some(game)) => game.play(play)?,
             (ToBot::NewPiece { piece }, Some(game)) => game.reveal(piece)?,
         }
@@ -85,7 +85,11 @@ impl Bot {
 
     fn end_game(&mut self, cause: Error) -> Error {
         match self.game.take() {
-            Some(_) => Error::new(format!("{cause}. There is no game until the next start")),
+            Some(_) => Error::from(crate::message!(
+                "tbp_game_dropped",
+                "{cause}. There is no game until the next start",
+                cause
+            )),
             None => cause,
         }
     }
@@ -126,12 +130,16 @@ impl ToldGame {
         let is_free = |[x, y]: [u8; 2]| stack.field.columns[usize::from(x)] >> y & 1 == 0;
         let Some(placement) = play.placement().filter(|placement| placement.cells().into_iter().all(is_free))
         else {
-            refuse!("the piece that was played is not in empty cells of the field");
+            refuse!("tbp_cells_filled", "the piece that was played is not in empty cells of the field");
         };
         let in_hand = self.queue.front().copied();
         if in_hand != Some(placement.piece) {
             if self.held.or(self.queue.get(1).copied()) != Some(placement.piece) {
-                refuse!("{} was played, but is not in hand, nor would a hold bring it", placement.piece);
+                refuse!(
+                    "tbp_piece_not_in_hand",
+                    "{piece} was played, but is not in hand, nor would a hold bring it",
+                    placement.piece.to_string()
+                );
             }
             if std::mem::replace(&mut self.held, in_hand).is_none() {
                 self.queue.pop_front();
@@ -192,7 +200,7 @@ impl ToldGame {
 
 fn check_queue(length: usize) -> Result<()> {
     if length > MAX_QUEUE {
-        refuse!("a queue may hold at most {MAX_QUEUE} pieces");
+        refuse!("queue_too_long", "a queue may hold at most {max} pieces", MAX_QUEUE);
     }
     Ok(())
 }

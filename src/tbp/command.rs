@@ -41,7 +41,7 @@ fn split_for_windows(command: &str) -> Result<Vec<String>> {
         }
     }
     if open_quote.is_some() {
-        refuse!("missing closing quote");
+        refuse!("missing_quote", "missing closing quote");
     }
     words.extend(word);
     Ok(words)

@@ -58,11 +58,11 @@ impl Frontend {
     /// The first legal move of a suggestion, which the caller is to play. If there is none, the error says why.
     pub fn choose(&mut self, game: &Timeline, suggested: &[Value]) -> Result<(Move, Spin)> {
         let Some(mut position) = game.turn().map(|turn| turn.position(Seed::default())) else {
-            refuse!("the queue has run out")
+            refuse!("tbp_queue_empty", "the queue has run out")
         };
         let legal = position.moves();
         let mut verdicts = suggested.iter().map(|play| judge(&position, &legal, play));
-        let Some(first) = verdicts.next() else { refuse!("it suggested no move") };
+        let Some(first) = verdicts.next() else { refuse!("tbp_no_suggestion", "it suggested no move") };
         let (spelled, play, spin) = first
             .or_else(|error| verdicts.find_map(Result::ok).ok_or(error))
             .map_err(|error| error.within("it suggested no legal move. The first"))?;

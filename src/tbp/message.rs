@@ -108,14 +108,24 @@ impl FromBot {
 
 fn parse<Message: DeserializeOwned>(line: &[u8]) -> Result<Message> {
     if line.len() > MAX_MESSAGE_BYTES {
-        refuse!("a message may have at most {MAX_MESSAGE_BYTES} bytes");
+        refuse!("tbp_message_too_long", "a message may have at most {max} bytes", MAX_MESSAGE_BYTES);
     }
     // Some shells on Windows begin what they pipe with a byte order mark.
     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
     let message: Value = serde_json::from_slice(line).unwrap_or_default();
     let Some(kind) = message["type"].as_str() else {
-        refuse!("{} is not a JSON object with a type", quoted(&String::from_utf8_lossy(line)));
+        refuse!(
+            "tbp_not_a_message",
+            "{text} is not a JSON object with a type",
+            quoted(&String::from_utf8_lossy(line))
+        );
     };
-    Message::deserialize(&message)
-        .map_err(|cause| Error::new(format!("a {} message is malformed: {}", quoted(kind), abridged(cause))))
+    Message::deserialize(&message).map_err(|cause| {
+        Error::from(crate::message!(
+            "tbp_message_malformed",
+            "a {kind} message is malformed: {cause}",
+            quoted(kind),
+            abridged(cause)
+        ))
+    })
 }

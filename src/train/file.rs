@@ -57,7 +57,11 @@ impl High {
         let above = ABOVE.parse("above", &self.above.to_string())?.number() as u8;
         let (weights, modern) = self.weights.check(warnings)?;
         if let Some((feature, _)) = modern.terms().next() {
-            refuse!("{} has one weight at every height, so it cannot stand in high", feature.name());
+            refuse!(
+                "feature_not_in_high",
+                "{feature} has one weight at every height, so it cannot stand in high",
+                feature.name()
+            );
         }
         Ok(HighStack { above, weights })
     }
@@ -109,17 +113,21 @@ fn damaged(cause: serde_json::Error) -> Error {
         Category::Syntax => "not valid JSON",
         Category::Data | Category::Io => "damaged",
     };
-    Error::new(format!("this file is {fault}: {}", abridged(cause)))
+    Error::from(crate::message!("file_fault", "this file is {fault}: {cause}", fault, abridged(cause)))
 }
 
 /// The contents and their unknown keys, unless the file is foreign or newer.
 fn read(text: &str) -> Result<(Contents, Vec<String>)> {
     let Some(first_line) = text.trim_start().lines().next() else {
-        refuse!("this is not a Stacklab file: it is empty");
+        refuse!("file_without_text", "this is not a Stacklab file: it is empty");
     };
     if !first_line.starts_with('{') {
         let start = quoted(first_line);
-        refuse!("this is not a Stacklab file of weights, which is a JSON object: it starts with {start}");
+        refuse!(
+            "file_not_an_object",
+            "this is not a Stacklab file of weights, which is a JSON object: it starts with {start}",
+            start
+        );
     }
     match serde_json::from_str(text).map_err(damaged)? {
         Header { format: None, version: None, weights: None } => Ok((read_flat(text)?, Vec::new())),
@@ -131,19 +139,31 @@ fn read(text: &str) -> Result<(Contents, Vec<String>)> {
 fn read_flat(text: &str) -> Result<Contents> {
     let Flat { name, weights } = serde_json::from_str(text).map_err(damaged)?;
     if !weights.has_weights() {
-        refuse!(r#"this is not a Stacklab file: it has no weights, such as {{"holes": -4}}"#);
+        refuse!(
+            "file_without_weights",
+            "this is not a Stacklab file: it has no weights, such as {example}",
+            r#"{"holes": -4}"#
+        );
     }
     Ok(Contents { format: FORMAT.into(), version: VERSION, name, weights, high: None, run: None })
 }
 
 fn check_header(Header { format, version, .. }: Header) -> Result<()> {
     if let Some(format) = format.filter(|format| format != FORMAT) {
-        refuse!("this is not a Stacklab file: its format is {}, not {FORMAT}", as_written(&format));
+        refuse!(
+            "file_format",
+            "this is not a Stacklab file: its format is {format}, not {expected}",
+            as_written(&format),
+            FORMAT
+        );
     }
-    let Some(version) = version else { refuse!("this is not a Stacklab file: it has no version") };
+    let Some(version) = version else {
+        refuse!("file_without_version", "this is not a Stacklab file: it has no version")
+    };
     if version.is_string() {
         refuse!(
-            "this is not a Stacklab file: its version is the text {}, not a number",
+            "file_version_is_text",
+            "this is not a Stacklab file: its version is the text {version}, not a number",
             as_written(&version)
         );
     }
@@ -151,10 +171,16 @@ fn check_header(Header { format, version, .. }: Header) -> Result<()> {
     match version.as_f64().unwrap_or(0.0).total_cmp(&(VERSION as f64)) {
         Ordering::Equal => Ok(()),
         Ordering::Greater => {
-            refuse!("this file has the newer version {version}, and this release reads version {VERSION}")
+            refuse!(
+                "file_version_newer",
+                "this file has the newer version {version}, and this release reads version {supported}",
+                version.to_string(),
+                VERSION
+            )
         }
         Ordering::Less => refuse!(
-            "this is not a Stacklab file: its version is {}, not a number from 1",
+            "file_version_malformed",
+            "this is not a Stacklab file: its version is {version}, not a number from 1",
             as_written(&version)
         ),
     }
@@ -216,14 +242,14 @@ impl WeightsFile {
     /// unknown keys, and weights that are given again.
     pub fn parse(text: &str) -> Result<(Self, Vec<String>)> {
         if text.len() > MAX_FILE_BYTES {
-            refuse!("a file may be at most {MAX_FILE_BYTES} bytes long");
+            refuse!("file_too_long", "a file may be at most {max} bytes long", MAX_FILE_BYTES);
         }
         let text = text.trim_start_matches('\u{feff}');
         let (contents, unknown) = read(text)?;
         let Contents { name, weights: usual, high, run, .. } = contents;
         run.iter().try_for_each(Run::check).map_err(|error| error.within("this file is damaged"))?;
         if name.as_ref().is_some_and(|name| name.chars().count() > MAX_NAME_LENGTH) {
-            refuse!("a name may be at most {MAX_NAME_LENGTH} characters long");
+            refuse!("name_too_long", "a name may be at most {max} characters long", MAX_NAME_LENGTH);
         }
         let mut warnings = Vec::from_iter(warning_of(&unknown));
         let (weights, modern) = usual.check(&mut warnings)?;

@@ -55,13 +55,26 @@ impl Named {
         if let Some((feature, value)) = &self.not_a_number {
             let (kind, shown) =
                 value.as_str().map_or(("", value.to_string()), |text| ("the text ", text.into()));
-            refuse!("the weight of {feature} must be a number, not {kind}{}", quoted(&shown));
+            refuse!(
+                "weight_not_a_number",
+                "the weight of {feature} must be a number, not {kind}{text}",
+                feature.name(),
+                kind,
+                quoted(&shown)
+            );
         }
         let mut modern = ModernWeights::default();
         let mut weights = Weights::default();
         for (&feature, &weight) in &self.weights {
             if weight.abs() > MAX_WEIGHT {
-                refuse!("the weight of {feature} must be from -{MAX_WEIGHT} to {MAX_WEIGHT}, not {weight:e}");
+                refuse!(
+                    "weight_out_of_range",
+                    "the weight of {feature} must be from -{max} to {max}, not {weight}",
+                    feature.name(),
+                    MAX_WEIGHT,
+                    MAX_WEIGHT,
+                    format!("{weight:e}")
+                );
             }
             if self.repeated.contains(&feature) {
                 warnings.push(format!(
@@ -91,9 +104,12 @@ impl Named {
         let plural = if shown.len() > 1 { "s" } else { "" };
         let more = if self.unknown.len() > shown.len() { ", …" } else { "" };
         refuse!(
-            "unknown feature{plural} {}{more}; the features are {}",
-            shown.join(", "),
-            Vec::from_iter(FeatureName::all().map(FeatureName::name)).join(", ")
+            "unknown_features",
+            "unknown feature{plural} {names}{more}; the features are {features}",
+            plural,
+            shown.as_slice(),
+            more,
+            Vec::from_iter(FeatureName::all().map(FeatureName::name))
         )
     }
 }

@@ -17,7 +17,6 @@ use crate::{
     Purpose, Result, Seed,
     agents::AgentSpec,
     arena::{Conditions, GameResult, Job, Mean, Sample},
-    counted,
     eval::{Policy, modern::Weighting},
     game::{Mode, ModeRules, Rules, SharedRules, WIDTH},
     refuse,
@@ -124,7 +123,13 @@ impl Run {
         let game = [(rules != self.rules(), "rules"), (seed != self.seed, "seed")];
         if let Some(what) = self.spec.difference(&spec).or(game.iter().find(|pair| pair.0).map(|pair| pair.1))
         {
-            refuse!("a resumed run cannot change its {what}; it was {} with seed {}", self.spec, self.seed);
+            refuse!(
+                "resumed_run_changed",
+                "a resumed run cannot change its {what}; it was {spec} with seed {seed}",
+                what,
+                self.spec.to_string(),
+                self.seed.to_string()
+            );
         }
         self.spec = spec;
         self.budget = budget;
@@ -178,7 +183,7 @@ impl Run {
             || !self.optimiser.method().fits(self.spec.problem())
             || !has_sound_counters
         {
-            refuse!("the run's state does not fit its settings");
+            refuse!("run_state_mismatch", "the run's state does not fit its settings");
         }
         Ok(())
     }
@@ -206,12 +211,13 @@ impl Run {
     pub(crate) fn take_with_report(&mut self, games: &[GameResult]) -> Result<Option<StepReport>> {
         if games.iter().any(|game| game.tally.is_some() != self.is_modern()) {
             refuse!(
-                "these are not the games that were asked for, which are of mode={}",
+                "games_of_other_mode",
+                "these are not the games that were asked for, which are of mode={mode}",
                 self.spec.mode().name()
             );
         }
         match self.phase() {
-            Phase::Finished => refuse!("the run has ended"),
+            Phase::Finished => refuse!("run_ended", "the run has ended"),
             Phase::Probing => self.history.probes.push(self.judge(games, self.probe_cap())),
             Phase::Testing => {
                 self.verdict = Some(self.judge(games, self.spec.test_cap()));
@@ -375,7 +381,11 @@ impl Run {
         let problem = self.spec.problem();
         let proposal = self.optimiser.ask(problem);
         if games.len() != proposal.vectors.len() * proposal.games as usize {
-            refuse!("these are not the games that were asked for: got {}", counted(games.len(), "game"));
+            refuse!(
+                "wrong_game_count",
+                "these are not the games that were asked for: got {games|# game|# games}",
+                games.len()
+            );
         }
         let fitness: Vec<Mean> =
             games.chunks(proposal.games as usize).map(|games| self.fitness(games)).collect();

@@ -29,7 +29,8 @@ impl RunSettings {
     pub fn changed_by(mut self, settings: &[(&str, &str)], goal: Goal) -> Result<Self> {
         if let Some(mode) = Self::mode_in(settings)?.filter(|&mode| mode != goal.mode()) {
             refuse!(
-                "goal={} is trained in mode={}; leave out mode={}, or start a run with goal={}",
+                "goal_of_other_mode",
+                "goal={goal} is trained in mode={goal_mode}; leave out mode={mode}, or start a run with goal={other_goal}",
                 goal.name(),
                 goal.mode().name(),
                 mode.name(),
@@ -44,7 +45,9 @@ impl RunSettings {
                 "budget" => self.budget = BUDGET.parse(key, text)?.number() as u64,
                 _ if !self.rules.has(&name) => {
                     refuse!(
-                        "{name} is not a rule of mode={}, which goal={} plays",
+                        "rule_of_other_mode",
+                        "{name} is not a rule of mode={mode}, which goal={goal} plays",
+                        name,
                         goal.mode().name(),
                         goal.name()
                     )

@@ -174,7 +174,10 @@ impl TrainerSpec {
         if let Some(idle) = self.modern_features.iter().find(|feature| !feature.counts_in(self.mode())) {
             let (name, goal) = (idle.name(), self.fitness_settings.goal.name());
             refuse!(
-                "the feature {name} has no effect with goal={goal}; use goal={}",
+                "feature_without_effect",
+                "the feature {name} has no effect with goal={goal}; use goal={other_goal}",
+                name,
+                goal,
                 Goal::usual(idle.mode()).name()
             );
         }
@@ -229,18 +232,23 @@ fn check_together(settings: &Settings) -> Result<()> {
     if let (Some(min), Some(max)) = (number("min"), number("max"))
         && min >= max
     {
-        refuse!("min must be less than max, but they are {min} and {max}");
+        refuse!("min_not_below_max", "min must be less than max, but they are {min} and {max}", min, max);
     }
     if let (Some(elite), Some(population)) = (number("elite"), number(POPULATION.key))
         && elite > population
     {
-        refuse!("elite must be at most the population, {population}, not {elite}");
+        refuse!(
+            "elite_too_large",
+            "elite must be at most the population, {population}, not {elite}",
+            population,
+            elite
+        );
     }
     if number(POPULATION.key).unwrap_or(1.0) * settings.number(GAMES.key) > MAX_GENERATION_GAMES as f64 {
-        refuse!("population x games must be at most {MAX_GENERATION_GAMES}");
+        refuse!("generation_too_large", "population x games must be at most {max}", MAX_GENERATION_GAMES);
     }
     if (1..MIN_ROWS.into()).contains(&settings.count(TEST_ROWS.key)) {
-        refuse!("test_rows must be 0, or from {MIN_ROWS} to {MAX_ROWS}");
+        refuse!("test_rows_out_of_range", "test_rows must be 0, or from {min} to {max}", MIN_ROWS, MAX_ROWS);
     }
     Ok(())
 }

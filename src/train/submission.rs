@@ -53,13 +53,13 @@ impl Submission {
         }
         let start = text.trim_start();
         if start.is_empty() {
-            refuse!("this file is empty");
+            refuse!("file_empty", "this file is empty");
         } else if start.starts_with(r"{\rtf") {
             Err(not_an_agent(RICH_TEXT))
         } else if text.contains(char::REPLACEMENT_CHARACTER) {
-            refuse!("this is not UTF-8, or UTF-16 with a byte order mark; save it as UTF-8");
+            refuse!("file_encoding", "this is not UTF-8, or UTF-16 with a byte order mark; save it as UTF-8");
         } else if text.contains('\0') {
-            refuse!("this file is not text");
+            refuse!("file_not_text", "this file is not text");
         } else if ending == "json" || opens_json_object(start) {
             Ok(Self::Weights)
         } else {
@@ -83,5 +83,9 @@ fn opens_json_object(text: &str) -> bool {
 }
 
 fn not_an_agent(kind: &str) -> crate::Error {
-    crate::Error::new(format!("this file is {kind}, but an agent must be JavaScript in a plain text file"))
+    crate::Error::from(crate::message!(
+        "file_not_javascript",
+        "this file is {kind}, but an agent must be JavaScript in a plain text file",
+        kind
+    ))
 }

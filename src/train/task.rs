@@ -84,15 +84,19 @@ impl TrainingTask {
             let (first, last) = item.split_once('-').unwrap_or((item, item));
             let (Seed(first), Seed(last)) = (first.parse()?, last.parse()?);
             if last < first {
-                refuse!("the seeds {} should go from the less to the greater", quoted(item));
+                refuse!(
+                    "seeds_reversed",
+                    "the seeds {text} should go from the less to the greater",
+                    quoted(item)
+                );
             }
             seeds.extend((first..=last).filter(|&seed| seen.insert(seed)).take(MAX_SEEDS + 1).map(Seed));
             if seeds.len() > MAX_SEEDS {
-                refuse!("there may be at most {MAX_SEEDS} seeds");
+                refuse!("too_many_seeds", "there may be at most {max} seeds", MAX_SEEDS);
             }
         }
         if seeds.is_empty() {
-            refuse!("seeds must name at least one, as in 1-20");
+            refuse!("no_seeds", "seeds must name at least one, as in 1-20");
         }
         Ok(seeds)
     }

@@ -37,13 +37,14 @@ impl Tuning {
     /// `method` is the name of a trainer.
     pub fn new(method: &str, start: Vec<f64>, seed: Seed) -> Result<Self> {
         if start.is_empty() || !start.iter().all(|weight| weight.is_finite()) {
-            refuse!("there are no weights to tune");
+            refuse!("nothing_to_tune", "there are no weights to tune");
         }
         let reach = start.iter().fold(LEAST_REACH, |reach, weight| reach.max(2.0 * weight.abs()));
         let spec: TrainerSpec = match method {
             "cross-entropy" => "cross-entropy:population=40,elite=8,games=3".parse(),
             "genetic" if reach > MAX_BOUND => refuse!(
-                "the genetic algorithm starts from weights of at most {} in size; scale them down, or use another method",
+                "start_weights_too_large",
+                "the genetic algorithm starts from weights of at most {max} in size; scale them down, or use another method",
                 MAX_BOUND / 2.0
             ),
             "genetic" => format!("genetic:population=40,games=3,min=-{reach},max={reach}").parse(),
@@ -67,7 +68,7 @@ impl Tuning {
     /// Takes the fitness of each game of each set of [`Self::ask`].
     pub fn tell(&mut self, games: &[Vec<f64>]) -> Result<()> {
         if games.len() != self.ask().sets.len() || games.iter().any(Vec::is_empty) {
-            refuse!("these are not the games that were asked for");
+            refuse!("wrong_games", "these are not the games that were asked for");
         }
         let fitness: Vec<Mean> = games.iter().map(|games| Mean::of(games.iter().copied())).collect();
         let mut random = self.seed.derive(Purpose::Optimiser, self.step + 1).stream();
@@ -124,7 +125,7 @@ impl TuningTest {
     pub fn judge(course: &TrainingTask, figures: [Vec<f64>; 2]) -> Result<Self> {
         let games = figures[0].len();
         if games == 0 || figures[1].len() != games {
-            refuse!("the old and the new weights must play the same games");
+            refuse!("games_differ", "the old and the new weights must play the same games");
         }
         let is_identical = figures[0] == figures[1];
         let [old, new] = figures.map(|each| Values {

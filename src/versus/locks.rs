@@ -48,7 +48,7 @@ impl Locks {
         for (run, side) in text.split(TURNOVER).zip(Side::BOTH.into_iter().cycle()) {
             moves.extend(run.parse::<Moves>()?.0.into_iter().map(|(play, spin)| (side, play, spin)));
             if moves.len() > MAX_LOCKS {
-                refuse!("a match may list at most {MAX_LOCKS} moves");
+                refuse!("match_too_long", "a match may list at most {max} moves", MAX_LOCKS);
             }
         }
         let mut locks = Self::default();

@@ -100,14 +100,19 @@ pub(super) fn pack(locks: &Locks) -> String {
 pub(super) fn unpack(text: &str, table: &mut Match) -> Result<Locks> {
     let (version, digits) = text.split_once('.').unwrap_or((VERSION, ""));
     if version != VERSION {
-        refuse!("they are packed in version {}, and this release reads version {VERSION}", quoted(version));
+        refuse!(
+            "moves_version",
+            "they are packed in version {version}, and this release reads version {supported}",
+            quoted(version),
+            VERSION
+        );
     }
     let digits = digits.bytes().map_while(|digit| DIGITS.iter().position(|&known| known == digit));
     let mut bits = digits.flat_map(|digit| bits_of(digit as u32, DIGIT_BITS));
     // Packing them again checks the checksum, and that nothing follows the last move.
     match read_locks(&mut bits, table).filter(|locks| pack(locks) == text) {
         Some(locks) => Ok(locks),
-        None => refuse!("they are cut off or damaged, or were played with another seed"),
+        None => refuse!("moves_damaged", "they are cut off or damaged, or were played with another seed"),
     }
 }
 

@@ -64,7 +64,7 @@ impl MatchRecord {
             |key: &str| unread.extract_if(.., |setting| setting.0 == key).last().map(|given| given.1);
         if let Some(mode) = take("mode").filter(|mode| !mode.trim().eq_ignore_ascii_case(Mode::Versus.name()))
         {
-            refuse!("a match needs mode=versus, not {}", quoted(mode));
+            refuse!("match_needs_versus", "a match needs mode=versus, not {mode}", quoted(mode));
         }
         let seed = take("seed").map_or(Ok(Seed::default()), str::parse)?;
         let at =

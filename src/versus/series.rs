@@ -44,7 +44,7 @@ impl Series {
     /// Sets it up without playing anything, unless an agent has a goal that matches lack, or lacks its model.
     pub fn start(&self) -> Result<SeriesRun> {
         if self.games > MAX_GAMES {
-            refuse!("games must be at most {MAX_GAMES}, not {}", self.games);
+            refuse!("too_many_games", "games must be at most {max}, not {games}", MAX_GAMES, self.games);
         }
         Ok(SeriesRun { series: self.clone(), session: self.open(0)?, results: Vec::new() })
     }

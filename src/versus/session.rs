@@ -67,7 +67,7 @@ impl MatchSession {
     pub fn inspect(&self, side: Side, pieces: u64) -> Result<Inspection> {
         let game = self.table.side(side);
         let turn_state = game.turn_state(pieces)?;
-        let Some(turn) = turn_state.game.turn() else { refuse!("there is no move") };
+        let Some(turn) = turn_state.game.turn() else { refuse!("no_move", "there is no move") };
         let agent = if self.players.is_some() { &self.agents[side as usize] } else { &*turn_state.agent };
         Ok(Inspection::new(agent, game.setup().seed, turn, turn_state.grid))
     }

@@ -85,7 +85,11 @@ impl Match {
     /// Plays one lock of a match with no rounds, unless it is illegal.
     pub fn lock(&mut self, side: Side, play: Move, spin: Spin) -> Result<()> {
         if self.outcome.is_some() || !self.side(side).allows(play, spin) {
-            refuse!("move {} cannot be played in this match", self.steps() + 1);
+            refuse!(
+                "match_move_not_playable",
+                "move {number} cannot be played in this match",
+                self.steps() + 1
+            );
         }
         let [first, second] = self.sides.each_mut();
         let (attacker, defender) = if side == Side::First { (first, second) } else { (second, first) };

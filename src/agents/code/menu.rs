@@ -5,7 +5,7 @@
 //! the board that it leaves, with that many rows from the top down. Bit x of a row is its column x.
 
 use crate::{
-    Result, counted,
+    Result,
     eval::{
         Feature,
         modern::{ModernFeature, MoveResult},
@@ -65,12 +65,17 @@ pub fn imagine(position: &Position, rows: &[u16], piece: Piece) -> Result<Positi
     let height = if rules.is_modern() { MAX_HEIGHT } else { rules.rows };
     let stack = &rows[rows.iter().take_while(|&&row| row == 0).count()..];
     if stack.len() > height.into() {
-        refuse!("a board in this game has at most {}, not {}", counted(height, "row"), stack.len());
+        refuse!(
+            "board_too_high",
+            "a board in this game has at most {max|# row|# rows}, not {height}",
+            height,
+            stack.len()
+        );
     }
     let column = |x| stack.iter().fold(0, |column, row| column << 1 | u64::from(row >> x & 1));
     let field = Field { columns: std::array::from_fn::<_, WIDTH, _>(column) };
     if rules.clearing && field.full_rows() != 0 {
-        refuse!("a board cannot have a full row");
+        refuse!("board_has_full_row", "a board cannot have a full row");
     }
     let mut imagined = Position::new(Stack { field, ..Stack::default() }, rules);
     // Garbage is dug from the top, so what is left of it is what the two boards share at the bottom.

@@ -72,23 +72,32 @@ impl FromStr for Code {
 
     fn from_str(text: &str) -> Result<Self> {
         if text.len() > MAX_SPEC_BYTES {
-            refuse!("a spec with code may be at most {MAX_SPEC_BYTES} bytes long, not {}", text.len());
+            refuse!(
+                "code_spec_too_long",
+                "a spec with code may be at most {max} bytes long, not {length}",
+                MAX_SPEC_BYTES,
+                text.len()
+            );
         } else if !Self::is_spec(text) {
-            refuse!("{} holds no code", quoted(text));
+            refuse!("spec_without_code", "{text} holds no code", quoted(text));
         }
         let mut parts = text.trim()[PREFIX.len()..].split(',').map(str::trim);
         let script = Script::unpack(parts.next().unwrap_or_default())?;
         if parts.clone().count() > MAX_WEIGHTS {
-            refuse!("a spec with code may set at most {MAX_WEIGHTS} weights");
+            refuse!("too_many_weights", "a spec with code may set at most {max} weights", MAX_WEIGHTS);
         }
         let weight = |part: &str| match part.split_once('=') {
             Some((name, value)) => Ok((name.trim().to_owned(), parse_weight(name, value)?)),
-            None => refuse!("{} should be the name of a weight, = and its value", quoted(part)),
+            None => refuse!(
+                "weight_malformed",
+                "{text} should be the name of a weight, = and its value",
+                quoted(part)
+            ),
         };
         let weights: Vec<_> = parts.map(weight).collect::<Result<_>>()?;
         for (index, (name, _)) in weights.iter().enumerate() {
             if weights[..index].iter().any(|(earlier, _)| earlier == name) {
-                refuse!("the weight {} is given twice", quoted(name));
+                refuse!("weight_given_twice", "the weight {name} is given twice", quoted(name));
             }
         }
         Ok(Self { script, weights })
@@ -147,7 +156,10 @@ pub fn has_host() -> bool {
 
 pub(super) fn check_host() -> Result<()> {
     if !has_host() {
-        refuse!("an agent in JavaScript plays only in a browser's sandbox; on the command line, use --bot");
+        refuse!(
+            "code_needs_sandbox",
+            "an agent in JavaScript plays only in a browser's sandbox; on the command line, use --bot"
+        );
     }
     Ok(())
 }
@@ -169,6 +181,7 @@ pub fn check_is_memoryless(agent: &AgentSpec, rules: Rules) -> Result<()> {
     player.reset(seed);
     if turns.iter_mut().rev().any(|(game, play)| player.decide(game) != Some(*play)) {
         refuse!(
+            "code_not_estimable",
             "this code remembers earlier moves, so its lines cannot be estimated; \
              try a lower board, on which its games end"
         );

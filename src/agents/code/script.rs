@@ -36,11 +36,16 @@ impl Script {
     pub fn new(name: &str, source: &str) -> Result<Self> {
         let source = source.replace("\r\n", "\n").replace('\r', "\n");
         if source.len() > MAX_SOURCE_BYTES {
-            refuse!("code may be at most {MAX_SOURCE_BYTES} bytes long, not {}", source.len());
+            refuse!(
+                "code_too_long",
+                "code may be at most {max} bytes long, not {length}",
+                MAX_SOURCE_BYTES,
+                source.len()
+            );
         }
         let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
         if name.chars().count() > MAX_NAME_LENGTH {
-            refuse!("a name may be at most {MAX_NAME_LENGTH} characters long");
+            refuse!("name_too_long", "a name may be at most {max} characters long", MAX_NAME_LENGTH);
         }
         Ok(Self { name: if name.is_empty() { UNNAMED.into() } else { name }, source })
     }
@@ -59,7 +64,11 @@ impl Script {
         match text.as_ref().and_then(|text| text.split_once('\n')) {
             Some((name, source)) => Self::new(name, source),
             None => {
-                refuse!("the code in this spec is cut off, damaged, or over {MAX_SOURCE_BYTES} bytes long")
+                refuse!(
+                    "code_damaged",
+                    "the code in this spec is cut off, damaged, or over {max} bytes long",
+                    MAX_SOURCE_BYTES
+                )
             }
         }
     }

@@ -37,7 +37,7 @@ pub fn parse<T>(path: &Path, limit: usize, parse: impl FnOnce(&str) -> Result<T>
     let bytes = read(path, limit)?;
     decode_text(&bytes)
         .and_then(|text| parse(&text))
-        .map_err(|error| error.within(&path.display().to_string()))
+        .map_err(|error| error.within(path.display().to_string()))
 }
 
 /// Reads a file of weights or a run, and shows its warnings.

@@ -36,13 +36,23 @@ impl Model {
     /// Reads the model at the start of a file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let Some([version, weights @ ..]) = bytes.strip_prefix(MAGIC) else {
-            refuse!("this is not a model; `stacklab train network` makes one");
+            refuse!("not_a_model", "this is not a model; `stacklab train network` makes one");
         };
         if *version != VERSION {
-            refuse!("this model has format version {version}, and this release reads version {VERSION}");
+            refuse!(
+                "model_version",
+                "this model has format version {version}, and this release reads version {supported}",
+                version,
+                VERSION
+            );
         }
         if bytes.len() < Self::BYTES {
-            refuse!("this model is cut off: it has {} of {} bytes", bytes.len(), Self::BYTES);
+            refuse!(
+                "model_cut_off",
+                "this model is cut off: it has {length} of {needed} bytes",
+                bytes.len(),
+                Self::BYTES
+            );
         }
         Ok(Self::read_weights(weights, INPUTS))
     }

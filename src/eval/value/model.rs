@@ -35,19 +35,32 @@ impl ValueModel {
     /// Reads the model at the start of a file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let Some([version, model_kind, weights @ ..]) = bytes.strip_prefix(MAGIC) else {
-            refuse!("this is not a value network; `stacklab train network:goal=GOAL` makes one");
+            refuse!(
+                "not_a_value_network",
+                "this is not a value network; `stacklab train network:goal=GOAL` makes one"
+            );
         };
         if *version != VERSION {
-            refuse!("this model has format version {version}, and this release reads version {VERSION}");
+            refuse!(
+                "model_version",
+                "this model has format version {version}, and this release reads version {supported}",
+                version,
+                VERSION
+            );
         }
         if bytes.len() < Self::BYTES {
-            refuse!("this model is cut off: it has {} of {} bytes", bytes.len(), Self::BYTES);
+            refuse!(
+                "model_cut_off",
+                "this model is cut off: it has {length} of {needed} bytes",
+                bytes.len(),
+                Self::BYTES
+            );
         }
         let (contents, sum) = bytes[..Self::BYTES].split_at(Self::BYTES - CHECKSUM_BYTES);
         let Some(&model_kind) =
             ModelKind::VARIANTS.get(usize::from(*model_kind)).filter(|_| sum == checksum(contents))
         else {
-            refuse!("this model is damaged: its checksum is wrong");
+            refuse!("model_damaged", "this model is damaged: its checksum is wrong");
         };
         Ok(Self { model_kind, weights: Model::read_weights(weights, INPUTS) })
     }

@@ -60,7 +60,8 @@ impl Goal {
             (Self::Attack, Mode::Versus) => Some(ModelKind::Match),
             (Self::Dig, Mode::Cheese) => Some(ModelKind::Dig),
             _ => refuse!(
-                "goal={} has no network for mode={}; use it with mode={}, or use goal={}",
+                "no_network_for_mode",
+                "goal={goal} has no network for mode={mode}; use it with mode={other_mode}, or use goal={other_goal}",
                 self.name(),
                 mode.name(),
                 self.modes()[0].name(),

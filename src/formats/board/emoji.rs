@@ -39,7 +39,10 @@ pub fn background(text: &str) -> Result<Option<char>> {
     let fills_top_row = |&shade: &char| top_row.chars().all(|symbol| symbol == shade || !is_square(symbol));
     match [BLACK, WHITE].into_iter().find(fills_top_row) {
         None => refuse!(
-            "either {BLACK} or {WHITE} could be the empty cell; put an empty row on top to show which"
+            "empty_square_ambiguous",
+            "either {black} or {white} could be the empty cell; put an empty row on top to show which",
+            BLACK,
+            WHITE
         ),
         shade => Ok(shade),
     }

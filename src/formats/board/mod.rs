@@ -50,7 +50,11 @@ fn read_foreign(text: &str, warnings: &mut Vec<String>) -> Result<Vec<Row>> {
     let read_row = |line: &str| row::read(line, background);
     let Some(list) = list::find(text) else { return read_lines(text, read_row) };
     if has_row(list.before) || has_row(list.after) {
-        refuse!("line {}: there are more rows outside this list; give one board", list.items[0].0);
+        refuse!(
+            "rows_outside_list",
+            "line {line}: there are more rows outside this list; give one board",
+            list.items[0].0
+        );
     }
     if list.is_field() {
         warnings.push("only the board is read, and not the fields beside it".into());

@@ -91,7 +91,7 @@ pub fn unnumbered(line: &str) -> Result<&str> {
     let line = line.trim_start_matches(' ');
     let rest = line.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
     if rest.len() == line.len() {
-        refuse!("it has no number");
+        refuse!("row_without_number", "it has no number");
     }
     Ok(rest.strip_prefix([',', ';', '\t', ':']).unwrap_or(rest))
 }
@@ -107,7 +107,11 @@ fn read_squares(line: &str, background: Option<char>) -> Result<Row> {
     let mut cells = Vec::new();
     for symbol in between_walls(line).unwrap_or(line).chars().filter(|symbol| !symbol.is_whitespace()) {
         if !emoji::is_square(symbol) {
-            refuse!("{} is not a square, as the rest of the row is", quoted(&symbol.to_string()));
+            refuse!(
+                "not_a_square",
+                "{text} is not a square, as the rest of the row is",
+                quoted(&symbol.to_string())
+            );
         }
         cells.push(if Some(symbol) == background { EMPTY } else { FILLED });
     }
@@ -178,14 +182,19 @@ fn read_fields(fields: &[&str]) -> Result<Row> {
     if let Some(index) = fields.iter().position(|field| has_no_value(field))
         && fields.iter().any(|field| number::parse(field) == Some(0.0))
     {
-        refuse!("cell {} has no value, and the other empty cells are 0; write 0 or 1", index + 1);
+        refuse!(
+            "cell_without_value",
+            "cell {cell} has no value, and the other empty cells are 0; write 0 or 1",
+            index + 1
+        );
     }
     let mut cells = Vec::new();
     for field in fields {
         match field_cell(field) {
             Some(cell) => cells.push(cell),
             None => refuse!(
-                "{} is not a cell; use 0 for empty, and 1 or a piece letter for filled",
+                "not_a_number_cell",
+                "{text} is not a cell; use 0 for empty, and 1 or a piece letter for filled",
                 quoted(field)
             ),
         }

@@ -55,7 +55,7 @@ impl Field {
                 cell.as_ref().and_then(|cell| (usize::from(**cell) + run / CELLS).checked_sub(UNCHANGED));
             match (cell, value) {
                 (Some(cell), Some(value)) if value < SYMBOLS.len() => *cell = value as u8,
-                _ => refuse!("this fumen is damaged: its field does not add up"),
+                _ => refuse!("fumen_field_damaged", "this fumen is damaged: its field does not add up"),
             }
         }
         Ok(length)

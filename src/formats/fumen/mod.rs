@@ -62,8 +62,12 @@ impl Link {
     pub fn read(&self, number: usize) -> Result<Reading> {
         if let Some(version) = version(&self.text, self.at).filter(|&version| version != VERSION) {
             refuse!(
+                "fumen_version",
                 "this fumen has version {version}, and v{version} is unsupported; \
-                 open it in a fumen editor and copy it from there as v{VERSION}"
+                 open it in a fumen editor and copy it from there as v{supported}",
+                version,
+                version,
+                VERSION
             );
         }
         let digits = self.text[self.at + 1..].split(['&', '#']).next().unwrap_or_default();
@@ -76,7 +80,7 @@ impl Link {
                 Ok(page) if count + 1 == number => reading = page.reading(),
                 Ok(_) => {}
                 Err(_) if may_be_prose => break,
-                Err(error) if count + 1 == number => return Err(error.within(&format!("page {number}"))),
+                Err(error) if count + 1 == number => return Err(error.within(format!("page {number}"))),
                 Err(error) => {
                     reading.warnings.push(format!("nothing after page {count} can be read: {error}"));
                     break;

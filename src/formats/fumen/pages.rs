@@ -130,10 +130,14 @@ impl<'a> Pages<'a> {
         let mut number = 0;
         for place in 0..digits {
             let Some(symbol) = self.symbols.find(|&symbol| !is_break(symbol)) else {
-                refuse!("this fumen is cut off")
+                refuse!("fumen_cut_off", "this fumen is cut off")
             };
             let Some(digit) = digit(symbol) else {
-                refuse!("this fumen is damaged: it holds the character {symbol:?}")
+                refuse!(
+                    "fumen_character",
+                    "this fumen is damaged: it holds the character {symbol}",
+                    format!("{symbol:?}")
+                )
             };
             number |= digit << (DIGIT_BITS * place);
         }

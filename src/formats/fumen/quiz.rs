@@ -20,7 +20,7 @@ pub fn is_quiz(text: &str) -> bool {
 /// Reads a quiz that stands alone, as pieces on an empty board.
 pub fn read_quiz(text: &str) -> Result<Reading> {
     let Some(Quiz { held, queue, .. }) = Quiz::parse(&text.trim().to_ascii_uppercase()) else {
-        refuse!("{} gives no pieces; a quiz looks like #Q=[L](T)SZ", quoted(text));
+        refuse!("quiz_without_pieces", "{text} gives no pieces; a quiz looks like #Q=[L](T)SZ", quoted(text));
     };
     let has_more = text.split_once(')').is_some_and(|(_, next)| Piece::parse_queue(next).is_err());
     let warnings = Vec::from_iter(has_more.then(|| "the text after the quiz's pieces is left out".into()));

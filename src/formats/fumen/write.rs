@@ -11,7 +11,12 @@ use crate::{
 pub fn write_fumen(start: &Start) -> Result<String> {
     let stack = start.grid.stack();
     if stack.len() > ROWS {
-        refuse!("a fumen holds {ROWS} rows, and this stack is {} high", stack.len());
+        refuse!(
+            "fumen_too_high",
+            "a fumen holds {max} rows, and this stack is {height} high",
+            ROWS,
+            stack.len()
+        );
     }
     let mut cells = vec![b'.'; (ROWS - stack.len()) * WIDTH];
     cells.extend(stack.iter().rev().flatten().chain(&[b'.'; WIDTH]));
@@ -32,7 +37,11 @@ pub fn write_fumen(start: &Start) -> Result<String> {
     }
     let comment = quiz(start);
     if comment.len() > MAX_COMMENT {
-        refuse!("a fumen's comment holds about 4,000 pieces, and this queue has {}", start.queue.len());
+        refuse!(
+            "fumen_queue_too_long",
+            "a fumen's comment holds about 4,000 pieces, and this queue has {length}",
+            start.queue.len()
+        );
     }
     write((COLOUR_FLAG + if comment.is_empty() { 0 } else { COMMENT_FLAG }) * FLAGS_UNIT, ACTION_DIGITS);
     if !comment.is_empty() {

@@ -81,7 +81,7 @@ impl Stack {
         let field = Field::from(grid);
         if let Some(y) = field.full_rows().checked_ilog2() {
             let row = u32::from(field.height()) - y;
-            refuse!("row {row} from the top of the stack is full; empty one of its cells");
+            refuse!("full_row", "row {row} from the top of the stack is full; empty one of its cells", row);
         }
         Ok(Self { field, ..Self::default() })
     }

@@ -158,8 +158,10 @@ fn read_coach<'a>(settings: &[(&str, &'a str)], mode: Mode) -> Result<(&'a str, 
     let coach = given(settings, COACH).unwrap_or(BY_THE_GAME).trim();
     if !coaches.contains(&coach) {
         refuse!(
-            "{COACH} must be one of {} in mode={}, not {}",
-            coaches.join(", "),
+            "unknown_coach",
+            "{key} must be one of {coaches} in mode={mode}, not {text}",
+            COACH,
+            coaches.as_slice(),
             mode.name(),
             quoted(coach)
         );

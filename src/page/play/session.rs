@@ -41,8 +41,11 @@ impl PlaySession {
             let timeline = text.parse().and_then(start).map_err(|error| error.within(key))?;
             Ok(timeline.now().snapshot())
         };
-        let count =
-            |key| given(settings, key).map(|text| Ok(COUNT.parse(key, text)?.number() as u64)).transpose();
+        let count = |key| {
+            given(settings, key)
+                .map(|text| COUNT.parse(key, text).map(|count| count.number() as u64))
+                .transpose()
+        };
         if given(settings, "origin").is_some() {
             person.set_origin(snapshot("origin")?);
         }

@@ -125,7 +125,7 @@ impl Opened {
     /// The file of an agent's weights, under a name.
     pub fn named(agent: &AgentSpec, name: &str) -> Result<Self> {
         if name.trim().is_empty() {
-            refuse!("give these weights a name");
+            refuse!("weights_need_name", "give these weights a name");
         }
         // Reading it back checks the name as any file's is checked.
         Self::read(
@@ -145,7 +145,7 @@ impl NamedRun {
     pub fn read(text: &str) -> Result<Self> {
         match WeightsFile::parse(text)?.0 {
             WeightsFile { name, run: Some(run), .. } => Ok(Self { name, run }),
-            _ => refuse!("this file has weights, but no run"),
+            _ => refuse!("file_without_run", "this file has weights, but no run"),
         }
     }
 

@@ -108,7 +108,9 @@ impl Appraiser {
         let timeline = turn.open()?;
         let Setup { rules, seed, .. } = *timeline.setup();
         let purpose = Purpose::read(&turn.goal, rules.mode)?;
-        let Some(&seen) = timeline.turn() else { refuse!("this turn has no piece to play") };
+        let Some(&seen) = timeline.turn() else {
+            refuse!("no_piece_to_play", "this turn has no piece to play")
+        };
         let position = Position { is_by_hand: true, ..seen.position(seed) };
         let played = turn.played_move(&timeline)?;
         let is_cleaning = purpose.calls_for_cleaning(&position.stack.field);

@@ -38,7 +38,11 @@ pub struct Tolerances {
 impl Purpose {
     pub fn read(goal: &str, mode: Mode) -> Result<Self> {
         let Ok(goal) = goal.parse::<Goal>() else {
-            refuse!("{} is no goal; the goals are survive, score, attack and dig", quoted(goal));
+            refuse!(
+                "unknown_goal",
+                "{text} is no goal; the goals are survive, score, attack and dig",
+                quoted(goal)
+            );
         };
         let model_kind = if goal == Goal::Survive { None } else { goal.model_kind(mode)? };
         Ok(model_kind.map_or(Self::Safety, Self::Reward))

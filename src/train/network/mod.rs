@@ -216,13 +216,13 @@ impl NetworkRun {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         Model::from_bytes(bytes)?;
         if bytes.len() == Model::BYTES {
-            refuse!("this model's training has ended, so there is nothing to resume");
+            refuse!("training_ended", "this model's training has ended, so there is nothing to resume");
         }
         let mut contents = bytes[Model::BYTES..].as_chunks().0.iter().copied().map(u32::from_le_bytes);
         let is_whole = contents.next_back() == Some(fnv(contents.clone()));
         match is_whole.then(|| Self::read(&mut contents)).flatten().filter(Self::is_sound) {
             Some(run) => Ok(run),
-            None => refuse!("this checkpoint is damaged or cut off"),
+            None => refuse!("checkpoint_damaged", "this checkpoint is damaged or cut off"),
         }
     }
 

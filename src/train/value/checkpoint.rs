@@ -116,7 +116,7 @@ impl Checkpoint {
     /// Reads that of a run whose games are in this mode.
     pub fn from_bytes(bytes: &[u8], mode: Mode) -> Result<Self> {
         if bytes.is_empty() {
-            refuse!("this model's training has ended, so there is nothing to resume");
+            refuse!("training_ended", "this model's training has ended, so there is nothing to resume");
         }
         let read = || {
             let (contents, _) =
@@ -127,7 +127,7 @@ impl Checkpoint {
         };
         match read().filter(|checkpoint| checkpoint.is_sound(mode)) {
             Some(checkpoint) => Ok(checkpoint),
-            None => refuse!("this checkpoint is damaged or cut off"),
+            None => refuse!("checkpoint_damaged", "this checkpoint is damaged or cut off"),
         }
     }
 

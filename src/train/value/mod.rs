@@ -182,7 +182,7 @@ impl ValueRun {
                 learner,
                 games: games.iter().map(Into::into).collect(),
             }),
-            None => refuse!("this checkpoint is damaged or cut off"),
+            None => refuse!("checkpoint_damaged", "this checkpoint is damaged or cut off"),
         }
     }
 }

@@ -49,7 +49,7 @@ pub fn play_job(program: &Program, job: &Job, bar: &ProgressBar) -> Result<Vec<G
     let play = |seat: &mut RunningBot, index| {
         let record = Record::new(job.rules, job.agent.clone(), job.game_seed(index));
         let mut session = Session::open(&record)?;
-        let named = |error: stacklab::Error| error.within(&format!("with --seed {}", record.setup.seed));
+        let named = |error: stacklab::Error| error.within(format!("with --seed {}", record.setup.seed));
         let has_ended = play_out(seat, &mut session, job.cap, &ProgressBar::hidden()).map_err(named)?;
         let game = session.timeline();
         Ok(has_ended.then(|| GameResult::new(&game.now().game, game.ending().is_none())))

@@ -61,7 +61,7 @@ impl Program {
         let clock = timing.clock.unwrap_or(Clock::Wall);
         let words = Quoting::NATIVE
             .split(command)
-            .map_err(|error| error.within(&format!("--bot {}", quoted(command))))?;
+            .map_err(|error| error.within(format!("--bot {}", quoted(command))))?;
         if words.is_empty() {
             refuse!("--bot needs a command, as in --bot 'python3 bot.py'");
         } else if clock == Clock::Cpu && !processor::IS_KNOWN {

@@ -21,7 +21,7 @@ pub trait ModelRun: Sized {
 
 /// The run in the bytes of a file, unless the flags that were repeated do not suit it.
 pub fn resume<Run: ModelRun>(path: &Path, bytes: &[u8], suits: impl Fn(&Run) -> bool) -> Result<Run> {
-    let saved = Run::from_bytes(bytes).map_err(|error| error.within(&path.display().to_string()))?;
+    let saved = Run::from_bytes(bytes).map_err(|error| error.within(path.display().to_string()))?;
     if !suits(&saved) {
         refuse!("{} was started with other settings; repeat them all, or give none", path.display());
     }

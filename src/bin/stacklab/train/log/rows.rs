@@ -84,7 +84,7 @@ fn read_table(text: &str, delimiter: u8, names: &[String]) -> Option<Result<BTre
             Err(_) if records.peek().is_none() && !text.ends_with(['\n', '\r']) => {}
             Err(error) => {
                 let line = record.position().map_or(0, csv::Position::line);
-                return Some(Err(error.within(&format!("line {line}"))));
+                return Some(Err(error.within(format!("line {line}"))));
             }
         }
     }
