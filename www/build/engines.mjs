@@ -1,4 +1,4 @@
-// Compiles the engine for the browser, once for each set of features. Run by itself, it has Clippy check each.
+// Compiles the engine for the browser, once for each set of features. Run by itself, it has Clippy check them.
 
 import { cpSync, existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
@@ -18,46 +18,52 @@ const FOR_SIZE = [
   "-Cno-vectorize-loops",
 ];
 
-/** `flags` are for rustc. */
+/** `flags` are for rustc. The first is the quickest to build. */
 const ENGINES = [
-  { name: "embed", features: "", flags: FOR_SIZE },
   { name: "formats", features: "formats", flags: ["-Copt-level=s"] },
-  { name: "modern", features: "modern", flags: FOR_SIZE },
   { name: "lab", features: "lab", flags: [] },
+  { name: "modern", features: "modern", flags: FOR_SIZE },
+  { name: "embed", features: "", flags: FOR_SIZE },
 ];
-const FIRST_FOLDER = `target/${ENGINES[0].name}`;
+const folderOf = ({ name }) => `target/${name}`;
 
 function cargo(command, folder, features, ...args) {
   // Panic messages name source files, which must not give away where the build ran.
   const cargoHome = process.env.CARGO_HOME || join(homedir(), ".cargo");
   const flags = ["-Ctarget-feature=+simd128", `--remap-path-prefix=${cargoHome}=`];
   const library = ["--locked", "--lib", "--target", WASM_TARGET, "--profile", "wasm", "--no-default-features"];
-  run("cargo", [command, ...library, "--features", features, "--target-dir", folder, ...args], {
+  return run("cargo", [command, ...library, "--features", features, "--target-dir", folder, ...args], {
     env: { ...process.env, CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") },
   });
 }
 
 const changedAt = (file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
-function buildEngine({ name, features, flags }) {
-  const [folder, out] = [`target/${name}`, `target/engine/${name}`];
-  // The engines have most dependencies in common, so the others start from a copy of the first's.
-  if (folder !== FIRST_FOLDER && !existsSync(folder)) {
-    cpSync(FIRST_FOLDER, folder, { recursive: true, preserveTimestamps: true });
-  }
-  cargo("rustc", folder, features, "--crate-type", "cdylib", "--", ...flags);
-  const [raw, optimised] = [`${folder}/${WASM_TARGET}/wasm/stacklab.wasm`, `${out}/engine.wasm`];
+function compile(engine) {
+  return cargo("rustc", folderOf(engine), engine.features, "--crate-type", "cdylib", "--", ...engine.flags);
+}
+
+async function bind(engine) {
+  const out = `target/engine/${engine.name}`;
+  const [raw, optimised] = [`${folderOf(engine)}/${WASM_TARGET}/wasm/stacklab.wasm`, `${out}/engine.wasm`];
   if (changedAt(optimised) > changedAt(raw)) return;
-  run(join(".tools", "bindgen", "debug", "stacklab-bindgen"), [raw, out]);
-  run(process.execPath, ["node_modules/binaryen/bin/wasm-opt", "-O3", `${out}/stacklab_bg.wasm`, "-o", optimised]);
+  await run(join(".tools", "bindgen", "debug", "stacklab-bindgen"), [raw, out]);
+  await run(process.execPath, ["node_modules/binaryen/bin/wasm-opt", "-O3", `${out}/stacklab_bg.wasm`, "-o", optimised]);
 }
 
-/** Builds each into target/engine/NAME. */
-export function buildEngines() {
-  run("cargo", ["build", "--locked", "--manifest-path", "tools/bindgen/Cargo.toml", "--target-dir", ".tools/bindgen"]);
-  for (const engine of ENGINES) buildEngine(engine);
+/** Builds each into target/engine/NAME. One engine keeps only one core busy, so they are built side by side. */
+export async function buildEngines() {
+  const [first, ...others] = ENGINES;
+  const bindgen = ["--locked", "--manifest-path", "tools/bindgen/Cargo.toml", "--target-dir", ".tools/bindgen"];
+  await Promise.all([run("cargo", ["build", ...bindgen]), compile(first)]);
+  // The engines have most dependencies in common, so the others start from a copy of the first's.
+  for (const folder of others.map(folderOf).filter((folder) => !existsSync(folder))) {
+    cpSync(folderOf(first), folder, { recursive: true, preserveTimestamps: true });
+  }
+  await Promise.all([bind(first), ...others.map((engine) => compile(engine).then(() => bind(engine)))]);
 }
 
+// Between them, the engines with no feature and with all features have the whole source.
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  for (const { features } of ENGINES) cargo("clippy", FIRST_FOLDER, features, "--", "-D", "warnings");
+  for (const features of ["", "lab"]) await cargo("clippy", folderOf(ENGINES[0]), features, "--", "-D", "warnings");
 }

@@ -3,7 +3,7 @@
 import { buildEngines } from "./engines.mjs";
 import { setUpTools } from "./tools.mjs";
 
-setUpTools();
-buildEngines();
+await setUpTools();
+await buildEngines();
 // The bundler imports packages, which are there only now.
 await import("./bundle.mjs");

@@ -1,7 +1,7 @@
 // Installs what a build needs into .tools/ and node_modules/.
 // It imports no package, since none may be installed yet.
 
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { cpSync, existsSync, readFileSync } from "node:fs";
 import { delimiter, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -18,9 +18,11 @@ function fail(message, status = 1) {
 
 /** Runs a program, and ends the build if it fails. All that it prints goes to the standard error. */
 export function run(program, args, options) {
-  const { error, status } = spawnSync(program, args, { stdio: ["ignore", 2, 2], ...options });
-  if (error) fail(`${program} did not start: ${error.message}`);
-  if (status !== 0) fail(`${program} failed`, status ?? 1);
+  return new Promise((resolve) => {
+    const child = spawn(program, args, { stdio: ["ignore", 2, 2], ...options });
+    child.on("error", (error) => fail(`${program} did not start: ${error.message}`));
+    child.on("exit", (status) => (status === 0 ? resolve() : fail(`${program} failed`, status ?? 1)));
+  });
 }
 
 /** What a program prints, unless it fails or is not installed. */
@@ -31,7 +33,7 @@ function outputOf(program, ...args) {
 
 const hasWasmTarget = () => existsSync(outputOf("rustc", "--print", "target-libdir", "--target", WASM_TARGET) ?? "");
 
-function setUpRust() {
+async function setUpRust() {
   // That is where conda puts a package's programs.
   const programs = resolve(OWN_RUST, process.platform === "win32" ? "Library/bin" : "bin");
   if (outputOf(resolve(programs, "cargo"), "--version") === undefined) {
@@ -42,22 +44,19 @@ function setUpRust() {
     }
     console.error(`Installing Rust ${CONDA_RUST} with the wasm target into .tools/rust`);
     const packages = [`rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`];
-    run("micromamba", ["create", "-y", "-q", "-p", OWN_RUST, "-c", "conda-forge", ...packages]);
+    await run("micromamba", ["create", "-y", "-q", "-p", OWN_RUST, "-c", "conda-forge", ...packages]);
   }
   process.env.PATH = programs + delimiter + process.env.PATH;
 }
 
-function setUpPackages() {
+async function setUpPackages() {
   if (existsSync(INSTALLED_LOCK) && readFileSync(INSTALLED_LOCK).equals(readFileSync("package-lock.json"))) return;
   // The package's `prepare` script is this build, perhaps for a project that installs without its dev tools.
   // On Windows npm is a batch file, which only a shell can start.
-  run("npm ci --ignore-scripts --include=dev --no-audit --no-fund", [], { shell: true });
+  await run("npm ci --ignore-scripts --include=dev --no-audit --no-fund", [], { shell: true });
   cpSync("package-lock.json", INSTALLED_LOCK);
 }
 
-export function setUpTools() {
-  setUpRust();
-  setUpPackages();
-}
+export const setUpTools = () => Promise.all([setUpRust(), setUpPackages()]);
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) setUpTools();
+if (process.argv[1] === fileURLToPath(import.meta.url)) await setUpTools();
