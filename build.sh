@@ -51,14 +51,15 @@ side_by_side() {
 build_program() { cargo build --locked --release; }
 
 build_tests() {
-  cargo test --locked --no-run
   write_types
+  cargo test --locked --test engine --no-run
 }
 
-# The library's unit tests write a TypeScript file for each type that crosses to the page.
+# The library's unit tests write a TypeScript file for each type that crosses to the page. They play few moves, so
+# optimising them would take longer than running them.
 write_types() {
   rm -rf target/types
-  cargo test --locked --lib --quiet "$@" export_bindings
+  cargo test --locked --lib --quiet --config profile.test.package.stacklab.opt-level=0 "$@"
   local exports
   exports=$(cd target/types && printf 'export type * from "./%s";\n' *.ts)
   echo "${exports//.ts/}" >target/types/index.ts
@@ -75,7 +76,8 @@ check_rust() {
   cargo clippy --locked --profile test --all-targets -- -D warnings
   node www/build/engines.mjs
   RUSTC_WORKSPACE_WRAPPER=clippy-driver cargo rustc "${BINDGEN[@]}" -- -D warnings
-  nice cargo test --locked
+  nice cargo test --locked --test engine
+  nice cargo test --locked --doc
 }
 
 check_site() {
@@ -95,7 +97,7 @@ case $command in
   site) build_site ;;
   types)
     build_site
-    write_types --profile dev
+    write_types export_bindings
     node_modules/.bin/tsc
     ;;
   serve)

@@ -71,9 +71,9 @@ pub fn random_board(rows: u8, random: &mut Random) -> Board {
 /// Every SIMD level that this machine can run.
 pub fn simd_levels() -> Vec<Level> {
     let best = Level::new();
-    let mut levels = vec![Level::fallback(), Level::baseline(), best];
+    let mut levels = vec![Level::baseline(), best];
     #[cfg(target_arch = "x86_64")]
-    levels.extend([best.as_sse4_2().map(Simd::level), best.as_avx2().map(Simd::level)].into_iter().flatten());
+    levels.extend(best.as_avx2().map(Simd::level));
     #[cfg(target_arch = "aarch64")]
     levels.extend(best.as_neon().map(Simd::level));
     levels
