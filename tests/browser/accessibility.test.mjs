@@ -44,7 +44,7 @@ for (const [colorScheme, width] of [
       await sleep(700);
       await page.locator("details").evaluateAll((folds) => folds.map((fold) => fold.setAttribute("open", "")));
       await page.evaluate(axe.source);
-      const { violations } = await page.evaluate(() => window.axe.run());
+      const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
       problems.push(...violations.map(({ id, nodes }) => `${address}: ${id} at ${nodes[0].target}`));
       if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth))
         problems.push(`${address} is too wide`);

@@ -2,7 +2,16 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { after, test } from "node:test";
 import { build } from "vite";
@@ -11,7 +20,7 @@ import { played, startLab, startServer } from "./harness.mjs";
 const lab = await startLab();
 after(lab.close);
 
-const { devDependencies: _, ...manifest } = JSON.parse(readFileSync("package.json", "utf8"));
+const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 const app = join(lab.folder, "app");
 const run = (program, ...args) => execFileSync(program, args, { cwd: app, encoding: "utf8" });
 const typeCheck = (...args) =>
@@ -27,22 +36,16 @@ function lend(name) {
   symlinkSync(resolve("node_modules", name), join(app, "node_modules", name));
 }
 
-/** Installs the package from a repository that has its manifest, and a build that only copies the finished one. */
-function installFromGit() {
-  const repository = join(lab.folder, "repository");
-  write(join(repository, "package.json"), JSON.stringify(manifest));
-  const copy = `import { cpSync } from "node:fs"; cpSync(${JSON.stringify(resolve("dist"))}, "dist", { recursive: true });`;
-  write(join(repository, "www/build/site.mjs"), copy);
+/** Packs this checkout, which runs its real build as an install from git does, and installs the result. */
+function packAndInstall() {
+  const npm = ["--offline", "--no-audit", "--cache", join(lab.folder, "cache")];
+  execFileSync("npm", ["pack", "--pack-destination", lab.folder, ...npm], { stdio: "pipe" });
   write(join(app, "package.json"), "{}");
-  cpSync(".gitignore", join(repository, ".gitignore"));
-  const git = (...args) => run("git", "-C", repository, "-c", "user.name=a", "-c", "user.email=a@example.com", ...args);
-  git("init", "--quiet");
-  git("add", ".");
-  git("commit", "--quiet", "--no-gpg-sign", "--message", "All");
-  run("npm", "install", "--offline", "--no-audit", "--cache", join(lab.folder, "cache"), `git+file://${repository}`);
+  run("npm", "install", ...npm, join(lab.folder, `stacklab-${manifest.version}.tgz`));
 }
 
-installFromGit();
+const startedAt = Date.now();
+packAndInstall();
 
 /** The files of the parts in the manual's table. */
 function documentedParts() {
@@ -51,8 +54,9 @@ function documentedParts() {
   return cells.match(/\w+/g).map((name) => `stacklab-${manifest.version}-${name}.js`);
 }
 
-test("installed from git, the package is built, and holds the parts that the manual lists", () => {
+test("packing builds the package, which holds the parts that the manual lists", () => {
   const dist = join(app, "node_modules/stacklab/dist");
+  assert.ok(statSync("dist/stacklab.js").mtimeMs >= startedAt, "npm ran the build");
   const parts = documentedParts().sort();
   const workers = ["stacklab-tbp.js", "stacklab-worker.js", `stacklab-${manifest.version}-worker.js`];
   const scripts = ["stacklab.d.ts", "stacklab.js", "stacklab.mjs"];
@@ -60,8 +64,22 @@ test("installed from git, the package is built, and holds the parts that the man
   const chunks = readFileSync(join(dist, "stacklab.mjs"), "utf8").match(/(?<=import\("\.\/)[^"]+/g);
   assert.deepEqual(chunks.sort(), parts, "a bundler finds each of them");
   assert.match(manifest.scripts.prepare, /^node /, "Windows runs no shell script");
-  const setUp = readFileSync("www/build/tools.mjs", "utf8");
-  assert.match(setUp, /npm ci --ignore-scripts/, "or the build would start itself again");
+});
+
+test("the build installs its packages without running `prepare`, which would start the build again", () => {
+  const project = join(lab.folder, "project");
+  const prepare = `node --eval "require('fs').writeFileSync('prepared', '')"`;
+  write(join(project, "tool/package.json"), JSON.stringify({ name: "tool", version: "1.0.0" }));
+  write(
+    join(project, "package.json"),
+    JSON.stringify({ scripts: { prepare }, devDependencies: { tool: "file:tool" } }),
+  );
+  execFileSync("npm", ["install", "--package-lock-only", "--ignore-scripts", "--offline"], { cwd: project });
+  execFileSync(process.execPath, [resolve("www/build/tools.mjs")], { cwd: project, stdio: "pipe" });
+  assert.deepEqual(
+    [existsSync(join(project, "node_modules/tool")), existsSync(join(project, "prepared"))],
+    [true, false],
+  );
 });
 
 test("the package and the crate have one version", () => {
