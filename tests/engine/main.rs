@@ -18,6 +18,7 @@ mod formats;
 mod fuzz;
 mod hamming;
 mod intervals;
+mod layers;
 mod manual;
 mod match_play;
 mod modern;
