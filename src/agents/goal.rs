@@ -90,14 +90,24 @@ impl AgentSpec {
         if self.is_code() {
             super::code::check_host()?;
         }
-        // The danger of a research board comes from the risk network too.
-        if self.mode == Mode::Research || (self.abilities().uses_risk_network && !self.has_value_network()) {
+        if self.needs_risk_network() {
             shipped::check_risk()?;
         }
         match self.model_kind()? {
             Some(model_kind) if self.value_network.is_none() => shipped::value(model_kind).map(drop),
             _ => Ok(()),
         }
+    }
+
+    /// The names of the shipped models that its games need.
+    pub fn models(&self) -> Vec<&'static str> {
+        let value = self.model_kind().ok().flatten().map(ModelKind::name);
+        self.needs_risk_network().then_some(shipped::RISK_NAME).into_iter().chain(value).collect()
+    }
+
+    /// The danger of a research board comes from the risk network too.
+    fn needs_risk_network(&self) -> bool {
+        self.mode == Mode::Research || (self.abilities().uses_risk_network && !self.has_value_network())
     }
 
     fn model_kind(&self) -> Result<Option<ModelKind>> {

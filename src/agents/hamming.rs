@@ -1,6 +1,6 @@
 //! Plays the placement that wins in the [Hamming network](crate::eval::hamming).
 
-use super::{Agent, Explanation, Registration};
+use super::{Abilities, Agent, Drawing, Explanation, Registration};
 pub use crate::eval::hamming::{Layer, Maxnet, Neuron, Trace};
 use crate::{
     Seed,
@@ -9,7 +9,11 @@ use crate::{
     params::{Kind, Param, Schema},
 };
 
-pub(super) static AGENT: Registration = Registration { effort: |_| 30.0, ..Registration::new(SCHEMA, build) };
+pub(super) static AGENT: Registration = Registration {
+    abilities: |_| Abilities { drawing: Drawing::Network, ..Abilities::NONE },
+    effort: |_| 30.0,
+    ..Registration::new(SCHEMA, build)
+};
 
 const SCHEMA: Schema = Schema {
     name: "hamming",

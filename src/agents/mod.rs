@@ -24,7 +24,7 @@ mod wording;
 
 pub use explanation::{Branch, Candidate, Explanation, Iteration, Search, Step};
 pub use player::{Player, SearchStatus};
-pub use registration::{Abilities, Registration, WeightKeys};
+pub use registration::{Abilities, Drawing, Registration, WeightKeys};
 pub use spec::AgentSpec;
 
 use crate::{

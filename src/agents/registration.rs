@@ -16,8 +16,8 @@ pub struct Abilities {
     pub steers: bool,
     /// Whether it plays for the goal, by that goal's network. Any other agent plays alike for every goal.
     pub follows_goal: bool,
-    /// Whether it has a search tree to draw.
-    pub has_tree: bool,
+    /// What the page can draw of its decisions.
+    pub drawing: Drawing,
     /// Whether it values boards by the risk network, when it has no goal but to survive.
     #[serde(skip)]
     pub uses_risk_network: bool,
@@ -26,12 +26,27 @@ pub struct Abilities {
     pub needs_modern_build: bool,
 }
 
+/// A figure of a decision.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
+#[serde(rename_all = "lowercase")]
+pub enum Drawing {
+    /// There is only the list of moves.
+    None,
+    /// A search tree.
+    Tree,
+    /// A search tree, and the UCT formula that grows it.
+    Uct,
+    /// The Hamming network.
+    Network,
+}
+
 impl Abilities {
     /// Those of an agent that knows only straight drops.
     pub const NONE: Self = Self {
         steers: false,
         follows_goal: false,
-        has_tree: false,
+        drawing: Drawing::None,
         uses_risk_network: false,
         needs_modern_build: false,
     };

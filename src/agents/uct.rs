@@ -8,14 +8,14 @@ use super::{
 };
 use crate::{
     Purpose, Seed,
-    agents::{Abilities, WeightKeys},
+    agents::{Abilities, Drawing, WeightKeys},
     eval::{Evaluator, Scored},
     game::{Move, Observation, Turn},
     params::{Kind, Param, Schema},
 };
 
 pub static AGENT: Registration = Registration {
-    abilities: |_| Abilities { has_tree: true, ..Abilities::NONE },
+    abilities: |_| Abilities { drawing: Drawing::Uct, ..Abilities::NONE },
     weight_keys: WeightKeys::Research,
     effort: |settings| {
         settings.number("simulations") * settings.number("candidates") * (1.0 + settings.number("depth"))

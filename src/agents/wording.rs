@@ -61,7 +61,7 @@ impl AgentSpec {
                 _ => words.push(format!("{key} {}", value.word())),
             }
         }
-        words.join(", ")
+        words.join(", ") + if self.is_limited_to_drops() { " (straight drops)" } else { "" }
     }
 
     /// One message for each key that is spelled out, but has no effect under these rules.

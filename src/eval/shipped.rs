@@ -15,7 +15,8 @@ use crate::{Error, Result};
 
 /// How the refusal for a model that is not installed begins. The model's name follows.
 pub const MISSING: &str = "needs the model ";
-const RISK_NAME: &str = "risk";
+/// The name of the risk network's model.
+pub const RISK_NAME: &str = "risk";
 
 const RISK_BYTES: Option<&[u8]> =
     if cfg!(all(target_arch = "wasm32", feature = "modern", not(feature = "lab"))) {

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::pairs::Pairs;
 use crate::{
-    agents::AGENTS,
+    agents::{AGENTS, Abilities, AgentSpec},
     eval::{Feature, PerFeature},
     game::{Cell, Falling, MAX_BOARD_BYTES, Piece, Rules, Ruleset},
     params::{OFF_WORDS, Param, Schema},
@@ -18,6 +18,8 @@ use crate::{
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct Catalog {
     agents: Vec<&'static Schema>,
+    /// What each agent can do at its defaults, by its name.
+    abilities: Pairs<Abilities>,
     rules: &'static [Param],
     /// How the engine's request for a model begins.
     missing_model: &'static str,
@@ -38,8 +40,10 @@ pub fn catalog() -> Catalog {
     let rule_keys = Rules::PARAMS.map(|param| param.key);
     let shape =
         |piece: Piece| (piece.to_string(), Falling::spawn(piece, 0, Ruleset::default()).placement().cells());
+    let abilities = |name: &str| name.parse::<AgentSpec>().expect("a name is a spec").abilities();
     Catalog {
         agents: AGENTS.iter().map(|agent| &agent.schema).collect(),
+        abilities: AGENTS.iter().map(|agent| (agent.schema.name, abilities(agent.schema.name))).collect(),
         rules: &Rules::PARAMS,
         missing_model: crate::eval::shipped::MISSING,
         features: PerFeature(Feature::ALL.map(Feature::help)),

@@ -22,6 +22,9 @@ pub struct Description {
     is_textbook: bool,
     /// What an agent can do.
     abilities: Abilities,
+    /// See [`AgentSpec::needs_modern_build`] and [`AgentSpec::models`].
+    needs_modern_build: bool,
+    models: Vec<&'static str>,
     /// The value of every parameter.
     values: Pairs<Value>,
     weights: Weights,
@@ -49,6 +52,8 @@ impl Description {
             title,
             is_textbook: settings.is_textbook(),
             abilities: Abilities::NONE,
+            needs_modern_build: false,
+            models: Vec::new(),
             values: settings.values().iter().copied().collect(),
             weights: policy.weights,
             high: policy.high.map(|high| (high.above, high.weights)),
@@ -63,6 +68,8 @@ impl Description {
         let mode = if spec.weighs_modern_features() { spec.mode() } else { Mode::Research };
         Self {
             abilities: spec.abilities(),
+            needs_modern_build: spec.needs_modern_build(),
+            models: spec.models(),
             ..Self::new(spec.schema(), spec.title(), spec.settings(), spec.weighting(), mode)
         }
     }

@@ -56,8 +56,6 @@ impl Submission {
             refuse!("file_empty", "this file is empty");
         } else if start.starts_with(r"{\rtf") {
             Err(not_an_agent(RICH_TEXT))
-        } else if text.contains(char::REPLACEMENT_CHARACTER) {
-            refuse!("file_encoding", "this is not UTF-8, or UTF-16 with a byte order mark; save it as UTF-8");
         } else if text.contains('\0') {
             refuse!("file_not_text", "this file is not text");
         } else if ending == "json" || opens_json_object(start) {

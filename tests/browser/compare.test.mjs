@@ -112,9 +112,9 @@ test("a large field shows its leader's pairs, and folds the rest away", async (t
   );
 });
 
-test("a goal brings its game and the arena's figure for it, and an agent that cannot play it sits out", async (t) => {
-  const agents = ["beam:width=2,depth=2", "greedy"];
-  const page = await lab.open(t, link(`agents=${agents[0]};uct;${agents[1]}&games=3`), STILL);
+test("a goal brings its game and the arena's figure for it, for every agent", async (t) => {
+  const agents = ["beam:width=2,depth=2", "uct:simulations=2", "greedy"];
+  const page = await lab.open(t, link(`agents=${agents.join(";")}&games=3`), STILL);
   const arena = (...rules) => stacklab(["arena", "--agent", ...agents, "--games", 3, ...rules]).results;
   const measured = async () => {
     await press(page, "Play many games");
@@ -122,7 +122,7 @@ test("a goal brings its game and the arena's figure for it, and an agent that ca
     return results(page);
   };
   await press(page, "Attack");
-  await page.getByRole("alert").getByText("Agent 2 sits out: uct knows only straight drops").waitFor();
+  await page.getByText("Flat UCT, simulations = 2 (straight drops)").locator("visible=true").first().waitFor();
   assert.equal(await page.getByLabel("Piece cap", { exact: true }).inputValue(), "500");
   await type(page, "Piece cap", "30");
   assert.deepEqual(
@@ -133,11 +133,19 @@ test("a goal brings its game and the arena's figure for it, and an agent that ca
   await press(page, "Dig");
   await page.getByText("Rules").click();
   await type(page, "Rows to dig", "3");
-  await until(async () => (await page.getByText("3 rows left").count()) === 2);
+  await until(async () => (await page.getByText("3 rows left").count()) === 3);
   assert.deepEqual(
     (await measured()).map((row) => [row.pieces_to_dig, row.finished]),
     arena("--mode", "cheese", "--garbage", 3, "--pieces", 500).map((row) => [row.pieces_to_dig ?? "", row.finished]),
   );
+});
+
+test("an agent whose own goal is for another game sits out, until a goal is chosen", async (t) => {
+  const page = await lab.open(t, link("agents=greedy;beam:goal=dig"), STILL);
+  await page.getByRole("alert").getByText("Agent 2 sits out").waitFor();
+  await press(page, "Attack");
+  await until(() => page.url().includes("compare.agents=greedy%3Bbeam&"));
+  assert.equal(await page.getByRole("alert").count(), 0);
 });
 
 test("an agent that never loses is estimated, and marked so", async (t) => {

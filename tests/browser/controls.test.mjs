@@ -9,7 +9,6 @@ after(lab.close);
 
 const STILL = { reducedMotion: "reduce" };
 const button = (page, name) => page.getByRole("button", { name, exact: true });
-const agentOf = (page) => page.locator("stack-lab").evaluate((game) => game.agent);
 
 /** An init script that stores two agents in JavaScript. */
 function storeTwoAgents() {
@@ -21,15 +20,14 @@ function storeTwoAgents() {
 }
 
 test("a choice that follows a refused one counts", async (t) => {
-  const page = await lab.open(t, "index.html#agent=mcts:c=3&mode=modern", STILL);
-  await page.locator("[data-finished=true]").waitFor();
-  const picker = page.getByLabel("Agent", { exact: true });
-  await picker.selectOption("uct");
-  await page.getByRole("alert").waitFor();
-  assert.deepEqual([await picker.inputValue(), await agentOf(page)], ["mcts", "mcts:c=3"]);
-  await picker.selectOption("network");
-  await until(async () => (await agentOf(page)) !== "mcts:c=3");
-  assert.match(await agentOf(page), /^network/);
+  const board = "XXXX.XXXXX/".repeat(30);
+  const page = await lab.open(t, `index.html#view=positions&positions.mode=modern&positions.board=${board}`, STILL);
+  const picker = page.getByLabel("Game", { exact: true });
+  await picker.selectOption("research");
+  await page.getByRole("alert").getByText("30 rows high").waitFor();
+  assert.equal(await picker.inputValue(), "modern");
+  await picker.selectOption("cheese");
+  await until(() => page.url().includes("positions.mode=cheese"));
   assert.equal(await page.getByRole("alert").count(), 0);
 });
 

@@ -57,7 +57,7 @@ test("the worker answers as the command line does, and has no moves after a mess
 test("its address chooses the agent, and one that cannot play gets an error", async (t) => {
   const agent = "mcts:iterations=20";
   assert.deepEqual(await converse(t, `/stacklab-tbp.js?agent=${agent}`, game, 4), commandLine("--agent", agent));
-  const [refusal] = await converse(t, "/stacklab-tbp.js#agent=hamming", game, 1);
+  const [refusal] = await converse(t, "/stacklab-tbp.js#agent=beam:goal=dig", game, 1);
   assert.equal(refusal.type, "error");
-  assert.match(refusal.reason, /hamming knows only straight drops/);
+  assert.match(refusal.reason, /goal=dig/);
 });

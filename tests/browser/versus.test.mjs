@@ -82,8 +82,8 @@ test("a match holds its place, announces its result, explains either side, and i
   await until(async () => (await read(other, "record"))?.at === "2");
   assert.deepEqual(await read(other, "state"), state);
 
-  await match(page).evaluate((tag) => tag.setAttribute("rival", "hamming"));
-  assert.match(await page.getByRole("alert").innerText(), /^rival: .*hamming/);
+  await match(page).evaluate((tag) => tag.setAttribute("rival", "beam:goal=dig"));
+  assert.match(await page.getByRole("alert").innerText(), /^rival: .*goal=dig/);
   assert.deepEqual(await read(page, "state"), state);
   await match(page).evaluate((tag) => tag.removeAttribute("mode") ?? tag.step());
   assert.deepEqual([await piecesOf(page, "rival"), await page.locator(".match-boards").count()], [1, 0]);
@@ -260,9 +260,8 @@ test("the Versus view keeps its match in the address, and is one click from a fi
 });
 
 test("Compare plays the matches that the command line does", async (t) => {
-  const page = await lab.open(t, "#view=compare&compare.agents=greedy;hamming;network&compare.seed=7");
+  const page = await lab.open(t, "#view=compare&compare.agents=greedy;network&compare.seed=7");
   await press(page, "Versus");
-  await page.getByText("Agent 2 sits out").waitFor();
   await type(page, "Games", 12);
   await press(page, "Play many matches");
   await page.getByText(/is the stronger|Too close to call/).waitFor();

@@ -83,7 +83,7 @@ fn a_file_is_read_for_what_it_holds() {
 
 #[test]
 fn a_file_that_holds_no_agent_is_refused_with_the_cause() {
-    let cases: [(&str, &[u8], &str); 10] = [
+    let cases: [(&str, &[u8], &str); 9] = [
         ("Ada.js", b"", "empty"),
         ("Ada.js", b" \r\n", "empty"),
         ("w.json", b"", "empty"),
@@ -92,7 +92,6 @@ fn a_file_that_holds_no_agent_is_refused_with_the_cause() {
         ("Bo.docx", b"PK\x03\x04\xff", "formatted text"),
         ("Bo.js", br"{\rtf1\ansi const score", "formatted text"),
         ("class.zip", b"PK\x03\x04\xff", "archive"),
-        ("Cy.js", b"// caf\xe9", "UTF-8"),
         ("._Cy.js", b"\0\0\x16\x07\0\x02", "not text"),
     ];
     for (file, bytes, cause) in cases {

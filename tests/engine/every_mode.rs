@@ -2,7 +2,7 @@
 
 use stacklab::{
     Seed,
-    agents::{AGENTS, AgentSpec},
+    agents::{AGENTS, AgentSpec, Drawing},
     game::Mode,
     session::{PositionSetup, SearchReplay},
     versus::series::Series,
@@ -82,7 +82,7 @@ fn its_tree_or_its_network_is_drawn_in_a_race_too() {
         let mut study = SearchReplay::new(PositionSetup::new(setup.clone()).inspect(&setup.agent).unwrap());
         study.advance(u64::MAX, &mut || false);
         let has_picture = study.picture(9).is_some_and(|picture| !picture.nodes.is_empty());
-        assert_eq!(has_picture, setup.agent.abilities().has_tree, "{agent}");
+        assert_eq!(has_picture, setup.agent.abilities().drawing == Drawing::Uct, "{agent}");
         assert_eq!(study.into_inspection().explanation().hamming.is_some(), !has_picture, "{agent}");
     }
 }

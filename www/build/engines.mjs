@@ -48,7 +48,13 @@ async function bind(engine) {
   const [raw, optimised] = [`${folderOf(engine)}/${WASM_TARGET}/wasm/stacklab.wasm`, `${out}/engine.wasm`];
   if (changedAt(optimised) > changedAt(raw)) return;
   await run(join(".tools", "bindgen", "debug", "stacklab-bindgen"), [raw, out]);
-  await run(process.execPath, ["node_modules/binaryen/bin/wasm-opt", "-O3", `${out}/stacklab_bg.wasm`, "-o", optimised]);
+  await run(process.execPath, [
+    "node_modules/binaryen/bin/wasm-opt",
+    "-O3",
+    `${out}/stacklab_bg.wasm`,
+    "-o",
+    optimised,
+  ]);
 }
 
 /** Builds each into target/engine/NAME. One engine keeps only one core busy, so they are built side by side. */

@@ -11,7 +11,7 @@ use strum::VariantNames;
 use self::{chance::ChanceMcts, valuation::EvaluatorKind};
 use super::{Agent, AgentSpec, CANDIDATES, EXPLORATION, Registration, WEIGHTS, network::MODEL};
 use crate::{
-    agents::{Abilities, WeightKeys, goal::GOAL},
+    agents::{Abilities, Drawing, WeightKeys, goal::GOAL},
     game::Mode,
     params::{Kind, Param, Schema, Settings},
 };
@@ -70,7 +70,7 @@ fn abilities(settings: &Settings) -> Abilities {
     Abilities {
         steers: plans,
         follows_goal: plans,
-        has_tree: true,
+        drawing: Drawing::Uct,
         uses_risk_network: has_network,
         needs_modern_build: settings.is_textbook(),
     }

@@ -9,7 +9,8 @@ use crate::agents::{
 use crate::{
     Seed,
     agents::{
-        Abilities, Agent, AgentSpec, Explanation, Iteration, Registration, Search, goal::GOAL, network::MODEL,
+        Abilities, Agent, AgentSpec, Drawing, Explanation, Iteration, Registration, Search, goal::GOAL,
+        network::MODEL,
     },
     game::{Mode, Move, Turn, modern::Position},
     params::{Kind, Param, Schema},
@@ -19,7 +20,7 @@ pub static AGENT: Registration = Registration {
     abilities: |_| Abilities {
         steers: true,
         follows_goal: true,
-        has_tree: true,
+        drawing: Drawing::Tree,
         uses_risk_network: true,
         needs_modern_build: true,
     },

@@ -2,7 +2,7 @@ import type { CodeAdviser } from "virtual:bindings";
 import { sandboxFor } from "./code";
 import { type Handle, sharedPool } from "./pool";
 import { retrying, withObject } from "./retry";
-import type { Answer, Consultation } from "./types";
+import type { Answer, TurnRecord } from "./types";
 
 /** Code may remember earlier turns, so it stays in one worker for as long as its side of the game exists. */
 const advisers = new WeakMap<object, { agent: string; adviser: Handle<CodeAdviser> }>();
@@ -10,7 +10,7 @@ const forgotten = new FinalizationRegistry<Handle<CodeAdviser>>((adviser) => adv
 
 /** Asks an agent for a move, in a worker. `side` is any object that identifies one player throughout a game. */
 export async function ask(
-  question: Consultation,
+  question: TurnRecord,
   agent: string,
   signal: AbortSignal,
   side: object,

@@ -3,7 +3,7 @@
 import { sandboxFor } from "./code";
 import { cores, type Handle, Pool } from "./pool";
 import { withObject } from "./retry";
-import type { Batch, Bindings, GameResult, MatchResult, Series, TaskProgress, Trial } from "./types";
+import type { Bindings, GameResult, Job, MatchResult, Series, TaskProgress, Trial } from "./types";
 
 interface Task<T> {
   advance(): TaskProgress<T>;
@@ -15,8 +15,8 @@ export interface Watchers<T> {
   gate?(): Promise<void> | undefined;
 }
 
-type TaskName = "CourseTask" | "JobTask" | "SeriesTask" | "TrialTask";
-type TaskInput = ConstructorParameters<Bindings["CourseTask"]>[0] | Batch | Series | Trial;
+type TaskName = "SeededGamesTask" | "JobTask" | "SeriesTask" | "TrialTask";
+type TaskInput = ConstructorParameters<Bindings["SeededGamesTask"]>[0] | Job | Series | Trial;
 
 /** A job is split into at most this many parts. */
 const MAX_PARTS = 200;
@@ -62,7 +62,7 @@ export async function runTasks<T>(
 async function playInParts<Result>(
   pool: Pool,
   kind: TaskName,
-  job: Batch | Series,
+  job: Job | Series,
   onGames?: (outcomes: Result[]) => void,
 ): Promise<Result[]> {
   const size = Math.ceil(job.games / MAX_PARTS);
@@ -84,7 +84,7 @@ async function playInParts<Result>(
   return outcomes;
 }
 
-export function playGames(pool: Pool, job: Batch, onGames?: (outcomes: GameResult[]) => void): Promise<GameResult[]> {
+export function playGames(pool: Pool, job: Job, onGames?: (outcomes: GameResult[]) => void): Promise<GameResult[]> {
   return playInParts(pool, "JobTask", job, onGames);
 }
 

@@ -56,7 +56,12 @@ export class Shell extends PageElement {
   }
 
   #tab(view: ViewName): unknown {
-    const href = this.#address.link({ view: view === "watch" ? undefined : view });
+    const { settings } = this.#address;
+    // The first game by hand is of the kind that is being watched. A link with no mode would open the research game.
+    const isFirstPlay = view === "play" && Object.keys(this.#address.of(view)).length === 0;
+    const isModern = (settings.mode ?? "research") !== "research";
+    const game = isFirstPlay && isModern ? { "play.mode": "modern" } : {};
+    const href = this.#address.link({ view: view === "watch" ? undefined : view, ...game });
     const current = view === this.#address.view ? "page" : "false";
     return html`<a href=${href} aria-current=${current}>${TITLES[view]}</a>`;
   }

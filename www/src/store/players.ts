@@ -72,7 +72,7 @@ export class SavedPlayers extends EventTarget {
       if (this.#seen.get(id) === text) continue;
       this.#seen.set(id, text);
       try {
-        const opened = engine.openFile(new TextEncoder().encode(text));
+        const opened = engine.openFile(text);
         this.#files.set(id, { ...opened, text, id, isStored: true });
       } catch (error) {
         this.refused.set(id, messageOf(error));

@@ -1,6 +1,6 @@
 // Numbers and moves, as people read them.
 
-import type { Cell, Ending, Piece, Rules, Ruleset } from "../engine/types";
+import type { Cell, Ending, Piece, Rules } from "../engine/types";
 
 // Making a formatter takes tens of milliseconds, so the commas are put in by hand.
 export function whole(value: number): string {
@@ -49,13 +49,14 @@ export function variations({ randomizer, preview, hold, scoring, clearing }: Rul
   return words.filter(Boolean) as string[];
 }
 
-export function rulesInWords(rules: Rules): string {
+export function boardInWords(rules: Rules): string {
   return [`${rules.rows} rows`, ...variations(rules)].join(", ");
 }
 
 /** The research game's rules in words, or another mode's name with its pressure or garbage. */
-export function gameInWords({ mode, rules, pressure, garbage }: Ruleset): string {
-  if (mode === "research") return rulesInWords(rules);
+export function gameInWords(rules: Rules): string {
+  const { mode, pressure, garbage } = rules;
+  if (mode === "research") return boardInWords(rules);
   if (mode === "cheese") return `a race of ${counted(garbage, "row")}`;
   return `the modern game${pressure > 0 ? `, pressure ${pressure}` : ""}`;
 }

@@ -3,9 +3,10 @@
 import catalog from "virtual:catalog";
 import type { Changes, Settings } from "../engine/types";
 
-export const RULE_KEYS = catalog.rules.map(({ key }) => key);
 /** The mode, and the rules of every mode. */
-export const RULESET_KEYS = [...catalog.mode_rules, ...catalog.rules].map(({ key }) => key);
+export const RULE_KEYS = catalog.rules.map(({ key }) => key);
+/** The rules of the research game. */
+export const BOARD_RULE_KEYS = RULE_KEYS.slice(RULE_KEYS.indexOf("rows"));
 
 /** The settings that give a starting board or fixed pieces. */
 export const START_KEYS = ["board", "page", "held", "opening", "queue"];

@@ -1,6 +1,6 @@
 // Runs a script's own `tune`. Each time that it asks for fitness, the page is told, and plays the games.
 
-import { Dice } from "virtual:bindings";
+import { RandomStream } from "virtual:bindings";
 import type { TunerStep } from "../protocol";
 import { spelled } from "./log";
 import { type Instance, type Program, realm } from "./program";
@@ -12,7 +12,7 @@ const MAX_GAMES = 100_000;
 type Tune = (lab: object) => unknown;
 
 export class Tuner {
-  #dice: Dice;
+  #dice: RandomStream;
   #instance: Instance;
   /** The pending promises: the page waits for the next step, and the code for the fitness. */
   #page: { resolve(step: TunerStep): void; reject(error: Error): void } | undefined;
@@ -22,7 +22,7 @@ export class Tuner {
     private program: Program,
     seed: string,
   ) {
-    this.#dice = new Dice(seed);
+    this.#dice = new RandomStream(seed);
     this.#instance = program.start({});
   }
 

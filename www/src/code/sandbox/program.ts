@@ -1,6 +1,6 @@
 // One script in a sandbox: what it defines, and how its failures are reported.
 
-import { codeRandom, Dice } from "virtual:bindings";
+import { codeRandom, RandomStream } from "virtual:bindings";
 import {
   type Declarations,
   type Definitions,
@@ -83,7 +83,7 @@ export class Program {
   }
 
   #run(declaration: Declaration): Instance {
-    const [scope, dice] = [new Scope(), new Dice("1")];
+    const [scope, dice] = [new Scope(), new RandomStream("1")];
     realm.random = () => dice.roll();
     const run = () => {
       const defined = this.topLevel((weights) => declaration.intercept(weights));

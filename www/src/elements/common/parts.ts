@@ -4,7 +4,7 @@
 // engine that says whether it needs `modern` and which model it lacks, so the lists below must cover its answers.
 
 import { isCode } from "../../engine/code";
-import type { MatchTerms, Understanding } from "../../engine/types";
+import type { MatchSettings, Understanding } from "../../engine/types";
 
 const CODE_PARTS = ["code", "lab"];
 const MODELS = ["risk", "attack", "dig", "score", "classic"];
@@ -33,29 +33,27 @@ export function gameParts(game: Understanding, shown: string[] = []): string[] {
   const hasCode = game.agent.name === "code";
   // Code has an engine of its own, and only the agent picker can replace code.
   const engines = hasCode && !shown.includes("agent") ? [] : engineParts(game, shown);
-  const mayBeHamming = game.agent.name === "hamming" || shown.includes("agent");
+  const mayBeHamming = game.agent.abilities.drawing === "network" || shown.includes("agent");
   const drawsNetwork = shown.includes("network") || (drawsSearch(shown) && mayBeHamming);
   const figures = [...(drawsSearch(shown) ? ["tree"] : []), ...(drawsNetwork ? ["network"] : [])];
   return [...(hasCode ? CODE_PARTS : []), ...figures.map(figurePart), ...engines];
 }
 
-function engineParts({ ruleset, goal, agent }: Understanding, shown: string[]): string[] {
-  const isResearch = ruleset.mode === "research";
-  const plans = !isResearch || goal !== "survive" || agent.name === "beam";
-  if (shown.includes("goal") || (plans && shown.includes("agent"))) return ["modern", ...MODELS];
-  const isMcts = agent.name === "mcts";
+function engineParts({ agent }: Understanding, shown: string[]): string[] {
+  if (shown.includes("goal") || (agent.needs_modern_build && shown.includes("agent"))) return ["modern", ...MODELS];
   // "Textbook settings" is among the other settings of MCTS.
-  const offersTextbook = shown.includes("params") && (isMcts || shown.includes("agent"));
-  const models = !isResearch ? [goal] : goal === "score" ? ["risk", "classic"] : ["risk"];
-  return plans || drawsSearch(shown) || offersTextbook || (isMcts && agent.is_textbook) ? ["modern", ...models] : [];
+  const offersTextbook = shown.includes("params") && (agent.name === "mcts" || shown.includes("agent"));
+  // Those settings can also switch MCTS between its networks.
+  if (offersTextbook && agent.needs_modern_build) return ["modern", ...MODELS];
+  return agent.needs_modern_build || drawsSearch(shown) || offersTextbook ? ["modern", ...agent.models] : [];
 }
 
 export function duelParts(sides: readonly Understanding[]): string[] {
   return ["duel", ...new Set(sides.flatMap((side) => gameParts(side)))];
 }
 
-export function matchParts({ goals, specs, has_reader }: MatchTerms): string[] {
-  const models = goals.map((goal) => (goal === "attack" ? "match" : goal));
+export function matchParts({ agents, specs, has_reader }: MatchSettings): string[] {
+  const models = agents.flatMap((agent) => agent.models);
   const engines = specs.some(isCode) ? CODE_PARTS : [matchEngine(has_reader)];
   return ["duel", "versus", ...new Set([...models, ...engines, ...(has_reader ? READER_PARTS : [])])];
 }

@@ -1,6 +1,6 @@
 // The public tags and their attributes, for embed.html and the Embed view. stacklab.js does not include this.
 
-import { RECORD_KEYS, RULESET_KEYS, refuse } from "../../ui/settings";
+import { RECORD_KEYS, RULE_KEYS, refuse } from "../../ui/settings";
 import { ATTRIBUTES } from "./attributes";
 
 export interface Tag {
@@ -14,7 +14,7 @@ const PLAYBACK = ["speed", "autoplay", "theme"];
 const DUEL = ["rival", "agent-name", "rival-name", "stop-on-disagreement"];
 const MATCH = ["level", "pace", "at"];
 /** The attributes that identify a training run. */
-export const RUN_KEYS = ["trainer", "budget", "seed", ...RULESET_KEYS, "no-clear"];
+export const RUN_KEYS = ["trainer", "budget", "seed", ...RULE_KEYS, "no-clear"];
 
 /** The keys are the values of a link's `tag` setting. */
 export const TAGS = {

@@ -17,7 +17,7 @@ const ATTACK: DuelMetric = { name: "Attack", of: ({ modern }) => modern?.tally.a
 
 /** The metric of the agents' goal or, if their goals differ, the usual one of the mode. */
 export function metricOf({ sides: [agent, rival] }: DuelSetup): DuelMetric {
-  const { mode, garbage } = agent.ruleset;
+  const { mode, garbage } = agent.rules;
   if (mode === "cheese") {
     return { name: "Rows dug", of: ({ modern }) => garbage - (modern?.tally.garbage_left ?? garbage), limit: garbage };
   }

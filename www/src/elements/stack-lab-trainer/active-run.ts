@@ -99,7 +99,7 @@ export class ActiveRun {
         if (this.#isStopped) return;
         this.step = Math.max(this.step, steps.at(-1)?.number ?? 0);
         if (steps.length > 0) this.listener.stepped(steps);
-        // A new stage is saved at once, since the final test is one long batch with no save inside it.
+        // A new stage is saved at once, since the final test is one long job with no save inside it.
         if (stage !== this.file.run?.stage || this.#isHeld || performance.now() - savedAt > SAVE_EVERY_MS) {
           const file = await trainer.call("save");
           if (this.#isStopped) return;

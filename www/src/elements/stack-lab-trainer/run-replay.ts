@@ -12,8 +12,8 @@ import { ActiveRun } from "./active-run";
 const FREE_PIECES = { research: 1_000_000, modern: 100_000 };
 
 /** The last step that can be reached within `FREE_PIECES`. */
-export function lastFreeStep({ history, ruleset }: RunView): number {
-  const limit = FREE_PIECES[ruleset.mode === "research" ? "research" : "modern"];
+export function lastFreeStep({ history, rules }: RunView): number {
+  const limit = FREE_PIECES[rules.mode === "research" ? "research" : "modern"];
   return history.points.findLast(({ pieces }) => pieces <= limit)?.step ?? 0;
 }
 

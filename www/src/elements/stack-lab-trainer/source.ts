@@ -58,8 +58,8 @@ export async function openSource({ settings, src, inline }: RunSource, pool: Poo
     return retrying(() => pool.call("newRun", plan));
   }
   try {
-    const bytes = new TextEncoder().encode(inline ?? (await download(src ?? "")));
-    return await retrying(() => pool.call("openFile", bytes));
+    const text = inline ?? (await download(src ?? ""));
+    return await retrying(() => pool.call("openFile", text));
   } catch (error) {
     const where = inline === undefined ? JSON.stringify(src?.slice(0, 200)) : "the run inside the tag";
     throw new Error(`Cannot open ${where}: ${messageOf(error)}`);

@@ -2,31 +2,37 @@
 
 import catalog from "virtual:catalog";
 import { html, nothing } from "lit";
-import type { Description, Param, Schema } from "../../engine/types";
-import { checkbox, choiceField, field, fold, type Option } from "../../ui/forms/fields";
+import type { Description, Param, Schema, Understanding } from "../../engine/types";
+import { checkbox, choiceField, field, fold, hasChoice, type Option } from "../../ui/forms/fields";
 import { weightField, weightFields } from "../../ui/forms/weight-fields";
 import { type SavedPlayer, specOf } from "../../ui/player-name";
+import { RULE_KEYS, removing } from "../../ui/settings";
 import { agentName } from "../common/attributes";
-import { hasGoals } from "./goal-picker";
-import type { Proposal } from "./settings-queue";
+import { goalKeys, goalOf, type Proposal } from "../common/goal-picker";
 
 /** So few settings are not worth folding away. */
 const MAX_UNFOLDED = 2;
+const DROPS_ONLY = "This agent knows only straight drops, so it makes no tucks or spins.";
 
 export class AgentForm {
   #schema: Schema | undefined;
 
-  /** `description` is the engine's reading of `spec`. Until it comes, the controls only hold their places. */
+  /** `understanding` is the engine's reading of the game that `spec` plays. Until it comes, the controls only hold their places. */
   constructor(
     private spec: string,
-    private description: Description | undefined,
+    private understanding: Understanding | undefined,
     private propose: (proposal: Proposal) => Promise<void>,
   ) {
-    this.#schema = catalog.agents.find(({ name }) => name === (description?.name ?? agentName(spec)));
+    this.#schema = catalog.agents.find(({ name }) => name === (this.description?.name ?? agentName(spec)));
+  }
+
+  private get description(): Description | undefined {
+    return this.understanding?.agent;
   }
 
   /** `beam` needs a part, so it is offered only where goals are, or where it plays already. */
-  picker(saved: readonly SavedPlayer[], offersGoals: boolean, mode: string | undefined): unknown {
+  picker(saved: readonly SavedPlayer[], offersGoals: boolean): unknown {
+    const isResearch = (this.understanding?.rules.mode ?? "research") === "research";
     const isOffered = (agent: Schema) => offersGoals || agent.name !== "beam" || agent === this.#schema;
     const options = [
       ...catalog.agents.filter(isOffered).map(({ name, title }): Option => [name, title]),
@@ -37,11 +43,12 @@ export class AgentForm {
     if (!isSaved && !this.#schema) options.push([this.spec, this.description?.title ?? ""]);
     const chosen = isSaved ? this.spec : (this.#schema?.name ?? this.spec);
     const choose = (agent: string) => {
-      // Weights that were made for a modern game bring it along.
-      const own = saved.find((player) => specOf(player) === agent)?.mode;
-      return own && own !== mode ? this.propose({ changes: { agent, mode: own } }) : this.#choose(agent);
+      // The research game ignores the modern features, so weights on them bring their own game.
+      const mode = isResearch && saved.find((player) => specOf(player) === agent)?.mode;
+      return mode ? this.propose({ changes: { ...removing(RULE_KEYS), agent, mode } }) : this.#choose(agent);
     };
-    return choiceField("agent", "Agent", options, chosen, choose, this.#schema?.summary);
+    const isLimited = !isResearch && !this.description?.abilities.steers;
+    return choiceField("agent", "Agent", options, chosen, choose, isLimited ? DROPS_ONLY : this.#schema?.summary);
   }
 
   /** The control for one parameter or weight, if this agent has it. */
@@ -55,11 +62,7 @@ export class AgentForm {
 
   /** Everything but the picker and the keys in `shown`, folded away. */
   rest(shown: string[]): unknown {
-    const isOffered = ({ key, kind }: Param) =>
-      !shown.includes(key) &&
-      key !== "weights" &&
-      key !== "goal" &&
-      !(kind.type === "choice" && kind.options.length < 2);
+    const isOffered = (param: Param) => ![...shown, "weights", "goal"].includes(param.key) && hasChoice(param);
     const params = this.#schema?.params.filter(isOffered).map(({ key }) => this.control(key)) ?? [];
     if (this.#schema?.textbook) params.unshift(this.#textbook(this.#schema));
     const isBrief = params.length <= MAX_UNFOLDED && !this.#usesWeights;
@@ -77,8 +80,8 @@ export class AgentForm {
   }
 
   #choose(agent: string): Promise<void> {
-    const goal = this.description?.values.goal;
-    return this.propose({ changes: { agent }, agentKeys: goal && hasGoals(agent) ? { goal: String(goal) } : {} });
+    const goal = this.understanding ? goalOf(this.understanding) : "auto";
+    return this.propose({ changes: { agent }, agentKeys: goalKeys(goal, agent) });
   }
 
   #set(key: string, text: string): Promise<void> {

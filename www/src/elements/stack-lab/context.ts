@@ -4,8 +4,8 @@ import type { Playable } from "../../playback/controls";
 import type { Timeline } from "../../playback/timeline";
 import type { WatchedGame } from "../../playback/watched-game";
 import type { Scene } from "../../ui/board/scene";
+import type { Proposal } from "../common/goal-picker";
 import type { Hosting } from "../common/hosting";
-import type { Proposal } from "./settings-queue";
 import type { Inspector } from "./why/inspector";
 
 /** A <stack-lab>, as its layout and its figures see it. */

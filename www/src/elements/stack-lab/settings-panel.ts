@@ -3,11 +3,11 @@
 import { html, nothing } from "lit";
 import { sharedPool } from "../../engine/pool";
 import type { Changes, Settings } from "../../engine/types";
-import { rulesetFold, rulesFold, seedField, startField } from "../../ui/forms/game-form";
+import { rulesFold, seedField, startField } from "../../ui/forms/game-form";
 import { DEFAULT_AGENT } from "../common/attributes";
+import { goalPicker } from "../common/goal-picker";
 import { AgentForm } from "./agent-form";
 import type { Context } from "./context";
-import { goalPicker } from "./goal-picker";
 import type { ShowOptions } from "./show-attribute";
 import type { SizeRules } from "./size";
 
@@ -21,19 +21,17 @@ export function settingsPanel(context: Context, settings: Settings, shown: ShowO
   const understanding = game.state?.understanding;
   const record = understanding?.record ?? settings;
   const change = (changes: Changes) => propose({ changes });
-  const form = new AgentForm(record.agent ?? DEFAULT_AGENT, understanding?.agent, propose);
+  const form = new AgentForm(record.agent ?? DEFAULT_AGENT, understanding, propose);
   const offersGoals = keys.includes("goal");
-  const rulesPart = () =>
-    understanding ? rulesetFold("rule", understanding.ruleset, change, offersGoals) : rulesFold("rule", rules, change);
   const freshSeed = () => sharedPool.call("freshSeed");
   return html`
     ${offersGoals ? goalPicker(understanding, propose) : nothing}
-    ${parts.includes("agent") ? form.picker(element.hosting?.players ?? [], offersGoals, record.mode) : nothing}
+    ${parts.includes("agent") ? form.picker(element.hosting?.players ?? [], offersGoals) : nothing}
     ${keys.filter((key) => key !== "goal").map((key) => form.control(key))}
     ${parts.includes("seed") ? seedField("game", record.seed ?? "1", (seed) => change({ seed }), freshSeed) : nothing}
     ${parts.includes("rules") ? startField(record, change) : nothing}
     <div>
       ${parts.includes("params") ? form.rest(shown.keys) : nothing}
-      ${parts.includes("rules") ? rulesPart() : nothing}
+      ${parts.includes("rules") ? rulesFold("rule", understanding?.rules ?? rules, change) : nothing}
     </div>`;
 }

@@ -3,20 +3,14 @@
 import { sharedPool } from "../../engine/pool";
 import { retrying } from "../../engine/retry";
 import { type Understood, understand } from "../../engine/settings";
-import type { Changes, Settings, Understanding } from "../../engine/types";
+import type { Settings, Understanding } from "../../engine/types";
 import { TaskQueue } from "../../playback/task-queue";
 import type { WatchedGame } from "../../playback/watched-game";
-import { areEqual, changed, RECORD_KEYS, RULESET_KEYS, removing } from "../../ui/settings";
+import { areEqual, changed, RECORD_KEYS, removing } from "../../ui/settings";
 import { applySettings, DEFAULT_AGENT, removeOldProgress, settingsOf, withoutOldProgress } from "../common/attributes";
+import type { Proposal } from "../common/goal-picker";
 import { drawsSearch } from "../common/parts";
 import { checkShow, readShow } from "./show-attribute";
-
-/** What the reader asks for with a control. */
-export interface Proposal {
-  changes?: Changes;
-  /** Keys of the agent's spec. */
-  agentKeys?: Settings;
-}
 
 const gameOf = ({ record }: Understanding) => changed(record, { agent: undefined });
 
@@ -89,9 +83,8 @@ export class SettingsQueue {
   }
 
   async #try({ changes, agentKeys }: Required<Proposal>): Promise<void> {
-    // Each mode has rules of its own to start from. An author's `no-clear` would override the new value of `clearing`.
-    const outdated = removing("mode" in changes ? RULESET_KEYS : []);
-    if ("mode" in changes || "clearing" in changes) outdated["no-clear"] = undefined;
+    // An author's `no-clear` would override the new value of `clearing`.
+    const outdated = removing("clearing" in changes ? ["no-clear"] : []);
     let settings = changed(this.game.state?.settings ?? settingsOf(this.element), { ...outdated, ...changes });
     if (Object.keys(agentKeys).length > 0) {
       settings.agent = await sharedPool.call("editSpec", settings.agent ?? DEFAULT_AGENT, agentKeys);

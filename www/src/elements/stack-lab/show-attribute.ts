@@ -1,20 +1,15 @@
 // What the `show` attribute of a <stack-lab> asks for.
 
-import type { Settings } from "../../engine/types";
+import catalog from "virtual:catalog";
+import type { Drawing, Settings } from "../../engine/types";
 import { refuse } from "../../ui/settings";
 import { AGENT_KEYS, agentName } from "../common/attributes";
 
 const ALL = ["stats", "danger", "transport", "speed", "timeline", "agent", "params", "seed", "rules", "why"];
 /** These load a part, so `all` leaves them out. */
 const FIGURES = ["tree", "formula", "network"];
-/** The figures that an agent would leave empty. */
-const EMPTY_FIGURES = new Map([
-  ["greedy", FIGURES],
-  ["network", FIGURES],
-  ["random", FIGURES],
-  ["code", FIGURES],
-  ["beam", ["formula"]],
-]);
+/** The figures that each kind of drawing leaves empty. */
+const EMPTY_FIGURES: Record<Drawing, string[]> = { none: FIGURES, tree: ["formula"], uct: [], network: [] };
 const PARTS = [...ALL, ...FIGURES, "no-board"];
 const SHORTHANDS = new Map([
   ["all", [...ALL, "c"]],
@@ -45,11 +40,12 @@ export function readShow(settings: Settings): ShowOptions {
   const names = [...new Set(words.flatMap((word) => SHORTHANDS.get(word) ?? word))].filter(Boolean);
   const asked = FIGURES.filter((name) => names.includes(name));
   const player = agentName(settings.agent);
+  const drawing = catalog.abilities[player]?.drawing ?? (player === "code" ? "none" : "uct");
   // Without a why panel to take its place, an empty figure stays and says why it is empty.
-  const figures = asked.filter((name) => !(names.includes("why") && EMPTY_FIGURES.get(player)?.includes(name)));
+  const figures = asked.filter((name) => !(names.includes("why") && EMPTY_FIGURES[drawing].includes(name)));
   return {
     parts: names.filter((name) => PARTS.includes(name)),
-    figures: figures[0] && player === "hamming" ? ["network"] : figures,
+    figures: figures[0] && drawing === "network" ? ["network"] : figures,
     whyLeads: asked.length > figures.length && !figures[0],
     keys: names.filter((name) => AGENT_KEYS.includes(name)),
     unknown: names.filter((name) => !PARTS.includes(name) && !AGENT_KEYS.includes(name)),

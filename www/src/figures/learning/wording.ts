@@ -1,16 +1,16 @@
 // A run's figures in words. Each comes with the rules that it was measured under.
 
-import type { Rules, Ruleset, RunView, Verdict } from "../../engine/types";
-import { counted, featureLabel, figure, gameInWords, rulesInWords, whole } from "../../ui/format";
+import type { Rules, RunView, Verdict } from "../../engine/types";
+import { boardInWords, counted, featureLabel, figure, gameInWords, whole } from "../../ui/format";
 
 /** The games of a run, or of one that is planned. */
 interface Games {
-  ruleset: Ruleset;
+  rules: Rules;
   test_rules: Rules;
 }
 
 /** What a modern run's fitness is. */
-export const RATES: Partial<Record<Ruleset["mode"], string>> = {
+export const RATES: Partial<Record<Rules["mode"], string>> = {
   modern: "attack a piece of the cap",
   cheese: "rows dug a piece",
 };
@@ -28,22 +28,21 @@ export function piecesInWords(pieces: number): string {
   return counted(pieces, "piece", figure(pieces));
 }
 
-/** A run's training games, or those that have other `rules`. */
-export function gamesInWords(ruleset: Ruleset, rules = ruleset.rules): string {
-  if (ruleset.mode === "research") return rulesInWords(rules);
+export function gamesInWords(rules: Rules): string {
+  if (rules.mode === "research") return boardInWords(rules);
   const changes = [rules.randomizer !== "bag" && `${rules.randomizer} pieces`, !rules.hold && "no hold"];
-  return [gameInWords(ruleset), ...changes].filter(Boolean).join(", ");
+  return [gameInWords(rules), ...changes].filter(Boolean).join(", ");
 }
 
-export function boardsInWords({ ruleset, test_rules }: Games): string {
-  const tests = ruleset.mode === "research" ? `; tests on ${test_rules.rows} rows` : "";
-  return `Training on ${gamesInWords(ruleset)}${tests}.`;
+export function boardsInWords({ rules, test_rules }: Games): string {
+  const tests = rules.mode === "research" ? `; tests on ${test_rules.rows} rows` : "";
+  return `Training on ${gamesInWords(rules)}${tests}.`;
 }
 
 /** A held-out test: its figure, where that was measured, its interval, and how its games ended if that matters. */
-export function testInWords({ ruleset, test_rules, verdict, endings }: RunView, test: Verdict) {
-  const games = gamesInWords(ruleset, test_rules);
-  const rate = RATES[ruleset.mode];
+export function testInWords({ rules, test_rules, verdict, endings }: RunView, test: Verdict) {
+  const games = gamesInWords(test_rules);
+  const rate = RATES[rules.mode];
   if (!rate) {
     const { capped, mean_lines, ci95 } = test;
     const result = `${capped > 0 ? "At least " : ""}${counted(mean_lines, "line", figure(mean_lines))} a game`;
@@ -53,7 +52,7 @@ export function testInWords({ ruleset, test_rules, verdict, endings }: RunView, 
   if (final?.finished === test.games) {
     return { result: piecesInWords(final.pieces_to_dig), games, ci95: final.pieces_ci95, ended: ", all finished" };
   }
-  const finished = final && ruleset.mode === "cheese" ? `, ${whole(final.finished)} finished` : "";
+  const finished = final && rules.mode === "cheese" ? `, ${whole(final.finished)} finished` : "";
   const ended = final ? `${finished}, ${whole(final.lost)} lost` : "";
   return { result: `${figure(test.fitness)} ${rate}`, games, ci95: test.fitness_ci95, ended };
 }

@@ -70,7 +70,7 @@ export class BackupPanel {
     this.#show([]);
     const entries = readBackup(text);
     await this.engineStarted;
-    const checkWeights = (text: string) => engine.openFile(new TextEncoder().encode(text));
+    const checkWeights = (text: string) => engine.openFile(text);
     const { added, alreadyHere, problems } = mergeBackup(entries, { storage: this.storage, newId, checkWeights });
     // This event makes the views read storage again, as if another tab had written to it.
     dispatchEvent(new StorageEvent("storage"));

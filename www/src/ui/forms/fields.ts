@@ -163,3 +163,8 @@ export function fold(title: string, content: unknown, gist = ""): TemplateResult
     <div class="stack">${content}</div>
   </details>`;
 }
+
+/** A list with one entry needs no control. */
+export function hasChoice({ kind }: Param): boolean {
+  return kind.type !== "choice" || kind.options.length > 1;
+}

@@ -2,11 +2,11 @@
 
 import catalog from "virtual:catalog";
 import { html, nothing } from "lit";
-import type { Changes, Rules, Ruleset, Settings } from "../../engine/types";
+import type { Changes, Rules, Settings } from "../../engine/types";
 import { boardPicture } from "../board/thumbnails";
-import { gameInWords, rulesInWords } from "../format";
-import { RULE_KEYS, removing, START_KEYS } from "../settings";
-import { field, fold, labelled, type OnChange, textBox } from "./fields";
+import { gameInWords } from "../format";
+import { BOARD_RULE_KEYS, removing, START_KEYS } from "../settings";
+import { field, fold, hasChoice, labelled, type OnChange, textBox } from "./fields";
 import { type Attempt, guarded } from "./guarded";
 
 /** Puts changes in force. It throws or rejects to refuse them. */
@@ -14,32 +14,15 @@ export type OnChanges = (changes: Changes) => unknown;
 
 const SHOWN_PIECES = 12;
 
-/** The rules in a fold, which says what they are while it is closed. `more` are further fields for it. */
-export function rulesFold(
-  prefix: string,
-  rules: Partial<Rules> | undefined,
-  onChange: OnChanges,
-  more?: unknown,
-): unknown {
-  const fields = catalog.rules.map((rule) =>
-    field(prefix, rule, rules?.[rule.key as keyof Rules], (text) => onChange({ [rule.key]: text })),
-  );
-  return fold("Rules", [fields, more], rules?.randomizer ? rulesInWords(rules as Rules) : "");
-}
-
-/** The same for a game of any mode, with the rules that its mode has. `offersModes` adds the choice of mode. */
-export function rulesetFold(prefix: string, ruleset: Ruleset, onChange: OnChanges, offersModes: boolean): unknown {
-  const { mode, rules, pressure, garbage } = ruleset;
-  const values: Record<string, unknown> = { ...rules, mode, pressure, garbage };
-  const control = (key: string) => {
-    const rule = [...catalog.mode_rules, ...catalog.rules].find((rule) => rule.key === key);
-    return rule && field(prefix, rule, values[key], (text) => onChange({ [key]: text }));
-  };
+/** The rules that the mode has, in a fold that names the game while it is closed. The goal chooses the mode. */
+export function rulesFold(prefix: string, rules: Partial<Rules>, onChange: OnChanges): unknown {
+  const { mode = "research" } = rules;
   const own = mode === "modern" ? "pressure" : "garbage";
-  const keys = mode === "research" ? RULE_KEYS : [own, "randomizer", "preview", "hold"];
-
-  const fields = [offersModes ? control("mode") : nothing, keys.map(control)];
-  return fold("Rules", fields, gameInWords(ruleset));
+  const keys = mode === "research" ? BOARD_RULE_KEYS : ["ruleset", own, "randomizer", "preview", "hold"];
+  const fields = catalog.rules
+    .filter((rule) => keys.includes(rule.key) && hasChoice(rule))
+    .map((rule) => field(prefix, rule, rules[rule.key as keyof Rules], (text) => onChange({ [rule.key]: text })));
+  return fold("Rules", fields, rules.mode ? gameInWords(rules as Rules) : "");
 }
 
 export function seedField(

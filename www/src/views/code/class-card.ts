@@ -70,7 +70,7 @@ export class ClassCard {
   /** `game` has the mode. */
   render(game: Settings): unknown {
     const games = gamesOf(this.#chosen, game);
-    const { ruleset, cap } = games.course;
+    const { rules, cap } = games.course;
     const choice = (key: keyof MarkingChoices, label: string, value: string | number, help = "") => {
       const choose = (text: string) => {
         const choices = { ...this.#chosen, [key]: text.trim() };
@@ -85,7 +85,7 @@ export class ClassCard {
       <div class="stack">
         <div class="sliders">
           ${choice("seeds", "Seeds", this.#chosen.seeds, "One game for each, as in 1-20, 77.")}
-          ${game.mode ? nothing : choice("rows", "Board height", ruleset.rules.rows)} ${choice("cap", "Piece cap", cap)}
+          ${game.mode ? nothing : choice("rows", "Board height", rules.rows)} ${choice("cap", "Piece cap", cap)}
         </div>
         <div class="row">
           ${filesButton("Import the class's files", (files) => this.#import(files))}

@@ -4,18 +4,18 @@ import { engine } from "../../engine/local";
 import { cores, Pool } from "../../engine/pool";
 import { messageOf } from "../../engine/protocol";
 import { runTasks, withSandboxes } from "../../engine/tasks";
-import type { Course, Marks, Settings } from "../../engine/types";
+import type { Marks, Settings, TrainingTask } from "../../engine/types";
 import type { SavedScripts } from "../../store/scripts";
 import { csv } from "../../ui/csv";
 import { counted, whole } from "../../ui/format";
-import { rulesetInWords } from "../common/rules";
+import { rulesInWords } from "../common/rules";
 import type { ClassFile, ClassList, ClassResult } from "./class-list";
 
 const CRASHED = "The page crashed while this agent was being played, so it was left out this time.";
 
 /** The games that a class is marked on. Marks from any others are never shown beside them. */
 export class ClassGames {
-  readonly course: Course;
+  readonly course: TrainingTask;
   readonly seeds: string[];
   /** It is equal for the same games, however their seeds were written. */
   readonly key: string;
@@ -27,10 +27,10 @@ export class ClassGames {
   ) {
     this.course = engine.understandCourse(settings);
     this.seeds = engine.parseSeeds(seeds);
-    const { ruleset, cap } = this.course;
-    this.key = `${ruleset.mode} ${ruleset.rules.rows} ${cap} ${this.seeds}`;
+    const { rules, cap } = this.course;
+    this.key = `${rules.mode} ${rules.rows} ${cap} ${this.seeds}`;
     const games = `${counted(this.seeds.length, "game")} each, on ${this.seeds.length > 1 ? "seeds" : "seed"} ${seeds}`;
-    this.description = `${games}: ${rulesetInWords(ruleset)}, cap of ${whole(cap)}`;
+    this.description = `${games}: ${rulesInWords(rules)}, cap of ${whole(cap)}`;
   }
 
   resultOf({ result }: ClassFile): ClassResult | undefined {
@@ -43,7 +43,7 @@ export class ClassGames {
 
   /** A row for each file, with a column for each seed. */
   toCsv(classFiles: ClassFile[]): string {
-    const { measure, cap, ruleset } = this.course;
+    const { measure, cap, rules } = this.course;
     const column = measure.toLowerCase().replaceAll(" ", "_");
     const row = (classFile: ClassFile) => {
       const marks = this.resultOf(classFile)?.marks;
@@ -54,7 +54,7 @@ export class ClassGames {
           marks?.capped ?? "",
           this.errorOf(classFile) ?? (marks ? "" : "not played"),
         ],
-        ...[ruleset.mode, ruleset.rules.rows, cap],
+        ...[rules.mode, rules.rows, cap],
         ...this.seeds.map((_, game) => marks?.each[game] ?? ""),
       ];
     };
@@ -110,7 +110,9 @@ export class Marking {
     const agent = source ? engine.packCode("", source) : spec;
     if (!agent) return {};
     const task = { course: this.games.settings, agent, seeds: this.games.seeds };
-    const [marks] = await withSandboxes(this.#pool, [agent], (pool) => runTasks<Marks>(pool, "CourseTask", [task]));
+    const [marks] = await withSandboxes(this.#pool, [agent], (pool) =>
+      runTasks<Marks>(pool, "SeededGamesTask", [task]),
+    );
     const { each, mean, capped } = marks as Marks;
     return { marks: { each, mean, capped } };
   }

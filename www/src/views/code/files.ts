@@ -9,19 +9,18 @@ import { specOf } from "../../ui/player-name";
 import { readText } from "../../ui/read-text";
 import type { ClassFile } from "./class-list";
 
-async function bytesOf(file: File): Promise<Uint8Array> {
+async function textOf(file: File): Promise<string> {
   const limit = catalog.max_file_bytes;
   if (file.size > limit) throw new Error(`this file is larger than the limit of ${limit} bytes`);
-  const text = await readText(file).catch((error) => {
+  return readText(file).catch((error) => {
     // If the file's name shows what it is, such as a Word document, the engine throws a more helpful error.
-    engine.readSubmission(file.name, new TextEncoder().encode("// Any code"));
+    engine.readSubmission(file.name, "// Any code");
     throw error;
   });
-  return new TextEncoder().encode(text);
 }
 
 export async function readScript(file: File): Promise<Script> {
-  const submission = engine.readSubmission(file.name, await bytesOf(file));
+  const submission = engine.readSubmission(file.name, await textOf(file));
   if (submission.kind === "weights") throw new Error("this file holds data, not code. The Train view opens weights");
   return { name: submission.name, source: submission.source };
 }
@@ -30,10 +29,10 @@ export async function readScript(file: File): Promise<Script> {
 export async function readClassFile(file: File): Promise<ClassFile> {
   const named = { file: file.name, name: file.name };
   try {
-    const bytes = await bytesOf(file);
-    const submission = engine.readSubmission(file.name, bytes);
+    const text = await textOf(file);
+    const submission = engine.readSubmission(file.name, text);
     if (submission.kind === "code") return { ...named, name: submission.name, source: submission.source };
-    const opened = engine.openFile(bytes);
+    const opened = engine.openFile(text);
     return { ...named, spec: specOf(opened), warnings: opened.warnings };
   } catch (error) {
     return { ...named, error: messageOf(error) };

@@ -9,7 +9,7 @@ import { actionButton } from "../../ui/forms/buttons";
 import { choiceField, type Option } from "../../ui/forms/fields";
 import { errorNote, warningNotes } from "../../ui/forms/guarded";
 import { plot } from "../../ui/plot";
-import { rulesetInWords } from "../common/rules";
+import { rulesInWords } from "../common/rules";
 import type { CodeDraft } from "./code-draft";
 import type { Tuner } from "./tuner";
 import { budgetOf, OWN_METHOD, piecesOf, type TuningResult, type TuningRun, type TuningStep } from "./tuning";
@@ -61,7 +61,7 @@ export class TuningCard {
     const isDisabled = run ? run.hasEnded : !current || Object.keys(current.weights).length === 0;
     const pause = () => (tuner.isWorking ? tuner.pause() : tuner.resume());
     const discard = () => tuner.forget(draft.script?.id ?? "");
-    const { ruleset, cap } = engine.understandCourse(run?.course ?? game);
+    const { rules, cap } = engine.understandCourse(run?.course ?? game);
     return html`<div class="row">
         <fieldset ?disabled=${run !== undefined}>${choiceField("code-method", "Tune by", methods, method, choose)}</fieldset>
         ${actionButton(run ? "Stop and keep" : "Tune", run ? () => tuner.finish() : start, { isPrimary: true, isDisabled })}
@@ -69,7 +69,7 @@ export class TuningCard {
         ${run && !tuner.isWorking ? actionButton("Discard this run", discard) : nothing}
       </div>
       <p class="hint">
-        Tuning plays games of up to ${counted(cap, "piece")} (${rulesetInWords(ruleset)}). At the end, the new weights
+        Tuning plays games of up to ${counted(cap, "piece")} (${rulesInWords(rules)}). At the end, the new weights
         go into your code only if they beat the old ones on unseen games.
       </p>`;
   }
@@ -77,7 +77,7 @@ export class TuningCard {
   #result({ course }: TuningRun, result: TuningResult): unknown {
     const { tuner, draft } = this;
     const { test } = result;
-    const { measure, ruleset } = engine.understandCourse(course);
+    const { measure, rules } = engine.understandCourse(course);
     const isInUse = tuner.isInUse(result);
     const source = draft.script?.source;
     const isEdited = source !== result.old.source && source !== result.new.source;
@@ -88,7 +88,7 @@ export class TuningCard {
     const hasChoice = draft.runnable && result.old.source !== result.new.source;
     return html`<div class="notice stack tuning-result" role="status">
       <p>
-        ${measure}, over ${counted(test.games, "unseen game")} (${rulesetInWords(ruleset)}):
+        ${measure}, over ${counted(test.games, "unseen game")} (${rulesInWords(rules)}):
         <b>${figure(test.old)}</b> with the old weights, and <b>${figure(test.new)}</b> with the new.
       </p>
       <p>${VERDICTS[test.verdict]} ${isEdited ? "You have changed the code since this test." : inCode}</p>

@@ -95,7 +95,7 @@ class Stepper {
     // Games change the code's weights, so its tuner has a worker to itself.
     const own = new Pool(1, this.players.build);
     this.players.dependants.add(own);
-    const tuner = own.open("OwnTuner" as "Dice", SEED) as unknown as Handle<OwnTuner>;
+    const tuner = own.open("OwnTuner" as "RandomStream", SEED) as unknown as Handle<OwnTuner>;
     let asked = await tuner.call("next", []);
     for (const { fitness } of this.run.steps) if (asked.seeds) asked = await tuner.call("next", fitness.flat());
     while (asked.seeds) {
@@ -109,7 +109,7 @@ class Stepper {
   async #step(sets: Weights[], seeds: string[], fitnessOf: (marks: Marks) => number[]): Promise<number[][]> {
     const { course, spec, steps } = this.run;
     const tasks = sets.map((weights) => ({ course, agent: specWithWeights(spec, weights), seeds }));
-    const marks = await runTasks<Marks>(this.players, "CourseTask", tasks);
+    const marks = await runTasks<Marks>(this.players, "SeededGamesTask", tasks);
     const means = marks.map(({ mean }) => mean);
     const fitness = marks.map(fitnessOf);
     steps.push({
@@ -136,7 +136,7 @@ export async function testChampion(pool: Pool, { course, champion }: TuningRun, 
   const test = await withSandboxes(pool, [spec], async (players) => {
     const figures = async (agent: string) => {
       const games = seeds.map((seed) => ({ course, agent, seeds: [seed] }));
-      return Float64Array.from(await runTasks<Marks>(players, "CourseTask", games), ({ mean }) => mean);
+      return Float64Array.from(await runTasks<Marks>(players, "SeededGamesTask", games), ({ mean }) => mean);
     };
     return engine.judgeTuning(course, await figures(spec), await figures(specWithWeights(spec, tuned)));
   });

@@ -8,7 +8,7 @@ import { Lockstep, SPEED } from "../../playback/lockstep";
 import { Transport } from "../../playback/transport";
 import { count, counted, fixed } from "../../ui/format";
 import { attributes } from "../common/game";
-import { rulesetInWords } from "../common/rules";
+import { rulesInWords } from "../common/rules";
 import { PageElement } from "../common/view";
 
 const HOSTING = { isDriven: true, keepsGame: true, hidesWarnings: true };
@@ -72,7 +72,7 @@ export class Boards extends PageElement {
     </div>`;
   }
 
-  #controls({ ruleset, game }: ComparisonPlan): unknown {
+  #controls({ rules, game }: ComparisonPlan): unknown {
     const [transport, lockstep] = [this.#transport, this.#lockstep];
     const { hasEnded } = lockstep;
     const toggle = () => (hasEnded ? lockstep.restart().then(() => transport.play()) : togglePlay(transport));
@@ -82,7 +82,7 @@ export class Boards extends PageElement {
       ${playbackButton(label, toggle, { style: "toggle" })}
       ${playbackButton("Step together", () => transport.step(), { isDisabled: hasEnded, repeats: true })}
       ${playbackButton("Restart together", () => lockstep.restart())}
-      <span class="hint">${rulesetInWords(ruleset)}, seed ${game.seed}, after ${counted(pieces, "piece")}</span>
+      <span class="hint">${rulesInWords(rules)}, seed ${game.seed}, after ${counted(pieces, "piece")}</span>
     </div>`;
   }
 

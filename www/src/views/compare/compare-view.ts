@@ -1,7 +1,7 @@
 // The Compare view: agents side by side on the same pieces, then over many games.
 
 import { html, nothing } from "lit";
-import type { Batch, ComparisonPlan } from "../../engine/types";
+import type { ComparisonPlan, Job } from "../../engine/types";
 import { download } from "../../ui/download";
 import { featureLabel } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
@@ -24,7 +24,7 @@ interface Panel {
   isPrimary: boolean;
   file: string;
   /** There are none if the settings were refused. */
-  batches: Batch[];
+  jobs: Job[];
   names: string[];
   plot(results: AgentResult[]): unknown;
 }
@@ -35,11 +35,11 @@ export class CompareView extends View {
   #matches = new Matches(this.site, this.redraw);
 
   /** The agents that can play. */
-  get #players(): (ComparedAgent & { batch: Batch })[] {
-    const { seats = [], ruleset } = this.#form.comparison.value ?? {};
-    const specs = seats.map(({ batch }) => batch?.agent);
-    const names = agentNames(this.site, specs, ruleset?.mode);
-    return seats.flatMap(({ batch }, index) => (batch ? { batch, agent: batch.agent, name: names[index] ?? "" } : []));
+  get #players(): (ComparedAgent & { job: Job })[] {
+    const { seats = [], rules } = this.#form.comparison.value ?? {};
+    const specs = seats.map(({ job }) => job?.agent);
+    const names = agentNames(this.site, specs, rules?.mode);
+    return seats.flatMap(({ job }, index) => (job ? { job, agent: job.agent, name: names[index] ?? "" } : []));
   }
 
   override willUpdate(): void {
@@ -49,17 +49,17 @@ export class CompareView extends View {
     const plan = this.#form.comparison.value;
     const goal = plan?.matches ? undefined : plan?.goal;
     this.#matches.follow(plan);
-    const offered = [this.#players.map(({ batch }) => batch), this.#form.sweep.value?.batches ?? []];
-    if (!offered.some((batches) => goal && this.#runner.isRunning({ batches, goal }))) this.#runner.stop();
+    const offered = [this.#players.map(({ job }) => job), this.#form.sweep.value?.jobs ?? []];
+    if (!offered.some((jobs) => goal && this.#runner.isRunning({ jobs, goal }))) this.#runner.stop();
   }
 
-  #panel(plan: ComparisonPlan, { action, isPrimary, file, batches, names, plot }: Panel): unknown {
-    const comparison = { batches, goal: plan.goal };
+  #panel(plan: ComparisonPlan, { action, isPrimary, file, jobs, names, plot }: Panel): unknown {
+    const comparison = { jobs, goal: plan.goal };
     const isRunning = this.#runner.isRunning(comparison);
     const findings = this.#runner.findings(comparison) ?? [];
-    const results = batches.flatMap((batch, index) => {
+    const results = jobs.flatMap((job, index) => {
       const finding = findings[index];
-      return finding ? { ...finding, batch, name: names[index] ?? "" } : [];
+      return finding ? { ...finding, job, name: names[index] ?? "" } : [];
     });
     const toggle = () => (isRunning ? this.#runner.stop() : this.#runner.run(comparison));
     const save = () => download(file, "csv", resultCsv(plan, results));
@@ -68,18 +68,18 @@ export class CompareView extends View {
       </div>
       ${this.#runner.versionNote(comparison)} ${plot(results)} ${differences(plan, results, file)}`;
     return html`<div class="row">
-        ${actionButton(isRunning ? "Stop" : action, toggle, { isPrimary, isDisabled: batches.length === 0 })}
+        ${actionButton(isRunning ? "Stop" : action, toggle, { isPrimary, isDisabled: jobs.length === 0 })}
         ${results.length > 0 ? actionButton("Export CSV", save) : nothing}
       </div>
       ${results.length > 0 ? shown() : nothing}`;
   }
 
-  #manyGames(plan: ComparisonPlan, players: (ComparedAgent & { batch: Batch })[]): unknown {
+  #manyGames(plan: ComparisonPlan, players: (ComparedAgent & { job: Job })[]): unknown {
     const panel: Panel = {
       action: "Play many games",
       isPrimary: true,
       file: "comparison",
-      batches: players.map(({ batch }) => batch),
+      jobs: players.map(({ job }) => job),
       names: players.map(({ name }) => name),
       plot: (results) => comparisonPlot(plan, results),
     };
@@ -87,13 +87,13 @@ export class CompareView extends View {
   }
 
   #sweep(plan: ComparisonPlan, [first]: ComparedAgent[]): unknown {
-    if (!plan.seats[0]?.batch) return nothing;
+    if (!plan.seats[0]?.job) return nothing;
     const { value: sweep, error } = this.#form.sweep;
     const panel: Panel = {
       action: "Sweep",
       isPrimary: false,
       file: "sweep",
-      batches: sweep?.batches ?? [],
+      jobs: sweep?.jobs ?? [],
       names: sweep?.values.map((value) => `${featureLabel(sweep.key)} = ${value}`) ?? [],
       plot: (results) => sweep && sweepPlot(plan, results, sweep),
     };

@@ -12,17 +12,17 @@ const STORAGE_KEY = "stacklab.findings";
 const MAX_KEPT = 8;
 
 /** The games of each agent or pair, and what they are judged by. */
-export interface Comparison<Batch, Goal> {
-  batches: Batch[];
+export interface Comparison<Job, Goal> {
+  jobs: Job[];
   goal: Goal;
 }
 
 /** How one kind of comparison is measured. */
-export interface ComparisonMethod<Batch, Goal, Finding> {
+export interface ComparisonMethod<Job, Goal, Finding> {
   /** What is known before anything has been played. */
   blank(): Finding;
-  /** Starts a comparison. The returned function measures one batch, and rejects if that fails. */
-  begin(pool: Pool, goal: Goal): (batch: Batch, place: number, report: (found: Finding) => void) => Promise<unknown>;
+  /** Starts a comparison. The returned function measures one job, and rejects if that fails. */
+  begin(pool: Pool, goal: Goal): (job: Job, place: number, report: (found: Finding) => void) => Promise<unknown>;
 }
 
 /** A finding, or a blank one with the message of the failure that ended its games. */
@@ -34,20 +34,29 @@ interface StoredComparison<Finding> {
 }
 
 /** The key under which a comparison is stored: the version of Stacklab, the goal and the games. */
-function labelOf({ batches, goal }: Comparison<unknown, unknown>): string {
-  return JSON.stringify([VERSION, goal, batches]);
+function labelOf({ jobs, goal }: Comparison<unknown, unknown>): string {
+  return JSON.stringify([VERSION, goal, jobs]);
 }
 
 const versionIn = (label: string) => label.split('"')[1];
-const gamesIn = (label: string) => label.slice(label.indexOf(","));
 
-export class ComparisonRunner<Batch, Goal, Finding extends { stage: Stage }> {
+/** Version 0.2.0 stored these beside a job's rules, and only if they were not the defaults. */
+const MODE_RULES = { mode: "research", ruleset: "guideline", pressure: 0, garbage: 100 };
+
+/** The goal and the games of a label, in one spelling for every version. */
+function gamesIn(label: string): string {
+  const [, goal, jobs] = JSON.parse(label);
+  const flat = ({ rules, ...job }: { rules?: object }) => Object.entries({ ...MODE_RULES, ...rules, ...job }).sort();
+  return JSON.stringify([goal, jobs.map(flat)]);
+}
+
+export class ComparisonRunner<Job, Goal, Finding extends { stage: Stage }> {
   #running: (StoredComparison<Finding> & { pool: Pool }) | undefined;
   /** Newest first. They are here too because storage may be full or forbidden. */
   #kept: StoredComparison<Finding>[];
 
   constructor(
-    private method: ComparisonMethod<Batch, Goal, Finding>,
+    private method: ComparisonMethod<Job, Goal, Finding>,
     private storage: Storage,
     private onChange: () => void,
   ) {
@@ -57,35 +66,35 @@ export class ComparisonRunner<Batch, Goal, Finding extends { stage: Stage }> {
   }
 
   /** The results for each agent, if this comparison has been run. */
-  findings(comparison: Comparison<Batch, Goal>): Fallible<Finding>[] | undefined {
+  findings(comparison: Comparison<Job, Goal>): Fallible<Finding>[] | undefined {
     return this.#latest(comparison)?.findings;
   }
 
   /** Says so if another version gave the findings, since it may have measured in another way. */
-  versionNote(comparison: Comparison<Batch, Goal>): unknown {
+  versionNote(comparison: Comparison<Job, Goal>): unknown {
     const version = versionIn(this.#latest(comparison)?.label ?? "") ?? VERSION;
     if (version === VERSION) return nothing;
     return html`<p class="hint">Measured by Stacklab ${version}. Play the games again for this version's figures.</p>`;
   }
 
-  #latest(comparison: Comparison<Batch, Goal>): StoredComparison<Finding> | undefined {
+  #latest(comparison: Comparison<Job, Goal>): StoredComparison<Finding> | undefined {
     const games = gamesIn(labelOf(comparison));
     return [this.#running, ...this.#kept].find((stored) => stored && gamesIn(stored.label) === games);
   }
 
-  isRunning(comparison: Comparison<Batch, Goal>): boolean {
+  isRunning(comparison: Comparison<Job, Goal>): boolean {
     return this.#running?.label === labelOf(comparison);
   }
 
   /** Measures each agent, and stops any other comparison. One agent's failure does not stop the others. */
-  async run(comparison: Comparison<Batch, Goal>): Promise<void> {
+  async run(comparison: Comparison<Job, Goal>): Promise<void> {
     this.stop();
-    const findings: Fallible<Finding>[] = comparison.batches.map(() => this.method.blank());
+    const findings: Fallible<Finding>[] = comparison.jobs.map(() => this.method.blank());
     const run = { label: labelOf(comparison), findings, pool: new Pool(cores) };
     this.#running = run;
     this.onChange();
     const measure = this.method.begin(run.pool, comparison.goal);
-    const measureOne = async (batch: Batch, place: number) => {
+    const measureOne = async (job: Job, place: number) => {
       const record = (finding: Fallible<Finding>) => {
         // Stopping makes the tasks fail, and some tasks may still answer after another has failed.
         if (this.#running !== run || findings[place]?.failure !== undefined) return;
@@ -93,12 +102,12 @@ export class ComparisonRunner<Batch, Goal, Finding extends { stage: Stage }> {
         this.onChange();
       };
       try {
-        await measure(batch, place, record);
+        await measure(job, place, record);
       } catch (error) {
         record({ ...this.method.blank(), failure: messageOf(error) });
       }
     };
-    await Promise.all(comparison.batches.map(measureOne));
+    await Promise.all(comparison.jobs.map(measureOne));
     if (this.#running === run) this.stop();
   }
 
@@ -135,7 +144,7 @@ export class ComparisonRunner<Batch, Goal, Finding extends { stage: Stage }> {
   #stored(): StoredComparison<Finding>[] {
     const read = (): StoredComparison<Finding>[] => JSON.parse(this.storage.read(STORAGE_KEY).get("") ?? "[]");
     const isWhole = ({ label, findings }: StoredComparison<Finding>) =>
-      label.includes(",") && findings.every(({ stage }) => stage);
+      gamesIn(label) && findings.every(({ stage }) => stage);
     return checked(() => read().filter(isWhole)).value ?? [];
   }
 }

@@ -5,7 +5,7 @@ import { engine } from "../../engine/local";
 import type { Pool } from "../../engine/pool";
 import { withWorkers } from "../../engine/tasks";
 import type { Job } from "../../engine/types";
-import { rulesInWords, whole } from "../../ui/format";
+import { boardInWords, whole } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
 import { tableHead } from "../../ui/table";
 import { PageElement } from "../common/view";
@@ -67,7 +67,7 @@ export class DeviceSpeed extends PageElement {
     const row = ({ job: { agent }, rate }: Speed) =>
       html`<tr><th scope="row" title=${agent}>${engine.describe(agent).title}</th><td>${whole(rate)}</td></tr>`;
     return html`<table class="results speeds">
-      ${tableHead([`Agent, on ${rulesInWords(first.job.rules)}`, "Decisions a second"])}
+      ${tableHead([`Agent, on ${boardInWords(first.job.rules)}`, "Decisions a second"])}
       <tbody>${this.#speeds.map(row)}</tbody>
     </table>`;
   }

@@ -3,6 +3,7 @@
 import catalog from "virtual:catalog";
 import { html, nothing } from "lit";
 import { type Checked, checked } from "../../engine/checked";
+import { isCode } from "../../engine/code";
 import { engine } from "../../engine/local";
 import type { Changes, ComparisonForm, ComparisonPlan, Settings, SweepPlan } from "../../engine/types";
 import type { Site } from "../../store/site";
@@ -10,12 +11,12 @@ import { inView } from "../../store/view-settings";
 import { featureLabel } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
 import { choiceField, field, type Option, textField } from "../../ui/forms/fields";
-import { rulesetFold, rulesFold, seedField } from "../../ui/forms/game-form";
+import { rulesFold, seedField } from "../../ui/forms/game-form";
 import { errorNote, warningNotes } from "../../ui/forms/guarded";
 import { changed } from "../../ui/settings";
 import { agentInput } from "../common/agent-input";
 import { entering } from "../common/rules";
-import { GOALS, type GoalChoice, goalButtons } from "./goals";
+import { goalButtons } from "./goals";
 
 const DEFAULTS = { agents: "mcts:iterations=8;network;greedy:weights=dt10", seed: "1" };
 const DEFAULT_VALUES = [0, 0.3, 1, 3, 10];
@@ -54,7 +55,7 @@ export class Form {
     this.#sweepKey = keys.find((key) => key === sweep?.toLowerCase()) ?? keys[0];
     this.#values = values ?? usualValues(this.#fields.agents[0], this.#sweepKey);
     this.comparison = checked(() => engine.planComparison(this.#settings));
-    const canSweep = this.comparison.value?.seats[0]?.batch && this.#sweepKey;
+    const canSweep = this.comparison.value?.seats[0]?.job && this.#sweepKey;
     this.sweep = canSweep ? checked(() => this.#planSweep(this.#values)) : {};
   }
 
@@ -68,28 +69,23 @@ export class Form {
 
   /** Each change is checked by itself, so that a link with several faults can be mended one by one. */
   #change(changes: Changes): void {
-    engine.planComparison(changed(DEFAULTS, { mode: this.comparison.value?.ruleset.mode, ...changes }));
+    engine.planComparison(changed(DEFAULTS, { mode: this.comparison.value?.rules.mode, ...changes }));
     this.#write(changes);
   }
 
   /** A cap that suits one game would not suit the next. Scoring and attack share their game, so its rules stay. */
   #enter(mode: string, goal: string | undefined): void {
     const isSameGame = mode === "modern" && this.#settings.mode === mode;
-    this.#write(isSameGame ? { goal } : { ...entering(mode), goal, cap: undefined });
-  }
-
-  #changeRules(changes: Changes): void {
-    const { mode } = changes;
-    if (mode === undefined) this.#change(changes);
-    // Score is the only goal that two modes share, so it is kept.
-    else this.#enter(mode, mode !== "cheese" && this.#settings.goal === "score" ? "score" : undefined);
+    const game: Changes = isSameGame ? {} : { ...entering(mode), cap: undefined };
+    // An agent's own goal might not suit the new game.
+    const withoutGoal = (spec: string) => (isCode(spec) ? spec : engine.editSpec(spec, { goal: "auto" }));
+    const agents = this.#fields.agents.map((spec) => checked(() => withoutGoal(spec)).value ?? spec);
+    if (`${agents}` !== `${this.#fields.agents}`) game.agents = agents.join(this.#fields.separator);
+    this.#write({ ...game, goal });
   }
 
   goalField(): unknown {
-    const plan = this.comparison.value;
-    // A match has no rules to choose.
-    const choose = (goal: GoalChoice) => this.#enter(goal === "versus" ? "research" : GOALS[goal].mode, goal);
-    return goalButtons(plan?.matches ? "versus" : plan?.goal, choose);
+    return goalButtons(this.comparison.value, ({ mode, goal }) => this.#enter(mode, goal));
   }
 
   #setAgents(agents: string[]): void {
@@ -101,7 +97,7 @@ export class Form {
       this.#setAgents(this.#fields.agents.map((other, place) => (place === index ? spec : other)));
     const plan = this.comparison.value;
     const { obstacle, warnings = [] } = plan?.seats[index] ?? {};
-    return html`${agentInput(this.site, `agent-${index}`, `Agent ${index + 1}`, agent, replace, plan?.ruleset.mode)}
+    return html`${agentInput(this.site, `agent-${index}`, `Agent ${index + 1}`, agent, replace, plan?.rules.mode)}
       ${errorNote(obstacle ? `Agent ${index + 1} sits out: ${obstacle}` : undefined)} ${warningNotes(warnings)}`;
   }
 
@@ -111,10 +107,8 @@ export class Form {
     const plan = this.comparison.value;
     const add = () => this.#setAgents([...agents, !plan || plan.goal === "survive" ? "hamming" : "beam"]);
     const remove = () => this.#setAgents(agents.slice(0, -1));
-    const changeRules = (changes: Changes) => this.#changeRules(changes);
-    const rules = plan
-      ? rulesetFold("compare", plan.ruleset, changeRules, true)
-      : rulesFold("compare", changed(settings, { randomizer: undefined }), changeRules);
+    const changeRules = (changes: Changes) => this.#change(changes);
+    const rules = rulesFold("compare", plan?.rules ?? changed(settings, { mode: undefined }), changeRules);
     const capField = field("compare", cap, plan?.cap ?? settings.cap, (cap) => this.#change({ cap }));
     return html`${agents.map((agent, index) => this.#agentField(agent, index))}
       <div class="row">

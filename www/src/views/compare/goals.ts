@@ -6,13 +6,7 @@ import { figure, fixed, whole } from "../../ui/format";
 import { choiceButton } from "../../ui/forms/buttons";
 
 export type Goal = ComparisonPlan["goal"];
-/** Agents are judged by a goal, each alone, or by their matches against each other. */
-export type GoalChoice = Goal | "versus";
-
 interface Wording {
-  label: string;
-  /** The game that shows it best. */
-  mode: Mode;
   question: string;
   /** The name of its figure in a table, and in a CSV. */
   heading: string;
@@ -22,32 +16,24 @@ interface Wording {
 
 export const GOALS: Record<Goal, Wording> = {
   survive: {
-    label: "Survive",
-    mode: "research",
     question: "Who lasts longest?",
     heading: "Lines a game",
     column: "mean_lines",
     format: figure,
   },
   score: {
-    label: "Score",
-    mode: "modern",
     question: "Who scores most?",
     heading: "Points a game",
     column: "mean_score",
     format: whole,
   },
   attack: {
-    label: "Attack",
-    mode: "modern",
     question: "Who attacks hardest?",
     heading: "Attack a piece",
     column: "attack_per_piece",
     format: (value) => fixed(value, 3),
   },
   dig: {
-    label: "Dig",
-    mode: "cheese",
     question: "Who digs in the fewest pieces?",
     heading: "Pieces to dig",
     column: "pieces_to_dig",
@@ -55,11 +41,27 @@ export const GOALS: Record<Goal, Wording> = {
   },
 };
 
-/** None is `chosen` while the link is refused. */
-export function goalButtons(chosen: GoalChoice | undefined, choose: (goal: GoalChoice) => void): unknown {
-  const button = (goal: GoalChoice) =>
-    choiceButton(goal === "versus" ? "Versus" : GOALS[goal].label, goal === chosen, () => choose(goal));
-  return html`<div class="row goal-choice" role="group" aria-label="Goal">
-    <span>Goal</span>${(Object.keys(GOALS) as Goal[]).map(button)}${button("versus")}
-  </div>`;
+/** A goal with its game. With `versus`, the agents are judged by their matches against each other. */
+export interface GoalChoice {
+  label: string;
+  goal: Goal | "versus";
+  mode: Mode;
+}
+
+const CHOICES: GoalChoice[] = [
+  { label: "Survive", goal: "survive", mode: "research" },
+  { label: "Classic score", goal: "score", mode: "research" },
+  { label: "Score", goal: "score", mode: "modern" },
+  { label: "Attack", goal: "attack", mode: "modern" },
+  { label: "Dig", goal: "dig", mode: "cheese" },
+  // A match has no rules to choose.
+  { label: "Versus", goal: "versus", mode: "research" },
+];
+
+/** There is no `plan` while the link is refused. */
+export function goalButtons(plan: ComparisonPlan | undefined, choose: (choice: GoalChoice) => void): unknown {
+  const isChosen = ({ goal, mode }: GoalChoice) =>
+    plan?.matches ? goal === "versus" : goal === plan?.goal && mode === plan.rules.mode;
+  const button = (choice: GoalChoice) => choiceButton(choice.label, isChosen(choice), () => choose(choice));
+  return html`<div class="row goal-choice" role="group" aria-label="Goal"><span>Goal</span>${CHOICES.map(button)}</div>`;
 }

@@ -51,7 +51,7 @@ export class Matches {
   }
 
   get #comparison(): Comparison<Series, "versus"> {
-    return { batches: this.#pairings.map(({ series }) => series), goal: "versus" };
+    return { jobs: this.#pairings.map(({ series }) => series), goal: "versus" };
   }
 
   /** Stops any matches that are no longer those of the plan. */
@@ -82,7 +82,7 @@ export class Matches {
       return tally ? { ...pairing, ...tally, names: pairing.seats.map((seat) => names[seat] ?? "") } : [];
     });
     const toggle = () => (isRunning ? this.#runner.stop() : this.#runner.run(comparison));
-    const options = { isPrimary: true, isDisabled: comparison.batches.length === 0 };
+    const options = { isPrimary: true, isDisabled: comparison.jobs.length === 0 };
     const save = () => download("matches", "csv", resultCsv(results));
     return html`<section class="card stack">
       <h2>Who wins more often?</h2>

@@ -3,7 +3,7 @@
 import { engine } from "../../engine/local";
 import type { Pool } from "../../engine/pool";
 import { playGames, runTasks, withSandboxes } from "../../engine/tasks";
-import type { Batch, Bindings, Difference, Finding, TrialTotals } from "../../engine/types";
+import type { Bindings, Difference, Finding, Job, TrialTotals } from "../../engine/types";
 import type { ComparisonMethod } from "./comparison-runner";
 import type { Goal } from "./goals";
 
@@ -15,14 +15,9 @@ export interface ComparedFinding extends Finding {
 }
 
 /** `onFinding` is called at the start, and after each new result. */
-async function measure(
-  pool: Pool,
-  batch: Batch,
-  goal: Goal,
-  onFinding: (finding: Finding) => void,
-): Promise<Measurement> {
+async function measure(pool: Pool, job: Job, goal: Goal, onFinding: (finding: Finding) => void): Promise<Measurement> {
   // It is left to the garbage collector, since some of its tasks may still answer after another has failed.
-  const measurement = new engine.Measurement(batch, goal);
+  const measurement = new engine.Measurement(job, goal);
   const report = () => onFinding(measurement.finding());
   report();
   for (let work = measurement.work(); work; work = measurement.work()) {
@@ -44,12 +39,12 @@ async function measure(
   return measurement;
 }
 
-export const MEASURING: ComparisonMethod<Batch, Goal, ComparedFinding> = {
+export const MEASURING: ComparisonMethod<Job, Goal, ComparedFinding> = {
   blank: () => ({ stage: "piloting", strength: null, obstacle: null }),
   begin(pool, goal) {
     const done = new Map<number, Measurement>();
-    return async (batch, place, report) => {
-      const measurement = await withSandboxes(pool, [batch.agent], (pool) => measure(pool, batch, goal, report));
+    return async (job, place, report) => {
+      const measurement = await withSandboxes(pool, [job.agent], (pool) => measure(pool, job, goal, report));
       const differences = [...done].flatMap(
         ([rivalPlace, rival]) => measurement.difference(place, rival, rivalPlace) ?? [],
       );

@@ -2,11 +2,11 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { isCode } from "../../engine/code";
-import type { Batch, ComparisonPlan, Stage, Strength } from "../../engine/types";
+import type { ComparisonPlan, Job, Stage, Strength } from "../../engine/types";
 import { csv } from "../../ui/csv";
 import { counted, whole } from "../../ui/format";
 import { tableHead } from "../../ui/table";
-import { rulesetInWords } from "../common/rules";
+import { rulesInWords } from "../common/rules";
 import type { Fallible } from "./comparison-runner";
 import { GOALS, type Goal } from "./goals";
 import type { ComparedFinding } from "./measure";
@@ -20,7 +20,7 @@ const ACTIVITIES: Record<Stage, string> = {
 
 export interface AgentResult extends Fallible<ComparedFinding> {
   name: string;
-  batch: Batch;
+  job: Job;
 }
 
 export function isCapped({ evidence }: Strength): boolean {
@@ -60,8 +60,8 @@ function source({ evidence }: Strength): unknown {
 }
 
 /** The rules, seed and cap that all games of a comparison share. */
-export function conditions({ ruleset, game, cap }: ComparisonPlan): string {
-  return `${rulesetInWords(ruleset)}, seed ${game.seed}, cap of ${counted(cap, "piece")}`;
+export function conditions({ rules, game, cap }: ComparisonPlan): string {
+  return `${rulesInWords(rules)}, seed ${game.seed}, cap of ${counted(cap, "piece")}`;
 }
 
 function resultRow(
@@ -102,7 +102,7 @@ function method({ stage, strength, failure }: AgentResult): string {
 }
 
 /** The counts of games behind a figure. Every row of a goal has the same columns. */
-function gameCounts(goal: Goal, { stage, strength, batch }: AgentResult): Record<string, number | string> {
+function gameCounts(goal: Goal, { stage, strength, job }: AgentResult): Record<string, number | string> {
   const { evidence } = strength ?? {};
   switch (evidence?.type) {
     case "played":
@@ -112,15 +112,16 @@ function gameCounts(goal: Goal, { stage, strength, batch }: AgentResult): Record
     case "raced":
       return { games: evidence.games, finished: evidence.finished };
     default:
-      if (goal === "dig") return stage === "done" ? { games: batch.games, finished: 0 } : { games: "", finished: "" };
+      if (goal === "dig") return stage === "done" ? { games: job.games, finished: 0 } : { games: "", finished: "" };
       return { games: "", [goal === "survive" ? "capped" : "lost"]: "" };
   }
 }
 
 function csvRecord(goal: Goal, result: AgentResult): Record<string, string | number | boolean> {
-  const { agent, rules, seed, cap, mode, pressure, garbage } = result.batch;
-  const { randomizer, preview, hold } = rules;
-  const own: Record<string, number> = garbage === undefined ? { pressure: pressure ?? 0 } : { garbage };
+  const { agent, rules, seed, cap } = result.job;
+  const { mode, pressure, garbage, rows, randomizer, preview, hold, scoring, clearing } = rules;
+  const pieces = { randomizer, preview, hold };
+  const own: Record<string, number> = mode === "cheese" ? { garbage } : { pressure };
   const { strength } = result;
   return {
     agent: result.name,
@@ -129,7 +130,7 @@ function csvRecord(goal: Goal, result: AgentResult): Record<string, string | num
     ci95_low: strength?.ci95[0] ?? "",
     ci95_high: strength?.ci95[1] ?? "",
     ...gameCounts(goal, result),
-    ...(mode ? { mode, ...own, randomizer, preview, hold } : rules),
+    ...(mode === "research" ? { rows, ...pieces, scoring, clearing } : { mode, ...own, ...pieces }),
     seed,
     cap: cap ?? "",
     spec: csvSpec(agent),

@@ -2,12 +2,13 @@
 
 import { html, nothing } from "lit";
 import { DEFAULT_AGENT } from "../../elements/common/attributes";
+import { goalKeys, goalOf, goalPicker, type Proposal } from "../../elements/common/goal-picker";
 import { engine } from "../../engine/local";
 import type { Changes, Settings, Understanding } from "../../engine/types";
 import { speedSlider } from "../../playback/controls";
 import { DEFAULT_SPEED } from "../../playback/playback";
 import { whole } from "../../ui/format";
-import { rulesetFold, seedField, startField } from "../../ui/forms/game-form";
+import { rulesFold, seedField, startField } from "../../ui/forms/game-form";
 import { changed, pick, RECORD_KEYS, removing } from "../../ui/settings";
 import { agentInput } from "../common/agent-input";
 import type { EmbedChoices } from "./embedding";
@@ -36,7 +37,19 @@ export class EmbeddedGame {
   }
 
   agentField(): unknown {
-    return agentInput(this.choices.site, "embed-agent", "Agent", this.agent, (agent) => this.#change({ agent }));
+    const { understanding } = this;
+    // A spec that names a goal keeps it. Any other takes the goal that is chosen.
+    const choose = (agent: string) => {
+      const keepsGoal = goalOf(understanding) === "score" && !/goal\s*=/i.test(agent);
+      this.#propose({ changes: { agent }, agentKeys: keepsGoal ? goalKeys("score", agent) : {} });
+    };
+    return html`${goalPicker(understanding, (proposal) => this.#propose(proposal))}
+      ${agentInput(this.choices.site, "embed-agent", "Agent", this.agent, choose, understanding.rules.mode)}`;
+  }
+
+  #propose({ changes, agentKeys = {} }: Proposal): void {
+    const spec = changes?.agent ?? this.agent;
+    this.#change({ ...changes, agent: Object.keys(agentKeys).length > 0 ? engine.editSpec(spec, agentKeys) : spec });
   }
 
   /** The seed, and where the game starts if not at its beginning. */
@@ -48,10 +61,10 @@ export class EmbeddedGame {
 
   folds(): unknown {
     const { choices } = this;
-    const { ruleset, speed } = this.understanding;
+    const { rules, speed } = this.understanding;
     const fields = html`${speedSlider(speed ?? DEFAULT_SPEED, (speed) => choices.change({}, { speed }))}
       ${switchField(choices, "loop", "After a loss, readers get the next seed", this.#playback.loop !== undefined)}`;
-    return html`${rulesetFold("embed", ruleset, this.#change, true)} ${playbackFold(choices, this.#playback, fields)}`;
+    return html`${rulesFold("embed", rules, this.#change)} ${playbackFold(choices, this.#playback, fields)}`;
   }
 
   #firstTurnField(): unknown {

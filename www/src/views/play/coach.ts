@@ -50,13 +50,11 @@ export class Coach {
     this.rest();
     this.#subject = subject;
     if (number === null || this.game.isAgentMove(number)) return;
-    const turn = !is_agent_coach && this.game.turnOfMove(number, goal);
-    if (turn) this.#lastMove.ask((signal) => appraise(turn, signal));
-    const consultation = is_agent_coach && this.game.consultationOn(number);
-    if (!consultation) return;
-    this.#lastMove.ask(
-      async (signal) => (await ask(consultation, agent, signal, this.game))?.advice?.judgement ?? undefined,
-    );
+    const turn = this.game.turnOfMove(number, goal);
+    if (!turn) return;
+    const rank = async (signal: AbortSignal) =>
+      (await ask(turn, agent, signal, this.game))?.advice?.judgement ?? undefined;
+    this.#lastMove.ask((signal) => (is_agent_coach ? rank(signal) : appraise(turn, signal)));
   }
 
   /** Stops judging until the next `follow`. */

@@ -193,7 +193,7 @@ export class CoachedGame {
     if (!this.answer) return;
     this.#answerShownMs += elapsed;
     if (this.#answerShownMs < STAND_IN_MS) return;
-    this.#game.playFor(this.answer.explanation.choice ?? undefined);
+    this.#game.playFor(this.answer.play ?? undefined);
   }
 
   #dropHint(): void {
@@ -205,25 +205,22 @@ export class CoachedGame {
   #searchForHint(): void {
     if (this.#coachsMove.isAsked || this.#agentsMove.isAsked) return;
     const { agent, goal, is_agent_coach } = this.settings;
-    if (is_agent_coach || this.#control === "agent") {
-      const consultation = this.#game.consultation();
-      if (consultation) this.#agentsMove.ask((signal) => ask(consultation, agent, signal, this.#game));
-    } else {
-      const turn = this.#game.turn(goal);
-      if (turn) this.#coachsMove.ask((signal) => appraise(turn, signal));
-    }
+    const turn = this.#game.turn(goal);
+    if (!turn) return;
+    const asksAgent = is_agent_coach || this.#control === "agent";
+    if (asksAgent) this.#agentsMove.ask((signal) => ask(turn, agent, signal, this.#game));
+    else this.#coachsMove.ask((signal) => appraise(turn, signal));
   }
 
   #searchForRival(): void {
-    const consultation = !this.#rivalsMove.isAsked && this.#game.rivalConsultation();
-    if (consultation)
-      this.#rivalsMove.ask((signal) => ask(consultation, this.settings.agent, signal, this.#rivalsMove));
+    const turn = !this.#rivalsMove.isAsked && this.#game.rivalTurn();
+    if (turn) this.#rivalsMove.ask((signal) => ask(turn, this.settings.agent, signal, this.#rivalsMove));
   }
 
-  #chooseForRival({ explanation: { choice } }: Answer): void {
+  #chooseForRival({ play }: Answer): void {
     this.#rivalsMove.cancel();
-    if (choice === null) return;
-    this.#game.chooseForRival(choice);
+    if (play === null) return;
+    this.#game.chooseForRival(play);
     this.#refresh();
   }
 

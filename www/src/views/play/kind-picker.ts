@@ -7,7 +7,7 @@ import { engine } from "../../engine/local";
 import type { Attempt, Changes, GameKind, PlaySettings, Settings } from "../../engine/types";
 import { choiceButton } from "../../ui/forms/buttons";
 import { guarded, warningNotes } from "../../ui/forms/guarded";
-import { RULESET_KEYS, removing, START_KEYS } from "../../ui/settings";
+import { RULE_KEYS, removing, START_KEYS } from "../../ui/settings";
 import type { Bests } from "./bests";
 
 const KINDS: Record<GameKind, { label: string; settings: Settings; help: string }> = {
@@ -29,7 +29,7 @@ const KINDS: Record<GameKind, { label: string; settings: Settings; help: string 
   },
   research: { label: "Research game", settings: {}, help: "The agents' plain game: lines count, and spins do not." },
 };
-const OF_A_KIND = [...RULESET_KEYS, ...START_KEYS, "sprint", "race", "coach"];
+const OF_A_KIND = [...RULE_KEYS, ...START_KEYS, "sprint", "race", "coach"];
 
 function changesFor(kind: GameKind, agent: string): Changes {
   const { settings } = KINDS[kind];

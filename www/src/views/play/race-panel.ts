@@ -42,7 +42,7 @@ export function racePanel({ frame: { person, race }, settings }: CoachedGame, na
   if (!race) return nothing;
   const { rules, state } = race.rival;
   const isDig = settings.kind === "cheese";
-  const goal = isDig ? settings.ruleset.garbage : settings.race_lines;
+  const goal = isDig ? settings.rules.garbage : settings.race_lines;
   const dug = (side: GameView) => goal - (side.modern?.tally.garbage_left ?? goal);
   const own = isDig ? dug(person.game) : race.person_lines;
   const rivals = isDig ? dug(race.rival) : race.rival_lines;

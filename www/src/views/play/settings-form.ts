@@ -7,7 +7,7 @@ import type { Changes } from "../../engine/types";
 import type { Site } from "../../store/site";
 import { counted } from "../../ui/format";
 import { checkbox, choiceField, field, fold } from "../../ui/forms/fields";
-import { rulesetFold, seedField, startField } from "../../ui/forms/game-form";
+import { rulesFold, seedField, startField } from "../../ui/forms/game-form";
 import { warningNotes } from "../../ui/forms/guarded";
 import { agentInput, nameOf } from "../common/agent-input";
 import { GOALS } from "./coach-panel";
@@ -45,7 +45,7 @@ export function settingsForm(
   { change, startOver }: FormActions,
   keys: unknown,
 ): unknown {
-  const { setup, options, kind, ruleset, agent, shows_hints, pace, race_lines, warnings } = game.settings;
+  const { setup, options, kind, rules, agent, shows_hints, pace, race_lines, warnings } = game.settings;
   const toggle = (key: string) => (on: boolean) => change({ [key]: on ? "on" : undefined });
   const setPace = (text: string) => change({ pace: String(engine.readPace(text)) });
   // Turning hold off also removes the held piece, which would turn it on again.
@@ -66,6 +66,6 @@ export function settingsForm(
   return html`${warningNotes(warnings)} ${takeOverField(game, startOver)} ${startField(setup, change)}
     <div>
       ${fold("Coach and race", coach, nameOf(site, agent))} ${fold("Gravity and seed", pieces)}
-      ${rulesetFold("play", ruleset, setRule, false)} ${keys}
+      ${rulesFold("play", rules, setRule)} ${keys}
     </div>`;
 }

@@ -6,7 +6,7 @@ import { sandboxFor } from "../../engine/code";
 import { LatestAnswer } from "../../engine/latest-request";
 import { sharedPool } from "../../engine/pool";
 import { messageOf } from "../../engine/protocol";
-import type { Grid, Opinion, RankedMove, Settings } from "../../engine/types";
+import type { Grid, PositionAnalysis, RankedMove, Settings } from "../../engine/types";
 import { boardView } from "../../ui/board/board-view";
 import { callOut } from "../../ui/board/call-out";
 import { planGhosts } from "../../ui/board/scene";
@@ -35,7 +35,7 @@ function planPicture({ candidate, prospect }: RankedMove, board: Grid): unknown 
   </figure>`;
 }
 
-function opinionView({ moves, reason }: Opinion, board: Grid): unknown {
+function opinionView({ moves, reason }: PositionAnalysis, board: Grid): unknown {
   const [best] = moves;
   if (!best) return html`<p class="hint">No move fits.</p>`;
   const rows = rowsFor(moves.map(({ candidate }) => ({ ...candidate, board })));
@@ -57,7 +57,7 @@ export class AgentAnswer {
   /** The position and the agent of the latest question, as text. */
   #topic: string | undefined;
   #error: string | undefined;
-  #opinion = new LatestAnswer<Opinion>(
+  #opinion = new LatestAnswer<PositionAnalysis>(
     () => this.view.requestUpdate(),
     (error) => {
       this.#error = messageOf(error);
@@ -89,7 +89,7 @@ export class AgentAnswer {
       this.#error = undefined;
       this.#opinion.ask(async (signal) => {
         const pool = (await sandboxFor(agent)) ?? sharedPool;
-        return think<Opinion>(() => pool.open("Deliberation", position, agent), signal);
+        return think<PositionAnalysis>(() => pool.open("PendingAnalysis", position, agent), signal);
       });
     }
     const { answer } = this.#opinion;

@@ -27,9 +27,9 @@ export class Importer {
   constructor(private draft: PositionDraft) {}
 
   #import(text: string, page?: number): void {
-    const { mode, rules } = this.draft.position?.ruleset ?? {};
-    const rows = mode === "research" ? rules?.rows : undefined;
-    const { changes, pages, warnings } = engine.importPosition(new TextEncoder().encode(text), rows, page);
+    const rules = this.draft.position?.rules;
+    const rows = rules?.mode === "research" ? rules.rows : undefined;
+    const { changes, pages, warnings } = engine.importPosition(text, rows, page);
     this.#last = { text, page: page ?? 1, pages, warnings, board: changes.board ?? "" };
     this.draft.edit(changes);
   }

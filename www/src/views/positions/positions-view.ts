@@ -8,9 +8,9 @@ import type { Changes, Mode, Param, PosedPosition } from "../../engine/types";
 import { copyBox } from "../../ui/copy-box";
 import { actionButton } from "../../ui/forms/buttons";
 import { choiceField, field, type Option, textField } from "../../ui/forms/fields";
-import { rulesetFold } from "../../ui/forms/game-form";
+import { rulesFold } from "../../ui/forms/game-form";
 import { errorNote, warningNotes } from "../../ui/forms/guarded";
-import { changed, pick, RULE_KEYS } from "../../ui/settings";
+import { BOARD_RULE_KEYS, changed, pick } from "../../ui/settings";
 import { describeIn, nameOf } from "../common/agent-input";
 import { compact } from "../common/game";
 import { View } from "../common/view";
@@ -55,12 +55,12 @@ export class PositionsView extends View {
   }
 
   /** The link to a new game from this position, with these rules. */
-  #link(view: "watch" | "embed" | "play", { game, ruleset }: PosedPosition, chosen?: string): string {
+  #link(view: "watch" | "embed" | "play", { game, rules }: PosedPosition, chosen?: string): string {
     const { address } = this.site;
-    const agent = chosen ?? this.#watched(ruleset.mode)?.spec;
+    const agent = chosen ?? this.#watched(rules.mode)?.spec;
     const { record } = engine.understand(changed(game, { agent }));
     // The Play view has other default rules, so every rule is written out.
-    if (view === "play") return address.link(address.opening("play", { ...pick(game, RULE_KEYS), ...record }));
+    if (view === "play") return address.link(address.opening("play", { ...pick(game, BOARD_RULE_KEYS), ...record }));
     return address.link({ ...address.opening("watch", record), view: view === "embed" ? view : undefined });
   }
 
@@ -70,7 +70,7 @@ export class PositionsView extends View {
     this.#draft.change(changes.hold === "off" ? { ...changes, board, held: undefined } : changes);
   }
 
-  #setup({ pieces, held, board, game, ruleset, momentum }: PosedPosition): unknown {
+  #setup({ pieces, held, board, game, rules, momentum }: PosedPosition): unknown {
     const draft = this.#draft;
     const hold = (piece: string) => draft.change({ board: game.board ?? "", held: piece || undefined });
     const momentumField = ([param, text]: [Param, string]) => {
@@ -86,7 +86,7 @@ export class PositionsView extends View {
     return html`<div class="setup">
       ${this.#editor.render(pieces[0])}
       <div class="stack">
-        ${choiceField("position-mode", "Game", MODES, ruleset.mode, (mode) => draft.enter(mode))}
+        ${choiceField("position-mode", "Game", MODES, rules.mode, (mode) => draft.enter(mode))}
         ${textField("queue", "Pieces", pieces.join(""), (text) => draft.deal(text), PIECES_HELP)}
         ${choiceField("held", "Held piece", HELD_OPTIONS, held ?? "", hold)}
         ${momentum.map(momentumField)}
@@ -97,7 +97,7 @@ export class PositionsView extends View {
   }
 
   #cards(position: PosedPosition): unknown {
-    const { mode } = position.ruleset;
+    const { mode } = position.rules;
     const watched = this.#watched(mode);
     const settings = this.site.address.of("positions");
     const cards = this.#answers.map(({ name, answer }) => {
@@ -146,7 +146,7 @@ export class PositionsView extends View {
       <div class="position">
         ${this.#setup(position)}
         <div class="stack">
-          ${this.#analysis(position)} ${rulesetFold("position", position.ruleset, (changes) => this.#changeRules(changes), false)}
+          ${this.#analysis(position)} ${rulesFold("position", position.rules, (changes) => this.#changeRules(changes))}
           ${this.#importer.render(position, this.site.address.of("positions").board)}
           <div class="cards">
             ${copyBox("as-text", "As text", position.board.join("\n"), BOX_LINES)}

@@ -32,9 +32,9 @@ const GAMES: Record<Mode, Shortening & { rules: Settings }> = {
 };
 
 /** The settings of a short run that does what the plan says. */
-function shortened({ settings, trainer, ruleset }: RunPlan): Settings {
+function shortened({ settings, trainer, rules }: RunPlan): Settings {
   const { name, values, is_textbook } = trainer;
-  const [method, game] = [METHODS[name], GAMES[ruleset.mode]];
+  const [method, game] = [METHODS[name], GAMES[rules.mode]];
   const defaults = engine.understandPlan({ spec: name }).trainer.values;
   // The elite keeps its share of the population. It is reduced first, so that it is never larger than the population.
   const elite = Math.ceil((Number(values.elite) * Number(method?.limits.population)) / Number(values.population));

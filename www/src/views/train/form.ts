@@ -7,7 +7,7 @@ import { cores } from "../../engine/pool";
 import type { Changes, Param, RunPlan, Schema, Settings } from "../../engine/types";
 import { counted, featureLabel, figure } from "../../ui/format";
 import { checkbox, choiceField, field, fold, type Option } from "../../ui/forms/fields";
-import { rulesetFold, seedField } from "../../ui/forms/game-form";
+import { rulesFold, seedField } from "../../ui/forms/game-form";
 import { weightFields } from "../../ui/forms/weight-fields";
 
 const PREFIX = "train";
@@ -44,17 +44,17 @@ export class PlanForm {
   }
 
   goal(): unknown {
-    const { trainer, ruleset } = this.plan;
+    const { trainer, rules } = this.plan;
     const options = optionsOf(this.#param("goal")).map((goal): Option => [goal, featureLabel(goal)]);
     const choose = (goal: string) => this.#setTrainerKey("goal", goal);
-    return choiceField(`${PREFIX}-goal`, "Goal", options, String(trainer.values.goal), choose, GOAL_HELP[ruleset.mode]);
+    return choiceField(`${PREFIX}-goal`, "Goal", options, String(trainer.values.goal), choose, GOAL_HELP[rules.mode]);
   }
 
   /** Everything but the method and the goal, folded away. */
   folds(): unknown {
-    const { trainer, ruleset, test_rules, millions, seed } = this.plan;
+    const { trainer, rules, test_rules, millions, seed } = this.plan;
     const isOwnKey = (key: string) => !["goal", ...JUDGING_KEYS, ...WEIGHT_KEYS].includes(key);
-    const isResearch = ruleset.mode === "research";
+    const isResearch = rules.mode === "research";
     const method = [this.#textbook(), this.#controls(isOwnKey)];
     const judging = this.#controls((key) => JUDGING_KEYS.includes(key) && (isResearch || key !== "test_rows"));
     const tests = isResearch ? `${test_rules.rows} rows` : counted(Number(trainer.values.test_games), "game");
@@ -63,7 +63,7 @@ export class PlanForm {
       ${fold("The method's settings", method, trainer.is_textbook ? "textbook" : "")}
       ${this.#features()} ${fold("Starting weights", this.#startingWeights())}
       ${fold("Caps and tests", judging, tests)}
-      ${rulesetFold(`${PREFIX}-rule`, ruleset, (changes) => this.#setRule(changes), false)} ${this.#workers()}
+      ${rulesFold(`${PREFIX}-rule`, rules, (changes) => this.#setRule(changes))} ${this.#workers()}
     </div>`;
   }
 

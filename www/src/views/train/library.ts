@@ -75,7 +75,7 @@ export class RunLibrary {
   #import(text: string): void {
     this.#imported = [];
     this.host.redraw();
-    const { entry, notes } = this.#keep(engine.openFile(new TextEncoder().encode(text)));
+    const { entry, notes } = this.#keep(engine.openFile(text));
     this.#imported = notes;
     this.host.choose(entry);
   }

@@ -6,7 +6,7 @@ import type { HostedTag } from "../../elements/common/hosting";
 import { TAGS } from "../../elements/common/tags";
 import { checked } from "../../engine/checked";
 import { engine } from "../../engine/local";
-import type { Changes, MatchTerms, Settings } from "../../engine/types";
+import type { Changes, MatchSettings, Settings } from "../../engine/types";
 import { speedSlider } from "../../playback/controls";
 import { DEFAULT_SPEED } from "../../playback/playback";
 import { inView, type ViewName } from "../../store/view-settings";
@@ -36,7 +36,7 @@ export class VersusView extends View {
   }
 
   /** The engine's reading of the settings. If they are refused, the tag shows why. */
-  get #setup(): MatchTerms | undefined {
+  get #setup(): MatchSettings | undefined {
     const settings = changed(pick(this.#own, TAGS.duel.attributes), { moves: undefined });
     return checked(() => engine.understandMatch(settings)).value;
   }
@@ -106,7 +106,7 @@ export class VersusView extends View {
     this.#open("versus", this.#left.watched ?? {});
   }
 
-  #pairing({ specs, record, speed }: MatchTerms): unknown {
+  #pairing({ specs, record, speed }: MatchSettings): unknown {
     const { site } = this;
     const setSpeed = (speed: string) => site.address.update(inView("versus", { speed }));
     return html`<div class="pairing">
@@ -125,7 +125,7 @@ export class VersusView extends View {
     const hasReader = setup?.has_reader;
     const unknown = Object.keys(own).filter((key) => !TAGS.duel.attributes.includes(key));
     const embed = () => this.site.address.update({ view: "embed", ...inView("embed", { kind: "versus" }) });
-    const compare = ({ specs, record }: MatchTerms) =>
+    const compare = ({ specs, record }: MatchSettings) =>
       this.#open("compare", { goal: "versus", agents: specs.join(";"), ...pick(record, ["seed"]) });
     return html`<div class="row versus-lead">
         <div class="intro">

@@ -1,6 +1,6 @@
 // A person's match against an AI, with its keys, sounds and ladder results.
 
-import type { BoutView, Changes, MatchOutcome, Settings, SideView } from "../../../engine/types";
+import type { Changes, HumanMatchView, MatchOutcome, Settings, SideView } from "../../../engine/types";
 import { COMMAND_NAMES, type Command } from "../../../human-play/key-bindings";
 import { KeyPreferences } from "../../../human-play/key-preferences";
 import { KeysForm } from "../../../human-play/keys-form";
@@ -18,7 +18,7 @@ import { sounds } from "./sounds";
 
 const PERSON = 1;
 
-const sidesOf = ({ ai, person, sent }: BoutView): Pair<SideView> => [ai, { game: person.game, sent }];
+const sidesOf = ({ ai, person, sent }: HumanMatchView): Pair<SideView> => [ai, { game: person.game, sent }];
 
 export class HumanMatchPanel {
   /** A match has no hints, and no move can be taken back. */

@@ -1,6 +1,6 @@
 // The review of a person's finished match, shown beside the result or the replay.
 
-import type { Bout as Remote } from "virtual:bindings";
+import type { HumanMatch as Remote } from "virtual:bindings";
 import { html, nothing } from "lit";
 import type { Handle } from "../../../engine/pool";
 import type { TurnRecord } from "../../../engine/types";

@@ -2,11 +2,11 @@
 //
 // The match has a worker to itself, and the AI thinks in another, so that no key waits for a search.
 
-import type { BoutOpponent, Bout as Remote } from "virtual:bindings";
+import type { HumanMatchOpponent, HumanMatch as Remote } from "virtual:bindings";
 import { LatestRequest } from "../../../engine/latest-request";
 import { type Handle, Pool } from "../../../engine/pool";
 import { reopening } from "../../../engine/reopening";
-import type { Action, BoutView, Settings } from "../../../engine/types";
+import type { Action, HumanMatchView, Settings } from "../../../engine/types";
 import type { Input } from "../../../human-play/key-bindings";
 import { FrameClock } from "../../../playback/frame-clock";
 import { sleep } from "../../../ui/motion";
@@ -27,13 +27,13 @@ export interface HumanMatchListener {
 export class HumanMatch {
   readonly remote: Handle<Remote>;
   readonly opened: Promise<unknown>;
-  view: BoutView | undefined;
+  view: HumanMatchView | undefined;
   /** The settings that give the match up to the last piece that locked. */
   record: Settings;
   /** The countdown's number, until play begins. */
   count: number | undefined;
   #workers: Pool;
-  #opponent: Handle<BoutOpponent>;
+  #opponent: Handle<HumanMatchOpponent>;
   #isRunning = false;
   #countdown = new LatestRequest();
   #clock = new FrameClock((elapsedMs) => this.#take(this.remote.call("tick", elapsedMs)));
@@ -49,12 +49,12 @@ export class HumanMatch {
     this.record = record;
     this.#workers = new Pool(2, pool.build);
     this.remote = reopening(() => {
-      const remote = this.#workers.open("Bout", this.record);
+      const remote = this.#workers.open("HumanMatch", this.record);
       // If it fails, so does the next call.
       remote.call("setHandling", listener.repeat()).catch(() => {});
       return remote;
     });
-    this.#opponent = reopening(() => this.#workers.open("BoutOpponent", record));
+    this.#opponent = reopening(() => this.#workers.open("HumanMatchOpponent", record));
     this.opened = this.#take(this.remote.call("tick", 0));
   }
 
@@ -109,7 +109,7 @@ export class HumanMatch {
     this.#clock.isRunning = !signal.aborted;
   }
 
-  async #take(answer: Promise<BoutView>): Promise<void> {
+  async #take(answer: Promise<HumanMatchView>): Promise<void> {
     try {
       const view = await answer;
       if (this.#isClosed) return;

@@ -1,6 +1,6 @@
 // Shows a match between two agents, or the replay of a person's match.
 
-import type { Bout as Remote } from "virtual:bindings";
+import type { HumanMatch as Remote } from "virtual:bindings";
 import { html, nothing } from "lit";
 import type { Handle } from "../../../engine/pool";
 import { reopening } from "../../../engine/reopening";
@@ -61,7 +61,7 @@ export class MatchViewer {
     this.#inspector = new Inspector(this.#inspected, () => host.requestUpdate());
     this.#isWide = isWide(host.tag);
     this.#inspector.isOpen = this.#isWide && !results;
-    this.#humanMatch = results && reopening(() => setup.pool.open("Bout", setup.record));
+    this.#humanMatch = results && reopening(() => setup.pool.open("HumanMatch", setup.record));
     this.#review = this.#humanMatch && new HumanMatchReview(this.#humanMatch, host);
   }
 

@@ -4,7 +4,7 @@ import { sandboxFor } from "../../../engine/code";
 import { partPool } from "../../../engine/parts";
 import type { Pool } from "../../../engine/pool";
 import { retrying } from "../../../engine/retry";
-import type { MatchTerms, Settings } from "../../../engine/types";
+import type { MatchSettings, Settings } from "../../../engine/types";
 import { changed, removing } from "../../../ui/settings";
 import { attributeWarnings, settingsOf } from "../../common/attributes";
 import { matchEngine } from "../../common/parts";
@@ -15,7 +15,7 @@ const PRESENTATION = ["agent-name", "rival-name", "speed", "theme", "loop", "aut
 /** The attributes that identify a match. The engine warns about those that only a duel uses. */
 export const MATCH_KEYS = TAGS.duel.attributes.filter((name) => !PRESENTATION.includes(name));
 
-export interface MatchSetup extends MatchTerms {
+export interface MatchSetup extends MatchSettings {
   settings: Settings;
   /** The workers whose build of the engine can play it. */
   pool: Pool;

@@ -79,7 +79,7 @@ export class NetworkFigure {
     const { state } = this.game;
     if (!state || this.#isAsking || state.turn === this.#asked) return;
     this.#asked = state.turn;
-    if (state.understanding.agent.name !== "hamming") {
+    if (state.understanding.agent.abilities.drawing !== "network") {
       this.#answer = "This is a picture of the Hamming network, and another agent is playing.";
       return;
     }

@@ -15,7 +15,7 @@ function strip(steps: Step[], limit = Infinity): TemplateResult {
 export function searchView(inspector: Inspector, search: Search, hasTree: boolean): TemplateResult {
   if (inspector.walk) return walkView(inspector, inspector.walk);
   const line = html`<div><p class="title">The play it expects</p>${strip(search.line, 5)}</div>`;
-  if (hasTree || inspector.subject?.understanding.agent.name === "beam") return line;
+  if (hasTree || inspector.subject?.understanding.agent.abilities.drawing !== "uct") return line;
   const isOpen = inspector.branches.has("");
   const legend = `${counted(search.nodes, "node")}. Under a move are the best replies to each piece.`;
   return html`<div class="stack">

@@ -79,7 +79,7 @@ export const search: EmbedKind = {
   read(choices) {
     const game = new EmbeddedGame(choices);
     const chosen = namesIn({ show: choices.own.search ?? USUAL_SEARCH });
-    const isNetwork = game.understanding.agent.name === "hamming" && !chosen.includes("agent");
+    const isNetwork = game.understanding.agent.abilities.drawing === "network" && !chosen.includes("agent");
     const onShow = (search: string) => choices.change({ search });
     const others = chosen.filter((name) => name !== "no-board");
     const toggleBoard = (on: boolean) => onShow(showAttribute(on ? others : [...others, "no-board"]));

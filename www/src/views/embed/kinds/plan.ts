@@ -7,7 +7,7 @@ import type { Changes, RunPlan, RunView, Settings } from "../../../engine/types"
 import { PLAN_KEYS, TRAINER_RULES } from "../../../store/embed-keys";
 import { figure } from "../../../ui/format";
 import { choiceField, fold, labelled, type Option, textBox, textField } from "../../../ui/forms/fields";
-import { rulesetFold, seedField } from "../../../ui/forms/game-form";
+import { rulesFold, seedField } from "../../../ui/forms/game-form";
 import type { Attempt } from "../../../ui/forms/guarded";
 import { changed, pick, removing } from "../../../ui/settings";
 import type { EmbedChoices } from "../embedding";
@@ -43,7 +43,7 @@ export function planAttributes({ settings, trainer, millions, seed }: RunPlan): 
 
 /** The method, budget and seed, and then what is folded away. */
 export function planFields({ own, change }: EmbedChoices, plan: RunPlan): { open: unknown; folded: unknown } {
-  const { trainer, ruleset, millions, seed } = plan;
+  const { trainer, rules, millions, seed } = plan;
   // This leaves out the default budget, so that it can change with the goal.
   const given = pick(own, PLAN_KEYS);
   const adopt = (settings: Settings) => change({ ...removing(PLAN_KEYS), ...settings });
@@ -66,6 +66,6 @@ export function planFields({ own, change }: EmbedChoices, plan: RunPlan): { open
     open: html`${choiceField("embed-method", "Method", methods, trainer.name, set("spec"), schema?.summary)}
       ${labelled("embed-budget", "Budget (million pieces)", `${millions}`, budgetBox, cost)}
       ${seedField("embed", seed, set("seed"), engine.freshSeed)}`,
-    folded: html`${fold("Goal and settings", settings)} ${rulesetFold("embed", ruleset, setRules, false)}`,
+    folded: html`${fold("Goal and settings", settings)} ${rulesFold("embed", rules, setRules)}`,
   };
 }

@@ -3,7 +3,7 @@
 import { html } from "lit";
 import { matchParts } from "../../../elements/common/parts";
 import { engine } from "../../../engine/local";
-import type { Changes, MatchTerms, Settings } from "../../../engine/types";
+import type { Changes, MatchSettings, Settings } from "../../../engine/types";
 import { speedSlider } from "../../../playback/controls";
 import { DEFAULT_SPEED } from "../../../playback/playback";
 import { inView, settingsIn } from "../../../store/view-settings";
@@ -23,12 +23,12 @@ const PLAYERS: Option[] = [
 ];
 
 /** Readers start their own match, so the author's unfinished moves are left out. */
-function setupOf(given: Settings): MatchTerms {
+function setupOf(given: Settings): MatchSettings {
   const setup = engine.understandMatch(given);
   return setup.has_reader && setup.is_open ? engine.understandMatch(changed(given, removing(["moves", "at"]))) : setup;
 }
 
-function playerFields(choices: EmbedChoices, given: Settings, setup: MatchTerms): unknown {
+function playerFields(choices: EmbedChoices, given: Settings, setup: MatchSettings): unknown {
   const { has_reader, is_open, specs, ladder, record, at } = setup;
   const change = (changes: Changes) =>
     choices.change({}, inView("versus", { moves: undefined, at: undefined, ...changes }));
