@@ -18,12 +18,15 @@ const FOR_SIZE = [
   "-Cno-vectorize-loops",
 ];
 
-/** `flags` are for rustc. The first is the quickest to build. */
+/**
+ * `flags` are for rustc, and `level` is for wasm-opt, whose -O3 takes three times as long as -O1 and saves 1% more.
+ * The first engine is the quickest to build.
+ */
 const ENGINES = [
-  { name: "formats", features: "formats", flags: ["-Copt-level=s"] },
-  { name: "lab", features: "lab", flags: [] },
-  { name: "modern", features: "modern", flags: FOR_SIZE },
-  { name: "embed", features: "", flags: FOR_SIZE },
+  { name: "formats", features: "formats", flags: ["-Copt-level=s"], level: "-O1" },
+  { name: "lab", features: "lab", flags: [], level: "-O1" },
+  { name: "modern", features: "modern", flags: FOR_SIZE, level: "-O3" },
+  { name: "embed", features: "", flags: FOR_SIZE, level: "-O3" },
 ];
 const folderOf = ({ name }) => `target/${name}`;
 
@@ -50,7 +53,7 @@ async function bind(engine) {
   await run(join(".tools", "bindgen", "debug", "stacklab-bindgen"), [raw, out]);
   await run(process.execPath, [
     "node_modules/binaryen/bin/wasm-opt",
-    "-O3",
+    engine.level,
     `${out}/stacklab_bg.wasm`,
     "-o",
     optimised,
