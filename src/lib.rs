@@ -42,8 +42,6 @@ pub mod tbp;
 pub mod train;
 #[cfg(feature = "modern")]
 pub mod versus;
-#[cfg(target_arch = "wasm32")]
-mod wasm;
 
 pub use error::{Error, Result, abridged, counted, quoted};
 pub use message::{Argument, Message, Template, ToArgument};

@@ -99,3 +99,9 @@ impl PendingAnalysis {
         }
     }
 }
+
+export! {
+    class PendingAnalysis(self::PendingAnalysis);
+    new(position: &Settings, agent: &str) = position.with(|settings| self::PendingAnalysis::new(settings, agent))?;
+    fn advance(&mut self) -> Json as "Rust.PositionAnalysis | null" = self.0.advance(&mut slice());
+}

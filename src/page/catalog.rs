@@ -55,3 +55,7 @@ pub fn catalog() -> Catalog {
         max_file_bytes: MAX_FILE_BYTES,
     }
 }
+
+export! {
+    fn catalog() -> Json as "Rust.Catalog" = catalog();
+}

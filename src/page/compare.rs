@@ -1,29 +1,21 @@
-//! What the Compare view is told of its settings, and what a worker says of its task.
+//! The Compare view: its settings, and the statistics of its results.
 
 use serde::Serialize;
 
 use super::pairs::Pairs;
 use crate::{
     Result,
-    arena::{Comparison, Difference, Job, Sweep, Wording},
+    arena::{self, Comparison, Difference, GameResult, Job, Sample, Summary, Sweep, Wording},
     eval::value::Goal,
     game::{Mode, Rules},
     params::Param,
     quoted,
     record::given,
-    versus::series::Series,
+    versus::series::{MatchResult, Series, Standings},
 };
 
 /// On a board this low, even good agents lose soon enough to be compared.
 const SURVIVAL_ROWS: u8 = 7;
-
-/// How far a task has got, and its result once it is done.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct TaskProgress<T> {
-    pub pieces: u64,
-    pub result: Option<T>,
-}
 
 /// The fields of a comparison. A link that is refused has them too, so that it can be mended.
 #[derive(Serialize)]
@@ -217,4 +209,36 @@ pub fn plan_sweep(settings: &[(&str, &str)], key: &str, values: &str) -> Result<
         }
     }
     Ok(SweepPlan { key, values, jobs, warnings })
+}
+
+export! {
+    fn comparisonForm(settings: &Settings) -> Json as "Rust.ComparisonForm" = settings.with(form);
+    fn planComparison(settings: &Settings) -> Json as "Rust.ComparisonPlan" = settings.with(plan)?;
+    fn planSweep(settings: &Settings, key: &str, values: &str) -> Json as "Rust.SweepPlan" =
+        settings.with(|settings| plan_sweep(settings, key, values))?;
+    fn reportDifferences(differences: Json as "Rust.Difference[]", names: Vec<String>)
+        -> Json as "Rust.DifferenceReport" = report(from_js(differences)?, &names);
+    fn standings(results: Json as "Rust.MatchResult[]") -> Json as "Rust.Standings" =
+        Standings::new(&from_js::<Vec<MatchResult>>(results)?);
+    fn summarize(job: Json as "Rust.Job", games: Json as "Rust.GameResult[]") -> Json as "Rust.Summary" = {
+        let (job, games): (Job, Vec<GameResult>) = (from_js(job)?, from_js(games)?);
+        Summary::new(job.agent.to_string(), Sample { games: &games, conditions: job.conditions() })
+    };
+    fn workloads() -> Json as "Rust.Job[]" = arena::workloads();
+}
+
+export! {
+    class Measurement(arena::Measurement);
+    new(job: Json as "Rust.Job", goal: &str) = arena::Measurement::new(from_js(job)?, goal.parse()?)?;
+    fn work(&self) -> Json as "Rust.Work | null" = self.0.work();
+    fn addGames(&mut self, results: Json as "Rust.GameResult[]") -> () =
+        self.0.add_games(&from_js::<Vec<GameResult>>(results)?);
+    fn addTrial(&mut self, index: usize, totals: Json as "Rust.TrialTotals") -> () =
+        self.0.add_trial(index, from_js(totals)?);
+    fn finding(&self) -> Json as "Rust.Finding" = self.0.finding();
+    fn difference(&self, place: usize, rival: &Measurement, rival_place: usize) -> Json as "Rust.Difference | null" =
+        match place < rival_place {
+            true => arena::Measurement::difference([place, rival_place], [&self.0, &rival.0]),
+            false => arena::Measurement::difference([rival_place, place], [&rival.0, &self.0]),
+        };
 }

@@ -1,24 +1,46 @@
-//! What the page is told, beyond the library's own types. It compiles natively too, where ts-rs derives the
-//! page's TypeScript from it; `wasm` only passes it on.
+//! The engine as the page sees it. Each file holds the logic of one view or task, and ends with the [`export!`] that
+//! offers it to JavaScript.
+//!
+//! The logic also compiles natively, for its tests and for ts-rs, which writes the TypeScript of its types.
 
-#![allow(dead_code, reason = "only the bindings call these, and not every build has every binding")]
+#![allow(dead_code, reason = "not every build has every export")]
+#![cfg_attr(not(target_arch = "wasm32"), allow(unused_imports, reason = "only wasm has the exports"))]
+
+#[macro_use]
+mod export;
 
 #[cfg(feature = "lab")]
-pub mod analysis;
+mod analysis;
+#[cfg(feature = "formats")]
+mod boards;
 #[cfg(feature = "lab")]
-pub mod catalog;
+mod catalog;
 #[cfg(feature = "lab")]
-pub mod compare;
+mod code;
+#[cfg(feature = "lab")]
+mod compare;
 #[cfg(all(test, feature = "lab"))]
 mod fuzz;
-pub mod pairs;
 #[cfg(feature = "lab")]
-pub mod play;
+mod human_match;
+#[cfg(target_arch = "wasm32")]
+mod js;
+mod pairs;
 #[cfg(feature = "lab")]
-pub mod positions;
-pub mod spec;
+mod play;
 #[cfg(feature = "lab")]
-pub mod train;
+mod positions;
+#[cfg(all(feature = "lab", target_arch = "wasm32"))]
+mod sandbox;
+mod spec;
+#[cfg(feature = "lab")]
+mod tasks;
+#[cfg(feature = "lab")]
+mod tbp;
+#[cfg(feature = "lab")]
+mod train;
 #[cfg(feature = "modern")]
-pub mod versus;
-pub mod watch;
+mod versus;
+// The build that only reads boards plays no game.
+#[cfg(any(feature = "lab", not(feature = "formats")))]
+mod watch;

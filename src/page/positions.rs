@@ -217,3 +217,10 @@ fn start_settings(start: &Start) -> [Setting; 3] {
         ("held", Piece::letters(start.held.as_slice())),
     ]
 }
+
+export! {
+    fn posePosition(settings: &Settings) -> Json as "Rust.PosedPosition" = settings.with(pose)?;
+    fn positionOf(record: &Settings) -> Json as "Record<string, string>" = record.with(at_end_of)?;
+    fn importPosition(text: &str, rows: Option<u8>, page: Option<usize>) -> Json as "Rust.Import" =
+        import(text, page, rows)?;
+}

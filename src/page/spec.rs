@@ -92,3 +92,10 @@ pub fn edit<'a>(spec: &'a str, changes: &[(&'a str, &'a str)]) -> Result<String>
     }
     Ok(parts.to_string())
 }
+
+export! {
+    #[cfg(feature = "lab")]
+    fn describe(spec: &str) -> Json as "Rust.Description" = Description::of_agent(&spec.parse()?);
+    #[cfg(any(feature = "lab", not(feature = "formats")))]
+    fn editSpec(spec: &str, changes: &Settings) -> String = changes.with(|changes| edit(spec, changes))?;
+}

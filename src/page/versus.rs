@@ -1,12 +1,16 @@
-//! What a duel is told of its attributes in a match.
+//! The settings of a match, and a match that is being watched.
 
 use serde::Serialize;
 
-use super::{pairs::Pairs, spec::Description, watch::split_playback};
+use super::{
+    pairs::Pairs,
+    spec::Description,
+    watch::{split_playback, why::WhyPanel},
+};
 use crate::{
     Result, Seed,
     game::{Mode, Rules},
-    versus::{LADDER, Level, MatchRecord, Players},
+    versus::{LADDER, Level, MatchRecord, MatchSession, Players, Side},
 };
 
 /// What the settings of a match come to.
@@ -60,4 +64,35 @@ pub fn understand(settings: &[(&str, &str)]) -> Result<MatchSettings> {
         speed,
         warnings: record.warnings.iter().cloned().chain(idle_keys).collect(),
     })
+}
+
+struct MatchViewer {
+    session: MatchSession,
+    why: WhyPanel,
+}
+
+export! {
+    fn understandMatch(settings: &Settings) -> Json as "Rust.MatchSettings" = settings.with(understand)?;
+}
+
+export! {
+    /// The sides are numbered 0 and 1.
+    class WatchedMatch(MatchViewer);
+    new(record: &Settings) =
+        MatchViewer { session: MatchSession::open(&record.with(MatchRecord::parse)?)?, why: WhyPanel::default() };
+    /// Plays towards a step, and returns the view that is nearest to it.
+    fn advance(&mut self, target: f64) -> Json as "[view: Rust.MatchView, steps: number, isPlayedOut: boolean]" = {
+        let session = &mut self.0.session;
+        session.advance(target as usize, &mut slice());
+        (session.table().view(target as usize), session.table().steps(), session.is_played_out())
+    };
+    fn dangers(&self, side: usize) -> Vec<f32> = self.0.session.table().dangers(Side::BOTH[side % 2]);
+
+    fn inspect(&mut self, side: usize, pieces: f64) -> () =
+        self.0.why.select(self.0.session.inspect(Side::BOTH[side % 2], pieces as u64)?);
+    fn explain(&mut self, limit: f64) -> Json as "Rust.Insight" = self.0.why.explain(limit as u64, &mut slice())?;
+    fn branches(&mut self, path: &[usize] as "number[]") -> Json as "Rust.Branch[]" =
+        self.0.why.inspection()?.branches(path);
+    fn highlight(&mut self, candidate: usize, feature: &str) -> Json as "Rust.Highlight | null" =
+        self.0.why.highlight(candidate, feature)?;
 }

@@ -124,7 +124,7 @@ impl HumanMatch {
 
     /// A key goes down or comes up.
     pub fn key(&mut self, action: Action, is_down: bool) {
-        self.act(|person| if is_down { person.press(action) } else { person.release(action) });
+        self.act(|person| person.key(action, is_down));
     }
 
     /// See [`Practice::flip`].

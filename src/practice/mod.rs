@@ -157,6 +157,11 @@ impl Practice {
         &self.timeline
     }
 
+    /// A key goes down or comes up.
+    pub fn key(&mut self, action: Action, is_down: bool) {
+        if is_down { self.press(action) } else { self.release(action) }
+    }
+
     /// A key goes down. It acts at once, so keys act in the order in which they were pressed.
     pub fn press(&mut self, action: Action) {
         if let Some(locked) = self.steering.press(action, self.game.state()) {

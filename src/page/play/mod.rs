@@ -1,18 +1,19 @@
 //! The Play view's settings.
 
+mod advice;
 mod session;
 
 use serde::Serialize;
 
+#[cfg(test)]
 pub use self::session::PlaySession;
 use super::{pairs::Pairs, watch::parse_speed};
 use crate::{
     Result,
-    agents::Explanation,
     eval::value::Goal,
-    game::{Mode, Rules, Snapshot, modern::Spin},
+    game::{Mode, Rules, Snapshot},
     params::{Kind, Param, Setting},
-    practice::{Advice, Handling, RACE_LINES, TurnRecord},
+    practice::{Handling, RACE_LINES},
     quoted,
     record::{Moves, Record, Setup, Timeline, given, mode_in},
     refuse,
@@ -43,24 +44,6 @@ pub const PACE: Param = Param {
     kind: Kind::Number { min: 0.1, max: 5.0 },
     default: "1",
 };
-
-/// An agent's decision on a turn, and the advice that follows from it.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct Answer {
-    pub advice: Option<Advice>,
-    pub explanation: Explanation,
-    /// The move that it chose, as [`Moves`] spells it.
-    pub play: Option<String>,
-}
-
-impl Answer {
-    pub fn new(turn: &TurnRecord, explanation: Explanation) -> Result<Self> {
-        let play =
-            explanation.choice.map(|index| Moves(vec![(explanation.candidates[index].play, Spin::None)]));
-        Ok(Self { advice: turn.advise(&explanation)?, play: play.map(|play| play.to_string()), explanation })
-    }
-}
 
 /// The kinds of game that the view offers.
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -233,4 +216,12 @@ pub fn understand(settings: &[(&str, &str)]) -> Result<PlaySettings> {
         race_lines: RACE_LINES,
         warnings,
     })
+}
+
+export! {
+    fn understandPlay(settings: &Settings) -> Json as "Rust.PlaySettings" = settings.with(understand)?;
+    fn handling() -> Json as "Rust.Param[]" = Handling::SCHEMA.params;
+    fn checkHandling(settings: &Settings) -> () = _ = settings.with(Handling::parse)?;
+    fn paceParam() -> Json as "Rust.Param" = PACE;
+    fn readPace(text: &str) -> f64 = PACE.kind.parse(PACE.key, text)?.number();
 }

@@ -7,8 +7,8 @@ use crate::{
     Result,
     game::{Move, Snapshot, snapshot::COUNT},
     page::pairs::Pairs,
-    practice::{Practice, PracticeView, Race, RaceProgress, RaceView},
-    record::{Record, Timeline, given},
+    practice::{Handling, Practice, PracticeView, Race, RaceProgress, RaceView, TurnRecord},
+    record::{Moves, Record, Timeline, given},
 };
 
 /// The most moves in a link. Each takes four to six characters.
@@ -125,4 +125,44 @@ impl PlaySession {
     pub fn frame(&self) -> PlayFrame {
         PlayFrame { person: self.person.view(), race: self.race.as_ref().map(|race| race.view(&self.person)) }
     }
+}
+
+/// Reads the move of an agent's answer.
+fn first_move(text: &str) -> Result<Option<Move>> {
+    Ok(text.parse::<Moves>()?.0.first().map(|&(play, _)| play))
+}
+
+export! {
+    /// It runs on the page's own thread, so that no key waits for a worker.
+    class PracticeGame(PlaySession);
+    new(settings: &Settings) = settings.with(PlaySession::open)?;
+    fn frame(&self) -> Json as "Rust.PlayFrame" = self.0.frame();
+    fn progress(&self) -> Json as "Record<string, string>" = self.0.progress();
+    fn origin(&self) -> Option<String> = self.0.person.origin().map(Snapshot::to_string);
+    fn dangers(&self) -> Vec<f32> = self.0.person.timeline().dangers(0, u64::MAX);
+
+    fn setHandling(&mut self, settings: &Settings) -> () = self.0.person.set_handling(settings.with(Handling::parse)?);
+    fn key(&mut self, action: Json as "Rust.Action", is_down: bool) -> () = self.0.person.key(from_js(action)?, is_down);
+    fn flip(&mut self) -> () = self.0.person.flip();
+    fn tick(&mut self, milliseconds: f64) -> () = self.0.person.tick(milliseconds);
+    fn wait(&mut self, milliseconds: f64) -> () = self.0.person.wait(milliseconds);
+    fn rewind(&mut self, pieces: f64) -> () = self.0.rewind(pieces as u64)?;
+    fn noteHelp(&mut self) -> () = self.0.person.note_help();
+    fn playFor(&mut self, play: Option<String>) -> () = self.0.play_for(first_move(&play.unwrap_or_default())?);
+
+    fn turn(&self, goal: &str) -> Json as "Rust.TurnRecord | null" = self.0.person.turn_record(goal.parse()?);
+    fn turnOfMove(&self, pieces: f64, goal: &str) -> Json as "Rust.TurnRecord | null" =
+        TurnRecord::of_move(self.0.person.timeline(), pieces as u64, goal.parse()?);
+    fn turns(&self, goal: &str) -> Json as "Rust.TurnRecord[]" = self.0.person.own_turns(goal.parse()?);
+    fn isAgentMove(&self, pieces: f64) -> bool = self.0.person.agent_moves().contains(pieces as u64);
+
+    fn setRacing(&mut self, is_racing: bool) -> () = self.0.set_racing(is_racing);
+    fn rivalTurn(&self) -> Json as "Rust.TurnRecord | null" = self.0.race.as_ref().and_then(Race::turn_record);
+    fn tickRival(&mut self, milliseconds: f64, pace: f64) -> () = if let Some(race) = &mut self.0.race {
+        race.tick(milliseconds, pace, &self.0.person);
+    };
+    fn chooseForRival(&mut self, play: &str) -> () =
+        if let Some((race, play)) = self.0.race.as_mut().zip(first_move(play)?) {
+            race.choose(play);
+        };
 }

@@ -1,5 +1,6 @@
 //! What the Train view is told of saved files, and of a run that is under way.
 
+mod exports;
 mod naming;
 pub mod plan;
 pub mod steps;

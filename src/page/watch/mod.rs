@@ -1,12 +1,15 @@
-//! What the element is told of its attributes, and of the decision that it looks into.
+//! The settings of a game that is watched, from an element's attributes or from a link.
+
+mod game;
+pub mod why;
 
 use serde::Serialize;
 
 use super::{pairs::Pairs, spec::Description};
 use crate::{
     Result, Seed,
-    agents::{AgentSpec, Explanation, planning::PlannedLine},
-    game::{Mode, Rules},
+    agents::AgentSpec,
+    game::{Grid, Mode, Rules},
     params::Kind,
     quoted,
     record::{Record, Timeline},
@@ -103,20 +106,21 @@ pub fn parse_speed(text: &str) -> Result<f64> {
     }
 }
 
-/// A decision, as far as it has been repeated.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct Insight {
-    pub finished: bool,
-    pub explanation: Explanation,
-    /// One for each candidate, if the agent plans.
-    pub planned_lines: Vec<PlannedLine>,
-    /// One for each candidate, if the agent weighs the modern features.
+/// Why this build cannot read a board, if the build with more formats might.
+fn board_problem(board: &str) -> Option<String> {
+    let error = board.parse::<Grid>().err().filter(|_| !cfg!(feature = "formats"))?;
+    Some(error.within("board").to_string())
+}
+
+export! {
+    fn understand(settings: &Settings) -> Json as "Rust.Understanding" = settings.with(understand)?;
+    fn needsModern(settings: &Settings) -> bool = settings.with(needs_modern);
+    fn boardProblem(board: &str) -> Option<String> = board_problem(board);
+    fn freshSeed() -> String = Seed::fresh()?.to_string();
     #[cfg(feature = "modern")]
-    #[cfg_attr(test, ts(as = "Option<_>", optional))]
-    pub modern_terms: Vec<crate::eval::modern::ModernTerms>,
-    /// One for each candidate, if the agent is code: the parts of its score, if the code named them.
-    #[cfg(feature = "lab")]
-    #[cfg_attr(test, ts(as = "Option<_>", optional))]
-    pub terms: Vec<Vec<(String, f32)>>,
+    fn installModel(bytes: &[u8]) -> () = crate::eval::shipped::install(bytes)?;
+    #[cfg(any(feature = "lab", not(feature = "modern")))]
+    fn signature() -> u32 = crate::arena::signature();
+    #[cfg(feature = "modern")]
+    fn modernSignature() -> u32 = crate::arena::modern_signature()?;
 }

@@ -1,39 +1,7 @@
-//! Thin bindings for the page. Each call returns within a slice of time, so that a worker can hear the next.
-//!
-//! wasm-bindgen writes their TypeScript signatures, in which `Rust.Name` is the type that ts-rs made of `Name`.
-
-#[cfg(feature = "lab")]
-mod arena;
-#[cfg(feature = "formats")]
-mod boards;
-#[cfg(feature = "lab")]
-mod coach;
-#[cfg(feature = "lab")]
-mod code;
-#[cfg(feature = "lab")]
-mod code_view;
-#[cfg(feature = "lab")]
-mod forms;
-#[cfg(feature = "lab")]
-mod human_match;
-#[cfg(any(feature = "lab", not(feature = "formats")))]
-mod inspected;
-#[cfg(feature = "lab")]
-mod positions;
-#[cfg(feature = "lab")]
-mod practice;
-#[cfg(feature = "lab")]
-mod tbp;
-#[cfg(feature = "lab")]
-mod train;
-#[cfg(feature = "modern")]
-mod versus;
-// The part that only reads boards has no use for a game.
-#[cfg(any(feature = "lab", not(feature = "formats")))]
-mod watch;
+//! What every export needs: values that cross to and from JavaScript, and slices of time.
 
 use serde::Serialize;
-use wasm_bindgen::prelude::*;
+pub use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"import type * as Rust from "../../types";"#;
@@ -47,7 +15,7 @@ extern "C" {
 
 impl Settings {
     /// Calls `apply` with the `(name, text)` pairs.
-    fn with_pairs<T>(&self, apply: impl FnOnce(&[(&str, &str)]) -> T) -> T {
+    pub fn with<T>(&self, apply: impl FnOnce(&[(&str, &str)]) -> T) -> T {
         let pairs = self.owned_pairs();
         apply(&crate::record::borrowed(&pairs))
     }
@@ -59,28 +27,31 @@ impl Settings {
     }
 }
 
-/// What a binding returns: a plain JavaScript value, or an `Error` with the message for the user.
-type Reply = Result<JsValue, JsError>;
+/// A plain JavaScript value.
+pub type Json = JsValue;
 
-fn reply(value: &impl Serialize) -> Reply {
+/// What an export returns. JavaScript gets the error as an exception.
+pub type Reply<T> = Result<T, JsError>;
+
+pub fn to_js(value: &impl Serialize) -> Reply<Json> {
     Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
 }
 
 #[cfg(feature = "lab")]
-fn read<T: serde::de::DeserializeOwned>(value: JsValue) -> Result<T, JsError> {
+pub fn from_js<T: serde::de::DeserializeOwned>(value: Json) -> Reply<T> {
     serde_wasm_bindgen::from_value(value)
         .map_err(|error| JsError::new(error.to_string().trim_start_matches("Error: ")))
 }
 
-/// A `pause` that turns true after one slice of time. Time picks where a slice ends, never a result.
-#[cfg(any(feature = "lab", not(feature = "formats")))]
-fn slice() -> impl FnMut() -> bool {
+/// A `pause` that turns true after one slice of time, so that a worker soon gets to its next message. The clock decides
+/// only where the work pauses, and never changes a result.
+pub fn slice() -> impl FnMut() -> bool {
     /// About one frame of a display.
     const SLICE_MS: f64 = 16.0;
     /// Reading the clock costs a good part of a greedy move.
-    const CALLS_PER_LOOK: u32 = 32;
+    const CALLS_PER_CLOCK_READ: u32 = 32;
 
-    // One move of code may take longer than a slice.
+    // One move of an agent in JavaScript may take longer than a slice.
     #[cfg(feature = "lab")]
     let is_slow = crate::agents::code::has_host();
     #[cfg(not(feature = "lab"))]
@@ -92,7 +63,7 @@ fn slice() -> impl FnMut() -> bool {
     let mut calls = 0u32;
     move || {
         calls = calls.wrapping_add(1);
-        (is_slow || calls.is_multiple_of(CALLS_PER_LOOK)) && clock.now() >= deadline
+        (is_slow || calls.is_multiple_of(CALLS_PER_CLOCK_READ)) && clock.now() >= deadline
     }
 }
 

@@ -1,0 +1,60 @@
+//! Asks an agent or the coach about one turn of a person's game, in a worker.
+
+use serde::Serialize;
+
+use crate::{
+    Result,
+    agents::{AgentSpec, Explanation},
+    game::modern::Spin,
+    practice::{self, Advice, TurnRecord},
+    record::Moves,
+    session::{HISTORY, Inspection},
+};
+
+/// An agent's decision on a turn, and the advice that follows from it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
+pub struct Answer {
+    pub advice: Option<Advice>,
+    pub explanation: Explanation,
+    /// The move that it chose, as [`Moves`] spells it.
+    pub play: Option<String>,
+}
+
+impl Answer {
+    pub fn new(turn: &TurnRecord, explanation: Explanation) -> Result<Self> {
+        let play =
+            explanation.choice.map(|index| Moves(vec![(explanation.candidates[index].play, Spin::None)]));
+        Ok(Self { advice: turn.advise(&explanation)?, play: play.map(|play| play.to_string()), explanation })
+    }
+}
+
+export! {
+    /// An agent that is deciding a turn.
+    class Adviser((Inspection, TurnRecord));
+    new(turn: Json as "Rust.TurnRecord", agent: &str) = {
+        let turn: TurnRecord = from_js(turn)?;
+        (turn.inspect(&agent.parse()?)?, turn)
+    };
+    fn advance(&mut self) -> Json as "Rust.Answer | null" = {
+        let (inspection, turn) = &mut self.0;
+        let is_done = inspection.advance(u64::MAX, &mut slice());
+        is_done.then(|| Answer::new(turn, inspection.explanation())).transpose()?
+    };
+}
+
+export! {
+    /// An agent in JavaScript. One instance answers all turns of a game, since the code may remember earlier turns.
+    class CodeAdviser(AgentSpec);
+    new(agent: &str) = agent.parse::<AgentSpec>()?.for_one_game(HISTORY);
+    fn answer(&self, turn: Json as "Rust.TurnRecord") -> Json as "Rust.Answer" = {
+        let turn: TurnRecord = from_js(turn)?;
+        Answer::new(&turn, turn.inspect(&self.0)?.explanation())?
+    };
+}
+
+export! {
+    class Appraiser(practice::Appraiser);
+    new(turn: Json as "Rust.TurnRecord") = practice::Appraiser::new(&from_js(turn)?)?;
+    fn advance(&mut self) -> Json as "Rust.Appraisal | null" = self.0.advance(&mut slice());
+}

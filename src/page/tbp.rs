@@ -1,0 +1,16 @@
+//! One of our agents as a bot, for `stacklab-tbp.js`.
+
+use crate::{Seed, tbp::Bot};
+
+export! {
+    /// Messages cross as JSON text, so that they are read exactly as the command line reads them.
+    class TbpBot(Bot);
+    new(agent: Option<String>) =
+        Bot::new(&agent.as_deref().unwrap_or(Bot::USUAL_AGENT).parse()?, Seed::default())?;
+    fn info(&self) -> String = serde_json::to_string(&self.0.info())?;
+    /// The answer to a message, if it has one.
+    fn hear(&mut self, line: &str) -> Option<String> = {
+        let message = self.0.read(line.as_bytes())?;
+        self.0.hear(message)?.as_ref().map(serde_json::to_string).transpose()?
+    };
+}
