@@ -3,9 +3,18 @@
 use crate::{Argument, Message, ToArgument, message};
 
 /// Input that was refused. The message names the cause and what is allowed.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{0}")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(Box<Message>);
+
+impl std::fmt::Display for Error {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.0.fmt(out)
+    }
+}
+
+// In wasm, `?` must tell a refusal, which keeps its code, from another library's error.
+#[cfg(not(target_arch = "wasm32"))]
+impl std::error::Error for Error {}
 
 /// A result whose failure is refused input.
 pub type Result<T> = std::result::Result<T, Error>;

@@ -11,7 +11,8 @@ use serde::{Serialize, Serializer, ser::SerializeStruct};
 ///
 /// ```
 /// let message = stacklab::message!("example", "{agent} cleared {lines|# line|# lines}", "mcts", 4);
-/// assert_eq!((message.code(), message.to_string().as_str()), ("example", "mcts cleared 4 lines"));
+/// assert_eq!(message.code(), "example");
+/// assert_eq!(message, "mcts cleared 4 lines");
 /// ```
 #[macro_export]
 macro_rules! message {
@@ -44,6 +45,11 @@ impl Template {
 
 /// A sentence as data; see [`message!`]. It displays in English.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(
+    test,
+    derive(ts_rs::TS),
+    ts(export, type = "{ code: string, args: Record<string, unknown>, text: string }")
+)]
 pub struct Message {
     template: &'static Template,
     values: Vec<Argument>,
@@ -61,6 +67,12 @@ impl Message {
         self.template.code
     }
 
+    /// This sentence, followed by another. A language may put no space between them.
+    #[must_use]
+    pub fn then(self, next: Self) -> Self {
+        message!("two_sentences", "{first} {second}", self, next)
+    }
+
     /// The arguments, by name.
     pub fn arguments(&self) -> impl Iterator<Item = (&'static str, &Argument)> {
         self.template
@@ -69,6 +81,15 @@ impl Message {
             .skip(1)
             .filter_map(|rest| rest.split(['|', '}']).next())
             .zip(&self.values)
+    }
+}
+
+impl Eq for Message {}
+
+/// A message equals its English text.
+impl PartialEq<&str> for Message {
+    fn eq(&self, english: &&str) -> bool {
+        self.to_string().as_str() == *english
     }
 }
 
@@ -154,12 +175,13 @@ macro_rules! arguments {
 }
 
 arguments! {
-    u8, i8, u16, u32, i32, f64 => |number| Argument::Number(f64::from(*number));
+    u8, i8, u16, u32, i32, f32, f64 => |number| Argument::Number(f64::from(*number));
     usize => |number| (*number as u64).to_argument();
     // A float would round the largest.
     u64 => |number| if *number < 1 << 53 { Argument::Number(*number as f64) } else { Argument::Text(number.to_string()) };
     char, str, String => |text| Argument::Text(text.to_string());
     Message => |message| Argument::Message(message.clone());
+    Argument => |argument| argument.clone();
 }
 
 impl<T: ToArgument + ?Sized> ToArgument for &T {

@@ -4,7 +4,7 @@
 use serde::Serialize;
 
 pub use crate::number::whole_number;
-use crate::{Result, error::quoted, number, refuse};
+use crate::{Argument, Message, Result, ToArgument, error::quoted, message, number, refuse};
 
 /// A setting by the name that attributes, links and flags share, with its text.
 pub type Setting = (&'static str, String);
@@ -136,17 +136,15 @@ impl Kind {
     }
 
     /// The allowed values, in words.
-    pub fn allowed(self) -> String {
+    pub fn allowed(self) -> Message {
         match self {
-            Self::Number { min, max } => {
-                format!("a number from {} to {}", number::text(min), number::text(max))
-            }
+            Self::Number { min, max } => message!("a_number", "a number from {min} to {max}", min, max),
             Self::Integer { min, max } => {
-                format!("a whole number from {} to {}", number::text(min), number::text(max))
+                message!("a_whole_number", "a whole number from {min} to {max}", min, max)
             }
-            Self::Choice { options } => format!("one of {}", options.join(", ")),
-            Self::Set { options } => format!("any of {}, joined by +", options.join(", ")),
-            Self::Switch => "on or off".into(),
+            Self::Choice { options } => message!("one_of", "one of {options}", options),
+            Self::Set { options } => message!("any_of", "any of {options}, joined by +", options),
+            Self::Switch => message!("on_or_off", "on or off"),
         }
     }
 }
@@ -234,7 +232,7 @@ impl<'a> Parts<'a> {
     }
 
     /// The position of this spec's name among `names`, which are those of every agent or every trainer.
-    pub fn find(&self, noun: &str, names: &[&str]) -> Result<usize> {
+    pub fn find(&self, noun: Message, names: &[&str]) -> Result<usize> {
         match position(names, self.name) {
             Some(index) => Ok(index),
             None => refuse!(
@@ -299,7 +297,7 @@ pub struct Settings {
 impl Settings {
     /// Checks `pairs` against `schema`. They override the preset, which overrides the defaults.
     /// `other_keys` describes keys that the caller has already taken out, for the message on an unknown one.
-    pub fn check(schema: &Schema, pairs: &[(&str, &str)], other_keys: &str) -> Result<Self> {
+    pub fn check(schema: &Schema, pairs: &[(&str, &str)], other_keys: Option<Message>) -> Result<Self> {
         let mut settings = Self { values: Vec::new(), textbook: false };
         let mut given = pairs.to_vec();
         if let Some(preset) = schema.textbook
@@ -310,16 +308,18 @@ impl Settings {
             settings.textbook = true;
         }
         if let Some((key, _)) = given.iter().find(|(key, _)| schema.param(key).is_none()) {
-            let mut keys: Vec<&str> = schema.params.iter().map(|param| param.key).collect();
-            keys.extend(schema.textbook.map(|_| "preset"));
-            let keys = if keys.is_empty() { "none".into() } else { keys.join(", ") };
+            let own = schema.params.iter().map(|param| param.key).chain(schema.textbook.map(|_| "preset"));
+            let mut keys: Vec<_> = own.map(ToArgument::to_argument).collect();
+            keys.extend(other_keys.map(Argument::Message));
+            if keys.is_empty() {
+                refuse!("takes_no_key", "{name} has no key {key}; it takes none", schema.name, quoted(key));
+            }
             refuse!(
                 "unknown_key",
-                "{name} has no key {key}; it takes {keys}{other_keys}",
+                "{name} has no key {key}; it takes {keys}",
                 schema.name,
                 quoted(key),
-                keys,
-                other_keys
+                keys
             );
         }
         for param in schema.params {

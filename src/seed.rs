@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
-use crate::{Error, Result, error::quoted, number::whole_number};
+use crate::{Error, Result, error::quoted, message, number::whole_number};
 
 /// The number that fixes a game or a run. JSON holds it as a string, since JavaScript rounds above 2^53.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
@@ -34,7 +34,7 @@ impl Seed {
     /// A seed from the system's entropy, short enough to read aloud.
     pub fn fresh() -> Result<Self> {
         let entropy = getrandom::u32().map_err(|cause| {
-            Error::from(crate::message!("no_random_seed", "no random seed: {cause}", cause.to_string()))
+            Error::from(message!("no_random_seed", "no random seed: {cause}", cause.to_string()))
         })?;
         Ok(Self(u64::from(entropy % 1_000_000)))
     }
@@ -75,7 +75,7 @@ impl FromStr for Seed {
 
     fn from_str(text: &str) -> Result<Self> {
         whole_number(text).map(Self).ok_or_else(|| {
-            Error::from(crate::message!(
+            Error::from(message!(
                 "seed_malformed",
                 "seed must be a whole number from 0 to {max}, not {text}",
                 u64::MAX,

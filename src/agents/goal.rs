@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{AgentSpec, planning::MoveEvaluator};
 use crate::{
-    Result,
+    Result, ToArgument,
     eval::{
         shipped,
         value::{Goal, ModelKind, ValueNetwork},
@@ -31,7 +31,7 @@ impl AgentSpec {
         let Self { settings, weighting, .. } = Self::read(self.text(), mode)?;
         let spec = Self { mode, settings, weighting, ..self.clone() };
         let model_kind = spec.model_kind()?;
-        let wanted = model_kind.map_or("goal=survive".into(), ModelKind::in_words);
+        let wanted = model_kind.map_or("goal=survive".to_argument(), |kind| kind.in_words().to_argument());
         match spec.value_network.as_ref().map(|network| network.model_kind()) {
             Some(made) if Some(made) != model_kind && Some(made) != model_kind.and_then(ModelKind::basis) => {
                 refuse!(

@@ -17,6 +17,7 @@ use crate::{
         value::{Goal, ValueNetwork},
     },
     game::Mode,
+    message,
     params::{Parts, Schema, Settings},
     refuse,
 };
@@ -147,12 +148,12 @@ impl AgentSpec {
         }
         let parts = Parts::split(text)?;
         let names: Vec<_> = AGENTS.iter().map(|agent| agent.schema.name).collect();
-        let registration = AGENTS[parts.find("agent", &names)?];
+        let registration = AGENTS[parts.find(message!("agent", "agent"), &names)?];
         let declares = |key| registration.schema.param(key).is_some();
         let (is_weight, other_keys): (fn(&str) -> bool, _) = match registration.weight_keys {
-            WeightKeys::None => (|_| false, String::new()),
-            WeightKeys::Research => (Policy::takes, Policy::keys_in_words()),
-            WeightKeys::All => (Weighting::takes, Weighting::keys_in_words()),
+            WeightKeys::None => (|_| false, None),
+            WeightKeys::Research => (Policy::takes, Some(Policy::keys_in_words())),
+            WeightKeys::All => (Weighting::takes, Some(Weighting::keys_in_words())),
         };
         let (overrides, mut pairs): (Vec<_>, Vec<_>) =
             parts.pairs.iter().partition(|(key, _)| is_weight(key));
@@ -171,7 +172,7 @@ impl AgentSpec {
                 Some(_) => {}
             }
         }
-        let settings = Settings::check(&registration.schema, &pairs, &other_keys)?;
+        let settings = Settings::check(&registration.schema, &pairs, other_keys)?;
         let set = settings.get("weights").map_or("dt10", |value| value.word());
         let weighting = Weighting::new(set, mode, &overrides)?;
         Ok(Self {

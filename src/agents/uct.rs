@@ -11,6 +11,7 @@ use crate::{
     agents::{Abilities, Drawing, WeightKeys},
     eval::{Evaluator, Scored},
     game::{Move, Observation, Turn},
+    message,
     params::{Kind, Param, Schema},
 };
 
@@ -220,7 +221,10 @@ impl TreePolicy for FlatUct {
 
     #[cfg(feature = "modern")]
     fn describe_formula(&self, bars: Vec<Bar>) -> Formula {
-        let value_is = "the mean of the move's rollouts, from 0 for the worst seen to 1 for the best";
+        let value_is = message!(
+            "flat_value",
+            "the mean of the move's rollouts, from 0 for the worst seen to 1 for the best"
+        );
         Formula::new(self.exploration, self.tree.iterations(), value_is, bars)
     }
 
@@ -228,18 +232,26 @@ impl TreePolicy for FlatUct {
     fn describe_iteration(&mut self) -> IterationReport {
         let Iteration { expanded, simulated, result, .. } = self.last_iteration();
         let [select, expand] = match expanded {
-            0 => ["Take the move with the most value + bonus.", "A flat search adds nothing under a move."],
+            0 => [
+                message!("flat_select", "Take the move with the most value + bonus."),
+                message!("flat_no_expansion", "A flat search adds nothing under a move."),
+            ],
             _ => [
-                "Take a move that has not been tried yet.",
-                "It gets a node. A flat search adds nothing under it.",
+                message!("flat_select_untried", "Take a move that has not been tried yet."),
+                message!("flat_expand", "It gets a node. A flat search adds nothing under it."),
             ],
         };
         let sentences = [
-            select.into(),
-            expand.into(),
-            format!("Play on greedily with imagined pieces: {}.", crate::counted(simulated.len(), "move")),
-            format!(
-                "That scored {} out of 1. It joins the move's mean, and the move gains a visit.",
+            select,
+            expand,
+            message!(
+                "flat_simulate",
+                "Play on greedily with imagined pieces: {moves|# move|# moves}.",
+                simulated.len()
+            ),
+            message!(
+                "flat_back_up",
+                "That scored {value} out of 1. It joins the move's mean, and the move gains a visit.",
                 rounded(result)
             ),
         ];

@@ -2,11 +2,11 @@
 
 use super::{AgentSpec, CANDIDATES, EXPLORATION, WEIGHTS, network::MODEL};
 use crate::{
+    Message,
     agents::goal::GOAL,
-    counted,
     eval::modern::{ModernFeature, Weighting},
     game::{Mode, Rules},
-    number,
+    message, number,
     params::{Parts, Settings, Value},
 };
 
@@ -41,7 +41,7 @@ impl AgentSpec {
             preset.push(("preset", "textbook"));
         }
         preset.extend((self.registration.default_in)(self.mode()));
-        let usual = Settings::check(self.schema(), &preset, "").expect("defaults pass their own checks");
+        let usual = Settings::check(self.schema(), &preset, None).expect("defaults pass their own checks");
         let has_own_weights = self.has_own_weights();
         let names_weights = has_own_weights || settings.get(WEIGHTS.key) != usual.get(WEIGHTS.key);
         for &(key, value) in settings.values() {
@@ -65,16 +65,20 @@ impl AgentSpec {
     }
 
     /// One message for each key that is spelled out, but has no effect under these rules.
-    pub fn warnings(&self, rules: &Rules) -> Vec<String> {
+    pub fn warnings(&self, rules: &Rules) -> Vec<Message> {
+        self.warnings_as_typed(self.text(), rules)
+    }
+
+    /// The same, with the values as they are in `spec`. On the command line, they may name files.
+    pub fn warnings_as_typed(&self, spec: &str, rules: &Rules) -> Vec<Message> {
         if self.is_code() {
             return Vec::new();
         }
-        let given = Parts::split(self.text()).expect("the spec was checked").pairs;
-        let warning = |&(key, value): &(&str, &str)| {
-            let key = key.to_ascii_lowercase();
-            Some(format!("{key}={value} has no effect{}", self.why_idle(&key, rules)?))
-        };
-        given.iter().filter_map(warning).collect()
+        let given = Parts::split(spec).expect("the spec was checked").pairs;
+        given
+            .iter()
+            .filter_map(|(key, value)| self.warning(&key.to_ascii_lowercase(), value, rules))
+            .collect()
     }
 
     fn has_own_weights(&self) -> bool {
@@ -85,36 +89,68 @@ impl AgentSpec {
         set.is_some_and(|set| set != *self.weighting())
     }
 
-    /// The end of a warning about `key`, if it needs one.
-    fn why_idle(&self, key: &str, rules: &Rules) -> Option<String> {
+    /// Says why `key` has no effect, if it has none.
+    fn warning(&self, key: &str, value: &str, rules: &Rules) -> Option<Message> {
+        let given = format!("{key}={value}");
         if let Some(feature) = ModernFeature::named(key).filter(|feature| !feature.counts_in(self.mode())) {
-            return Some(format!(" in mode={}; use mode={}", self.mode().name(), feature.mode().name()));
+            let (mode, other) = (self.mode().name(), feature.mode().name());
+            return Some(message!(
+                "idle_feature",
+                "{setting} has no effect in mode={mode}; use mode={other}",
+                given,
+                mode,
+                other
+            ));
         }
         let setting = |key| self.settings().get(key);
         let high = self.policy().high;
-        let reason = match key {
-            "lookahead" | "kernel" if self.mode() != Mode::Research => " outside mode=research",
-            "replies" if self.has_value_network() => " unless the goal is survive",
-            "candidates" if self.has_value_network() && self.schema().name == "network" => {
-                " unless the goal is survive"
+        Some(match key {
+            "lookahead" | "kernel" if self.mode() != Mode::Research => {
+                message!("idle_outside_research", "{setting} has no effect outside mode=research", given)
+            }
+            "replies" | "candidates"
+                if self.has_value_network() && (key == "replies" || self.schema().name == "network") =>
+            {
+                message!("idle_with_goal", "{setting} has no effect unless the goal is survive", given)
             }
             "lookahead" if self.settings().count(key) > rules.preview.into() => match rules.preview {
-                0 => " with no preview; set preview to 1 or more",
-                shown => return Some(format!(" beyond the preview of {}", counted(shown, "piece"))),
+                0 => message!(
+                    "idle_without_preview",
+                    "{setting} has no effect with no preview; set preview to 1 or more",
+                    given
+                ),
+                shown => message!(
+                    "idle_beyond_preview",
+                    "{setting} has no effect beyond the preview of {preview|# piece|# pieces}",
+                    given,
+                    shown
+                ),
             },
-            "model" if setting("evaluator") == Some(Value::Word("linear")) => " with evaluator=linear",
-            "high_above" if high?.above >= rules.rows => {
-                return Some(format!(" on a board of {}", counted(rules.rows, "row")));
+            "model" if setting("evaluator") == Some(Value::Word("linear")) => {
+                message!("idle_model", "{setting} has no effect with evaluator=linear", given)
             }
-            "high_above" if high?.weights == self.policy().weights => {
-                " until a key such as high_holes changes a weight"
+            "high_above" if high?.above >= rules.rows => message!(
+                "idle_on_board",
+                "{setting} has no effect on a board of {rows|# row|# rows}",
+                given,
+                rules.rows
+            ),
+            "high_above" if high?.weights == self.policy().weights => message!(
+                "idle_high_above",
+                "{setting} has no effect until a key such as high_holes changes a weight",
+                given
+            ),
+            _ if !rules.clearing && NEED_CLEARING.contains(&key) => {
+                message!("idle_without_clearing", "{setting} has no effect with clearing off", given)
             }
-            _ if !rules.clearing && NEED_CLEARING.contains(&key) => " with clearing off",
             _ if setting(CANDIDATES.key) == Some(Value::Number(1.0)) && NEED_CANDIDATES.contains(&key) => {
-                " with candidates=1, which leaves nothing to choose"
+                message!(
+                    "idle_with_one_candidate",
+                    "{setting} has no effect with candidates=1, which leaves nothing to choose",
+                    given
+                )
             }
             _ => return None,
-        };
-        Some(reason.into())
+        })
     }
 }

@@ -4,10 +4,11 @@ use strum::VariantNames;
 
 use super::Job;
 use crate::{
-    Result, Seed,
+    Message, Result, Seed,
     agents::{AGENTS, AgentSpec},
     eval::value::Goal,
     game::{Mode, Rules, Scoring},
+    message,
     params::{Kind, Param, Parts, position},
     quoted,
     record::{Record, given},
@@ -60,7 +61,7 @@ pub struct Comparison {
     /// The pieces after which a game is stopped.
     pub cap: u64,
     /// What was given but has no effect.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Message>,
 }
 
 impl Comparison {
@@ -100,7 +101,9 @@ impl Comparison {
             rules.scoring = Scoring::Classic;
         }
         let idle = others.iter().filter(|(key, _)| !["agents", "goal", GAMES.key, CAP.key].contains(key));
-        warnings.extend(idle.map(|(key, _)| format!("{} has no effect on a comparison", quoted(key))));
+        warnings.extend(idle.map(|(key, _)| {
+            message!("idle_in_comparison", "{key} has no effect on a comparison", quoted(key))
+        }));
         let cap = cap.unwrap_or(Self::usual_cap(rules, goal));
         Ok(Self { agents, rules, goal, seed: record.setup.seed, games, cap, warnings })
     }
@@ -155,7 +158,7 @@ fn with_goal(agent: &AgentSpec, goal: Goal, mode: Mode) -> Result<AgentSpec> {
     parts.to_string().parse()
 }
 
-fn parse_agents(list: &str, warnings: &mut Vec<String>) -> Result<Vec<AgentSpec>> {
+fn parse_agents(list: &str, warnings: &mut Vec<Message>) -> Result<Vec<AgentSpec>> {
     let given = Comparison::split_agents(list).count();
     if given == 0 {
         refuse!(
@@ -164,9 +167,16 @@ fn parse_agents(list: &str, warnings: &mut Vec<String>) -> Result<Vec<AgentSpec>
             Comparison::SEPARATOR
         );
     } else if given > Comparison::MAX_AGENTS {
-        warnings.push(format!("only the first {} of {given} agents are compared", Comparison::MAX_AGENTS));
+        warnings.push(message!(
+            "too_many_agents",
+            "only the first {max} of {given} agents are compared",
+            Comparison::MAX_AGENTS,
+            given
+        ));
     }
-    let parse = |(number, spec)| parse_agent(spec).map_err(|error| error.within(format!("agent {number}")));
+    let parse = |(number, spec)| {
+        parse_agent(spec).map_err(|error| error.within(message!("agent_number", "agent {number}", number)))
+    };
     (1..=Comparison::MAX_AGENTS).zip(Comparison::split_agents(list)).map(parse).collect()
 }
 

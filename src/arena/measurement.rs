@@ -5,7 +5,7 @@
 use serde::Serialize;
 
 use super::{Difference, Estimate, EstimateJob, GameResult, Job, Sample, Strength, Trial, TrialTotals};
-use crate::{Error, Result, eval::value::Goal};
+use crate::{Error, Message, Result, eval::value::Goal, message};
 
 const PILOT_GAMES: u32 = 2;
 /// A pilot game is stopped once it has cost this share of an estimate.
@@ -48,7 +48,7 @@ pub struct Finding {
     /// The estimate if there is one, or else the games so far.
     pub strength: Option<Strength>,
     /// Why there is no figure, no estimate where one was needed, or no upper end to that estimate.
-    pub obstacle: Option<String>,
+    pub obstacle: Option<Message>,
 }
 
 /// A measurement under way.
@@ -76,9 +76,7 @@ impl Measurement {
             Goal::Survive => {
                 EstimateJob { rules: job.rules, agent: job.agent.clone(), seed: job.seed, moves }.trials()
             }
-            _ => {
-                Err(Error::from(crate::message!("only_survival_estimated", "only survival can be estimated")))
-            }
+            _ => Err(Error::from(message!("only_survival_estimated", "only survival can be estimated"))),
         };
         let pilot_cap = ((moves as f64 * PILOT_SHARE).round() as u64).min(job.cap.unwrap_or(u64::MAX));
         let stage = match &trials {
@@ -123,11 +121,7 @@ impl Measurement {
                 self.stage = Stage::Done;
                 let has_figure = Strength::of(self.goal, self.sample()).is_some();
                 self.obstacle = (!has_figure).then(|| {
-                    Error::from(crate::message!(
-                        "no_race_finished",
-                        "it finished none of {games} races",
-                        games
-                    ))
+                    Error::from(message!("no_race_finished", "it finished none of {games} races", games))
                 });
             }
             Stage::Playing => {
@@ -148,12 +142,12 @@ impl Measurement {
         if self.stage == Stage::Estimating && self.totals.iter().all(Option::is_some) {
             self.stage = Stage::Done;
             self.obstacle = match self.estimate() {
-                None => Some(Error::from(crate::message!(
+                None => Some(Error::from(message!(
                     "lost_too_seldom",
                     "it lost too seldom for an estimate; try a lower board"
                 ))),
                 Some(_) => Estimate::moves_needed(&self.ended_trials()).map(|moves| {
-                    Error::from(crate::message!(
+                    Error::from(message!(
                         "no_upper_end",
                         "for an upper end, try a lower board, or stacklab estimate --moves {moves}",
                         moves
@@ -169,7 +163,7 @@ impl Measurement {
         Finding {
             stage: self.stage,
             strength: self.estimate().map(Strength::from).or_else(played),
-            obstacle: self.obstacle.as_ref().map(Error::to_string),
+            obstacle: self.obstacle.clone().map(Message::from),
         }
     }
 

@@ -1,10 +1,10 @@
 //! One agent, with each of several values of one of its parameters.
 
 use crate::{
-    Result,
+    Message, Result,
     agents::AgentSpec,
     eval::{Feature, WEIGHT},
-    number,
+    message, number,
     params::{Kind, MAX_SPEC_LENGTH, Parts},
     quoted, refuse,
 };
@@ -27,7 +27,7 @@ pub struct Sweep {
     /// The agent for each value.
     pub agents: Vec<AgentSpec>,
     /// What was given but has no effect.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Message>,
 }
 
 impl Sweep {
@@ -68,7 +68,11 @@ impl Sweep {
             // Adding zero makes one value of 0 and -0.
             let value = kind.parse(key, text)?.number() + 0.0;
             if sweep.values.contains(&value) {
-                sweep.warnings.push(format!("{text} is given again, and is played once"));
+                sweep.warnings.push(message!(
+                    "sweep_value_repeated",
+                    "{text} is given again, and is played once",
+                    text
+                ));
             } else {
                 sweep.values.push(value);
             }

@@ -11,10 +11,8 @@ use super::{
     network::{Model, Network},
     value::{ModelKind, ValueModel, ValueNetwork},
 };
-use crate::{Error, Result};
+use crate::{Error, Result, message};
 
-/// How the refusal for a model that is not installed begins. The model's name follows.
-pub const MISSING: &str = "needs the model ";
 /// The name of the risk network's model.
 pub const RISK_NAME: &str = "risk";
 
@@ -45,8 +43,9 @@ static RISK: OnceLock<Arc<Network>> = OnceLock::new();
 static VALUES: [OnceLock<Arc<ValueNetwork>>; ModelKind::COUNT] =
     [const { OnceLock::new() }; ModelKind::COUNT];
 
+/// The page knows this code: it installs the model, and asks again.
 fn missing(name: &str) -> Error {
-    Error::from(crate::message!("missing_model", "needs the model {name}", name))
+    Error::from(message!("missing_model", "needs the model {name}", name))
 }
 
 /// Makes the contents of a model file the shipped network for its purpose, unless there is one already.

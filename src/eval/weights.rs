@@ -4,8 +4,9 @@ use strum::{EnumString, VariantNames};
 
 use super::{Feature, Feature::*, PerFeature};
 use crate::{
-    Result,
+    Message, Result,
     game::{Board, MAX_ROWS},
+    message,
     params::Kind,
 };
 
@@ -140,12 +141,11 @@ impl Policy {
     }
 
     /// Those keys in words, to end a list of others.
-    pub fn keys_in_words() -> String {
-        format!(
-            ", {}, and any feature with or without {}: {}",
-            Self::HIGH_ABOVE,
-            Self::HIGH_PREFIX,
-            Feature::NAMES.join(", ")
+    pub fn keys_in_words() -> Message {
+        message!(
+            "weight_keys",
+            "high_above, and any feature with or without high_: {features}",
+            &Feature::NAMES[..]
         )
     }
 

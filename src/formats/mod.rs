@@ -7,9 +7,9 @@ mod tetrio;
 pub use fumen::{is_quiz, read_quiz, write_fumen};
 
 use crate::{
-    Result, counted,
+    Message, Result,
     game::{Start, notation},
-    refuse,
+    message, refuse,
 };
 
 /// A position that was read.
@@ -20,7 +20,7 @@ pub struct Reading {
     /// How many pages the text holds. Only a fumen has more than one.
     pub pages: usize,
     /// What the text holds that was left out, or that had to be interpreted.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Message>,
 }
 
 /// Reads a text board, a TETR.IO map, or a page of a fumen that is bare or in a link. Pages count from 1. With none chosen,
@@ -36,14 +36,21 @@ pub fn read_position(text: &str, page: Option<usize>) -> Result<Reading> {
     notation::check_length(text)?;
     let text = text.trim_start_matches('\u{feff}');
     let mut reading = read_page(text, page.unwrap_or(1))?;
-    let pages = counted(reading.pages, "page");
+    let pages = reading.pages;
     match page {
         Some(page) if !(1..=reading.pages).contains(&page) => {
-            refuse!("no_such_page", "there is no page {page}: this has {pages}, counted from 1", page, pages)
+            refuse!(
+                "no_such_page",
+                "there is no page {page}: this has {pages|# page|# pages}, counted from 1",
+                page,
+                pages
+            )
         }
-        None if reading.pages > 1 => {
-            reading.warnings.push(format!("this fumen has {pages}, and the first is used"))
-        }
+        None if reading.pages > 1 => reading.warnings.push(message!(
+            "first_page_used",
+            "this fumen has {pages} pages, and the first is used",
+            pages
+        )),
         _ => {}
     }
     Ok(reading)
@@ -61,13 +68,17 @@ fn read_page(text: &str, page: usize) -> Result<Reading> {
     if board.is_ok() || board::has_row(fumen.lines_below()) {
         let mut reading = board?;
         if !board::is_comment(fumen.line()) {
-            reading.warnings.push("this holds a fumen and a board, and the board is used".into());
+            reading
+                .warnings
+                .push(message!("board_used", "this holds a fumen and a board, and the board is used"));
         }
         return Ok(reading);
     }
     let mut reading = fumen.read(page)?;
     if board::has_row(text) {
-        reading.warnings.push("this holds a board and a fumen, and the fumen is used".into());
+        reading
+            .warnings
+            .push(message!("fumen_used", "this holds a board and a fumen, and the fumen is used"));
     }
     Ok(reading)
 }

@@ -4,7 +4,7 @@ use super::{Reading, board};
 use crate::{
     Result,
     game::{Piece, Start, WIDTH, notation},
-    quoted, refuse,
+    message, quoted, refuse,
 };
 
 const CELLS: usize = 400;
@@ -62,8 +62,9 @@ pub fn read(map: &str) -> Result<Reading> {
     let held = (!held.is_empty()).then(|| held.parse::<Piece>()).transpose();
     let start = Start {
         grid: notation::stack(cells.as_chunks().0.to_vec())?,
-        queue: Piece::parse_queue(queue).map_err(|error| error.within("the map's queue"))?,
-        held: held.map_err(|error| error.within("the map's held piece"))?,
+        queue: Piece::parse_queue(queue)
+            .map_err(|error| error.within(message!("map_queue", "the map's queue")))?,
+        held: held.map_err(|error| error.within(message!("map_held", "the map's held piece")))?,
         ..Start::default()
     };
     Ok(Reading { start, pages: 1, warnings: Vec::new() })

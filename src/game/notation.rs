@@ -5,7 +5,7 @@
 use std::str::FromStr;
 
 use super::{Grid, MAX_HEIGHT, Piece, WIDTH};
-use crate::{Error, Result, error::quoted, refuse};
+use crate::{Error, Result, error::quoted, message, refuse};
 
 /// The longest board text that is read.
 pub const MAX_BOARD_BYTES: usize = 65_536;
@@ -140,7 +140,7 @@ pub fn read_rows<'a>(
     let mut underscores_are_cells = false;
     for (number, untrimmed) in lines {
         let line = untrimmed.trim();
-        let place = || format!("line {number}, {}", quoted(line));
+        let place = || message!("line_with_text", "line {number}, {text}", number, quoted(line));
         if line.is_empty() {
             continue;
         } else if is_border(line) {
@@ -165,7 +165,14 @@ pub fn read_rows<'a>(
                 Err(error) if rows.is_empty() && is_title(untrimmed) => {
                     title = title.or(Some(error.within(place())))
                 }
-                Err(error) => return Err(error.within(format!("{}: row {}", place(), rows.len() + 1))),
+                Err(error) => {
+                    return Err(error.within(message!(
+                        "row_at",
+                        "{place}: row {row}",
+                        place(),
+                        rows.len() + 1
+                    )));
+                }
             }
         }
     }

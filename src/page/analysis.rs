@@ -4,10 +4,11 @@ use serde::Serialize;
 
 use super::positions;
 use crate::{
-    Result,
+    Message, Result,
     agents::{AgentSpec, Candidate, planning::PlannedLine},
     eval::value::Goal,
     game::modern::Clear,
+    message,
     practice::reason,
     session::Inspection,
 };
@@ -20,7 +21,7 @@ const MOVES_SHOWN: usize = 3;
 pub struct PositionAnalysis {
     moves: Vec<RankedMove>,
     /// There is none if no move fits.
-    reason: Option<String>,
+    reason: Option<Message>,
 }
 
 #[derive(Serialize)]
@@ -74,24 +75,31 @@ impl PendingAnalysis {
         Some((clear, clear.attack()))
     }
 
-    fn reason(&self, best: &RankedMove, runner_up: Option<&RankedMove>) -> String {
+    fn reason(&self, best: &RankedMove, runner_up: Option<&RankedMove>) -> Message {
         let unit = match self.agent.goal() {
-            Goal::Attack => Some("rows sent"),
-            Goal::Dig => Some("rows dug"),
-            Goal::Score => Some("units of 200 points"),
+            Goal::Attack => Some(message!("rows_sent", "rows sent")),
+            Goal::Dig => Some(message!("rows_dug", "rows dug")),
+            Goal::Score => Some(message!("points_unit", "units of 200 points")),
             Goal::Survive => None,
         };
         match best.planned_line.as_ref().zip(unit) {
-            _ if self.agent.schema().name == "random" => "It has no reasons.".into(),
+            _ if self.agent.schema().name == "random" => message!("no_reasons", "It has no reasons."),
             Some((PlannedLine { reward, planned, beyond, finish_bonus, .. }, unit)) => {
-                let rewards = format!(
-                    "In {unit}, it earns {reward:.1} now and expects {:.1} to come.",
-                    planned + beyond
+                let [now, later, bonus] =
+                    [*reward, planned + beyond, *finish_bonus].map(|value| format!("{value:.1}"));
+                let rewards = message!(
+                    "earns_and_expects",
+                    "In {unit}, it earns {now} now and expects {later} to come.",
+                    unit,
+                    now,
+                    later
                 );
                 match *finish_bonus > 0.0 {
-                    true => format!(
-                        "{rewards} The rest of the move's value, {finish_bonus:.1}, is a bonus for finishing the race soon."
-                    ),
+                    true => rewards.then(message!(
+                        "finish_bonus",
+                        "The rest of the move's value, {bonus}, is a bonus for finishing the race soon.",
+                        bonus
+                    )),
                     false => rewards,
                 }
             }

@@ -21,8 +21,6 @@ pub struct Catalog {
     /// What each agent can do at its defaults, by its name.
     abilities: Pairs<Abilities>,
     rules: &'static [Param],
-    /// How the engine's request for a model begins.
-    missing_model: &'static str,
     /// What each feature counts.
     features: PerFeature<&'static str>,
     /// The name of every setting of a record.
@@ -45,7 +43,6 @@ pub fn catalog() -> Catalog {
         agents: AGENTS.iter().map(|agent| &agent.schema).collect(),
         abilities: AGENTS.iter().map(|agent| (agent.schema.name, abilities(agent.schema.name))).collect(),
         rules: &Rules::PARAMS,
-        missing_model: crate::eval::shipped::MISSING,
         features: PerFeature(Feature::ALL.map(Feature::help)),
         record_keys: [&Setup::KEYS[..], &rule_keys, &Record::KEYS].concat(),
         shapes: Pairs(Piece::ALL.map(shape).into()),

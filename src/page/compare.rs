@@ -4,10 +4,11 @@ use serde::Serialize;
 
 use super::pairs::Pairs;
 use crate::{
-    Result,
+    Message, Result,
     arena::{self, Comparison, Difference, GameResult, Job, Sample, Summary, Sweep, Wording},
     eval::value::Goal,
     game::{Mode, Rules},
+    message,
     params::Param,
     quoted,
     record::given,
@@ -62,7 +63,7 @@ pub struct ComparisonPlan {
     game: Pairs<String>,
     /// With `goal=versus`, the matches of each pair of agents that can play. The rules and the cap then mean nothing.
     matches: Option<Vec<Pairing>>,
-    warnings: Vec<String>,
+    warnings: Vec<Message>,
 }
 
 /// The matches of two agents.
@@ -80,21 +81,21 @@ pub struct Pairing {
 pub struct ComparedPlayer {
     /// Its games, or else the reason why it cannot play them.
     job: Option<Job>,
-    obstacle: Option<String>,
-    warnings: Vec<String>,
+    obstacle: Option<Message>,
+    warnings: Vec<Message>,
 }
 
 impl From<Result<Job>> for ComparedPlayer {
     fn from(job: Result<Job>) -> Self {
         Self {
-            obstacle: job.as_ref().err().map(ToString::to_string),
+            obstacle: job.as_ref().err().cloned().map(Message::from),
             warnings: job.as_ref().map(idle_keys).unwrap_or_default(),
             job: job.ok(),
         }
     }
 }
 
-fn idle_keys(job: &Job) -> Vec<String> {
+fn idle_keys(job: &Job) -> Vec<Message> {
     job.agent.warnings(&job.rules)
 }
 
@@ -108,9 +109,10 @@ fn read_matches(settings: &[(&str, &str)]) -> Result<Comparison> {
         given.partition(|(key, _)| ["agents", "games", "seed"].contains(key));
     used.push(("mode", Mode::Modern.name()));
     let mut comparison = Comparison::parse(&used)?;
-    comparison
-        .warnings
-        .extend(idle.iter().map(|(key, _)| format!("{} has no effect on matches", quoted(key))));
+    comparison.warnings.extend(
+        idle.iter()
+            .map(|(key, _)| message!("idle_in_matches", "{key} has no effect on matches", quoted(key))),
+    );
     Ok(comparison)
 }
 
@@ -193,7 +195,7 @@ pub struct SweepPlan {
     values: Vec<f64>,
     /// The games for each value.
     jobs: Vec<Job>,
-    warnings: Vec<String>,
+    warnings: Vec<Message>,
 }
 
 pub fn plan_sweep(settings: &[(&str, &str)], key: &str, values: &str) -> Result<SweepPlan> {

@@ -3,6 +3,8 @@
 use serde::Serialize;
 pub use wasm_bindgen::prelude::*;
 
+use crate::Error;
+
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"import type * as Rust from "../../types";"#;
 
@@ -31,7 +33,23 @@ impl Settings {
 pub type Json = JsValue;
 
 /// What an export returns. JavaScript gets the error as an exception.
-pub type Reply<T> = Result<T, JsError>;
+pub type Reply<T> = crate::Result<T>;
+
+/// A refusal is thrown as an `Error` whose `detail` has its code and arguments.
+impl From<Error> for JsValue {
+    fn from(error: Error) -> Self {
+        let thrown = Self::from(JsError::new(&error.to_string()));
+        _ = js_sys::Reflect::set(&thrown, &"detail".into(), &to_js(error.message()).unwrap_or_default());
+        thrown
+    }
+}
+
+/// Another library's error has no code.
+impl<E: std::error::Error> From<E> for Error {
+    fn from(error: E) -> Self {
+        Self::new(error.to_string())
+    }
+}
 
 pub fn to_js(value: &impl Serialize) -> Reply<Json> {
     Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
@@ -40,7 +58,7 @@ pub fn to_js(value: &impl Serialize) -> Reply<Json> {
 #[cfg(feature = "lab")]
 pub fn from_js<T: serde::de::DeserializeOwned>(value: Json) -> Reply<T> {
     serde_wasm_bindgen::from_value(value)
-        .map_err(|error| JsError::new(error.to_string().trim_start_matches("Error: ")))
+        .map_err(|error| Error::new(JsValue::from(error).unchecked_into::<js_sys::Error>().message()))
 }
 
 /// A `pause` that turns true after one slice of time, so that a worker soon gets to its next message. The clock decides

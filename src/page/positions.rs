@@ -4,8 +4,9 @@ use serde::Serialize;
 
 use super::pairs::Pairs;
 use crate::{
-    Result, formats,
+    Message, Result, formats,
     game::{Grid, MAX_ROWS, Mode, Piece, Rules, Start, snapshot::COUNT},
+    message,
     params::{Kind, Param, Setting},
     quoted,
     record::{Record, Timeline, borrowed, given, mode_in, plain_settings},
@@ -59,18 +60,20 @@ pub struct PosedPosition {
     /// The settings of a game from here, in the plain notation.
     game: Pairs<String>,
     /// Why no game can start from here, if none can.
-    obstacle: Option<String>,
-    /// The position as a fumen, or why it does not fit one.
-    fumen: String,
+    obstacle: Option<Message>,
+    /// The position as a fumen, if it fits one.
+    fumen: Option<String>,
+    /// Why there is no fumen.
+    fumen_obstacle: Option<Message>,
     /// How many pages the `board` setting has, and which is shown.
     pages: usize,
     page: usize,
-    warnings: Vec<String>,
+    warnings: Vec<Message>,
 }
 
 /// Reads the rules, `board`, `page`, `opening` and `held`; `combo`, `b2b` and `pending`; and `seed` and `move`,
 /// which repeat a decision as they do for `stacklab analyze`. With it comes what has no effect.
-pub fn read(settings: &[(&str, &str)]) -> Result<(PositionSetup, Vec<String>)> {
+pub fn read(settings: &[(&str, &str)]) -> Result<(PositionSetup, Vec<Message>)> {
     let given = |key| given(settings, key);
     let (mut game, others): (Vec<(&str, &str)>, Vec<_>) = settings
         .iter()
@@ -94,8 +97,15 @@ pub fn read(settings: &[(&str, &str)]) -> Result<(PositionSetup, Vec<String>)> {
         let value = MOMENTUM.iter().find(|param| param.key == key).map(|param| param.kind.parse(key, text));
         match (key, value.transpose()?) {
             ("move", _) => posed.number = COUNT.parse(key, text)?.number() as u64,
-            (_, None) => warnings.push(format!("{} has no effect on a position", quoted(key))),
-            _ if !is_modern => warnings.push(format!("{key} has no effect in mode=research")),
+            (_, None) => {
+                warnings.push(message!("idle_in_position", "{key} has no effect on a position", quoted(key)))
+            }
+            _ if !is_modern => warnings.push(message!(
+                "idle_in_mode",
+                "{key} has no effect in mode={mode}",
+                key,
+                Mode::Research.name()
+            )),
             ("combo", Some(value)) => posed.combo = value.number() as u8,
             ("b2b", Some(value)) => posed.back_to_back = value.is_on(),
             (_, Some(value)) => posed.pending = value.number() as u16,
@@ -117,13 +127,15 @@ pub fn pose(settings: &[(&str, &str)]) -> Result<PosedPosition> {
     game.extend(snapshot.iter().flatten().map(|snapshot| ("from", snapshot.to_string())));
     let height = start.grid.stack().len() as u8;
     let momentum = MOMENTUM.into_iter().zip(momentum_texts(&posed));
+    let fumen = formats::write_fumen(start);
     Ok(PosedPosition {
         rules,
         rows: if rules.is_modern() { rules.rows.max(height) } else { rules.rows },
         momentum: momentum.filter(|_| rules.is_modern()).collect(),
         game: game.into_iter().filter(|(_, text)| !text.is_empty()).collect(),
-        obstacle: snapshot.err().map(|error| error.to_string()),
-        fumen: formats::write_fumen(start).unwrap_or_else(|error| error.to_string()),
+        obstacle: snapshot.err().map(Message::from),
+        fumen: fumen.clone().ok(),
+        fumen_obstacle: fumen.err().map(Message::from),
         pages: formats::read_position(given(settings, "board").unwrap_or(USUAL_BOARD), None)?.pages,
         page: given(settings, "page").and_then(crate::params::whole_number).unwrap_or(1) as usize,
         board: start.grid,
@@ -175,7 +187,7 @@ pub struct Import {
     /// The settings that it changes. Pieces are among them only if it has some.
     changes: Pairs<String>,
     pages: usize,
-    warnings: Vec<String>,
+    warnings: Vec<Message>,
 }
 
 /// Reads a position in any format. A research game's board is `rows` high, and grows if the stack needs it to.

@@ -8,7 +8,7 @@ use super::{
     watch::{split_playback, why::WhyPanel},
 };
 use crate::{
-    Result, Seed,
+    Message, Result, Seed,
     game::{Mode, Rules},
     versus::{LADDER, Level, MatchRecord, MatchSession, Players, Side},
 };
@@ -39,7 +39,7 @@ pub struct MatchSettings {
     /// Steps a second, if given. `max` is infinity.
     speed: Option<f64>,
     /// What was given but has no effect.
-    warnings: Vec<String>,
+    warnings: Vec<Message>,
 }
 
 /// Reads settings, and refuses those with which no match could start.

@@ -4,9 +4,11 @@ use serde::Serialize;
 
 use super::reason;
 use crate::{
+    Message,
     agents::{Candidate, Explanation, Step},
     eval::{network::Network, plain},
     game::{Move, Observation},
+    message,
 };
 
 /// What an agent has to say of a [turn](super::TurnRecord).
@@ -14,7 +16,7 @@ use crate::{
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct Advice {
     /// One line on why it chose its move, if it has one.
-    pub reason: Option<String>,
+    pub reason: Option<Message>,
     /// How the person's move compares, if one was made.
     pub judgement: Option<Judgement>,
 }
@@ -37,7 +39,7 @@ pub struct Judgement {
     /// The agent's move, if it had one.
     pub best: Option<Step>,
     /// What the agent's move does better, if a feature shows it.
-    pub reason: Option<String>,
+    pub reason: Option<Message>,
 }
 
 pub(super) fn judge(
@@ -56,6 +58,7 @@ pub(super) fn judge(
     let safer = || candidates.iter().filter(|other| log_risk(other.play) < log_risk(played)).count();
     let rank = listed.map_or_else(|| 1 + safer(), |candidate| candidate.rank);
     let features = plain::features(&turn.position.board, played.placement, turn.position.clearing);
+    let names = [message!("agent_move", "The agent's move"), message!("your_move", "yours")];
     Judgement {
         rank,
         moves: candidates.len() + usize::from(listed.is_none()),
@@ -65,8 +68,7 @@ pub(super) fn judge(
         best: best.map(|best| Step::new(turn, best.play)),
         reason: best
             .filter(|_| rank > 1)
-            .and_then(|best| reason::advantage(&best.features, &features))
-            .map(String::from),
+            .and_then(|best| reason::advantage(&best.features, &features, names)),
     }
 }
 
@@ -85,6 +87,6 @@ fn judge_loss(
         cost: if best.is_some() { f32::INFINITY } else { 1.0 },
         played: Step::new(turn, played),
         best: best.map(|best| Step::new(turn, best.play)),
-        reason: best.map(|_| "fits under the top".into()),
+        reason: best.map(|_| message!("fits_under_top", "The agent's move fits under the top.")),
     }
 }

@@ -81,7 +81,7 @@ impl Handling {
 
     /// The defaults, changed by `(name, text)` pairs.
     pub fn parse(pairs: &[(&str, &str)]) -> Result<Self> {
-        let settings = Settings::check(&Self::SCHEMA, pairs, "")?;
+        let settings = Settings::check(&Self::SCHEMA, pairs, None)?;
         Ok(Self {
             level: settings.count("level") as u32,
             delay: settings.number("delay"),

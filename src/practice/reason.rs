@@ -1,44 +1,69 @@
 //! Puts into words what one move does better than another.
 
 use crate::{
+    Message,
     agents::Candidate,
-    counted,
     eval::{Feature, Feature::*, Features},
+    message,
 };
 
-/// The features that a player can see at a glance: how much a unit of each matters, and the words for it.
-const VIRTUES: [(Feature, f32, &str); 7] = [
-    (Holes, -12.0, "leaves fewer holes"),
-    (Lines, 10.0, "clears more lines"),
-    (HoleDepth, -1.5, "piles less on top of holes"),
-    (LandingHeight, -1.5, "lands lower"),
-    (CumulativeWells, -1.0, "leaves shallower wells"),
-    (RowTransitions, -1.0, "leaves fewer gaps along the rows"),
-    (Bumpiness, -0.5, "leaves a flatter surface"),
+/// The features that a player can see at a glance, and how much a unit of each matters.
+const VIRTUES: [(Feature, f32); 7] = [
+    (Holes, -12.0),
+    (Lines, 10.0),
+    (HoleDepth, -1.5),
+    (LandingHeight, -1.5),
+    (CumulativeWells, -1.0),
+    (RowTransitions, -1.0),
+    (Bumpiness, -0.5),
 ];
 
-/// The plainest way in which the first move is better, if there is one.
-pub fn advantage(better: &Features, other: &Features) -> Option<&'static str> {
-    let leads = VIRTUES.map(|(feature, worth, words)| (worth * (better[feature] - other[feature]), words));
-    leads
-        .into_iter()
-        .filter(|&(lead, _)| lead > 0.0)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, words)| words)
+/// The plainest way in which the first move is better, if there is one. `names` are what to call the two moves.
+pub fn advantage(better: &Features, other: &Features, names: [Message; 2]) -> Option<Message> {
+    let leads = VIRTUES.map(|(feature, worth)| (worth * (better[feature] - other[feature]), feature));
+    let (_, feature) =
+        leads.into_iter().filter(|&(lead, _)| lead > 0.0).max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let [a, b] = names;
+    Some(match feature {
+        Holes => message!("fewer_holes", "{move} leaves fewer holes than {other}.", a, b),
+        Lines => message!("more_lines", "{move} clears more lines than {other}.", a, b),
+        HoleDepth => message!("less_over_holes", "{move} piles less on top of holes than {other}.", a, b),
+        LandingHeight => message!("lands_lower", "{move} lands lower than {other}.", a, b),
+        CumulativeWells => message!("shallower_wells", "{move} leaves shallower wells than {other}.", a, b),
+        RowTransitions => {
+            message!("fewer_gaps", "{move} leaves fewer gaps along the rows than {other}.", a, b)
+        }
+        _ => message!("flatter", "{move} leaves a flatter surface than {other}.", a, b),
+    })
 }
 
-/// One line on an agent's choice: what can be seen of it, and the agent's own figures.
-pub fn for_hint(best: &Candidate, runner_up: Option<&Candidate>) -> String {
-    let Some(next) = runner_up else { return "It is the only move that fits.".into() };
+/// Why an agent chose its move: what can be seen of it, and the agent's own figures.
+pub fn for_hint(best: &Candidate, runner_up: Option<&Candidate>) -> Message {
+    let Some(next) = runner_up else { return message!("only_move", "It is the only move that fits.") };
+    let shown = |value: f64| format!("{value:.2}");
     let figures = match (best.visits, best.value.zip(next.value), best.log_risk) {
-        (Some(visits), Some((ours, theirs)), _) => {
-            format!("value {ours:.2} against {theirs:.2}, after {}", counted(visits, "visit"))
-        }
-        (_, _, Some(risk)) => format!("{:.2} times its risk", libm::expf(risk + next.score)),
-        _ => format!("score {:.2} against {:.2}", best.score, next.score),
+        (Some(visits), Some((ours, theirs)), _) => message!(
+            "values_compared",
+            "Its value is {value} against {other}, after {visits|# visit|# visits}.",
+            shown(ours.into()),
+            shown(theirs.into()),
+            visits
+        ),
+        (_, _, Some(risk)) => message!(
+            "risks_compared",
+            "Its risk is {ratio} times that move's.",
+            shown(libm::expf(risk + next.score).into())
+        ),
+        _ => message!(
+            "scores_compared",
+            "Its score is {score} against {other}.",
+            shown(best.score.into()),
+            shown(next.score.into())
+        ),
     };
-    match advantage(&best.features, &next.features) {
-        Some(words) => format!("It {words} than the next best move ({figures})."),
-        None => format!("The next best move looks as good, so the agent's own figures decide ({figures})."),
-    }
+    let names = [message!("this_move", "It"), message!("next_best_move", "the next best move")];
+    let seen = advantage(&best.features, &next.features, names).unwrap_or_else(|| {
+        message!("looks_as_good", "The next best move looks as good, so the agent's own figures decide.")
+    });
+    seen.then(figures)
 }

@@ -1,7 +1,7 @@
 //! A `board` or a queue in another program's format.
 
 use crate::{
-    Result,
+    Message, Result,
     formats::{self, Reading},
     game::Piece,
     params::Kind,
@@ -15,7 +15,7 @@ pub struct PlainSettings {
     /// The settings, with the board as plain rows and the queue as letters.
     pub settings: Vec<(String, String)>,
     /// What their texts hold that was left out.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Message>,
 }
 
 /// Spells out a queue that is a fumen quiz, and a board that is a fumen or in a foreign format. The pieces that come

@@ -22,9 +22,10 @@ pub use self::{
     view::{GameView, Landing, Report, TracedMove},
 };
 use crate::{
-    Result, Seed,
+    Message, Result, Seed,
     agents::AgentSpec,
     game::{Mode, Piece, Rules, Snapshot, Start},
+    message,
     params::Setting,
     refuse,
 };
@@ -48,7 +49,7 @@ pub struct Record {
     /// What a person has played since. An agent's moves follow from the rest.
     pub moves: Moves,
     /// What was given but has no effect.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Message>,
 }
 
 impl Record {
@@ -80,12 +81,24 @@ impl Record {
         for &(key, text) in settings.iter() {
             let named = |error: crate::Error| error.within(key);
             match (key, Self::RIVALS.iter().find(|rivals| rivals[0] == key && is_given(rivals[1]))) {
-                (_, Some([_, rival])) => record.warnings.push(format!("{key} has no effect beside {rival}")),
+                (_, Some([_, rival])) => record.warnings.push(message!(
+                    "idle_beside",
+                    "{key} has no effect beside {rival}",
+                    key,
+                    rival
+                )),
                 _ if !rules.has(if key == "no-clear" { "clearing" } else { key }) => {
-                    record.warnings.push(format!("{key} has no effect in mode={}", rules.mode.name()));
+                    record.warnings.push(message!(
+                        "idle_in_mode",
+                        "{key} has no effect in mode={mode}",
+                        key,
+                        rules.mode.name()
+                    ));
                 }
                 ("mode", _) => {}
-                ("page", _) => record.warnings.push("page has no effect unless the board is a fumen".into()),
+                ("page", _) => record
+                    .warnings
+                    .push(message!("idle_page", "page has no effect unless the board is a fumen")),
                 ("from", _) => from = Some(text),
                 ("moves", _) => record.moves = text.parse().map_err(named)?,
                 _ => setup.push((key, text)),
@@ -104,10 +117,10 @@ impl Record {
             self.from = Some(snapshot.parse()?);
         } else {
             self.moves = Moves::default();
-            self.warnings.push(
+            self.warnings.push(message!(
+                "snapshot_of_other_game",
                 "from was saved with another seed, rules or board, so this game starts at its first piece"
-                    .into(),
-            );
+            ));
         }
         Ok(())
     }

@@ -54,13 +54,12 @@ impl Setup {
             }
             _ if Rules::PARAMS.iter().any(|param| param.key == key) => self.rules.set(key, text)?,
             _ => {
-                let (own, rules) = (Self::KEYS.join(", "), Rules::PARAMS.map(|param| param.key).join(", "));
+                let keys = [&Self::KEYS[..], &Rules::PARAMS.map(|param| param.key)].concat();
                 refuse!(
                     "unknown_setting",
-                    "unknown setting {key}; the settings are {own}, {rules}",
+                    "unknown setting {key}; the settings are {keys}",
                     quoted(key),
-                    own,
-                    rules
+                    keys
                 );
             }
         }

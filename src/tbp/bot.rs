@@ -10,7 +10,7 @@ use crate::{
         Forecast, Hand, Layout, MAX_QUEUE, Mode, Piece, Preview, Randomizer, Rules, Turn,
         modern::{Spin, Stack},
     },
-    refuse,
+    message, refuse,
 };
 
 /// The piece in hand and the preview. An agent looks no further, however long the queue.
@@ -85,7 +85,7 @@ impl Bot {
 
     fn end_game(&mut self, cause: Error) -> Error {
         match self.game.take() {
-            Some(_) => Error::from(crate::message!(
+            Some(_) => Error::from(message!(
                 "tbp_game_dropped",
                 "{cause}. There is no game until the next start",
                 cause

@@ -7,9 +7,10 @@ use serde_json::error::Category;
 
 use super::{named::Named, run::Run};
 use crate::{
-    Error, Result, abridged, counted,
+    Error, Message, Result, abridged,
     eval::{HighStack, Policy, Weights, modern::Weighting},
     game::MAX_ROWS,
+    message,
     params::Kind,
     quoted, refuse,
 };
@@ -53,7 +54,7 @@ struct High {
 }
 
 impl High {
-    fn check(&self, warnings: &mut Vec<String>) -> Result<HighStack> {
+    fn check(&self, warnings: &mut Vec<Message>) -> Result<HighStack> {
         let above = ABOVE.parse("above", &self.above.to_string())?.number() as u8;
         let (weights, modern) = self.weights.check(warnings)?;
         if let Some((feature, _)) = modern.terms().next() {
@@ -108,12 +109,12 @@ fn as_written(value: &serde_json::Value) -> String {
 }
 
 fn damaged(cause: serde_json::Error) -> Error {
-    let fault = match cause.classify() {
-        Category::Eof => "cut off",
-        Category::Syntax => "not valid JSON",
-        Category::Data | Category::Io => "damaged",
-    };
-    Error::from(crate::message!("file_fault", "this file is {fault}: {cause}", fault, abridged(cause)))
+    let (category, cause) = (cause.classify(), abridged(cause));
+    Error::from(match category {
+        Category::Eof => message!("file_cut_off", "this file is cut off: {cause}", cause),
+        Category::Syntax => message!("file_not_json", "this file is not valid JSON: {cause}", cause),
+        Category::Data | Category::Io => message!("file_damaged", "this file is damaged: {cause}", cause),
+    })
 }
 
 /// The contents and their unknown keys, unless the file is foreign or newer.
@@ -197,11 +198,12 @@ fn read_contents(text: &str) -> Result<(Contents, Vec<String>)> {
     Ok((contents, unknown))
 }
 
-fn warning_of(unknown: &[String]) -> Option<String> {
-    let shown: Vec<String> = unknown.iter().take(MAX_KEYS_SHOWN).map(|key| quoted(key)).collect();
-    let more = if unknown.len() > shown.len() { ", …" } else { "" };
-    let count = counted(unknown.len(), "unknown key");
-    (!unknown.is_empty()).then(|| format!("ignored {count}: {}{more}", shown.join(", ")))
+fn warning_of(unknown: &[String]) -> Option<Message> {
+    let mut shown: Vec<String> = unknown.iter().take(MAX_KEYS_SHOWN).map(|key| quoted(key)).collect();
+    shown.extend((unknown.len() > shown.len()).then(|| "…".into()));
+    (!unknown.is_empty()).then(|| {
+        message!("keys_ignored", "ignored {count|# unknown key|# unknown keys}: {keys}", unknown.len(), shown)
+    })
 }
 
 impl Saved {
@@ -216,10 +218,13 @@ impl Saved {
     }
 
     /// The same, with a message for what has no effect: unknown keys, and weights that are given again.
-    pub fn parse_with_warnings(text: &str) -> Result<(Self, Vec<String>)> {
+    pub fn parse_with_warnings(text: &str) -> Result<(Self, Vec<Message>)> {
         let (WeightsFile { name, weighting, run }, mut warnings) = WeightsFile::parse(text)?;
         if weighting.modern.terms().count() > 0 {
-            warnings.push("the policy leaves out this file's weights on modern features".into());
+            warnings.push(message!(
+                "modern_weights_left_out",
+                "the policy leaves out this file's weights on modern features"
+            ));
         }
         Ok((Self { name, policy: weighting.policy, run }, warnings))
     }
@@ -240,14 +245,16 @@ impl WeightsFile {
 
     /// Reads a file, or says why it is damaged, foreign or newer. There is a message for what has no effect:
     /// unknown keys, and weights that are given again.
-    pub fn parse(text: &str) -> Result<(Self, Vec<String>)> {
+    pub fn parse(text: &str) -> Result<(Self, Vec<Message>)> {
         if text.len() > MAX_FILE_BYTES {
             refuse!("file_too_long", "a file may be at most {max} bytes long", MAX_FILE_BYTES);
         }
         let text = text.trim_start_matches('\u{feff}');
         let (contents, unknown) = read(text)?;
         let Contents { name, weights: usual, high, run, .. } = contents;
-        run.iter().try_for_each(Run::check).map_err(|error| error.within("this file is damaged"))?;
+        run.iter()
+            .try_for_each(Run::check)
+            .map_err(|error| message!("file_damaged", "this file is damaged: {cause}", error))?;
         if name.as_ref().is_some_and(|name| name.chars().count() > MAX_NAME_LENGTH) {
             refuse!("name_too_long", "a name may be at most {max} characters long", MAX_NAME_LENGTH);
         }

@@ -13,12 +13,12 @@ use serde_json::Value;
 
 use super::feature_name::FeatureName;
 use crate::{
-    Result,
+    Message, Result, ToArgument,
     eval::{
         Feature, MAX_WEIGHT, Weights,
         modern::{ModernFeature, ModernWeights},
     },
-    quoted, refuse,
+    message, quoted, refuse,
 };
 
 /// The most unknown names that a refusal lists.
@@ -50,18 +50,24 @@ impl Named {
     }
 
     /// The weights, unless a name is unknown or a weight is out of range.
-    pub fn check(&self, warnings: &mut Vec<String>) -> Result<(Weights, ModernWeights)> {
+    pub fn check(&self, warnings: &mut Vec<Message>) -> Result<(Weights, ModernWeights)> {
         self.check_names()?;
         if let Some((feature, value)) = &self.not_a_number {
-            let (kind, shown) =
-                value.as_str().map_or(("", value.to_string()), |text| ("the text ", text.into()));
-            refuse!(
-                "weight_not_a_number",
-                "the weight of {feature} must be a number, not {kind}{text}",
-                feature.name(),
-                kind,
-                quoted(&shown)
-            );
+            let name = feature.name();
+            match value.as_str() {
+                Some(text) => refuse!(
+                    "weight_is_text",
+                    "the weight of {feature} must be a number, not the text {text}",
+                    name,
+                    quoted(text)
+                ),
+                None => refuse!(
+                    "weight_not_a_number",
+                    "the weight of {feature} must be a number, not {text}",
+                    name,
+                    quoted(&value.to_string())
+                ),
+            }
         }
         let mut modern = ModernWeights::default();
         let mut weights = Weights::default();
@@ -77,8 +83,11 @@ impl Named {
                 );
             }
             if self.repeated.contains(&feature) {
-                warnings.push(format!(
-                    "{feature} is given more than once; only its last weight, {weight}, counts"
+                warnings.push(message!(
+                    "weight_repeated",
+                    "{feature} is given more than once; only its last weight, {weight}, counts",
+                    feature.name(),
+                    weight
                 ));
             }
             match feature {
@@ -98,18 +107,20 @@ impl Named {
         if self.unknown.is_empty() {
             return Ok(());
         }
-        let describe =
-            |name: &String| format!("{} (the nearest is {})", quoted(name), FeatureName::nearest(name));
-        let shown: Vec<String> = self.unknown.iter().take(MAX_NAMES_SHOWN).map(describe).collect();
-        let plural = if shown.len() > 1 { "s" } else { "" };
-        let more = if self.unknown.len() > shown.len() { ", …" } else { "" };
+        let describe = |name: &String| {
+            let nearest = FeatureName::nearest(name).to_string();
+            message!("name_and_nearest", "{name} (the nearest is {nearest})", quoted(name), nearest)
+                .to_argument()
+        };
+        let mut shown: Vec<_> = self.unknown.iter().take(MAX_NAMES_SHOWN).map(describe).collect();
+        shown.extend((self.unknown.len() > shown.len()).then(|| "…".to_argument()));
+        let features = Vec::from_iter(FeatureName::all().map(FeatureName::name));
         refuse!(
             "unknown_features",
-            "unknown feature{plural} {names}{more}; the features are {features}",
-            plural,
-            shown.as_slice(),
-            more,
-            Vec::from_iter(FeatureName::all().map(FeatureName::name))
+            "unknown {count|feature|features} {names}; the features are {features}",
+            self.unknown.len(),
+            shown,
+            features
         )
     }
 }

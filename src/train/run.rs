@@ -14,12 +14,12 @@ use super::{
     step_report::StepReport,
 };
 use crate::{
-    Purpose, Result, Seed,
+    Message, Purpose, Result, Seed,
     agents::AgentSpec,
     arena::{Conditions, GameResult, Job, Mean, Sample},
     eval::{Policy, modern::Weighting},
     game::{Mode, ModeRules, Rules, SharedRules, WIDTH},
-    refuse,
+    message, refuse,
 };
 
 /// The pieces that a run may spend unless told otherwise.
@@ -301,25 +301,31 @@ impl Run {
     }
 
     /// What has no effect, and why the run cannot learn, if it cannot.
-    pub fn warnings(&self) -> Vec<String> {
+    pub fn warnings(&self) -> Vec<Message> {
         self.spec.warnings().into_iter().chain(self.why_fitness_is_zero()).collect()
     }
 
     /// By its settings or, once it has ended, by its course.
-    fn why_fitness_is_zero(&self) -> Option<String> {
+    fn why_fitness_is_zero(&self) -> Option<Message> {
         let FitnessSettings { goal, cap, .. } = self.spec.fitness_settings();
         let has_scored = self.history.points.iter().any(|point| point.best > 0.0);
         let cause = if goal == Goal::LinesAndPieces || self.is_modern() {
             None
         } else if !self.rules().clearing {
-            Some("fitness is always 0 with clearing off")
+            Some(message!("zero_without_clearing", "fitness is always 0 with clearing off"))
         } else if cap < PIECES_FOR_A_LINE {
-            Some("fitness is always 0 with a cap too low to fill a row")
+            Some(message!("zero_with_low_cap", "fitness is always 0 with a cap too low to fill a row"))
         } else {
-            (self.verdict.is_some() && !has_scored).then_some("fitness is 0 at every step on record")
+            (self.verdict.is_some() && !has_scored)
+                .then_some(message!("zero_at_every_step", "fitness is 0 at every step on record"))
         };
-        let warning =
-            |cause| format!("{cause}, so nothing is learnt; goal=lines_and_pieces also rewards survival");
+        let warning = |cause: Message| {
+            message!(
+                "nothing_learnt",
+                "{cause}, so nothing is learnt; goal=lines_and_pieces also rewards survival",
+                cause
+            )
+        };
         cause.map(warning)
     }
 

@@ -12,12 +12,13 @@ use super::{
     trainer::{TRAINERS, Trainer},
 };
 use crate::{
-    Error, Random, Result,
+    Error, Message, Random, Result,
     eval::{
         Feature, MAX_WEIGHT, Policy,
         modern::{ModernFeature, ModernWeights, Weighting},
     },
     game::{MAX_ROWS, MIN_ROWS, Mode, Rules},
+    message,
     params::{Parts, Schema, Settings},
     refuse,
 };
@@ -185,14 +186,20 @@ impl TrainerSpec {
     }
 
     /// One message for each key that is spelled out, but has no effect in the goal's mode.
-    pub(super) fn warnings(&self) -> Vec<String> {
+    pub(super) fn warnings(&self) -> Vec<Message> {
         let is_idle = |key: &str| match ModernFeature::named(key) {
             Some(feature) => !feature.counts_in(self.mode()),
             None => key.eq_ignore_ascii_case(TEST_ROWS.key) && self.mode() != Mode::Research,
         };
         let given = Parts::split(&self.text).expect("the spec was checked").pairs;
         let warning = |(key, value)| {
-            format!("{key}={value} has no effect with goal={}", self.fitness_settings.goal.name())
+            message!(
+                "idle_with_fitness",
+                "{key}={value} has no effect with goal={goal}",
+                key,
+                value,
+                self.fitness_settings.goal.name()
+            )
         };
         given.into_iter().filter(|(key, _)| is_idle(key)).map(warning).collect()
     }
@@ -258,12 +265,13 @@ impl FromStr for TrainerSpec {
 
     fn from_str(text: &str) -> Result<Self> {
         let parts = Parts::split(text)?;
-        let trainer =
-            &TRAINERS[parts.find("trainer", &TRAINERS.each_ref().map(|trainer| trainer.schema.name))?];
+        let trainer = &TRAINERS[parts
+            .find(message!("trainer", "trainer"), &TRAINERS.each_ref().map(|trainer| trainer.schema.name))?];
         let (overrides, mut pairs): (Vec<_>, Vec<_>) =
             parts.pairs.iter().partition(|(key, _)| Weighting::takes(key));
-        let check =
-            |pairs: &[(&str, &str)]| Settings::check(&trainer.schema, pairs, &Weighting::keys_in_words());
+        let check = |pairs: &[(&str, &str)]| {
+            Settings::check(&trainer.schema, pairs, Some(Weighting::keys_in_words()))
+        };
         let given = check(&pairs)?;
         let goal: Goal = given.choice(GOAL.key);
         // Of two values for a key the first holds, so these are only defaults.

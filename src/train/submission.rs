@@ -2,26 +2,31 @@
 
 use serde::Serialize;
 
-use crate::{Result, agents::code::Script, refuse};
+use crate::{Argument, Result, ToArgument, agents::code::Script, message, refuse};
 
 /// Endings that say nothing of what a file holds. Editors add `.txt` to any name.
 const PLAIN_ENDINGS: [&str; 4] = ["txt", "js", "mjs", "cjs"];
-const RICH_TEXT: &str = "formatted text";
-/// What else people hand in, by its endings.
-const OTHER_KINDS: [(&[&str], &str); 12] = [
-    (&["py", "ipynb"], "Python"),
-    (&["java"], "Java"),
-    (&["c", "cc", "cpp", "h"], "C or C++"),
-    (&["cs"], "C#"),
-    (&["rs"], "Rust"),
-    (&["ts"], "TypeScript"),
-    (&["html", "htm"], "a web page"),
-    (&["doc", "docx", "odt", "pages", "pdf", "rtf"], RICH_TEXT),
-    (&["csv", "ods", "xls", "xlsx"], "a table"),
-    (&["gif", "heic", "jpeg", "jpg", "png"], "a picture"),
-    (&["7z", "gz", "rar", "tar", "tgz", "zip"], "an archive of files"),
-    (&["ds_store", "ini", "lnk"], "a system file"),
-];
+
+/// What else people hand in, by its ending.
+fn other_kind(ending: &str) -> Option<Argument> {
+    Some(match ending {
+        "py" | "ipynb" => "Python".to_argument(),
+        "java" => "Java".to_argument(),
+        "cs" => "C#".to_argument(),
+        "rs" => "Rust".to_argument(),
+        "ts" => "TypeScript".to_argument(),
+        _ => Argument::Message(match ending {
+            "c" | "cc" | "cpp" | "h" => message!("kind_c", "C or C++"),
+            "html" | "htm" => message!("kind_web_page", "a web page"),
+            "doc" | "docx" | "odt" | "pages" | "pdf" | "rtf" => message!("kind_rich_text", "formatted text"),
+            "csv" | "ods" | "xls" | "xlsx" => message!("kind_table", "a table"),
+            "gif" | "heic" | "jpeg" | "jpg" | "png" => message!("kind_picture", "a picture"),
+            "7z" | "gz" | "rar" | "tar" | "tgz" | "zip" => message!("kind_archive", "an archive of files"),
+            "ds_store" | "ini" | "lnk" => message!("kind_system_file", "a system file"),
+            _ => return None,
+        }),
+    })
+}
 
 /// What such a file holds.
 ///
@@ -47,15 +52,16 @@ impl Submission {
         let ending = name.rsplit_once('.').map(|(_, ending)| ending.to_lowercase()).unwrap_or_default();
         // In "Ada.C.js" the C is an initial.
         let is_named_code = file_name[name.len()..].to_lowercase().contains("js");
-        let other = OTHER_KINDS.iter().find(|(endings, _)| endings.contains(&ending.as_str()));
-        if let Some((_, kind)) = other.filter(|_| !is_named_code) {
-            return Err(not_an_agent(kind));
-        }
         let start = text.trim_start();
-        if start.is_empty() {
+        let by_ending = other_kind(&ending).filter(|_| !is_named_code);
+        if let Some(kind) = by_ending.or_else(|| other_kind("rtf").filter(|_| start.starts_with(r"{\rtf"))) {
+            refuse!(
+                "file_not_javascript",
+                "this file is {kind}, but an agent must be JavaScript in a plain text file",
+                kind
+            );
+        } else if start.is_empty() {
             refuse!("file_empty", "this file is empty");
-        } else if start.starts_with(r"{\rtf") {
-            Err(not_an_agent(RICH_TEXT))
         } else if text.contains('\0') {
             refuse!("file_not_text", "this file is not text");
         } else if ending == "json" || opens_json_object(start) {
@@ -78,12 +84,4 @@ fn without_plain_endings(name: &str) -> &str {
 /// No useful program starts with a brace and a quote, so this finds JSON even if it is damaged further on.
 fn opens_json_object(text: &str) -> bool {
     text.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
-}
-
-fn not_an_agent(kind: &str) -> crate::Error {
-    crate::Error::from(crate::message!(
-        "file_not_javascript",
-        "this file is {kind}, but an agent must be JavaScript in a plain text file",
-        kind
-    ))
 }

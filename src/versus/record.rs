@@ -2,10 +2,10 @@
 
 use super::{Habits, LADDER, Level, Locks, MAX_LOCKS, Match, Opponent};
 use crate::{
-    Result, Seed,
+    Message, Result, Seed,
     agents::AgentSpec,
     game::Mode,
-    number,
+    message, number,
     params::{Kind, Setting},
     quoted, refuse,
 };
@@ -53,7 +53,7 @@ pub struct MatchRecord {
     /// The step from which it is shown.
     pub at: usize,
     /// What was given but has no effect.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Message>,
 }
 
 impl MatchRecord {
@@ -71,7 +71,7 @@ impl MatchRecord {
             take("at").map(|text| STEP.parse("at", text)).transpose()?.map_or(0, |at| at.number() as usize);
         let rival = take("rival").unwrap_or(DEFAULT_RIVAL);
         let mut moves = None;
-        let (players, beside) = if rival.trim().eq_ignore_ascii_case(READER) {
+        let players = if rival.trim().eq_ignore_ascii_case(READER) {
             moves = take("moves");
             let level = take("level").map(|text| LEVEL.parse("level", text)).transpose()?;
             let (opponent, level) = match level.is_none().then(|| take("agent")).flatten() {
@@ -81,14 +81,25 @@ impl MatchRecord {
                     (LADDER[level - 1].opponent(), Some(level))
                 }
             };
-            let beside = if level.is_some() { "against a level of the ladder" } else { "in mode=versus" };
-            (Players::Reader { opponent: opponent.into(), level, locks: Locks::default() }, beside)
+
+            Players::Reader { opponent: opponent.into(), level, locks: Locks::default() }
         } else {
             let agent = seated(take("agent").unwrap_or(DEFAULT_AGENT))?;
             let rival = seated(rival).map_err(|error| error.within("rival"))?;
-            (Players::Agents([agent, rival].into()), "in a match between two agents")
+            Players::Agents([agent, rival].into())
         };
-        let warnings = unread.iter().map(|(key, _)| format!("{key} has no effect {beside}")).collect();
+        let warning = |key: &str| match players {
+            Players::Agents(_) => {
+                message!("idle_between_agents", "{key} has no effect in a match between two agents", key)
+            }
+            Players::Reader { level: Some(_), .. } => {
+                message!("idle_on_ladder", "{key} has no effect against a level of the ladder", key)
+            }
+            Players::Reader { .. } => {
+                message!("idle_in_mode", "{key} has no effect in mode={mode}", key, Mode::Versus.name())
+            }
+        };
+        let warnings = unread.iter().map(|(key, _)| warning(key)).collect();
         let mut record = Self { players, seed, at, warnings };
         if let Some(text) = moves {
             let played = Locks::read(text, &mut record.table()?).map_err(|error| error.within("moves"))?;

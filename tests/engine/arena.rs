@@ -228,7 +228,10 @@ fn a_batch_keeps_its_mode_through_json_and_is_never_estimated() {
     assert_within(strength.mean, dug.iter().sum::<u64>() as f64 / dug.len() as f64, 1e-9, "pieces to dig");
 
     let (finding, _) = measure("mode=cheese&cap=10");
-    assert_eq!((finding.strength, finding.obstacle.unwrap()), (None, "it finished none of 20 races".into()));
+    assert_eq!(
+        (finding.strength, finding.obstacle.unwrap().to_string()),
+        (None, "it finished none of 20 races".into())
+    );
 }
 
 #[test]
@@ -301,7 +304,7 @@ fn games_are_played_out_unless_too_many_reach_the_cap() {
     let mut without_estimate = measurement("randomizer=sz");
     without_estimate.add_games(&games_of_ten_lines(0, 20));
     assert_eq!(evidence(&without_estimate), (Stage::Done, Some(Evidence::Played { games: 20, capped: 20 })));
-    assert!(without_estimate.finding().obstacle.unwrap().contains("needs random pieces"));
+    assert!(without_estimate.finding().obstacle.unwrap().to_string().contains("needs random pieces"));
 }
 
 #[test]
@@ -322,7 +325,7 @@ fn an_agent_that_outlasts_the_pilot_is_estimated_from_trials_in_any_order() {
     let (finding, estimate) = finish(0.1);
     assert_eq!((finding.strength, finding.obstacle), (Some(estimate.unwrap().into()), None));
     let (finding, _) = finish(0.0);
-    assert!(finding.strength.is_none() && finding.obstacle.unwrap().contains("too seldom"));
+    assert!(finding.strength.is_none() && finding.obstacle.unwrap().to_string().contains("too seldom"));
 }
 
 #[test]

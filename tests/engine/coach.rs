@@ -65,6 +65,10 @@ fn follow(practice: &mut Practice, hint: &Hint) {
     tap(practice, &[HardDrop]);
 }
 
+fn remark(critique: &Critique) -> String {
+    critique.remark.as_ref().unwrap().to_string()
+}
+
 #[test]
 fn a_clean_game_of_four_tetrises_is_not_faulted() {
     // Flat stacking beside an open right column, by a rule of thumb that knows nothing of the networks.
@@ -78,9 +82,9 @@ fn a_clean_game_of_four_tetrises_is_not_faulted() {
     ];
     for (rules, goal) in games {
         let critiques = critiques(&by_hand(&format!("{rules}&seed=1&moves={moves}")), goal);
-        let said: Vec<_> = critiques.iter().filter(|critique| !critique.remark.is_empty()).collect();
+        let said: Vec<_> = critiques.iter().filter(|critique| critique.remark.is_some()).collect();
         let is_praise =
-            |critique: &&Critique| critique.grade <= Grade::Good && critique.remark.contains("tetris");
+            |critique: &&Critique| critique.grade <= Grade::Good && remark(critique).contains("tetris");
         assert!(critiques.len() == 42 && said.len() == 4 && said.iter().all(is_praise), "{goal:?}");
     }
 }
@@ -94,12 +98,15 @@ fn with_a_slot_ready_the_hint_is_the_spin() {
         ] {
             let mut practice = by_hand(&format!("{SLOT}&opening=T&seed={seed}"));
             let hint = hint(&practice, goal);
-            assert!(hint.reason.starts_with(reason), "{seed}: {}", hint.reason);
+            assert!(hint.reason.to_string().starts_with(reason), "{seed}: {}", hint.reason);
             assert_eq!((hint.line.len(), hint.plan.len()), (5, 4));
             follow(&mut practice, &hint);
             assert_eq!(practice.timeline().record(1).moves.to_string(), "T230s");
             let critique = last_critique(&practice, goal);
-            assert_eq!((critique.grade, critique.remark.as_str()), (Grade::Best, reason));
+            assert_eq!(
+                (critique.grade, critique.remark.unwrap().to_string().as_str()),
+                (Grade::Best, reason)
+            );
         }
     }
 }
@@ -111,7 +118,7 @@ fn the_research_game_is_hinted_its_spins_and_tucks_too() {
     for (settings, way, lines) in [(triple, "Spin it in.", 3), (roofed, "Tuck it in.", 0)] {
         let mut practice = by_hand(settings);
         let hint = hint(&practice, Goal::Survive);
-        assert!(hint.reason.starts_with(way), "{}", hint.reason);
+        assert!(hint.reason.to_string().starts_with(way), "{}", hint.reason);
         follow(&mut practice, &hint);
         assert_eq!(practice.view().game.state.lines, lines);
     }
@@ -145,7 +152,7 @@ fn a_mistake_is_named_in_the_words_of_the_game() {
     ];
     for (settings, goal, remark) in cases {
         let critique = last_critique(&by_hand(&settings), goal);
-        assert_eq!(critique.remark, remark, "{:?}", (critique.fault, critique.cost));
+        assert_eq!(critique.remark.unwrap(), remark, "{:?}", (critique.fault, critique.cost));
         assert!(critique.grade >= Grade::Mistake && critique.price.is_some());
     }
 }
@@ -186,16 +193,16 @@ fn a_ragged_stack_is_cleaned_up_before_it_is_built_on() {
         "...####.../..##.###../.###..###./##.###.##./#.##.###.#/###..##.##/.####.###./##.##.####/#.####..##";
     for goal in [Goal::Attack, Goal::Score] {
         let mut practice = by_hand(&format!("mode=modern&board={board}"));
-        assert!(hint(&practice, goal).reason.starts_with("Clean up first."));
+        assert!(hint(&practice, goal).reason.to_string().starts_with("Clean up first."));
         let is_clean = (0..40).any(|_| {
             let hint = hint(&practice, goal);
             follow(&mut practice, &hint);
-            !hint.reason.starts_with("Clean up first.")
+            !hint.reason.to_string().starts_with("Clean up first.")
         });
         assert!(is_clean && practice.timeline().now().grid.stack().len() < 9, "{goal:?}");
     }
     let garbage = by_hand(&format!("mode=modern&board={}", "###.######/######.###/".repeat(5)));
-    assert!(!hint(&garbage, Goal::Attack).reason.starts_with("Clean up first."));
+    assert!(!hint(&garbage, Goal::Attack).reason.to_string().starts_with("Clean up first."));
 }
 
 #[test]
@@ -206,7 +213,7 @@ fn a_move_is_reviewed_with_the_rows_that_waited() {
     let (play, spin) = "T230s".parse::<Moves>().unwrap().0[0];
     timeline.play_by_hand(play, spin);
     let critique = appraise(&TurnRecord::list(&timeline, Goal::Attack)[0]).critique.unwrap();
-    assert_eq!(critique.remark, "A T-spin double that cancels 4 waiting rows.");
+    assert_eq!(remark(&critique), "A T-spin double that cancels 4 waiting rows.");
 }
 
 #[test]
@@ -218,7 +225,7 @@ fn a_persons_side_of_a_match_is_reviewed_to_its_last_move() {
     }
     let critiques = critiques(bout.person(), Goal::Attack);
     assert_eq!(critiques.len() as u64, bout.person().timeline().pieces());
-    assert_eq!(critiques.last().unwrap().remark, "It lost the game.");
+    assert_eq!(remark(critiques.last().unwrap()), "It lost the game.");
 }
 
 #[test]
@@ -266,7 +273,7 @@ proptest! {
         keys.iter().for_each(|&key| tap(&mut practice, &[ACTIONS[key]]));
         for critique in critiques(&practice, goal) {
             prop_assert!(critique.cost >= 0.0 && critique.cost.is_finite());
-            prop_assert!(critique.grade <= Grade::Good || !critique.remark.is_empty());
+            prop_assert!(critique.grade <= Grade::Good || critique.remark.is_some());
         }
         if let Some(hint) = practice.turn_record(goal).and_then(|turn| appraise(&turn).hint) {
             let mut fresh = Practice::open(&practice.timeline().record(0), Handling::parse(&[]).unwrap()).unwrap();

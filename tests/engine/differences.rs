@@ -52,7 +52,7 @@ fn difference(goal: Goal, ann: &[GameResult], bob: &[GameResult]) -> Difference 
 }
 
 fn verdict(goal: Goal, ann: &[GameResult], bob: &[GameResult]) -> String {
-    difference(goal, ann, bob).wording(&NAMES).verdict
+    difference(goal, ann, bob).wording(&NAMES).verdict.to_string()
 }
 
 #[test]
@@ -63,7 +63,10 @@ fn pairing_settles_a_small_gap_that_the_pieces_would_hide() {
     let found = difference(Goal::Attack, &attacks(&|game| 1 + 2 * (game % 2)), &attacks(&|_| 0));
     // The gaps are 0.02 give or take 0.01, so the margin is 2.262 * 0.01 / 3.
     let wording = found.wording(&NAMES);
-    assert_eq!([wording.mean.unwrap(), wording.interval.unwrap()], ["+0.020", "+0.012 to +0.028"]);
+    assert_eq!(
+        [wording.mean.unwrap(), wording.interval.unwrap().to_string()],
+        ["+0.020", "+0.012 to +0.028"]
+    );
     assert_eq!(wording.verdict, "Settled: Ann attacks harder.");
 }
 
@@ -106,7 +109,7 @@ fn the_games_that_are_advised_would_probably_settle_it() {
     let first = std::iter::repeat_with(|| study(100)).find(is_typical).unwrap();
     let more = first.more_games.unwrap();
     let advice = format!("Not settled: if the gap is real, it needs about {more} more games.");
-    assert_eq!(first.wording(&NAMES).verdict, advice);
+    assert_eq!(first.wording(&NAMES).verdict.to_string(), advice);
     let games = 100 + more;
     let settled = (0..200).filter(|_| study(games).better == Some(0)).count();
     assert!((140..=190).contains(&settled), "{settled} of 200 studies of {games} games");
@@ -132,7 +135,7 @@ fn a_cap_leaves_an_end_open_and_a_low_stack_wins_nothing() {
     let (capped, short) = (lasting([399; 20]), lasting(1..=20));
     let one = difference(Goal::Survive, &capped, &short);
     assert!(matches!(one.ends(), [Some(200.0..388.0), None]), "{one:?}");
-    assert!(one.wording(&NAMES).interval.unwrap().ends_with(" or more"));
+    assert!(one.wording(&NAMES).interval.unwrap().to_string().ends_with(" or more"));
     assert_eq!(one.wording(&NAMES).verdict, "Settled: Ann lasts longer.");
 
     let once_capped = lasting((1..20).chain([399]));
@@ -140,7 +143,7 @@ fn a_cap_leaves_an_end_open_and_a_low_stack_wins_nothing() {
 
     let both = difference(Goal::Survive, &lasting([399; 5000]), &lasting([396; 5000]));
     assert_eq!((both.mean, both.verdict, both.ahead()), (Some(3.0), Verdict::Capped, None));
-    assert!(both.wording(&NAMES).interval.unwrap().ends_with("within the cap"));
+    assert!(both.wording(&NAMES).interval.unwrap().to_string().ends_with("within the cap"));
 }
 
 #[test]
@@ -179,7 +182,7 @@ fn an_estimate_settles_only_what_its_interval_does() {
     ] {
         let found = Difference::of_estimates([0, 1], [&ann, &bob]);
         assert_eq!((found.better, found.mean, found.more_games), (better, None, None), "{ann:?} {bob:?}");
-        assert!(found.wording(&NAMES).verdict.contains("an estimate"));
+        assert!(found.wording(&NAMES).verdict.to_string().contains("an estimate"));
     }
 }
 

@@ -27,7 +27,11 @@ fn letters(pieces: &[Piece]) -> String {
 
 #[track_caller]
 fn assert_warns(reading: &Reading, words: &str) {
-    assert!(matches!(&reading.warnings[..], [only] if only.contains(words)), "{:?}", reading.warnings);
+    assert!(
+        matches!(&reading.warnings[..], [only] if only.to_string().contains(words)),
+        "{:?}",
+        reading.warnings
+    );
 }
 
 /// The plain reader, which the embed tries first, may refuse a text but must never read it otherwise.
@@ -142,7 +146,7 @@ fn a_list_that_ends_in_empty_rows_starts_at_the_floor() {
     assert_eq!(filled(&reading.start.grid), ROWS);
     assert_warns(&reading, "from the floor up");
     let message = serde_json::json!({"board": board, "queue": ["T"]});
-    assert!(read(&message.to_string()).warnings[0].contains("only the board"));
+    assert!(read(&message.to_string()).warnings[0].to_string().contains("only the board"));
 }
 
 #[test]

@@ -21,6 +21,7 @@ mod intervals;
 mod layers;
 mod manual;
 mod match_play;
+mod messages;
 mod modern;
 mod modern_greedy;
 mod modern_training;

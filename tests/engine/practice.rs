@@ -184,6 +184,7 @@ fn the_coach_ranks_a_move_and_prices_a_mistake() {
             advise(&practice.turn_record(Goal::Survive).unwrap(), "greedy")
                 .reason
                 .unwrap()
+                .to_string()
                 .contains("clears more lines")
         );
         tap(&mut practice, actions);
@@ -193,7 +194,7 @@ fn the_coach_ranks_a_move_and_prices_a_mistake() {
         (judge(&[Right, Right, Right, Right, HardDrop]), judge(&[Right, Right, Right, HardDrop]));
     assert_eq!((right.rank, right.moves, right.cost, right.reason), (1, 9, 1.0, None));
     assert!(wrong.rank > 5 && wrong.cost > 2.0, "{wrong:?}");
-    assert_eq!(wrong.reason.as_deref(), Some("leaves fewer holes"));
+    assert_eq!(wrong.reason.unwrap(), "The agent's move leaves fewer holes than yours.");
 }
 
 #[test]

@@ -141,7 +141,7 @@ fn the_order_of_settings_does_not_matter_and_what_gives_way_is_named() {
             (record(&format!("{one}&{other}")).unwrap(), record(&format!("{other}&{one}")).unwrap());
         assert_eq!(forward.settings(), record(other).unwrap().settings());
         assert_eq!(forward.settings(), backward.settings());
-        assert!(forward.warnings[0].contains("has no effect"));
+        assert!(forward.warnings[0].to_string().contains("has no effect"));
     }
 }
 
@@ -207,6 +207,6 @@ fn a_snapshot_that_names_its_game_is_left_out_of_any_other() {
     ] {
         let changed = with_snapshot(other);
         assert_eq!(changed.settings(), record(other).unwrap().settings());
-        assert!(changed.warnings[0].contains("starts at its first piece"), "{other}");
+        assert!(changed.warnings[0].to_string().contains("starts at its first piece"), "{other}");
     }
 }

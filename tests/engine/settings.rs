@@ -130,7 +130,7 @@ fn a_key_is_warned_of_only_while_it_has_no_effect() {
             let setup = setup(&format!("agent={settings}"));
             setup.agent.warnings(&setup.rules)
         });
-        assert!(matches!(&idle[..], [only] if only.contains(words)), "{words}: {idle:?}");
+        assert!(matches!(&idle[..], [only] if only.to_string().contains(words)), "{words}: {idle:?}");
         assert_eq!(working, [""; 0], "{words}");
     }
 }

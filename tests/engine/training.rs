@@ -236,7 +236,7 @@ fn a_fitness_that_is_always_zero_is_warned_of() {
         let spec = format!("annealing:iterations=2,{keys},{QUICK}").parse().unwrap();
         let run = Run::new(spec, &pairs(rules)).unwrap();
         for (warnings, words) in [(run.warnings(), before), (finish(run).warnings(), after)] {
-            let said = warnings.concat();
+            let said: String = warnings.iter().map(ToString::to_string).collect();
             assert!(said.contains(words) && said.is_empty() == words.is_empty(), "{keys}: {said}");
         }
     }

@@ -79,8 +79,8 @@ async function codePart(file, entry, isLent, borrowed) {
 function botModel() {
   try {
     new lab.TbpBot();
-  } catch ({ message }) {
-    return modelOf(message.split(" ").at(-1));
+  } catch ({ detail }) {
+    return modelOf(detail.args.name);
   }
 }
 

@@ -6,6 +6,8 @@
 use std::ops::Range;
 
 use super::valuation::Valuation;
+#[cfg(feature = "modern")]
+use crate::agents::tree::{Bar, Formula, IterationReport, rounded};
 use crate::{
     Seed,
     agents::{
@@ -14,11 +16,7 @@ use crate::{
     },
     eval::Scored,
     game::{Afterstate, Move, Observation, Piece, Turn},
-};
-#[cfg(feature = "modern")]
-use crate::{
-    agents::tree::{Bar, Formula, IterationReport, rounded},
-    counted,
+    message,
 };
 
 /// The cap on memory, about 24 MB. A full tree still takes visits, but grows no more.
@@ -228,7 +226,7 @@ impl TreePolicy for ChanceMcts {
 
     #[cfg(feature = "modern")]
     fn describe_formula(&self, bars: Vec<Bar>) -> Formula {
-        let value_is = "how safe the move has proved, whichever pieces come";
+        let value_is = message!("chance_value", "how safe the move has proved, whichever pieces come");
         Formula {
             head_start: 1,
             ..Formula::new(self.exploration.into(), self.tree.iterations(), value_is, bars)
@@ -239,17 +237,20 @@ impl TreePolicy for ChanceMcts {
     fn describe_iteration(&mut self) -> IterationReport {
         let Iteration { selected: path, expanded: added, result: value, .. } = self.last_iteration();
         let sentences = [
-            format!(
-                "Take the move with the most value + bonus, then the riskiest piece, and so on: {} down.",
-                counted(path.len(), "move")
+            message!(
+                "chance_select",
+                "Take the move with the most value + bonus, then the riskiest piece, and so on: {moves|# move|# moves} down.",
+                path.len()
             ),
-            format!(
-                "Add the best replies to each piece that could come next: {}.",
-                counted(added, "new node")
+            message!(
+                "chance_expand",
+                "Add the best replies to each piece that could come next: {nodes|# new node|# new nodes}.",
+                added
             ),
-            "Judge each new board at a glance, in place of playing it out.".into(),
-            format!(
-                "The board is now worth {}. That is passed up, and each move gains a visit.",
+            message!("chance_simulate", "Judge each new board at a glance, in place of playing it out."),
+            message!(
+                "chance_back_up",
+                "The board is now worth {value}. That is passed up, and each move gains a visit.",
                 rounded(value)
             ),
         ];

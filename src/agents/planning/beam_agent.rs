@@ -13,6 +13,7 @@ use crate::{
         network::MODEL,
     },
     game::{Mode, Move, Turn, modern::Position},
+    message,
     params::{Kind, Param, Schema},
 };
 
@@ -219,32 +220,40 @@ impl SearchTree for BeamAgent {
     }
 
     fn report(&mut self) -> IterationReport {
-        let count = crate::counted;
         let depth = self.last_path().len();
         let moves = self.beam.nodes()[self.last].position.moves().len();
         let kept = self.beam.layer().len();
         let sentences = [
             match depth {
-                0 => "Start from the present position.".into(),
-                _ => {
-                    format!("Take the next of the positions that were kept after {}.", count(depth, "piece"))
-                }
-            },
-            format!("Try every move from there: {}.", count(moves, "move")),
-            "The network judges what each one earns, and the board that it leaves.".into(),
-            match self.beam.expanded() {
-                0 => format!(
-                    "The layer is done. Keep its best {}, and drop the rest.",
-                    count(kept, "position")
+                0 => message!("beam_start", "Start from the present position."),
+                _ => message!(
+                    "beam_take",
+                    "Take the next of the positions that were kept after {depth|# piece|# pieces}.",
+                    depth
                 ),
-                done => format!(
-                    "Nothing is kept until the layer is done: {} to go.",
-                    count(kept - done, "position")
+            },
+            message!("beam_expand", "Try every move from there: {moves|# move|# moves}.", moves),
+            message!("beam_judge", "The network judges what each one earns, and the board that it leaves."),
+            match self.beam.expanded() {
+                0 => message!(
+                    "beam_keep",
+                    "The layer is done. Keep its best {kept|# position|# positions}, and drop the rest.",
+                    kept
+                ),
+                done => message!(
+                    "beam_wait",
+                    "Nothing is kept until the layer is done: {left|# position|# positions} to go.",
+                    kept - done
                 ),
             },
         ];
         IterationReport {
-            phases: ["Take", "Expand", "Judge", "Keep"],
+            phases: [
+                message!("phase_take", "Take"),
+                message!("phase_expand", "Expand"),
+                message!("phase_judge", "Judge"),
+                message!("phase_keep", "Keep"),
+            ],
             ..IterationReport::new(depth, sentences)
         }
     }

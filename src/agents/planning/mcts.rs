@@ -19,6 +19,7 @@ use crate::{
         Move, Piece, Turn,
         modern::{Position, Spin},
     },
+    message,
 };
 
 /// The reward that one unit of C stands for. With it, the same C suits this search and the one with chance nodes.
@@ -259,10 +260,11 @@ impl TreePolicy for PreviewMcts {
             .root_turn
             .is_some_and(|root| root.rules.mode == crate::game::Mode::Cheese)
         {
-            true => {
+            true => message!(
+                "plan_dig_value",
                 "the rows that the best line after the move digs, plus a bonus for finishing the race soon"
-            }
-            false => "what the best line after the move earns, now and later",
+            ),
+            false => message!("plan_value", "what the best line after the move earns, now and later"),
         };
         let plain = Formula::new(f64::from(self.exploration) / scale, self.tree.iterations(), value_is, bars);
         Formula { scale, head_start: 1, ..plain }
@@ -272,32 +274,38 @@ impl TreePolicy for PreviewMcts {
     fn describe_iteration(&mut self) -> IterationReport {
         let Self { ref tree, selected, .. } = *self;
         let Tree { ref path, added, .. } = *tree;
-        let count = crate::counted;
+
         let [expand, simulate] = match added {
             0 => [
-                "This line can go no further, so nothing is added.".into(),
-                "It has been played to its end.".into(),
+                message!("plan_no_expansion", "This line can go no further, so nothing is added."),
+                message!("plan_no_simulation", "It has been played to its end."),
             ],
             _ => [
-                format!(
-                    "Add the best moves of the next piece: {}.",
-                    count(tree[path[selected - 1]].children().len(), "new node")
+                message!(
+                    "plan_expand",
+                    "Add the best moves of the next piece: {nodes|# new node|# new nodes}.",
+                    tree[path[selected - 1]].children().len()
                 ),
-                format!(
-                    "Play on by the network's first choice, to the last piece in view: {}.",
-                    count(path.len() - selected, "move")
+                message!(
+                    "plan_simulate",
+                    "Play on by the network's first choice, to the last piece in view: {moves|# move|# moves}.",
+                    path.len() - selected
                 ),
             ],
         };
-        let value = rounded(tree[path[0]].stats.value);
         let sentences = [
-            format!(
-                "From the top, keep taking the move with the most value + bonus: {} down.",
-                count(selected, "move")
+            message!(
+                "plan_select",
+                "From the top, keep taking the move with the most value + bonus: {moves|# move|# moves} down.",
+                selected
             ),
             expand,
             simulate,
-            format!("The first move's best line is worth {value}, and each move on the way gains a visit."),
+            message!(
+                "plan_back_up",
+                "The first move's best line is worth {value}, and each move on the way gains a visit.",
+                rounded(tree[path[0]].stats.value)
+            ),
         ];
         IterationReport { adds_all_children: added > 0, ..IterationReport::new(selected, sentences) }
     }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::game::Move;
+use crate::{Message, game::Move};
 
 /// `value + scale × C × √(ln(N + head_start) / (n + head_start))`, where N is the root's visits and n a move's.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -16,15 +16,15 @@ pub struct Formula {
     pub head_start: u32,
     /// The root's visits, N.
     pub visits: u32,
-    /// What a value is, in words that can follow "Value is".
-    pub value_is: &'static str,
+    /// What a value is, as a noun phrase.
+    pub value_is: Message,
     /// One for each move that can be selected, in the order that breaks ties.
     pub bars: Vec<Bar>,
 }
 
 impl Formula {
     /// The textbook's form, with a scale of 1 and no head start.
-    pub fn new(c: f64, visits: u32, value_is: &'static str, bars: Vec<Bar>) -> Self {
+    pub fn new(c: f64, visits: u32, value_is: Message, bars: Vec<Bar>) -> Self {
         Self { c, scale: 1.0, head_start: 0, visits, value_is, bars }
     }
 }

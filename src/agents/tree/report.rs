@@ -2,19 +2,16 @@
 
 use serde::Serialize;
 
-use crate::{agents::Step, number};
-
-/// The phases of a Monte Carlo search.
-const PHASES: [&str; 4] = ["Select", "Expand", "Simulate", "Back up"];
+use crate::{Message, agents::Step, message};
 
 /// What one iteration did in each of its four phases.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct IterationReport {
     /// The name of each phase.
-    pub phases: [&'static str; 4],
+    pub phases: [Message; 4],
     /// A short sentence for each phase, with this iteration's numbers.
-    pub sentences: [String; 4],
+    pub sentences: [Message; 4],
     /// How many nodes of the iteration's path were selected in the first phase. The nodes after them are new.
     pub selected: usize,
     /// Whether the last selected node, and each new node on the path, got all of its children at once.
@@ -26,13 +23,19 @@ pub struct IterationReport {
 
 impl IterationReport {
     /// The usual four phases, with no rollout and no new nodes beside the path.
-    pub fn new(selected: usize, sentences: [String; 4]) -> Self {
-        Self { phases: PHASES, sentences, selected, adds_all_children: false, rollout: Vec::new() }
+    pub fn new(selected: usize, sentences: [Message; 4]) -> Self {
+        let phases = [
+            message!("phase_select", "Select"),
+            message!("phase_expand", "Expand"),
+            message!("phase_simulate", "Simulate"),
+            message!("phase_back_up", "Back up"),
+        ];
+        Self { phases, sentences, selected, adds_all_children: false, rollout: Vec::new() }
     }
 }
 
 /// A value for a sentence, to two decimals.
-pub fn rounded(value: impl Into<f64>) -> String {
+pub fn rounded(value: impl Into<f64>) -> f64 {
     // Adding zero turns -0 into 0.
-    number::text((100.0 * value.into()).round() / 100.0 + 0.0)
+    (100.0 * value.into()).round() / 100.0 + 0.0
 }

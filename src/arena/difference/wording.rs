@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Basis, Difference, Figure, Verdict};
-use crate::counted;
+use crate::{Message, message};
 
 /// All the pairs of four players.
 const MOST_SHOWN: usize = 6;
@@ -13,13 +13,13 @@ const MOST_SHOWN: usize = 6;
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, rename = "DifferenceWording"))]
 pub struct Wording {
     /// Who is compared.
-    pub pair: String,
+    pub pair: Message,
     /// The first one's figure less the second's, if there is one.
     pub mean: Option<String>,
     /// Its 95% interval.
-    pub interval: Option<String>,
+    pub interval: Option<Message>,
     /// Whether it is settled, and what to do if not.
-    pub verdict: String,
+    pub verdict: Message,
 }
 
 impl Difference {
@@ -46,64 +46,97 @@ impl Difference {
     pub fn wording(&self, names: &[impl AsRef<str>]) -> Wording {
         let name = |place: usize| names.get(place).map_or("?", AsRef::as_ref);
         Wording {
-            pair: format!("{} against {}", name(self.a), name(self.b)),
+            pair: message!("pair", "{first} against {second}", name(self.a), name(self.b)),
             mean: self.mean.map(|mean| self.signed(mean)),
             interval: self.interval(),
             verdict: match (self.verdict, self.better) {
-                (_, Some(better)) => format!("Settled: {} {}.", name(better), self.merit(better)),
-                (Verdict::Identical, _) if self.basis == Basis::Exact => {
-                    "No difference: each plays one game whatever the seed, and they tie.".into()
+                (_, Some(better)) => self.merit(better, name(better)),
+                (Verdict::Identical, _) if self.basis == Basis::Exact => message!(
+                    "one_tied_game",
+                    "No difference: each plays one game whatever the seed, and they tie."
+                ),
+                (Verdict::Identical, _) => {
+                    message!("all_games_tied", "No difference: every game ended alike for both.")
                 }
-                (Verdict::Identical, _) => "No difference: every game ended alike for both.".into(),
-                _ => format!("Not settled: {}.", self.doubt()),
+                _ => self.doubt(),
             },
         }
     }
 
-    fn interval(&self) -> Option<String> {
+    fn interval(&self) -> Option<Message> {
         let is_within_cap = !self.capped.contains(&0);
         match self.ends().map(|end| end.map(|end| self.signed(end))) {
             [Some(low), Some(high)] if low == high => None,
-            [Some(low), Some(high)] if is_within_cap => Some(format!("{low} to {high} within the cap")),
-            [Some(low), Some(high)] => Some(format!("{low} to {high}")),
-            [Some(low), None] => Some(format!("{low} or more")),
-            [None, Some(high)] => Some(format!("{high} or less")),
+            [Some(low), Some(high)] if is_within_cap => {
+                Some(message!("interval_within_cap", "{low} to {high} within the cap", low, high))
+            }
+            [Some(low), Some(high)] => Some(message!("interval", "{low} to {high}", low, high)),
+            [Some(low), None] => Some(message!("interval_from", "{low} or more", low)),
+            [None, Some(high)] => Some(message!("interval_up_to", "{high} or less", high)),
             [None, None] => None,
         }
     }
 
     /// What the better player does better.
-    fn merit(&self, better: usize) -> &'static str {
+    fn merit(&self, better: usize, name: &str) -> Message {
         let is_rival_capped = self.capped[usize::from(better == self.a)] > 0;
         match (self.basis, self.figure) {
-            (Basis::Estimates, _) => "lasts longer, by an estimate and not game by game",
-            (Basis::Finishes, _) => "finishes more races",
-            (_, Figure::MeanLines) if is_rival_capped => "lasts longer within the cap",
-            (_, Figure::MeanLines) => "lasts longer",
-            (_, Figure::MeanScore) => "scores more",
-            (_, Figure::AttackPerPiece) => "attacks harder",
-            (_, Figure::PiecesToDig) => "digs in fewer pieces",
+            (Basis::Estimates, _) => message!(
+                "lasts_longer_by_estimate",
+                "Settled: {name} lasts longer, by an estimate and not game by game.",
+                name
+            ),
+            (Basis::Finishes, _) => message!("finishes_more", "Settled: {name} finishes more races.", name),
+            (_, Figure::MeanLines) if is_rival_capped => {
+                message!("lasts_longer_within_cap", "Settled: {name} lasts longer within the cap.", name)
+            }
+            (_, Figure::MeanLines) => message!("lasts_longer", "Settled: {name} lasts longer.", name),
+            (_, Figure::MeanScore) => message!("scores_more", "Settled: {name} scores more.", name),
+            (_, Figure::AttackPerPiece) => {
+                message!("attacks_harder", "Settled: {name} attacks harder.", name)
+            }
+            (_, Figure::PiecesToDig) => {
+                message!("digs_faster", "Settled: {name} digs in fewer pieces.", name)
+            }
         }
     }
 
     /// Why it is not settled, or what would settle it.
-    fn doubt(&self) -> String {
+    fn doubt(&self) -> Message {
         match (self.verdict, self.basis, self.more_games) {
             (_, _, Some(more)) => {
                 let looks_settled = self.ci95.is_some_and(|[low, high]| low > 0.0 || high < 0.0);
-                let reason = if looks_settled { "too few games differ, so" } else { "if the gap is real," };
-                format!("{reason} it needs about {}", counted(grouped(more.into()), "more game"))
+                let more = grouped(more.into());
+                match looks_settled {
+                    true => message!(
+                        "too_few_games_differ",
+                        "Not settled: too few games differ, so it needs about {games|# more game|# more games}.",
+                        more
+                    ),
+                    false => message!(
+                        "needs_more_games",
+                        "Not settled: if the gap is real, it needs about {games|# more game|# more games}.",
+                        more
+                    ),
+                }
             }
             (Verdict::Capped, ..) => {
-                "both outlast the cap in most games. Raise it, or lower the board".into()
+                message!(
+                    "both_capped",
+                    "Not settled: both outlast the cap in most games. Raise it, or lower the board."
+                )
             }
             (_, Basis::Estimates, _) => {
-                "an estimate has no games to pair, and these figures are too close or too unsure. \
-                 On a lower board, both can be played out"
-                    .into()
+                message!(
+                    "estimates_too_close",
+                    "Not settled: an estimate has no games to pair, and these figures are too close or too unsure. \
+                 On a lower board, both can be played out."
+                )
             }
-            (_, Basis::Finishes, _) => "there is no race that both finished".into(),
-            _ => "these games show no gap to speak of".into(),
+            (_, Basis::Finishes, _) => {
+                message!("no_race_shared", "Not settled: there is no race that both finished.")
+            }
+            _ => message!("no_gap", "Not settled: these games show no gap to speak of."),
         }
     }
 

@@ -14,9 +14,9 @@ pub fn json(value: &impl Serialize) -> String {
 }
 
 /// Says on standard error, once, that some input has no effect.
-pub fn warn(message: impl Into<String>) {
+pub fn warn(message: impl ToString) {
     static SHOWN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
-    let message = message.into();
+    let message = message.to_string();
     if SHOWN.lock().expect("nothing panics while it is held").insert(message.clone()) {
         eprintln!("warning: {message}");
     }

@@ -90,11 +90,7 @@ pub fn load(spec: &str, rules: Rules) -> Result<Loaded> {
         }
     };
     loaded.agent = loaded.agent.in_mode(rules.mode)?;
-    // The library saw the shipped model in place of a file.
-    let model = Parts::split(spec)?.get(MODEL.name).unwrap_or(SHIPPED);
-    for warning in loaded.agent.warnings(&rules) {
-        output::warn(warning.replace(SHIPPED, model));
-    }
+    loaded.agent.warnings_as_typed(&expanded, &rules).iter().for_each(output::warn);
     Ok(loaded)
 }
 

@@ -2,9 +2,10 @@
 
 use super::{ModernFeature, ModernWeights};
 use crate::{
-    Result,
+    Message, Result,
     eval::{PRESET_NAMES, Policy, WEIGHT, Weights},
     game::Mode,
+    message,
     params::Parts,
 };
 
@@ -52,8 +53,13 @@ impl Weighting {
     }
 
     /// Those keys in words, to end a list of others.
-    pub fn keys_in_words() -> String {
-        format!("{}; and in the modern game {}", Policy::keys_in_words(), ModernFeature::NAMES.join(", "))
+    pub fn keys_in_words() -> Message {
+        message!(
+            "modern_weight_keys",
+            "{keys}; and in the modern game {features}",
+            Policy::keys_in_words(),
+            &ModernFeature::NAMES[..]
+        )
     }
 
     /// One of [`WEIGHT_SETS`] as it is in a mode, changed by keys that [`Self::takes`].

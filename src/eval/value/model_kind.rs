@@ -3,9 +3,9 @@
 use strum::{EnumCount, EnumString, IntoStaticStr, VariantArray, VariantNames};
 
 use crate::{
-    Result,
+    Message, Result,
     game::{Mode, Scoring, modern::Lock},
-    refuse,
+    message, refuse,
 };
 
 /// Points in one unit of reward, so that all rewards are of about one size.
@@ -105,9 +105,9 @@ impl ModelKind {
     }
 
     /// Those as settings, for a message.
-    pub fn in_words(self) -> String {
+    pub fn in_words(self) -> Message {
         let (goal, mode) = self.purpose();
-        format!("goal={} in mode={}", goal.name(), mode.name())
+        message!("goal_in_mode", "goal={goal} in mode={mode}", goal.name(), mode.name())
     }
 
     /// The aim whose shipped model its training starts from. A model for that aim can stand in for its own.

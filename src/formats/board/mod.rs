@@ -12,12 +12,12 @@ pub use decoration::is_comment;
 
 use super::Reading;
 use crate::{
-    Result,
+    Message, Result,
     game::{
         Grid, Start,
         notation::{self, EMPTY_ROW, Row},
     },
-    refuse,
+    message, refuse,
 };
 
 /// A part of the text, with the number of its line.
@@ -27,7 +27,7 @@ type Line<'a> = (usize, &'a str);
 pub fn read(text: &str) -> Result<Reading> {
     let mut warnings = Vec::new();
     if text.trim().is_empty() {
-        warnings.push("there are no rows here, so the board is empty".into());
+        warnings.push(message!("no_rows", "there are no rows here, so the board is empty"));
     }
     let grid = match text.parse::<Grid>() {
         Ok(grid) => grid,
@@ -45,7 +45,7 @@ pub fn has_row(text: &str) -> bool {
     list::find(text).is_some() || text.split(['\n', '\r']).any(is_row)
 }
 
-fn read_foreign(text: &str, warnings: &mut Vec<String>) -> Result<Vec<Row>> {
+fn read_foreign(text: &str, warnings: &mut Vec<Message>) -> Result<Vec<Row>> {
     let background = emoji::background(text)?;
     let read_row = |line: &str| row::read(line, background);
     let Some(list) = list::find(text) else { return read_lines(text, read_row) };
@@ -57,13 +57,16 @@ fn read_foreign(text: &str, warnings: &mut Vec<String>) -> Result<Vec<Row>> {
         );
     }
     if list.is_field() {
-        warnings.push("only the board is read, and not the fields beside it".into());
+        warnings.push(message!("only_board_read", "only the board is read, and not the fields beside it"));
     }
     let mut rows = notation::read_rows(list.items, |_| false, read_row)?;
     // No stack floats, so such a list starts at the floor, as the Tetris Bot Protocol's do.
     if rows.first() != Some(&EMPTY_ROW) && rows.last() == Some(&EMPTY_ROW) {
         rows.reverse();
-        warnings.push("the empty rows come last, so the list is read from the floor up".into());
+        warnings.push(message!(
+            "rows_reversed",
+            "the empty rows come last, so the list is read from the floor up"
+        ));
     }
     Ok(rows)
 }

@@ -14,7 +14,7 @@ pub use write::write_fumen;
 
 use self::pages::Pages;
 use super::Reading;
-use crate::{Result, refuse};
+use crate::{Result, message, refuse};
 
 const VERSION: &str = "115";
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
@@ -80,16 +80,25 @@ impl Link {
                 Ok(page) if count + 1 == number => reading = page.reading(),
                 Ok(_) => {}
                 Err(_) if may_be_prose => break,
-                Err(error) if count + 1 == number => return Err(error.within(format!("page {number}"))),
+                Err(error) if count + 1 == number => {
+                    return Err(error.within(message!("page_number", "page {number}", number)));
+                }
                 Err(error) => {
-                    reading.warnings.push(format!("nothing after page {count} can be read: {error}"));
+                    reading.warnings.push(message!(
+                        "later_pages_unreadable",
+                        "nothing after page {count} can be read: {error}",
+                        count,
+                        error
+                    ));
                     break;
                 }
             }
             count += 1;
         }
         if markers(&self.text).filter(|&at| version(&self.text, at) == Some(VERSION)).count() > 1 {
-            reading.warnings.push("this holds several fumens, and the first is used".into());
+            reading
+                .warnings
+                .push(message!("first_fumen_used", "this holds several fumens, and the first is used"));
         }
         reading.pages = count;
         Ok(reading)

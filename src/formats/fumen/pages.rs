@@ -9,7 +9,7 @@ use super::{
     layout::*,
     quiz::{self, Quiz},
 };
-use crate::{Result, formats::Reading, game::Start, quoted, refuse};
+use crate::{Result, formats::Reading, game::Start, message, quoted, refuse};
 
 /// Editors break long fumens with question marks, and mail with new lines.
 fn is_break(symbol: char) -> bool {
@@ -38,13 +38,17 @@ impl Page {
         }
         let mut warnings = Vec::new();
         if let Some(comment) = &self.false_quiz {
-            warnings.push(format!(
-                "the comment {} gives no pieces; a quiz looks like #Q=[L](T)SZ",
+            warnings.push(message!(
+                "comment_without_pieces",
+                "the comment {text} gives no pieces; a quiz looks like #Q=[L](T)SZ",
                 quoted(comment)
             ));
         }
         if self.field.has_garbage() {
-            warnings.push("the fumen's garbage row, under its floor, is left out".into());
+            warnings.push(message!(
+                "garbage_row_left_out",
+                "the fumen's garbage row, under its floor, is left out"
+            ));
         }
         let start = Start { grid: self.field.grid(), held: self.quiz.held, queue, ..Start::default() };
         Reading { start, pages: 1, warnings }

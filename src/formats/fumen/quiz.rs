@@ -6,7 +6,7 @@ use crate::{
     Result,
     formats::Reading,
     game::{Piece, Start},
-    quoted, refuse,
+    message, quoted, refuse,
 };
 
 /// What a comment starts with if it is meant as a quiz.
@@ -23,7 +23,9 @@ pub fn read_quiz(text: &str) -> Result<Reading> {
         refuse!("quiz_without_pieces", "{text} gives no pieces; a quiz looks like #Q=[L](T)SZ", quoted(text));
     };
     let has_more = text.split_once(')').is_some_and(|(_, next)| Piece::parse_queue(next).is_err());
-    let warnings = Vec::from_iter(has_more.then(|| "the text after the quiz's pieces is left out".into()));
+    let warnings = Vec::from_iter(
+        has_more.then(|| message!("text_after_quiz", "the text after the quiz's pieces is left out")),
+    );
     Ok(Reading { start: Start { held, queue: queue.into(), ..Start::default() }, pages: 1, warnings })
 }
 

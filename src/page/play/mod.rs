@@ -9,9 +9,10 @@ use serde::Serialize;
 pub use self::session::PlaySession;
 use super::{pairs::Pairs, watch::parse_speed};
 use crate::{
-    Result,
+    Message, Result,
     eval::value::Goal,
     game::{Mode, Rules, Snapshot},
+    message,
     params::{Kind, Param, Setting},
     practice::{Handling, RACE_LINES},
     quoted,
@@ -79,7 +80,7 @@ pub struct PlaySettings {
     pace: Option<f64>,
     race_lines: u64,
     /// What was given but has no effect.
-    warnings: Vec<String>,
+    warnings: Vec<Message>,
 }
 
 fn is_record_key(key: &str) -> bool {
@@ -181,7 +182,12 @@ pub fn understand(settings: &[(&str, &str)]) -> Result<PlaySettings> {
     let agent = &timeline.now().agent;
     let mut warnings = [record.warnings.clone(), agent.warnings(&rules)].concat();
     if is_on(settings, SPRINT)? && kind != GameKind::Sprint {
-        warnings.push(format!("{SPRINT} has no effect in mode={}", rules.mode.name()));
+        warnings.push(message!(
+            "idle_in_mode",
+            "{key} has no effect in mode={mode}",
+            SPRINT,
+            rules.mode.name()
+        ));
     }
 
     let pace = given(settings, PACE.key).unwrap_or(PACE.default);
@@ -192,9 +198,13 @@ pub fn understand(settings: &[(&str, &str)]) -> Result<PlaySettings> {
     };
     let keys = settings.iter().map(|setting| setting.0).filter(|&key| key != SPRINT);
     let unknown = keys.filter(|key| !is_record_key(key) && !OPTIONS.contains(key) && !PROGRESS.contains(key));
-    warnings.extend(
-        unknown.map(|key| format!("{} is no setting of this view, so it has no effect", quoted(key))),
-    );
+    warnings.extend(unknown.map(|key| {
+        message!(
+            "not_a_setting_of_view",
+            "{key} is no setting of this view, so it has no effect",
+            quoted(key)
+        )
+    }));
 
     let is_race = is_on(settings, "race")?;
     let (coach, coaches) = read_coach(settings, rules.mode)?;

@@ -10,7 +10,7 @@ use serde::Serialize;
 use self::steps::TrainingStep;
 use super::{pairs::Pairs, spec::Description};
 use crate::{
-    Result,
+    Message, Result,
     agents::AgentSpec,
     arena::Job,
     game::{Mode, Rules},
@@ -69,7 +69,7 @@ pub struct RunView {
     /// The weights that it started from, as the settings of a spec.
     starting_settings: String,
     /// What has no effect, and why it cannot learn.
-    warnings: Vec<String>,
+    warnings: Vec<Message>,
 }
 
 impl RunView {
@@ -102,7 +102,7 @@ pub struct Opened {
     mode: Option<Mode>,
     run: Option<RunView>,
     /// What the file held that has no effect, and is not in `text`.
-    warnings: Vec<String>,
+    warnings: Vec<Message>,
 }
 
 impl Opened {

@@ -4,9 +4,10 @@ use serde::Serialize;
 
 use super::describe;
 use crate::{
-    Result, Seed,
+    Message, Result, Seed,
     eval::modern::{ModernFeature, Weighting},
     game::{MAX_ROWS, MIN_ROWS, Mode, Rules},
+    message,
     page::{pairs::Pairs, spec::Description},
     params::{Kind, Param, Parts},
     quoted,
@@ -75,7 +76,7 @@ pub struct RunPlan {
     /// The settings that were accepted. All else here follows from these alone.
     settings: Pairs<String>,
     /// Why each of the others was refused. No run may start while there are any.
-    refusals: Vec<String>,
+    refusals: Vec<Message>,
     trainer: Description,
     rules: Rules,
     test_rules: Rules,
@@ -85,7 +86,7 @@ pub struct RunPlan {
     /// If none is given, there is one for each core.
     workers: Option<usize>,
     /// What has no effect, and why the run could not learn.
-    warnings: Vec<String>,
+    warnings: Vec<Message>,
 }
 
 /// Sorts the good settings from the bad, so that the form can show a damaged link and mend it.
@@ -104,9 +105,9 @@ pub fn understand(settings: &[(&str, &str)]) -> Result<RunPlan> {
     }
     for &(key, text) in settings {
         if !is_setting(key) {
-            warnings.push(format!("the link's setting {} has no effect", quoted(key)));
+            warnings.push(message!("idle_in_link", "the link's setting {key} has no effect", quoted(key)));
         } else if let Err(error) = start(&with(&game, key, text)) {
-            refusals.push(error.to_string());
+            refusals.push(error.into());
         } else {
             accepted.push((key, text));
         }

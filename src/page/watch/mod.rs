@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{pairs::Pairs, spec::Description};
 use crate::{
-    Result, Seed,
+    Message, Result, Seed,
     agents::AgentSpec,
     game::{Grid, Mode, Rules},
     params::Kind,
@@ -40,7 +40,7 @@ pub struct Understanding {
     /// Pieces a second, if given. `max` is infinity.
     speed: Option<f64>,
     /// What was given but has no effect.
-    warnings: Vec<String>,
+    warnings: Vec<Message>,
 }
 
 /// Whether some settings are for the build with the feature `modern`, and this is not that build.
@@ -107,15 +107,15 @@ pub fn parse_speed(text: &str) -> Result<f64> {
 }
 
 /// Why this build cannot read a board, if the build with more formats might.
-fn board_problem(board: &str) -> Option<String> {
+fn board_problem(board: &str) -> Option<Message> {
     let error = board.parse::<Grid>().err().filter(|_| !cfg!(feature = "formats"))?;
-    Some(error.within("board").to_string())
+    Some(error.within("board").into())
 }
 
 export! {
     fn understand(settings: &Settings) -> Json as "Rust.Understanding" = settings.with(understand)?;
     fn needsModern(settings: &Settings) -> bool = settings.with(needs_modern);
-    fn boardProblem(board: &str) -> Option<String> = board_problem(board);
+    fn boardProblem(board: &str) -> Json as "Rust.Message | null" = board_problem(board);
     fn freshSeed() -> String = Seed::fresh()?.to_string();
     #[cfg(feature = "modern")]
     fn installModel(bytes: &[u8]) -> () = crate::eval::shipped::install(bytes)?;

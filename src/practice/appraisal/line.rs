@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::{shape::Shape, wording};
 use crate::{
+    Message,
     agents::{
         Step,
         planning::{Beam, Child, PlannedLine, PlannedPiece},
@@ -24,7 +25,7 @@ pub struct LineMove {
     /// Whether the dealt piece is held first.
     pub hold: bool,
     /// The name of its clear, if it clears.
-    pub clear: Option<String>,
+    pub clear: Option<Message>,
 }
 
 /// A move in its place.

@@ -29,7 +29,7 @@ use self::{
 };
 use super::{Press, TurnRecord, finesse::easiest_presses};
 use crate::{
-    Result,
+    Message, Result,
     agents::planning::PlannedPiece,
     game::{Turn, modern::Position},
     record::Setup,
@@ -57,7 +57,7 @@ pub struct Hint {
     /// The keys from the spawn, after any hold and before the hard drop.
     pub presses: Option<Vec<Press>>,
     /// What the move does, and what it prepares.
-    pub reason: String,
+    pub reason: Message,
 }
 
 /// How good a move was. A later variant is worse.
@@ -86,9 +86,9 @@ pub struct Critique {
     /// What it does wrong that can be seen on the board, however little that costs.
     pub fault: Option<Fault>,
     /// What was wrong with a mistake or a blunder. Of a better move it says only what it achieved, and most often nothing.
-    pub remark: String,
+    pub remark: Option<Message>,
     /// The cost of a mistake or a blunder, in words.
-    pub price: Option<String>,
+    pub price: Option<Message>,
     /// The move, then the best that the coach found after it.
     pub line: Vec<LineMove>,
 }
@@ -166,7 +166,7 @@ impl Appraiser {
             cost: cost / blunder,
             fault,
             remark: match is_faulted {
-                true => wording::complaint(self.purpose, fault, best),
+                true => Some(wording::complaint(self.purpose, fault, best)),
                 false => wording::praise(self.purpose, played),
             },
             price: (is_faulted && fault != Some(Fault::Fatal))

@@ -23,7 +23,7 @@ use crate::{
     },
     game::{Board, MAX_ROWS, MIN_ROWS, WIDTH},
     hash::fnv,
-    map_in_order,
+    map_in_order, message,
     params::{Kind, Param, Parts, Schema, Settings},
     refuse,
 };
@@ -120,8 +120,8 @@ impl NetworkRun {
     /// Starts the run that a `network` spec describes, on one board height or on all.
     pub fn new(spec: &str, rows: Option<u8>, seed: Seed) -> Result<Self> {
         let parts = Parts::split(spec)?;
-        parts.find("trainer", &[SCHEMA.name])?;
-        let settings = Settings::check(&SCHEMA, &parts.pairs, "")?;
+        parts.find(message!("trainer", "trainer"), &[SCHEMA.name])?;
+        let settings = Settings::check(&SCHEMA, &parts.pairs, None)?;
         let mut random = seed.stream();
         let games = (0..GAMES).map(|_| explorer::fresh_board(rows, &mut random)).collect();
         Ok(Self {

@@ -1,6 +1,6 @@
 // One worker, as the page sees it: requests with ids, and what happens when it dies.
 
-import type { Reply, Request } from "./protocol";
+import { type Reply, type Request, withDetail } from "./protocol";
 
 /** The worker died, so its objects are gone. The same request may well work on another. */
 export class Crash extends Error {}
@@ -53,7 +53,7 @@ export class Channel {
     const waiter = this.#pending.get(reply.id);
     if ("value" in reply) waiter?.resolve(reply.value);
     else if (reply.fatal) this.end(`the engine crashed (${reply.error})`);
-    else waiter?.reject(new Error(reply.error));
+    else waiter?.reject(withDetail(reply.error, reply.detail));
     this.#pending.delete(reply.id);
   }
 

@@ -1,10 +1,9 @@
 // A bounded set of workers, started when needed and ended when idle.
 
-import catalog from "virtual:catalog";
 import type { Channel } from "./channel";
 import { loadPart } from "./files";
 import { launch, ownBuild } from "./launch";
-import { messageOf, type Request } from "./protocol";
+import { detailOf, type Request } from "./protocol";
 import type { Bindings, Build } from "./types";
 import { unpack } from "./unpack";
 
@@ -41,10 +40,10 @@ async function send({ starting }: Slot, request: Request): Promise<unknown> {
     try {
       return await channel.send(request);
     } catch (error) {
-      const message = messageOf(error);
-      if (!message.startsWith(catalog.missing_model) || message === installed) throw error;
-      installed = message;
-      const model = await loadPart(message.slice(catalog.missing_model.length));
+      const { code, args } = detailOf(error) ?? {};
+      if (code !== "missing_model" || args?.name === installed) throw error;
+      installed = String(args?.name);
+      const model = await loadPart(installed);
       await channel.send({ type: "call", name: "installModel", args: [new Uint8Array(await unpack(model.wasm))] });
     }
   }

@@ -1,5 +1,8 @@
 // The messages between the page and a worker. A worker only ever answers, in the order in which it was asked.
 
+import type { Message } from "./types";
+import { words } from "./words";
+
 export type Request =
   | { type: "start"; version: string; wasm: WebAssembly.Module | ArrayBuffer }
   | { type: "open"; object: number; name: string; args: unknown[] }
@@ -10,8 +13,17 @@ export type Request =
 export type Reply =
   | { id: number; value: unknown }
   /** After a fatal error the engine's state cannot be trusted, and the worker must be replaced. */
-  | { id: number; error: string; fatal: boolean };
+  | { id: number; error: string; detail?: Message; fatal: boolean };
+
+/** The code and the arguments of an error, if the engine threw it. */
+export function detailOf(error: unknown): Message | undefined {
+  return (error as { detail?: Message } | undefined)?.detail;
+}
+
+export function withDetail(text: string, detail: Message | undefined): Error {
+  return Object.assign(new Error(text), { detail });
+}
 
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  return words(detailOf(error) ?? (error instanceof Error ? error.message : String(error)));
 }

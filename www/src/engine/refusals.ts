@@ -1,7 +1,7 @@
 // Tells a page's author why no worker would start, and what to change.
 
 import { NOT_LOADED } from "./channel";
-import { messageOf } from "./protocol";
+import { detailOf, messageOf } from "./protocol";
 
 /** A worker's script, and how it failed. */
 export interface Refusal {
@@ -21,7 +21,7 @@ export async function explain(refusals: Refusal[], isWasmBlocked: boolean): Prom
   // A violation is reported in a task of its own.
   await new Promise((resolve) => setTimeout(resolve));
   // Such a worker ran, but has a policy too: the page's, or the one that was sent with its file.
-  if (refusals.some(({ error }) => /unsafe-eval|by CSP/.test(messageOf(error)))) return advice(WASM);
+  if (refusals.some(({ error }) => detailOf(error)?.code === "wasm_blocked")) return advice(WASM);
   const { url, error } = refusals.at(-1) as Refusal;
   const cause = messageOf(error);
   const allow = (source: string) => `${isWasmBlocked ? `${WASM}, and ` : ""}${source} to worker-src`;

@@ -4,14 +4,15 @@ import { codePart, sandboxFor } from "./code";
 import { partPool } from "./parts";
 import { type Pool, sharedPool } from "./pool";
 import { messageOf } from "./protocol";
-import type { Settings, Understanding } from "./types";
+import type { Message, Settings, Understanding } from "./types";
+import { words } from "./words";
 
 /** If this build cannot read the board, loads the `formats` part to turn it into plain rows. */
-async function plain(settings: Settings): Promise<[Settings, string[]]> {
+async function plain(settings: Settings): Promise<[Settings, Message[]]> {
   const problem = settings.board && (await sharedPool.call("boardProblem", settings.board));
   if (!problem) return [settings, []];
   const formats = await partPool("formats").catch((error) => {
-    throw new Error(`${problem}. If it is a fumen or in another program's format: ${messageOf(error)}`);
+    throw new Error(`${words(problem)}. If it is a fumen or in another program's format: ${messageOf(error)}`);
   });
   return formats.call("plainSettings", settings);
 }

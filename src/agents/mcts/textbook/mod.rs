@@ -14,9 +14,9 @@ use crate::{
             rounded, ucb1,
         },
     },
-    counted,
     eval::Scored,
     game::{Move, Observation, Turn},
+    message,
 };
 
 /// How many playouts of plain greedy play set the par.
@@ -173,7 +173,7 @@ impl TreePolicy for TextbookMcts {
     }
 
     fn describe_formula(&self, bars: Vec<Bar>) -> Formula {
-        let value_is = "the mean reward of its futures, from 0 to 1";
+        let value_is = message!("textbook_value", "the mean reward of its futures, from 0 to 1");
         Formula::new(self.exploration, self.tree.iterations(), value_is, bars)
     }
 
@@ -184,26 +184,36 @@ impl TreePolicy for TextbookMcts {
         let first = &tree[tree.path[0]];
         let end = &tree[tree.path[tree.path.len() - 1]];
         let select = match selected {
-            0 => "A first move is still untried, and those go before all others.".into(),
-            _ => format!(
-                "Follow the highest value + bonus for {}, dealing a piece after each.",
-                counted(selected, "move")
+            0 => message!(
+                "textbook_select_untried",
+                "A first move is still untried, and those go before all others."
+            ),
+            _ => message!(
+                "textbook_select",
+                "Follow the highest value + bonus for {moves|# move|# moves}, dealing a piece after each.",
+                selected
             ),
         };
         let expand = match tree.added > 0 {
-            true => format!("Add one node: the best-looking move with {} that is untried here.", end.dealt),
-            false => "This future ends here, so there is no node to add.".into(),
+            true => message!(
+                "textbook_expand",
+                "Add one node: the best-looking move with {piece} that is untried here.",
+                end.dealt.to_string()
+            ),
+            false => message!("textbook_no_expansion", "This future ends here, so there is no node to add."),
         };
-        let simulate = format!(
-            "Play on greedily for {}. {} a reward of {}.",
-            counted(rollout.len(), "piece"),
-            if playout.is_lost() { "The game is lost, for" } else { "This future earns" },
-            rounded(playout.reward(self.par))
-        );
-        let back_up = format!(
-            "Each move on the path adds that to its mean. The first now has {} from {}.",
+        let reward = rounded(playout.reward(self.par));
+        let simulate =
+            message!("textbook_simulate", "Play on greedily for {pieces|# piece|# pieces}.", rollout.len())
+                .then(match playout.is_lost() {
+                    true => message!("textbook_loss", "The game is lost, for a reward of {reward}.", reward),
+                    false => message!("textbook_reward", "This future earns a reward of {reward}.", reward),
+                });
+        let back_up = message!(
+            "textbook_back_up",
+            "Each move on the path adds that to its mean. The first now has {mean} from {visits|# visit|# visits}.",
             rounded(first.mean()),
-            counted(first.visits, "visit")
+            first.visits
         );
         IterationReport { rollout, ..IterationReport::new(selected, [select, expand, simulate, back_up]) }
     }

@@ -12,7 +12,7 @@ mod value;
 mod weights;
 
 use stacklab::{
-    Result,
+    Result, message,
     params::Parts,
     refuse,
     train::{self, TRAINERS},
@@ -24,7 +24,7 @@ use crate::options::Common;
 pub fn run(options: &Options, common: &Common) -> Result<String> {
     let mut names: Vec<_> = TRAINERS.iter().map(|trainer| trainer.schema.name).collect();
     names.push(train::network::SCHEMA.name);
-    match TRAINERS.get(Parts::split(&options.spec)?.find("trainer", &names)?) {
+    match TRAINERS.get(Parts::split(&options.spec)?.find(message!("trainer", "trainer"), &names)?) {
         Some(_) => weights::run(options, common),
         None => train_network(options, common),
     }

@@ -47,7 +47,7 @@ impl ModelRun for ValueRun {
 
 /// The run that the flags ask for or resume, unless that is one of the risk network.
 pub fn plan(parts: &Parts, options: &Options, common: &Common) -> Result<Option<ValueRun>> {
-    let settings = Settings::check(&SCHEMA, &parts.pairs, "")?;
+    let settings = Settings::check(&SCHEMA, &parts.pairs, None)?;
     let goal: Goal = settings.word("goal").parse().expect("the options are the goals");
     let seed = common.parsed_seed()?;
     let mode = match common.mode {

@@ -1,7 +1,7 @@
 // The entry of a sandbox's worker: an engine like any other's, and the scripts that it calls on.
 
 import { installSandbox } from "virtual:bindings";
-import { messageOf, type Reply, type Request } from "../../engine/protocol";
+import { detailOf, messageOf, type Reply, type Request } from "../../engine/protocol";
 import { answer, functions } from "../../engine/serve";
 import type { SandboxReply, ScriptPlace, TopLevel } from "../protocol";
 import { lockDown } from "./lockdown";
@@ -37,7 +37,7 @@ async function settled(reply: Reply): Promise<Reply> {
   try {
     return "value" in reply ? { id: reply.id, value: await reply.value } : reply;
   } catch (error) {
-    return { id: reply.id, error: messageOf(error), fatal: false };
+    return { id: reply.id, error: messageOf(error), detail: detailOf(error), fatal: false };
   }
 }
 

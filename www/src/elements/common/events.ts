@@ -2,6 +2,7 @@
 
 import { messageOf } from "../../engine/protocol";
 import type { GameView, Report } from "../../engine/types";
+import { type Sayable, words } from "../../engine/words";
 
 /** An `error` event has a `message`, like an `ErrorEvent`. It must not bubble, or the page's `onerror` would get it. */
 export function emit(tag: Element, type: string, detail: object): void {
@@ -26,8 +27,8 @@ export function reportOf(game: GameView | undefined): Report {
 export class WarningLog {
   #written = new Set<string>();
 
-  write(warnings: string[]): void {
-    for (const warning of warnings) {
+  write(warnings: Sayable[]): void {
+    for (const warning of warnings.map(words)) {
       if (!this.#written.has(warning)) console.warn(`Stacklab: ${warning}`);
       this.#written.add(warning);
     }

@@ -4,6 +4,7 @@ import { messageOf } from "../../engine/protocol";
 import { retrying } from "../../engine/retry";
 import { type Understood, understand } from "../../engine/settings";
 import type { Settings } from "../../engine/types";
+import { words } from "../../engine/words";
 import { isOn, pick, RECORD_KEYS } from "../../ui/settings";
 import { attributeWarnings, DEFAULT_AGENT, settingsOf } from "../common/attributes";
 
@@ -40,7 +41,7 @@ export async function readDuelSetup(settings: Settings): Promise<DuelSetup> {
     sides: [agent, rival],
     names: [settings["agent-name"] || agent.agent.title, settings["rival-name"] || rival.agent.title],
     stopsOnDisagreement: isOn(settings["stop-on-disagreement"]),
-    warnings: [...new Set([...agent.warnings, ...rival.warnings])],
+    warnings: [...new Set([...agent.warnings, ...rival.warnings].map(words))],
   };
 }
 

@@ -3,6 +3,7 @@
 import { html, nothing } from "lit";
 import { LatestRequest } from "../../engine/latest-request";
 import { partPool } from "../../engine/parts";
+import type { Sayable } from "../../engine/words";
 import { Presence } from "../../playback/presence";
 import { errorNote, warningNotes } from "../../ui/forms/guarded";
 import { LightElement, whileConnected } from "../../ui/light-element";
@@ -70,7 +71,7 @@ export class TrainerBody extends LightElement {
     return Boolean(this.#presentation?.autoplays) && !reducedMotion.matches;
   }
 
-  get #warnings(): string[] {
+  get #warnings(): Sayable[] {
     const file = this.#shown?.file;
     return [...sourceWarnings(this.tag), ...(file?.warnings ?? []), ...(file?.run?.warnings ?? [])];
   }

@@ -1,5 +1,6 @@
 import type { LitElement } from "lit";
 import type { GameView, Report, Settings } from "../../engine/types";
+import type { Sayable } from "../../engine/words";
 import type { Playable } from "../../playback/controls";
 import type { Timeline } from "../../playback/timeline";
 import type { WatchedGame } from "../../playback/watched-game";
@@ -46,7 +47,7 @@ export interface Context extends FigureHost {
   figureLoader: { figures: Figures | undefined; error: string | undefined };
   timeline: Timeline;
   fault: Fault | undefined;
-  warnings: string[];
+  warnings: Sayable[];
   /** The words over the board, such as "Tetris". */
   words: string[];
 }

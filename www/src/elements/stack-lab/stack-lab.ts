@@ -3,6 +3,7 @@
 import { LitElement, type PropertyDeclarations, unsafeCSS } from "lit";
 import { Unsupported } from "../../engine/launch";
 import type { GameView, Report, Settings, WatchedView } from "../../engine/types";
+import type { Sayable } from "../../engine/words";
 import { Timeline } from "../../playback/timeline";
 import { Transport } from "../../playback/transport";
 import { WatchedGame } from "../../playback/watched-game";
@@ -201,7 +202,7 @@ export class StackLab extends LitElement {
     this.#transport.update();
   }
 
-  get #warnings(): string[] {
+  get #warnings(): Sayable[] {
     return [...attributeWarnings(this), ...(this.#game.state?.understanding.warnings ?? [])];
   }
 

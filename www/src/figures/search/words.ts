@@ -2,6 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { Formula, Picture, TreeNode } from "../../engine/types";
+import { words } from "../../engine/words";
 import { counted, fixed, moveLabel, whole } from "../../ui/format";
 import { tableHead } from "../../ui/table";
 import { bonusText } from "./formula";
@@ -38,7 +39,7 @@ export function describeC(c: number): string {
 }
 
 export function describeFormula({ value_is }: Formula): string {
-  return `The longest bar is tried next. Value is ${value_is}. The bonus shrinks as a move takes n of the N visits.`;
+  return `The longest bar is tried next. Value is ${words(value_is)}. The bonus shrinks as a move takes n of the N visits.`;
 }
 
 export function treeText({ nodes, chosen, iterations }: Picture): TemplateResult {

@@ -2,6 +2,7 @@
 
 import { html } from "lit";
 import type { Appraisal, Critique, Hint } from "../../engine/types";
+import { words } from "../../engine/words";
 
 const MOST_SHOWN = 5;
 /** The same remark within this many moves counts as one mistake. */
@@ -19,7 +20,7 @@ export function isFaulted({ grade }: Critique): boolean {
 }
 
 export function complaint({ grade, remark, price }: Critique): unknown {
-  return html`<b>A ${grade}.</b> ${remark} ${price}`;
+  return html`<b>A ${grade}.</b> ${words(remark)} ${words(price)}`;
 }
 
 /** The few that cost most, blunders first. */
@@ -33,7 +34,7 @@ export function costliest(appraisals: (Appraisal | undefined)[]): FaultedMove[] 
   const shown: FaultedMove[] = [];
   for (const finding of faulted) {
     const isRepeatOf = ({ index, critique }: FaultedMove) =>
-      Math.abs(index - finding.index) <= SAME_EPISODE && critique.remark === finding.critique.remark;
+      Math.abs(index - finding.index) <= SAME_EPISODE && words(critique.remark) === words(finding.critique.remark);
     if (shown.length < MOST_SHOWN && !shown.some(isRepeatOf)) shown.push(finding);
   }
   return shown;

@@ -2,6 +2,7 @@
 
 import { html, svg } from "lit";
 import type { Appraisal, LineMove } from "../../engine/types";
+import { words } from "../../engine/words";
 import { rowsFor, thumbnail } from "../../ui/board/thumbnails";
 import { type FaultedMove, isFaulted } from "./faulted-moves";
 
@@ -29,7 +30,7 @@ export function lines({ critique, better }: FaultedMove): unknown {
   const played = critique.line.slice(0, 1);
   const rows = rowsFor([...played, ...better.line]);
   const picture = (move: LineMove, name: string, style = "") => {
-    const caption = html`<b>${name}</b> ${move.hold ? "(hold)" : ""}<br />${move.clear}`;
+    const caption = html`<b>${name}</b> ${move.hold ? "(hold)" : ""}<br />${words(move.clear)}`;
     return html`<figure class=${style}>${thumbnail(move, rows)}<figcaption>${caption}</figcaption></figure>`;
   };
   return html`<div class="lines">

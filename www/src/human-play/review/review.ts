@@ -5,6 +5,7 @@ import { LatestRequest } from "../../engine/latest-request";
 import { sharedPool } from "../../engine/pool";
 import { messageOf } from "../../engine/protocol";
 import type { Appraisal, TurnRecord } from "../../engine/types";
+import { words } from "../../engine/words";
 import { counted, whole } from "../../ui/format";
 import { appraise } from "./appraise";
 import { complaint, costliest, type FaultedMove, isFaulted } from "./faulted-moves";
@@ -82,7 +83,7 @@ export class Review extends LitElement {
     return html`<li>
       <p>${complaint(critique)}</p>
       ${lines(finding)}
-      <p><b>The better move.</b> ${better.reason}</p>
+      <p><b>The better move.</b> ${words(better.reason)}</p>
       <button @click=${() => this.options.tryAgain(index)}>Try piece ${piece} again</button>
     </li>`;
   }

@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit";
 import { AsyncDirective, directive } from "lit/async-directive.js";
+import { type Sayable, words } from "../../engine/words";
 
 /** Runs an action that may throw or reject, and answers whether it worked. */
 export type Attempt = (action: () => unknown) => Promise<boolean>;
@@ -12,8 +13,8 @@ export function errorNote(message: string | undefined): unknown {
 }
 
 /** Notices about settings that were accepted but have no effect. */
-export function warningNotes(warnings: string[]): unknown {
-  return warnings.map((warning) => html`<p class="notice" role="status">${warning}</p>`);
+export function warningNotes(warnings: Sayable[]): unknown {
+  return warnings.map((warning) => html`<p class="notice" role="status">${words(warning)}</p>`);
 }
 
 class Guarded extends AsyncDirective {

@@ -4,6 +4,7 @@ import catalog from "virtual:catalog";
 import { engine } from "../../engine/local";
 import { messageOf } from "../../engine/protocol";
 import type { Script } from "../../engine/types";
+import { words } from "../../engine/words";
 import { download } from "../../ui/download";
 import { specOf } from "../../ui/player-name";
 import { readText } from "../../ui/read-text";
@@ -33,7 +34,7 @@ export async function readClassFile(file: File): Promise<ClassFile> {
     const submission = engine.readSubmission(file.name, text);
     if (submission.kind === "code") return { ...named, name: submission.name, source: submission.source };
     const opened = engine.openFile(text);
-    return { ...named, spec: specOf(opened), warnings: opened.warnings };
+    return { ...named, spec: specOf(opened), warnings: opened.warnings.map(words) };
   } catch (error) {
     return { ...named, error: messageOf(error) };
   }

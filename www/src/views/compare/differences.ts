@@ -3,6 +3,7 @@
 import { html, nothing } from "lit";
 import { engine } from "../../engine/local";
 import type { ComparisonPlan, DifferenceRow } from "../../engine/types";
+import { words } from "../../engine/words";
 import { csv } from "../../ui/csv";
 import { download } from "../../ui/download";
 import { whole } from "../../ui/format";
@@ -14,11 +15,11 @@ import type { AgentResult } from "./results";
 function differenceRow({ difference, wording }: DifferenceRow): unknown {
   return html`<tbody>
     <tr>
-      <th scope="row">${wording.pair}</th>
+      <th scope="row">${words(wording.pair)}</th>
       <td><b>${wording.mean ?? "–"}</b></td>
-      <td>${wording.interval ?? "–"}</td>
+      <td>${words(wording.interval ?? "–")}</td>
     </tr>
-    <tr><td colspan="3" class="conclusion ${difference.verdict}">${wording.verdict}</td></tr>
+    <tr><td colspan="3" class="conclusion ${difference.verdict}">${words(wording.verdict)}</td></tr>
   </tbody>`;
 }
 

@@ -6,6 +6,7 @@ import { type Checked, checked } from "../../engine/checked";
 import { isCode } from "../../engine/code";
 import { engine } from "../../engine/local";
 import type { Changes, ComparisonForm, ComparisonPlan, Settings, SweepPlan } from "../../engine/types";
+import { words } from "../../engine/words";
 import type { Site } from "../../store/site";
 import { inView } from "../../store/view-settings";
 import { featureLabel } from "../../ui/format";
@@ -98,7 +99,7 @@ export class Form {
     const plan = this.comparison.value;
     const { obstacle, warnings = [] } = plan?.seats[index] ?? {};
     return html`${agentInput(this.site, `agent-${index}`, `Agent ${index + 1}`, agent, replace, plan?.rules.mode)}
-      ${errorNote(obstacle ? `Agent ${index + 1} sits out: ${obstacle}` : undefined)} ${warningNotes(warnings)}`;
+      ${errorNote(obstacle ? `Agent ${index + 1} sits out: ${words(obstacle)}` : undefined)} ${warningNotes(warnings)}`;
   }
 
   fields(): unknown {

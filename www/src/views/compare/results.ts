@@ -3,6 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { isCode } from "../../engine/code";
 import type { ComparisonPlan, Job, Stage, Strength } from "../../engine/types";
+import { words } from "../../engine/words";
 import { csv } from "../../ui/csv";
 import { counted, whole } from "../../ui/format";
 import { tableHead } from "../../ui/table";
@@ -70,7 +71,7 @@ function resultRow(
   isRunning: boolean,
 ): TemplateResult {
   const { format } = GOALS[goal];
-  const note = stage === "done" ? obstacle : isRunning ? ACTIVITIES[stage] : "stopped";
+  const note = stage === "done" ? words(obstacle) : isRunning ? ACTIVITIES[stage] : "stopped";
   if (failure !== undefined) {
     return html`<tr><th scope="row">${name}</th><td colspan="3">${failureNote(failure)}</td></tr>`;
   }

@@ -2,6 +2,7 @@
 
 import type { TagName } from "../../elements/common/tags";
 import type { Changes, Settings, Understanding } from "../../engine/types";
+import type { Sayable } from "../../engine/words";
 import type { Site } from "../../store/site";
 
 /** The engine has accepted all of this. */
@@ -19,7 +20,7 @@ export interface Embedding {
   game?: Understanding;
   /** Whether the preview is short enough to stay in view on a phone. */
   isShort?: boolean;
-  warnings: string[];
+  warnings: Sayable[];
   form(): unknown;
   /** Takes the attributes that the tag's own controls have given it, such as those of the next match. */
   adopt?(attributes: Settings): void;

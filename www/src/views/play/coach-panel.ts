@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit";
 import type { Appraisal, Judgement, Step } from "../../engine/types";
+import { words } from "../../engine/words";
 import type { KeyPreferences } from "../../human-play/key-preferences";
 import { complaint, isFaulted } from "../../human-play/review/faulted-moves";
 import { rowsFor, thumbnail } from "../../ui/board/thumbnails";
@@ -35,7 +36,7 @@ function ranked(judgement: Judgement): unknown {
 /** The coach says nothing about a good but ordinary move. */
 function appraised({ critique, hint }: Appraisal): unknown {
   if (!critique?.remark) return undefined;
-  if (!isFaulted(critique)) return html`<p><b>Well played.</b> ${critique.remark}</p>`;
+  if (!isFaulted(critique)) return html`<p><b>Well played.</b> ${words(critique.remark)}</p>`;
   return html`<p>${complaint(critique)}</p>${pictures(critique.line[0], hint?.line[0], "Better")}`;
 }
 

@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit";
 import type { Answer, Hint, Key, Press } from "../../engine/types";
+import { words } from "../../engine/words";
 import { COMMANDS, type Input } from "../../human-play/key-bindings";
 import type { KeyPreferences } from "../../human-play/key-preferences";
 import { type Ghost, planGhosts } from "../../ui/board/scene";
@@ -56,7 +57,7 @@ function coachsHint({ line: [first], reason, presses }: Hint, hasHeld: boolean, 
   if (!first) return nothing;
   const hold = first.hold && !hasHeld;
   const keys = presses && keyPresses(presses, hold).map((press) => keycap(press, preferences));
-  return html`<b>${moveLabel({ ...first, hold })}.</b> ${reason} <span class="presses">${keys}</span>`;
+  return html`<b>${moveLabel({ ...first, hold })}.</b> ${words(reason)} <span class="presses">${keys}</span>`;
 }
 
 export function hintWords({ hint, answer, frame }: CoachedGame, preferences: KeyPreferences): unknown {
@@ -64,5 +65,5 @@ export function hintWords({ hint, answer, frame }: CoachedGame, preferences: Key
   if (hint === null) return "No move fits.";
   if (!answer) return nothing;
   const best = agentsChoice(answer);
-  return best ? html`<b>${moveLabel(best)}.</b> ${answer.advice?.reason}` : "No straight drop fits.";
+  return best ? html`<b>${moveLabel(best)}.</b> ${words(answer.advice?.reason)}` : "No straight drop fits.";
 }

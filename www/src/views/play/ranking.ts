@@ -2,6 +2,7 @@
 
 import { html } from "lit";
 import type { Judgement } from "../../engine/types";
+import { words } from "../../engine/words";
 import { counted, figure } from "../../ui/format";
 
 /** A move that raises the risk by less than this is no mistake. */
@@ -11,7 +12,7 @@ function price({ rank, cost, reason }: Judgement): string {
   if (rank === 1) return "";
   if (cost < TOLERANCE) return "It cost next to nothing.";
   const harm = cost === Infinity ? "It lost the game." : `It made a loss ${figure(cost)} times as likely.`;
-  return reason ? `${harm} The agent's move ${reason}.` : harm;
+  return reason ? `${harm} ${words(reason)}` : harm;
 }
 
 function place({ rank, moves, best, tuck }: Judgement): string {

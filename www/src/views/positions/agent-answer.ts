@@ -7,6 +7,7 @@ import { LatestAnswer } from "../../engine/latest-request";
 import { sharedPool } from "../../engine/pool";
 import { messageOf } from "../../engine/protocol";
 import type { Grid, PositionAnalysis, RankedMove, Settings } from "../../engine/types";
+import { words } from "../../engine/words";
 import { boardView } from "../../ui/board/board-view";
 import { callOut } from "../../ui/board/call-out";
 import { planGhosts } from "../../ui/board/scene";
@@ -48,7 +49,7 @@ function opinionView({ moves, reason }: PositionAnalysis, board: Grid): unknown 
   };
   return html`<ol>${moves.map(item)}</ol>
     ${effectInWords(best) ? html`<p><b>${effectInWords(best)}</b></p>` : nothing}
-    <p class="hint">${reason}</p>
+    <p class="hint">${words(reason)}</p>
     ${planPicture(best, board)}`;
 }
 

@@ -5,6 +5,7 @@ import { html, nothing } from "lit";
 import { createRef, ref } from "lit/directives/ref.js";
 import { engine } from "../../engine/local";
 import type { PosedPosition } from "../../engine/types";
+import type { Sayable } from "../../engine/words";
 import { boardPicture } from "../../ui/board/thumbnails";
 import { actionButton, fileButton } from "../../ui/forms/buttons";
 import { choiceField } from "../../ui/forms/fields";
@@ -16,7 +17,7 @@ interface Source {
   text: string;
   page: number;
   pages: number;
-  warnings: string[];
+  warnings: Sayable[];
 }
 
 export class Importer {

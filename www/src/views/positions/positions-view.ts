@@ -5,6 +5,7 @@ import { html } from "lit";
 import { isCode } from "../../engine/code";
 import { engine } from "../../engine/local";
 import type { Changes, Mode, Param, PosedPosition } from "../../engine/types";
+import { words } from "../../engine/words";
 import { copyBox } from "../../ui/copy-box";
 import { actionButton } from "../../ui/forms/buttons";
 import { choiceField, field, type Option, textField } from "../../ui/forms/fields";
@@ -133,7 +134,7 @@ export class PositionsView extends View {
 
   #analysis(position: PosedPosition): unknown {
     const { obstacle, pieces } = position;
-    if (obstacle) return warningNotes([`No game can start here: ${obstacle}.`]);
+    if (obstacle) return warningNotes([`No game can start here: ${words(obstacle)}.`]);
     return html`${pieces.length > 0 ? this.#cards(position) : warningNotes(["Type a piece to ask the agents."])}
       <p>
         <a href=${this.#link("play", position)}>Play it yourself</a>, or
@@ -150,7 +151,7 @@ export class PositionsView extends View {
           ${this.#importer.render(position, this.site.address.of("positions").board)}
           <div class="cards">
             ${copyBox("as-text", "As text", position.board.join("\n"), BOX_LINES)}
-            ${copyBox("as-fumen", "As a fumen", position.fumen, BOX_LINES)}
+            ${copyBox("as-fumen", "As a fumen", position.fumen ?? words(position.fumen_obstacle), BOX_LINES)}
           </div>
         </div>
       </div>`;

@@ -5,6 +5,7 @@ import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { engine } from "../../engine/local";
 import type { Opened } from "../../engine/types";
+import { words } from "../../engine/words";
 import { testInWords } from "../../figures/learning/wording";
 import type { SavedFile, SavedPlayers } from "../../store/players";
 import { download } from "../../ui/download";
@@ -85,7 +86,7 @@ export class RunLibrary {
     const twin = this.players.entries.find(({ text }) => text === opened.text);
     const entry = twin ?? this.players.put(opened);
     const outcome = `“${entry.name}” is ${twin ? "already" : "now"} among your runs and weights.`;
-    return { entry, notes: [entry.isStored ? outcome : `${outcome} ${NOT_SAVED}`, ...opened.warnings] };
+    return { entry, notes: [entry.isStored ? outcome : `${outcome} ${NOT_SAVED}`, ...opened.warnings.map(words)] };
   }
 
   #item(entry: SavedFile, isShown: boolean): unknown {

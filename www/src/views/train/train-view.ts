@@ -7,6 +7,7 @@ import { html, nothing } from "lit";
 import type { FigureName } from "../../elements/common/trainer-size";
 import { engine } from "../../engine/local";
 import type { RunPlan, Settings } from "../../engine/types";
+import { words } from "../../engine/words";
 import { boardsInWords } from "../../figures/learning/wording";
 import type { SavedFile } from "../../store/players";
 import type { Site } from "../../store/site";
@@ -98,16 +99,16 @@ export class TrainView extends View {
     const cannotStart = isRefused || this.#training.isRunning(plan.settings);
     const isUsual = !isRefused && areEqual(plan.settings, {});
     const reset = () => this.#adopt(isRefused ? plan.settings : {});
-    const saidOfRun = this.#shown?.run?.warnings ?? [];
+    const saidOfRun = this.#shown?.run?.warnings.map(words) ?? [];
     return html`<div class="set-up stack">
       <div class="choices stack">${form.method()} ${form.goal()}</div>
       <div class="row">
         ${actionButton("Train", () => this.#start(), { isPrimary: true, isDisabled: cannotStart })}
         ${actionButton(isRefused ? "Use the settings shown" : "Reset settings", reset, { isDisabled: isUsual })}
       </div>
-      ${plan.refusals.map((refusal) => errorNote(`The link was refused: ${refusal}`))}
+      ${plan.refusals.map((refusal) => errorNote(`The link was refused: ${words(refusal)}`))}
       <p class="plan hint">${plan.trainer.title}. ${boardsInWords(plan)}</p>
-      ${warningNotes(plan.warnings.filter((warning) => !saidOfRun.includes(warning)))}
+      ${warningNotes(plan.warnings.filter((warning) => !saidOfRun.includes(words(warning))))}
       <details class="more" ?open=${hasColumn.matches}><summary>More settings</summary>${form.folds()}</details>
     </div>`;
   }

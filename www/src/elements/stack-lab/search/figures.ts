@@ -1,6 +1,7 @@
 // The tree, the formula and C, in the places that the element keeps for them. This is a part, loaded on demand.
 
 import { html, nothing, render } from "lit";
+import { words } from "../../../engine/words";
 import { figureFrame } from "../../../figures/frame";
 import { barAt, formulaPicture } from "../../../figures/search/formula";
 import { lineTo, nearest, type PlacedNode } from "../../../figures/search/layout";
@@ -184,7 +185,8 @@ export class SearchFigures {
     const phase = snapshot?.phase ?? -1;
     const told = focus
       ? describeNode(focus.node, focus.depth, frame?.visitsOf(focus) ?? 0)
-      : story?.phases[phase] && html`<b>${phase + 1}. ${story.phases[phase]}.</b> ${story.sentences[phase]}`;
+      : story?.phases[phase] &&
+        html`<b>${phase + 1}. ${words(story.phases[phase])}.</b> ${words(story.sentences[phase])}`;
     const hasOtherButton = element.renderRoot.querySelector(".transport, .layout:not(.no-board) .corner");
     const play = playbackButton(element.paused ? "Play" : "Pause", () => togglePlay(element));
     const offersPlay = !hasOtherButton && !element.hosting?.isDriven;

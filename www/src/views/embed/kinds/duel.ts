@@ -6,6 +6,7 @@ import { duelParts } from "../../../elements/common/parts";
 import { engine } from "../../../engine/local";
 import { messageOf } from "../../../engine/protocol";
 import type { Understanding } from "../../../engine/types";
+import { words } from "../../../engine/words";
 import { changed } from "../../../ui/settings";
 import { agentInput } from "../../common/agent-input";
 import type { EmbedKind } from "../embedding";
@@ -40,7 +41,7 @@ export const duel: EmbedKind = {
       attributes: game.attributes(duelAttributes),
       start: changed(sides[0].record, duelAttributes),
       parts: duelParts(sides),
-      warnings: [...new Set(sides.flatMap(({ warnings }) => warnings))],
+      warnings: [...new Set(sides.flatMap(({ warnings }) => warnings.map(words)))],
       form: () => html`${game.agentField()}
         ${agentInput(site, "embed-rival", "Rival", rival, (rival) => change({ rival }))}
         ${switchField(choices, "stop", "Stop where they first disagree", stop !== undefined)} ${game.startFields()}

@@ -4,6 +4,7 @@ import trainers from "virtual:trainers";
 import { html } from "lit";
 import { engine } from "../../../engine/local";
 import type { Changes, RunPlan, RunView, Settings } from "../../../engine/types";
+import { words } from "../../../engine/words";
 import { PLAN_KEYS, TRAINER_RULES } from "../../../store/embed-keys";
 import { figure } from "../../../ui/format";
 import { choiceField, fold, labelled, type Option, textBox, textField } from "../../../ui/forms/fields";
@@ -20,7 +21,7 @@ const budgetOf = (millions: number) => String(Math.round(millions * 1e6));
 /** It throws if any setting is refused. */
 function understood(settings: Settings): RunPlan {
   const plan = engine.understandPlan(settings);
-  if (plan.refusals.length > 0) throw new Error(plan.refusals.join(" "));
+  if (plan.refusals.length > 0) throw new Error(plan.refusals.map(words).join(" "));
   return plan;
 }
 
