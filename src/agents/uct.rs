@@ -6,12 +6,13 @@ use super::{
     Agent, AgentSpec, CANDIDATES, EXPLORATION, Explanation, Iteration, Registration, Step, WEIGHTS,
     tree::{MeanReward, Node, NodeId, ROOT, SearchTree, Tree, TreePolicy, ucb1},
 };
+#[cfg(feature = "modern")]
+use crate::message;
 use crate::{
     Purpose, Seed,
     agents::{Abilities, Drawing, WeightKeys},
     eval::{Evaluator, Scored},
     game::{Move, Observation, Turn},
-    message,
     params::{Kind, Param, Schema},
 };
 

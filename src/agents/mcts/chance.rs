@@ -8,6 +8,8 @@ use std::ops::Range;
 use super::valuation::Valuation;
 #[cfg(feature = "modern")]
 use crate::agents::tree::{Bar, Formula, IterationReport, rounded};
+#[cfg(feature = "modern")]
+use crate::message;
 use crate::{
     Seed,
     agents::{
@@ -16,7 +18,6 @@ use crate::{
     },
     eval::Scored,
     game::{Afterstate, Move, Observation, Piece, Turn},
-    message,
 };
 
 /// The cap on memory, about 24 MB. A full tree still takes visits, but grows no more.

@@ -6,6 +6,8 @@ use crate::agents::{
     Branch,
     tree::{Formula, IterationReport, SearchTree},
 };
+#[cfg(feature = "modern")]
+use crate::message;
 use crate::{
     Seed,
     agents::{
@@ -13,7 +15,6 @@ use crate::{
         network::MODEL,
     },
     game::{Mode, Move, Turn, modern::Position},
-    message,
     params::{Kind, Param, Schema},
 };
 
