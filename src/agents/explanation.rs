@@ -127,7 +127,7 @@ pub struct Search {
     pub last: Iteration,
 }
 
-/// A decision, laid open.
+/// A decision, with the reasons for it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct Explanation {

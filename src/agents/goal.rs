@@ -114,7 +114,7 @@ impl AgentSpec {
         Ok(self.goal().model_kind(self.mode)?.filter(|_| self.abilities().follows_goal))
     }
 
-    /// A goal that its mode has no network for, which [`Self::in_mode`] refuses, goes by the risk network.
+    /// What scores its moves: the goal's value network or, for survival, the risk network.
     pub(super) fn evaluator(&self) -> MoveEvaluator {
         let shipped = || Some(shipped::value(self.model_kind().ok()??).expect("the models were checked"));
         self.value_network

@@ -42,7 +42,7 @@ pub enum Drawing {
 }
 
 impl Abilities {
-    /// Those of an agent that knows only straight drops.
+    /// The abilities of an agent that knows only straight drops.
     pub const NONE: Self = Self {
         steers: false,
         follows_goal: false,
@@ -50,7 +50,7 @@ impl Abilities {
         uses_risk_network: false,
         needs_modern_build: false,
     };
-    /// Those of an agent that chooses among all the legal moves.
+    /// The abilities of an agent that chooses among all the legal moves.
     pub const STEERS: Self = Self { steers: true, ..Self::NONE };
 }
 
@@ -85,7 +85,7 @@ pub struct Registration {
 }
 
 impl Registration {
-    /// That of a quick agent that plays straight drops, and has no weights.
+    /// The registration of a quick agent that plays straight drops, and has no weights.
     pub const fn new(schema: Schema, build: fn(&AgentSpec) -> Box<dyn Agent>) -> Self {
         Self {
             schema,

@@ -1,4 +1,4 @@
-//! What there is to say about a spec: its name in words, and which of its keys have no effect.
+//! A spec in words: its title, and warnings about keys that have no effect.
 
 use super::{AgentSpec, CANDIDATES, EXPLORATION, WEIGHTS, network::MODEL};
 use crate::{

@@ -94,7 +94,7 @@ pub struct JobRun {
     player: Player,
     results: Vec<GameResult>,
     pieces: u64,
-    /// Those of its games, where they are not the job's own.
+    /// The seed of each game, if the caller chose them.
     seeds: Vec<Seed>,
 }
 

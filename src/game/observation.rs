@@ -45,7 +45,7 @@ impl Preview {
     }
 }
 
-/// The state between two moves, before the next piece is in hand.
+/// The state after a move, before the next piece is in hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Afterstate {
     /// The board.

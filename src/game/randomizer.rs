@@ -28,7 +28,7 @@ pub enum Randomizer {
 
 const FULL_BAG: u8 = 0x7f;
 
-/// All that the pieces seen so far say about the first unseen one.
+/// The odds of the first unseen piece, given the pieces seen so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Forecast {
     randomizer: Randomizer,

@@ -105,7 +105,7 @@ impl Falling {
         self.kicked(board, turn).map(|kicked| kicked.falling)
     }
 
-    /// The same, with the kick that was used.
+    /// Like [`Self::turned`], and also tells which kick was used.
     pub fn kicked(self, board: &impl Space, turn: Direction) -> Option<Kicked> {
         let turned = Self { rotation: (self.rotation + turn as u8) % 4, ..self };
         let kicks = self.ruleset.tables().kicks[self.piece as usize][usize::from(self.rotation)];

@@ -14,7 +14,7 @@ use crate::{
     refuse,
 };
 
-/// How a game begins, where that is not an empty board and the seed's pieces.
+/// The board and pieces that a game begins with. The default is an empty board and the seed's pieces.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Start {
     /// The cells already filled.
@@ -71,7 +71,7 @@ impl Game {
         Ok(Self::on_exact_board(rules, seed, start)?.with_cheese())
     }
 
-    /// The same, but a race deals no rows before its first move.
+    /// Like [`Self::from_start`], but a race deals no rows before its first move.
     pub fn on_exact_board(rules: Rules, seed: Seed, start: &Start) -> Result<Self> {
         rules.check()?;
         let mut layout = checked_layout(rules, &start.grid, start.held)?;
@@ -190,7 +190,7 @@ impl Game {
         self.has_piece.then_some(&self.turn)
     }
 
-    /// The same even if the queue has run out. The piece in its hand then means nothing.
+    /// The turn, even if the queue has run out. The piece in hand then means nothing.
     #[inline]
     pub fn state(&self) -> &Turn {
         &self.turn
@@ -202,7 +202,7 @@ impl Game {
         self.turn.stack()
     }
 
-    /// The same, to change its combo or its waiting rows.
+    /// The stack of a modern game, for changing its combo or its waiting rows.
     pub fn stack_mut(&mut self) -> Option<&mut Stack> {
         self.turn.stack_mut()
     }
@@ -219,7 +219,7 @@ impl Game {
         Some(Tally { garbage_left: (self.turn.rules.mode == Mode::Cheese).then_some(left), ..self.tally })
     }
 
-    /// What the last move of a modern game did or, before any, the rows that a race dealt. A snapshot does not keep it.
+    /// The last lock of a modern game. Before the first move of a race, it lists the garbage that was dealt.
     pub fn last_lock(&self) -> &Lock {
         &self.last_lock
     }
@@ -247,7 +247,7 @@ impl Game {
         self.play_with_spin(play, self.turn.best_spin(play.placement))
     }
 
-    /// The same with the spin that a person or a bot gave it.
+    /// Plays a legal move with the spin that a person or a bot gave it.
     #[inline]
     pub fn play_with_spin(&mut self, Move { placement, hold }: Move, spin: Spin) -> Lock {
         if hold {

@@ -55,7 +55,7 @@ impl Turn {
         }
     }
 
-    /// The same, to change it.
+    /// The stack of a modern game, for changing.
     #[inline]
     pub fn stack_mut(&mut self) -> Option<&mut Stack> {
         match &mut self.layout {

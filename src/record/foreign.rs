@@ -14,7 +14,7 @@ const PAGE: Kind = Kind::Integer { min: 1.0, max: 1e6 };
 pub struct PlainSettings {
     /// The settings, with the board as plain rows and the queue as letters.
     pub settings: Vec<(String, String)>,
-    /// What their texts hold that was left out.
+    /// One warning for each part of the input that was ignored.
     pub warnings: Vec<Message>,
 }
 

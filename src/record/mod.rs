@@ -1,4 +1,4 @@
-//! The one record of a game: a set-up, a snapshot to start from, and what has happened since.
+//! The record of a game: a set-up, a snapshot to start from, and the moves since.
 //!
 //! A [`Record`] is that as plain data, which attributes and links spell. A [`Timeline`] is a record in play.
 
@@ -56,7 +56,7 @@ impl Record {
     /// The settings other than those of a [`Setup`].
     pub const KEYS: [&str; 3] = ["page", "from", "moves"];
 
-    /// Of two settings that say the same, the one that gives way and the one that holds.
+    /// Pairs of settings that set the same thing. If both are given, the second counts.
     const RIVALS: [[&str; 2]; 2] = [["clearing", "no-clear"], ["opening", "queue"]];
 
     /// A game from its beginning, on an empty board.

@@ -14,7 +14,7 @@ use crate::game::{
 pub struct Arrival {
     /// The piece's cells at its spawn, and after each key. There are none if it needed a person's half turn.
     pub poses: Vec<[Cell; 4]>,
-    /// What its lock was.
+    /// What the move cleared.
     pub clear: Clear,
     /// The garbage rows that it sent.
     pub attack: u8,
@@ -48,7 +48,7 @@ pub struct MoveEffect {
 }
 
 impl MoveEffect {
-    /// That of a legal move of a modern game, with a spin that it can arrive with. The research game has none.
+    /// The effect of a legal move that arrives with this spin. Only a modern game has effects.
     pub fn new(turn: &Turn, play: Move, spin: Spin) -> Option<Self> {
         let inputs = turn.route(play.placement, spin)?.keys;
         let clear = turn.lock_of(play.placement, spin).clear;

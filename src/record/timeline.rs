@@ -153,7 +153,7 @@ impl Timeline {
         Ok(self.played(pieces).map_or(&self.now, |(turn_state, _)| turn_state))
     }
 
-    /// That turn with its move, if the move has been made and is kept.
+    /// The turn after `pieces` pieces with its move, if the move has been made and is kept.
     pub fn played(&self, pieces: u64) -> Option<&(TurnState, Move)> {
         self.past.get(usize::try_from(pieces.checked_sub(self.earliest())?).ok()?)
     }

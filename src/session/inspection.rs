@@ -1,4 +1,4 @@
-//! One decision, repeated at the reader's pace. Decisions are deterministic, so it is the one that was played.
+//! One decision, repeated step by step. Decisions are deterministic, so the repeat chooses the move that was played.
 
 use serde::Serialize;
 
@@ -31,7 +31,7 @@ pub struct Inspection {
     turn: Turn,
     /// The board that the agent counts features on.
     board: Board,
-    /// Those of an agent that has any, in a modern game.
+    /// The agent's weights on the modern features, if the game is modern and the agent has such weights.
     modern_weights: Option<Box<ModernWeights>>,
     grid: Grid,
     iterations: u64,

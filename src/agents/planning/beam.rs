@@ -23,7 +23,7 @@ impl Node {
         self.gain + self.weight * self.origin.map_or(0.0, |(_, child)| child.value)
     }
 
-    /// The same by what its expansion found, if it has had one: a loss, where no move was legal.
+    /// The node's value after its expansion, if it was expanded. With no legal move, that is a loss.
     pub fn outlook(&self) -> f32 {
         self.best.map_or(self.total(), |value| self.gain + self.weight * value)
     }

@@ -63,13 +63,13 @@ pub struct MoveEvaluator {
 }
 
 impl MoveEvaluator {
-    /// One that plays for a value network's aim.
+    /// An evaluator that plays for a value network's goal.
     pub fn new(network: Arc<ValueNetwork>) -> Self {
         let model_kind = network.model_kind();
         Self::with(Model::Value(network), model_kind.discount(), -model_kind.penalty())
     }
 
-    /// One that plays the research game to survive. A position's value is minus its log risk, and nothing is earned.
+    /// An evaluator that plays the research game to survive. A position's value is minus its log risk, and nothing is earned.
     pub fn of_risk(network: Arc<Network>) -> Self {
         Self::with(Model::Risk(network), 1.0, CERTAIN_LOSS)
     }

@@ -1,4 +1,4 @@
-//! What the attacks that a player cannot see coming are expected to cost it.
+//! The expected cost of attacks that the player cannot see yet.
 //!
 //! A search in which no garbage arrives will stack to the ceiling for a clear five pieces away. One that makes its
 //! garbage up plans around rows that will not come. So lines are planned in peace, and each position on the way is

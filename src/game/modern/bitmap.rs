@@ -25,7 +25,7 @@ pub type Columns = [u64; WIDTH];
 
 /// What a flood needs of a set of cells.
 pub trait Bitmap: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
-    /// Whether it is quick enough to repay the bytes of code that has no loop over the rotations.
+    /// Whether the loop over the rotations is unrolled. That pays only for a fast bitmap, since the code grows.
     const IS_WRITTEN_OUT: bool = false;
     /// Its cells that are not in `other`.
     fn without(self, other: Self) -> Self;

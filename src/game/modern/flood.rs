@@ -64,10 +64,10 @@ pub struct Flood<B> {
     rotations: &'static [Rotation; 4],
     free: B,
     fits: [B; 4],
-    /// Those that fit and cannot fall.
+    /// The poses that fit and cannot fall.
     resting: [B; 4],
     reached: [B; 4],
-    /// Those that a turn reaches, and those that the kick for a full spin does.
+    /// The poses that a turn reaches, and the poses that it reaches by the kick for a full spin.
     turned: [B; 4],
     kicked_full: [B; 4],
     /// Where a turn would be a spin.

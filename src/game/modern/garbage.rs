@@ -11,7 +11,7 @@ const MEAN_ATTACK: f64 = 4.1;
 /// In a rise, the hole is drawn again before this many rows in ten.
 const REDRAWS_IN_TEN: usize = 3;
 
-/// What a draw is for. Each has a stream of its own.
+/// The purpose of a random draw. Each purpose has its own stream of numbers.
 #[derive(Clone, Copy)]
 enum Draw {
     Arrival,

@@ -39,7 +39,7 @@ impl Reach {
     }
 }
 
-/// Whether the quick bitmap will do. Wasm has no vectors so wide, and is spared its bytes.
+/// Whether the stack is low enough for the fast bitmap. Wasm has no vectors that wide, so it leaves that code out.
 #[inline(always)]
 fn is_low(field: &Field, piece: Piece) -> bool {
     !cfg!(target_arch = "wasm32") && field.height() < low_sky(piece)
@@ -63,7 +63,7 @@ fn for_each_placement(field: &Field, piece: Piece, ruleset: Ruleset, visit: impl
     for_each_placement_under(None, field, piece, ruleset, visit);
 }
 
-/// The same. With a `ceiling`, the piece spawns above that many rows, as it does in the research game.
+/// Like [`for_each_placement`]. With a `ceiling`, the piece spawns above that many rows, as it does in the research game.
 #[inline(always)]
 pub(super) fn for_each_placement_under(
     ceiling: Option<u8>,

@@ -89,7 +89,7 @@ impl Position {
         Self { stack, queue, held: None, hold_used: false, rules, is_by_hand: false }
     }
 
-    /// Whether there is a piece to play. Past the end of the queue, the held one still is.
+    /// Whether there is a piece to play. After the queue has run out, the held piece can still be played.
     #[inline(always)]
     pub fn has_piece(&self) -> bool {
         !self.queue.is_empty() || self.held.is_some()
@@ -164,7 +164,7 @@ impl Position {
         self.stack.lock(play.placement, spin, &self.rules)
     }
 
-    /// A number that two positions of one search share only if they are the same, but for bad luck.
+    /// A hash that tells apart the positions of one search.
     #[inline(always)]
     pub fn key(&self) -> u64 {
         let Stack { field, combo, back_to_back, pending, cheese, .. } = self.stack;

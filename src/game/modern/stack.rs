@@ -47,14 +47,14 @@ pub struct Stack {
     pub number: u64,
     /// The seed of the garbage to come. A game keeps its own to itself, so an agent's is a guess.
     pub garbage_seed: u64,
-    /// Whether no more garbage arrives, as in an agent's search, which could only make it up.
+    /// Whether `pressure` is switched off. It is in an agent's search, which cannot know when garbage will arrive.
     pub has_no_new_garbage: bool,
 }
 
 /// All that one lock did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Lock {
-    /// What it is worth.
+    /// The lines, the spin and the combo.
     pub clear: Clear,
     /// The rows that it cleared, as a bitmask.
     pub cleared: u64,
