@@ -69,7 +69,7 @@ impl Player {
         self.resume(pause)
     }
 
-    /// See [`Agent::prospects`].
+    /// See [`Agent::planned_lines`].
     pub fn planned_lines(&mut self) -> Vec<PlannedLine> {
         self.agent.planned_lines()
     }

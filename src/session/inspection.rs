@@ -60,7 +60,7 @@ impl Inspection {
         &self.turn
     }
 
-    /// See [`Agent::prospects`](crate::agents::Agent::prospects).
+    /// See [`Agent::planned_lines`](crate::agents::Agent::planned_lines).
     pub fn planned_lines(&mut self) -> Vec<PlannedLine> {
         self.player.planned_lines()
     }

@@ -149,7 +149,7 @@ fn explain_bonus(explanation: &Explanation, planned_lines: &[PlannedLine]) -> St
     }
 }
 
-/// The explanation, with each candidate's effect, prospect and modern terms among its own fields, and the tree.
+/// The explanation, with each candidate's effect, planned line and modern terms among its own fields, and the tree.
 fn json(
     explanation: &Explanation,
     effects: &[MoveEffect],

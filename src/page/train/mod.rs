@@ -56,7 +56,8 @@ pub struct RunView {
     #[serde(flatten)]
     run: Run,
     trainer: Description,
-    rules: Rules,
+    training_rules: Rules,
+    held_out_rules: Rules,
     stage: Stage,
     /// From 0 to 1.
     progress: f64,
@@ -77,7 +78,8 @@ impl RunView {
         Self {
             run: run.clone(),
             trainer: describe(run.spec()),
-            rules: run.rules(),
+            training_rules: run.rules(),
+            held_out_rules: run.test_rules(),
             stage: Stage::of(run),
             progress: run.progress(),
             weight_names: run.spec().weight_names(),

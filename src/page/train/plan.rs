@@ -78,8 +78,8 @@ pub struct RunPlan {
     /// Why each of the others was refused. No run may start while there are any.
     refusals: Vec<Message>,
     trainer: Description,
-    rules: Rules,
-    test_rules: Rules,
+    training_rules: Rules,
+    held_out_rules: Rules,
     seed: Seed,
     /// The budget.
     millions: f64,
@@ -117,8 +117,8 @@ pub fn understand(settings: &[(&str, &str)]) -> Result<RunPlan> {
         settings: owned(&accepted),
         refusals,
         trainer: describe(run.spec()),
-        rules: run.rules(),
-        test_rules: run.test_rules(),
+        training_rules: run.rules(),
+        held_out_rules: run.test_rules(),
         seed: run.seed(),
         millions: run.budget() as f64 / MILLION,
         workers: workers(&accepted)?,

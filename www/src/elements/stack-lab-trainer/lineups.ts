@@ -57,7 +57,7 @@ export function membersLineup({ step, isPlaying }: RunPlayback, run: RunView): P
     picture.method === "annealing" ? (index === 0 ? "In hand" : "Proposed") : `${ranks[place]}: ${memberName(index)}`;
   return {
     title: `Players of ${stepNoun(run)} ${whole(number)}`,
-    note: `Each is dealt the same series of games, on ${gamesInWords(run.rules)}. These are not the games that gave it its fitness.`,
+    note: `Each is dealt the same series of games, on ${gamesInWords(run.training_rules)}. These are not the games that gave it its fitness.`,
     players: contenders.map(({ index, settings }, place) => ({
       name: name(index, place),
       settings,

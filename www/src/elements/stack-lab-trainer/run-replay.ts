@@ -12,7 +12,7 @@ import { ActiveRun } from "./active-run";
 const FREE_PIECES = { research: 1_000_000, modern: 100_000 };
 
 /** The last step that can be reached within `FREE_PIECES`. */
-export function lastFreeStep({ history, rules }: RunView): number {
+export function lastFreeStep({ history, training_rules: rules }: RunView): number {
   const limit = FREE_PIECES[rules.mode === "research" ? "research" : "modern"];
   return history.points.findLast(({ pieces }) => pieces <= limit)?.step ?? 0;
 }

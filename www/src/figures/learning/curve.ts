@@ -57,7 +57,7 @@ function inWords({ history }: RunView, tests: Line): unknown {
 export function curve(run: RunView, width: number, mark: number | undefined, boards: () => Scene[]): unknown {
   const tests = heldOut("held out", run, "fitness");
   const lines = [tests, inTraining(run, "best"), inTraining(run, "mean")];
-  const rate = RATES[run.rules.mode];
+  const rate = RATES[run.training_rules.mode];
   const sides: Span = [38, width - 14];
   const [top, bottom] = [lines.length * KEY_ROW + 10, HEIGHT - 32];
   const spent: Span = [0, Math.max(run.pieces, mark ?? 0) || run.budget];

@@ -5,8 +5,8 @@ import { boardInWords, counted, featureLabel, figure, gameInWords, whole } from 
 
 /** The games of a run, or of one that is planned. */
 interface Games {
-  rules: Rules;
-  test_rules: Rules;
+  training_rules: Rules;
+  held_out_rules: Rules;
 }
 
 /** What a modern run's fitness is. */
@@ -34,14 +34,14 @@ export function gamesInWords(rules: Rules): string {
   return [gameInWords(rules), ...changes].filter(Boolean).join(", ");
 }
 
-export function boardsInWords({ rules, test_rules }: Games): string {
-  const tests = rules.mode === "research" ? `; tests on ${test_rules.rows} rows` : "";
+export function boardsInWords({ training_rules: rules, held_out_rules }: Games): string {
+  const tests = rules.mode === "research" ? `; tests on ${held_out_rules.rows} rows` : "";
   return `Training on ${gamesInWords(rules)}${tests}.`;
 }
 
 /** A held-out test: its figure, where that was measured, its interval, and how its games ended if that matters. */
-export function testInWords({ rules, test_rules, verdict, endings }: RunView, test: Verdict) {
-  const games = gamesInWords(test_rules);
+export function testInWords({ training_rules: rules, held_out_rules, verdict, endings }: RunView, test: Verdict) {
+  const games = gamesInWords(held_out_rules);
   const rate = RATES[rules.mode];
   if (!rate) {
     const { capped, mean_lines, ci95 } = test;

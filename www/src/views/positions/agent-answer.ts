@@ -25,8 +25,8 @@ function effectInWords({ effect }: RankedMove): string {
 }
 
 /** The move on the board, with the pieces that are to follow it. */
-function planPicture({ candidate, prospect }: RankedMove, board: Grid): unknown {
-  const plan = prospect?.plan ?? [];
+function planPicture({ candidate, planned_line }: RankedMove, board: Grid): unknown {
+  const plan = planned_line?.plan ?? [];
   if (plan.length === 0) return nothing;
   const ghosts = planGhosts(plan);
   const rows = rowsFor([candidate, ...plan].map((step) => ({ ...step, board })));

@@ -25,10 +25,10 @@ export function runCharts(run: RunView): unknown {
 
 /** One plot for each mode, since their figures do not compare. */
 export function overlay(entries: SavedFile[]): unknown {
-  return [...new Set(entries.map(({ run }) => run?.rules.mode))].map((mode) => {
+  return [...new Set(entries.map(({ run }) => run?.training_rules.mode))].map((mode) => {
     const rate = mode && RATES[mode];
     const lines = entries.flatMap(({ name, run }) =>
-      run && run.rules.mode === mode ? heldOut(name, run, rate ? "fitness" : "mean_lines") : [],
+      run && run.training_rules.mode === mode ? heldOut(name, run, rate ? "fitness" : "mean_lines") : [],
     );
     const title = `Held-out ${rate ?? "lines"}, run against run`;
     return lines.length > 0 ? plot({ title, xLabel, lines, logY: !rate }) : nothing;

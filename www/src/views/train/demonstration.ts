@@ -32,7 +32,7 @@ const GAMES: Record<Mode, Shortening & { rules: Settings }> = {
 };
 
 /** The settings of a short run that does what the plan says. */
-function shortened({ settings, trainer, rules }: RunPlan): Settings {
+function shortened({ settings, trainer, training_rules: rules }: RunPlan): Settings {
   const { name, values, is_textbook } = trainer;
   const [method, game] = [METHODS[name], GAMES[rules.mode]];
   const defaults = engine.understandPlan({ spec: name }).trainer.values;

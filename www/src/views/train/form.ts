@@ -44,7 +44,7 @@ export class PlanForm {
   }
 
   goal(): unknown {
-    const { trainer, rules } = this.plan;
+    const { trainer, training_rules: rules } = this.plan;
     const options = optionsOf(this.#param("goal")).map((goal): Option => [goal, featureLabel(goal)]);
     const choose = (goal: string) => this.#setTrainerKey("goal", goal);
     return choiceField(`${PREFIX}-goal`, "Goal", options, String(trainer.values.goal), choose, GOAL_HELP[rules.mode]);
@@ -52,12 +52,12 @@ export class PlanForm {
 
   /** Everything but the method and the goal, folded away. */
   folds(): unknown {
-    const { trainer, rules, test_rules, millions, seed } = this.plan;
+    const { trainer, training_rules: rules, held_out_rules, millions, seed } = this.plan;
     const isOwnKey = (key: string) => !["goal", ...JUDGING_KEYS, ...WEIGHT_KEYS].includes(key);
     const isResearch = rules.mode === "research";
     const method = [this.#textbook(), this.#controls(isOwnKey)];
     const judging = this.#controls((key) => JUDGING_KEYS.includes(key) && (isResearch || key !== "test_rows"));
-    const tests = isResearch ? `${test_rules.rows} rows` : counted(Number(trainer.values.test_games), "game");
+    const tests = isResearch ? `${held_out_rules.rows} rows` : counted(Number(trainer.values.test_games), "game");
     return html`<div>
       ${fold("Budget and seed", this.#budgetAndSeed(), `${figure(millions * 1e6)}, seed ${seed}`)}
       ${fold("The method's settings", method, trainer.is_textbook ? "textbook" : "")}

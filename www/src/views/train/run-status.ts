@@ -57,7 +57,7 @@ function timeLeft(seconds: number | undefined): string {
   return `about ${seconds < MANY_SECONDS ? `${seconds} s` : `${whole(seconds / 60)} min`} left`;
 }
 
-function capNotice({ history, rules }: RunView, shorten: () => void): unknown {
+function capNotice({ history, training_rules: rules }: RunView, shorten: () => void): unknown {
   if (!history.points.slice(-RECENT_STEPS).some(({ saturated }) => saturated)) return nothing;
   const canShorten = catalog.rules.some(({ key, kind }) => key === "rows" && "min" in kind && rules.rows > kind.min);
   return html`<div class="notice row">

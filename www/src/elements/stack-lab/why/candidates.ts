@@ -53,7 +53,7 @@ function columnsFor({ candidates, search, hamming }: Explanation, plans: boolean
 
 export function candidateTable(inspector: Inspector, explanation: Explanation): TemplateResult {
   const ranked = [...explanation.candidates.entries()].sort(([, a], [, b]) => a.rank - b.rank);
-  const shown = columnsFor(explanation, Boolean(inspector.insight?.prospects.length));
+  const shown = columnsFor(explanation, Boolean(inspector.insight?.planned_lines.length));
   const row = ([index, candidate]: [number, Candidate]) => {
     const point = (pointed: number | undefined) => () => inspector.look({ pointed });
     const classes = `${index === inspector.focus ? "focus" : ""} ${candidate.considered ? "" : "passed-over"}`;

@@ -90,7 +90,7 @@ export class Inspector {
     const { explanation, focus } = this;
     if (!explanation || !this.#wanted || this.subject?.turn !== this.#wanted) return {};
     if (this.#highlight && this.feature) return { ...this.#highlight, active: undefined };
-    const plan = this.walk ? [] : (this.insight?.prospects[focus ?? -1]?.plan ?? []);
+    const plan = this.walk ? [] : (this.insight?.planned_lines[focus ?? -1]?.plan ?? []);
 
     // A plan's pieces would overlap the other candidates, so those are hidden.
     const shownRanks = plan.length > 0 ? 0 : GHOSTS;

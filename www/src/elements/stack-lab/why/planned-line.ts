@@ -7,16 +7,16 @@ import type { Inspector } from "./inspector";
 const UNITS: Record<string, string> = { attack: "rows sent", dig: "rows dug", score: "points / 200" };
 
 export function plannedLineView({ focus, insight, explanation, subject }: Inspector): unknown {
-  const prospect = insight?.prospects[focus ?? -1];
+  const line = insight?.planned_lines[focus ?? -1];
   const unit = UNITS[subject?.understanding.goal ?? ""];
-  if (!prospect || !unit) return nothing;
+  if (!line || !unit) return nothing;
   const parts: [string, number][] = [
-    ["Reward now", prospect.reward],
-    ["In the rest of its plan", prospect.planned],
-    ["Value to come after that", prospect.beyond],
+    ["Reward now", line.reward],
+    ["In the rest of its plan", line.planned],
+    ["Value to come after that", line.beyond],
   ];
-  const hasBonus = prospect.finish_bonus > 0;
-  if (hasBonus) parts.push(["Bonus for finishing soon", prospect.finish_bonus]);
+  const hasBonus = line.finish_bonus > 0;
+  if (hasBonus) parts.push(["Bonus for finishing soon", line.finish_bonus]);
   const units = hasBonus ? `The first three parts are ${unit}. The bonus is not rows.` : `In ${unit}.`;
   const size = parts.reduce((sum, [, value]) => sum + Math.abs(value), 1e-9);
   const row = ([name, value]: [string, number]) => html`<tr>
@@ -25,7 +25,7 @@ export function plannedLineView({ focus, insight, explanation, subject }: Inspec
   </tr>`;
   return html`<div>
     <p class="title">What makes the value of move ${explanation?.candidates[focus ?? -1]?.rank}</p>
-    <table class="prospect"><tbody>${parts.map(row)}</tbody></table>
+    <table><tbody>${parts.map(row)}</tbody></table>
     <p class="hint">${units} Later rewards count for less. The plan's pieces are on the board, from +1.</p>
   </div>`;
 }

@@ -84,7 +84,7 @@ function walkView(inspector: Inspector, { phase, after }: IterationWalk): Templa
     stories[1] = expanded ? "The first untried move on the way down gets a node." : "This future ends in the tree.";
     stories[3] = `The reward, ${fixed(result)}, joins the mean of each move on the path.`;
   }
-  if (after.prospects.length > 0) {
+  if (after.planned_lines.length > 0) {
     stories[0] = "From the top, take the move with the highest value + bonus, until the tree ends.";
     stories[1] = `Add the best moves of each position on the way on: ${counted(expanded, "new node")}.`;
     stories[2] = "Play on by the network's first choice to the last piece in view, so that whole lines are compared.";

@@ -31,10 +31,10 @@ export function readPlan(own: Settings): RunPlan {
 }
 
 /** The plan with which a saved run began. */
-export function planOf({ spec, budget, seed, training_settings, test_rules }: RunView): RunPlan {
+export function planOf({ spec, budget, seed, training_settings, held_out_rules }: RunView): RunPlan {
   const plan = understood({ spec, budget: String(budget), seed, ...training_settings });
-  if (plan.test_rules.rows === test_rules.rows) return plan;
-  return understood(engine.setTrainerKey(plan.settings, "test_rows", String(test_rules.rows)));
+  if (plan.held_out_rules.rows === held_out_rules.rows) return plan;
+  return understood(engine.setTrainerKey(plan.settings, "test_rows", String(held_out_rules.rows)));
 }
 
 /** The tag always names the method, budget and seed, so that it gives the same run if the defaults change. */
@@ -44,7 +44,7 @@ export function planAttributes({ settings, trainer, millions, seed }: RunPlan): 
 
 /** The method, budget and seed, and then what is folded away. */
 export function planFields({ own, change }: EmbedChoices, plan: RunPlan): { open: unknown; folded: unknown } {
-  const { trainer, rules, millions, seed } = plan;
+  const { trainer, training_rules: rules, millions, seed } = plan;
   // This leaves out the default budget, so that it can change with the goal.
   const given = pick(own, PLAN_KEYS);
   const adopt = (settings: Settings) => change({ ...removing(PLAN_KEYS), ...settings });
