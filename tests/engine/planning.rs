@@ -199,7 +199,7 @@ fn mirroring_a_position_mirrors_its_inputs() {
 fn every_simd_level_gives_the_same_values() {
     let mut evaluator = MoveEvaluator::new(Arc::clone(&shipped::value(ModelKind::Attack).unwrap()));
     for position in positions(&played("mode=modern&agent=network", 30)) {
-        let [widest, plainest] = [Level::new(), Level::fallback()].map(|level| {
+        let [widest, plainest] = [Level::new(), Level::baseline()].map(|level| {
             let mut children = Vec::new();
             evaluator.level = level;
             evaluator.expand(&position, &mut children);
