@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::{
     Seed,
-    eval::{Evaluator, Features, PerFeature, hamming, modern::MoveResult, plain},
+    eval::{Evaluator, Features, MoveResult, PerFeature, hamming, plain},
     game::{Cell, Grid, Move, Observation, Piece, Turn, modern::Spin},
 };
 

@@ -28,8 +28,8 @@ pub(super) const GOAL: Param = Param {
 impl AgentSpec {
     /// The same agent for a game in this mode, unless its goal or its own model is for another.
     pub fn in_mode(&self, mode: Mode) -> Result<Self> {
-        let Self { settings, weighting, .. } = Self::read(self.text(), mode)?;
-        let spec = Self { mode, settings, weighting, ..self.clone() };
+        let Self { settings, policy, .. } = Self::read(self.text(), mode)?;
+        let spec = Self { mode, settings, policy, ..self.clone() };
         let model_kind = spec.model_kind()?;
         let wanted = model_kind.map_or("goal=survive".to_argument(), |kind| kind.in_words().to_argument());
         match spec.value_network.as_ref().map(|network| network.model_kind()) {

@@ -6,10 +6,7 @@ use super::{Agent, AgentSpec, Explanation, Registration, WEIGHTS};
 use crate::{
     Seed,
     agents::{Abilities, WeightKeys},
-    eval::{
-        Evaluator, Feature, Kernel, Scored, first_best,
-        modern::{Scorer, TUNED, WEIGHT_SETS},
-    },
+    eval::{Evaluator, Feature, Kernel, ModernScorer, Scored, TUNED, WEIGHT_SETS, first_best},
     game::{Mode, Move, Observation, Rules, Turn, modern::SHOWN_ROWS},
     params::{Kind, Param, Schema},
 };
@@ -52,7 +49,7 @@ const SCHEMA: Schema = Schema {
 
 fn build(spec: &AgentSpec) -> Box<dyn Agent> {
     if cfg!(feature = "modern") && spec.mode() != Mode::Research {
-        return Box::new(ModernGreedy { scorer: Scorer::new(spec.weighting()), choice: None });
+        return Box::new(ModernGreedy { scorer: ModernScorer::new(spec.policy()), choice: None });
     }
     Box::new(Greedy::new(spec))
 }
@@ -157,7 +154,7 @@ impl Agent for Greedy {
 
 /// It scores tucks and spins too, and looks no further than this turn.
 struct ModernGreedy {
-    scorer: Scorer,
+    scorer: ModernScorer,
     choice: Option<Move>,
 }
 

@@ -12,7 +12,6 @@ use crate::{
     agents::{AGENTS, Abilities, WeightKeys, goal::GOAL, straight_drops::StraightDrops},
     eval::{
         Policy,
-        modern::Weighting,
         network::Network,
         value::{Goal, ValueNetwork},
     },
@@ -29,7 +28,7 @@ pub struct AgentSpec {
     pub(super) text: String,
     pub(super) registration: &'static Registration,
     pub(super) settings: Settings,
-    pub(super) weighting: Weighting,
+    pub(super) policy: Policy,
     /// The goal that it names.
     pub(super) goal: Option<Goal>,
     pub(super) network: Option<Arc<Network>>,
@@ -56,12 +55,7 @@ impl AgentSpec {
 
     /// Its weights, with every override applied. An agent that has none gets `dt10`.
     pub fn policy(&self) -> &Policy {
-        &self.weighting.policy
-    }
-
-    /// The same, with the weights of the modern features.
-    pub fn weighting(&self) -> &Weighting {
-        &self.weighting
+        &self.policy
     }
 
     /// Whether it has weights on the modern features, whatever its mode.
@@ -152,8 +146,8 @@ impl AgentSpec {
         let declares = |key| registration.schema.param(key).is_some();
         let (is_weight, other_keys): (fn(&str) -> bool, _) = match registration.weight_keys {
             WeightKeys::None => (|_| false, None),
-            WeightKeys::Research => (Policy::takes, Some(Policy::keys_in_words())),
-            WeightKeys::All => (Weighting::takes, Some(Weighting::keys_in_words())),
+            WeightKeys::Research => (Policy::takes_in_research, Some(Policy::research_keys_in_words())),
+            WeightKeys::All => (Policy::takes, Some(Policy::keys_in_words())),
         };
         let (overrides, mut pairs): (Vec<_>, Vec<_>) =
             parts.pairs.iter().partition(|(key, _)| is_weight(key));
@@ -174,12 +168,12 @@ impl AgentSpec {
         }
         let settings = Settings::check(&registration.schema, &pairs, other_keys)?;
         let set = settings.get("weights").map_or("dt10", |value| value.word());
-        let weighting = Weighting::new(set, mode, &overrides)?;
+        let policy = Policy::new(set, mode, &overrides)?;
         Ok(Self {
             text: text.trim().to_owned(),
             registration,
             settings,
-            weighting,
+            policy,
             goal,
             network: None,
             value_network: None,

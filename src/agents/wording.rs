@@ -4,7 +4,7 @@ use super::{AgentSpec, CANDIDATES, EXPLORATION, WEIGHTS, network::MODEL};
 use crate::{
     Message,
     agents::goal::GOAL,
-    eval::modern::{ModernFeature, Weighting},
+    eval::{Feature, Policy},
     game::{Mode, Rules},
     message, number,
     params::{Parts, Settings, Value},
@@ -82,17 +82,15 @@ impl AgentSpec {
     }
 
     fn has_own_weights(&self) -> bool {
-        let set = self
-            .settings()
-            .get(WEIGHTS.key)
-            .and_then(|name| Weighting::new(name.word(), self.mode(), &[]).ok());
-        set.is_some_and(|set| set != *self.weighting())
+        let set =
+            self.settings().get(WEIGHTS.key).and_then(|name| Policy::new(name.word(), self.mode(), &[]).ok());
+        set.is_some_and(|set| set != *self.policy())
     }
 
     /// Says why `key` has no effect, if it has none.
     fn warning(&self, key: &str, value: &str, rules: &Rules) -> Option<Message> {
         let given = format!("{key}={value}");
-        if let Some(feature) = ModernFeature::named(key).filter(|feature| !feature.counts_in(self.mode())) {
+        if let Some(feature) = Feature::named(key).filter(|feature| !feature.counts_in(self.mode())) {
             let (mode, other) = (self.mode().name(), feature.mode().name());
             return Some(message!(
                 "idle_feature",

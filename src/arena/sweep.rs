@@ -39,7 +39,8 @@ impl Sweep {
         let schema = agent.schema();
         let holds_number = |kind| matches!(kind, Kind::Number { .. } | Kind::Integer { .. });
         let params = schema.params.iter().filter(|param| holds_number(param.kind)).map(|param| param.key);
-        let weights = Feature::NAMES.into_iter().filter(|_| schema.param("weights").is_some());
+        let weights =
+            Feature::RESEARCH.map(Feature::name).into_iter().filter(|_| schema.param("weights").is_some());
         params.chain(weights).collect()
     }
 

@@ -170,6 +170,7 @@ fn add_terms(
     locked: &LockedPiece,
     counts: fn(Feature) -> bool,
 ) -> f32 {
-    let features = Feature::ALL.into_iter().filter(|&feature| weights[feature] != 0.0 && counts(feature));
+    let features =
+        Feature::RESEARCH.into_iter().filter(|&feature| weights[feature] != 0.0 && counts(feature));
     features.fold(score, |score, feature| score + weights[feature] * locked.measure(feature))
 }

@@ -7,26 +7,24 @@ use std::{
 };
 
 use serde::{Serialize, Serializer};
-use serde_with::{DeserializeFromStr, SerializeDisplay};
+use serde_with::SerializeDisplay;
 
-use crate::{Error, Result, error::quoted, refuse};
+use crate::{Error, Result, error::quoted, game::Mode, refuse};
 
 macro_rules! features {
     ($($variant:ident $name:literal $help:literal,)*) => {
-        /// Something countable about a move. The first four describe the move itself, and the rest the board
-        /// that it leaves after full rows are removed.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr)]
+        /// Something countable about a move, or about the board that it leaves: after full rows are removed, and before
+        /// garbage rises. The research features count in every mode, and the modern ones only in [some](Self::counts_in).
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, SerializeDisplay)]
         pub enum Feature {
             $(#[doc = $help] $variant,)*
         }
 
         impl Feature {
-            /// How many features there are.
-            pub const COUNT: usize = [$($name),*].len();
             /// Every feature, in the order in which a score is summed.
-            pub const ALL: [Self; Self::COUNT] = [$(Self::$variant),*];
+            pub const ALL: [Self; [$($name),*].len()] = [$(Self::$variant),*];
             /// The name of every feature, in the same order.
-            pub const NAMES: [&'static str; Self::COUNT] = [$($name),*];
+            pub const NAMES: [&'static str; [$($name),*].len()] = [$($name),*];
 
             /// One line on what it counts.
             pub fn help(self) -> &'static str {
@@ -56,9 +54,32 @@ features! {
     WellDepth "well_depth" "How far each column lies below its lower neighbour, summed. Walls reach the top.",
     SealedCells "sealed_cells" "Empty cells that no path of empty cells joins to the sky.",
     SealedCover "sealed_cover" "Filled cells with a sealed cell anywhere below.",
+
+    // The modern features: first those of attacking, then those of digging.
+    Attack "attack" "Garbage rows sent.",
+    BurntLines "burnt_lines" "Rows cleared by neither a tetris nor a T-spin.",
+    WastedT "wasted_t" "1 for a T that does not clear a row with a spin.",
+    BackToBack "back_to_back" "1 while the last clear was a tetris or a T-spin.",
+    TSlot "t_slot" "1 if a T could spin into a slot, pointing down.",
+    SlotLines "slot_lines" "Rows that a T would clear in that slot.",
+    ReadyRows "ready_rows" "Rows that lack only one uncovered cell, up to 4.",
+    ExcessHeight "excess_height" "How far the stack and the waiting garbage reach over 10 rows.",
+    Dug "dug" "Garbage rows cleared.",
+    GarbageCover "garbage_cover" "Filled cells over the top garbage hole.",
+    NextCover "next_cover" "Filled cells over the two holes after it, not counting garbage.",
+    CoverGaps "cover_gaps" "Empty cells in the rows that cover the top garbage hole.",
 }
 
 impl Feature {
+    /// The number of research features.
+    pub const RESEARCH_COUNT: usize = Self::Attack as usize;
+    /// The number of modern features.
+    pub const MODERN_COUNT: usize = Self::ALL.len() - Self::RESEARCH_COUNT;
+    /// The research features, which come first.
+    pub const RESEARCH: [Self; Self::RESEARCH_COUNT] = *Self::ALL.first_chunk().unwrap();
+    /// The modern features, which come last.
+    pub const MODERN: [Self; Self::MODERN_COUNT] = *Self::ALL.last_chunk().unwrap();
+
     /// The name used in specs and JSON.
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize]
@@ -71,7 +92,26 @@ impl Feature {
 
     /// Whether it describes the move rather than the board.
     pub fn is_about_the_move(self) -> bool {
-        self <= Self::ErodedCells
+        self <= Self::ErodedCells || (Self::Attack..=Self::BackToBack).contains(&self) || self == Self::Dug
+    }
+
+    /// Whether it counts nothing in the research game.
+    pub fn is_modern(self) -> bool {
+        self >= Self::Attack
+    }
+
+    /// The simplest mode in which it counts anything.
+    pub fn mode(self) -> Mode {
+        match self.is_modern() {
+            false => Mode::Research,
+            true if self < Self::Dug => Mode::Modern,
+            true => Mode::Cheese,
+        }
+    }
+
+    /// Whether it counts anything in a mode.
+    pub fn counts_in(self, mode: Mode) -> bool {
+        !self.is_modern() || mode == Mode::Cheese || (mode != Mode::Research && self < Self::Dug)
     }
 }
 
@@ -97,12 +137,12 @@ impl fmt::Display for Feature {
     }
 }
 
-/// One number for each feature. JSON holds it as `{name: number}`.
+/// One number for each research feature. JSON holds it as `{name: number}`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, type = "Record<string, T>", bound = "T: ts_rs::TS"))]
-pub struct PerFeature<T>(pub [T; Feature::COUNT]);
+pub struct PerFeature<T>(pub [T; Feature::RESEARCH_COUNT]);
 
-/// The unweighted value of every feature.
+/// The unweighted value of every research feature.
 pub type Features = PerFeature<f32>;
 
 impl<T> Index<Feature> for PerFeature<T> {

@@ -20,7 +20,7 @@ pub struct Mark {
     pub amount: f32,
 }
 
-/// The cells that a feature counts. Those of a feature [about the move](Feature::is_about_the_move) lie on
+/// The cells that a research feature counts. Those of a feature [about the move](Feature::is_about_the_move) lie on
 /// the board before full rows are removed, and all others on the board after.
 pub fn highlight(locked: &LockedPiece, feature: Feature) -> Vec<Mark> {
     let LockedPiece { placement, cleared, board } = locked;
@@ -81,6 +81,7 @@ pub fn highlight(locked: &LockedPiece, feature: Feature) -> Vec<Mark> {
         Feature::WellDepth => marks.add_cells(plain::troughs(board)),
         Feature::SealedCells => marks.add_cells(plain::sealed(board)),
         Feature::SealedCover => marks.add_cells(plain::cover(board, plain::sealed(board))),
+        _ => {}
     }
     marks.0
 }

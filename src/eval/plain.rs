@@ -6,10 +6,10 @@ use crate::game::{Board, Placement, WIDTH};
 /// One bitmask of cells for each column.
 pub type Cells = [u32; WIDTH];
 
-/// Every feature of a legal placement.
+/// Every research feature of a legal placement.
 pub fn features(board: &Board, placement: Placement, clearing: bool) -> Features {
     let locked = LockedPiece::new(board, placement, clearing);
-    super::PerFeature(Feature::ALL.map(|feature| locked.measure(feature)))
+    super::PerFeature(Feature::RESEARCH.map(|feature| locked.measure(feature)))
 }
 
 /// A placement that has been played.
@@ -22,10 +22,6 @@ pub struct LockedPiece {
     pub board: Board,
 }
 
-/// The former name of [`LockedPiece`].
-#[deprecated = "renamed to `LockedPiece`"]
-pub type Drop = LockedPiece;
-
 impl LockedPiece {
     /// Plays `placement` on a copy of `board`.
     pub fn new(board: &Board, placement: Placement, clearing: bool) -> Self {
@@ -34,7 +30,7 @@ impl LockedPiece {
         Self { placement, cleared, board }
     }
 
-    /// The value of one feature.
+    /// The value of one feature. A modern feature is 0 here; see [`MoveResult`](super::MoveResult).
     pub fn measure(&self, feature: Feature) -> f32 {
         let Self { placement, cleared, board } = self;
         let count = match feature {
@@ -57,6 +53,7 @@ impl LockedPiece {
             Feature::WellDepth => count(troughs(board)),
             Feature::SealedCells => count(sealed(board)),
             Feature::SealedCover => count(cover(board, sealed(board))),
+            _ => 0,
         };
         count as f32
     }

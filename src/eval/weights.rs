@@ -1,20 +1,22 @@
 //! Weights on the features, and the published sets.
 
+use std::ops::{Index, IndexMut};
+
 use strum::{EnumString, VariantNames};
 
 use super::{Feature, Feature::*, PerFeature};
 use crate::{
     Message, Result,
-    game::{Board, MAX_ROWS},
+    game::{Board, MAX_ROWS, Mode},
     message,
-    params::Kind,
+    params::{Kind, Parts},
 };
 
 /// The largest size of a weight.
 pub const MAX_WEIGHT: f64 = 1e6;
 pub(crate) const WEIGHT: Kind = Kind::Number { min: -MAX_WEIGHT, max: MAX_WEIGHT };
 
-/// How much each feature counts. A move's score is the weighted sum, added up in the order of [`Feature::ALL`].
+/// How much each research feature counts. A move's score is the weighted sum, added up in the order of [`Feature::RESEARCH`].
 pub type Weights = PerFeature<f64>;
 
 /// A published set of weights.
@@ -37,9 +39,31 @@ enum Preset {
 /// The names of the presets.
 pub const PRESET_NAMES: [&str; 11] = *Preset::VARIANTS.first_chunk().expect("there are 11 presets");
 
-/// Weights on the nine features of the DT players, which follow one another but for two.
+/// The name of the weights that were tuned for whichever mode is played.
+pub const TUNED: &str = "tuned";
+
+/// The names of the presets, and [`TUNED`].
+pub const WEIGHT_SETS: [&str; PRESET_NAMES.len() + 1] = {
+    let mut names = [TUNED; PRESET_NAMES.len() + 1];
+    names.split_at_mut(PRESET_NAMES.len()).0.copy_from_slice(&PRESET_NAMES);
+    names
+};
+
+// As the commands in `docs/training.md` print them.
+const TUNED_FOR_ATTACK: &str = "\
+    :landing_height=-7.916091,row_transitions=-4.711076,column_transitions=-14.516165,\
+    holes=-18.790357,cumulative_wells=0.503207,rows_with_holes=-10.532875,bumpiness=-1.092054,\
+    attack=20.064983,burnt_lines=-26.662842,wasted_t=4.492114,back_to_back=25.995168,\
+    t_slot=25.991778,slot_lines=49.878443,ready_rows=8.741477,excess_height=-7.487149";
+const TUNED_FOR_DIGGING: &str = "\
+    :landing_height=-22.002031,lines=-3.063655,row_transitions=-12.15979,\
+    column_transitions=-41.205465,holes=-20.237956,cumulative_wells=-12.844466,hole_depth=-1.15572,\
+    rows_with_holes=-11.422354,bumpiness=2.123782,dug=0.178342,garbage_cover=8.64203,\
+    next_cover=-9.677211,cover_gaps=-6.467988";
+
+/// Weights on the nine features of the DT players: the first eleven, without `piece_top` and `lines`.
 fn nine(weights: [f64; 9]) -> Vec<(Feature, f64)> {
-    let features = Feature::ALL.into_iter().filter(|feature| !matches!(feature, PieceTop | Lines));
+    let features = Feature::RESEARCH.into_iter().filter(|feature| !matches!(feature, PieceTop | Lines));
     features.zip(weights).collect()
 }
 
@@ -96,7 +120,7 @@ impl Weights {
 
     /// The features whose weight is not zero, with their weights.
     pub fn terms(&self) -> impl Iterator<Item = (Feature, f64)> + use<> {
-        Feature::ALL.into_iter().zip(self.0).filter(|&(_, weight)| weight != 0.0)
+        Feature::RESEARCH.into_iter().zip(self.0).filter(|&(_, weight)| weight != 0.0)
     }
 
     /// The Euclidean length.
@@ -114,18 +138,39 @@ pub struct HighStack {
     pub weights: Weights,
 }
 
-/// The weights that a player uses in each phase of a game.
+/// All the weights of a player. Indexing by a feature gives its usual weight, whether it is a research or a modern one.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Policy {
     /// The usual set.
     pub weights: Weights,
     /// The set for high stacks, if there is one.
     pub high: Option<HighStack>,
+    /// The weights of [`Feature::MODERN`], which are the same for high stacks.
+    pub modern: [f64; Feature::MODERN_COUNT],
 }
 
 impl From<Weights> for Policy {
     fn from(weights: Weights) -> Self {
-        Self { weights, high: None }
+        Self { weights, ..Self::default() }
+    }
+}
+
+impl Index<Feature> for Policy {
+    type Output = f64;
+
+    fn index(&self, feature: Feature) -> &f64 {
+        self.weights.0.iter().chain(&self.modern).nth(feature as usize).expect("each feature has a weight")
+    }
+}
+
+impl IndexMut<Feature> for Policy {
+    fn index_mut(&mut self, feature: Feature) -> &mut f64 {
+        self.weights
+            .0
+            .iter_mut()
+            .chain(&mut self.modern)
+            .nth(feature as usize)
+            .expect("each feature has a weight")
     }
 }
 
@@ -133,24 +178,47 @@ impl Policy {
     const HIGH_PREFIX: &str = "high_";
     const HIGH_ABOVE: &str = "high_above";
 
-    /// Whether a spec's key is a feature, `high_` and a feature, or `high_above`, whatever its case.
+    /// Whether a spec's key sets a weight: a feature, `high_` and a research feature, or `high_above`, in any case.
     pub fn takes(key: &str) -> bool {
         let key = &key.to_ascii_lowercase();
-        key == Self::HIGH_ABOVE
-            || Feature::named(key.strip_prefix(Self::HIGH_PREFIX).unwrap_or(key)).is_some()
+        key == Self::HIGH_ABOVE || Feature::named(key).or(Self::high_feature(key)).is_some()
     }
 
-    /// Those keys in words, to end a list of others.
+    /// Like [`Self::takes`], for an agent that does not weigh the modern features.
+    pub fn takes_in_research(key: &str) -> bool {
+        Self::takes(key) && !Feature::named(key).is_some_and(Feature::is_modern)
+    }
+
+    /// The keys of [`Self::takes`] in words, to end a list of other keys.
     pub fn keys_in_words() -> Message {
+        let names = &Feature::NAMES[Feature::RESEARCH_COUNT..];
         message!(
-            "weight_keys",
-            "high_above, and any feature with or without high_: {features}",
-            &Feature::NAMES[..]
+            "modern_weight_keys",
+            "{keys}; and in the modern game {features}",
+            Self::research_keys_in_words(),
+            names
         )
     }
 
-    /// `weights`, changed by keys that [`Self::takes`]. The high set starts as a copy of the usual one.
-    pub fn with_overrides(mut weights: Weights, pairs: &[(&str, &str)]) -> Result<Self> {
+    /// The keys of [`Self::takes_in_research`] in words.
+    pub fn research_keys_in_words() -> Message {
+        let names = &Feature::NAMES[..Feature::RESEARCH_COUNT];
+        message!("weight_keys", "high_above, and any feature with or without high_: {features}", names)
+    }
+
+    fn high_feature(key: &str) -> Option<Feature> {
+        Feature::named(key.strip_prefix(Self::HIGH_PREFIX)?).filter(|feature| !feature.is_modern())
+    }
+
+    /// One of [`WEIGHT_SETS`] for a mode, changed by keys that it [takes](Self::takes). The set for high stacks starts
+    /// as a copy of the usual one.
+    pub fn new(set: &str, mode: Mode, pairs: &[(&str, &str)]) -> Result<Self> {
+        if set == TUNED && mode != Mode::Research && cfg!(feature = "modern") {
+            let tuned =
+                Parts::split(if mode == Mode::Cheese { TUNED_FOR_DIGGING } else { TUNED_FOR_ATTACK })?;
+            return Self::new("none", mode, &[&tuned.pairs[..], pairs].concat());
+        }
+        let mut policy = Self::from(Weights::preset(if set == TUNED { "dt10" } else { set })?);
         let mut above = None;
         let mut high_terms = Vec::new();
         for &(key, text) in pairs {
@@ -161,9 +229,9 @@ impl Policy {
                 continue;
             }
             let weight = WEIGHT.parse(key, text)?.number();
-            match key.strip_prefix(Self::HIGH_PREFIX) {
-                Some(name) => high_terms.push((name.parse::<Feature>()?, weight)),
-                None => weights[key.parse::<Feature>()?] = weight,
+            match Self::high_feature(key) {
+                Some(feature) => high_terms.push((feature, weight)),
+                None => policy[key.parse::<Feature>()?] = weight,
             }
         }
         if let (None, Some((feature, _))) = (above, high_terms.first()) {
@@ -173,9 +241,9 @@ impl Policy {
                 feature.name()
             );
         }
-        let mut high = weights;
+        let mut high = policy.weights;
         high_terms.into_iter().for_each(|(feature, weight)| high[feature] = weight);
-        Ok(Self { weights, high: above.map(|above| HighStack { above, weights: high }) })
+        Ok(Self { high: above.map(|above| HighStack { above, weights: high }), ..policy })
     }
 
     /// The settings that give any agent with weights this policy, such as `weights=none,holes=-1`.
@@ -185,12 +253,23 @@ impl Policy {
         if let Some(HighStack { above, weights }) = self.high {
             settings.push(format!("{}={above}", Self::HIGH_ABOVE));
             let changed =
-                Feature::ALL.into_iter().filter(|&feature| weights[feature] != self.weights[feature]);
+                Feature::RESEARCH.into_iter().filter(|&feature| weights[feature] != self.weights[feature]);
             settings.extend(
                 changed.map(|feature| format!("{}{feature}={}", Self::HIGH_PREFIX, weights[feature])),
             );
         }
+        settings.extend(self.modern_terms().map(|(feature, weight)| format!("{feature}={weight}")));
         settings.join(",")
+    }
+
+    /// The modern features whose weight is not zero, with their weights.
+    pub fn modern_terms(&self) -> impl Iterator<Item = (Feature, f64)> + use<> {
+        Feature::MODERN.into_iter().zip(self.modern).filter(|&(_, weight)| weight != 0.0)
+    }
+
+    /// The simplest mode in which every weight has an effect.
+    pub fn mode(&self) -> Mode {
+        self.modern_terms().last().map_or(Mode::Research, |(feature, _)| feature.mode())
     }
 
     /// The set for high stacks, if it is the one in use for a move on this board.

@@ -43,7 +43,7 @@ pub fn catalog() -> Catalog {
         agents: AGENTS.iter().map(|agent| &agent.schema).collect(),
         abilities: AGENTS.iter().map(|agent| (agent.schema.name, abilities(agent.schema.name))).collect(),
         rules: &Rules::PARAMS,
-        features: PerFeature(Feature::ALL.map(Feature::help)),
+        features: PerFeature(Feature::RESEARCH.map(Feature::help)),
         record_keys: [&Setup::KEYS[..], &rule_keys, &Record::KEYS].concat(),
         shapes: Pairs(Piece::ALL.map(shape).into()),
         off_words: &OFF_WORDS,

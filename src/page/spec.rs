@@ -6,7 +6,7 @@ use super::pairs::Pairs;
 use crate::{
     Result,
     agents::{Abilities, AgentSpec},
-    eval::{Weights, modern::Weighting},
+    eval::{Policy, Weights},
     game::Mode,
     params::{Parts, Schema, Settings, Value},
 };
@@ -39,14 +39,7 @@ pub struct Description {
 impl Description {
     /// `mode` is the one whose modern features are listed.
     #[cfg_attr(not(feature = "modern"), expect(unused_variables))]
-    pub fn new(
-        schema: &Schema,
-        title: String,
-        settings: &Settings,
-        weighting: &Weighting,
-        mode: Mode,
-    ) -> Self {
-        let policy = &weighting.policy;
+    pub fn new(schema: &Schema, title: String, settings: &Settings, policy: &Policy, mode: Mode) -> Self {
         Self {
             name: schema.name,
             title,
@@ -58,8 +51,10 @@ impl Description {
             weights: policy.weights,
             high: policy.high.map(|high| (high.above, high.weights)),
             #[cfg(feature = "modern")]
-            modern_weights: crate::eval::modern::ModernFeature::of_mode(mode)
-                .map(|feature| (feature.name(), (weighting.modern[feature], feature.help())))
+            modern_weights: crate::eval::Feature::MODERN
+                .into_iter()
+                .filter(|feature| feature.counts_in(mode))
+                .map(|feature| (feature.name(), (policy[feature], feature.help())))
                 .collect(),
         }
     }
@@ -70,7 +65,7 @@ impl Description {
             abilities: spec.abilities(),
             needs_modern_build: spec.needs_modern_build(),
             models: spec.models(),
-            ..Self::new(spec.schema(), spec.title(), spec.settings(), spec.weighting(), mode)
+            ..Self::new(spec.schema(), spec.title(), spec.settings(), spec.policy(), mode)
         }
     }
 }
@@ -82,7 +77,7 @@ pub fn edit<'a>(spec: &'a str, changes: &[(&'a str, &'a str)]) -> Result<String>
         // Another preset replaces the weights that were changed by hand, and the network has no use for any.
         if key == "weights" || (key, text) == ("evaluator", "network") {
             parts.remove("weights");
-            parts.pairs.retain(|(key, _)| !Weighting::takes(key));
+            parts.pairs.retain(|(key, _)| !Policy::takes(key));
         }
         parts.set(key, text);
         // A goal that is left to the mode need not be named.

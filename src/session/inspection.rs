@@ -7,11 +7,7 @@ use crate::agents::picture::{Picture, summarise};
 use crate::{
     Seed,
     agents::{AgentSpec, Branch, Explanation, Player, SearchStatus, planning::PlannedLine},
-    eval::{
-        Feature, Mark, highlight,
-        modern::{ModernFeature, ModernTerms, ModernWeights, MoveResult},
-        plain::LockedPiece,
-    },
+    eval::{Feature, Mark, ModernTerms, MoveResult, Policy, highlight, plain::LockedPiece},
     game::{Board, Grid, MAX_ROWS, Turn, modern::Position},
 };
 
@@ -32,7 +28,7 @@ pub struct Inspection {
     /// The board that the agent counts features on.
     board: Board,
     /// The agent's weights on the modern features, if the game is modern and the agent has such weights.
-    modern_weights: Option<Box<ModernWeights>>,
+    modern_weights: Option<Box<Policy>>,
     grid: Grid,
     iterations: u64,
     finished: bool,
@@ -48,7 +44,7 @@ impl Inspection {
             player,
             turn,
             board: if agent.is_limited_to_drops() { turn.board() } else { turn.measured_board() },
-            modern_weights: has_modern_weights.then(|| Box::new(agent.weighting().modern)),
+            modern_weights: has_modern_weights.then(|| Box::new(*agent.policy())),
             grid,
             iterations: 0,
             finished: false,
@@ -81,7 +77,7 @@ impl Inspection {
     }
 
     /// What a modern feature counts for the candidate with this index, if there is one.
-    pub fn highlight_modern(&self, candidate: usize, feature: ModernFeature) -> Option<Highlight> {
+    fn highlight_modern(&self, candidate: usize, feature: Feature) -> Option<Highlight> {
         let position = self.modern()?;
         let &(play, spin) =
             position.moves().get(candidate).filter(|(play, _)| play.placement.top() <= MAX_ROWS)?;
@@ -134,6 +130,9 @@ impl Inspection {
 
     /// What a feature counts for the candidate with this index, if there is one.
     pub fn highlight(&mut self, candidate: usize, feature: Feature) -> Option<Highlight> {
+        if cfg!(feature = "modern") && feature.is_modern() {
+            return self.highlight_modern(candidate, feature);
+        }
         let placement = self.explanation().candidates.get(candidate)?.play.placement;
         if placement.top() > self.board.rows() {
             return None;

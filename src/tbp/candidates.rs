@@ -5,11 +5,7 @@ use serde::{Serialize, Serializer};
 use super::BotMove;
 use crate::{
     Seed,
-    eval::{
-        Feature,
-        modern::{ModernFeature, MoveResult},
-        plain::LockedPiece,
-    },
+    eval::{Feature, MoveResult, plain::LockedPiece},
     game::{
         Cell, Grid, Mode, Move,
         modern::{Position, Spin},
@@ -61,17 +57,18 @@ pub fn candidates(game: &Timeline) -> Vec<Candidate> {
 
 /// A move's features, and the rows that it clears as a bitmask.
 fn measure(position: &Position, play: Move, spin: Spin) -> (Vec<(&'static str, f32)>, u64) {
-    let of_research =
-        |locked: &LockedPiece| Feature::ALL.map(|feature| (feature.name(), locked.measure(feature)));
+    let features = Feature::ALL.into_iter().filter(|feature| feature.counts_in(position.rules.mode));
     let Position { stack, rules, .. } = position;
     if !rules.is_modern() {
         let board = stack.field.window(0, rules.rows);
         let locked = LockedPiece::new(&board, play.placement, rules.clearing);
-        return (of_research(&locked).into(), locked.cleared.into());
+        return (
+            features.map(|feature| (feature.name(), locked.measure(feature))).collect(),
+            locked.cleared.into(),
+        );
     }
     let after = MoveResult::new(position, play, spin);
-    let modern = ModernFeature::of_mode(rules.mode).map(|feature| (feature.name(), after.measure(feature)));
-    (of_research(&after.locked).into_iter().chain(modern).collect(), after.lock.cleared)
+    (features.map(|feature| (feature.name(), after.measure(feature))).collect(), after.lock.cleared)
 }
 
 fn by_name<S: Serializer>(features: &[(&str, f32)], output: S) -> Result<S::Ok, S::Error> {

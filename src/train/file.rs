@@ -8,7 +8,7 @@ use serde_json::error::Category;
 use super::{named::Named, run::Run};
 use crate::{
     Error, Message, Result, abridged,
-    eval::{HighStack, Policy, Weights, modern::Weighting},
+    eval::{HighStack, Policy},
     game::MAX_ROWS,
     message,
     params::Kind,
@@ -30,17 +30,6 @@ pub struct WeightsFile {
     /// What the user called it.
     pub name: Option<String>,
     /// The weights.
-    pub weighting: Weighting,
-    /// The run, which can be resumed or extended.
-    pub run: Option<Run>,
-}
-
-/// A [`WeightsFile`] as the research game sees it.
-#[derive(Clone, Debug)]
-pub struct Saved {
-    /// What the user called it.
-    pub name: Option<String>,
-    /// The weights.
     pub policy: Policy,
     /// The run, which can be resumed or extended.
     pub run: Option<Run>,
@@ -56,15 +45,15 @@ struct High {
 impl High {
     fn check(&self, warnings: &mut Vec<Message>) -> Result<HighStack> {
         let above = ABOVE.parse("above", &self.above.to_string())?.number() as u8;
-        let (weights, modern) = self.weights.check(warnings)?;
-        if let Some((feature, _)) = modern.terms().next() {
+        let policy = self.weights.check(warnings)?;
+        if let Some((feature, _)) = policy.modern_terms().next() {
             refuse!(
                 "feature_not_in_high",
                 "{feature} has one weight at every height, so it cannot stand in high",
                 feature.name()
             );
         }
-        Ok(HighStack { above, weights })
+        Ok(HighStack { above, weights: policy.weights })
     }
 }
 
@@ -206,41 +195,10 @@ fn warning_of(unknown: &[String]) -> Option<Message> {
     })
 }
 
-impl Saved {
-    /// A run, with its champion so far.
-    pub fn of_run(run: &Run) -> Self {
-        Self { name: None, policy: run.champion(), run: Some(run.clone()) }
-    }
-
-    /// Reads a file, or says why it is damaged, foreign or newer.
-    pub fn parse(text: &str) -> Result<Self> {
-        Self::parse_with_warnings(text).map(|(saved, _)| saved)
-    }
-
-    /// The same, with a message for what has no effect: unknown keys, and weights that are given again.
-    pub fn parse_with_warnings(text: &str) -> Result<(Self, Vec<Message>)> {
-        let (WeightsFile { name, weighting, run }, mut warnings) = WeightsFile::parse(text)?;
-        if weighting.modern.terms().count() > 0 {
-            warnings.push(message!(
-                "modern_weights_left_out",
-                "the policy leaves out this file's weights on modern features"
-            ));
-        }
-        Ok((Self { name, policy: weighting.policy, run }, warnings))
-    }
-
-    /// The text of the file.
-    pub fn to_json(&self) -> String {
-        let Self { name, policy, run } = self.clone();
-        let modern = run.as_ref().map(|run| run.weighting().modern).unwrap_or_default();
-        WeightsFile { name, weighting: Weighting { policy, modern }, run }.to_json()
-    }
-}
-
 impl WeightsFile {
     /// A run, with its champion so far.
     pub fn of_run(run: &Run, name: Option<String>) -> Self {
-        Self { name, weighting: run.weighting(), run: Some(run.clone()) }
+        Self { name, policy: run.champion(), run: Some(run.clone()) }
     }
 
     /// Reads a file, or says why it is damaged, foreign or newer. There is a message for what has no effect:
@@ -259,26 +217,27 @@ impl WeightsFile {
             refuse!("name_too_long", "a name may be at most {max} characters long", MAX_NAME_LENGTH);
         }
         let mut warnings = Vec::from_iter(warning_of(&unknown));
-        let (weights, modern) = usual.check(&mut warnings)?;
+        let usual = usual.check(&mut warnings)?;
         let high = high.map(|high| high.check(&mut warnings)).transpose()?;
-        Ok((Self { name, weighting: Weighting { policy: Policy { weights, high }, modern }, run }, warnings))
+        Ok((Self { name, policy: Policy { high, ..usual }, run }, warnings))
     }
 
     /// The text of the file.
     pub fn to_json(&self) -> String {
         // A weight that was tuned to zero is still listed.
         let tuned = self.run.iter().flat_map(|run| run.spec().features());
-        let zeros: Vec<_> = tuned.map(|&feature| (feature, 0.0)).collect();
-        let named = |weights: Weights| Named::new(zeros.iter().copied().chain(weights.terms()));
-        let tuned_modern = self.run.iter().flat_map(|run| run.spec().modern_features());
-        let Weighting { policy, modern } = self.weighting;
-        let modern = tuned_modern.map(|&feature| (feature, 0.0)).chain(modern.terms());
+        let zeros = tuned.map(|&feature| (feature, 0.0));
+        let Policy { weights, high, .. } = self.policy;
+        let high = high.map(|HighStack { above, weights }| {
+            let zeros = zeros.clone().filter(|(feature, _)| !feature.is_modern());
+            High { above: above.into(), weights: Named::new(zeros.chain(weights.terms())) }
+        });
         let contents = Contents {
             format: FORMAT.into(),
             version: VERSION,
             name: self.name.clone(),
-            weights: named(policy.weights).with_modern(modern),
-            high: policy.high.map(|high| High { above: high.above.into(), weights: named(high.weights) }),
+            weights: Named::new(zeros.chain(weights.terms()).chain(self.policy.modern_terms())),
+            high,
             run: self.run.clone(),
         };
         serde_json::to_string(&contents).expect("a run is plain data") + "\n"

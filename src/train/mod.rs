@@ -6,7 +6,6 @@
 
 pub mod annealing;
 pub mod cross_entropy;
-mod feature_name;
 mod file;
 pub mod genetic;
 mod goal;
@@ -27,7 +26,7 @@ mod trainer;
 mod tuning;
 pub mod value;
 
-pub use file::{MAX_FILE_BYTES, Saved, WeightsFile};
+pub use file::{MAX_FILE_BYTES, WeightsFile};
 pub use goal::Endings;
 pub use history::{History, Point, Verdict};
 pub use method::{Gauges, Problem, Proposal};

@@ -11,46 +11,46 @@ use serde::{
 };
 use serde_json::Value;
 
-use super::feature_name::FeatureName;
 use crate::{
     Message, Result, ToArgument,
-    eval::{
-        Feature, MAX_WEIGHT, Weights,
-        modern::{ModernFeature, ModernWeights},
-    },
+    eval::{Feature, MAX_WEIGHT, Policy},
     message, quoted, refuse,
 };
 
+/// What tutorials call some features, where the spelling alone would suggest another. They only guide
+/// [`nearest_feature`], because a tutorial may count the feature differently.
+const OTHER_NAMES: [(&str, Feature); 5] = [
+    ("height", Feature::AggregateHeight),
+    ("total_height", Feature::AggregateHeight),
+    ("rows_cleared", Feature::Lines),
+    ("gaps", Feature::Holes),
+    ("roughness", Feature::Bumpiness),
+];
+/// Only so much of an unknown name is compared.
+const MAX_COMPARED: usize = 64;
 /// The most unknown names that a refusal lists.
 const MAX_NAMES_SHOWN: usize = 20;
 
 /// Weights by name. Of a feature that is named again, the last weight counts.
 #[derive(Default)]
 pub struct Named {
-    weights: BTreeMap<FeatureName, f64>,
-    repeated: BTreeSet<FeatureName>,
+    weights: BTreeMap<Feature, f64>,
+    repeated: BTreeSet<Feature>,
     /// The names that are no feature's, in the order of the file.
     unknown: Vec<String>,
     /// The first feature whose weight is not a number, with what it has instead.
-    not_a_number: Option<(FeatureName, Value)>,
+    not_a_number: Option<(Feature, Value)>,
     /// Whether any value that was read is a number.
     has_number: bool,
 }
 
 impl Named {
     pub fn new(weights: impl Iterator<Item = (Feature, f64)>) -> Self {
-        let weights = weights.map(|(feature, weight)| (FeatureName::Research(feature), weight)).collect();
-        Self { weights, ..Self::default() }
-    }
-
-    /// The same with weights on modern features too.
-    pub fn with_modern(mut self, weights: impl Iterator<Item = (ModernFeature, f64)>) -> Self {
-        self.weights.extend(weights.map(|(feature, weight)| (FeatureName::Modern(feature), weight)));
-        self
+        Self { weights: weights.collect(), ..Self::default() }
     }
 
     /// The weights, unless a name is unknown or a weight is out of range.
-    pub fn check(&self, warnings: &mut Vec<Message>) -> Result<(Weights, ModernWeights)> {
+    pub fn check(&self, warnings: &mut Vec<Message>) -> Result<Policy> {
         self.check_names()?;
         if let Some((feature, value)) = &self.not_a_number {
             let name = feature.name();
@@ -69,8 +69,7 @@ impl Named {
                 ),
             }
         }
-        let mut modern = ModernWeights::default();
-        let mut weights = Weights::default();
+        let mut policy = Policy::default();
         for (&feature, &weight) in &self.weights {
             if weight.abs() > MAX_WEIGHT {
                 refuse!(
@@ -90,12 +89,9 @@ impl Named {
                     weight
                 ));
             }
-            match feature {
-                FeatureName::Research(feature) => weights[feature] = weight,
-                FeatureName::Modern(feature) => modern[feature] = weight,
-            }
+            policy[feature] = weight;
         }
-        Ok((weights, modern))
+        Ok(policy)
     }
 
     /// Whether any name is a feature's, or stands for a number as a weight would.
@@ -108,13 +104,13 @@ impl Named {
             return Ok(());
         }
         let describe = |name: &String| {
-            let nearest = FeatureName::nearest(name).to_string();
+            let nearest = nearest_feature(name).to_string();
             message!("name_and_nearest", "{name} (the nearest is {nearest})", quoted(name), nearest)
                 .to_argument()
         };
         let mut shown: Vec<_> = self.unknown.iter().take(MAX_NAMES_SHOWN).map(describe).collect();
         shown.extend((self.unknown.len() > shown.len()).then(|| "…".to_argument()));
-        let features = Vec::from_iter(FeatureName::all().map(FeatureName::name));
+        let features = &Feature::NAMES[..];
         refuse!(
             "unknown_features",
             "unknown {count|feature|features} {names}; the features are {features}",
@@ -123,6 +119,34 @@ impl Named {
             features
         )
     }
+}
+
+/// What `max_height`, `maxHeight`, `Max height` and `MAX-HEIGHT` have in common.
+fn letters(name: &str) -> String {
+    name.chars()
+        .filter(|&symbol| !(symbol.is_whitespace() || "_-".contains(symbol)))
+        .collect::<String>()
+        .to_lowercase()
+}
+
+/// The feature of that name, whatever its case and whatever stands between its words.
+fn feature_named(name: &str) -> Option<Feature> {
+    let given = letters(name);
+    Feature::ALL
+        .into_iter()
+        .find(|feature| feature.name().bytes().filter(|&byte| byte != b'_').eq(given.bytes()))
+}
+
+/// The feature that an unknown name most likely means. The last word counts most, since it says what is
+/// measured: `cumulative_height` is a height, however much it looks like `cumulative_wells`.
+fn nearest_feature(name: &str) -> Feature {
+    let given = letters(&String::from_iter(name.chars().take(MAX_COMPARED))).replace("weight", "");
+    let likeness = |known: &str| {
+        let ends_alike = known.rsplit('_').next().is_some_and(|word| word.len() > 1 && given.ends_with(word));
+        f64::from(u8::from(ends_alike)) + strsim::sorensen_dice(&given, &letters(known))
+    };
+    let names = Feature::NAMES.into_iter().zip(Feature::ALL).chain(OTHER_NAMES);
+    names.max_by(|a, b| likeness(a.0).total_cmp(&likeness(b.0))).expect("there are features").1
 }
 
 impl Serialize for Named {
@@ -147,7 +171,7 @@ impl<'de> Visitor<'de> for Named {
     fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> std::result::Result<Self, A::Error> {
         while let Some((name, value)) = entries.next_entry::<String, Value>()? {
             self.has_number |= value.is_number();
-            match (FeatureName::named(&name), value.as_f64()) {
+            match (feature_named(&name), value.as_f64()) {
                 (None, _) => self.unknown.push(name),
                 (Some(feature), None) => _ = self.not_a_number.get_or_insert((feature, value)),
                 (Some(feature), Some(weight)) => {

@@ -4,23 +4,12 @@ use strum::VariantNames;
 
 use super::goal::Goal;
 use crate::{
-    eval::{
-        Feature,
-        modern::{ModernFeature, WEIGHT_SETS},
-    },
+    eval::{Feature, WEIGHT_SETS},
     game::MAX_ROWS,
     params::{Kind, Param, Settings},
 };
 
 const PIECES: Kind = Kind::Integer { min: 1.0, max: 1e9 };
-/// The research game's features, then the modern ones.
-pub(super) const FEATURE_NAMES: [&str; Feature::COUNT + ModernFeature::NAMES.len()] = {
-    let mut names = [""; _];
-    let (research, modern) = names.split_at_mut(Feature::COUNT);
-    research.copy_from_slice(&Feature::NAMES);
-    modern.copy_from_slice(ModernFeature::NAMES);
-    names
-};
 
 pub(super) const POPULATION: Param = Param {
     key: "population",
@@ -54,7 +43,7 @@ pub(super) const FEATURES: Param = Param {
     key: "features",
     label: "Features to tune",
     help: "The others keep their starting weights. Attack and dig each have a default set of their own.",
-    kind: Kind::Set { options: &FEATURE_NAMES },
+    kind: Kind::Set { options: &Feature::NAMES },
     default: "landing_height+eroded_cells+row_transitions+column_transitions+holes+cumulative_wells+hole_depth+\
               rows_with_holes+diversity",
 };

@@ -17,7 +17,7 @@ use crate::{
     Message, Purpose, Result, Seed,
     agents::AgentSpec,
     arena::{Conditions, GameResult, Job, Mean, Sample},
-    eval::{Policy, modern::Weighting},
+    eval::Policy,
     game::{Mode, ModeRules, Rules, SharedRules, WIDTH},
     message, refuse,
 };
@@ -231,12 +231,7 @@ impl Run {
 
     /// The weights that the run would return now.
     pub fn champion(&self) -> Policy {
-        self.weighting().policy
-    }
-
-    /// The same, with the weights of the modern features.
-    pub fn weighting(&self) -> Weighting {
-        self.spec.weighting(&self.optimiser.champion())
+        self.spec.policy(&self.optimiser.champion())
     }
 
     /// The trainer and its parameters.
@@ -362,7 +357,7 @@ impl Run {
         let series = if self.optimiser.method().repeats_games(problem) { 0 } else { self.step };
         let job = |vector: &Vec<f64>| Job {
             rules: self.rules(),
-            agent: greedy(&self.spec.weighting(vector)),
+            agent: greedy(&self.spec.policy(vector)),
             seed: self.seed.derive(Purpose::Training, series),
             first: 0,
             games,
@@ -375,7 +370,7 @@ impl Run {
         let seed = self.seed.derive(Purpose::HeldOut, series);
         Job {
             rules: self.test_rules(),
-            agent: greedy(&self.weighting()),
+            agent: greedy(&self.champion()),
             seed,
             first: 0,
             games,
@@ -424,7 +419,7 @@ impl Run {
 
     fn test_sample<'a>(&self, games: &'a [GameResult], cap: u64) -> Sample<'a> {
         let rules = self.test_rules();
-        Sample { games, conditions: Conditions::new(rules, Some(cap), Some(&greedy(&self.weighting()))) }
+        Sample { games, conditions: Conditions::new(rules, Some(cap), Some(&greedy(&self.champion()))) }
     }
 
     fn judge(&self, games: &[GameResult], cap: u64) -> Verdict {
@@ -447,6 +442,6 @@ fn first_optimiser(spec: &TrainerSpec, seed: Seed) -> Optimiser {
     spec.optimiser(spec.problem(), &mut seed.derive(Purpose::Optimiser, 0).stream())
 }
 
-fn greedy(weighting: &Weighting) -> AgentSpec {
-    format!("greedy:{}", weighting.settings()).parse().expect("weights spell a valid spec")
+fn greedy(policy: &Policy) -> AgentSpec {
+    format!("greedy:{}", policy.settings()).parse().expect("weights spell a valid spec")
 }

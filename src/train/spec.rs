@@ -8,15 +8,12 @@ use super::{
     goal::Goal,
     method::Problem,
     optimiser::Optimiser,
-    parameters::{FEATURE_NAMES, FEATURES, FitnessSettings, GAMES, GOAL, POPULATION, START, TEST_ROWS},
+    parameters::{FEATURES, FitnessSettings, GAMES, GOAL, POPULATION, START, TEST_ROWS},
     trainer::{TRAINERS, Trainer},
 };
 use crate::{
     Error, Message, Random, Result,
-    eval::{
-        Feature, MAX_WEIGHT, Policy,
-        modern::{ModernFeature, ModernWeights, Weighting},
-    },
+    eval::{Feature, MAX_WEIGHT, Policy},
     game::{MAX_ROWS, MIN_ROWS, Mode, Rules},
     message,
     params::{Parts, Schema, Settings},
@@ -40,11 +37,29 @@ pub struct TrainerSpec {
     fitness_settings: FitnessSettings,
     /// The steps after which a run ends.
     steps: u64,
-    origin: Weighting,
+    starting_weights: Policy,
     features: Vec<Feature>,
-    modern_features: Vec<ModernFeature>,
-    /// The tuned weights of `origin`, in the order of [`for_each_tuned`].
+    /// What each coordinate of the optimiser's vectors stands for.
+    tuned: Vec<TunedWeight>,
+    /// The starting weights, as such a vector.
     start: Vec<f64>,
+}
+
+/// One weight that a trainer tunes.
+#[derive(Clone, Copy, Debug)]
+struct TunedWeight {
+    feature: Feature,
+    /// Whether it is in the set for high stacks.
+    is_high: bool,
+}
+
+impl TunedWeight {
+    fn within(self, policy: &mut Policy) -> &mut f64 {
+        match self.is_high {
+            true => &mut policy.high.as_mut().expect("the spec has a high set").weights[self.feature],
+            false => &mut policy[self.feature],
+        }
+    }
 }
 
 impl TrainerSpec {
@@ -58,14 +73,9 @@ impl TrainerSpec {
         &self.settings
     }
 
-    /// The starting weights.
-    pub fn origin(&self) -> &Policy {
-        &self.origin.policy
-    }
-
-    /// The same, with the weights of the modern features.
-    pub fn starting_weights(&self) -> &Weighting {
-        &self.origin
+    /// The weights that training starts from.
+    pub fn starting_weights(&self) -> &Policy {
+        &self.starting_weights
     }
 
     /// The game that its goal is played in.
@@ -86,18 +96,17 @@ impl TrainerSpec {
 
     /// The key of each tuned weight, in the order of the optimiser's vectors.
     pub fn weight_names(&self) -> Vec<String> {
-        let prefixes = [""].into_iter().chain(self.origin.policy.high.map(|_| "high_"));
-        prefixes
-            .flat_map(|prefix| self.features.iter().map(move |feature| format!("{prefix}{feature}")))
-            .chain(self.modern_features.iter().map(|feature| feature.name().into()))
-            .collect()
+        let name =
+            |weight: &TunedWeight| format!("{}{}", if weight.is_high { "high_" } else { "" }, weight.feature);
+        self.tuned.iter().map(name).collect()
     }
 
     /// The problem that the optimiser sees.
     pub fn problem(&self) -> Problem<'_> {
-        let Weighting { policy, modern } = self.weighting(&vec![0.0; self.start.len()]);
+        let policy = self.policy(&vec![0.0; self.start.len()]);
         let mut sets = [policy.weights].into_iter().chain(policy.high.map(|high| high.weights));
-        let scale_free = sets.all(|weights| weights.terms().count() == 0) && modern.terms().count() == 0;
+        let scale_free =
+            sets.all(|weights| weights.terms().count() == 0) && policy.modern_terms().count() == 0;
         Problem { settings: &self.settings, start: &self.start, scale_free }
     }
 
@@ -109,11 +118,6 @@ impl TrainerSpec {
     /// The features that are tuned.
     pub fn features(&self) -> &[Feature] {
         &self.features
-    }
-
-    /// The modern features that are tuned.
-    pub fn modern_features(&self) -> &[ModernFeature] {
-        &self.modern_features
     }
 
     /// The pieces after which a held-out game is stopped.
@@ -149,15 +153,13 @@ impl TrainerSpec {
     }
 
     /// The player that a vector stands for.
-    pub(crate) fn weighting(&self, vector: &[f64]) -> Weighting {
-        let mut weighting = self.origin;
-        let mut values = vector.iter();
-        for_each_tuned(&mut weighting, &self.features, &self.modern_features, |weight| {
-            if let Some(value) = values.next() {
-                *weight = (value.clamp(-MAX_WEIGHT, MAX_WEIGHT) * WEIGHT_STEPS).round() / WEIGHT_STEPS;
-            }
-        });
-        weighting
+    pub(crate) fn policy(&self, vector: &[f64]) -> Policy {
+        let mut policy = self.starting_weights;
+        for (weight, value) in self.tuned.iter().zip(vector) {
+            *weight.within(&mut policy) =
+                (value.clamp(-MAX_WEIGHT, MAX_WEIGHT) * WEIGHT_STEPS).round() / WEIGHT_STEPS;
+        }
+        policy
     }
 
     /// This spec with the usual goal of a modern mode, unless it names a goal.
@@ -172,7 +174,7 @@ impl TrainerSpec {
 
     /// Refuses to tune a feature that counts nothing in the goal's mode.
     pub(super) fn check_features(&self) -> Result<()> {
-        if let Some(idle) = self.modern_features.iter().find(|feature| !feature.counts_in(self.mode())) {
+        if let Some(idle) = self.features.iter().find(|feature| !feature.counts_in(self.mode())) {
             let (name, goal) = (idle.name(), self.fitness_settings.goal.name());
             refuse!(
                 "feature_without_effect",
@@ -187,7 +189,7 @@ impl TrainerSpec {
 
     /// One message for each key that is spelled out, but has no effect in the goal's mode.
     pub(super) fn warnings(&self) -> Vec<Message> {
-        let is_idle = |key: &str| match ModernFeature::named(key) {
+        let is_idle = |key: &str| match Feature::named(key) {
             Some(feature) => !feature.counts_in(self.mode()),
             None => key.eq_ignore_ascii_case(TEST_ROWS.key) && self.mode() != Mode::Research,
         };
@@ -215,22 +217,9 @@ impl TrainerSpec {
         }
         let pairs = self.settings.values().iter().zip(other.settings.values());
         let mut keys = pairs.filter(|(ours, theirs)| ours != theirs).map(|(ours, _)| ours.0);
-        keys.find(|&key| key != self.trainer.limit).or((self.origin != other.origin).then_some(START.key))
+        keys.find(|&key| key != self.trainer.limit)
+            .or((self.starting_weights != other.starting_weights).then_some(START.key))
     }
-}
-
-/// Visits the tuned weights: the usual set, the set for high stacks if there is one, then the modern ones.
-fn for_each_tuned(
-    Weighting { policy, modern }: &mut Weighting,
-    features: &[Feature],
-    modern_features: &[ModernFeature],
-    mut visit: impl FnMut(&mut f64),
-) {
-    for weights in [&mut policy.weights].into_iter().chain(policy.high.as_mut().map(|high| &mut high.weights))
-    {
-        features.iter().for_each(|&feature| visit(&mut weights[feature]));
-    }
-    modern_features.iter().for_each(|&feature| visit(&mut modern[feature]));
 }
 
 /// Refuses settings that are each in range, but not together.
@@ -268,10 +257,9 @@ impl FromStr for TrainerSpec {
         let trainer = &TRAINERS[parts
             .find(message!("trainer", "trainer"), &TRAINERS.each_ref().map(|trainer| trainer.schema.name))?];
         let (overrides, mut pairs): (Vec<_>, Vec<_>) =
-            parts.pairs.iter().partition(|(key, _)| Weighting::takes(key));
-        let check = |pairs: &[(&str, &str)]| {
-            Settings::check(&trainer.schema, pairs, Some(Weighting::keys_in_words()))
-        };
+            parts.pairs.iter().partition(|(key, _)| Policy::takes(key));
+        let check =
+            |pairs: &[(&str, &str)]| Settings::check(&trainer.schema, pairs, Some(Policy::keys_in_words()));
         let given = check(&pairs)?;
         let goal: Goal = given.choice(GOAL.key);
         // Of two values for a key the first holds, so these are only defaults.
@@ -282,25 +270,28 @@ impl FromStr for TrainerSpec {
         let settings = check(&pairs)?;
         check_together(&settings)?;
 
-        let mut origin = Weighting::new(settings.word(START.key), goal.mode(), &overrides)?;
-        origin.modern =
-            ModernWeights::from_fn(
-                |feature| if feature.counts_in(goal.mode()) { origin.modern[feature] } else { 0.0 },
-            );
+        let mut starting_weights = Policy::new(settings.word(START.key), goal.mode(), &overrides)?;
+        for feature in Feature::ALL.into_iter().filter(|feature| !feature.counts_in(goal.mode())) {
+            starting_weights[feature] = 0.0;
+        }
         let features: Vec<_> = settings.members(FEATURES.key, &Feature::ALL).copied().collect();
-        let names = settings.members(FEATURES.key, &FEATURE_NAMES);
-        let modern_features: Vec<_> = names.filter_map(|name| ModernFeature::named(name)).collect();
-        let mut start = Vec::new();
-        for_each_tuned(&mut origin, &features, &modern_features, |weight| start.push(*weight));
+        // Saved runs depend on this order: the usual set, the set for high stacks, then the modern features.
+        let (research, modern) = features.split_at(features.partition_point(|feature| !feature.is_modern()));
+        let high = if starting_weights.high.is_some() { research } else { &[] };
+        let tuned: Vec<_> = [(research, false), (high, true), (modern, false)]
+            .into_iter()
+            .flat_map(|(set, is_high)| set.iter().map(move |&feature| TunedWeight { feature, is_high }))
+            .collect();
+        let start = tuned.iter().map(|weight| *weight.within(&mut starting_weights)).collect();
         Ok(Self {
             text: text.trim().to_owned(),
             trainer,
             fitness_settings: FitnessSettings::of(&settings),
             steps: settings.number(trainer.limit) as u64,
             settings,
-            origin,
+            starting_weights,
             features,
-            modern_features,
+            tuned,
             start,
         })
     }

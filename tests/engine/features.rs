@@ -86,9 +86,10 @@ fn every_simd_level_gives_the_bits_of_the_reference() {
             let turn = turn(random_board(rows, &mut random), Piece::ALL[round % 7], round % 10 != 0);
             let weights = match round % 3 {
                 0 => Weights::preset(PRESET_NAMES[random.below(PRESET_NAMES.len())]).unwrap(),
-                1 => PerFeature([(); Feature::COUNT].map(|()| random.normal())),
+                1 => PerFeature([(); Feature::RESEARCH_COUNT].map(|()| random.normal())),
                 _ => PerFeature(
-                    [(); Feature::COUNT].map(|()| if random.chance(0.15) { random.normal() } else { 0.0 }),
+                    [(); Feature::RESEARCH_COUNT]
+                        .map(|()| if random.chance(0.15) { random.normal() } else { 0.0 }),
                 ),
             };
             let expected = ranking(weights, Kernel::Plain, &turn);
@@ -112,7 +113,7 @@ fn bounds_never_hide_the_best_move() {
         let board = Board::from_columns(low.rows() + [0, 2, 12][random.below(3)], *low.columns());
         let turn = turn(board, Piece::ALL[round % 7], true);
         // Whole weights make ties, and weights of many sizes test the rounding.
-        let mut weights = PerFeature(Feature::ALL.map(|feature| match round % 3 {
+        let mut weights = PerFeature(Feature::RESEARCH.map(|feature| match round % 3 {
             _ if feature > Feature::Diversity => 0.0,
             0 => random.normal().round(),
             1 => random.normal(),
@@ -134,7 +135,7 @@ fn the_highlighted_cells_of_each_feature_add_up_to_its_value() {
         let board = random_board(4 + (round % 21) as u8, &mut random);
         for placement in board.placements(Piece::ALL[random.below(7)]) {
             let locked = LockedPiece::new(&board, placement, true);
-            for feature in Feature::ALL {
+            for feature in Feature::RESEARCH {
                 let marks = highlight(&locked, feature);
                 assert_eq!(
                     marks.iter().fold(0.0, |sum, mark| sum + mark.amount),

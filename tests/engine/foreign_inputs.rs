@@ -17,7 +17,7 @@ fn position(text: &str) -> [String; 3] {
 }
 
 fn weights(text: &str) -> stacklab::Result<String> {
-    WeightsFile::parse(text).map(|(file, _)| file.weighting.settings())
+    WeightsFile::parse(text).map(|(file, _)| file.policy.settings())
 }
 
 #[test]

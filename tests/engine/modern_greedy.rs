@@ -3,10 +3,7 @@
 use stacklab::{
     Seed,
     agents::AgentSpec,
-    eval::{
-        Feature,
-        modern::{ModernFeature, MoveResult, Scorer},
-    },
+    eval::{Feature, ModernScorer, MoveResult},
     game::{Game, Mode, Piece, Rules, Start, modern::Position},
     record::Record,
     session::Session,
@@ -27,7 +24,7 @@ fn counts(mode: Mode, board: &str, pending: u16, piece: Piece, rotation: u8, [x,
         .find(|(play, _)| (play.placement.rotation, play.placement.x, play.placement.y) == (rotation, x, y))
         .unwrap();
     let move_result = MoveResult::new(&position, play, spin);
-    let counted = ModernFeature::ALL.iter().filter(|&&feature| move_result.measure(feature) != 0.0);
+    let counted = Feature::MODERN.iter().filter(|&&feature| move_result.measure(feature) != 0.0);
     counted
         .map(|&feature| format!("{}={}", feature.name(), move_result.measure(feature)))
         .collect::<Vec<_>>()
@@ -70,7 +67,7 @@ fn the_features_of_digging_count_what_they_say() {
 
 #[test]
 fn a_score_is_the_sum_of_its_terms_on_every_simd_level_and_marks_add_up() {
-    let names = Feature::NAMES.iter().chain(ModernFeature::NAMES);
+    let names = Feature::NAMES.iter();
     let weights: Vec<_> = names.zip(1..).map(|(name, index)| format!("{name}=-0.{index}")).collect();
     // These weights lose, so the stack passes through every height.
     let agent = format!("greedy:{},high_above=9,high_holes=9,high_max_height=9", weights.join(","));
@@ -83,20 +80,19 @@ fn a_score_is_the_sum_of_its_terms_on_every_simd_level_and_marks_add_up() {
             let mut inspection = session.inspect(pieces).unwrap();
             let candidates = inspection.explanation().candidates;
             for (index, (candidate, terms)) in candidates.iter().zip(inspection.modern_terms()).enumerate() {
-                let modern: f32 =
-                    ModernFeature::ALL.iter().map(|&feature| terms.modern_contributions[feature]).sum();
+                let modern: f32 = terms.modern_contributions.iter().sum();
                 let sum = modern + candidate.contributions.unwrap().0.iter().sum::<f32>();
                 assert!((sum - candidate.score).abs() < 0.01, "{game}: {sum} is not {}", candidate.score);
-                for &feature in ModernFeature::ALL {
-                    let Some(highlight) = inspection.highlight_modern(index, feature) else { continue };
+                for (feature, value) in Feature::MODERN.into_iter().zip(terms.modern_features) {
+                    let Some(highlight) = inspection.highlight(index, feature) else { continue };
                     let marked: f32 = highlight.marks.iter().map(|mark| mark.amount).sum();
-                    assert_eq!(marked, terms.modern_features[feature], "{feature:?}");
+                    assert_eq!(marked, value, "{feature:?}");
                 }
             }
 
             let turn_state = session.timeline().turn_state(pieces).unwrap();
             let position = turn_state.game.state().position(Seed(1));
-            let mut scorer = Scorer::new(turn_state.agent.weighting());
+            let mut scorer = ModernScorer::new(turn_state.agent.policy());
             for level in simd_levels() {
                 scorer.level = level;
                 let scores = scorer.score(&position).map(|(_, score)| score);
@@ -119,12 +115,9 @@ fn greedy_holds_a_t_that_it_would_waste() {
 fn each_mode_has_its_own_default_weights_and_an_idle_weight_is_warned_of() {
     for mode in [Mode::Research, Mode::Modern, Mode::Cheese] {
         let usual = in_mode("greedy", mode);
-        assert_eq!((usual.weighting().mode(), usual.title().as_str()), (mode, "Greedy"));
-        assert_eq!(usual.weighting(), in_mode("greedy:weights=tuned", mode).weighting());
-        assert_eq!(
-            in_mode("greedy:weights=dt10", mode).weighting(),
-            in_mode("greedy", Mode::Research).weighting()
-        );
+        assert_eq!((usual.policy().mode(), usual.title().as_str()), (mode, "Greedy"));
+        assert_eq!(usual.policy(), in_mode("greedy:weights=tuned", mode).policy());
+        assert_eq!(in_mode("greedy:weights=dt10", mode).policy(), in_mode("greedy", Mode::Research).policy());
     }
     let warnings = |mode| in_mode("greedy:Attack=1,dug=2", mode).warnings(&Rules::new(mode));
     assert_eq!(warnings(Mode::Research).len(), 2);

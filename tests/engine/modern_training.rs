@@ -3,7 +3,7 @@
 use stacklab::{
     arena::{GameResult, Job},
     game::Rules,
-    train::{Run, Saved, WeightsFile},
+    train::{Run, WeightsFile},
 };
 
 use crate::support::{Folder, assert_refused, pairs};
@@ -76,7 +76,7 @@ fn a_run_resumes_exactly_and_its_file_plays() {
         assert!(said.contains(&format!("stacklab play {rules}")), "{said}");
         let text = |name| String::from_utf8(folder.read(name)).unwrap();
         assert_eq!([text("whole.json"), text("whole.csv")], [text("cut.json"), text("cut.csv")]);
-        assert_eq!(Saved::parse(&text("whole.json")).unwrap().to_json(), text("whole.json"));
+        assert_eq!(WeightsFile::parse(&text("whole.json")).unwrap().0.to_json(), text("whole.json"));
 
         let game = |agent: &str| {
             folder.json(&format!("play {rules} --pieces 30 --trace --agent {agent}"))["moves"].take()

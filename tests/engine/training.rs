@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 use stacklab::{
     eval::Feature,
-    train::{Run, Saved, TrainerSpec},
+    train::{Run, TrainerSpec, WeightsFile},
 };
 
 use crate::support::{Folder, assert_refused, pairs, run_jobs};
@@ -59,7 +59,8 @@ fn a_killed_or_interrupted_run_resumes_to_the_same_result() {
             let spec = format!("genetic:population=20,generations={generations},{QUICK}");
             format!("train {spec} --budget 1e13 --out {name}.json --log {name}.csv")
         };
-        let saved = || Saved::parse(&std::fs::read_to_string(folder.0.join("cut.json")).ok()?).unwrap().run;
+        let saved =
+            || WeightsFile::parse(&std::fs::read_to_string(folder.0.join("cut.json")).ok()?).unwrap().0.run;
         let mut running = folder.start(&command(1_000_000, "cut"));
         running.wait_until(|_| saved().is_some_and(|run| run.step() > 0));
         folder.assert_refuses("train annealing --out ./cut.json", "another run is writing ./cut.json");
@@ -89,7 +90,7 @@ fn the_user_chooses_features_start_goal_and_a_second_set() {
     assert_eq!([policy.weights[Feature::Bumpiness], high[Feature::AggregateHeight]], [-2.0, -0.510066]);
     assert_ne!(policy.weights[Feature::Holes], high[Feature::Holes]);
     assert!(verdict.fitness >= 40.0 * verdict.mean_lines && run.test_rules().rows == 6);
-    assert_eq!(Saved::parse(&Saved::of_run(&run).to_json()).unwrap().policy, policy);
+    assert_eq!(WeightsFile::parse(&WeightsFile::of_run(&run, None).to_json()).unwrap().0.policy, policy);
 }
 
 #[test]
@@ -137,10 +138,10 @@ fn a_long_run_keeps_a_bounded_history() {
 
 #[test]
 fn files_of_version_1_open_however_an_editor_left_them() {
-    let saved = Saved::parse(RUN_V1).unwrap();
+    let saved = WeightsFile::parse(RUN_V1).unwrap().0;
     let reordered = serde_json::to_string_pretty(&serde_json::from_str::<Value>(RUN_V1).unwrap()).unwrap();
     assert_eq!(
-        Saved::parse(&format!("\u{feff}{}", reordered.replace('\n', "\r\n\t"))).unwrap().to_json(),
+        WeightsFile::parse(&format!("\u{feff}{}", reordered.replace('\n', "\r\n\t"))).unwrap().0.to_json(),
         RUN_V1
     );
     let mut run = saved.run.unwrap();
@@ -150,10 +151,10 @@ fn files_of_version_1_open_however_an_editor_left_them() {
         train(&format!("genetic:population=6,generations=4,{QUICK}"), "").champion()
     );
 
-    let weights = Saved::parse(include_str!("../fixtures/weights-v1.json")).unwrap();
+    let weights = WeightsFile::parse(include_str!("../fixtures/weights-v1.json")).unwrap().0;
     let with_points =
         include_str!("../fixtures/weights-v1.json").replace("12", "12.0").replace(": 1,", ": 1.0,");
-    assert_eq!(Saved::parse(&with_points).unwrap().to_json(), weights.to_json());
+    assert_eq!(WeightsFile::parse(&with_points).unwrap().0.to_json(), weights.to_json());
     assert_eq!(weights.name.as_deref(), Some("Cautious"));
     assert_eq!(
         weights.policy.settings(),
@@ -186,7 +187,7 @@ fn damaged_foreign_and_newer_files_are_refused_with_the_reason() {
         (changed("/run/spec", json!("annealing")), "does not fit"),
         (RUN_V1.replace(r#""seed""#, r#""variant":{},"seed""#), "does not fit"),
     ] {
-        assert_refused(Saved::parse(&text), &[reason]);
+        assert_refused(WeightsFile::parse(&text), &[reason]);
     }
 }
 
@@ -208,7 +209,7 @@ fn bad_trainer_specs_are_refused() {
 fn unknown_and_repeated_keys_are_read_with_a_warning() {
     let text = r#"{"version": 1, "nmae": "x", "weights": {"holes": -1, "lines": 1, "Holes": -4},
         "high": {"above": 3, "weights": {"lines": 1, "lines": 2}, "below": 1}}"#;
-    let (saved, warnings) = Saved::parse_with_warnings(text).unwrap();
+    let (saved, warnings) = WeightsFile::parse(text).unwrap();
     assert_eq!(saved.policy.weights[Feature::Holes], -4.0);
     let expected = [
         r#"ignored 2 unknown keys: "nmae", "high.below""#,
@@ -216,12 +217,9 @@ fn unknown_and_repeated_keys_are_read_with_a_warning() {
         "lines is given more than once; only its last weight, 2, counts",
     ];
     assert_eq!(warnings, expected);
-    assert_eq!(Saved::parse_with_warnings(RUN_V1).unwrap().1, [""; 0]);
+    assert_eq!(WeightsFile::parse(RUN_V1).unwrap().1, [""; 0]);
     let misspelt = RUN_V1.replacen(r#""rows":8"#, r#""rows":8,"colums":6"#, 1);
-    assert_eq!(
-        Saved::parse_with_warnings(&misspelt).unwrap().1,
-        [r#"ignored 1 unknown key: "run.rules.colums""#]
-    );
+    assert_eq!(WeightsFile::parse(&misspelt).unwrap().1, [r#"ignored 1 unknown key: "run.rules.colums""#]);
 }
 
 #[test]

@@ -6,11 +6,7 @@
 
 use crate::{
     Result,
-    eval::{
-        Feature,
-        modern::{ModernFeature, MoveResult},
-        plain::LockedPiece,
-    },
+    eval::{Feature, MoveResult, plain::LockedPiece},
     game::{
         MAX_HEIGHT, Piece, WIDTH,
         modern::{Field, Position, Stack},
@@ -20,7 +16,7 @@ use crate::{
 
 /// The features of both games. One that does not count in a game is 0 there, so that the same code plays both.
 pub fn feature_names() -> impl Iterator<Item = &'static str> {
-    Feature::NAMES.into_iter().chain(ModernFeature::NAMES.iter().copied())
+    Feature::NAMES.into_iter()
 }
 
 /// Replaces `numbers` with the moves of a position.
@@ -36,17 +32,13 @@ pub fn write(position: &Position, numbers: &mut Vec<f32>) {
         field.add(placement);
         if rules.is_modern() {
             let after = MoveResult::new(position, play, spin);
-            let measure = |&feature: &ModernFeature| match feature.counts_in(rules.mode) {
-                true => after.measure(feature),
-                false => 0.0,
-            };
-            numbers.extend(after.features().0);
-            numbers.extend(ModernFeature::ALL.iter().map(measure));
+            let measure =
+                |feature: Feature| if feature.counts_in(rules.mode) { after.measure(feature) } else { 0.0 };
+            numbers.extend(Feature::ALL.map(measure));
             field.remove(after.lock.cleared);
         } else {
             let locked = LockedPiece::new(&board, placement, rules.clearing);
             numbers.extend(Feature::ALL.map(|feature| locked.measure(feature)));
-            numbers.extend(ModernFeature::ALL.iter().map(|_| 0.0));
             field.remove(locked.cleared.into());
         }
         numbers.push(field.height().into());

@@ -2,7 +2,7 @@
 
 use stacklab::{
     agents::AGENTS,
-    eval::{Feature, modern::ModernFeature},
+    eval::Feature,
     game::Rules,
     params::{Param, Schema},
     train,
@@ -20,8 +20,8 @@ pub fn run(common: &Common) -> String {
             "agents": agents,
             "trainers": trainers,
             "rules": rules,
-            "features": Feature::NAMES,
-            "modern_features": ModernFeature::NAMES,
+            "features": Feature::RESEARCH,
+            "modern_features": Feature::MODERN,
         }));
     }
     let mut blocks =
@@ -30,12 +30,12 @@ pub fn run(common: &Common) -> String {
     blocks.push("## Trainers".into());
     blocks.extend(trainers.into_iter().map(section));
     blocks.extend(["## Rules".into(), table(&rules), "## Features".into()]);
-    let rows = Feature::ALL.map(|feature| format!("| `{feature}` | {} |", feature.help()));
+    let rows = Feature::RESEARCH.map(|feature| format!("| `{feature}` | {} |", feature.help()));
     blocks.push(format!("| Name | What it counts |\n|---|---|\n{}", rows.join("\n")));
-    let row = |feature: &ModernFeature| {
+    let row = |feature: &Feature| {
         format!("| `{}` | {} | {} |", feature.name(), feature.mode().name(), feature.help())
     };
-    let rows: Vec<String> = ModernFeature::ALL.iter().map(row).collect();
+    let rows: Vec<String> = Feature::MODERN.iter().map(row).collect();
     blocks.push("## Modern features".into());
     blocks.push("For `greedy` alone. Those of `modern` count in `cheese` too.".into());
     blocks.push(format!("| Name | Mode | What it counts |\n|---|---|---|\n{}", rows.join("\n")));

@@ -6,7 +6,7 @@ use stacklab::{
     Result,
     agents::{AgentSpec, code::Code},
     eval::{
-        modern::WEIGHT_SETS,
+        WEIGHT_SETS,
         network::{Model, Network},
         value::{ValueModel, ValueNetwork},
     },
@@ -51,7 +51,7 @@ pub fn expand_weights(spec: &str, key: FileKey) -> Result<String> {
         refuse!("{} must be a file or one of {}, not {given}", key.name, key.words.join(", "));
     }
     parts.set(key.name, "none");
-    let settings = format!(":{}", files::saved(&path)?.weighting.settings());
+    let settings = format!(":{}", files::saved(&path)?.policy.settings());
     // The first pair is the preset, and what the spec itself says overrides the file.
     let mut from_file = Parts::split(&settings)?.pairs.split_off(1);
     from_file.retain(|(key, _)| parts.get(key).is_none());

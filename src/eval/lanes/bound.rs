@@ -49,7 +49,7 @@ impl Bounder {
     pub fn new(weights: PerFeature<f32>) -> Option<Self> {
         let units_per_point = UNITS / weights.0.iter().fold(0.0, |largest, weight| weight.abs().max(largest));
         let suits = UNDERRATED.into_iter().all(|feature| weights[feature] <= 0.0)
-            && Feature::ALL.into_iter().all(|feature| feature <= Diversity || weights[feature] == 0.0)
+            && Feature::RESEARCH.into_iter().all(|feature| feature <= Diversity || weights[feature] == 0.0)
             && (1e-20..1e20).contains(&units_per_point);
         let coarse = PerFeature(weights.0.map(|weight| (weight * units_per_point).ceil() as i16));
         suits.then_some(Self { weights, units_per_point, coarse })

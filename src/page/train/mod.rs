@@ -109,11 +109,11 @@ pub struct Opened {
 
 impl Opened {
     pub fn of(saved: &WeightsFile) -> Self {
-        let mode = saved.run.as_ref().map_or(saved.weighting.mode(), |run| run.spec().mode());
+        let mode = saved.run.as_ref().map_or(saved.policy.mode(), |run| run.spec().mode());
         Self {
             text: saved.to_json(),
             name: naming::name_of(saved),
-            settings: saved.weighting.settings(),
+            settings: saved.policy.settings(),
             mode: Some(mode).filter(|&mode| mode != Mode::Research),
             run: saved.run.as_ref().map(RunView::of),
             warnings: Vec::new(),
@@ -132,8 +132,7 @@ impl Opened {
         }
         // Reading it back checks the name as any file's is checked.
         Self::read(
-            &WeightsFile { name: Some(name.trim().into()), weighting: *agent.weighting(), run: None }
-                .to_json(),
+            &WeightsFile { name: Some(name.trim().into()), policy: *agent.policy(), run: None }.to_json(),
         )
     }
 }

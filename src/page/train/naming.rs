@@ -2,7 +2,7 @@
 
 use crate::{
     counted,
-    eval::modern::Weighting,
+    eval::Policy,
     number,
     params::{Param, Parts, Value},
     train::{Run, TrainerSpec, WeightsFile},
@@ -38,12 +38,12 @@ pub fn title(spec: &TrainerSpec) -> String {
     let is_chosen = |key| given.get(key).is_some() && settings.get(key) != usual.settings().get(key);
     let chosen = schema.params.iter().filter(|param| is_chosen(param.key) && !param.key.starts_with("test_"));
     words.extend(chosen.filter_map(|param| Some(in_words(param, settings.get(param.key)?))));
-    let usual_set = |weighting: &Weighting| (weighting.policy.weights, weighting.modern);
-    let start = Weighting::new(settings.word("start"), spec.mode(), &[]).expect("the spec was checked");
+    let usual_set = |policy: &Policy| (policy.weights, policy.modern);
+    let start = Policy::new(settings.word("start"), spec.mode(), &[]).expect("the spec was checked");
     if usual_set(&start) != usual_set(spec.starting_weights()) {
         words.push("from own weights".into());
     }
-    words.extend(spec.origin().high.map(|high| format!("second set above {}", high.above)));
+    words.extend(spec.starting_weights().high.map(|high| format!("second set above {}", high.above)));
     words.join(", ")
 }
 

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::describe;
 use crate::{
     Message, Result, Seed,
-    eval::modern::{ModernFeature, Weighting},
+    eval::{Feature, Policy},
     game::{MAX_ROWS, MIN_ROWS, Mode, Rules},
     message,
     page::{pairs::Pairs, spec::Description},
@@ -154,7 +154,7 @@ fn with_task_of(old: &TrainerSpec, method: &str) -> Result<String> {
     let preset = Parts::split(&preset)?;
     let mut parts = Parts::split(method)?;
     for (key, value) in Parts::split(&old_text)?.pairs {
-        let is_kept = if Weighting::takes(key) {
+        let is_kept = if Policy::takes(key) {
             preset.get(START).is_none()
         } else {
             let mut task_keys = KEYS_OF_A_GAME.iter().chain(&KEYS_OF_ANY_GAME);
@@ -179,12 +179,12 @@ pub fn set_trainer_key(settings: &[(&str, &str)], key: &str, text: &str) -> Resu
         check_alone(&spec_text(&settings).parse()?, key, text)?;
         if key == START {
             // Another preset replaces the weights that were changed by hand.
-            parts.pairs.retain(|(key, _)| !Weighting::takes(key) || key.eq_ignore_ascii_case(HIGH_ABOVE.key));
+            parts.pairs.retain(|(key, _)| !Policy::takes(key) || key.eq_ignore_ascii_case(HIGH_ABOVE.key));
         }
         if key == GOAL && mode_of(text)? != start(&settings)?.spec().mode() {
             // Another game has its own rules, features and lengths.
-            settings.retain(|(key, _)| !Rules::param(key).is_some());
-            parts.pairs.retain(|(key, _)| ModernFeature::named(key).is_none());
+            settings.retain(|(key, _)| Rules::param(key).is_none());
+            parts.pairs.retain(|(key, _)| !Feature::named(key).is_some_and(Feature::is_modern));
             KEYS_OF_A_GAME.iter().for_each(|key| _ = parts.remove(key));
         }
         parts.set(key, text.trim());
@@ -232,7 +232,7 @@ fn testing_on(test_rows: u8, settings: &[(&str, &str)]) -> Result<Pairs<String>>
 fn check_alone(spec: &TrainerSpec, key: &str, text: &str) -> Result<()> {
     match spec.schema().param(key) {
         Some(param) => _ = param.kind.parse(key, text)?,
-        None => _ = Weighting::new("none", spec.mode(), &[(HIGH_ABOVE.key, "0"), (key, text)])?,
+        None => _ = Policy::new("none", spec.mode(), &[(HIGH_ABOVE.key, "0"), (key, text)])?,
     }
     Ok(())
 }

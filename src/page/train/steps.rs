@@ -108,7 +108,7 @@ impl Chronicler {
 
     fn describe(&mut self, run: &Run, StepReport { vectors, fitness, workings }: StepReport) -> TrainingStep {
         let contender =
-            |index, weights: &[f64]| Contender { index, settings: run.spec().weighting(weights).settings() };
+            |index, weights: &[f64]| Contender { index, settings: run.spec().policy(weights).settings() };
         let population = vectors.len();
         let mut members = ranked(vectors, &fitness);
         let tried = match &workings {
@@ -128,7 +128,7 @@ impl Chronicler {
                 StepPicture::CrossEntropy(Sampling { population, members, elite, drawn, next })
             }
         };
-        let champion = run.weighting().settings();
+        let champion = run.champion().settings();
         TrainingStep { number: run.step(), pieces: run.pieces(), champion, contenders: tried, picture }
     }
 
@@ -204,7 +204,7 @@ mod tests {
         ] {
             let mut run = start(spec);
             let steps = chronicle(&mut run);
-            assert_eq!(steps.last().unwrap().champion, run.weighting().settings());
+            assert_eq!(steps.last().unwrap().champion, run.champion().settings());
             let (saved, _) = WeightsFile::parse(&WeightsFile::of_run(&run, None).to_json()).unwrap();
             assert_eq!(chronicle(&mut saved.run.unwrap().rewound().unwrap()), steps, "{spec}");
         }

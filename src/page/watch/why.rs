@@ -5,7 +5,6 @@ use serde::Serialize;
 use crate::{
     Result,
     agents::{Explanation, planning::PlannedLine},
-    eval::modern::ModernFeature,
     refuse,
     session::{Highlight, Inspection},
 };
@@ -21,7 +20,7 @@ pub struct Insight {
     /// One for each candidate, if the agent weighs the modern features.
     #[cfg(feature = "modern")]
     #[cfg_attr(test, ts(as = "Option<_>", optional))]
-    modern_terms: Vec<crate::eval::modern::ModernTerms>,
+    modern_terms: Vec<crate::eval::ModernTerms>,
     /// One for each candidate, if the agent is code: the parts of its score, if the code named them.
     #[cfg(feature = "lab")]
     #[cfg_attr(test, ts(as = "Option<_>", optional))]
@@ -61,9 +60,6 @@ impl WhyPanel {
     /// The cells that a feature counts for a candidate.
     pub fn highlight(&mut self, candidate: usize, feature: &str) -> Result<Option<Highlight>> {
         let inspection = self.inspection()?;
-        Ok(match ModernFeature::named(feature).filter(|_| cfg!(feature = "modern")) {
-            Some(feature) => inspection.highlight_modern(candidate, feature),
-            None => inspection.highlight(candidate, feature.parse()?),
-        })
+        Ok(inspection.highlight(candidate, feature.parse()?))
     }
 }

@@ -7,7 +7,7 @@ use stacklab::{
     agents::AgentSpec,
     formats::{read_position, write_fumen},
     game::{Grid, MAX_BOARD_BYTES, Piece, Start},
-    train::{Saved, TrainerSpec},
+    train::{TrainerSpec, WeightsFile},
 };
 
 use super::{accepted, damaged, fuzz};
@@ -46,7 +46,7 @@ fn any_text_is_read_alike_or_refused() {
             text.parse::<AgentSpec>(),
             text.parse::<TrainerSpec>(),
             Piece::parse_queue(&text),
-            Saved::parse(&text),
+            WeightsFile::parse(&text),
         );
         reads_alike(&text, None)
     });

@@ -12,7 +12,7 @@ use stacklab::{
     game::Grid,
     record::Record,
     session::Session,
-    train::{Run, Saved, TRAINERS, TrainerSpec, TrainingTask},
+    train::{Run, TRAINERS, TrainerSpec, TrainingTask, WeightsFile},
 };
 
 use super::{accepted, brief, damaged, fuzz, value};
@@ -65,7 +65,7 @@ fn any_accepted_trainer_starts_and_saves() {
         assert_eq!(text.to_ascii_uppercase().parse::<TrainerSpec>().unwrap().settings(), spec.settings());
         let run = Run::new(spec, &[]).unwrap();
         assert!(!run.jobs().is_empty());
-        assert!(Saved::parse(&Saved::of_run(&run).to_json()).is_ok());
+        assert!(WeightsFile::parse(&WeightsFile::of_run(&run, None).to_json()).is_ok());
         true
     });
 }

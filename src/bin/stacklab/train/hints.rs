@@ -17,7 +17,7 @@ pub fn play(run: &Run, verdict: Verdict, out: &Destination) -> String {
     if verdict.capped > 0 {
         flags.push(format!("--pieces {}", run.spec().test_cap()));
     }
-    let settings = setting(WEIGHTS, out).unwrap_or_else(|| run.weighting().settings());
+    let settings = setting(WEIGHTS, out).unwrap_or_else(|| run.champion().settings());
     format!("stacklab play {} --agent greedy:{settings}", flags.join(" "))
 }
 

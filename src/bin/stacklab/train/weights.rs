@@ -129,7 +129,7 @@ fn summary(run: &Run, verdict: Verdict) -> String {
         "steps": run.step(),
         "pieces": run.pieces(),
         "weights": file["weights"],
-        "agent": format!("greedy:{}", run.weighting().settings()),
+        "agent": format!("greedy:{}", run.champion().settings()),
         "held_out": verdict,
         "held_out_rules": SharedRules::from(run.test_rules()),
         "saturated": is_saturated(run),
@@ -147,7 +147,7 @@ fn describe(run: &Run, verdict: Verdict, out: &Destination) -> String {
             "Trained for {} and {}: {}",
             count(run.step(), "step"),
             count(run.pieces(), "piece"),
-            run.weighting().settings()
+            run.champion().settings()
         ),
         final_test(run, verdict),
     ];

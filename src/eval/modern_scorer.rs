@@ -1,11 +1,10 @@
 //! Scores every move of a modern position by a weighted sum.
 
 use fearless_simd::{Level, dispatch};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use super::{ModernFeature, ModernWeights, MoveResult, PerModernFeature, Weighting};
 use crate::{
-    eval::{Evaluator, Feature, PerFeature, lanes},
+    eval::{Evaluator, Feature, MoveResult, PerFeature, Policy, lanes},
     game::{
         Board, MAX_ROWS, Move,
         modern::{Position, Spin},
@@ -26,44 +25,48 @@ const NOT_IN_LANES: [Feature; 6] = [
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct ModernTerms {
-    /// Every one, unweighted.
-    pub modern_features: PerModernFeature<f32>,
-    /// Each times its weight.
-    pub modern_contributions: PerModernFeature<f32>,
+    /// The value of each of [`Feature::MODERN`].
+    #[serde(serialize_with = "by_name")]
+    #[cfg_attr(test, ts(type = "Record<string, number>"))]
+    pub modern_features: [f32; Feature::MODERN_COUNT],
+    /// Each value times its weight.
+    #[serde(serialize_with = "by_name")]
+    #[cfg_attr(test, ts(type = "Record<string, number>"))]
+    pub modern_contributions: [f32; Feature::MODERN_COUNT],
+}
+
+fn by_name<S: Serializer>(values: &[f32], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(Feature::MODERN.iter().zip(values))
 }
 
 impl ModernTerms {
-    /// Those of one move.
-    pub fn new(move_result: &MoveResult, weights: &ModernWeights) -> Self {
-        let counts = PerModernFeature::from_fn(|feature| move_result.measure(feature));
-        Self {
-            modern_features: counts,
-            modern_contributions: PerModernFeature::from_fn(|feature| {
-                weights[feature] as f32 * counts[feature]
-            }),
-        }
+    /// The terms of one move.
+    pub fn new(move_result: &MoveResult, policy: &Policy) -> Self {
+        let values = Feature::MODERN.map(|feature| move_result.measure(feature));
+        let contribution = |index: usize| policy.modern[index] as f32 * values[index];
+        Self { modern_features: values, modern_contributions: std::array::from_fn(contribution) }
     }
 }
 
-/// A weighting, ready to score moves.
+/// A policy, ready to score the moves of a modern game.
 #[derive(Clone, Debug)]
-pub struct Scorer {
+pub struct ModernScorer {
     /// The SIMD instructions to use. All give the same bits.
     pub level: Level,
     evaluator: Evaluator,
-    modern: Vec<(ModernFeature, f32)>,
+    modern: Vec<(Feature, f32)>,
     moves: Vec<(Move, Spin)>,
     boards: Vec<Board>,
     scores: Vec<f32>,
 }
 
-impl Scorer {
-    /// One on the widest SIMD that this machine has.
-    pub fn new(weighting: &Weighting) -> Self {
+impl ModernScorer {
+    /// A scorer on the widest SIMD that this machine has.
+    pub fn new(policy: &Policy) -> Self {
         Self {
             level: Level::new(),
-            evaluator: Evaluator::new(weighting.policy),
-            modern: weighting.modern.terms().map(|(feature, weight)| (feature, weight as f32)).collect(),
+            evaluator: Evaluator::new(*policy),
+            modern: policy.modern_terms().map(|(feature, weight)| (feature, weight as f32)).collect(),
             moves: Vec::new(),
             boards: Vec::new(),
             scores: Vec::new(),

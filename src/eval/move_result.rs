@@ -1,6 +1,5 @@
 //! What one modern move leaves, and the modern features of that.
 
-use super::ModernFeature;
 use crate::{
     eval::{
         Feature, Features, Mark, PerFeature,
@@ -13,7 +12,7 @@ use crate::{
     },
 };
 
-/// The height from which [`ModernFeature::ExcessHeight`] counts.
+/// The height from which [`Feature::ExcessHeight`] counts.
 const SAFE_HEIGHT: u32 = 10;
 const MAX_READY_ROWS: u32 = 4;
 
@@ -63,60 +62,58 @@ impl MoveResult {
 
     /// Every feature of the research game.
     pub fn features(&self) -> Features {
-        PerFeature(Feature::ALL.map(|feature| self.locked.measure(feature)))
+        PerFeature(Feature::RESEARCH.map(|feature| self.locked.measure(feature)))
     }
 
-    /// The value of one modern feature.
+    /// The value of one feature.
     #[inline(always)]
-    pub fn measure(&self, feature: ModernFeature) -> f32 {
+    pub fn measure(&self, feature: Feature) -> f32 {
         let clear = &self.lock.clear;
         let count = match feature {
-            ModernFeature::Attack => clear.attack().into(),
-            ModernFeature::BurntLines => u32::from(clear.lines) * u32::from(!clear.is_difficult()),
-            ModernFeature::WastedT => {
-                (self.locked.placement.piece == Piece::T && !clear.is_difficult()).into()
-            }
-            ModernFeature::BackToBack => self.back_to_back.into(),
-            ModernFeature::TSlot => self.slot().is_some().into(),
-            ModernFeature::SlotLines => self.slot().map_or(0, |slot| slot.rows.count_ones()),
-            ModernFeature::ReadyRows => self.ready_rows().count_ones().min(MAX_READY_ROWS),
-            ModernFeature::ExcessHeight => (u32::from(self.locked.board.stack_height())
-                + u32::from(self.pending))
-            .saturating_sub(SAFE_HEIGHT),
-            ModernFeature::Dug => self.lock.dug.into(),
-            ModernFeature::GarbageCover => self.cover(0).1.count_ones(),
-            ModernFeature::NextCover => self.cover(1).1.count_ones() + self.cover(2).1.count_ones(),
-            ModernFeature::CoverGaps => plain::count(self.gaps(self.cover(0).1)),
+            Feature::Attack => clear.attack().into(),
+            Feature::BurntLines => u32::from(clear.lines) * u32::from(!clear.is_difficult()),
+            Feature::WastedT => (self.locked.placement.piece == Piece::T && !clear.is_difficult()).into(),
+            Feature::BackToBack => self.back_to_back.into(),
+            Feature::TSlot => self.slot().is_some().into(),
+            Feature::SlotLines => self.slot().map_or(0, |slot| slot.rows.count_ones()),
+            Feature::ReadyRows => self.ready_rows().count_ones().min(MAX_READY_ROWS),
+            Feature::ExcessHeight => (u32::from(self.locked.board.stack_height()) + u32::from(self.pending))
+                .saturating_sub(SAFE_HEIGHT),
+            Feature::Dug => self.lock.dug.into(),
+            Feature::GarbageCover => self.cover(0).1.count_ones(),
+            Feature::NextCover => self.cover(1).1.count_ones() + self.cover(2).1.count_ones(),
+            Feature::CoverGaps => plain::count(self.gaps(self.cover(0).1)),
+            _ => return self.locked.measure(feature),
         };
         count as f32
     }
 
-    /// The cells that a feature counts, on the board before full rows are removed if it is
-    /// [about the move](ModernFeature::is_about_the_move). One that counts no cells is marked on a single cell.
-    pub fn highlight(&self, feature: ModernFeature) -> Vec<Mark> {
+    /// The cells that a modern feature counts, on the board before full rows are removed if it is
+    /// [about the move](Feature::is_about_the_move). One that counts no cells is marked on a single cell.
+    pub fn highlight(&self, feature: Feature) -> Vec<Mark> {
         let LockedPiece { placement, board, .. } = &self.locked;
         let value = self.measure(feature);
         let mut marks = Marks::default();
         match (feature, self.slot()) {
             _ if value == 0.0 => {}
-            (ModernFeature::TSlot, Some(Slot { x, y, .. })) => marks.add(x, y, value),
-            (ModernFeature::SlotLines, Some(Slot { x, rows, .. })) => marks.add_column(x, rows),
-            (ModernFeature::ReadyRows, _) => {
+            (Feature::TSlot, Some(Slot { x, y, .. })) => marks.add(x, y, value),
+            (Feature::SlotLines, Some(Slot { x, rows, .. })) => marks.add_column(x, rows),
+            (Feature::ReadyRows, _) => {
                 let mut rows = self.ready_rows();
                 while rows.count_ones() > MAX_READY_ROWS {
                     rows &= rows - 1;
                 }
                 marks.add_cells(self.gaps(rows));
             }
-            (ModernFeature::ExcessHeight, _) => {
+            (Feature::ExcessHeight, _) => {
                 let tallest = (0..WIDTH).max_by_key(|&x| board.height(x)).expect("a board has columns");
                 marks.add(tallest, board.height(tallest).saturating_sub(1), value);
             }
-            (ModernFeature::GarbageCover | ModernFeature::NextCover, _) => {
-                let depths = if feature == ModernFeature::NextCover { 1..3 } else { 0..1 };
+            (Feature::GarbageCover | Feature::NextCover, _) => {
+                let depths = if feature == Feature::NextCover { 1..3 } else { 0..1 };
                 depths.map(|depth| self.cover(depth)).for_each(|(x, cells)| marks.add_column(x, cells));
             }
-            (ModernFeature::CoverGaps, _) => marks.add_cells(self.gaps(self.cover(0).1)),
+            (Feature::CoverGaps, _) => marks.add_cells(self.gaps(self.cover(0).1)),
             _ => {
                 let [x, y] = placement.cells()[0];
                 marks.add(x.into(), y, value);
