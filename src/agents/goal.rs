@@ -7,9 +7,9 @@ use crate::{
     Result, ToArgument,
     eval::{
         shipped,
-        value::{Goal, ModelKind, ValueNetwork},
+        value::{ModelKind, ValueNetwork},
     },
-    game::Mode,
+    game::{Goal, Mode},
     params::{Kind, Param},
     refuse,
 };

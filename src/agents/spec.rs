@@ -10,12 +10,8 @@ use super::{Agent, Registration};
 use crate::{
     Error, Result,
     agents::{AGENTS, Abilities, WeightKeys, goal::GOAL, straight_drops::StraightDrops},
-    eval::{
-        Policy,
-        network::Network,
-        value::{Goal, ValueNetwork},
-    },
-    game::Mode,
+    eval::{Policy, network::Network, value::ValueNetwork},
+    game::{Goal, Mode},
     message,
     params::{Parts, Schema, Settings},
     refuse,

@@ -6,8 +6,7 @@ use super::Job;
 use crate::{
     Message, Result, Seed,
     agents::{AGENTS, AgentSpec},
-    eval::value::Goal,
-    game::{Mode, Rules, Scoring},
+    game::{Goal, Mode, Rules, Scoring},
     message,
     params::{Kind, Param, Parts, position},
     quoted,

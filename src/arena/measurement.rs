@@ -5,7 +5,7 @@
 use serde::Serialize;
 
 use super::{Difference, Estimate, EstimateJob, GameResult, Job, Sample, Strength, Trial, TrialTotals};
-use crate::{Error, Message, Result, eval::value::Goal, message};
+use crate::{Error, Message, Result, game::Goal, message};
 
 const PILOT_GAMES: u32 = 2;
 /// A pilot game is stopped once it has cost this share of an estimate.

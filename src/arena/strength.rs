@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Estimate, GameResult, Sample, survival};
-use crate::eval::value::Goal;
+use crate::game::Goal;
 
 /// The curve of an estimate runs between these multiples of the mean, evenly on a log scale.
 const CURVE_START: f64 = 0.01;

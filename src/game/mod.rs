@@ -2,6 +2,7 @@
 
 mod board;
 mod dealer;
+mod goal;
 mod grid;
 mod mode;
 pub mod modern;
@@ -21,6 +22,7 @@ mod totals;
 mod turn;
 
 pub use board::{Board, MAX_ROWS, MIN_ROWS, WIDTH};
+pub use goal::Goal;
 pub use grid::{Grid, MAX_HEIGHT};
 pub use mode::Mode;
 pub use notation::MAX_BOARD_BYTES;

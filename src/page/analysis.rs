@@ -6,8 +6,7 @@ use super::positions;
 use crate::{
     Message, Result,
     agents::{AgentSpec, Candidate, planning::PlannedLine},
-    eval::value::Goal,
-    game::modern::Clear,
+    game::{Goal, modern::Clear},
     message,
     practice::reason,
     session::Inspection,

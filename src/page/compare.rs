@@ -6,8 +6,7 @@ use super::pairs::Pairs;
 use crate::{
     Message, Result,
     arena::{self, Comparison, Difference, GameResult, Job, Sample, Summary, Sweep, Wording},
-    eval::value::Goal,
-    game::{Mode, Rules},
+    game::{Goal, Mode, Rules},
     message,
     params::Param,
     quoted,

@@ -3,8 +3,7 @@
 use super::pairs::Pairs;
 use crate::{
     Result,
-    eval::value::Goal,
-    game::modern::Spin,
+    game::{Goal, modern::Spin},
     practice::{self, Handling, TurnRecord},
     record::Moves,
     versus::{MatchRecord, PendingDecision, Players},

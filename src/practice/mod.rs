@@ -31,9 +31,8 @@ pub use self::{
 };
 use crate::{
     Result,
-    eval::value::Goal,
     game::{
-        Ending, Falling, Game, Mode, Move, Snapshot, Start,
+        Ending, Falling, Game, Goal, Mode, Move, Snapshot, Start,
         modern::{Spin, Steered},
     },
     record::{GameView, Record, Timeline},

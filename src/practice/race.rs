@@ -9,8 +9,7 @@ use serde::Serialize;
 use super::{Practice, TurnRecord, pace::Wait};
 use crate::{
     Result,
-    eval::value::Goal,
-    game::{Ending, Mode, Move, Snapshot},
+    game::{Ending, Goal, Mode, Move, Snapshot},
     record::{GameView, Moves, Record, Timeline},
 };
 

@@ -8,8 +8,7 @@ use super::{Advice, advice::judge, reason};
 use crate::{
     Result,
     agents::{AgentSpec, Explanation},
-    eval::value::Goal,
-    game::{Mode, Move, modern::Spin},
+    game::{Goal, Mode, Move, modern::Spin},
     quoted,
     record::{Moves, Record, Timeline, TurnState},
     refuse,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     method::{Gauges, Method, Problem, Proposal, blend, is_sound},
-    parameters::{CAP, FEATURES, GAMES, GOAL, START, TEST_CAP, TEST_GAMES, TEST_ROWS},
+    parameters::{GAMES, with_shared_params},
     step_report::{Nudge, StepDetails},
 };
 use crate::{
@@ -17,7 +17,7 @@ pub(super) const SCHEMA: Schema = Schema {
     name: "annealing",
     title: "Simulated annealing",
     summary: "Nudges one weight at a time, and keeps even some bad changes while it is still hot.",
-    params: &[
+    params: with_shared_params![
         Param {
             key: "temperature",
             label: "Temperature",
@@ -56,13 +56,6 @@ pub(super) const SCHEMA: Schema = Schema {
             kind: Kind::Switch,
             default: "on",
         },
-        START,
-        FEATURES,
-        GOAL,
-        CAP,
-        TEST_ROWS,
-        TEST_GAMES,
-        TEST_CAP,
     ],
     textbook: Some(
         "temperature=100,cooling=0.995,step=0.25,iterations=10000,games=1,noise_aware=off,start=annealing-start,\

@@ -6,9 +6,7 @@ use super::{
     method::{
         Gauges, Method, POPULATION_HASTE, Problem, Proposal, blend, is_sound, ranking, spread, turn_states,
     },
-    parameters::{
-        CAP, FEATURES, GAMES, GENERATIONS, GOAL, POPULATION, START, TEST_CAP, TEST_GAMES, TEST_ROWS,
-    },
+    parameters::{GAMES, GENERATIONS, POPULATION, with_shared_params},
     step_report::{Bell, StepDetails},
 };
 use crate::{
@@ -21,7 +19,7 @@ pub(super) const SCHEMA: Schema = Schema {
     name: "cross-entropy",
     title: "Cross-entropy",
     summary: "Draws players from a bell curve, and moves the curve to the best of them. The strong reference.",
-    params: &[
+    params: with_shared_params![
         POPULATION,
         GENERATIONS,
         Param {
@@ -39,13 +37,6 @@ pub(super) const SCHEMA: Schema = Schema {
             default: "1",
         },
         Param { default: "2", ..GAMES },
-        START,
-        FEATURES,
-        GOAL,
-        CAP,
-        TEST_ROWS,
-        TEST_GAMES,
-        TEST_CAP,
     ],
     textbook: None,
 };

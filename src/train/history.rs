@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::method::Gauges;
+use crate::arena::{GameResult, Sample, Values};
 
 const MAX_POINTS: usize = 256;
 
@@ -46,7 +47,33 @@ pub struct Verdict {
     pub ci95: [f64; 2],
 }
 
-/// The course of a run.
+/// How the games of a modern run's final test ended.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
+pub struct Endings {
+    /// Games lost.
+    pub lost: usize,
+    /// Races dug to the end.
+    pub finished: usize,
+    /// The mean pieces of those races, or 0 if there are none.
+    pub pieces_to_dig: f64,
+    /// Its 95% interval.
+    pub pieces_ci95: [f64; 2],
+}
+
+impl Endings {
+    pub(super) fn of(sample: Sample) -> Self {
+        let pieces = sample.pieces_to_dig();
+        Self {
+            lost: sample.count(GameResult::is_lost),
+            finished: sample.count(GameResult::is_dug),
+            pieces_to_dig: pieces.as_ref().map_or(0.0, |pieces| pieces.mean),
+            pieces_ci95: pieces.as_ref().map_or([0.0; 2], Values::ci95),
+        }
+    }
+}
+
+/// How a run has gone so far.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct History {

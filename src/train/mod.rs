@@ -7,8 +7,8 @@
 pub mod annealing;
 pub mod cross_entropy;
 mod file;
+mod fitness;
 pub mod genetic;
-mod goal;
 mod history;
 mod learner;
 mod method;
@@ -27,8 +27,7 @@ mod tuning;
 pub mod value;
 
 pub use file::{MAX_FILE_BYTES, WeightsFile};
-pub use goal::Endings;
-pub use history::{History, Point, Verdict};
+pub use history::{Endings, History, Point, Verdict};
 pub use method::{Gauges, Problem, Proposal};
 pub use optimiser::Optimiser;
 pub use run::{DEFAULT_BUDGET, Run};

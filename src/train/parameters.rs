@@ -1,15 +1,22 @@
 //! The parameters that trainers of weights share.
 
-use strum::VariantNames;
-
-use super::goal::Goal;
+use super::fitness::Fitness;
 use crate::{
     eval::{Feature, WEIGHT_SETS},
     game::MAX_ROWS,
-    params::{Kind, Param, Settings},
+    params::{Kind, Param},
 };
 
 const PIECES: Kind = Kind::Integer { min: 1.0, max: 1e9 };
+
+/// A trainer's own parameters, followed by those that every trainer has.
+macro_rules! with_shared_params {
+    ($($own:expr),* $(,)?) => {{
+        use $crate::train::parameters::{CAP, FEATURES, GOAL, START, TEST_CAP, TEST_GAMES, TEST_ROWS};
+        &[$($own,)* START, FEATURES, GOAL, CAP, TEST_ROWS, TEST_GAMES, TEST_CAP]
+    }};
+}
+pub(super) use with_shared_params;
 
 pub(super) const POPULATION: Param = Param {
     key: "population",
@@ -52,7 +59,7 @@ pub(super) const GOAL: Param = Param {
     label: "Goal",
     help: "Lines, the score under the rules' scoring, or 100 × lines + pieces; or, in the modern game, attack or \
            garbage rows dug for each piece.",
-    kind: Kind::Choice { options: Goal::VARIANTS },
+    kind: Kind::Choice { options: &Fitness::NAMES },
     default: "lines",
 };
 pub(super) const CAP: Param = Param {
@@ -83,25 +90,3 @@ pub(super) const TEST_CAP: Param = Param {
     kind: PIECES,
     default: "100000",
 };
-
-/// How players are judged, in training and in the held-out tests.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct FitnessSettings {
-    pub goal: Goal,
-    pub cap: u64,
-    pub test_rows: Option<u8>,
-    pub test_games: u32,
-    pub test_cap: u64,
-}
-
-impl FitnessSettings {
-    pub fn of(settings: &Settings) -> Self {
-        Self {
-            goal: settings.choice(GOAL.key),
-            cap: settings.number(CAP.key) as u64,
-            test_rows: Some(settings.count(TEST_ROWS.key) as u8).filter(|&rows| rows > 0),
-            test_games: settings.count(TEST_GAMES.key) as u32,
-            test_cap: settings.number(TEST_CAP.key) as u64,
-        }
-    }
-}

@@ -4,11 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     MAX_COUNTER,
-    goal::{Endings, Goal},
-    history::{History, Point, Verdict},
+    history::{Endings, History, Point, Verdict},
     method::Proposal,
     optimiser::Optimiser,
-    parameters::FitnessSettings,
+    parameters::{TEST_GAMES, TEST_ROWS},
     run_settings::RunSettings,
     spec::TrainerSpec,
     step_report::StepReport,
@@ -81,7 +80,6 @@ impl Run {
     pub fn new(spec: TrainerSpec, settings: &[(&str, &str)]) -> Result<Self> {
         let spec = spec.for_mode(RunSettings::mode_in(settings)?)?;
         spec.check_features()?;
-        let FitnessSettings { goal, test_rows, .. } = spec.fitness_settings();
         let is_modern = spec.mode() != Mode::Research;
         let defaults = RunSettings {
             rules: spec.default_rules(),
@@ -89,13 +87,14 @@ impl Run {
             budget: if is_modern { DEFAULT_MODERN_BUDGET } else { DEFAULT_BUDGET },
             has_own_rows: false,
         };
-        let RunSettings { rules, seed, budget, has_own_rows } = defaults.changed_by(settings, goal)?;
+        let RunSettings { rules, seed, budget, has_own_rows } =
+            defaults.changed_by(settings, spec.fitness)?;
         let is_short_board = !has_own_rows && !spec.settings().is_textbook();
-        let test_rows = match test_rows {
+        let test_rows = match spec.settings().count(TEST_ROWS.key) as u8 {
             _ if is_modern => rules.rows,
-            Some(rows) => rows,
-            None if is_short_board => DEFAULT_TEST_ROWS,
-            None => rules.rows,
+            0 if is_short_board => DEFAULT_TEST_ROWS,
+            0 => rules.rows,
+            rows => rows,
         };
         Ok(Self {
             optimiser: first_optimiser(&spec, seed),
@@ -118,8 +117,7 @@ impl Run {
     pub fn extend(&mut self, spec: TrainerSpec, settings: &[(&str, &str)]) -> Result<()> {
         let present =
             RunSettings { rules: self.rules(), seed: self.seed, budget: self.budget, has_own_rows: false };
-        let RunSettings { rules, seed, budget, .. } =
-            present.changed_by(settings, self.spec.fitness_settings().goal)?;
+        let RunSettings { rules, seed, budget, .. } = present.changed_by(settings, self.spec.fitness)?;
         let game = [(rules != self.rules(), "rules"), (seed != self.seed, "seed")];
         if let Some(what) = self.spec.difference(&spec).or(game.iter().find(|pair| pair.0).map(|pair| pair.1))
         {
@@ -190,12 +188,12 @@ impl Run {
 
     /// The games that the run needs next, or none when it has ended.
     pub fn jobs(&self) -> Vec<Job> {
-        let FitnessSettings { test_games, test_cap, .. } = self.spec.fitness_settings();
+        let test_games = self.spec.settings().count(TEST_GAMES.key) as u32;
         let whole_jobs = match self.phase() {
             Phase::Finished => return Vec::new(),
             Phase::Training => self.training_jobs(),
             Phase::Probing => vec![self.held_out_job(self.step, PROBE_GAMES, self.probe_cap())],
-            Phase::Testing => vec![self.held_out_job(0, test_games, test_cap)],
+            Phase::Testing => vec![self.held_out_job(0, test_games, self.spec.test_cap())],
         };
         let size = whole_jobs.iter().map(|job| job.games).sum::<u32>().div_ceil(MIN_JOBS);
         whole_jobs.iter().flat_map(|job| job.split(size)).collect()
@@ -302,13 +300,12 @@ impl Run {
 
     /// By its settings or, once it has ended, by its course.
     fn why_fitness_is_zero(&self) -> Option<Message> {
-        let FitnessSettings { goal, cap, .. } = self.spec.fitness_settings();
         let has_scored = self.history.points.iter().any(|point| point.best > 0.0);
-        let cause = if goal == Goal::LinesAndPieces || self.is_modern() {
+        let cause = if self.spec.fitness.counts_pieces || self.is_modern() {
             None
         } else if !self.rules().clearing {
             Some(message!("zero_without_clearing", "fitness is always 0 with clearing off"))
-        } else if cap < PIECES_FOR_A_LINE {
+        } else if self.spec.cap() < PIECES_FOR_A_LINE {
             Some(message!("zero_with_low_cap", "fitness is always 0 with a cap too low to fill a row"))
         } else {
             (self.verdict.is_some() && !has_scored)
@@ -361,7 +358,7 @@ impl Run {
             seed: self.seed.derive(Purpose::Training, series),
             first: 0,
             games,
-            cap: Some(self.spec.fitness_settings().cap),
+            cap: Some(self.spec.cap()),
         };
         vectors.iter().map(job).collect()
     }
@@ -413,8 +410,8 @@ impl Run {
     }
 
     fn fitness(&self, games: &[GameResult]) -> Mean {
-        let FitnessSettings { goal, cap, .. } = self.spec.fitness_settings();
-        Mean::of(games.iter().map(|game| goal.fitness(game, &self.rules(), cap)))
+        let cap = self.spec.cap();
+        Mean::of(games.iter().map(|game| self.spec.fitness.of_game(game, &self.rules(), cap)))
     }
 
     fn test_sample<'a>(&self, games: &'a [GameResult], cap: u64) -> Sample<'a> {
@@ -423,9 +420,8 @@ impl Run {
     }
 
     fn judge(&self, games: &[GameResult], cap: u64) -> Verdict {
-        let goal = self.spec.fitness_settings().goal;
         let sample = self.test_sample(games, cap);
-        let (fitness, lines) = (goal.measures(sample, cap), sample.lines());
+        let (fitness, lines) = (self.spec.fitness.measures(sample, cap), sample.lines());
         Verdict {
             pieces: self.pieces,
             games: games.len(),

@@ -1,6 +1,6 @@
 //! What a run is given beside its trainer.
 
-use super::goal::Goal;
+use super::fitness::Fitness;
 use crate::{
     Result, Seed,
     game::{Mode, Rules},
@@ -26,7 +26,7 @@ impl RunSettings {
     }
 
     /// The goal decides the mode, so the settings may only repeat that.
-    pub fn changed_by(mut self, settings: &[(&str, &str)], goal: Goal) -> Result<Self> {
+    pub fn changed_by(mut self, settings: &[(&str, &str)], goal: Fitness) -> Result<Self> {
         if let Some(mode) = Self::mode_in(settings)?.filter(|&mode| mode != goal.mode()) {
             refuse!(
                 "goal_of_other_mode",
@@ -34,7 +34,7 @@ impl RunSettings {
                 goal.name(),
                 goal.mode().name(),
                 mode.name(),
-                Goal::usual(mode).name()
+                Fitness::usual(mode).name()
             );
         }
         for &(key, text) in settings {

@@ -5,10 +5,10 @@ use std::{fmt, str::FromStr};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use super::{
-    goal::Goal,
+    fitness::Fitness,
     method::Problem,
     optimiser::Optimiser,
-    parameters::{FEATURES, FitnessSettings, GAMES, GOAL, POPULATION, START, TEST_ROWS},
+    parameters::{CAP, FEATURES, GAMES, GOAL, POPULATION, START, TEST_CAP, TEST_ROWS},
     trainer::{TRAINERS, Trainer},
 };
 use crate::{
@@ -34,9 +34,7 @@ pub struct TrainerSpec {
     text: String,
     trainer: &'static Trainer,
     settings: Settings,
-    fitness_settings: FitnessSettings,
-    /// The steps after which a run ends.
-    steps: u64,
+    pub(super) fitness: Fitness,
     starting_weights: Policy,
     features: Vec<Feature>,
     /// What each coordinate of the optimiser's vectors stands for.
@@ -80,7 +78,7 @@ impl TrainerSpec {
 
     /// The game that its goal is played in.
     pub fn mode(&self) -> Mode {
-        self.fitness_settings.goal.mode()
+        self.fitness.mode()
     }
 
     /// The rules that the trainer uses where the user gives none.
@@ -122,7 +120,12 @@ impl TrainerSpec {
 
     /// The pieces after which a held-out game is stopped.
     pub fn test_cap(&self) -> u64 {
-        self.fitness_settings.test_cap
+        self.settings.number(TEST_CAP.key) as u64
+    }
+
+    /// The pieces after which a training game is stopped.
+    pub(super) fn cap(&self) -> u64 {
+        self.settings.number(CAP.key) as u64
     }
 
     /// This spec with the keys that `other` spells out, as when a run is resumed with some of them repeated.
@@ -149,7 +152,7 @@ impl TrainerSpec {
 
     /// The steps after which a run ends.
     pub(super) fn steps(&self) -> u64 {
-        self.steps
+        self.settings.number(self.trainer.limit) as u64
     }
 
     /// The player that a vector stands for.
@@ -166,7 +169,7 @@ impl TrainerSpec {
     pub(super) fn for_mode(self, mode: Option<Mode>) -> Result<Self> {
         match mode.filter(|&mode| mode != Mode::Research) {
             Some(mode) if Parts::split(&self.text)?.get(GOAL.key).is_none() => {
-                self.with(&[(GOAL.key, Goal::usual(mode).name())])
+                self.with(&[(GOAL.key, Fitness::usual(mode).name())])
             }
             _ => Ok(self),
         }
@@ -175,13 +178,13 @@ impl TrainerSpec {
     /// Refuses to tune a feature that counts nothing in the goal's mode.
     pub(super) fn check_features(&self) -> Result<()> {
         if let Some(idle) = self.features.iter().find(|feature| !feature.counts_in(self.mode())) {
-            let (name, goal) = (idle.name(), self.fitness_settings.goal.name());
+            let (name, goal) = (idle.name(), self.fitness.name());
             refuse!(
                 "feature_without_effect",
                 "the feature {name} has no effect with goal={goal}; use goal={other_goal}",
                 name,
                 goal,
-                Goal::usual(idle.mode()).name()
+                Fitness::usual(idle.mode()).name()
             );
         }
         Ok(())
@@ -200,14 +203,10 @@ impl TrainerSpec {
                 "{key}={value} has no effect with goal={goal}",
                 key,
                 value,
-                self.fitness_settings.goal.name()
+                self.fitness.name()
             )
         };
         given.into_iter().filter(|(key, _)| is_idle(key)).map(warning).collect()
-    }
-
-    pub(super) fn fitness_settings(&self) -> FitnessSettings {
-        self.fitness_settings
     }
 
     /// The first way in which another spec differs, other than in when it ends.
@@ -261,17 +260,17 @@ impl FromStr for TrainerSpec {
         let check =
             |pairs: &[(&str, &str)]| Settings::check(&trainer.schema, pairs, Some(Policy::keys_in_words()));
         let given = check(&pairs)?;
-        let goal: Goal = given.choice(GOAL.key);
+        let fitness = Fitness::named(given.word(GOAL.key));
         // Of two values for a key the first holds, so these are only defaults.
-        pairs.extend(goal.defaults());
+        pairs.extend(fitness.defaults());
         let elite =
             given.get("elite").map(|_| given.count(POPULATION.key).div_ceil(PLAYERS_PER_ELITE).to_string());
         pairs.extend(elite.as_deref().map(|elite| ("elite", elite)));
         let settings = check(&pairs)?;
         check_together(&settings)?;
 
-        let mut starting_weights = Policy::new(settings.word(START.key), goal.mode(), &overrides)?;
-        for feature in Feature::ALL.into_iter().filter(|feature| !feature.counts_in(goal.mode())) {
+        let mut starting_weights = Policy::new(settings.word(START.key), fitness.mode(), &overrides)?;
+        for feature in Feature::ALL.into_iter().filter(|feature| !feature.counts_in(fitness.mode())) {
             starting_weights[feature] = 0.0;
         }
         let features: Vec<_> = settings.members(FEATURES.key, &Feature::ALL).copied().collect();
@@ -286,8 +285,7 @@ impl FromStr for TrainerSpec {
         Ok(Self {
             text: text.trim().to_owned(),
             trainer,
-            fitness_settings: FitnessSettings::of(&settings),
-            steps: settings.number(trainer.limit) as u64,
+            fitness,
             settings,
             starting_weights,
             features,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::goal::Goal;
+use super::fitness::Fitness;
 use crate::{
     Result, Seed,
     agents::AgentSpec,
@@ -112,11 +112,11 @@ impl TrainingTask {
     /// Judges its games.
     pub fn mark(&self, games: &[GameResult]) -> Marks {
         let Self { rules, cap, .. } = self;
-        let goal = Goal::usual(rules.mode);
-        let each: Vec<f64> = games.iter().map(|game| goal.measure(game, rules, *cap)).collect();
-        let fitness = |game: &GameResult| match goal {
-            Goal::Lines => goal.measure(game, rules, *cap) + game.pieces as f64 / (*cap as f64 + 1.0),
-            _ => goal.fitness(game, rules, *cap),
+        let usual = Fitness::usual(rules.mode);
+        let each: Vec<f64> = games.iter().map(|game| usual.measure(game, rules, *cap)).collect();
+        let fitness = |game: &GameResult| match rules.mode {
+            Mode::Research => usual.measure(game, rules, *cap) + game.pieces as f64 / (*cap as f64 + 1.0),
+            _ => usual.of_game(game, rules, *cap),
         };
         Marks {
             mean: Mean::of(each.iter().copied()).value,

@@ -4,8 +4,7 @@ use stacklab::{
         Comparison, Estimate, EstimateJob, Evidence, GameResult, Job, Mean, Measurement, Stage, Strength,
         Sweep, TrialRun, TrialTotals, Work, signature, survival,
     },
-    eval::value::Goal,
-    game::{Randomizer, Rules, Scoring},
+    game::{Goal, Randomizer, Rules, Scoring},
     map_in_order,
 };
 

@@ -1,8 +1,7 @@
 use proptest::prelude::*;
 use stacklab::{
     Seed,
-    eval::value::Goal,
-    game::{Grid, Piece, modern::Key},
+    game::{Goal, Grid, Piece, modern::Key},
     practice::{
         Action::{self, *},
         Appraisal, Appraiser, Critique, Grade, Handling, Hint, HumanMatch, Practice, Press, TurnRecord,

@@ -3,8 +3,7 @@
 use stacklab::{
     Seed,
     arena::{Basis, Difference, Estimate, GameResult, Strength, Verdict},
-    eval::value::Goal,
-    game::Tally,
+    game::{Goal, Tally},
 };
 
 use crate::support::sample;

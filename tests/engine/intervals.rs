@@ -5,7 +5,7 @@
 use stacklab::{
     Seed,
     arena::{Comparison, Conditions, Difference, GameResult, Sample, Summary, length_ci95},
-    eval::value::Goal,
+    game::Goal,
     map_in_order,
 };
 

@@ -1,6 +1,5 @@
 use stacklab::{
-    eval::value::Goal,
-    game::{Grid, Move, Piece, Turn},
+    game::{Goal, Grid, Move, Piece, Turn},
     practice::{Action, Action::*, Advice, Handling, Practice, RACE_LINES, Race, RaceResult, TurnRecord},
     record::{Record, Timeline, borrowed},
     session::Session,

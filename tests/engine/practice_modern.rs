@@ -1,8 +1,7 @@
 use stacklab::{
     Seed,
-    eval::value::Goal,
     game::{
-        Ending, Game, Mode, Piece, Rules, Ruleset,
+        Ending, Game, Goal, Mode, Piece, Rules, Ruleset,
         modern::{Field, Spin, placements},
     },
     practice::{Action::*, Fault, Handling, Practice, Race, RaceResult, fewest_presses},

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::paired::Paired;
 pub use self::wording::Wording;
 use super::{GameResult, Mean, Sample, Strength, Values};
-use crate::eval::value::Goal;
+use crate::game::Goal;
 
 /// What is compared. Each is stored under the name that it has in an arena's results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

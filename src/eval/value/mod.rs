@@ -11,7 +11,7 @@ use fearless_simd::Simd;
 pub use self::{
     inputs::{INPUTS, Inputs, mirror},
     model::ValueModel,
-    model_kind::{Goal, ModelKind, POINTS_PER_REWARD},
+    model_kind::{ModelKind, POINTS_PER_REWARD},
 };
 use super::network::Network;
 use crate::game::modern::Position;

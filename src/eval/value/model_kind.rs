@@ -1,56 +1,18 @@
-//! What a value network plays for.
+//! Which value network serves each goal and mode, and what it is rewarded for.
 
-use strum::{EnumCount, EnumString, IntoStaticStr, VariantArray, VariantNames};
+use strum::{EnumCount, EnumString, IntoStaticStr, VariantArray};
 
 use crate::{
     Message, Result,
-    game::{Mode, Scoring, modern::Lock},
+    game::{Goal, Mode, Scoring, modern::Lock},
     message, refuse,
 };
 
 /// Points in one unit of reward, so that all rewards are of about one size.
 pub const POINTS_PER_REWARD: f32 = 200.0;
 
-/// What an agent plays for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray, VariantNames)]
-#[strum(serialize_all = "lowercase")]
-pub enum Goal {
-    /// To last.
-    Survive,
-    /// Points.
-    Score,
-    /// Garbage rows sent.
-    Attack,
-    /// Garbage rows dug.
-    Dig,
-}
-
 impl Goal {
-    /// Its name in specs.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-
-    /// The goal of an agent that names none.
-    pub fn usual(mode: Mode) -> Self {
-        match mode {
-            Mode::Research => Self::Survive,
-            Mode::Modern | Mode::Versus => Self::Attack,
-            Mode::Cheese => Self::Dig,
-        }
-    }
-
-    /// The modes that it can be played in. The first is the one that it is best seen in.
-    pub fn modes(self) -> &'static [Mode] {
-        match self {
-            Self::Survive => &[Mode::Research],
-            Self::Score => &[Mode::Research, Mode::Modern],
-            Self::Attack => &[Mode::Modern],
-            Self::Dig => &[Mode::Cheese],
-        }
-    }
-
-    /// What its value network aims at in a mode, or none for survival, which the risk network judges.
+    /// The value network for this goal in a mode. Survival has none, because it uses the risk network.
     pub fn model_kind(self, mode: Mode) -> Result<Option<ModelKind>> {
         Ok(match (self, mode) {
             (Self::Survive, Mode::Research) => None,

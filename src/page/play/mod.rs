@@ -10,8 +10,7 @@ pub use self::session::PlaySession;
 use super::{pairs::Pairs, watch::parse_speed};
 use crate::{
     Message, Result,
-    eval::value::Goal,
-    game::{Mode, Rules, Snapshot},
+    game::{Goal, Mode, Rules, Snapshot},
     message,
     params::{Kind, Param, Setting},
     practice::{Handling, RACE_LINES},

@@ -4,11 +4,8 @@ use super::shape::ragged_rows;
 use crate::{
     Result,
     agents::planning::MoveEvaluator,
-    eval::{
-        shipped,
-        value::{Goal, ModelKind},
-    },
-    game::{Mode, modern::Field},
+    eval::{shipped, value::ModelKind},
+    game::{Goal, Mode, modern::Field},
     quoted, refuse,
 };
 

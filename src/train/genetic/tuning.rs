@@ -5,9 +5,7 @@ use strum::{EnumString, VariantNames};
 use super::{breeding::Selection, coding::Coding};
 use crate::{
     params::{Kind, Param, Schema, Settings},
-    train::parameters::{
-        CAP, FEATURES, GAMES, GENERATIONS, GOAL, POPULATION, START, TEST_CAP, TEST_GAMES, TEST_ROWS,
-    },
+    train::parameters::{GAMES, GENERATIONS, POPULATION, with_shared_params},
 };
 
 const SHARE: Kind = Kind::Number { min: 0.0, max: 1.0 };
@@ -19,7 +17,7 @@ pub const SCHEMA: Schema = Schema {
     name: "genetic",
     title: "Genetic algorithm",
     summary: "Breeds a population of players: the better ones have more children, with mixed and mutated genes.",
-    params: &[
+    params: with_shared_params![
         POPULATION,
         GENERATIONS,
         Param {
@@ -100,13 +98,6 @@ pub const SCHEMA: Schema = Schema {
             default: "on",
         },
         Param { default: "5", ..GAMES },
-        START,
-        FEATURES,
-        GOAL,
-        CAP,
-        TEST_ROWS,
-        TEST_GAMES,
-        TEST_CAP,
     ],
     textbook: Some(
         "generations=10,mutation=0,selection=roulette,average=off,games=3,\

@@ -17,11 +17,8 @@ use super::{
 };
 use crate::{
     Purpose, Result, Seed,
-    eval::{
-        network::{self, Inputs, Model, Network},
-        value::Goal,
-    },
-    game::{Board, MAX_ROWS, MIN_ROWS, WIDTH},
+    eval::network::{self, Inputs, Model, Network},
+    game::{Board, Goal, MAX_ROWS, MIN_ROWS, WIDTH},
     hash::fnv,
     map_in_order, message,
     params::{Kind, Param, Parts, Schema, Settings},

@@ -2,7 +2,7 @@
 
 use proptest::{prelude::*, sample::select};
 use stacklab::{
-    eval::value::Goal,
+    game::Goal,
     practice::{Action, Appraiser, Handling, HumanMatch, Practice, Race},
     record::{Record, Setup, Timeline, borrowed},
     session::{PositionSetup, Session},

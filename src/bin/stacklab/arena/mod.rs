@@ -10,8 +10,7 @@ use serde::Serialize;
 use stacklab::{
     Result,
     arena::{Comparison, Difference, GameResult, Job, MAX_GAMES, Sample, Summary},
-    eval::value::Goal,
-    game::{Mode, Rules},
+    game::{Goal, Mode, Rules},
     record::Setup,
 };
 

@@ -7,8 +7,7 @@ use stacklab::{
     Result, Seed, abridged,
     agents::AgentSpec,
     arena::{Conditions, GameResult},
-    eval::value::Goal,
-    game::StoredRules,
+    game::{Goal, StoredRules},
     params::whole_number,
     quoted, refuse,
 };

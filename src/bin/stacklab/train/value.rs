@@ -2,8 +2,8 @@
 
 use stacklab::{
     Result,
-    eval::value::{Goal, ValueModel},
-    game::Mode,
+    eval::value::ValueModel,
+    game::{Goal, Mode},
     params::{Parts, Settings},
     refuse,
     train::{network::SCHEMA, value::ValueRun},
