@@ -80,6 +80,12 @@ pub struct Values {
 }
 
 impl Values {
+    /// Values about which nothing more is known.
+    pub fn new(each: Vec<f64>) -> Self {
+        let mean = Mean::of(each.iter().copied()).value;
+        Self { each, mean, are_lengths: false, most: f64::INFINITY, is_exact: false }
+    }
+
     /// The 95% interval of the mean.
     pub fn ci95(&self) -> [f64; 2] {
         let [low, high] = match self {
@@ -148,8 +154,6 @@ impl Sample<'_> {
     }
 
     fn collect(&self, most: f64, figures: impl Iterator<Item = f64>) -> Values {
-        let each: Vec<f64> = figures.collect();
-        let mean = Mean::of(each.iter().copied()).value;
-        Values { each, mean, are_lengths: false, most, is_exact: self.conditions.is_exact }
+        Values { most, is_exact: self.conditions.is_exact, ..Values::new(figures.collect()) }
     }
 }

@@ -83,27 +83,6 @@ const HASTE: f64 = 3.0;
 /// About how many iterations the acceptance gauge is a mean of.
 const ACCEPTANCE_ITERATIONS: u64 = 100;
 
-#[derive(Clone, Copy)]
-struct Tuning {
-    temperature: f64,
-    cooling: f64,
-    step: f64,
-    games: u32,
-    noise_aware: bool,
-}
-
-impl Tuning {
-    fn of(settings: &Settings) -> Self {
-        Self {
-            temperature: settings.number("temperature"),
-            cooling: settings.number("cooling"),
-            step: settings.number("step"),
-            games: settings.count(GAMES.key) as u32,
-            noise_aware: settings.is_on("noise_aware"),
-        }
-    }
-}
-
 /// The state of an annealing run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
@@ -133,15 +112,15 @@ fn chance(delta: f64, temperature: f64) -> f64 {
 
 impl Annealing {
     pub(super) fn new(problem: Problem, random: &mut Random) -> Self {
-        let tuning = Tuning::of(problem.settings);
+        let settings = problem.settings;
         let mut annealing = Self {
             current: problem.start.to_vec(),
             challenger: Vec::new(),
             changed: 0,
-            steps: vec![tuning.step; problem.start.len()],
-            temperature: tuning.temperature,
+            steps: vec![settings.number("step"); problem.start.len()],
+            temperature: settings.number("temperature"),
             acceptance: 0.0,
-            games: tuning.games,
+            games: problem.games(),
             known: None,
             result: problem.start.to_vec(),
         };
@@ -151,7 +130,7 @@ impl Annealing {
 
     fn propose(&mut self, problem: Problem, random: &mut Random) {
         let length = self.current.iter().map(|weight| weight * weight).sum::<f64>().sqrt();
-        if problem.scale_free && Tuning::of(problem.settings).noise_aware && length > 0.0 {
+        if problem.scale_free && problem.settings.is_on("noise_aware") && length > 0.0 {
             self.current.iter_mut().for_each(|weight| *weight *= LENGTH / length);
         }
         self.changed = random.below(self.current.len());
@@ -177,7 +156,7 @@ impl Annealing {
     /// Judges on fresh games, with the temperature in units of the comparison's own noise.
     fn judge_noisy(
         &mut self,
-        tuning: Tuning,
+        settings: &Settings,
         step: u64,
         [new, old]: [Mean; 2],
         random: &mut Random,
@@ -188,10 +167,11 @@ impl Annealing {
         let accepted = nudge.accepted;
         let factor = libm::exp(STEP_ADAPTATION * (f64::from(u8::from(accepted)) - TARGET_ACCEPTANCE));
         let adapted = self.steps[self.changed] * factor;
+        let first_step = settings.number("step");
         self.steps[self.changed] =
-            adapted.clamp(tuning.step / MAX_STEP_SHRINKAGE, tuning.step * MAX_STEP_GROWTH);
+            adapted.clamp(first_step / MAX_STEP_SHRINKAGE, first_step * MAX_STEP_GROWTH);
         let growth = (1.0 + step as f64 / GAMES_GROWTH_ITERATIONS).sqrt().min(MAX_GAMES_GROWTH.into());
-        self.games = (f64::from(tuning.games) * growth) as u32;
+        self.games = (settings.number(GAMES.key) * growth) as u32;
         blend(&mut self.result, if accepted { &self.challenger } else { &self.current }, step, HASTE);
         nudge
     }
@@ -222,9 +202,9 @@ impl Method for Annealing {
         fitness: &[Mean],
         random: &mut Random,
     ) -> (Gauges, StepDetails) {
-        let tuning = Tuning::of(problem.settings);
-        let nudge = match tuning.noise_aware {
-            true => self.judge_noisy(tuning, step, [fitness[0], fitness[1]], random),
+        let settings = problem.settings;
+        let nudge = match settings.is_on("noise_aware") {
+            true => self.judge_noisy(settings, step, [fitness[0], fitness[1]], random),
             false => self.judge_fixed(fitness, random),
         };
         let accepted = nudge.accepted;
@@ -235,7 +215,7 @@ impl Method for Annealing {
         self.acceptance += (f64::from(u8::from(accepted)) - self.acceptance) / recent;
         let gauges =
             Gauges { temperature: Some(self.temperature), acceptance: Some(self.acceptance), spread: None };
-        self.temperature *= tuning.cooling;
+        self.temperature *= settings.number("cooling");
         self.propose(problem, random);
         (gauges, StepDetails::Annealing(nudge))
     }
@@ -245,16 +225,16 @@ impl Method for Annealing {
     }
 
     fn repeats_games(&self, problem: Problem) -> bool {
-        !Tuning::of(problem.settings).noise_aware
+        !problem.settings.is_on("noise_aware")
     }
 
     fn fits(&self, problem: Problem) -> bool {
-        let Tuning { games, noise_aware, .. } = Tuning::of(problem.settings);
+        let games = problem.games();
         [&self.current, &self.challenger, &self.steps, &self.result]
             .iter()
             .all(|vector| is_sound(vector, problem))
             && self.changed < self.current.len()
             && (games..=MAX_GAMES_GROWTH * games).contains(&self.games)
-            && (self.known.is_none() || !noise_aware)
+            && (self.known.is_none() || self.repeats_games(problem))
     }
 }

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     Random,
     arena::Mean,
-    params::{Kind, Param, Schema, Settings},
+    params::{Kind, Param, Schema},
 };
 
 pub(super) const SCHEMA: Schema = Schema {
@@ -45,24 +45,6 @@ const FIRST_VARIANCE: f64 = 100.0;
 /// The generations after which the added noise has halved.
 const NOISE_HALF_LIFE: f64 = 20.0;
 
-struct Tuning {
-    population: usize,
-    elite: usize,
-    noise: f64,
-    games: u32,
-}
-
-impl Tuning {
-    fn of(settings: &Settings) -> Self {
-        Self {
-            population: settings.count(POPULATION.key),
-            elite: settings.count("elite"),
-            noise: settings.number("noise"),
-            games: settings.count(GAMES.key) as u32,
-        }
-    }
-}
-
 /// The state of a cross-entropy run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
@@ -84,14 +66,12 @@ impl CrossEntropy {
 
 fn sample(problem: Problem, means: &[f64], variances: &[f64], random: &mut Random) -> Vec<Vec<f64>> {
     let mut draw = |(mean, variance): (&f64, &f64)| mean + variance.sqrt() * random.normal();
-    (0..Tuning::of(problem.settings).population)
-        .map(|_| means.iter().zip(variances).map(&mut draw).collect())
-        .collect()
+    (0..problem.population()).map(|_| means.iter().zip(variances).map(&mut draw).collect()).collect()
 }
 
 impl Method for CrossEntropy {
     fn ask(&self, problem: Problem) -> Proposal {
-        Proposal { vectors: self.population.clone(), games: Tuning::of(problem.settings).games }
+        Proposal { vectors: self.population.clone(), games: problem.games() }
     }
 
     fn tell(
@@ -101,21 +81,18 @@ impl Method for CrossEntropy {
         fitness: &[Mean],
         random: &mut Random,
     ) -> (Gauges, StepDetails) {
-        let tuning = Tuning::of(problem.settings);
+        let elite = problem.settings.count("elite");
         let gauges = Gauges { spread: Some(spread(&self.population)), ..Gauges::default() };
-        let (drawn_means, drawn_variances) = turn_states(&self.population.iter().collect::<Vec<_>>());
-        let elite = ranking(fitness).into_iter().take(tuning.elite);
+        let (drawn_means, drawn_variances) = turn_states(&self.population);
+        let best = ranking(fitness).into_iter().take(elite);
         let (means, mut variances) =
-            turn_states(&elite.map(|index| &self.population[index]).collect::<Vec<_>>());
-        let noise = tuning.noise / (1.0 + step as f64 / NOISE_HALF_LIFE);
+            turn_states(&best.map(|index| &self.population[index]).collect::<Vec<_>>());
+        let noise = problem.settings.number("noise") / (1.0 + step as f64 / NOISE_HALF_LIFE);
         variances.iter_mut().for_each(|variance| *variance += noise);
         blend(&mut self.result, &means, step, POPULATION_HASTE);
         self.population = sample(problem, &means, &variances, random);
         let drawn = Bell::each(&drawn_means, &drawn_variances);
-        (
-            gauges,
-            StepDetails::CrossEntropy { elite: tuning.elite, drawn, next: Bell::each(&means, &variances) },
-        )
+        (gauges, StepDetails::CrossEntropy { elite, drawn, next: Bell::each(&means, &variances) })
     }
 
     fn champion(&self) -> Vec<f64> {
@@ -123,7 +100,7 @@ impl Method for CrossEntropy {
     }
 
     fn fits(&self, problem: Problem) -> bool {
-        self.population.len() == Tuning::of(problem.settings).population
+        self.population.len() == problem.population()
             && self.population.iter().chain([&self.result]).all(|vector| is_sound(vector, problem))
     }
 }

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::step_report::StepDetails;
+use super::{
+    parameters::{GAMES, POPULATION},
+    step_report::StepDetails,
+};
 use crate::{Random, arena::Mean, params::Settings};
 
 /// No run comes near this, and sums of squares below it stay finite.
@@ -19,6 +22,16 @@ pub struct Problem<'a> {
     pub start: &'a [f64],
     /// Whether only a vector's direction matters, as it does when every weight in play is being tuned.
     pub scale_free: bool,
+}
+
+impl Problem<'_> {
+    pub(super) fn games(self) -> u32 {
+        self.settings.count(GAMES.key) as u32
+    }
+
+    pub(super) fn population(self) -> usize {
+        self.settings.count(POPULATION.key)
+    }
 }
 
 /// Vectors whose fitness is wanted.
@@ -43,8 +56,10 @@ pub struct Gauges {
 }
 
 /// The steps of a method. `tell` always follows `ask`, with one fitness for each vector.
-pub(super) trait Method {
+pub trait Method {
+    /// The vectors to try next.
     fn ask(&self, problem: Problem) -> Proposal;
+    /// Learns from the fitness of each vector in a step, counted from 0.
     fn tell(
         &mut self,
         problem: Problem,
@@ -52,6 +67,7 @@ pub(super) trait Method {
         fitness: &[Mean],
         random: &mut Random,
     ) -> (Gauges, StepDetails);
+    /// The result, if the run ended now.
     fn champion(&self) -> Vec<f64>;
     /// Whether every step is judged on the same games, instead of on fresh ones.
     fn repeats_games(&self, _: Problem) -> bool {
@@ -69,18 +85,19 @@ pub(super) fn blend(average: &mut [f64], vector: &[f64], step: u64, haste: f64) 
 }
 
 /// The mean and the variance of each coordinate.
-pub(super) fn turn_states(vectors: &[&Vec<f64>]) -> (Vec<f64>, Vec<f64>) {
+pub(super) fn turn_states(vectors: &[impl AsRef<[f64]>]) -> (Vec<f64>, Vec<f64>) {
     let count = vectors.len() as f64;
     let of_coordinate = |index: usize| {
-        let mean = vectors.iter().map(|vector| vector[index]).sum::<f64>() / count;
-        let squares = vectors.iter().map(|vector| (vector[index] - mean) * (vector[index] - mean));
+        let mean = vectors.iter().map(|vector| vector.as_ref()[index]).sum::<f64>() / count;
+        let squares =
+            vectors.iter().map(|vector| (vector.as_ref()[index] - mean) * (vector.as_ref()[index] - mean));
         (mean, squares.sum::<f64>() / count)
     };
-    (0..vectors[0].len()).map(of_coordinate).unzip()
+    (0..vectors[0].as_ref().len()).map(of_coordinate).unzip()
 }
 
 pub(super) fn spread(vectors: &[Vec<f64>]) -> f64 {
-    let (_, variances) = turn_states(&vectors.iter().collect::<Vec<_>>());
+    let (_, variances) = turn_states(vectors);
     variances.iter().map(|variance| variance.sqrt()).sum::<f64>() / variances.len() as f64
 }
 

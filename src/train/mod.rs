@@ -19,22 +19,20 @@ mod parameters;
 mod run;
 mod run_settings;
 mod spec;
-pub(crate) mod step_report;
+pub mod step_report;
 mod submission;
 mod task;
-mod trainer;
 mod tuning;
 pub mod value;
 
 pub use file::{MAX_FILE_BYTES, WeightsFile};
 pub use history::{Endings, History, Point, Verdict};
-pub use method::{Gauges, Problem, Proposal};
-pub use optimiser::Optimiser;
-pub use run::{DEFAULT_BUDGET, Run};
+pub use method::{Gauges, Method, Problem, Proposal};
+pub use optimiser::{Optimiser, TRAINERS};
+pub use run::Run;
 pub use spec::TrainerSpec;
 pub use submission::Submission;
-pub use task::{MAX_SEEDS, Marks, TrainingTask};
-pub use trainer::TRAINERS;
+pub use task::{Marks, TrainingTask};
 pub use tuning::{FitnessRequest, Tuning, TuningTest, TuningVerdict};
 
 /// No run comes near this, and sums of counters below it cannot overflow.

@@ -1,15 +1,60 @@
-//! Any one of the three methods of tuning weights.
+//! The three trainers of weights, and the one driver that steps them.
+//!
+//! The driver derives every seed, so a caller only plays the games: [`Run`](super::Run) for the engine's weights, and
+//! [`Tuning`](super::Tuning) for the weights of a user's code.
 
 use serde::{Deserialize, Serialize};
 
 use super::{
+    TrainerSpec, annealing,
     annealing::Annealing,
+    cross_entropy,
     cross_entropy::CrossEntropy,
+    genetic,
     genetic::Genetic,
-    method::{Gauges, Method, Problem, Proposal},
-    step_report::StepDetails,
+    method::{Method, Problem, Proposal},
+    step_report::StepReport,
 };
-use crate::{Random, arena::Mean};
+use crate::{Purpose, Random, Seed, arena::Mean, game::Scoring, params::Schema};
+
+/// A trainer's declaration and its constructor.
+#[derive(Debug)]
+pub struct Trainer {
+    /// Its name and parameters.
+    pub schema: Schema,
+    /// Its default board: short enough for games to end, and so for fitness to be measured.
+    pub(super) rows: u8,
+    /// The scoring of its `textbook` preset.
+    pub(super) textbook_scoring: Scoring,
+    /// The parameter that limits its steps.
+    pub(super) limit: &'static str,
+    pub(super) start: fn(Problem, &mut Random) -> Optimiser,
+}
+
+/// Every trainer of weights.
+pub static TRAINERS: [Trainer; 3] = [
+    Trainer {
+        schema: cross_entropy::SCHEMA,
+        rows: 9,
+        textbook_scoring: Scoring::Squared,
+        limit: "generations",
+        start: |problem, random| Optimiser::CrossEntropy(CrossEntropy::new(problem, random)),
+    },
+    Trainer {
+        schema: genetic::SCHEMA,
+        rows: 8,
+        textbook_scoring: Scoring::Classic,
+        limit: "generations",
+        start: |problem, random| Optimiser::Genetic(Genetic::new(problem, random)),
+    },
+    Trainer {
+        schema: annealing::SCHEMA,
+        rows: 7,
+        textbook_scoring: Scoring::Squared,
+        limit: "iterations",
+        start: |problem, random| Optimiser::Annealing(Annealing::new(problem, random)),
+    },
+];
 
 /// The state of any optimiser.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,36 +70,38 @@ pub enum Optimiser {
 }
 
 impl Optimiser {
-    /// The vectors to try next.
-    pub fn ask(&self, problem: Problem) -> Proposal {
-        self.method().ask(problem)
+    /// The optimiser of a spec's trainer, before its first step.
+    pub(super) fn start(spec: &TrainerSpec, problem: Problem, seed: Seed) -> Self {
+        spec.optimiser(problem, &mut seed.derive(Purpose::Optimiser, 0).stream())
     }
 
-    /// Learns from the fitness of each vector in step number `step`, counted from 0.
-    pub fn tell(&mut self, problem: Problem, step: u64, fitness: &[Mean], random: &mut Random) -> Gauges {
-        self.tell_with_workings(problem, step, fitness, random).0
+    /// The vectors to try in a step, counted from 0, and the seed of their series of games. All vectors play the same
+    /// games, so that luck cancels.
+    pub(super) fn ask(&self, problem: Problem, seed: Seed, step: u64) -> (Proposal, Seed) {
+        let series = if self.method().repeats_games(problem) { 0 } else { step };
+        (self.method().ask(problem), seed.derive(Purpose::Training, series))
     }
 
-    pub(super) fn tell_with_workings(
-        &mut self,
-        problem: Problem,
-        step: u64,
-        fitness: &[Mean],
-        random: &mut Random,
-    ) -> (Gauges, StepDetails) {
+    /// Takes that step. `games` has, for each vector, the fitness of each of its games.
+    pub(super) fn tell(&mut self, problem: Problem, seed: Seed, step: u64, games: &[Vec<f64>]) -> StepReport {
+        let vectors = self.method().ask(problem).vectors;
+        let fitness: Vec<Mean> = games.iter().map(|games| Mean::of(games.iter().copied())).collect();
+        let mut random = seed.derive(Purpose::Optimiser, step + 1).stream();
+        let (gauges, workings) = self.method_mut().tell(problem, step, &fitness, &mut random);
+        StepReport { vectors, fitness: fitness.iter().map(|mean| mean.value).collect(), gauges, workings }
+    }
+
+    /// The method, for a caller that steps it with its own random numbers.
+    pub fn method_mut(&mut self) -> &mut dyn Method {
         match self {
-            Self::Annealing(method) => method.tell(problem, step, fitness, random),
-            Self::Genetic(method) => method.tell(problem, step, fitness, random),
-            Self::CrossEntropy(method) => method.tell(problem, step, fitness, random),
+            Self::Annealing(method) => method,
+            Self::Genetic(method) => method,
+            Self::CrossEntropy(method) => method,
         }
     }
 
-    /// The result, were the run to end now.
-    pub fn champion(&self) -> Vec<f64> {
-        self.method().champion()
-    }
-
-    pub(super) fn method(&self) -> &dyn Method {
+    /// The method, whichever it is.
+    pub fn method(&self) -> &dyn Method {
         match self {
             Self::Annealing(method) => method,
             Self::Genetic(method) => method,

@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// The pieces that a run may spend unless told otherwise.
-pub const DEFAULT_BUDGET: u64 = 100_000_000;
+const DEFAULT_BUDGET: u64 = 100_000_000;
 /// The same in the modern game, where a move costs more and every game tells more.
 const DEFAULT_MODERN_BUDGET: u64 = 10_000_000;
 /// A job is cut into about this many jobs at least, so that every core has work.
@@ -97,7 +97,7 @@ impl Run {
             rows => rows,
         };
         Ok(Self {
-            optimiser: first_optimiser(&spec, seed),
+            optimiser: Optimiser::start(&spec, spec.problem(), seed),
             spec,
             rules: rules.into(),
             test_rules: Rules { rows: test_rows, ..rules }.into(),
@@ -157,7 +157,7 @@ impl Run {
             step: 0,
             pieces: 0,
             last_cost: 0,
-            optimiser: first_optimiser(&self.spec, self.seed),
+            optimiser: Optimiser::start(&self.spec, self.spec.problem(), self.seed),
             history: History { points: Vec::new(), probes: self.history.probes.clone() },
             verdict: None,
             endings: None,
@@ -171,7 +171,7 @@ impl Run {
         self.spec.check_features()?;
         self.test_rules().check()?;
         let is_of_its_trainer = std::mem::discriminant(&self.optimiser)
-            == std::mem::discriminant(&self.spec.optimiser(self.spec.problem(), &mut self.seed.stream()));
+            == std::mem::discriminant(&Optimiser::start(&self.spec, self.spec.problem(), self.seed));
         let counters = [self.budget, self.step, self.pieces, self.last_cost];
         let has_sound_counters = self.budget > 0 && counters.iter().all(|&count| count < MAX_COUNTER);
         let is_of_its_mode =
@@ -201,12 +201,7 @@ impl Run {
 
     /// Takes the games of all of [`Run::jobs`], in order. Returns the step that they made, unless they were
     /// held-out games.
-    pub fn take(&mut self, games: &[GameResult]) -> Result<Option<&Point>> {
-        Ok(self.take_with_report(games)?.and(self.history.points.last()))
-    }
-
-    /// [`Run::take`], with all that happened in the step.
-    pub(crate) fn take_with_report(&mut self, games: &[GameResult]) -> Result<Option<StepReport>> {
+    pub fn take(&mut self, games: &[GameResult]) -> Result<Option<StepReport>> {
         if games.iter().any(|game| game.tally.is_some() != self.is_modern()) {
             refuse!(
                 "games_of_other_mode",
@@ -229,7 +224,7 @@ impl Run {
 
     /// The weights that the run would return now.
     pub fn champion(&self) -> Policy {
-        self.spec.policy(&self.optimiser.champion())
+        self.spec.policy(&self.optimiser.method().champion())
     }
 
     /// The trainer and its parameters.
@@ -347,18 +342,18 @@ impl Run {
         }
     }
 
-    /// One job for each player of the next step. All meet the same pieces, so that luck cancels.
+    /// One job for each player of the next step.
     fn training_jobs(&self) -> Vec<Job> {
-        let problem = self.spec.problem();
-        let Proposal { vectors, games } = self.optimiser.ask(problem);
-        let series = if self.optimiser.method().repeats_games(problem) { 0 } else { self.step };
+        let (Proposal { vectors, games }, seed) =
+            self.optimiser.ask(self.spec.problem(), self.seed, self.step);
+        let (rules, cap) = (self.rules(), Some(self.spec.cap()));
         let job = |vector: &Vec<f64>| Job {
-            rules: self.rules(),
+            rules,
             agent: greedy(&self.spec.policy(vector)),
-            seed: self.seed.derive(Purpose::Training, series),
+            seed,
             first: 0,
             games,
-            cap: Some(self.spec.cap()),
+            cap,
         };
         vectors.iter().map(job).collect()
     }
@@ -377,7 +372,7 @@ impl Run {
 
     fn learn(&mut self, games: &[GameResult]) -> Result<StepReport> {
         let problem = self.spec.problem();
-        let proposal = self.optimiser.ask(problem);
+        let proposal = self.optimiser.method().ask(problem);
         if games.len() != proposal.vectors.len() * proposal.games as usize {
             refuse!(
                 "wrong_game_count",
@@ -385,33 +380,25 @@ impl Run {
                 games.len()
             );
         }
-        let fitness: Vec<Mean> =
-            games.chunks(proposal.games as usize).map(|games| self.fitness(games)).collect();
-        let mut random = self.seed.derive(Purpose::Optimiser, self.step + 1).stream();
-        let (gauges, workings) = self.optimiser.tell_with_workings(problem, self.step, &fitness, &mut random);
+        let (rules, cap) = (self.rules(), self.spec.cap());
+        let of_game = |game: &GameResult| self.spec.fitness.of_game(game, &rules, cap);
+        let fitness: Vec<Vec<f64>> =
+            games.chunks(proposal.games as usize).map(|games| games.iter().map(of_game).collect()).collect();
+        let report = self.optimiser.tell(problem, self.seed, self.step, &fitness);
         self.step += 1;
         self.last_cost = games.iter().map(|game| game.pieces).sum();
         self.pieces += self.last_cost;
         self.history.add(Point {
             step: self.step,
             pieces: self.pieces,
-            best: fitness.iter().fold(0.0, |best, mean| mean.value.max(best)),
-            mean: Mean::of(fitness.iter().map(|mean| mean.value)).value,
-            weights: self.optimiser.champion().iter().map(|&weight| weight as f32).collect(),
-            gauges,
+            best: report.fitness.iter().fold(0.0, |best, mean| mean.max(best)),
+            mean: Mean::of(report.fitness.iter().copied()).value,
+            weights: self.optimiser.method().champion().iter().map(|&weight| weight as f32).collect(),
+            gauges: report.gauges,
             // Attack and digging tell players apart even if all of them last.
             saturated: !self.is_modern() && games.iter().all(|game| game.capped),
         });
-        Ok(StepReport {
-            vectors: proposal.vectors,
-            fitness: fitness.iter().map(|mean| mean.value).collect(),
-            workings,
-        })
-    }
-
-    fn fitness(&self, games: &[GameResult]) -> Mean {
-        let cap = self.spec.cap();
-        Mean::of(games.iter().map(|game| self.spec.fitness.of_game(game, &self.rules(), cap)))
+        Ok(report)
     }
 
     fn test_sample<'a>(&self, games: &'a [GameResult], cap: u64) -> Sample<'a> {
@@ -432,10 +419,6 @@ impl Run {
             ci95: lines.ci95(),
         }
     }
-}
-
-fn first_optimiser(spec: &TrainerSpec, seed: Seed) -> Optimiser {
-    spec.optimiser(spec.problem(), &mut seed.derive(Purpose::Optimiser, 0).stream())
 }
 
 fn greedy(policy: &Policy) -> AgentSpec {

@@ -7,9 +7,8 @@ use serde_with::{DeserializeFromStr, SerializeDisplay};
 use super::{
     fitness::Fitness,
     method::Problem,
-    optimiser::Optimiser,
+    optimiser::{Optimiser, TRAINERS, Trainer},
     parameters::{CAP, FEATURES, GAMES, GOAL, POPULATION, START, TEST_CAP, TEST_ROWS},
-    trainer::{TRAINERS, Trainer},
 };
 use crate::{
     Error, Message, Random, Result,

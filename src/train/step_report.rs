@@ -1,27 +1,33 @@
 //! What an optimiser did in one step, for its picture. None of it is saved, and none of it changes a run.
 
-#![allow(dead_code, reason = "only the page reads these")]
-
 use serde::Serialize;
 
+use super::Gauges;
+
 /// One step of a run.
-pub(crate) struct StepReport {
+pub struct StepReport {
     /// The vectors that were tried.
     pub vectors: Vec<Vec<f64>>,
     /// The fitness of each.
     pub fitness: Vec<f64>,
+    /// The numbers that the run's history keeps.
+    pub gauges: Gauges,
+    /// What the method did.
     pub workings: StepDetails,
 }
 
 /// What a method made of the fitness that it was told.
-pub(crate) enum StepDetails {
+pub enum StepDetails {
+    /// Simulated annealing.
     Annealing(Nudge),
+    /// The genetic algorithm.
     Genetic {
         /// The generation that was judged.
         genomes: Vec<String>,
         /// Where each genome of the next comes from.
         brood: Vec<Descent>,
     },
+    /// The cross-entropy method.
     CrossEntropy {
         /// How many of the best were kept.
         elite: usize,
@@ -35,39 +41,46 @@ pub(crate) enum StepDetails {
 /// One of annealing's proposals, and what became of it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub(crate) struct Nudge {
+pub struct Nudge {
     /// The weights before it.
     pub weights: Vec<f64>,
     /// The index of the one that it changed.
     pub changed: usize,
     /// What it changed that one to.
     pub proposed: f64,
+    /// The fitness before the change.
     pub fitness_before: f64,
+    /// The fitness after the change.
     pub fitness: f64,
     /// The gain in fitness, in the temperature's unit.
     pub delta: f64,
+    /// The temperature in this step.
     pub temperature: f64,
     /// Its chance of being accepted.
     pub chance: f64,
+    /// Whether the change was kept.
     pub accepted: bool,
 }
 
 /// Where a genome comes from. The indices are those of the generation before.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub(crate) struct Descent {
+pub struct Descent {
     /// It has her first `cut` bits.
     pub mother: usize,
     /// It has the rest from him. A genome that simply survived has none.
     pub father: Option<usize>,
+    /// The crossover point.
     pub cut: usize,
 }
 
 /// A normal distribution.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub(crate) struct Bell {
+pub struct Bell {
+    /// The mean.
     pub mean: f64,
+    /// The standard deviation.
     pub deviation: f64,
 }
 

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// The most seeds in a list.
-pub const MAX_SEEDS: usize = 1000;
+const MAX_SEEDS: usize = 1000;
 /// On a board this low even good players lose soon, so that their games tell them apart.
 const SHORT_BOARD: u8 = 7;
 const CAP: Kind = Kind::Integer { min: 10.0, max: 1e6 };

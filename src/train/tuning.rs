@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Optimiser, Problem, TrainerSpec, TrainingTask, genetic::MAX_BOUND};
 use crate::{
     Purpose, Result, Seed,
-    arena::{Mean, Paired, Values},
+    arena::{Paired, Values},
     refuse,
 };
 
@@ -50,17 +50,13 @@ impl Tuning {
             "genetic" => format!("genetic:population=40,games=3,min=-{reach},max={reach}").parse(),
             other => other.parse(),
         }?;
-        let optimiser =
-            spec.optimiser(problem(&spec, &start), &mut seed.derive(Purpose::Optimiser, 0).stream());
+        let optimiser = Optimiser::start(&spec, problem(&spec, &start), seed);
         Ok(Self { spec, start, optimiser, seed, step: 0 })
     }
 
     /// What to play next.
     pub fn ask(&self) -> FitnessRequest {
-        let problem = problem(&self.spec, &self.start);
-        let proposal = self.optimiser.ask(problem);
-        let step = if self.optimiser.method().repeats_games(problem) { 0 } else { self.step };
-        let series = self.seed.derive(Purpose::Training, step);
+        let (proposal, series) = self.optimiser.ask(problem(&self.spec, &self.start), self.seed, self.step);
         let seeds = (0..proposal.games).map(|game| series.derive(Purpose::Game, game.into())).collect();
         FitnessRequest { sets: proposal.vectors, seeds }
     }
@@ -70,16 +66,14 @@ impl Tuning {
         if games.len() != self.ask().sets.len() || games.iter().any(Vec::is_empty) {
             refuse!("wrong_games", "these are not the games that were asked for");
         }
-        let fitness: Vec<Mean> = games.iter().map(|games| Mean::of(games.iter().copied())).collect();
-        let mut random = self.seed.derive(Purpose::Optimiser, self.step + 1).stream();
-        self.optimiser.tell(problem(&self.spec, &self.start), self.step, &fitness, &mut random);
+        self.optimiser.tell(problem(&self.spec, &self.start), self.seed, self.step, games);
         self.step += 1;
         Ok(())
     }
 
     /// The result, were it to end now.
     pub fn champion(&self) -> Vec<f64> {
-        self.optimiser.champion()
+        self.optimiser.method().champion()
     }
 }
 
@@ -128,13 +122,8 @@ impl TuningTest {
             refuse!("games_differ", "the old and the new weights must play the same games");
         }
         let is_identical = figures[0] == figures[1];
-        let [old, new] = figures.map(|each| Values {
-            mean: Mean::of(each.iter().copied()).value,
-            each,
-            are_lengths: !course.rules.is_modern(),
-            most: f64::INFINITY,
-            is_exact: false,
-        });
+        let [old, new] =
+            figures.map(|each| Values { are_lengths: !course.rules.is_modern(), ..Values::new(each) });
         let means = (old.mean, new.mean);
         let gain = Paired::new([new, old]);
         let verdict = match gain.is_settled() {

@@ -48,7 +48,7 @@ fn fitness_charges_a_lost_game_the_whole_cap() {
             tally.attack = attack;
             tally.garbage_left = left;
         }
-        run.take(&games).unwrap().unwrap().best
+        run.take(&games).unwrap().unwrap().fitness[0]
     };
     let attack = |pieces, attack| fitness("attack", pieces, pieces == 500, attack, None);
     assert!((attack(500, 200) - 0.4).abs() < 0.002 && (attack(20, 20) - 0.04).abs() < 0.002);

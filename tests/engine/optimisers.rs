@@ -24,8 +24,8 @@ fn optimise(settings: &str, steps: u64) -> Optimiser {
             let value = -vector.iter().zip(OPTIMUM).map(|(x, top)| (x - top) * (x - top)).sum::<f64>();
             Mean { value, margin: 0.0 }
         };
-        let fitness: Vec<Mean> = optimiser.ask(problem).vectors.iter().map(fitness).collect();
-        optimiser.tell(problem, step, &fitness, &mut random);
+        let fitness: Vec<Mean> = optimiser.method().ask(problem).vectors.iter().map(fitness).collect();
+        optimiser.method_mut().tell(problem, step, &fitness, &mut random);
     }
     optimiser
 }
@@ -39,7 +39,7 @@ fn each_optimiser_finds_the_top_of_a_bowl() {
         ("genetic:selection=roulette,average=off,elite_rate=0.5,gray=on", 200),
         ("cross-entropy:noise=0.1", 80),
     ] {
-        let champion = optimise(settings, steps).champion();
+        let champion = optimise(settings, steps).method().champion();
         assert!(
             champion.iter().zip(OPTIMUM).all(|(x, top)| (x - top).abs() < 0.06),
             "{settings}: {champion:?}"
@@ -84,7 +84,7 @@ fn parents_are_selected_at_their_formulas_frequencies() {
 fn a_child_has_one_cut_and_flips_at_the_mutation_chance() {
     let mut random = Seed(9).stream();
     let parents = ["0000000000", "1111111111"];
-    let children: Vec<String> = (0..10_000).map(|_| breed(parents, 0.6, 0.0, &mut random)).collect();
+    let children: Vec<String> = (0..10_000).map(|_| breed(parents, 0.6, 0.0, &mut random).0).collect();
     assert!(children.iter().all(|child| child.starts_with('0') && !child.contains("10")));
     assert_within(
         children.iter().filter(|child| child.ends_with('1')).count() as f64,
@@ -92,7 +92,8 @@ fn a_child_has_one_cut_and_flips_at_the_mutation_chance() {
         0.03,
         "crossovers",
     );
-    let flips: usize = (0..10_000).map(|_| breed(parents, 0.0, 0.1, &mut random).matches('1').count()).sum();
+    let flips: usize =
+        (0..10_000).map(|_| breed(parents, 0.0, 0.1, &mut random).0.matches('1').count()).sum();
     assert_within(flips as f64, 10_000.0, 0.03, "flips");
 }
 

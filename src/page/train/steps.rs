@@ -103,10 +103,14 @@ pub struct Chronicler {
 impl Chronicler {
     /// [`Run::take`], with the step that the games made, unless they were held-out games.
     pub fn take(&mut self, run: &mut Run, games: &[GameResult]) -> Result<Option<TrainingStep>> {
-        Ok(run.take_with_report(games)?.map(|account| self.describe(run, account)))
+        Ok(run.take(games)?.map(|report| self.describe(run, report)))
     }
 
-    fn describe(&mut self, run: &Run, StepReport { vectors, fitness, workings }: StepReport) -> TrainingStep {
+    fn describe(
+        &mut self,
+        run: &Run,
+        StepReport { vectors, fitness, workings, .. }: StepReport,
+    ) -> TrainingStep {
         let contender =
             |index, weights: &[f64]| Contender { index, settings: run.spec().policy(weights).settings() };
         let population = vectors.len();

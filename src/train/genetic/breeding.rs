@@ -36,12 +36,8 @@ impl Selection {
 }
 
 /// A child of two genomes: one-point crossover with the first chance, then a flip of each bit with the second.
-pub fn breed(parents: [&str; 2], crossover: f64, mutation: f64, random: &mut Random) -> String {
-    child_and_cut(parents, crossover, mutation, random).0
-}
-
-/// [`breed`], with how many bits came from the mother.
-pub(super) fn child_and_cut(
+/// Also returns the number of bits that came from the mother.
+pub fn breed(
     [mother, father]: [&str; 2],
     crossover: f64,
     mutation: f64,

@@ -7,7 +7,6 @@ mod tuning;
 use serde::{Deserialize, Serialize};
 
 pub(super) use self::tuning::{MAX_BOUND, SCHEMA};
-use self::{breeding::child_and_cut, tuning::Tuning};
 pub use self::{
     breeding::{Selection, breed},
     coding::Coding,
@@ -18,7 +17,7 @@ use super::{
     },
     step_report::{Descent, StepDetails},
 };
-use crate::{Random, arena::Mean};
+use crate::{Random, arena::Mean, params::Settings};
 
 /// With `average` on, the result follows the best genome in this many.
 const GENOMES_PER_AVERAGED: usize = 5;
@@ -34,10 +33,10 @@ pub struct Genetic {
 
 impl Genetic {
     pub(super) fn new(problem: Problem, random: &mut Random) -> Self {
-        let Tuning { coding, population, .. } = Tuning::of(problem.settings);
+        let coding = tuning::coding(problem.settings);
         let mut genome =
             |_| (0..coding.bits * problem.start.len()).map(|_| ['0', '1'][random.below(2)]).collect();
-        let mut genomes: Vec<String> = (0..population).map(&mut genome).collect();
+        let mut genomes: Vec<String> = (0..problem.population()).map(&mut genome).collect();
         let largest = problem.start.iter().fold(0.0, |largest: f64, weight| largest.max(weight.abs()));
         if largest > 0.0 {
             // Starting weights join the population, shrunk to fit the range where that changes nothing.
@@ -51,13 +50,15 @@ impl Genetic {
 
     fn next_generation(
         &self,
-        tuning: &Tuning,
+        settings: &Settings,
         fitness: &[Mean],
         random: &mut Random,
     ) -> Vec<(String, Descent)> {
-        let children = (self.genomes.len() as f64 * tuning.gap).round() as usize;
+        let [gap, elite_rate, crossover, mutation] =
+            ["gap", "elite_rate", "crossover", "mutation"].map(|key| settings.number(key));
+        let children = (self.genomes.len() as f64 * gap).round() as usize;
         let kept = self.genomes.len() - children;
-        let elite = (kept as f64 * tuning.elite_rate).round() as usize;
+        let elite = (kept as f64 * elite_rate).round() as usize;
         let mut order = ranking(fitness);
         for place in elite..kept {
             let drawn = place + random.below(order.len() - place);
@@ -71,9 +72,9 @@ impl Genetic {
         let mut genomes: Vec<_> = order[..kept].iter().map(survivor).collect();
 
         let values: Vec<f64> = fitness.iter().map(|fitness| fitness.value).collect();
-        for pair in tuning.selection.choose(&values, 2 * children, random).as_chunks().0 {
+        for pair in tuning::selection(settings).choose(&values, 2 * children, random).as_chunks().0 {
             let parents: [&str; 2] = pair.map(|index: usize| self.genomes[index].as_str());
-            let (child, cut) = child_and_cut(parents, tuning.crossover, tuning.mutation, random);
+            let (child, cut) = breed(parents, crossover, mutation, random);
             genomes.push((child, Descent { mother: pair[0], father: Some(pair[1]), cut }));
         }
         genomes
@@ -82,9 +83,9 @@ impl Genetic {
 
 impl Method for Genetic {
     fn ask(&self, problem: Problem) -> Proposal {
-        let Tuning { coding, games, .. } = Tuning::of(problem.settings);
+        let coding = tuning::coding(problem.settings);
         let vectors = self.genomes.iter().map(|genome| coding.decode(genome)).collect();
-        Proposal { vectors, games }
+        Proposal { vectors, games: problem.games() }
     }
 
     fn tell(
@@ -94,10 +95,9 @@ impl Method for Genetic {
         fitness: &[Mean],
         random: &mut Random,
     ) -> (Gauges, StepDetails) {
-        let tuning = Tuning::of(problem.settings);
         let vectors = self.ask(problem).vectors;
         let order = ranking(fitness);
-        if tuning.average {
+        if problem.settings.is_on("average") {
             let best: Vec<_> = order[..order.len().div_ceil(GENOMES_PER_AVERAGED)]
                 .iter()
                 .map(|&index| &vectors[index])
@@ -106,7 +106,7 @@ impl Method for Genetic {
         } else {
             self.result.clone_from(&vectors[order[0]]);
         }
-        let (next, brood) = self.next_generation(&tuning, fitness, random).into_iter().unzip();
+        let (next, brood) = self.next_generation(problem.settings, fitness, random).into_iter().unzip();
         let genomes = std::mem::replace(&mut self.genomes, next);
         (
             Gauges { spread: Some(spread(&vectors)), ..Gauges::default() },
@@ -119,11 +119,11 @@ impl Method for Genetic {
     }
 
     fn fits(&self, problem: Problem) -> bool {
-        let Tuning { coding, population, .. } = Tuning::of(problem.settings);
+        let coding = tuning::coding(problem.settings);
         let length = coding.bits * problem.start.len();
         let is_genome =
             |genome: &String| genome.len() == length && genome.bytes().all(|digit| b"01".contains(&digit));
-        self.genomes.len() == population
+        self.genomes.len() == problem.population()
             && self.genomes.iter().all(is_genome)
             && is_sound(&self.result, problem)
     }

@@ -1,7 +1,5 @@
 //! The genetic algorithm's parameters.
 
-use strum::{EnumString, VariantNames};
-
 use super::{breeding::Selection, coding::Coding};
 use crate::{
     params::{Kind, Param, Schema, Settings},
@@ -52,7 +50,7 @@ pub const SCHEMA: Schema = Schema {
             key: "selection",
             label: "Selection",
             help: "Parents win a small tournament, or are drawn in proportion to fitness (roulette).",
-            kind: Kind::Choice { options: SelectionName::VARIANTS },
+            kind: Kind::Choice { options: &["tournament", "roulette"] },
             default: "tournament",
         },
         Param {
@@ -105,46 +103,14 @@ pub const SCHEMA: Schema = Schema {
     ),
 };
 
-#[derive(EnumString, VariantNames)]
-#[strum(serialize_all = "lowercase")]
-enum SelectionName {
-    Tournament,
-    Roulette,
-}
-
-/// The values of [`SCHEMA`]'s parameters.
-pub struct Tuning {
-    pub population: usize,
-    pub gap: f64,
-    pub elite_rate: f64,
-    pub crossover: f64,
-    pub mutation: f64,
-    pub selection: Selection,
-    pub coding: Coding,
-    pub average: bool,
-    pub games: u32,
-}
-
-impl Tuning {
-    pub fn of(settings: &Settings) -> Self {
-        Self {
-            population: settings.count(POPULATION.key),
-            gap: settings.number("gap"),
-            elite_rate: settings.number("elite_rate"),
-            crossover: settings.number("crossover"),
-            mutation: settings.number("mutation"),
-            selection: match settings.choice("selection") {
-                SelectionName::Tournament => Selection::Tournament(settings.count("tournament")),
-                SelectionName::Roulette => Selection::Roulette,
-            },
-            coding: Coding {
-                bits: settings.count("bits"),
-                gray: settings.is_on("gray"),
-                min: settings.number("min"),
-                max: settings.number("max"),
-            },
-            average: settings.is_on("average"),
-            games: settings.count(GAMES.key) as u32,
-        }
+pub fn selection(settings: &Settings) -> Selection {
+    match settings.word("selection") {
+        "roulette" => Selection::Roulette,
+        _ => Selection::Tournament(settings.count("tournament")),
     }
+}
+
+pub fn coding(settings: &Settings) -> Coding {
+    let [min, max] = ["min", "max"].map(|key| settings.number(key));
+    Coding { bits: settings.count("bits"), gray: settings.is_on("gray"), min, max }
 }

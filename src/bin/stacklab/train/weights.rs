@@ -88,7 +88,7 @@ fn train(run: &mut Run, records: &mut Records) -> Result<()> {
     let no_bar = ProgressBar::hidden();
     while run.verdict().is_none() && !run.is_testing() {
         let Some(games) = play(&run.jobs(), &no_bar)? else { break };
-        if let Some(point) = run.take(&games)? {
+        if let Some(point) = run.take(&games)?.and(run.history().points.last()) {
             bar.set_message(format!("(step {}, best fitness {})", point.step, figure(point.best)));
             records.log.iter_mut().try_for_each(|log| log.add(point))?;
         }
