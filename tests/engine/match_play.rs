@@ -11,7 +11,7 @@ use stacklab::{
         Mode, Piece, Rules,
         modern::{Position, Stack},
     },
-    train::value::ValueRun,
+    train::{ModelRun, value::ValueRun},
 };
 
 use crate::support::{Folder, assert_refused};

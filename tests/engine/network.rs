@@ -3,7 +3,7 @@ use stacklab::{
     arena::Job,
     eval::network::{Inputs, Model, Network, mirror},
     game::{Board, Rules},
-    train::network::NetworkRun,
+    train::{ModelRun, network::NetworkRun},
 };
 
 use crate::support::{Folder, assert_refused, board, play_games, random_board, run_jobs, simd_levels};

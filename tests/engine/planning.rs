@@ -17,7 +17,7 @@ use stacklab::{
     },
     record::{Record, borrowed},
     session::Session,
-    train::value::ValueRun,
+    train::{ModelRun, value::ValueRun},
 };
 
 use crate::support::{assert_refused, pairs};

@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch, i16x32, i32x16, prelude::*};
 
+pub(crate) use self::model::VERSION;
 pub use self::{
     inputs::{INPUTS, Inputs, mirror},
     model::{FIRST_STEPS, HALF, LATER_STEPS, LATER_WEIGHTS, Model, SECOND, WIDE},
@@ -19,7 +20,7 @@ use crate::game::Board;
 /// Added to the output, so that an untrained network starts from a plausible risk.
 pub const OFFSET: f32 = -4.0;
 /// The highest log risk: even a hopeless board is better than a lost game.
-pub const MAX_LOG_RISK: f32 = -0.01;
+const MAX_LOG_RISK: f32 = -0.01;
 /// What a loss one move later counts for.
 pub const DISCOUNT: f32 = 0.97;
 

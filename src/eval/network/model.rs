@@ -4,7 +4,7 @@ use super::inputs::INPUTS;
 use crate::{Result, hash::fnv, refuse};
 
 const MAGIC: &[u8] = b"stacklab network";
-const VERSION: u8 = 1;
+pub(crate) const VERSION: u8 = 1;
 
 /// First-layer units that look at the board. As many more share their weights and look at its mirror image.
 pub const HALF: usize = 48;
@@ -38,7 +38,13 @@ impl Model {
         let Some([version, weights @ ..]) = bytes.strip_prefix(MAGIC) else {
             refuse!("not_a_model", "this is not a model; `stacklab train network` makes one");
         };
-        if *version != VERSION {
+        Self::check_file(*version, bytes, Self::BYTES)?;
+        Ok(Self::read_weights(weights, INPUTS))
+    }
+
+    /// Refuses the file of any model if it has another format version, or is shorter than `needed`.
+    pub(crate) fn check_file(version: u8, bytes: &[u8], needed: usize) -> Result<()> {
+        if version != VERSION {
             refuse!(
                 "model_version",
                 "this model has format version {version}, and this release reads version {supported}",
@@ -46,15 +52,15 @@ impl Model {
                 VERSION
             );
         }
-        if bytes.len() < Self::BYTES {
+        if bytes.len() < needed {
             refuse!(
                 "model_cut_off",
                 "this model is cut off: it has {length} of {needed} bytes",
                 bytes.len(),
-                Self::BYTES
+                needed
             );
         }
-        Ok(Self::read_weights(weights, INPUTS))
+        Ok(())
     }
 
     /// The layers over so many inputs, from bytes that are enough for them.

@@ -5,13 +5,12 @@ use strum::VariantArray;
 use super::{INPUTS, ModelKind};
 use crate::{
     Result,
-    eval::network::{HALF, LATER_WEIGHTS, Model},
+    eval::network::{HALF, LATER_WEIGHTS, Model, VERSION},
     hash::checksum,
     refuse,
 };
 
 const MAGIC: &[u8] = b"stacklab value network";
-const VERSION: u8 = 1;
 const CHECKSUM_BYTES: usize = 4;
 
 /// Rounded weights, with what they were trained for.
@@ -40,22 +39,7 @@ impl ValueModel {
                 "this is not a value network; `stacklab train network:goal=GOAL` makes one"
             );
         };
-        if *version != VERSION {
-            refuse!(
-                "model_version",
-                "this model has format version {version}, and this release reads version {supported}",
-                version,
-                VERSION
-            );
-        }
-        if bytes.len() < Self::BYTES {
-            refuse!(
-                "model_cut_off",
-                "this model is cut off: it has {length} of {needed} bytes",
-                bytes.len(),
-                Self::BYTES
-            );
-        }
+        Model::check_file(*version, bytes, Self::BYTES)?;
         let (contents, sum) = bytes[..Self::BYTES].split_at(Self::BYTES - CHECKSUM_BYTES);
         let Some(&model_kind) =
             ModelKind::VARIANTS.get(usize::from(*model_kind)).filter(|_| sum == checksum(contents))

@@ -12,7 +12,7 @@ use strum::VariantNames;
 
 use self::explorer::{Explorer, Sample};
 use super::{
-    MAX_COUNTER,
+    MAX_COUNTER, ModelRun,
     learner::{Learner, Subject},
 };
 use crate::{
@@ -134,93 +134,14 @@ impl NetworkRun {
         })
     }
 
-    /// Whether two runs were started in the same way.
-    pub fn has_settings_of(&self, other: &Self) -> bool {
-        (self.seed, self.rows, self.rate, self.rounds) == (other.seed, other.rows, other.rate, other.rounds)
-    }
-
-    /// The boards seen so far, and the number at which the run ends.
-    pub fn progress(&self) -> (u64, u64) {
-        (self.round * GAMES as u64, self.rounds * GAMES as u64)
-    }
-
     /// The one board height that it trains on, if it does not train on all.
     pub fn rows(&self) -> Option<u8> {
         Some(self.rows).filter(|&rows| rows > 0)
     }
 
-    /// Whether the run has ended.
-    pub fn is_finished(&self) -> bool {
-        self.round >= self.rounds
-    }
-
-    /// The mean error in log risk over recent rounds.
-    pub fn loss(&self) -> f32 {
-        self.loss
-    }
-
     /// The weights so far.
     pub fn model(&self) -> Model {
         self.learner.model()
-    }
-
-    /// Runs one round.
-    pub fn step(&mut self) {
-        let network = Network::new(&self.model());
-        let seed = self.seed.derive(Purpose::Training, self.round);
-        let steered = self.round < (self.rounds / ROUNDS_PER_STEERED).min(MAX_STEERED_ROUNDS);
-        let rows = self.rows();
-        let explore = || {
-            map_in_order(GAMES / GAMES_PER_TASK, |task| {
-                let mut explorer =
-                    Explorer::new(&network, steered, rows, seed.derive(Purpose::Game, task as u64));
-                let games = &self.games[task * GAMES_PER_TASK..][..GAMES_PER_TASK];
-                games.iter().map(|board| explorer.visit(board)).collect::<Vec<_>>()
-            })
-        };
-        let done = self.round as f32 / self.rounds as f32;
-        let rate = self.rate * (1.0 - done);
-        let learn =
-            || self.samples.chunks(BATCH).map(|batch| self.learner.learn(batch, rate, done)).sum::<f32>();
-        let (error, visits) = join(learn, explore);
-        self.loss += (error / GAMES as f32 - self.loss) / self.round.clamp(1, LOSS_ROUNDS) as f32;
-        let (samples, games) = visits.into_iter().flatten().unzip();
-        self.samples = samples;
-        self.games = games;
-        self.round += 1;
-    }
-
-    /// A model file. Until the run ends, all that is needed to resume it follows the weights.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = self.model().to_bytes();
-        if !self.is_finished() {
-            let counters = [self.seed.0, self.rounds, self.round, self.samples.len() as u64];
-            let mut words: Vec<u32> = counters.iter().flat_map(|&n| [n as u32, (n >> 32) as u32]).collect();
-            words.extend([self.rows.into(), self.rate.to_bits(), self.loss.to_bits()]);
-            for board in self.games.iter().chain(self.samples.iter().map(|sample| &sample.board)) {
-                words.push(board.rows().into());
-                words.extend(board.columns());
-            }
-            words.extend(self.samples.iter().map(|sample| sample.log_risk.to_bits()));
-            words.extend(self.learner.state().map(f32::to_bits));
-            words.push(fnv(words.iter().copied()));
-            bytes.extend(words.iter().flat_map(|word| word.to_le_bytes()));
-        }
-        bytes
-    }
-
-    /// Resumes the run that wrote a file.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        Model::from_bytes(bytes)?;
-        if bytes.len() == Model::BYTES {
-            refuse!("training_ended", "this model's training has ended, so there is nothing to resume");
-        }
-        let mut contents = bytes[Model::BYTES..].as_chunks().0.iter().copied().map(u32::from_le_bytes);
-        let is_whole = contents.next_back() == Some(fnv(contents.clone()));
-        match is_whole.then(|| Self::read(&mut contents)).flatten().filter(Self::is_sound) {
-            Some(run) => Ok(run),
-            None => refuse!("checkpoint_damaged", "this checkpoint is damaged or cut off"),
-        }
     }
 
     /// Whether training could have led to this state. A checksum shows only that the file is as it was written.
@@ -254,5 +175,75 @@ impl NetworkRun {
         let samples = boards.into_iter().map(sample).collect::<Option<_>>()?;
         let learner = Learner::from_state(&words.map(f32::from_bits).collect::<Vec<_>>())?;
         Some(Self { seed, rows, rate, rounds, round, learner, games, samples, loss })
+    }
+}
+
+impl ModelRun for NetworkRun {
+    fn step(&mut self) {
+        let network = Network::new(&self.model());
+        let seed = self.seed.derive(Purpose::Training, self.round);
+        let steered = self.round < (self.rounds / ROUNDS_PER_STEERED).min(MAX_STEERED_ROUNDS);
+        let rows = self.rows();
+        let explore = || {
+            map_in_order(GAMES / GAMES_PER_TASK, |task| {
+                let mut explorer =
+                    Explorer::new(&network, steered, rows, seed.derive(Purpose::Game, task as u64));
+                let games = &self.games[task * GAMES_PER_TASK..][..GAMES_PER_TASK];
+                games.iter().map(|board| explorer.visit(board)).collect::<Vec<_>>()
+            })
+        };
+        let done = self.round as f32 / self.rounds as f32;
+        let rate = self.rate * (1.0 - done);
+        let learn =
+            || self.samples.chunks(BATCH).map(|batch| self.learner.learn(batch, rate, done)).sum::<f32>();
+        let (error, visits) = join(learn, explore);
+        self.loss += (error / GAMES as f32 - self.loss) / self.round.clamp(1, LOSS_ROUNDS) as f32;
+        let (samples, games) = visits.into_iter().flatten().unzip();
+        self.samples = samples;
+        self.games = games;
+        self.round += 1;
+    }
+
+    fn progress(&self) -> (u64, u64) {
+        (self.round * GAMES as u64, self.rounds * GAMES as u64)
+    }
+
+    fn error(&self) -> f32 {
+        self.loss
+    }
+
+    fn has_settings_of(&self, other: &Self) -> bool {
+        (self.seed, self.rows, self.rate, self.rounds) == (other.seed, other.rows, other.rate, other.rounds)
+    }
+
+    fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = self.model().to_bytes();
+        if !self.is_finished() {
+            let counters = [self.seed.0, self.rounds, self.round, self.samples.len() as u64];
+            let mut words: Vec<u32> = counters.iter().flat_map(|&n| [n as u32, (n >> 32) as u32]).collect();
+            words.extend([self.rows.into(), self.rate.to_bits(), self.loss.to_bits()]);
+            for board in self.games.iter().chain(self.samples.iter().map(|sample| &sample.board)) {
+                words.push(board.rows().into());
+                words.extend(board.columns());
+            }
+            words.extend(self.samples.iter().map(|sample| sample.log_risk.to_bits()));
+            words.extend(self.learner.state().map(f32::to_bits));
+            words.push(fnv(words.iter().copied()));
+            bytes.extend(words.iter().flat_map(|word| word.to_le_bytes()));
+        }
+        bytes
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        Model::from_bytes(bytes)?;
+        if bytes.len() == Model::BYTES {
+            refuse!("training_ended", "this model's training has ended, so there is nothing to resume");
+        }
+        let mut contents = bytes[Model::BYTES..].as_chunks().0.iter().copied().map(u32::from_le_bytes);
+        let is_whole = contents.next_back() == Some(fnv(contents.clone()));
+        match is_whole.then(|| Self::read(&mut contents)).flatten().filter(Self::is_sound) {
+            Some(run) => Ok(run),
+            None => refuse!("checkpoint_damaged", "this checkpoint is damaged or cut off"),
+        }
     }
 }

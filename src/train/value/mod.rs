@@ -9,12 +9,14 @@ mod self_play;
 
 use std::sync::Arc;
 
-pub use self::checkpoint::Progress;
 use self::{
-    checkpoint::{Checkpoint, Plan},
+    checkpoint::{Checkpoint, Plan, Progress},
     self_play::{Sample, SelfPlay},
 };
-use super::learner::{Learner, Subject};
+use super::{
+    ModelRun,
+    learner::{Learner, Subject},
+};
 use crate::{
     Purpose, Result, Seed,
     agents::planning::MoveEvaluator,
@@ -89,39 +91,14 @@ impl ValueRun {
         self.model_kind
     }
 
-    /// Whether two runs were started in the same way.
-    pub fn has_settings_of(&self, other: &Self) -> bool {
-        (self.model_kind, self.plan) == (other.model_kind, other.plan)
-    }
-
-    /// How it is going, and the number of samples at which it ends.
-    pub fn progress(&self) -> (Progress, u64) {
-        (self.progress, self.plan.samples)
-    }
-
-    /// Whether the run has ended.
-    pub fn is_finished(&self) -> bool {
-        self.progress.samples >= self.plan.samples
+    /// The reward that a move has earned in recent rounds.
+    pub fn reward(&self) -> f32 {
+        self.progress.reward
     }
 
     /// The weights so far.
     pub fn model(&self) -> ValueModel {
         ValueModel { model_kind: self.model_kind, weights: self.learner.model() }
-    }
-
-    /// Runs one round.
-    pub fn step(&mut self) {
-        let done = self.progress.samples as f32 / self.plan.samples as f32;
-        let seed = self.plan.seed.derive(Purpose::Training, self.progress.round);
-        let mut plays = self.play(done < FIRST_SHARE && self.model_kind.basis().is_none(), seed);
-        let mut samples: Vec<Sample> = plays.iter_mut().flat_map(|play| play.samples.drain(..)).collect();
-        let mut random = seed.stream();
-        for last in (1..samples.len()).rev() {
-            samples.swap(last, random.below(last + 1));
-        }
-        let rate = self.plan.rate * (1.0 - done);
-        let error: f32 = samples.chunks(BATCH).map(|batch| self.learner.learn(batch, rate, done)).sum();
-        self.report(&plays, samples.len(), error);
     }
 
     fn play(&mut self, is_early: bool, seed: Seed) -> Vec<SelfPlay> {
@@ -157,9 +134,36 @@ impl ValueRun {
         progress.reward += share * (per_move(|play| play.reward) - progress.reward);
         progress.losses += share * (per_move(|play| play.losses as f32) - progress.losses);
     }
+}
 
-    /// A model file. Until the run ends, all that is needed to resume it follows the weights.
-    pub fn to_bytes(&self) -> Vec<u8> {
+impl ModelRun for ValueRun {
+    fn step(&mut self) {
+        let done = self.progress.samples as f32 / self.plan.samples as f32;
+        let seed = self.plan.seed.derive(Purpose::Training, self.progress.round);
+        let mut plays = self.play(done < FIRST_SHARE && self.model_kind.basis().is_none(), seed);
+        let mut samples: Vec<Sample> = plays.iter_mut().flat_map(|play| play.samples.drain(..)).collect();
+        let mut random = seed.stream();
+        for last in (1..samples.len()).rev() {
+            samples.swap(last, random.below(last + 1));
+        }
+        let rate = self.plan.rate * (1.0 - done);
+        let error: f32 = samples.chunks(BATCH).map(|batch| self.learner.learn(batch, rate, done)).sum();
+        self.report(&plays, samples.len(), error);
+    }
+
+    fn progress(&self) -> (u64, u64) {
+        (self.progress.samples, self.plan.samples)
+    }
+
+    fn error(&self) -> f32 {
+        self.progress.error
+    }
+
+    fn has_settings_of(&self, other: &Self) -> bool {
+        (self.model_kind, self.plan) == (other.model_kind, other.plan)
+    }
+
+    fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = self.model().to_bytes();
         if !self.is_finished() {
             let games = self.games.iter().map(Into::into).collect();
@@ -169,8 +173,7 @@ impl ValueRun {
         bytes
     }
 
-    /// Resumes the run that wrote a file.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+    fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let model_kind = ValueModel::from_bytes(bytes)?.model_kind;
         let Checkpoint { plan, progress, games, learner } =
             Checkpoint::from_bytes(&bytes[ValueModel::BYTES..], model_kind.purpose().1)?;

@@ -14,7 +14,7 @@ use stacklab::{
     game::Rules,
     record::Record,
     session::Session,
-    train::{Run, WeightsFile, network::NetworkRun, value::ValueRun},
+    train::{ModelRun, Run, WeightsFile, network::NetworkRun, value::ValueRun},
 };
 
 use super::{Edit, MAX_REFUSAL_BYTES, accepted, damaged, fuzz, fuzz_slowly};
@@ -180,7 +180,7 @@ fn an_edited_risk_checkpoint_is_refused_or_goes_on() {
     fuzz_slowly((0..22usize, select(vec![0, 1, 25, 1 << 31, u32::MAX])), |(place, word)| {
         let Some(mut run) = accepted(resume_with(place, word)) else { return false };
         run.step();
-        assert!(run.progress().0 <= run.progress().1 && run.loss().is_finite());
+        assert!(run.progress().0 <= run.progress().1 && run.error().is_finite());
         true
     });
 

@@ -5,16 +5,13 @@ mod destination;
 mod hints;
 mod lock;
 mod log;
-mod models;
 mod network;
 mod options;
-mod value;
 mod weights;
 
 use stacklab::{
     Result, message,
     params::Parts,
-    refuse,
     train::{self, TRAINERS},
 };
 
@@ -26,19 +23,6 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
     names.push(train::network::SCHEMA.name);
     match TRAINERS.get(Parts::split(&options.spec)?.find(message!("trainer", "trainer"), &names)?) {
         Some(_) => weights::run(options, common),
-        None => train_network(options, common),
-    }
-}
-
-fn train_network(options: &Options, common: &Common) -> Result<String> {
-    if options.log.is_some() {
-        refuse!("--log is for the trainers of weights");
-    }
-    // A budget is another way to say how many boards.
-    let mut parts = Parts::split(&options.spec)?;
-    parts.pairs.extend(options.budget.as_deref().map(|budget| ("boards", budget)));
-    match value::plan(&parts, options, common)? {
-        Some(run) => value::run(run, options, common),
-        None => network::run(&parts, options, common),
+        None => network::run(options, common),
     }
 }

@@ -1,19 +1,44 @@
-//! `stacklab train network`, for the risk network.
+//! `stacklab train network`: the risk network or, with a goal, a value network.
 
-use stacklab::{Result, params::Parts, refuse, train::network::NetworkRun};
+use std::{path::Path, time::Duration};
 
-use super::{
-    checkpoints::Checkpoints,
-    hints,
-    models::{CHECKPOINT_GAP, ModelRun, report, resume, train},
-    options::Options,
+use stacklab::{
+    Result,
+    eval::value::ValueModel,
+    game::{Goal, Mode},
+    params::{Parts, Settings},
+    refuse,
+    train::{
+        ModelRun,
+        network::{NetworkRun, SCHEMA},
+        value::ValueRun,
+    },
 };
+
+use super::{checkpoints::Checkpoints, hints, options::Options};
 use crate::{
     files::{self, MAX_MODEL_BYTES},
+    interrupt,
     options::Common,
+    output, specs,
 };
 
-pub fn run(parts: &Parts, options: &Options, common: &Common) -> Result<String> {
+const CHECKPOINT_GAP: Duration = Duration::from_secs(2);
+
+pub fn run(options: &Options, common: &Common) -> Result<String> {
+    if options.log.is_some() {
+        refuse!("--log is for the trainers of weights");
+    }
+    // A budget is another way to say how many boards.
+    let mut parts = Parts::split(&options.spec)?;
+    parts.pairs.extend(options.budget.as_deref().map(|budget| ("boards", budget)));
+    match value_run(&parts, options, common)? {
+        Some(run) => train_value(run, options, common),
+        None => train_risk(&parts, options, common),
+    }
+}
+
+fn train_risk(parts: &Parts, options: &Options, common: &Common) -> Result<String> {
     if let Some((rule, _)) = common.given()?.iter().find(|(key, _)| !["mode", "rows", "seed"].contains(key)) {
         refuse!("the network trains under the default rules, so {rule} cannot be set; only --rows can");
     }
@@ -27,32 +52,98 @@ pub fn run(parts: &Parts, options: &Options, common: &Common) -> Result<String> 
         run = resume(path, &files::read(path, MAX_MODEL_BYTES)?, suits)?;
     }
 
-    if !train(&mut run, &mut checkpoints)? {
+    if !train(&mut run, &mut checkpoints, |run| format!("(error {:.4})", run.error()))? {
         return Ok(String::new());
     }
     let flags = hints::seat_model(&checkpoints.out, run.rows());
-    Ok(report(run.progress().0, run.loss(), flags, &options.out, common))
+    Ok(report(&run, flags, &options.out, common))
 }
 
-impl ModelRun for NetworkRun {
-    fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        Self::from_bytes(bytes)
+/// The run that the flags ask for or resume, unless that is one of the risk network.
+fn value_run(parts: &Parts, options: &Options, common: &Common) -> Result<Option<ValueRun>> {
+    let settings = Settings::check(&SCHEMA, &parts.pairs, None)?;
+    let goal: Goal = settings.word("goal").parse().expect("the options are the goals");
+    let seed = common.parsed_seed()?;
+    let mode = match common.mode {
+        Some(_) if common.names_versus() => Mode::Versus,
+        Some(_) => common.record(&[])?.setup.rules.mode,
+        None => goal.modes()[0],
+    };
+    let start = |model_kind| {
+        ValueRun::new(model_kind, settings.number("boards") as u64, settings.number("rate") as f32, seed)
+    };
+    let asked = goal.model_kind(mode)?.map(start);
+    let saved = options.resume.as_ref().map(|path| files::read(path, MAX_MODEL_BYTES)).transpose()?;
+    if asked.is_none() && !saved.as_deref().is_some_and(ValueModel::is_one) {
+        return Ok(None);
     }
+    if let Some((rule, _)) = common.given()?.iter().find(|(key, _)| !["mode", "seed"].contains(key)) {
+        refuse!("a value network trains under a mix of rules, so {rule} cannot be set");
+    }
+    let (Some(path), Some(saved)) = (&options.resume, saved) else { return Ok(asked) };
+    let has_settings = !parts.pairs.is_empty() || common.seed.is_some();
+    let suits =
+        |saved: &ValueRun| !has_settings || asked.as_ref().is_some_and(|asked| asked.has_settings_of(saved));
+    resume(path, &saved, suits).map(Some)
+}
 
-    fn step(&mut self) -> (u64, String) {
-        self.step();
-        (self.progress().0, format!("(error {:.4})", self.loss()))
+fn train_value(mut run: ValueRun, options: &Options, common: &Common) -> Result<String> {
+    let mut checkpoints = Checkpoints::claim(options, CHECKPOINT_GAP)?;
+    let status = |run: &ValueRun| format!("(error {:.2}, reward {:.3} a piece)", run.error(), run.reward());
+    if !train(&mut run, &mut checkpoints, status)? {
+        return Ok(String::new());
     }
+    let (goal, mode) = run.model_kind().purpose();
+    let flags = hints::setting(specs::MODEL, &checkpoints.out).map(|model| match mode {
+        Mode::Versus => format!("versus --agent beam:{model} --agent beam"),
+        _ => format!("--mode {} --agent beam:goal={},{model}", mode.name(), goal.name()),
+    });
+    Ok(report(&run, flags, &options.out, common))
+}
 
-    fn end(&self) -> u64 {
-        self.progress().1
+/// The run in the bytes of a file, unless the flags that were repeated do not suit it.
+fn resume<Run: ModelRun>(path: &Path, bytes: &[u8], suits: impl Fn(&Run) -> bool) -> Result<Run> {
+    let saved = Run::from_bytes(bytes).map_err(|error| error.within(path.display().to_string()))?;
+    if !suits(&saved) {
+        refuse!("{} was started with other settings; repeat them all, or give none", path.display());
     }
+    Ok(saved)
+}
 
-    fn is_finished(&self) -> bool {
-        self.is_finished()
+/// What is printed of a run that has ended. `flags` would try its model.
+fn report(run: &impl ModelRun, flags: Option<String>, out: &Path, common: &Common) -> String {
+    let (boards, error) = (run.progress().0, run.error());
+    if common.json {
+        let out = out.display().to_string();
+        return output::json(&serde_json::json!({ "boards": boards, "error": error, "out": out }));
     }
+    let hint = flags.map(|flags| format!(" Try: {flags}")).unwrap_or_default();
+    format!("Learnt from {}.{hint}", output::count(boards, "board"))
+}
 
-    fn to_bytes(&self) -> Vec<u8> {
-        self.to_bytes()
+/// Trains until the run ends, and returns true, or until Ctrl-C is pressed.
+fn train<Run: ModelRun>(
+    run: &mut Run,
+    checkpoints: &mut Checkpoints,
+    status: fn(&Run) -> String,
+) -> Result<bool> {
+    interrupt::catch()?;
+    let bar = output::progress(Some(run.progress().1), "boards");
+    loop {
+        run.step();
+        bar.set_position(run.progress().0);
+        bar.set_message(status(run));
+        let is_last = run.is_finished() || interrupt::is_requested();
+        if is_last || checkpoints.is_due() {
+            bar.suspend(|| checkpoints.save(&run.to_bytes()))?;
+        }
+        if is_last {
+            break;
+        }
     }
+    drop(bar);
+    if !run.is_finished() {
+        hints::say_how_to_resume(&checkpoints.out);
+    }
+    Ok(run.is_finished())
 }
