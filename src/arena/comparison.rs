@@ -151,9 +151,14 @@ fn with_goal(agent: &AgentSpec, goal: Goal, mode: Mode) -> Result<AgentSpec> {
     if !is_open || goal == Goal::usual(mode) {
         return Ok(agent.clone());
     }
+    with_setting(agent, "goal", goal.name())
+}
+
+/// The agent with one key of its spec set.
+pub(super) fn with_setting(agent: &AgentSpec, key: &str, text: &str) -> Result<AgentSpec> {
     let spec = agent.to_string();
     let mut parts = Parts::split(&spec)?;
-    parts.set("goal", goal.name());
+    parts.set(key, text);
     parts.to_string().parse()
 }
 

@@ -41,7 +41,7 @@ impl EstimateJob {
     /// The most moves in a study.
     pub const MAX_MOVES: u64 = 1_000_000_000_000;
     /// The fewest moves in a study.
-    pub const MIN_MOVES: u64 = 10_000;
+    const MIN_MOVES: u64 = 10_000;
 
     /// The moves that make a fair estimate of an agent without too long a wait.
     pub fn default_moves(agent: &AgentSpec) -> u64 {

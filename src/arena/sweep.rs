@@ -1,11 +1,12 @@
 //! One agent, with each of several values of one of its parameters.
 
+use super::comparison::with_setting;
 use crate::{
     Message, Result,
     agents::AgentSpec,
     eval::{Feature, WEIGHT},
     message, number,
-    params::{Kind, MAX_SPEC_LENGTH, Parts},
+    params::{Kind, MAX_SPEC_LENGTH},
     quoted, refuse,
 };
 
@@ -32,7 +33,7 @@ pub struct Sweep {
 
 impl Sweep {
     /// The most values in a sweep.
-    pub const MAX_VALUES: usize = 16;
+    const MAX_VALUES: usize = 16;
 
     /// The keys of an agent that hold a number: its parameters, then its weights.
     pub fn keys(agent: &AgentSpec) -> Vec<&'static str> {
@@ -86,18 +87,13 @@ impl Sweep {
             );
         }
         sweep.values.sort_by(f64::total_cmp);
-        sweep.agents =
-            sweep.values.iter().map(|&value| with_value(agent, key, value)).collect::<Result<_>>()?;
+        sweep.agents = sweep
+            .values
+            .iter()
+            .map(|&value| with_setting(agent, key, &number::text(value)))
+            .collect::<Result<_>>()?;
         Ok(sweep)
     }
-}
-
-fn with_value(agent: &AgentSpec, key: &str, value: f64) -> Result<AgentSpec> {
-    let spec = agent.to_string();
-    let text = number::text(value);
-    let mut parts = Parts::split(&spec)?;
-    parts.set(key, &text);
-    parts.to_string().parse()
 }
 
 /// The text of each number in a list, unless its commas could be read in two ways.
