@@ -35,7 +35,7 @@ pub struct Estimate {
 impl Estimate {
     /// Combines the trials of a study, unless too few of them saw a loss.
     pub fn new(trials: &[TrialTotals]) -> Result<Self> {
-        let pool = Pool::of(trials)?;
+        let pool = PooledTrials::of(trials)?;
         let rough = pool.shortfall() > 1.0;
         let ci95 = match rough {
             true => [pool.lines(ROUGH_MARGINS).min(MAX_LINES_PER_MOVE * pool.moves), f64::INFINITY],
@@ -46,7 +46,7 @@ impl Estimate {
 
     /// For trials that give a rough estimate, about how many moves would give an upper end.
     pub fn moves_needed(trials: &[TrialTotals]) -> Option<u64> {
-        let pool = Pool::of(trials).ok().filter(|pool| pool.shortfall() > 1.0)?;
+        let pool = PooledTrials::of(trials).ok().filter(|pool| pool.shortfall() > 1.0)?;
         // The shortfall is itself unsure, so this leaves room, and keeps one digit.
         let moves = (pool.moves * (2.0 * pool.shortfall()).min(MAX_GROWTH)) as u64;
         Some(moves.next_multiple_of(10u64.pow(moves.max(1).ilog10())))
@@ -54,7 +54,7 @@ impl Estimate {
 }
 
 /// The trials of a study, taken together.
-struct Pool {
+struct PooledTrials {
     hazard: f64,
     /// Half the width of the hazard's 95% interval, as a share of it.
     margin: f64,
@@ -64,7 +64,7 @@ struct Pool {
     steps_per_trial: f64,
 }
 
-impl Pool {
+impl PooledTrials {
     fn of(trials: &[TrialTotals]) -> Result<Self> {
         if trials.iter().filter(|trial| trial.lost > 0.0).count() < 2 {
             refuse!("too_few_copies_lost", "too few copies lost for an estimate; allow more moves");

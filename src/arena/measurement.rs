@@ -1,10 +1,10 @@
 //! Measures one agent: by playing its games out or, if it is to survive and outlasts them, by estimate.
 //!
-//! A measurement only decides. Its host does the [`Work`] that it asks for, on threads or workers.
+//! A measurement only decides. Its host does the [`MeasurementWork`] that it asks for, on threads or workers.
 
 use serde::Serialize;
 
-use super::{Difference, Estimate, EstimateJob, GameResult, Job, Sample, Strength, Trial, TrialTotals};
+use super::{Difference, Estimate, EstimateJob, GameResult, GameSample, Job, Strength, Trial, TrialTotals};
 use crate::{Error, Message, Result, game::Goal, message};
 
 const PILOT_GAMES: u32 = 2;
@@ -17,7 +17,7 @@ const TOLERABLE_CAPPED: f64 = 0.05;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 #[serde(rename_all = "lowercase")]
-pub enum Stage {
+pub enum MeasurementStage {
     /// A few games show whether playing them all out is worth the wait.
     Piloting,
     /// The games are being played.
@@ -32,7 +32,7 @@ pub enum Stage {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 #[serde(rename_all = "lowercase")]
-pub enum Work {
+pub enum MeasurementWork {
     /// Games, for [`Measurement::add_games`].
     Games(Box<Job>),
     /// Trials, for [`Measurement::add_trial`].
@@ -42,9 +42,9 @@ pub enum Work {
 /// What is known so far.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct Finding {
+pub struct MeasurementStatus {
     /// How far the measurement has got.
-    pub stage: Stage,
+    pub stage: MeasurementStage,
     /// The estimate if there is one, or else the games so far.
     pub strength: Option<Strength>,
     /// Why there is no figure, no estimate where one was needed, or no upper end to that estimate.
@@ -59,7 +59,7 @@ pub struct Measurement {
     pilot: Job,
     /// The parts of an estimate, or why these rules allow none.
     trials: Result<Vec<Trial>>,
-    stage: Stage,
+    stage: MeasurementStage,
     /// The games of the pilot while it lasts, and then those of the job.
     results: Vec<GameResult>,
     totals: Vec<Option<TrialTotals>>,
@@ -80,9 +80,9 @@ impl Measurement {
         };
         let pilot_cap = ((moves as f64 * PILOT_SHARE).round() as u64).min(job.cap.unwrap_or(u64::MAX));
         let stage = match &trials {
-            _ if job.games == 0 => Stage::Done,
-            Ok(_) => Stage::Piloting,
-            Err(_) => Stage::Playing,
+            _ if job.games == 0 => MeasurementStage::Done,
+            Ok(_) => MeasurementStage::Piloting,
+            Err(_) => MeasurementStage::Playing,
         };
         Ok(Self {
             pilot: Job { games: PILOT_GAMES, cap: Some(pilot_cap), ..job.clone() },
@@ -97,12 +97,12 @@ impl Measurement {
     }
 
     /// All the work of the present stage, which ends when the last of it has been added.
-    pub fn work(&self) -> Option<Work> {
+    pub fn work(&self) -> Option<MeasurementWork> {
         match self.stage {
-            Stage::Piloting => Some(Work::Games(self.pilot.clone().into())),
-            Stage::Playing => Some(Work::Games(self.job.clone().into())),
-            Stage::Estimating => self.trials.clone().ok().map(Work::Trials),
-            Stage::Done => None,
+            MeasurementStage::Piloting => Some(MeasurementWork::Games(self.pilot.clone().into())),
+            MeasurementStage::Playing => Some(MeasurementWork::Games(self.job.clone().into())),
+            MeasurementStage::Estimating => self.trials.clone().ok().map(MeasurementWork::Trials),
+            MeasurementStage::Done => None,
         }
     }
 
@@ -112,22 +112,26 @@ impl Measurement {
         let games = self.results.len();
         let capped = self.results.iter().filter(|game| game.capped).count();
         match self.stage {
-            Stage::Piloting if games >= self.pilot.games as usize => {
+            MeasurementStage::Piloting if games >= self.pilot.games as usize => {
                 self.results.clear();
-                self.stage = if capped < games { Stage::Playing } else { Stage::Estimating };
+                self.stage =
+                    if capped < games { MeasurementStage::Playing } else { MeasurementStage::Estimating };
             }
-            Stage::Playing if games < self.job.games as usize => {}
-            Stage::Playing if self.goal != Goal::Survive => {
-                self.stage = Stage::Done;
+            MeasurementStage::Playing if games < self.job.games as usize => {}
+            MeasurementStage::Playing if self.goal != Goal::Survive => {
+                self.stage = MeasurementStage::Done;
                 let has_figure = Strength::of(self.goal, self.sample()).is_some();
                 self.obstacle = (!has_figure).then(|| {
                     Error::from(message!("no_race_finished", "it finished none of {games} races", games))
                 });
             }
-            Stage::Playing => {
+            MeasurementStage::Playing => {
                 let needs_estimate = capped as f64 > TOLERABLE_CAPPED * games as f64;
-                self.stage =
-                    if needs_estimate && self.trials.is_ok() { Stage::Estimating } else { Stage::Done };
+                self.stage = if needs_estimate && self.trials.is_ok() {
+                    MeasurementStage::Estimating
+                } else {
+                    MeasurementStage::Done
+                };
                 self.obstacle = self.trials.as_ref().err().filter(|_| needs_estimate).cloned();
             }
             _ => {}
@@ -139,8 +143,8 @@ impl Measurement {
         if let Some(slot) = self.totals.get_mut(index) {
             *slot = Some(totals);
         }
-        if self.stage == Stage::Estimating && self.totals.iter().all(Option::is_some) {
-            self.stage = Stage::Done;
+        if self.stage == MeasurementStage::Estimating && self.totals.iter().all(Option::is_some) {
+            self.stage = MeasurementStage::Done;
             self.obstacle = match self.estimate() {
                 None => Some(Error::from(message!(
                     "lost_too_seldom",
@@ -158,9 +162,10 @@ impl Measurement {
     }
 
     /// What is known so far.
-    pub fn finding(&self) -> Finding {
-        let played = || Strength::of(self.goal, self.sample()).filter(|_| self.stage != Stage::Piloting);
-        Finding {
+    pub fn finding(&self) -> MeasurementStatus {
+        let played =
+            || Strength::of(self.goal, self.sample()).filter(|_| self.stage != MeasurementStage::Piloting);
+        MeasurementStatus {
             stage: self.stage,
             strength: self.estimate().map(Strength::from).or_else(played),
             obstacle: self.obstacle.clone().map(Message::from),
@@ -170,7 +175,7 @@ impl Measurement {
     /// How the agents at two places differ, if both have been measured on the same series of games.
     /// There is nothing to say of one that outlasted its pilot games and then gave no estimate.
     pub fn difference(places: [usize; 2], pair: [&Self; 2]) -> Option<Difference> {
-        if pair.iter().any(|one| one.stage != Stage::Done) {
+        if pair.iter().any(|one| one.stage != MeasurementStage::Done) {
             return None;
         }
         if pair.iter().all(|one| !one.results.is_empty() && one.estimate().is_none()) {
@@ -180,8 +185,8 @@ impl Measurement {
         Some(Difference::of_estimates(places, [&first?, &second?]))
     }
 
-    fn sample(&self) -> Sample<'_> {
-        Sample { games: &self.results, conditions: self.job.conditions() }
+    fn sample(&self) -> GameSample<'_> {
+        GameSample { games: &self.results, conditions: self.job.conditions() }
     }
 
     fn estimate(&self) -> Option<Estimate> {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Estimate, GameResult, Sample, survival};
+use super::{Estimate, GameResult, GameSample, survival};
 use crate::game::Goal;
 
 /// The curve of an estimate runs between these multiples of the mean, evenly on a log scale.
@@ -62,7 +62,7 @@ pub struct Strength {
 
 impl Strength {
     /// That of some games, unless none of them counts.
-    pub fn of(goal: Goal, sample: Sample) -> Option<Self> {
+    pub fn of(goal: Goal, sample: GameSample) -> Option<Self> {
         let (games, is_exact) = (sample.games.len(), sample.conditions.is_exact);
         let limited = Evidence::Limited { games, lost: sample.count(GameResult::is_lost) };
         let (values, evidence) = match goal {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{GameResult, Sample, Values};
+use super::{GameResult, GameSample, GameValues};
 use crate::game::{MAX_ROWS, Mode, WIDTH};
 
 /// One row of `stacklab arena`.
@@ -63,7 +63,7 @@ pub struct Summary {
 
 impl Summary {
     /// Sums up an agent's games.
-    pub fn new(agent: String, sample: Sample) -> Self {
+    pub fn new(agent: String, sample: GameSample) -> Self {
         let rules = sample.conditions.rules;
         let rows = f64::from(if rules.is_modern() { MAX_ROWS } else { rules.rows });
         let holes = sample.values(rows * WIDTH as f64, |game| game.holes.into());
@@ -90,7 +90,7 @@ impl Summary {
             attack_ci95: attack.ci95(),
             finished: (rules.mode == Mode::Cheese).then(|| sample.count(GameResult::is_dug)),
             pieces_to_dig: dig.as_ref().map(|dig| dig.mean),
-            dig_ci95: dig.as_ref().map(Values::ci95),
+            dig_ci95: dig.as_ref().map(GameValues::ci95),
             exact: sample.conditions.is_exact,
         }
     }

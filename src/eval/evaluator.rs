@@ -65,7 +65,7 @@ impl Evaluator {
 
     /// The weights in use for a move on this board.
     pub fn weights(&self, board: &Board) -> &PerFeature<f32> {
-        &self.rounded[self.phase(board)]
+        &self.rounded[self.set_index(board)]
     }
 
     /// The length of its weights, where that of `dt10` is about 1. Searches scale their constants by it.
@@ -114,7 +114,7 @@ impl Evaluator {
     }
 
     #[inline]
-    fn phase(&self, board: &Board) -> usize {
+    fn set_index(&self, board: &Board) -> usize {
         usize::from(self.policy.high_for(board).is_some())
     }
 
@@ -123,7 +123,7 @@ impl Evaluator {
         let board = &turn.position.board;
         if USES_BOUNDS
             && let Kernel::Simd(level) = self.kernel
-            && let Some(bounder) = &self.bounders[self.phase(board)]
+            && let Some(bounder) = &self.bounders[self.set_index(board)]
             && Bounder::suits(board, turn.position.clearing)
         {
             let (placement, score) = bounder.best(level, board, piece)?;
@@ -137,7 +137,7 @@ impl Evaluator {
     fn fill(&mut self, turn: &Observation, piece: Piece) {
         let board = &turn.position.board;
         let clearing = turn.position.clearing;
-        let weights = &self.rounded[self.phase(board)];
+        let weights = &self.rounded[self.set_index(board)];
         let left_to_do: fn(Feature) -> bool = match self.kernel {
             Kernel::Plain => {
                 self.scores.land(board, piece);

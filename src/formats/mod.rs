@@ -14,7 +14,7 @@ use crate::{
 
 /// A position that was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Reading {
+pub struct ParsedPosition {
     /// The board, with any pieces that came with it.
     pub start: Start,
     /// How many pages the text holds. Only a fumen has more than one.
@@ -32,13 +32,13 @@ pub struct Reading {
 /// assert_eq!(reading.start.grid.lines(), ["##........"]);
 /// # Ok::<(), stacklab::Error>(())
 /// ```
-pub fn read_position(text: &str, page: Option<usize>) -> Result<Reading> {
+pub fn read_position(text: &str, page: Option<usize>) -> Result<ParsedPosition> {
     notation::check_length(text)?;
     let text = text.trim_start_matches('\u{feff}');
-    let mut reading = read_page(text, page.unwrap_or(1))?;
-    let pages = reading.pages;
+    let mut position = read_page(text, page.unwrap_or(1))?;
+    let pages = position.pages;
     match page {
-        Some(page) if !(1..=reading.pages).contains(&page) => {
+        Some(page) if !(1..=position.pages).contains(&page) => {
             refuse!(
                 "no_such_page",
                 "there is no page {page}: this has {pages|# page|# pages}, counted from 1",
@@ -46,14 +46,14 @@ pub fn read_position(text: &str, page: Option<usize>) -> Result<Reading> {
                 pages
             )
         }
-        None if reading.pages > 1 => reading.warnings.push(message!(
+        None if position.pages > 1 => position.warnings.push(message!(
             "first_page_used",
             "this fumen has {pages} pages, and the first is used",
             pages
         )),
         _ => {}
     }
-    Ok(reading)
+    Ok(position)
 }
 
 /// Whether a text is meant as a TETR.IO map.
@@ -62,23 +62,23 @@ pub fn is_tetrio_map(text: &str) -> bool {
 }
 
 /// Decides between a board and a fumen. A fumen above a board is a comment on it, even if the board is faulty.
-fn read_page(text: &str, page: usize) -> Result<Reading> {
+fn read_page(text: &str, page: usize) -> Result<ParsedPosition> {
     let board = board::read(text).or_else(|error| tetrio::read(&tetrio::find(text).ok_or(error)?));
-    let Some(fumen) = fumen::Link::find(text) else { return board };
+    let Some(fumen) = fumen::EmbeddedFumen::find(text) else { return board };
     if board.is_ok() || board::has_row(fumen.lines_below()) {
-        let mut reading = board?;
+        let mut position = board?;
         if !board::is_comment(fumen.line()) {
-            reading
+            position
                 .warnings
                 .push(message!("board_used", "this holds a fumen and a board, and the board is used"));
         }
-        return Ok(reading);
+        return Ok(position);
     }
-    let mut reading = fumen.read(page)?;
+    let mut position = fumen.read(page)?;
     if board::has_row(text) {
-        reading
+        position
             .warnings
             .push(message!("fumen_used", "this holds a board and a fumen, and the fumen is used"));
     }
-    Ok(reading)
+    Ok(position)
 }

@@ -1,6 +1,6 @@
 //! TETR.IO's custom maps, which zztetris writes too: 400 cells from the top left, then `?queue` and `?hold`.
 
-use super::{Reading, board};
+use super::{ParsedPosition, board};
 use crate::{
     Result,
     game::{Piece, Start, WIDTH, notation},
@@ -35,7 +35,7 @@ pub fn find(text: &str) -> Option<String> {
 }
 
 /// Reads what [`find`] found.
-pub fn read(map: &str) -> Result<Reading> {
+pub fn read(map: &str) -> Result<ParsedPosition> {
     let (symbols, pieces) = map.split_once('?').unwrap_or((map, ""));
     let (queue, held) = pieces.split_once('?').unwrap_or((pieces, ""));
     let mut cells = Vec::new();
@@ -67,5 +67,5 @@ pub fn read(map: &str) -> Result<Reading> {
         held: held.map_err(|error| error.within(message!("map_held", "the map's held piece")))?,
         ..Start::default()
     };
-    Ok(Reading { start, pages: 1, warnings: Vec::new() })
+    Ok(ParsedPosition { start, pages: 1, warnings: Vec::new() })
 }

@@ -19,8 +19,8 @@ export! {
 }
 
 export! {
-    class Tuning(train::Tuning);
-    new(method: &str, start: Vec<f64>, seed: &str) = train::Tuning::new(method, start, seed.parse()?)?;
+    class Tuning(train::CodeTuner);
+    new(method: &str, start: Vec<f64>, seed: &str) = train::CodeTuner::new(method, start, seed.parse()?)?;
     fn ask(&self) -> Json as "Rust.FitnessRequest" = self.0.ask();
     fn tell(&mut self, games: Json as "number[][]") -> () = self.0.tell(&from_js::<Vec<Vec<f64>>>(games)?)?;
     fn champion(&self) -> Vec<f64> = self.0.champion();

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::pairs::Pairs;
 use crate::{
     Message, Result,
-    arena::{self, Comparison, Difference, GameResult, Job, Sample, Summary, Sweep, Wording},
+    arena::{self, Comparison, Difference, GameResult, GameSample, Job, Summary, Sweep, Wording},
     game::{Goal, Mode, Rules},
     message,
     params::Param,
@@ -223,7 +223,7 @@ export! {
         Standings::new(&from_js::<Vec<MatchResult>>(results)?);
     fn summarize(job: Json as "Rust.Job", games: Json as "Rust.GameResult[]") -> Json as "Rust.Summary" = {
         let (job, games): (Job, Vec<GameResult>) = (from_js(job)?, from_js(games)?);
-        Summary::new(job.agent.to_string(), Sample { games: &games, conditions: job.conditions() })
+        Summary::new(job.agent.to_string(), GameSample { games: &games, conditions: job.conditions() })
     };
     fn workloads() -> Json as "Rust.Job[]" = arena::workloads();
 }
@@ -231,12 +231,12 @@ export! {
 export! {
     class Measurement(arena::Measurement);
     new(job: Json as "Rust.Job", goal: &str) = arena::Measurement::new(from_js(job)?, goal.parse()?)?;
-    fn work(&self) -> Json as "Rust.Work | null" = self.0.work();
+    fn work(&self) -> Json as "Rust.MeasurementWork | null" = self.0.work();
     fn addGames(&mut self, results: Json as "Rust.GameResult[]") -> () =
         self.0.add_games(&from_js::<Vec<GameResult>>(results)?);
     fn addTrial(&mut self, index: usize, totals: Json as "Rust.TrialTotals") -> () =
         self.0.add_trial(index, from_js(totals)?);
-    fn finding(&self) -> Json as "Rust.Finding" = self.0.finding();
+    fn finding(&self) -> Json as "Rust.MeasurementStatus" = self.0.finding();
     fn difference(&self, place: usize, rival: &Measurement, rival_place: usize) -> Json as "Rust.Difference | null" =
         match place < rival_place {
             true => arena::Measurement::difference([place, rival_place], [&self.0, &rival.0]),

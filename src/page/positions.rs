@@ -198,7 +198,7 @@ pub fn import(text: &str, page: Option<usize>, rows: Option<u8>) -> Result<Impor
             "there is nothing to import; give rows of cells, a TETR.IO map, or a fumen or its link"
         );
     }
-    let formats::Reading { start, pages, warnings } = formats::read_position(text, page)?;
+    let formats::ParsedPosition { start, pages, warnings } = formats::read_position(text, page)?;
     let has_pieces = !start.queue.is_empty() || start.held.is_some();
     let mut changes = Vec::from(start_settings(&start));
     changes.retain(|(key, _)| has_pieces || *key == "board");

@@ -69,9 +69,9 @@ export! {
         let task = TrainingTask::parse(&borrowed(&Vec::from_iter(course)))?;
         (task, task.start(&agent, seeds)?)
     };
-    fn advance(&mut self) -> Json as "Rust.TaskProgress<Rust.Marks>" = {
+    fn advance(&mut self) -> Json as "Rust.TaskProgress<Rust.TaskResult>" = {
         let (task, run) = &mut self.0;
         let is_done = run.advance(&mut slice());
-        TaskProgress { pieces: run.pieces(), result: is_done.then(|| task.mark(&run.results())) }
+        TaskProgress { pieces: run.pieces(), result: is_done.then(|| task.result_of(&run.results())) }
     };
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     Message, Result,
-    formats::{self, Reading},
+    formats::{self, ParsedPosition},
     game::Piece,
     params::Kind,
 };
@@ -29,7 +29,7 @@ pub fn plain_settings(settings: &[(&str, &str)]) -> Result<PlainSettings> {
     let mut held = None;
 
     if let Some(board) = given("board").filter(|board| !board.trim().is_empty()) {
-        let Reading { start, warnings, .. } =
+        let ParsedPosition { start, warnings, .. } =
             formats::read_position(board, page.map(|page| page.number() as usize))
                 .map_err(|error| error.within("board"))?;
         plain.settings.retain(|(key, _)| key != "board" && key != "page");
@@ -41,7 +41,8 @@ pub fn plain_settings(settings: &[(&str, &str)]) -> Result<PlainSettings> {
         held = start.held;
     }
     if let Some((key, quiz)) = queue.filter(|(_, text)| formats::is_quiz(text)) {
-        let Reading { start, warnings, .. } = formats::read_quiz(quiz).map_err(|error| error.within(key))?;
+        let ParsedPosition { start, warnings, .. } =
+            formats::read_quiz(quiz).map_err(|error| error.within(key))?;
         plain.settings.retain(|setting| setting.0 != key);
         plain.settings.push((key.into(), Piece::letters(&start.queue)));
         plain.warnings.extend(warnings);

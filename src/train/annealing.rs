@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    method::{Gauges, Method, Problem, Proposal, blend, is_sound},
+    method::{Method, OptimiserStats, Problem, Proposal, blend, is_valid},
     parameters::{GAMES, with_shared_params},
-    step_report::{Nudge, StepDetails},
+    step_report::{AnnealingStep, StepDetails},
 };
 use crate::{
     Random,
@@ -79,7 +79,7 @@ const MAX_GAMES_GROWTH: u32 = 32;
 /// About how many standard errors a 95% margin is.
 const ERRORS_PER_MARGIN: f64 = 2.0;
 /// How closely the result follows the current weights. See [`blend`].
-const HASTE: f64 = 3.0;
+const RECENCY: f64 = 3.0;
 /// About how many iterations the acceptance gauge is a mean of.
 const ACCEPTANCE_ITERATIONS: u64 = 100;
 
@@ -139,8 +139,8 @@ impl Annealing {
     }
 
     /// Accepts or refuses the challenger, whose gain is `delta` in the temperature's unit.
-    fn decide(&self, [fitness, fitness_before]: [f64; 2], delta: f64, random: &mut Random) -> Nudge {
-        Nudge {
+    fn decide(&self, [fitness, fitness_before]: [f64; 2], delta: f64, random: &mut Random) -> AnnealingStep {
+        AnnealingStep {
             weights: self.current.clone(),
             changed: self.changed,
             proposed: self.challenger[self.changed],
@@ -154,17 +154,17 @@ impl Annealing {
     }
 
     /// Judges on fresh games, with the temperature in units of the comparison's own noise.
-    fn judge_noisy(
+    fn decide_on_fresh_games(
         &mut self,
         settings: &Settings,
         step: u64,
         [new, old]: [Mean; 2],
         random: &mut Random,
-    ) -> Nudge {
+    ) -> AnnealingStep {
         let noise = (new.margin * new.margin + old.margin * old.margin).sqrt() / ERRORS_PER_MARGIN;
         let delta = (new.value - old.value) / if noise > 0.0 { noise } else { 1.0 };
-        let nudge = self.decide([new.value, old.value], delta, random);
-        let accepted = nudge.accepted;
+        let change = self.decide([new.value, old.value], delta, random);
+        let accepted = change.accepted;
         let factor = libm::exp(STEP_ADAPTATION * (f64::from(u8::from(accepted)) - TARGET_ACCEPTANCE));
         let adapted = self.steps[self.changed] * factor;
         let first_step = settings.number("step");
@@ -172,19 +172,19 @@ impl Annealing {
             adapted.clamp(first_step / MAX_STEP_SHRINKAGE, first_step * MAX_STEP_GROWTH);
         let growth = (1.0 + step as f64 / GAMES_GROWTH_ITERATIONS).sqrt().min(MAX_GAMES_GROWTH.into());
         self.games = (settings.number(GAMES.key) * growth) as u32;
-        blend(&mut self.result, if accepted { &self.challenger } else { &self.current }, step, HASTE);
-        nudge
+        blend(&mut self.result, if accepted { &self.challenger } else { &self.current }, step, RECENCY);
+        change
     }
 
-    fn judge_fixed(&mut self, fitness: &[Mean], random: &mut Random) -> Nudge {
+    fn decide_on_fixed_games(&mut self, fitness: &[Mean], random: &mut Random) -> AnnealingStep {
         let new = fitness[0].value;
         let (old, best) = self.known.unwrap_or_else(|| (fitness[1].value, fitness[1].value));
-        let nudge = self.decide([new, old], new - old, random);
+        let change = self.decide([new, old], new - old, random);
         if new > best {
             self.result.clone_from(&self.challenger);
         }
-        self.known = Some((if nudge.accepted { new } else { old }, best.max(new)));
-        nudge
+        self.known = Some((if change.accepted { new } else { old }, best.max(new)));
+        change
     }
 }
 
@@ -201,23 +201,26 @@ impl Method for Annealing {
         step: u64,
         fitness: &[Mean],
         random: &mut Random,
-    ) -> (Gauges, StepDetails) {
+    ) -> (OptimiserStats, StepDetails) {
         let settings = problem.settings;
-        let nudge = match settings.is_on("noise_aware") {
-            true => self.judge_noisy(settings, step, [fitness[0], fitness[1]], random),
-            false => self.judge_fixed(fitness, random),
+        let change = match settings.is_on("noise_aware") {
+            true => self.decide_on_fresh_games(settings, step, [fitness[0], fitness[1]], random),
+            false => self.decide_on_fixed_games(fitness, random),
         };
-        let accepted = nudge.accepted;
+        let accepted = change.accepted;
         if accepted {
             self.current.clone_from(&self.challenger);
         }
         let recent = (step + 1).min(ACCEPTANCE_ITERATIONS) as f64;
         self.acceptance += (f64::from(u8::from(accepted)) - self.acceptance) / recent;
-        let gauges =
-            Gauges { temperature: Some(self.temperature), acceptance: Some(self.acceptance), spread: None };
+        let gauges = OptimiserStats {
+            temperature: Some(self.temperature),
+            acceptance: Some(self.acceptance),
+            spread: None,
+        };
         self.temperature *= settings.number("cooling");
         self.propose(problem, random);
-        (gauges, StepDetails::Annealing(nudge))
+        (gauges, StepDetails::Annealing(change))
     }
 
     fn champion(&self) -> Vec<f64> {
@@ -232,7 +235,7 @@ impl Method for Annealing {
         let games = problem.games();
         [&self.current, &self.challenger, &self.steps, &self.result]
             .iter()
-            .all(|vector| is_sound(vector, problem))
+            .all(|vector| is_valid(vector, problem))
             && self.changed < self.current.len()
             && (games..=MAX_GAMES_GROWTH * games).contains(&self.games)
             && (self.known.is_none() || self.repeats_games(problem))

@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     method::{
-        Gauges, Method, POPULATION_HASTE, Problem, Proposal, blend, is_sound, ranking, spread, turn_states,
+        Method, OptimiserStats, POPULATION_RECENCY, Problem, Proposal, blend, is_valid, means_and_variances,
+        ranking, spread,
     },
     parameters::{GAMES, GENERATIONS, POPULATION, with_shared_params},
-    step_report::{Bell, StepDetails},
+    step_report::{Gaussian, StepDetails},
 };
 use crate::{
     Random,
@@ -80,19 +81,19 @@ impl Method for CrossEntropy {
         step: u64,
         fitness: &[Mean],
         random: &mut Random,
-    ) -> (Gauges, StepDetails) {
+    ) -> (OptimiserStats, StepDetails) {
         let elite = problem.settings.count("elite");
-        let gauges = Gauges { spread: Some(spread(&self.population)), ..Gauges::default() };
-        let (drawn_means, drawn_variances) = turn_states(&self.population);
+        let gauges = OptimiserStats { spread: Some(spread(&self.population)), ..OptimiserStats::default() };
+        let (drawn_means, drawn_variances) = means_and_variances(&self.population);
         let best = ranking(fitness).into_iter().take(elite);
         let (means, mut variances) =
-            turn_states(&best.map(|index| &self.population[index]).collect::<Vec<_>>());
+            means_and_variances(&best.map(|index| &self.population[index]).collect::<Vec<_>>());
         let noise = problem.settings.number("noise") / (1.0 + step as f64 / NOISE_HALF_LIFE);
         variances.iter_mut().for_each(|variance| *variance += noise);
-        blend(&mut self.result, &means, step, POPULATION_HASTE);
+        blend(&mut self.result, &means, step, POPULATION_RECENCY);
         self.population = sample(problem, &means, &variances, random);
-        let drawn = Bell::each(&drawn_means, &drawn_variances);
-        (gauges, StepDetails::CrossEntropy { elite, drawn, next: Bell::each(&means, &variances) })
+        let drawn = Gaussian::each(&drawn_means, &drawn_variances);
+        (gauges, StepDetails::CrossEntropy { elite, drawn, next: Gaussian::each(&means, &variances) })
     }
 
     fn champion(&self) -> Vec<f64> {
@@ -101,6 +102,6 @@ impl Method for CrossEntropy {
 
     fn fits(&self, problem: Problem) -> bool {
         self.population.len() == problem.population()
-            && self.population.iter().chain([&self.result]).all(|vector| is_sound(vector, problem))
+            && self.population.iter().chain([&self.result]).all(|vector| is_valid(vector, problem))
     }
 }

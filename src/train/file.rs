@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 use serde_json::error::Category;
 
-use super::{named::Named, run::Run};
+use super::{named_weights::NamedWeights, run::Run};
 use crate::{
     Error, Message, Result, abridged,
     eval::{HighStack, Policy},
@@ -36,13 +36,13 @@ pub struct WeightsFile {
 }
 
 #[derive(Serialize, Deserialize)]
-struct High {
+struct HighWeights {
     /// Some tools write every number with a point.
     above: serde_json::Number,
-    weights: Named,
+    weights: NamedWeights,
 }
 
-impl High {
+impl HighWeights {
     fn check(&self, warnings: &mut Vec<Message>) -> Result<HighStack> {
         let above = ABOVE.parse("above", &self.above.to_string())?.number() as u8;
         let policy = self.weights.check(warnings)?;
@@ -66,19 +66,19 @@ struct Contents {
     version: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<String>,
-    weights: Named,
+    weights: NamedWeights,
     #[serde(skip_serializing_if = "Option::is_none")]
-    high: Option<High>,
+    high: Option<HighWeights>,
     #[serde(skip_serializing_if = "Option::is_none")]
     run: Option<Run>,
 }
 
 /// A file as tutorials write one: an object whose keys are the features.
 #[derive(Deserialize)]
-struct Flat {
+struct FlatFile {
     name: Option<String>,
     #[serde(flatten)]
-    weights: Named,
+    weights: NamedWeights,
 }
 
 /// The little that every version has in common.
@@ -127,7 +127,7 @@ fn read(text: &str) -> Result<(Contents, Vec<String>)> {
 }
 
 fn read_flat(text: &str) -> Result<Contents> {
-    let Flat { name, weights } = serde_json::from_str(text).map_err(damaged)?;
+    let FlatFile { name, weights } = serde_json::from_str(text).map_err(damaged)?;
     if !weights.has_weights() {
         refuse!(
             "file_without_weights",
@@ -230,13 +230,13 @@ impl WeightsFile {
         let Policy { weights, high, .. } = self.policy;
         let high = high.map(|HighStack { above, weights }| {
             let zeros = zeros.clone().filter(|(feature, _)| !feature.is_modern());
-            High { above: above.into(), weights: Named::new(zeros.chain(weights.terms())) }
+            HighWeights { above: above.into(), weights: NamedWeights::new(zeros.chain(weights.terms())) }
         });
         let contents = Contents {
             format: FORMAT.into(),
             version: VERSION,
             name: self.name.clone(),
-            weights: Named::new(zeros.chain(weights.terms()).chain(self.policy.modern_terms())),
+            weights: NamedWeights::new(zeros.chain(weights.terms()).chain(self.policy.modern_terms())),
             high,
             run: self.run.clone(),
         };

@@ -1,7 +1,7 @@
 //! What a trainer of weights plays for, and what that makes a game worth.
 
 use crate::{
-    arena::{GameResult, Sample, Values},
+    arena::{GameResult, GameSample, GameValues},
     game::{Goal, Mode, Rules},
 };
 
@@ -76,7 +76,7 @@ impl Fitness {
     }
 
     /// The [measure](Self::measure) of each of some games of at most `cap` pieces.
-    pub fn measures(self, sample: Sample, cap: u64) -> Values {
+    pub fn measures(self, sample: GameSample, cap: u64) -> GameValues {
         let conditions = sample.conditions;
         let most = match self.goal {
             Goal::Survive if self.counts_pieces => {

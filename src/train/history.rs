@@ -2,15 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::method::Gauges;
-use crate::arena::{GameResult, Sample, Values};
+use super::method::OptimiserStats;
+use crate::arena::{GameResult, GameSample, GameValues};
 
 const MAX_POINTS: usize = 256;
 
 /// One step of a run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct Point {
+pub struct HistoryPoint {
     /// Its number, from 1.
     pub step: u64,
     /// The pieces spent on training when it ended.
@@ -22,7 +22,7 @@ pub struct Point {
     /// The champion's tuned weights.
     pub weights: Vec<f32>,
     /// The optimiser's own readings.
-    pub gauges: Gauges,
+    pub gauges: OptimiserStats,
     /// Whether every game reached the piece cap, so that lines cannot tell the players apart.
     pub saturated: bool,
 }
@@ -30,7 +30,7 @@ pub struct Point {
 /// How the champion did on seeds that training never saw.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct Verdict {
+pub struct HeldOutResult {
     /// The pieces spent on training by then.
     pub pieces: u64,
     /// Games played.
@@ -50,7 +50,7 @@ pub struct Verdict {
 /// How the games of a modern run's final test ended.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct Endings {
+pub struct GameEndings {
     /// Games lost.
     pub lost: usize,
     /// Races dug to the end.
@@ -61,14 +61,14 @@ pub struct Endings {
     pub pieces_ci95: [f64; 2],
 }
 
-impl Endings {
-    pub(super) fn of(sample: Sample) -> Self {
+impl GameEndings {
+    pub(super) fn of(sample: GameSample) -> Self {
         let pieces = sample.pieces_to_dig();
         Self {
             lost: sample.count(GameResult::is_lost),
             finished: sample.count(GameResult::is_dug),
             pieces_to_dig: pieces.as_ref().map_or(0.0, |pieces| pieces.mean),
-            pieces_ci95: pieces.as_ref().map_or([0.0; 2], Values::ci95),
+            pieces_ci95: pieces.as_ref().map_or([0.0; 2], GameValues::ci95),
         }
     }
 }
@@ -78,13 +78,13 @@ impl Endings {
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct History {
     /// Evenly spaced steps, and the latest one.
-    pub points: Vec<Point>,
+    pub points: Vec<HistoryPoint>,
     /// Quick held-out tests along the way.
-    pub probes: Vec<Verdict>,
+    pub probes: Vec<HeldOutResult>,
 }
 
 impl History {
-    pub(super) fn add(&mut self, point: Point) {
+    pub(super) fn add(&mut self, point: HistoryPoint) {
         let stride = point.step.div_ceil(MAX_POINTS as u64).next_power_of_two();
         self.points.retain(|kept| kept.step == 1 || kept.step.is_multiple_of(stride));
         self.points.push(point);

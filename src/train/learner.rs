@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// What a network is to learn: its inputs, and how its errors count.
-pub trait Subject {
+pub trait LearningTarget {
     /// How many inputs there are.
     const INPUTS: usize;
     /// Added to the output.
@@ -25,7 +25,7 @@ pub trait Subject {
     /// The input that this one becomes in a mirror.
     fn mirror(input: usize) -> usize;
     /// Calls `learn` with a sample's active inputs and the output that they should give.
-    fn show(sample: &Self::Sample, learn: impl FnOnce(&[u16], f32));
+    fn with_inputs(sample: &Self::Sample, learn: impl FnOnce(&[u16], f32));
     /// The derivative of the loss.
     fn slope(error: f32) -> f32;
 }
@@ -57,10 +57,10 @@ pub struct Learner<S> {
     mean_gradient: Vec<f32>,
     mean_square: Vec<f32>,
     mirrors: Vec<usize>,
-    subject: PhantomData<S>,
+    target: PhantomData<S>,
 }
 
-impl<S: Subject> Learner<S> {
+impl<S: LearningTarget> Learner<S> {
     const FIRST_WEIGHTS: usize = S::INPUTS * HALF;
     const WEIGHTS: usize = Self::FIRST_WEIGHTS + LATER_WEIGHTS;
     const BIASES: usize = Self::FIRST_WEIGHTS + WIDE * SECOND;
@@ -100,7 +100,7 @@ impl<S: Subject> Learner<S> {
             mean_gradient: part(1),
             mean_square: part(2),
             mirrors: (0..S::INPUTS).map(S::mirror).collect(),
-            subject: PhantomData,
+            target: PhantomData,
         })
     }
 
@@ -130,7 +130,7 @@ impl<S: Subject> Learner<S> {
         let backward = transpose(&weights[Self::FIRST_WEIGHTS..]);
         let mut total_error = 0.0;
         for sample in batch {
-            S::show(
+            S::with_inputs(
                 sample,
                 #[inline(always)]
                 |inputs, target| {
@@ -141,8 +141,8 @@ impl<S: Subject> Learner<S> {
                 },
             );
         }
-        let turn_states = self.mean_gradient.iter_mut().zip(&mut self.mean_square);
-        for ((weight, gradient), (mean, square)) in self.weights.iter_mut().zip(gradient).zip(turn_states) {
+        let moments = self.mean_gradient.iter_mut().zip(&mut self.mean_square);
+        for ((weight, gradient), (mean, square)) in self.weights.iter_mut().zip(gradient).zip(moments) {
             *mean = GRADIENT_SHARES.old * *mean + GRADIENT_SHARES.new * gradient + TINY;
             *square = SQUARE_SHARES.old * *square + SQUARE_SHARES.new * gradient * gradient + TINY;
             *weight = *weight * decay - rate * *mean / (square.sqrt() + EPSILON);
@@ -154,7 +154,7 @@ impl<S: Subject> Learner<S> {
     }
 
     #[inline(always)]
-    fn forward<'a>(&self, weights: &[f32], inputs: &'a [u16]) -> Pass<'a> {
+    fn forward<'a>(&self, weights: &[f32], inputs: &'a [u16]) -> ForwardPass<'a> {
         let mut halves = [[0.0; HALF]; 2];
         for &input in inputs {
             add_scaled(&mut halves[0], 1.0, &weights[usize::from(input) * HALF..]);
@@ -177,12 +177,12 @@ impl<S: Subject> Learner<S> {
             .iter()
             .zip(&weights[Self::OUTPUTS..])
             .fold(S::OFFSET, |sum, (unit, weight)| sum + unit * weight);
-        Pass { inputs, first, second, output }
+        ForwardPass { inputs, first, second, output }
     }
 
     /// Adds `slope` times the gradient of the output. `backward` is the second layer, transposed.
     #[inline(always)]
-    fn add_gradient(&self, backward: &[f32], pass: &Pass, slope: f32, gradient: &mut [f32]) {
+    fn add_gradient(&self, backward: &[f32], pass: &ForwardPass, slope: f32, gradient: &mut [f32]) {
         let mut second = [0.0; SECOND];
         let mut first = [0.0; WIDE];
         for unit in 0..SECOND {
@@ -206,7 +206,7 @@ impl<S: Subject> Learner<S> {
 }
 
 /// What the network computed for one board.
-struct Pass<'a> {
+struct ForwardPass<'a> {
     inputs: &'a [u16],
     first: [f32; WIDE],
     second: [f32; SECOND],
@@ -243,10 +243,10 @@ mod tests {
     use crate::{
         Seed,
         eval::network::{Inputs, Network},
-        train::network::{Risk, explorer::fresh_board},
+        train::risk::{RiskTarget, explorer::fresh_board},
     };
 
-    type Learner = super::Learner<Risk>;
+    type Learner = super::Learner<RiskTarget>;
     const WEIGHTS: usize = Learner::WEIGHTS;
 
     #[test]
@@ -263,7 +263,8 @@ mod tests {
             &mut gradient,
         );
 
-        let gates = |pass: &Pass| (pass.first.map(|unit| unit > 0.0), pass.second.map(|unit| unit > 0.0));
+        let gates =
+            |pass: &ForwardPass| (pass.first.map(|unit| unit > 0.0), pass.second.map(|unit| unit > 0.0));
         let mut weights = learner.weights.clone();
         let mut nonzero = 0;
         for index in 0..WEIGHTS {

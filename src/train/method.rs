@@ -10,8 +10,8 @@ use crate::{Random, arena::Mean, params::Settings};
 
 /// No run comes near this, and sums of squares below it stay finite.
 const MAX_COORDINATE: f64 = 1e100;
-/// The `haste` with which the result of a population follows its best members. See [`blend`].
-pub(super) const POPULATION_HASTE: f64 = 6.0;
+/// The `recency` with which the result of a population follows its best members. See [`blend`].
+pub(super) const POPULATION_RECENCY: f64 = 6.0;
 
 /// What is being optimised, and how.
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +46,7 @@ pub struct Proposal {
 /// An optimiser's own readings in one step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct Gauges {
+pub struct OptimiserStats {
     /// Annealing's temperature.
     pub temperature: Option<f64>,
     /// The share of annealing's recent changes that were accepted.
@@ -66,7 +66,7 @@ pub trait Method {
         step: u64,
         fitness: &[Mean],
         random: &mut Random,
-    ) -> (Gauges, StepDetails);
+    ) -> (OptimiserStats, StepDetails);
     /// The result, if the run ended now.
     fn champion(&self) -> Vec<f64>;
     /// Whether every step is judged on the same games, instead of on fresh ones.
@@ -78,14 +78,14 @@ pub trait Method {
 }
 
 /// Moves a running average towards the vector of step `step`. Late steps count most, whenever the run ends,
-/// the more so the greater the `haste`, and noise cancels.
-pub(super) fn blend(average: &mut [f64], vector: &[f64], step: u64, haste: f64) {
-    let share = haste / (step as f64 + haste);
+/// the more so the greater the `recency`, and noise cancels.
+pub(super) fn blend(average: &mut [f64], vector: &[f64], step: u64, recency: f64) {
+    let share = recency / (step as f64 + recency);
     average.iter_mut().zip(vector).for_each(|(average, value)| *average += share * (value - *average));
 }
 
 /// The mean and the variance of each coordinate.
-pub(super) fn turn_states(vectors: &[impl AsRef<[f64]>]) -> (Vec<f64>, Vec<f64>) {
+pub(super) fn means_and_variances(vectors: &[impl AsRef<[f64]>]) -> (Vec<f64>, Vec<f64>) {
     let count = vectors.len() as f64;
     let of_coordinate = |index: usize| {
         let mean = vectors.iter().map(|vector| vector.as_ref()[index]).sum::<f64>() / count;
@@ -97,7 +97,7 @@ pub(super) fn turn_states(vectors: &[impl AsRef<[f64]>]) -> (Vec<f64>, Vec<f64>)
 }
 
 pub(super) fn spread(vectors: &[Vec<f64>]) -> f64 {
-    let (_, variances) = turn_states(vectors);
+    let (_, variances) = means_and_variances(vectors);
     variances.iter().map(|variance| variance.sqrt()).sum::<f64>() / variances.len() as f64
 }
 
@@ -108,6 +108,6 @@ pub(super) fn ranking(fitness: &[Mean]) -> Vec<usize> {
     order
 }
 
-pub(super) fn is_sound(vector: &[f64], problem: Problem) -> bool {
+pub(super) fn is_valid(vector: &[f64], problem: Problem) -> bool {
     vector.len() == problem.start.len() && vector.iter().all(|value| value.abs() < MAX_COORDINATE)
 }

@@ -5,6 +5,7 @@
 //! one that was long from the start.
 
 pub mod annealing;
+mod code_tuner;
 pub mod cross_entropy;
 mod file;
 mod fitness;
@@ -13,29 +14,28 @@ mod history;
 mod learner;
 mod method;
 mod model_run;
-mod named;
-pub mod network;
+mod named_weights;
 mod optimiser;
 mod parameters;
+pub mod risk;
 mod run;
 mod run_settings;
 mod spec;
 pub mod step_report;
 mod submission;
 mod task;
-mod tuning;
 pub mod value;
 
+pub use code_tuner::{CodeTuner, FitnessRequest, TuningTest, TuningVerdict};
 pub use file::{MAX_FILE_BYTES, WeightsFile};
-pub use history::{Endings, History, Point, Verdict};
-pub use method::{Gauges, Method, Problem, Proposal};
+pub use history::{GameEndings, HeldOutResult, History, HistoryPoint};
+pub use method::{Method, OptimiserStats, Problem, Proposal};
 pub use model_run::ModelRun;
 pub use optimiser::{Optimiser, TRAINERS};
 pub use run::Run;
 pub use spec::TrainerSpec;
 pub use submission::Submission;
-pub use task::{Marks, TrainingTask};
-pub use tuning::{FitnessRequest, Tuning, TuningTest, TuningVerdict};
+pub use task::{TaskResult, TrainingTask};
 
 /// No run comes near this, and sums of counters below it cannot overflow.
 const MAX_COUNTER: u64 = 1 << 50;

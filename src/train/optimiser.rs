@@ -1,7 +1,7 @@
 //! The three trainers of weights, and the one driver that steps them.
 //!
 //! The driver derives every seed, so a caller only plays the games: [`Run`](super::Run) for the engine's weights, and
-//! [`Tuning`](super::Tuning) for the weights of a user's code.
+//! [`CodeTuner`](super::CodeTuner) for the weights of a user's code.
 
 use serde::{Deserialize, Serialize};
 
@@ -87,8 +87,8 @@ impl Optimiser {
         let vectors = self.method().ask(problem).vectors;
         let fitness: Vec<Mean> = games.iter().map(|games| Mean::of(games.iter().copied())).collect();
         let mut random = seed.derive(Purpose::Optimiser, step + 1).stream();
-        let (gauges, workings) = self.method_mut().tell(problem, step, &fitness, &mut random);
-        StepReport { vectors, fitness: fitness.iter().map(|mean| mean.value).collect(), gauges, workings }
+        let (gauges, details) = self.method_mut().tell(problem, step, &fitness, &mut random);
+        StepReport { vectors, fitness: fitness.iter().map(|mean| mean.value).collect(), gauges, details }
     }
 
     /// The method, for a caller that steps it with its own random numbers.

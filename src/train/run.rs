@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     MAX_COUNTER,
-    history::{Endings, History, Point, Verdict},
+    history::{GameEndings, HeldOutResult, History, HistoryPoint},
     method::Proposal,
     optimiser::Optimiser,
     parameters::{TEST_GAMES, TEST_ROWS},
@@ -15,7 +15,7 @@ use super::{
 use crate::{
     Message, Purpose, Result, Seed,
     agents::AgentSpec,
-    arena::{Conditions, GameResult, Job, Mean, Sample},
+    arena::{Conditions, GameResult, GameSample, Job, Mean},
     eval::Policy,
     game::{Mode, ModeRules, Rules, SharedRules, WIDTH},
     message, refuse,
@@ -68,11 +68,11 @@ pub struct Run {
     last_cost: u64,
     optimiser: Optimiser,
     history: History,
-    verdict: Option<Verdict>,
+    verdict: Option<HeldOutResult>,
     /// In a modern game, the rest of the verdict.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
-    endings: Option<Endings>,
+    endings: Option<GameEndings>,
 }
 
 impl Run {
@@ -131,8 +131,8 @@ impl Run {
         }
         self.spec = spec;
         self.budget = budget;
-        self.verdict = self.verdict.filter(|_| self.is_spent());
-        self.endings = self.endings.filter(|_| self.is_spent());
+        self.verdict = self.verdict.filter(|_| self.is_training_over());
+        self.endings = self.endings.filter(|_| self.is_training_over());
         Ok(())
     }
 
@@ -173,13 +173,13 @@ impl Run {
         let is_of_its_trainer = std::mem::discriminant(&self.optimiser)
             == std::mem::discriminant(&Optimiser::start(&self.spec, self.spec.problem(), self.seed));
         let counters = [self.budget, self.step, self.pieces, self.last_cost];
-        let has_sound_counters = self.budget > 0 && counters.iter().all(|&count| count < MAX_COUNTER);
+        let has_valid_counters = self.budget > 0 && counters.iter().all(|&count| count < MAX_COUNTER);
         let is_of_its_mode =
             self.rules().mode == self.spec.mode() && self.is_modern() == self.rules().is_modern();
         if !is_of_its_trainer
             || !is_of_its_mode
             || !self.optimiser.method().fits(self.spec.problem())
-            || !has_sound_counters
+            || !has_valid_counters
         {
             refuse!("run_state_mismatch", "the run's state does not fit its settings");
         }
@@ -211,11 +211,11 @@ impl Run {
         }
         match self.phase() {
             Phase::Finished => refuse!("run_ended", "the run has ended"),
-            Phase::Probing => self.history.probes.push(self.judge(games, self.probe_cap())),
+            Phase::Probing => self.history.probes.push(self.held_out_result(games, self.probe_cap())),
             Phase::Testing => {
-                self.verdict = Some(self.judge(games, self.spec.test_cap()));
+                self.verdict = Some(self.held_out_result(games, self.spec.test_cap()));
                 self.endings =
-                    self.is_modern().then(|| Endings::of(self.test_sample(games, self.spec.test_cap())));
+                    self.is_modern().then(|| GameEndings::of(self.test_sample(games, self.spec.test_cap())));
             }
             Phase::Training => return self.learn(games).map(Some),
         }
@@ -265,7 +265,7 @@ impl Run {
     /// How much of the training is done, from 0 to 1.
     pub fn progress(&self) -> f64 {
         let by_steps = self.step as f64 / self.spec.steps() as f64;
-        if self.is_spent() { 1.0 } else { by_steps.max(self.pieces as f64 / self.budget as f64) }
+        if self.is_training_over() { 1.0 } else { by_steps.max(self.pieces as f64 / self.budget as f64) }
     }
 
     /// The course of the run.
@@ -274,18 +274,18 @@ impl Run {
     }
 
     /// The champion's final test, once the run has ended.
-    pub fn verdict(&self) -> Option<Verdict> {
+    pub fn verdict(&self) -> Option<HeldOutResult> {
         self.verdict
     }
 
     /// How the games of that test ended, in a modern game.
-    pub fn endings(&self) -> Option<Endings> {
+    pub fn endings(&self) -> Option<GameEndings> {
         self.endings
     }
 
     /// Whether training is over, and the games that it asks for are those of the final test.
     pub fn is_testing(&self) -> bool {
-        self.verdict.is_none() && self.is_spent()
+        self.verdict.is_none() && self.is_training_over()
     }
 
     /// What has no effect, and why the run cannot learn, if it cannot.
@@ -326,7 +326,7 @@ impl Run {
         limit.max(MIN_PROBE_CAP).min(self.spec.test_cap())
     }
 
-    fn is_spent(&self) -> bool {
+    fn is_training_over(&self) -> bool {
         self.step >= self.spec.steps() || self.pieces + self.last_cost > self.budget
     }
 
@@ -334,7 +334,7 @@ impl Run {
         let last_probe = self.history.probes.last().map(|probe| probe.pieces);
         let next_probe = last_probe
             .map_or(1, |pieces| pieces.saturating_add(MIN_PROBE_GAP + pieces / PIECES_PER_GAP_PIECE));
-        match (self.verdict, self.is_spent()) {
+        match (self.verdict, self.is_training_over()) {
             (Some(_), _) => Phase::Finished,
             _ if self.pieces >= next_probe => Phase::Probing,
             (None, true) => Phase::Testing,
@@ -388,7 +388,7 @@ impl Run {
         self.step += 1;
         self.last_cost = games.iter().map(|game| game.pieces).sum();
         self.pieces += self.last_cost;
-        self.history.add(Point {
+        self.history.add(HistoryPoint {
             step: self.step,
             pieces: self.pieces,
             best: report.fitness.iter().fold(0.0, |best, mean| mean.max(best)),
@@ -401,15 +401,15 @@ impl Run {
         Ok(report)
     }
 
-    fn test_sample<'a>(&self, games: &'a [GameResult], cap: u64) -> Sample<'a> {
+    fn test_sample<'a>(&self, games: &'a [GameResult], cap: u64) -> GameSample<'a> {
         let rules = self.test_rules();
-        Sample { games, conditions: Conditions::new(rules, Some(cap), Some(&greedy(&self.champion()))) }
+        GameSample { games, conditions: Conditions::new(rules, Some(cap), Some(&greedy(&self.champion()))) }
     }
 
-    fn judge(&self, games: &[GameResult], cap: u64) -> Verdict {
+    fn held_out_result(&self, games: &[GameResult], cap: u64) -> HeldOutResult {
         let sample = self.test_sample(games, cap);
         let (fitness, lines) = (self.spec.fitness.measures(sample, cap), sample.lines());
-        Verdict {
+        HeldOutResult {
             pieces: self.pieces,
             games: games.len(),
             capped: games.iter().filter(|game| game.capped).count(),

@@ -221,7 +221,7 @@ impl TrainerSpec {
 }
 
 /// Refuses settings that are each in range, but not together.
-fn check_together(settings: &Settings) -> Result<()> {
+fn check_combination(settings: &Settings) -> Result<()> {
     let number = |key| settings.get(key).map(|value| value.number());
     if let (Some(min), Some(max)) = (number("min"), number("max"))
         && min >= max
@@ -266,7 +266,7 @@ impl FromStr for TrainerSpec {
             given.get("elite").map(|_| given.count(POPULATION.key).div_ceil(PLAYERS_PER_ELITE).to_string());
         pairs.extend(elite.as_deref().map(|elite| ("elite", elite)));
         let settings = check(&pairs)?;
-        check_together(&settings)?;
+        check_combination(&settings)?;
 
         let mut starting_weights = Policy::new(settings.word(START.key), fitness.mode(), &overrides)?;
         for feature in Feature::ALL.into_iter().filter(|feature| !feature.counts_in(fitness.mode())) {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Gauges;
+use super::OptimiserStats;
 
 /// One step of a run.
 pub struct StepReport {
@@ -11,37 +11,37 @@ pub struct StepReport {
     /// The fitness of each.
     pub fitness: Vec<f64>,
     /// The numbers that the run's history keeps.
-    pub gauges: Gauges,
+    pub gauges: OptimiserStats,
     /// What the method did.
-    pub workings: StepDetails,
+    pub details: StepDetails,
 }
 
 /// What a method made of the fitness that it was told.
 pub enum StepDetails {
     /// Simulated annealing.
-    Annealing(Nudge),
+    Annealing(AnnealingStep),
     /// The genetic algorithm.
     Genetic {
         /// The generation that was judged.
         genomes: Vec<String>,
         /// Where each genome of the next comes from.
-        brood: Vec<Descent>,
+        parentage: Vec<Parentage>,
     },
     /// The cross-entropy method.
     CrossEntropy {
         /// How many of the best were kept.
         elite: usize,
         /// How each weight was spread over the samples.
-        drawn: Vec<Bell>,
+        drawn: Vec<Gaussian>,
         /// What each weight is drawn from next.
-        next: Vec<Bell>,
+        next: Vec<Gaussian>,
     },
 }
 
 /// One of annealing's proposals, and what became of it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct Nudge {
+pub struct AnnealingStep {
     /// The weights before it.
     pub weights: Vec<f64>,
     /// The index of the one that it changed.
@@ -65,7 +65,7 @@ pub struct Nudge {
 /// Where a genome comes from. The indices are those of the generation before.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct Descent {
+pub struct Parentage {
     /// It has her first `cut` bits.
     pub mother: usize,
     /// It has the rest from him. A genome that simply survived has none.
@@ -77,14 +77,14 @@ pub struct Descent {
 /// A normal distribution.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct Bell {
+pub struct Gaussian {
     /// The mean.
     pub mean: f64,
     /// The standard deviation.
     pub deviation: f64,
 }
 
-impl Bell {
+impl Gaussian {
     /// One for each weight.
     pub fn each(means: &[f64], variances: &[f64]) -> Vec<Self> {
         means

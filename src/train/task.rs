@@ -26,10 +26,10 @@ const CAP: Kind = Kind::Integer { min: 10.0, max: 1e6 };
 ///
 /// ```
 /// # use stacklab::train::TrainingTask;
-/// let course = TrainingTask::parse(&[("mode", "modern"), ("cap", "50")])?;
-/// let mut run = course.start(&"greedy".parse()?, TrainingTask::parse_seeds("1-3, 70")?)?;
+/// let task = TrainingTask::parse(&[("mode", "modern"), ("cap", "50")])?;
+/// let mut run = task.start(&"greedy".parse()?, TrainingTask::parse_seeds("1-3, 70")?)?;
 /// run.advance(&mut || false);
-/// assert_eq!(course.mark(&run.results()).each.len(), 4);
+/// assert_eq!(task.result_of(&run.results()).each.len(), 4);
 /// # Ok::<(), stacklab::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -46,7 +46,7 @@ pub struct TrainingTask {
 /// What some games of a [`TrainingTask`] came to.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct Marks {
+pub struct TaskResult {
     /// The figure of each game. Higher is better.
     pub each: Vec<f64>,
     /// Their mean.
@@ -110,7 +110,7 @@ impl TrainingTask {
     }
 
     /// Judges its games.
-    pub fn mark(&self, games: &[GameResult]) -> Marks {
+    pub fn result_of(&self, games: &[GameResult]) -> TaskResult {
         let Self { rules, cap, .. } = self;
         let usual = Fitness::usual(rules.mode);
         let each: Vec<f64> = games.iter().map(|game| usual.measure(game, rules, *cap)).collect();
@@ -118,7 +118,7 @@ impl TrainingTask {
             Mode::Research => usual.measure(game, rules, *cap) + game.pieces as f64 / (*cap as f64 + 1.0),
             _ => usual.of_game(game, rules, *cap),
         };
-        Marks {
+        TaskResult {
             mean: Mean::of(each.iter().copied()).value,
             each,
             fitness: games.iter().map(fitness).collect(),

@@ -1,8 +1,8 @@
 use stacklab::{
     Seed,
     arena::{
-        Comparison, Estimate, EstimateJob, Evidence, GameResult, Job, Mean, Measurement, Stage, Strength,
-        Sweep, TrialRun, TrialTotals, Work, signature, survival,
+        Comparison, Estimate, EstimateJob, Evidence, GameResult, Job, Mean, Measurement, MeasurementStage,
+        MeasurementWork, Strength, Sweep, TrialRun, TrialTotals, signature, survival,
     },
     game::{Goal, Randomizer, Rules, Scoring},
     map_in_order,
@@ -205,7 +205,9 @@ fn a_comparison_is_judged_by_its_goal_and_gives_it_to_agents_that_name_none() {
 fn a_batch_keeps_its_mode_through_json_and_is_never_estimated() {
     let measure = |settings: &str| {
         let mut measurement = measurement(settings);
-        let Some(Work::Games(batch)) = measurement.work() else { panic!("games should come first") };
+        let Some(MeasurementWork::Games(batch)) = measurement.work() else {
+            panic!("games should come first")
+        };
         let sent: Job = serde_json::from_str(&serde_json::to_string(&batch).unwrap()).unwrap();
         let games: Vec<GameResult> = sent.split(7).flat_map(|part| part.run().unwrap()).collect();
         assert_eq!(games, batch.run().unwrap());
@@ -281,28 +283,36 @@ fn games_of_ten_lines(lost: usize, capped: usize) -> Vec<GameResult> {
     (0..lost + capped).map(game).collect()
 }
 
-fn evidence(measurement: &Measurement) -> (Stage, Option<Evidence>) {
+fn evidence(measurement: &Measurement) -> (MeasurementStage, Option<Evidence>) {
     let finding = measurement.finding();
     (finding.stage, finding.strength.map(|strength| strength.evidence))
 }
 
 #[test]
 fn games_are_played_out_unless_too_many_reach_the_cap() {
-    for (capped, stage) in [(1, Stage::Done), (2, Stage::Estimating)] {
+    for (capped, stage) in [(1, MeasurementStage::Done), (2, MeasurementStage::Estimating)] {
         let mut measurement = measurement("cap=500");
-        let Some(Work::Games(pilot)) = measurement.work() else { panic!("a pilot should come first") };
+        let Some(MeasurementWork::Games(pilot)) = measurement.work() else {
+            panic!("a pilot should come first")
+        };
         assert_eq!((pilot.games, pilot.cap), (2, Some(500)));
         measurement.add_games(&games_of_ten_lines(1, 1));
-        assert_eq!(evidence(&measurement), (Stage::Playing, None));
+        assert_eq!(evidence(&measurement), (MeasurementStage::Playing, None));
         measurement.add_games(&games_of_ten_lines(5, 0));
-        assert_eq!(evidence(&measurement), (Stage::Playing, Some(Evidence::Played { games: 5, capped: 0 })));
+        assert_eq!(
+            evidence(&measurement),
+            (MeasurementStage::Playing, Some(Evidence::Played { games: 5, capped: 0 }))
+        );
         measurement.add_games(&games_of_ten_lines(15 - capped, capped));
         assert_eq!(evidence(&measurement), (stage, Some(Evidence::Played { games: 20, capped })));
     }
 
     let mut without_estimate = measurement("randomizer=sz");
     without_estimate.add_games(&games_of_ten_lines(0, 20));
-    assert_eq!(evidence(&without_estimate), (Stage::Done, Some(Evidence::Played { games: 20, capped: 20 })));
+    assert_eq!(
+        evidence(&without_estimate),
+        (MeasurementStage::Done, Some(Evidence::Played { games: 20, capped: 20 }))
+    );
     assert!(without_estimate.finding().obstacle.unwrap().to_string().contains("needs random pieces"));
 }
 
@@ -311,11 +321,13 @@ fn an_agent_that_outlasts_the_pilot_is_estimated_from_trials_in_any_order() {
     let finish = |hazard: f64| {
         let mut measurement = measurement("");
         measurement.add_games(&games_of_ten_lines(0, 2));
-        let Some(Work::Trials(trials)) = measurement.work() else { panic!("an estimate should follow") };
+        let Some(MeasurementWork::Trials(trials)) = measurement.work() else {
+            panic!("an estimate should follow")
+        };
         let totals =
             |index| TrialTotals { moves: 9000, steps: 2000, lost: hazard * index as f64, cells_left: 0.0 };
         for index in (0..trials.len()).rev() {
-            assert_eq!(measurement.finding().stage, Stage::Estimating);
+            assert_eq!(measurement.finding().stage, MeasurementStage::Estimating);
             measurement.add_trial(index, totals(index));
         }
         assert!(measurement.work().is_none());

@@ -11,7 +11,7 @@ use stacklab::{
     record::{Record, Timeline},
     session::{Inspection, Session},
     tbp::candidates,
-    train::{TrainingTask, Tuning},
+    train::{CodeTuner, TrainingTask},
 };
 
 use crate::support::{Folder, assert_refused, pairs, seeded};
@@ -76,10 +76,10 @@ fn linear(weights: &str) -> AgentSpec {
     format!("{},{weights}", Code::from(Script::new("Mine", "").unwrap())).parse().unwrap()
 }
 
-fn play(course: &TrainingTask, agent: &AgentSpec, seeds: Vec<Seed>) -> stacklab::train::Marks {
-    let mut run = course.start(agent, seeds).unwrap();
+fn play(task: &TrainingTask, agent: &AgentSpec, seeds: Vec<Seed>) -> stacklab::train::TaskResult {
+    let mut run = task.start(agent, seeds).unwrap();
     run.advance(&mut || false);
-    course.mark(&run.results())
+    task.result_of(&run.results())
 }
 
 #[test]
@@ -117,10 +117,10 @@ fn a_damaged_or_oversized_spec_is_refused() {
 fn code_with_a_presets_weights_plays_that_presets_games() {
     let weights = "landing_height=-1,eroded_cells=1,row_transitions=-1,column_transitions=-1,holes=-4,\
                    cumulative_wells=-1";
-    let course = TrainingTask::parse(&pairs("hold=on&preview=1&cap=300")).unwrap();
+    let task = TrainingTask::parse(&pairs("hold=on&preview=1&cap=300")).unwrap();
     let seeds = || TrainingTask::parse_seeds("3-5, 90").unwrap();
-    let own = play(&course, &linear(weights), seeds());
-    assert_eq!(own, play(&course, &"greedy:weights=dellacherie,lookahead=0".parse().unwrap(), seeds()));
+    let own = play(&task, &linear(weights), seeds());
+    assert_eq!(own, play(&task, &"greedy:weights=dellacherie,lookahead=0".parse().unwrap(), seeds()));
 
     let game = "agent=greedy:weights=dellacherie,lookahead=0&rows=7&hold=on&preview=1&seed=90";
     let mut session = Session::open(&Record::parse(&pairs(game)).unwrap()).unwrap();
@@ -130,10 +130,10 @@ fn code_with_a_presets_weights_plays_that_presets_games() {
 
 #[test]
 fn each_game_of_a_job_has_fresh_code() {
-    let course = TrainingTask::parse(&pairs("rows=12")).unwrap();
+    let task = TrainingTask::parse(&pairs("rows=12")).unwrap();
     let seeds = TrainingTask::parse_seeds("1-8").unwrap();
-    let alone: Vec<f64> = seeds.iter().map(|&seed| play(&course, &counter(), vec![seed]).each[0]).collect();
-    assert_eq!(play(&course, &counter(), seeds).each, alone);
+    let alone: Vec<f64> = seeds.iter().map(|&seed| play(&task, &counter(), vec![seed]).each[0]).collect();
+    assert_eq!(play(&task, &counter(), seeds).each, alone);
 }
 
 #[test]
@@ -211,23 +211,23 @@ fn a_menu_has_what_the_protocols_candidates_have() {
 
 #[test]
 fn every_method_improves_poor_weights() {
-    let course = TrainingTask::parse(&pairs("rows=6&cap=200")).unwrap();
+    let task = TrainingTask::parse(&pairs("rows=6&cap=200")).unwrap();
     let agent =
         |set: &[f64]| linear(&format!("holes={},landing_height={},bumpiness={}", set[0], set[1], set[2]));
-    let held_out = |set: &[f64]| play(&course, &agent(set), TrainingTask::parse_seeds("1-40").unwrap()).mean;
+    let held_out = |set: &[f64]| play(&task, &agent(set), TrainingTask::parse_seeds("1-40").unwrap()).mean;
     let start = vec![-1.0, 1.0, 0.0];
     for (method, steps) in [("cross-entropy", 4), ("genetic", 4), ("annealing", 40)] {
-        let mut tuning = Tuning::new(method, start.clone(), Seed(1)).unwrap();
+        let mut tuning = CodeTuner::new(method, start.clone(), Seed(1)).unwrap();
         for _ in 0..steps {
             let asked = tuning.ask();
-            let fitness = |set: &Vec<f64>| play(&course, &agent(set), asked.seeds.clone()).fitness;
+            let fitness = |set: &Vec<f64>| play(&task, &agent(set), asked.seeds.clone()).fitness;
             tuning.tell(&asked.sets.iter().map(fitness).collect::<Vec<_>>()).unwrap();
         }
         assert!(held_out(&tuning.champion()) > held_out(&start) + 3.0, "{method}");
         assert_refused(tuning.tell(&[]), &["not the games"]);
     }
-    assert!(Tuning::new("genetic", vec![-500.0], Seed(1)).is_ok());
-    assert_refused(Tuning::new("genetic", vec![-501.0], Seed(1)), &["at most 500", "another method"]);
+    assert!(CodeTuner::new("genetic", vec![-500.0], Seed(1)).is_ok());
+    assert_refused(CodeTuner::new("genetic", vec![-501.0], Seed(1)), &["at most 500", "another method"]);
 }
 
 #[test]

@@ -2,25 +2,25 @@
 
 use stacklab::{
     Seed,
-    train::{Submission, TrainingTask, Tuning, TuningTest, TuningVerdict},
+    train::{CodeTuner, Submission, TrainingTask, TuningTest, TuningVerdict},
 };
 
 use crate::support::{assert_refused, pairs};
 
 const CODE: &str = "const score = (move) => -move.features.holes;";
 
-fn figures(course: &TrainingTask, agent: &str) -> Vec<f64> {
-    let mut run = course.start(&agent.parse().unwrap(), TuningTest::seeds(Seed(1), &[-4.0])).unwrap();
+fn figures(task: &TrainingTask, agent: &str) -> Vec<f64> {
+    let mut run = task.start(&agent.parse().unwrap(), TuningTest::seeds(Seed(1), &[-4.0])).unwrap();
     run.advance(&mut || false);
-    course.mark(&run.results()).each
+    task.result_of(&run.results()).each
 }
 
 #[test]
 fn tuned_weights_win_only_by_more_than_luck() {
     for game in ["rows=5", "mode=cheese&cap=20"] {
-        let course = TrainingTask::parse(&pairs(game)).unwrap();
-        let [weak, strong] = ["random", "greedy"].map(|agent| figures(&course, agent));
-        let judge = |old: &[f64], new: &[f64]| TuningTest::judge(&course, [old.to_vec(), new.to_vec()]);
+        let task = TrainingTask::parse(&pairs(game)).unwrap();
+        let [weak, strong] = ["random", "greedy"].map(|agent| figures(&task, agent));
+        let judge = |old: &[f64], new: &[f64]| TuningTest::judge(&task, [old.to_vec(), new.to_vec()]);
 
         let gain = judge(&weak, &strong).unwrap();
         assert_eq!((gain.verdict, gain.games), (TuningVerdict::Better, 100), "{game}");
@@ -45,7 +45,7 @@ fn the_test_plays_games_that_neither_tuning_nor_an_earlier_test_played() {
     let unseen = TuningTest::seeds(Seed(1), &start);
     let mut seen = TuningTest::seeds(Seed(1), &[-4.0, -2.0]);
     for method in ["cross-entropy", "genetic", "annealing"] {
-        let mut tuning = Tuning::new(method, start.to_vec(), Seed(1)).unwrap();
+        let mut tuning = CodeTuner::new(method, start.to_vec(), Seed(1)).unwrap();
         for _ in 0..20 {
             let asked = tuning.ask();
             tuning.tell(&vec![vec![1.0; asked.seeds.len()]; asked.sets.len()]).unwrap();

@@ -2,7 +2,7 @@
 
 use stacklab::{
     Seed,
-    arena::{Basis, Difference, Estimate, GameResult, Strength, Verdict},
+    arena::{Difference, DifferenceBasis, DifferenceVerdict, Estimate, GameResult, Strength},
     game::{Goal, Tally},
 };
 
@@ -80,7 +80,7 @@ fn attack_is_total_attack_over_total_pieces() {
     let bob = [modern(100, 50, None); 50];
     let mut ann = bob;
     ann[0] = modern(100_000, 90_000, None);
-    assert_eq!(difference(Goal::Attack, &ann, &bob).verdict, Verdict::Unsettled);
+    assert_eq!(difference(Goal::Attack, &ann, &bob).verdict, DifferenceVerdict::Unsettled);
 }
 
 #[test]
@@ -118,7 +118,10 @@ fn the_games_that_are_advised_would_probably_settle_it() {
 fn only_the_same_games_are_identical() {
     let games = lasting([3, 400, 90]);
     let same = difference(Goal::Survive, &games, &games);
-    assert_eq!((same.verdict, same.mean, same.ci95), (Verdict::Identical, Some(0.0), Some([0.0; 2])));
+    assert_eq!(
+        (same.verdict, same.mean, same.ci95),
+        (DifferenceVerdict::Identical, Some(0.0), Some([0.0; 2]))
+    );
     assert_eq!((same.better, same.more_games, same.wording(&NAMES).interval), (None, None, None));
 
     let mut longer = lasting([0; 10]);
@@ -141,7 +144,7 @@ fn a_cap_leaves_an_end_open_and_a_low_stack_wins_nothing() {
     assert_eq!(verdict(Goal::Survive, &capped, &once_capped), "Settled: Ann lasts longer within the cap.");
 
     let both = difference(Goal::Survive, &lasting([399; 5000]), &lasting([396; 5000]));
-    assert_eq!((both.mean, both.verdict, both.ahead()), (Some(3.0), Verdict::Capped, None));
+    assert_eq!((both.mean, both.verdict, both.ahead()), (Some(3.0), DifferenceVerdict::Capped, None));
     assert!(both.wording(&NAMES).interval.unwrap().to_string().ends_with("within the cap"));
 }
 
@@ -157,7 +160,7 @@ fn fewer_pieces_win_a_race_but_finishing_comes_first() {
     assert_eq!(reckless.wording(&NAMES).verdict, "Settled: Bob finishes more races.");
 
     let hopeless = difference(Goal::Dig, &races([0; 20]), &slow);
-    assert_eq!((hopeless.mean, hopeless.basis, hopeless.better), (None, Basis::Finishes, Some(1)));
+    assert_eq!((hopeless.mean, hopeless.basis, hopeless.better), (None, DifferenceBasis::Finishes, Some(1)));
     assert_eq!(
         verdict(Goal::Dig, &races([0, 50]), &races([50, 0])),
         "Not settled: there is no race that both finished."

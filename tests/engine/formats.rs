@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use stacklab::{
-    formats::{Reading, read_position},
+    formats::{ParsedPosition, read_position},
     game::{Grid, Piece},
 };
 
@@ -13,7 +13,7 @@ const ROWS: [&str; 2] = ["##........", "####.#####"];
 const FUMEN: &str = "v115@9gF8DeF8DeF8DeF8NeAgH";
 
 #[track_caller]
-fn read(text: &str) -> Reading {
+fn read(text: &str) -> ParsedPosition {
     read_position(text, None).unwrap_or_else(|error| panic!("{text:?}: {error}"))
 }
 
@@ -26,7 +26,7 @@ fn letters(pieces: &[Piece]) -> String {
 }
 
 #[track_caller]
-fn assert_warns(reading: &Reading, words: &str) {
+fn assert_warns(reading: &ParsedPosition, words: &str) {
     assert!(
         matches!(&reading.warnings[..], [only] if only.to_string().contains(words)),
         "{:?}",
@@ -223,7 +223,7 @@ fn every_page_of_a_fumen_is_what_the_reference_library_shows() {
     assert!(samples.len() >= 8);
     for Sample { fumen, pages } in samples {
         for (number, expected) in (1..).zip(&pages) {
-            let Reading { start, pages: count, .. } = read_position(&fumen, Some(number)).unwrap();
+            let ParsedPosition { start, pages: count, .. } = read_position(&fumen, Some(number)).unwrap();
             let found = [start.grid.lines().join("/"), letters(start.held.as_slice()), letters(&start.queue)];
             assert_eq!((&found, count), (expected, pages.len()), "page {number} of {fumen}");
         }

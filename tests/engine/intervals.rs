@@ -4,7 +4,7 @@
 
 use stacklab::{
     Seed,
-    arena::{Comparison, Conditions, Difference, GameResult, Sample, Summary, length_ci95},
+    arena::{Comparison, Conditions, Difference, GameResult, GameSample, Summary, length_ci95},
     game::Goal,
     map_in_order,
 };
@@ -37,7 +37,7 @@ fn shares(label: &str, pools: &[&[GameResult]], passes: impl Fn(&[Vec<GameResult
 }
 
 fn difference(goal: Goal, conditions: Conditions, games: [&[GameResult]; 2]) -> Difference {
-    Difference::of_games(goal, [0, 1], games.map(|games| Sample { games, conditions }))
+    Difference::of_games(goal, [0, 1], games.map(|games| GameSample { games, conditions }))
 }
 
 fn difference_coverage(settings: &str) -> [f64; 3] {
@@ -67,7 +67,7 @@ fn the_interval_of_lines_covers_the_truth() {
         "agents=greedy&rows=6&cap=300&games=1000",
     ] {
         let (pools, _, conditions) = pools(settings);
-        let summary = |games: &[GameResult]| Summary::new(String::new(), Sample { games, conditions });
+        let summary = |games: &[GameResult]| Summary::new(String::new(), GameSample { games, conditions });
         let pool = &pools[0];
         let truth = summary(pool).mean_lines;
         let covered = shares(settings, &[pool], |games| {
@@ -123,7 +123,7 @@ fn no_lines_and_capped_games_claim_no_more_than_was_seen() {
     assert!((high - 0.702).abs() < 0.001, "{high}");
 
     let (capped, _, conditions) = pools("agents=greedy&games=5&cap=1000");
-    let (low, high) = Sample { games: &capped[0], conditions }.played_out_ci95();
+    let (low, high) = GameSample { games: &capped[0], conditions }.played_out_ci95();
     assert!((150.0..300.0).contains(&low) && high.is_none(), "{low} to {high:?}");
 }
 

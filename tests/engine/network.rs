@@ -3,7 +3,7 @@ use stacklab::{
     arena::Job,
     eval::network::{Inputs, Model, Network, mirror},
     game::{Board, Rules},
-    train::{ModelRun, network::NetworkRun},
+    train::{ModelRun, risk::RiskRun},
 };
 
 use crate::support::{Folder, assert_refused, board, play_games, random_board, run_jobs, simd_levels};
@@ -44,7 +44,7 @@ fn danger_rises_with_height_and_holes() {
 
 #[test]
 fn a_short_run_on_a_small_board_beats_dt10() {
-    let mut run = NetworkRun::new("network:boards=1200000,rate=0.002", Some(6), Seed(1)).unwrap();
+    let mut run = RiskRun::new("network:boards=1200000,rate=0.002", Some(6), Seed(1)).unwrap();
     while !run.is_finished() {
         run.step();
     }
@@ -61,7 +61,7 @@ fn a_short_run_on_a_small_board_beats_dt10() {
 fn training_is_the_same_on_any_threads_and_across_a_checkpoint() {
     let folder = Folder::new("network-training");
     folder.run("train network:boards=40000 --seed 3 --threads 1 --out one.model");
-    let mut run = NetworkRun::new("network:boards=40000", None, Seed(3)).unwrap();
+    let mut run = RiskRun::new("network:boards=40000", None, Seed(3)).unwrap();
     (0..4).for_each(|_| run.step());
     folder.write("half.model", run.to_bytes());
     folder.run("train network --resume half.model --threads 4 --out four.model");
@@ -71,8 +71,8 @@ fn training_is_the_same_on_any_threads_and_across_a_checkpoint() {
 
     let mut damaged = run.to_bytes();
     damaged[Model::BYTES + 500] ^= 1;
-    assert_refused(NetworkRun::from_bytes(&damaged), &["damaged"]);
-    assert_refused(NetworkRun::from_bytes(&folder.read("one.model")), &["has ended"]);
+    assert_refused(RiskRun::from_bytes(&damaged), &["damaged"]);
+    assert_refused(RiskRun::from_bytes(&folder.read("one.model")), &["has ended"]);
     assert_refused(Model::from_bytes(&damaged[..5000]), &["cut off"]);
     assert_refused(Model::from_bytes(b"stacklab network\x02"), &["version 2"]);
     assert_refused(Model::from_bytes(b"{}"), &["not a model"]);

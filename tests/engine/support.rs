@@ -11,7 +11,7 @@ use proptest::test_runner::{Config, RngSeed};
 use stacklab::{
     Random, Result, Seed,
     agents::{Explanation, Player},
-    arena::{Conditions, GameResult, Job, Sample, Summary},
+    arena::{Conditions, GameResult, GameSample, Job, Summary},
     game::{Afterstate, Board, Grid, Observation, Piece, Rules, Turn},
     map_in_order,
     record::{Record, Setup},
@@ -85,8 +85,8 @@ pub fn play_games(agent: &str, rules: Rules, games: u32) -> Summary {
 }
 
 /// Games with no cap, and with luck in them.
-pub fn sample(games: &[GameResult]) -> Sample<'_> {
-    Sample { games, conditions: Conditions::default() }
+pub fn sample(games: &[GameResult]) -> GameSample<'_> {
+    GameSample { games, conditions: Conditions::default() }
 }
 
 pub fn summary(games: &[GameResult]) -> Summary {

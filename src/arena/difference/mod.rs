@@ -5,16 +5,16 @@ mod wording;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::paired::Paired;
+pub(crate) use self::paired::PairedValues;
 pub use self::wording::Wording;
-use super::{GameResult, Mean, Sample, Strength, Values};
+use super::{GameResult, GameSample, GameValues, Mean, Strength};
 use crate::game::Goal;
 
 /// What is compared. Each is stored under the name that it has in an arena's results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(export, rename = "GoalFigure"))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 #[serde(rename_all = "snake_case")]
-pub enum Figure {
+pub enum GoalFigure {
     /// Lines a game.
     MeanLines,
     /// Points a game.
@@ -27,9 +27,9 @@ pub enum Figure {
 
 /// What can be said of two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(export, rename = "DifferenceVerdict"))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 #[serde(rename_all = "lowercase")]
-pub enum Verdict {
+pub enum DifferenceVerdict {
     /// One is better, by more than luck would explain.
     Settled,
     /// The gap may be luck.
@@ -42,9 +42,9 @@ pub enum Verdict {
 
 /// What a verdict rests on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(export, rename = "DifferenceBasis"))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 #[serde(rename_all = "lowercase")]
-pub enum Basis {
+pub enum DifferenceBasis {
     /// The figure, game by game.
     Games,
     /// Who finished each race. That comes before the pieces, or else giving up the hard races would pay.
@@ -58,11 +58,11 @@ pub enum Basis {
 /// How two players differ.
 ///
 /// ```
-/// # use stacklab::arena::{Comparison, Difference, Sample};
+/// # use stacklab::arena::{Comparison, Difference, GameSample};
 /// let study = Comparison::parse(&[("agents", "random; greedy"), ("rows", "5"), ("games", "20")])?;
 /// let [random, greedy] = [study.job(&study.agents[0])?, study.job(&study.agents[1])?];
-/// let random = Sample { games: &random.run()?, conditions: random.conditions() };
-/// let greedy = Sample { games: &greedy.run()?, conditions: greedy.conditions() };
+/// let random = GameSample { games: &random.run()?, conditions: random.conditions() };
+/// let greedy = GameSample { games: &greedy.run()?, conditions: greedy.conditions() };
 /// let differences = Difference::of_each_pair(study.goal, &[random, greedy]);
 /// assert_eq!(differences[0].better, Some(1));
 /// # Ok::<(), stacklab::Error>(())
@@ -79,22 +79,22 @@ pub struct Difference {
     /// The 95% interval of `mean`.
     pub ci95: Option<[f64; 2]>,
     /// What `mean` is a difference of.
-    pub figure: Figure,
+    pub figure: GoalFigure,
     /// The games behind it. Of races, those are the ones that both finished.
     pub games: usize,
     /// For survival, how many of those each of the two was stopped in.
     pub capped: [usize; 2],
     /// What can be said.
-    pub verdict: Verdict,
+    pub verdict: DifferenceVerdict,
     /// What that rests on.
-    pub basis: Basis,
+    pub basis: DifferenceBasis,
     /// The better player's place, if that is settled.
     pub better: Option<usize>,
     /// If it is unsettled, about how many more games would probably settle a gap of this size.
     pub more_games: Option<u32>,
 }
 
-impl From<Goal> for Figure {
+impl From<Goal> for GoalFigure {
     fn from(goal: Goal) -> Self {
         match goal {
             Goal::Survive => Self::MeanLines,
@@ -105,47 +105,47 @@ impl From<Goal> for Figure {
     }
 }
 
-impl Figure {
+impl GoalFigure {
     /// The figures of the games that count for both players. They have played equally many.
-    fn paired(self, samples: [Sample; 2]) -> Paired {
+    fn paired(self, samples: [GameSample; 2]) -> PairedValues {
         match self {
-            Self::MeanLines => Paired::new(samples.map(|sample| sample.lines())),
-            Self::MeanScore => Paired::new(samples.map(|sample| sample.points())),
+            Self::MeanLines => PairedValues::new(samples.map(|sample| sample.lines())),
+            Self::MeanScore => PairedValues::new(samples.map(|sample| sample.points())),
             Self::AttackPerPiece => {
                 // A game's value depends on the player's other games, so equal games have unequal values.
                 let differs = |[a, b]: &[&GameResult; 2]| {
                     a.attack() as f64 * b.pieces as f64 != b.attack() as f64 * a.pieces as f64
                 };
-                let mut paired = Paired::new(samples.map(|sample| sample.attack_per_piece()));
+                let mut paired = PairedValues::new(samples.map(|sample| sample.attack_per_piece()));
                 paired.differing = pairs(samples).filter(differs).count();
                 paired
             }
-            Self::PiecesToDig => Paired::new([0, 1].map(|side| {
+            Self::PiecesToDig => PairedValues::new([0, 1].map(|side| {
                 let finished = pairs(samples).filter(|pair| pair.iter().all(|game| game.is_dug()));
                 let games: Vec<GameResult> = finished.map(|pair| *pair[side]).collect();
-                Values { are_lengths: false, ..Sample { games: &games, ..samples[side] }.pieces() }
+                GameValues { are_lengths: false, ..GameSample { games: &games, ..samples[side] }.pieces() }
             })),
         }
     }
 }
 
-fn pairs<'a>([first, second]: [Sample<'a>; 2]) -> impl Iterator<Item = [&'a GameResult; 2]> {
+fn pairs<'a>([first, second]: [GameSample<'a>; 2]) -> impl Iterator<Item = [&'a GameResult; 2]> {
     first.games.iter().zip(second.games).map(<[_; 2]>::from)
 }
 
 impl Difference {
     /// That of each pair of players, in order. Their games must be the same series, from its same first game.
-    pub fn of_each_pair(goal: Goal, samples: &[Sample]) -> Vec<Self> {
+    pub fn of_each_pair(goal: Goal, samples: &[GameSample]) -> Vec<Self> {
         let pairs = (0..samples.len()).flat_map(|a| (a + 1..samples.len()).map(move |b| [a, b]));
         pairs.map(|places| Self::of_games(goal, places, places.map(|place| samples[place]))).collect()
     }
 
     /// That of the players at two places, over the games that both have played.
-    pub fn of_games(goal: Goal, places: [usize; 2], samples: [Sample; 2]) -> Self {
+    pub fn of_games(goal: Goal, places: [usize; 2], samples: [GameSample; 2]) -> Self {
         let played = pairs(samples).count();
-        let samples = samples.map(|sample| Sample { games: &sample.games[..played], ..sample });
-        let figures = Figure::from(goal).paired(samples);
-        let basis = if figures.is_exact() { Basis::Exact } else { Basis::Games };
+        let samples = samples.map(|sample| GameSample { games: &sample.games[..played], ..sample });
+        let figures = GoalFigure::from(goal).paired(samples);
+        let basis = if figures.is_exact() { DifferenceBasis::Exact } else { DifferenceBasis::Games };
         let mut difference = Self::unsettled(places, goal.into(), basis);
         let is_identical = played > 0 && samples[0].games == samples[1].games;
         difference.games = figures.games();
@@ -157,7 +157,7 @@ impl Difference {
             difference.capped = samples.map(|sample| sample.count(|game| game.capped));
         }
         match goal {
-            _ if is_identical => difference.verdict = Verdict::Identical,
+            _ if is_identical => difference.verdict = DifferenceVerdict::Identical,
             Goal::Survive => difference.judge_survival(samples),
             Goal::Dig => difference.judge_races(&figures, samples),
             Goal::Score | Goal::Attack => difference.judge(&figures, played),
@@ -171,8 +171,9 @@ impl Difference {
             |ours: &Strength, theirs: &Strength| theirs.ci95.1.is_some_and(|high| ours.ci95.0 > high);
         let better =
             (0..2).find(|&side| outlasts(strengths[side], strengths[1 - side])).map(|side| places[side]);
-        let verdict = if better.is_some() { Verdict::Settled } else { Verdict::Unsettled };
-        Self { verdict, better, ..Self::unsettled(places, Figure::MeanLines, Basis::Estimates) }
+        let verdict =
+            if better.is_some() { DifferenceVerdict::Settled } else { DifferenceVerdict::Unsettled };
+        Self { verdict, better, ..Self::unsettled(places, GoalFigure::MeanLines, DifferenceBasis::Estimates) }
     }
 
     /// The ends of the interval. Where one player alone was capped, it may be better by any amount, and that end
@@ -186,11 +187,11 @@ impl Difference {
 
     /// The place of the player that is better or, if that is not settled, looks it.
     pub fn ahead(&self) -> Option<usize> {
-        let mean = self.mean.filter(|&mean| mean != 0.0 && self.verdict == Verdict::Unsettled);
+        let mean = self.mean.filter(|&mean| mean != 0.0 && self.verdict == DifferenceVerdict::Unsettled);
         self.better.or(mean.map(|mean| self.favoured_by(mean)))
     }
 
-    fn unsettled([a, b]: [usize; 2], figure: Figure, basis: Basis) -> Self {
+    fn unsettled([a, b]: [usize; 2], figure: GoalFigure, basis: DifferenceBasis) -> Self {
         Self {
             a,
             b,
@@ -199,7 +200,7 @@ impl Difference {
             figure,
             games: 0,
             capped: [0; 2],
-            verdict: Verdict::Unsettled,
+            verdict: DifferenceVerdict::Unsettled,
             basis,
             better: None,
             more_games: None,
@@ -207,23 +208,23 @@ impl Difference {
     }
 
     fn favoured_by(&self, gap: f64) -> usize {
-        let is_fewer_better = self.figure == Figure::PiecesToDig && self.basis == Basis::Games;
+        let is_fewer_better = self.figure == GoalFigure::PiecesToDig && self.basis == DifferenceBasis::Games;
         if (gap > 0.0) != is_fewer_better { self.a } else { self.b }
     }
 
-    fn judge(&mut self, figures: &Paired, played: usize) {
+    fn judge(&mut self, figures: &PairedValues, played: usize) {
         if figures.is_settled() {
-            self.verdict = Verdict::Settled;
+            self.verdict = DifferenceVerdict::Settled;
             self.better = Some(self.favoured_by(figures.mean()));
         } else if figures.is_exact() && played > 0 {
-            self.verdict = Verdict::Identical;
+            self.verdict = DifferenceVerdict::Identical;
         } else {
             self.more_games = figures.more_games(played);
         }
     }
 
     /// A game that both outlast is a tie. Their lines at the cap differ only by the heights of their stacks.
-    fn judge_survival(&mut self, samples: [Sample; 2]) {
+    fn judge_survival(&mut self, samples: [GameSample; 2]) {
         let [mut first, mut second] = samples.map(|sample| sample.lines());
         let mut ties = 0;
         for (index, _) in pairs(samples).enumerate().filter(|(_, [a, b])| a.capped && b.capped) {
@@ -232,18 +233,20 @@ impl Difference {
             ties += 1;
         }
         let played = first.each.len();
-        let recount = |lines: Values| Values { mean: Mean::of(lines.each.iter().copied()).value, ..lines };
-        self.judge(&Paired::new([first, second].map(recount)), played);
+        let recount =
+            |lines: GameValues| GameValues { mean: Mean::of(lines.each.iter().copied()).value, ..lines };
+        self.judge(&PairedValues::new([first, second].map(recount)), played);
         if self.better.is_none() && 2 * ties > played {
-            self.verdict = Verdict::Capped;
+            self.verdict = DifferenceVerdict::Capped;
             self.more_games = None;
         }
     }
 
-    fn judge_races(&mut self, pieces: &Paired, samples: [Sample; 2]) {
-        let finishes = Paired::new(samples.map(|sample| sample.values(1.0, |game| game.is_dug().into())));
+    fn judge_races(&mut self, pieces: &PairedValues, samples: [GameSample; 2]) {
+        let finishes =
+            PairedValues::new(samples.map(|sample| sample.values(1.0, |game| game.is_dug().into())));
         if finishes.is_settled() || pieces.games() == 0 {
-            self.basis = Basis::Finishes;
+            self.basis = DifferenceBasis::Finishes;
             self.judge(&finishes, finishes.games());
         } else {
             self.judge(pieces, finishes.games());

@@ -1,6 +1,6 @@
 //! The statistics of two series of figures, taken game by game.
 
-use crate::arena::{MAX_GAMES, Mean, Values};
+use crate::arena::{GameValues, MAX_GAMES, Mean};
 
 /// Two equal players split five games five to none once in 16 times, so it takes six that differ to settle anything.
 const FEWEST_DIFFERING: usize = 6;
@@ -10,14 +10,14 @@ const ERRORS_TO_SETTLE: f64 = 2.8;
 const LEAST_GROWTH: f64 = 1.5;
 
 /// The figures of two players, for the same games.
-pub struct Paired {
-    sides: [Values; 2],
+pub struct PairedValues {
+    sides: [GameValues; 2],
     /// The games in which the two did not do equally well.
     pub differing: usize,
 }
 
-impl Paired {
-    pub fn new(sides: [Values; 2]) -> Self {
+impl PairedValues {
+    pub fn new(sides: [GameValues; 2]) -> Self {
         let differing =
             sides[0].each.iter().zip(&sides[1].each).filter(|(first, second)| first != second).count();
         Self { sides, differing }
@@ -95,9 +95,9 @@ struct Side {
 }
 
 impl Side {
-    fn new(values: &Values) -> Self {
+    fn new(values: &GameValues) -> Self {
         let mean = values.mean;
-        let [low, high] = Values { are_lengths: true, ..values.clone() }.ci95();
+        let [low, high] = GameValues { are_lengths: true, ..values.clone() }.ci95();
         let deviations = values.each.iter().map(|length| length - mean).collect();
         Self { deviations, below: mean - low, above: high - mean }
     }

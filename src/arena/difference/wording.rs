@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Basis, Difference, Figure, Verdict};
+use super::{Difference, DifferenceBasis, DifferenceVerdict, GoalFigure};
 use crate::{Message, message};
 
 /// All the pairs of four players.
@@ -33,8 +33,8 @@ impl Difference {
         for place in all.iter().filter_map(Self::ahead) {
             leads[place] += 1;
         }
-        let seated = all.iter().flat_map(|pair| [pair.a, pair.b]);
-        let leader = seated.rev().max_by_key(|&place| leads[place]);
+        let compared = all.iter().flat_map(|pair| [pair.a, pair.b]);
+        let leader = compared.rev().max_by_key(|&place| leads[place]);
         let mut shown: Vec<&Self> =
             all.iter().filter(|pair| [Some(pair.a), Some(pair.b)].contains(&leader)).collect();
         shown.sort_by_key(|pair| std::cmp::Reverse(leads[pair.a] + leads[pair.b]));
@@ -50,12 +50,12 @@ impl Difference {
             mean: self.mean.map(|mean| self.signed(mean)),
             interval: self.interval(),
             verdict: match (self.verdict, self.better) {
-                (_, Some(better)) => self.merit(better, name(better)),
-                (Verdict::Identical, _) if self.basis == Basis::Exact => message!(
+                (_, Some(better)) => self.advantage(better, name(better)),
+                (DifferenceVerdict::Identical, _) if self.basis == DifferenceBasis::Exact => message!(
                     "one_tied_game",
                     "No difference: each plays one game whatever the seed, and they tie."
                 ),
-                (Verdict::Identical, _) => {
+                (DifferenceVerdict::Identical, _) => {
                     message!("all_games_tied", "No difference: every game ended alike for both.")
                 }
                 _ => self.doubt(),
@@ -78,24 +78,26 @@ impl Difference {
     }
 
     /// What the better player does better.
-    fn merit(&self, better: usize, name: &str) -> Message {
+    fn advantage(&self, better: usize, name: &str) -> Message {
         let is_rival_capped = self.capped[usize::from(better == self.a)] > 0;
         match (self.basis, self.figure) {
-            (Basis::Estimates, _) => message!(
+            (DifferenceBasis::Estimates, _) => message!(
                 "lasts_longer_by_estimate",
                 "Settled: {name} lasts longer, by an estimate and not game by game.",
                 name
             ),
-            (Basis::Finishes, _) => message!("finishes_more", "Settled: {name} finishes more races.", name),
-            (_, Figure::MeanLines) if is_rival_capped => {
+            (DifferenceBasis::Finishes, _) => {
+                message!("finishes_more", "Settled: {name} finishes more races.", name)
+            }
+            (_, GoalFigure::MeanLines) if is_rival_capped => {
                 message!("lasts_longer_within_cap", "Settled: {name} lasts longer within the cap.", name)
             }
-            (_, Figure::MeanLines) => message!("lasts_longer", "Settled: {name} lasts longer.", name),
-            (_, Figure::MeanScore) => message!("scores_more", "Settled: {name} scores more.", name),
-            (_, Figure::AttackPerPiece) => {
+            (_, GoalFigure::MeanLines) => message!("lasts_longer", "Settled: {name} lasts longer.", name),
+            (_, GoalFigure::MeanScore) => message!("scores_more", "Settled: {name} scores more.", name),
+            (_, GoalFigure::AttackPerPiece) => {
                 message!("attacks_harder", "Settled: {name} attacks harder.", name)
             }
-            (_, Figure::PiecesToDig) => {
+            (_, GoalFigure::PiecesToDig) => {
                 message!("digs_faster", "Settled: {name} digs in fewer pieces.", name)
             }
         }
@@ -120,20 +122,20 @@ impl Difference {
                     ),
                 }
             }
-            (Verdict::Capped, ..) => {
+            (DifferenceVerdict::Capped, ..) => {
                 message!(
                     "both_capped",
                     "Not settled: both outlast the cap in most games. Raise it, or lower the board."
                 )
             }
-            (_, Basis::Estimates, _) => {
+            (_, DifferenceBasis::Estimates, _) => {
                 message!(
                     "estimates_too_close",
                     "Not settled: an estimate has no games to pair, and these figures are too close or too unsure. \
                  On a lower board, both can be played out."
                 )
             }
-            (_, Basis::Finishes, _) => {
+            (_, DifferenceBasis::Finishes, _) => {
                 message!("no_race_shared", "Not settled: there is no race that both finished.")
             }
             _ => message!("no_gap", "Not settled: these games show no gap to speak of."),
@@ -143,7 +145,7 @@ impl Difference {
     fn signed(&self, value: f64) -> String {
         let size = match (self.figure, value.abs()) {
             (_, 0.0) => return "0".into(),
-            (Figure::AttackPerPiece, size) => format!("{size:.3}"),
+            (GoalFigure::AttackPerPiece, size) => format!("{size:.3}"),
             (_, size @ ..100.0) => format!("{size:.2}"),
             (_, size) => grouped(size.round() as u64),
         };

@@ -8,7 +8,7 @@ use stacklab::{
     Result,
     agents::{Candidate, Explanation, picture::Picture, planning::PlannedLine},
     counted,
-    formats::{Reading, is_quiz, is_tetrio_map, read_position},
+    formats::{ParsedPosition, is_quiz, is_tetrio_map, read_position},
     game::{Grid, MAX_BOARD_BYTES, Piece, Rules, Start, modern::Spin},
     record::MoveEffect,
     refuse,
@@ -182,7 +182,7 @@ fn json(
 /// Reads a position from a file, or from the flag's own text if that is a fumen or a map.
 fn read_board(path: &Path, page: Option<usize>) -> Result<Start> {
     let read = |text: &str| read_position(text, page);
-    let Reading { start, pages, warnings, .. } =
+    let ParsedPosition { start, pages, warnings, .. } =
         match path.to_str().filter(|text| (is_fumen(text) || is_tetrio_map(text)) && !path.exists()) {
             Some(text) => read(text)?,
             None => files::parse(path, MAX_BOARD_BYTES, read)?,

@@ -13,7 +13,7 @@ use crate::{options::Common, output};
 pub fn run(common: &Common) -> String {
     let agents: Vec<&Schema> = AGENTS.iter().map(|agent| &agent.schema).collect();
     let trainers: Vec<&Schema> =
-        train::TRAINERS.iter().map(|trainer| &trainer.schema).chain([&train::network::SCHEMA]).collect();
+        train::TRAINERS.iter().map(|trainer| &trainer.schema).chain([&train::risk::SCHEMA]).collect();
     let rules = Rules::PARAMS;
     if common.json {
         return output::json(&serde_json::json!({

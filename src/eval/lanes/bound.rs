@@ -9,7 +9,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{
     landing_rows,
-    slab::{MAX_STACK, Slab, Terms},
+    packed_board::{MAX_STACK, PackedBoard, Terms},
     surface::Surface,
     table::{EIGHT_ROWS, LANES, NO_COLUMN, PLACEMENTS, SIDES, placement},
     vector::lookup,
@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// The features of which only the least is known, so that their weights must not be positive.
-const UNDERRATED: [Feature; 4] = [RowTransitions, CumulativeWells, HoleDepth, RowsWithHoles];
+const LOWER_BOUNDED: [Feature; 4] = [RowTransitions, CumulativeWells, HoleDepth, RowsWithHoles];
 /// The largest weight in the units of a bound, which keeps every bound within 16 bits.
 const UNITS: f32 = 128.0;
 const MAX_DIVERSITY: u32 = 5;
@@ -48,7 +48,7 @@ impl Bounder {
     /// There is none for weights that do not suit.
     pub fn new(weights: PerFeature<f32>) -> Option<Self> {
         let units_per_point = UNITS / weights.0.iter().fold(0.0, |largest, weight| weight.abs().max(largest));
-        let suits = UNDERRATED.into_iter().all(|feature| weights[feature] <= 0.0)
+        let suits = LOWER_BOUNDED.into_iter().all(|feature| weights[feature] <= 0.0)
             && Feature::RESEARCH.into_iter().all(|feature| feature <= Diversity || weights[feature] == 0.0)
             && (1e-20..1e20).contains(&units_per_point);
         let coarse = PerFeature(weights.0.map(|weight| (weight * units_per_point).ceil() as i16));
@@ -68,8 +68,8 @@ impl Bounder {
 
     #[inline(always)]
     fn best_in_lanes<S: Simd>(&self, simd: S, board: &Board, piece: Piece) -> Option<(Placement, f32)> {
-        let slab = Slab::new(board);
-        let before = slab.terms();
+        let packed = PackedBoard::new(board);
+        let before = packed.terms();
         let mut bounds = Bounds { gain: [ILLEGAL; LANES], y: [0; LANES] };
         let highest = self.bound(simd, board, &before, piece, &mut bounds);
         let base = self.base_score(before);
@@ -82,7 +82,7 @@ impl Bounder {
             while open != 0 {
                 let lane = open.trailing_zeros() as usize;
                 open &= open - 1;
-                let score = slab.score(piece, lane, bounds.y[lane], &self.weights);
+                let score = packed.score(piece, lane, bounds.y[lane], &self.weights);
                 let is_better = (score > best_score) | (score == best_score) & (lane < best);
                 (best, best_score) = select_unpredictable(is_better, (lane, score), (best, best_score));
             }

@@ -7,8 +7,8 @@
 mod boards;
 mod bound;
 mod measure;
+mod packed_board;
 mod scores;
-mod slab;
 mod surface;
 mod table;
 mod vector;

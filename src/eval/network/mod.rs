@@ -105,16 +105,16 @@ impl Network {
 
         // Most units are silent after the ReLU, so only the pairs that are not get multiplied.
         let mut pairs = [0; WIDE / 2];
-        let mut awake = 0u64;
+        let mut nonzero = 0u64;
         for (index, sum) in sums.into_iter().enumerate() {
             let block: i32x16<S> = sum.max(0).bitcast();
             block.store_slice(&mut pairs[index * PAIRS..][..PAIRS]);
-            awake |= block.simd_gt(0).to_bitmask() << (index * PAIRS);
+            nonzero |= block.simd_gt(0).to_bitmask() << (index * PAIRS);
         }
         let mut sums = [i32x16::splat(simd, 0); SECOND / PAIRS];
-        while awake != 0 {
-            let index = awake.trailing_zeros() as usize;
-            awake &= awake - 1;
+        while nonzero != 0 {
+            let index = nonzero.trailing_zeros() as usize;
+            nonzero &= nonzero - 1;
             let pair: i16x32<S> = i32x16::splat(simd, pairs[index]).bitcast();
             for (sum, block) in sums.iter_mut().zip(&self.second[index]) {
                 *sum += pair.pairwise_dot_product(i16x32::load_array_ref(simd, &block.0));

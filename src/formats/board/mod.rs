@@ -10,7 +10,7 @@ mod row;
 
 pub use decoration::is_comment;
 
-use super::Reading;
+use super::ParsedPosition;
 use crate::{
     Message, Result,
     game::{
@@ -24,7 +24,7 @@ use crate::{
 type Line<'a> = (usize, &'a str);
 
 /// Reads a text board. The plain notation goes first, so that a text never has two meanings.
-pub fn read(text: &str) -> Result<Reading> {
+pub fn read(text: &str) -> Result<ParsedPosition> {
     let mut warnings = Vec::new();
     if text.trim().is_empty() {
         warnings.push(message!("no_rows", "there are no rows here, so the board is empty"));
@@ -36,7 +36,7 @@ pub fn read(text: &str) -> Result<Reading> {
             rows => notation::stack(rows)?,
         },
     };
-    Ok(Reading { start: Start { grid, ..Start::default() }, pages: 1, warnings })
+    Ok(ParsedPosition { start: Start { grid, ..Start::default() }, pages: 1, warnings })
 }
 
 /// Whether any line is a row, whatever is wrong with the others.

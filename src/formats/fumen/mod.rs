@@ -13,14 +13,14 @@ pub use quiz::{is_quiz, read_quiz};
 pub use write::write_fumen;
 
 use self::pages::Pages;
-use super::Reading;
+use super::ParsedPosition;
 use crate::{Result, message, refuse};
 
 const VERSION: &str = "115";
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
 /// A fumen within a text, such as a link or a message.
-pub struct Link {
+pub struct EmbeddedFumen {
     /// The whole text, with its escapes undone.
     text: String,
     /// Where the `@` after the version stands.
@@ -40,7 +40,7 @@ fn markers(text: &str) -> impl Iterator<Item = usize> {
     text.match_indices('@').map(|(at, _)| at).filter(|&at| version(text, at).is_some())
 }
 
-impl Link {
+impl EmbeddedFumen {
     /// The first fumen that can be read or, failing that, the first of any version.
     pub fn find(text: &str) -> Option<Self> {
         let text = percent_decode_str(text).decode_utf8_lossy().into_owned();
@@ -59,7 +59,7 @@ impl Link {
     }
 
     /// Counts the pages, and reads the one with this number, or the first if none has it.
-    pub fn read(&self, number: usize) -> Result<Reading> {
+    pub fn read(&self, number: usize) -> Result<ParsedPosition> {
         if let Some(version) = version(&self.text, self.at).filter(|&version| version != VERSION) {
             refuse!(
                 "fumen_version",
@@ -72,19 +72,19 @@ impl Link {
         }
         let digits = self.text[self.at + 1..].split(['&', '#']).next().unwrap_or_default();
         let mut pages = Pages::new(digits);
-        let mut reading = pages.turn()?.reading();
+        let mut position = pages.next_page()?.position();
         let mut count = 1;
         while !pages.is_finished() {
             let may_be_prose = pages.may_end_here();
-            match pages.turn() {
-                Ok(page) if count + 1 == number => reading = page.reading(),
+            match pages.next_page() {
+                Ok(page) if count + 1 == number => position = page.position(),
                 Ok(_) => {}
                 Err(_) if may_be_prose => break,
                 Err(error) if count + 1 == number => {
                     return Err(error.within(message!("page_number", "page {number}", number)));
                 }
                 Err(error) => {
-                    reading.warnings.push(message!(
+                    position.warnings.push(message!(
                         "later_pages_unreadable",
                         "nothing after page {count} can be read: {error}",
                         count,
@@ -96,11 +96,11 @@ impl Link {
             count += 1;
         }
         if markers(&self.text).filter(|&at| version(&self.text, at) == Some(VERSION)).count() > 1 {
-            reading
+            position
                 .warnings
                 .push(message!("first_fumen_used", "this holds several fumens, and the first is used"));
         }
-        reading.pages = count;
-        Ok(reading)
+        position.pages = count;
+        Ok(position)
     }
 }

@@ -9,7 +9,7 @@ use super::{
     layout::*,
     quiz::{self, Quiz},
 };
-use crate::{Result, formats::Reading, game::Start, message, quoted, refuse};
+use crate::{Result, formats::ParsedPosition, game::Start, message, quoted, refuse};
 
 /// Editors break long fumens with question marks, and mail with new lines.
 fn is_break(symbol: char) -> bool {
@@ -31,7 +31,7 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn reading(&self) -> Reading {
+    pub fn position(&self) -> ParsedPosition {
         let mut queue = Vec::from_iter(self.quiz.queue.iter().copied());
         if queue.is_empty() && self.quiz.held.is_none() {
             queue.extend(self.action.piece());
@@ -51,7 +51,7 @@ impl Page {
             ));
         }
         let start = Start { grid: self.field.grid(), held: self.quiz.held, queue, ..Start::default() };
-        Reading { start, pages: 1, warnings }
+        ParsedPosition { start, pages: 1, warnings }
     }
 
     fn lock(&mut self) {
@@ -85,7 +85,7 @@ impl<'a> Pages<'a> {
     }
 
     /// Reads the next page.
-    pub fn turn(&mut self) -> Result<&Page> {
+    pub fn next_page(&mut self) -> Result<&Page> {
         if !self.page.action.has(NO_LOCK_FLAG) {
             self.page.lock();
         }

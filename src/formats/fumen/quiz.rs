@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crate::{
     Result,
-    formats::Reading,
+    formats::ParsedPosition,
     game::{Piece, Start},
     message, quoted, refuse,
 };
@@ -18,7 +18,7 @@ pub fn is_quiz(text: &str) -> bool {
 }
 
 /// Reads a quiz that stands alone, as pieces on an empty board.
-pub fn read_quiz(text: &str) -> Result<Reading> {
+pub fn read_quiz(text: &str) -> Result<ParsedPosition> {
     let Some(Quiz { held, queue, .. }) = Quiz::parse(&text.trim().to_ascii_uppercase()) else {
         refuse!("quiz_without_pieces", "{text} gives no pieces; a quiz looks like #Q=[L](T)SZ", quoted(text));
     };
@@ -26,7 +26,7 @@ pub fn read_quiz(text: &str) -> Result<Reading> {
     let warnings = Vec::from_iter(
         has_more.then(|| message!("text_after_quiz", "the text after the quiz's pieces is left out")),
     );
-    Ok(Reading { start: Start { held, queue: queue.into(), ..Start::default() }, pages: 1, warnings })
+    Ok(ParsedPosition { start: Start { held, queue: queue.into(), ..Start::default() }, pages: 1, warnings })
 }
 
 /// The pieces that are left to play.
@@ -36,20 +36,20 @@ pub struct Quiz {
     /// The piece in hand, then the next ones.
     pub queue: VecDeque<Piece>,
     /// What stands after a `;`, which may be another quiz.
-    sequel: String,
+    next_quiz: String,
 }
 
 impl Quiz {
     /// The quiz in a comment. A remark may follow it after a space.
     pub fn parse(comment: &str) -> Option<Self> {
-        let (quiz, sequel) = comment.split_once(';').unwrap_or((comment, ""));
+        let (quiz, next_quiz) = comment.split_once(';').unwrap_or((comment, ""));
         let (held, queue) = quiz.strip_prefix(PREFIX)?.strip_prefix('[')?.split_once("](")?;
         let queue = queue.replacen(')', "", 1);
         let without_remark = queue.split(' ').next()?;
         Some(Self {
             held: if held.is_empty() { None } else { Some(held.parse().ok()?) },
             queue: Piece::parse_queue(&queue).or_else(|_| Piece::parse_queue(without_remark)).ok()?.into(),
-            sequel: sequel.to_owned(),
+            next_quiz: next_quiz.to_owned(),
         })
     }
 
@@ -66,7 +66,7 @@ impl Quiz {
         if self.queue.is_empty() {
             match self.held.take() {
                 Some(last) => self.queue.push_back(last),
-                None => *self = Self::parse(&self.sequel).unwrap_or_default(),
+                None => *self = Self::parse(&self.next_quiz).unwrap_or_default(),
             }
         }
     }

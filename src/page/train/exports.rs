@@ -1,6 +1,6 @@
 //! The Train view's exports. A run stays in one worker, and the page hands its jobs to all workers.
 
-use super::{NamedRun, Opened, Stage, TrainingBatch, plan, steps::Chronicler};
+use super::{NamedRun, OpenedFile, RunStage, TrainingBatch, plan, steps::StepRecorder};
 use crate::{
     Result,
     arena::{GameResult, Job},
@@ -12,7 +12,7 @@ const SMALL_BATCH: u64 = 2000;
 
 struct ActiveRun {
     named: NamedRun,
-    chronicler: Chronicler,
+    recorder: StepRecorder,
 }
 
 impl ActiveRun {
@@ -27,39 +27,39 @@ impl ActiveRun {
         let run = &mut self.named.run;
         let mut steps = Vec::new();
         if !games.is_empty() {
-            steps.extend(self.chronicler.take(run, games)?);
+            steps.extend(self.recorder.take(run, games)?);
         }
         while run.step() < until && !pause() {
             let jobs = run.jobs();
             let most_pieces = jobs.iter().map(|job| job.cap.unwrap_or(SMALL_BATCH) * u64::from(job.games));
             if jobs.is_empty() || most_pieces.sum::<u64>() > SMALL_BATCH {
-                return Ok(TrainingBatch { jobs, stage: Stage::of(run), steps });
+                return Ok(TrainingBatch { jobs, stage: RunStage::of(run), steps });
             }
             let games = jobs.iter().map(Job::run).collect::<Result<Vec<_>>>()?.concat();
-            steps.extend(self.chronicler.take(run, &games)?);
+            steps.extend(self.recorder.take(run, &games)?);
         }
-        Ok(TrainingBatch { jobs: Vec::new(), stage: Stage::of(run), steps })
+        Ok(TrainingBatch { jobs: Vec::new(), stage: RunStage::of(run), steps })
     }
 }
 
 export! {
     class Trainer(ActiveRun);
-    new(file: &str) = ActiveRun { named: NamedRun::read(file)?, chronicler: Chronicler::default() };
+    new(file: &str) = ActiveRun { named: NamedRun::read(file)?, recorder: StepRecorder::default() };
     fn next(&mut self, games: Json as "Rust.GameResult[]", until: f64) -> Json as "Rust.TrainingBatch" =
         self.0.next(&from_js::<Vec<GameResult>>(games)?, until as u64, slice())?;
-    fn save(&self) -> Json as "Rust.Opened" = self.0.named.opened();
+    fn save(&self) -> Json as "Rust.OpenedFile" = self.0.named.opened();
 }
 
 export! {
-    fn openFile(text: &str) -> Json as "Rust.Opened" = Opened::read(text)?;
-    fn nameWeights(agent: &str, name: &str) -> Json as "Rust.Opened" = Opened::named(&agent.parse()?, name)?;
-    fn newRun(settings: &Settings) -> Json as "Rust.Opened" =
-        Opened::of(&WeightsFile::of_run(&settings.with(plan::start)?, None));
+    fn openFile(text: &str) -> Json as "Rust.OpenedFile" = OpenedFile::read(text)?;
+    fn nameWeights(agent: &str, name: &str) -> Json as "Rust.OpenedFile" = OpenedFile::named(&agent.parse()?, name)?;
+    fn newRun(settings: &Settings) -> Json as "Rust.OpenedFile" =
+        OpenedFile::of(&WeightsFile::of_run(&settings.with(plan::start)?, None));
     /// The file of a saved run, before its first step.
-    fn rewindRun(file: &str) -> Json as "Rust.Opened" =
-        Opened::of(&WeightsFile::of_run(&NamedRun::read(file)?.run.rewound()?, None));
+    fn rewindRun(file: &str) -> Json as "Rust.OpenedFile" =
+        OpenedFile::of(&WeightsFile::of_run(&NamedRun::read(file)?.run.rewound()?, None));
     /// The file of a saved run, with twice the budget.
-    fn doubleRun(file: &str) -> Json as "Rust.Opened" = {
+    fn doubleRun(file: &str) -> Json as "Rust.OpenedFile" = {
         let mut named = NamedRun::read(file)?;
         named.run.double()?;
         named.opened()

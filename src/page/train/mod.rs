@@ -20,16 +20,16 @@ use crate::{
 
 /// How far a run has come.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(export, rename = "RunStage"))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 #[serde(rename_all = "lowercase")]
-pub enum Stage {
+pub enum RunStage {
     Training,
     /// The champion is playing its final test.
     Testing,
     Finished,
 }
 
-impl Stage {
+impl RunStage {
     pub fn of(run: &Run) -> Self {
         match run.verdict() {
             Some(_) => Self::Finished,
@@ -44,7 +44,7 @@ impl Stage {
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct TrainingBatch {
     pub jobs: Vec<Job>,
-    pub stage: Stage,
+    pub stage: RunStage,
     /// The steps that it has taken since it last asked.
     pub steps: Vec<TrainingStep>,
 }
@@ -58,7 +58,7 @@ pub struct RunView {
     trainer: Description,
     training_rules: Rules,
     held_out_rules: Rules,
-    stage: Stage,
+    stage: RunStage,
     /// From 0 to 1.
     progress: f64,
     /// The key of each weight in the history's points.
@@ -80,7 +80,7 @@ impl RunView {
             trainer: describe(run.spec()),
             training_rules: run.rules(),
             held_out_rules: run.test_rules(),
-            stage: Stage::of(run),
+            stage: RunStage::of(run),
             progress: run.progress(),
             weight_names: run.spec().weight_names(),
             test_settings: run.test_rules().settings().into_iter().collect(),
@@ -94,7 +94,7 @@ impl RunView {
 /// A file of weights or of a run, which the engine has checked.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct Opened {
+pub struct OpenedFile {
     text: String,
     /// What the user called it, or else what it is, in words.
     name: String,
@@ -107,7 +107,7 @@ pub struct Opened {
     warnings: Vec<Message>,
 }
 
-impl Opened {
+impl OpenedFile {
     pub fn of(saved: &WeightsFile) -> Self {
         let mode = saved.run.as_ref().map_or(saved.policy.mode(), |run| run.spec().mode());
         Self {
@@ -151,8 +151,8 @@ impl NamedRun {
         }
     }
 
-    pub fn opened(&self) -> Opened {
-        Opened::of(&WeightsFile::of_run(&self.run, self.name.clone()))
+    pub fn opened(&self) -> OpenedFile {
+        OpenedFile::of(&WeightsFile::of_run(&self.run, self.name.clone()))
     }
 }
 

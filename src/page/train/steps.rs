@@ -10,7 +10,7 @@ use crate::{
     arena::GameResult,
     train::{
         Run,
-        step_report::{Bell, Descent, Nudge, StepDetails, StepReport},
+        step_report::{AnnealingStep, Gaussian, Parentage, StepDetails, StepReport},
     },
 };
 
@@ -28,13 +28,13 @@ pub struct TrainingStep {
     /// The run's result after it, as the settings of a spec.
     champion: String,
     /// Some of the players that it tried: the best, the middle one and the worst, or annealing's old and new.
-    contenders: Vec<Contender>,
+    contenders: Vec<TriedPlayer>,
     picture: StepPicture,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-struct Contender {
+struct TriedPlayer {
     /// Its place in its generation.
     index: usize,
     /// Its weights, as the settings of a spec.
@@ -45,7 +45,7 @@ struct Contender {
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 #[serde(tag = "method", rename_all = "kebab-case")]
 enum StepPicture {
-    Annealing(Nudge),
+    Annealing(AnnealingStep),
     Genetic(Generation),
     CrossEntropy(Sampling),
 }
@@ -69,9 +69,9 @@ struct Sampling {
     /// The ranks below this are the elite.
     elite: usize,
     /// How each weight was spread over the samples.
-    drawn: Vec<Bell>,
+    drawn: Vec<Gaussian>,
     /// What each weight is drawn from next: the elite's spread, and the added noise.
-    next: Vec<Bell>,
+    next: Vec<Gaussian>,
 }
 
 /// One of a population.
@@ -87,20 +87,20 @@ struct Member {
     /// Its bits, if it has any.
     genome: String,
     /// Unknown for the first genomes, and for those that a file held.
-    descent: Option<Descent>,
+    descent: Option<Parentage>,
     /// The bits that mutation flipped.
     flips: Vec<usize>,
 }
 
 /// Describes each step of a run as it is taken.
 #[derive(Default)]
-pub struct Chronicler {
+pub struct StepRecorder {
     /// The last generation of genomes, by index, and where each of the next comes from.
-    elders: Vec<Member>,
-    brood: Vec<Descent>,
+    previous: Vec<Member>,
+    parentage: Vec<Parentage>,
 }
 
-impl Chronicler {
+impl StepRecorder {
     /// [`Run::take`], with the step that the games made, unless they were held-out games.
     pub fn take(&mut self, run: &mut Run, games: &[GameResult]) -> Result<Option<TrainingStep>> {
         Ok(run.take(games)?.map(|report| self.describe(run, report)))
@@ -109,23 +109,23 @@ impl Chronicler {
     fn describe(
         &mut self,
         run: &Run,
-        StepReport { vectors, fitness, workings, .. }: StepReport,
+        StepReport { vectors, fitness, details, .. }: StepReport,
     ) -> TrainingStep {
         let contender =
-            |index, weights: &[f64]| Contender { index, settings: run.spec().policy(weights).settings() };
+            |index, weights: &[f64]| TriedPlayer { index, settings: run.spec().policy(weights).settings() };
         let population = vectors.len();
         let mut members = ranked(vectors, &fitness);
-        let tried = match &workings {
-            StepDetails::Annealing(nudge) => {
-                vec![contender(0, &nudge.weights), contender(1, &members[0].weights)]
+        let tried = match &details {
+            StepDetails::Annealing(change) => {
+                vec![contender(0, &change.weights), contender(1, &members[0].weights)]
             }
             _ => spaced(&members, 3).iter().map(|member| contender(member.index, &member.weights)).collect(),
         };
-        let picture = match workings {
-            StepDetails::Annealing(nudge) => StepPicture::Annealing(nudge),
-            StepDetails::Genetic { genomes, brood } => {
+        let picture = match details {
+            StepDetails::Annealing(change) => StepPicture::Annealing(change),
+            StepDetails::Genetic { genomes, parentage } => {
                 members.iter_mut().zip(genomes).for_each(|(member, genome)| member.genome = genome);
-                StepPicture::Genetic(self.generation(members, brood))
+                StepPicture::Genetic(self.generation(members, parentage))
             }
             StepDetails::CrossEntropy { elite, drawn, next } => {
                 let members = spaced(&members, MAX_MEMBERS);
@@ -136,22 +136,22 @@ impl Chronicler {
         TrainingStep { number: run.step(), pieces: run.pieces(), champion, contenders: tried, picture }
     }
 
-    fn generation(&mut self, all: Vec<Member>, brood: Vec<Descent>) -> Generation {
+    fn generation(&mut self, all: Vec<Member>, parentage: Vec<Parentage>) -> Generation {
         let mut members = spaced(&all, MAX_MEMBERS);
         let mut parents = BTreeSet::new();
         for member in &mut members {
-            let Some(&descent) = self.brood.get(member.index) else { continue };
+            let Some(&descent) = self.parentage.get(member.index) else { continue };
             let pair = [descent.mother, descent.father.unwrap_or(descent.mother)];
-            let [mother, father] = pair.map(|index| self.elders[index].genome.as_bytes());
+            let [mother, father] = pair.map(|index| self.previous[index].genome.as_bytes());
             let inherited = mother[..descent.cut].iter().chain(&father[descent.cut..]);
             let bits = inherited.zip(member.genome.as_bytes()).enumerate();
             member.flips = bits.filter(|(_, (was, is))| was != is).map(|(bit, _)| bit).collect();
             member.descent = Some(descent);
             parents.extend(pair);
         }
-        let parents = parents.into_iter().map(|index| self.elders[index].clone()).collect();
+        let parents = parents.into_iter().map(|index| self.previous[index].clone()).collect();
         let population = all.len();
-        *self = Self { elders: all, brood };
+        *self = Self { previous: all, parentage };
         Generation { population, members, parents }
     }
 }
@@ -189,12 +189,12 @@ mod tests {
         run.jobs().iter().flat_map(|job| Job::run(job).unwrap()).collect()
     }
 
-    fn chronicle(run: &mut Run) -> Vec<TrainingStep> {
-        let mut chronicler = Chronicler::default();
+    fn steps_of(run: &mut Run) -> Vec<TrainingStep> {
+        let mut recorder = StepRecorder::default();
         let mut steps = Vec::new();
         while run.verdict().is_none() {
             let games = games_of(run);
-            steps.extend(chronicler.take(run, &games).unwrap());
+            steps.extend(recorder.take(run, &games).unwrap());
         }
         steps
     }
@@ -207,40 +207,41 @@ mod tests {
             "cross-entropy:generations=2,population=5,goal=dig",
         ] {
             let mut run = start(spec);
-            let steps = chronicle(&mut run);
+            let steps = steps_of(&mut run);
             assert_eq!(steps.last().unwrap().champion, run.champion().settings());
             let (saved, _) = WeightsFile::parse(&WeightsFile::of_run(&run, None).to_json()).unwrap();
-            assert_eq!(chronicle(&mut saved.run.unwrap().rewound().unwrap()), steps, "{spec}");
+            assert_eq!(steps_of(&mut saved.run.unwrap().rewound().unwrap()), steps, "{spec}");
         }
     }
 
     #[test]
     fn proposals_follow_each_other_by_the_rule_of_acceptance() {
         let steps =
-            chronicle(&mut start("annealing:iterations=150,noise_aware=off,temperature=2,cooling=0.99"));
-        let nudges: Vec<&Nudge> = steps
+            steps_of(&mut start("annealing:iterations=150,noise_aware=off,temperature=2,cooling=0.99"));
+        let changes: Vec<&AnnealingStep> = steps
             .iter()
             .map(|step| match &step.picture {
-                StepPicture::Annealing(nudge) => nudge,
+                StepPicture::Annealing(change) => change,
                 other => panic!("{other:?}"),
             })
             .collect();
-        for pair in nudges.windows(2) {
-            let [nudge, next] = [pair[0], pair[1]];
-            let mut weights = nudge.weights.clone();
-            if nudge.accepted {
-                weights[nudge.changed] = nudge.proposed;
+        for pair in changes.windows(2) {
+            let [change, next] = [pair[0], pair[1]];
+            let mut weights = change.weights.clone();
+            if change.accepted {
+                weights[change.changed] = change.proposed;
             }
             assert_eq!(next.weights, weights);
             assert_eq!(
                 next.fitness_before,
-                if nudge.accepted { nudge.fitness } else { nudge.fitness_before }
+                if change.accepted { change.fitness } else { change.fitness_before }
             );
-            assert_eq!(next.temperature, nudge.temperature * 0.99);
-            let chance = libm::exp((nudge.fitness - nudge.fitness_before) / nudge.temperature);
-            assert_eq!(nudge.chance, chance.min(1.0));
+            assert_eq!(next.temperature, change.temperature * 0.99);
+            let chance = libm::exp((change.fitness - change.fitness_before) / change.temperature);
+            assert_eq!(change.chance, chance.min(1.0));
         }
-        let outcomes: BTreeSet<_> = nudges.iter().map(|nudge| (nudge.delta < 0.0, nudge.accepted)).collect();
+        let outcomes: BTreeSet<_> =
+            changes.iter().map(|change| (change.delta < 0.0, change.accepted)).collect();
         assert_eq!(outcomes, [(false, true), (true, false), (true, true)].into());
     }
 
@@ -249,7 +250,7 @@ mod tests {
             StepPicture::Genetic(generation) => generation,
             other => panic!("{other:?}"),
         };
-        chronicle(&mut start(spec)).into_iter().map(generation).collect()
+        steps_of(&mut start(spec)).into_iter().map(generation).collect()
     }
 
     #[test]
@@ -261,7 +262,7 @@ mod tests {
             assert!(generations[0].members.iter().all(|member| member.descent.is_none()));
             for pair in generations.windows(2) {
                 for member in &pair[1].members {
-                    let Descent { mother, father, .. } = member.descent.unwrap();
+                    let Parentage { mother, father, .. } = member.descent.unwrap();
                     assert_eq!(member.flips.len(), if father.is_some() { flips } else { 0 });
                     for index in father.into_iter().chain([mother]) {
                         let [parent, elder] = [&pair[1].parents, &pair[0].members]
@@ -283,12 +284,12 @@ mod tests {
 
     #[test]
     fn the_next_bell_is_centred_on_the_elite() {
-        let step = chronicle(&mut start("cross-entropy:generations=1,population=30")).remove(0);
+        let step = steps_of(&mut start("cross-entropy:generations=1,population=30")).remove(0);
         let StepPicture::CrossEntropy(Sampling { members, elite, next, .. }) = step.picture else { panic!() };
         assert_eq!((elite, next.len()), (6, 9));
-        for (weight, bell) in next.iter().enumerate() {
+        for (weight, gaussian) in next.iter().enumerate() {
             let sum: f64 = members[..elite].iter().map(|member| member.weights[weight]).sum();
-            assert_eq!(bell.mean, sum / 6.0);
+            assert_eq!(gaussian.mean, sum / 6.0);
         }
     }
 }

@@ -2,20 +2,21 @@
 
 mod breeding;
 mod coding;
-mod tuning;
+mod parameters;
 
 use serde::{Deserialize, Serialize};
 
-pub(super) use self::tuning::{MAX_BOUND, SCHEMA};
+pub(super) use self::parameters::{MAX_BOUND, SCHEMA};
 pub use self::{
     breeding::{Selection, breed},
     coding::Coding,
 };
 use super::{
     method::{
-        Gauges, Method, POPULATION_HASTE, Problem, Proposal, blend, is_sound, ranking, spread, turn_states,
+        Method, OptimiserStats, POPULATION_RECENCY, Problem, Proposal, blend, is_valid, means_and_variances,
+        ranking, spread,
     },
-    step_report::{Descent, StepDetails},
+    step_report::{Parentage, StepDetails},
 };
 use crate::{Random, arena::Mean, params::Settings};
 
@@ -33,7 +34,7 @@ pub struct Genetic {
 
 impl Genetic {
     pub(super) fn new(problem: Problem, random: &mut Random) -> Self {
-        let coding = tuning::coding(problem.settings);
+        let coding = parameters::coding(problem.settings);
         let mut genome =
             |_| (0..coding.bits * problem.start.len()).map(|_| ['0', '1'][random.below(2)]).collect();
         let mut genomes: Vec<String> = (0..problem.population()).map(&mut genome).collect();
@@ -53,7 +54,7 @@ impl Genetic {
         settings: &Settings,
         fitness: &[Mean],
         random: &mut Random,
-    ) -> Vec<(String, Descent)> {
+    ) -> Vec<(String, Parentage)> {
         let [gap, elite_rate, crossover, mutation] =
             ["gap", "elite_rate", "crossover", "mutation"].map(|key| settings.number(key));
         let children = (self.genomes.len() as f64 * gap).round() as usize;
@@ -66,16 +67,16 @@ impl Genetic {
         }
         let survivor = |&mother: &usize| {
             let genome = self.genomes[mother].clone();
-            let descent = Descent { mother, father: None, cut: genome.len() };
+            let descent = Parentage { mother, father: None, cut: genome.len() };
             (genome, descent)
         };
         let mut genomes: Vec<_> = order[..kept].iter().map(survivor).collect();
 
         let values: Vec<f64> = fitness.iter().map(|fitness| fitness.value).collect();
-        for pair in tuning::selection(settings).choose(&values, 2 * children, random).as_chunks().0 {
+        for pair in parameters::selection(settings).choose(&values, 2 * children, random).as_chunks().0 {
             let parents: [&str; 2] = pair.map(|index: usize| self.genomes[index].as_str());
             let (child, cut) = breed(parents, crossover, mutation, random);
-            genomes.push((child, Descent { mother: pair[0], father: Some(pair[1]), cut }));
+            genomes.push((child, Parentage { mother: pair[0], father: Some(pair[1]), cut }));
         }
         genomes
     }
@@ -83,7 +84,7 @@ impl Genetic {
 
 impl Method for Genetic {
     fn ask(&self, problem: Problem) -> Proposal {
-        let coding = tuning::coding(problem.settings);
+        let coding = parameters::coding(problem.settings);
         let vectors = self.genomes.iter().map(|genome| coding.decode(genome)).collect();
         Proposal { vectors, games: problem.games() }
     }
@@ -94,7 +95,7 @@ impl Method for Genetic {
         step: u64,
         fitness: &[Mean],
         random: &mut Random,
-    ) -> (Gauges, StepDetails) {
+    ) -> (OptimiserStats, StepDetails) {
         let vectors = self.ask(problem).vectors;
         let order = ranking(fitness);
         if problem.settings.is_on("average") {
@@ -102,15 +103,15 @@ impl Method for Genetic {
                 .iter()
                 .map(|&index| &vectors[index])
                 .collect();
-            blend(&mut self.result, &turn_states(&best).0, step, POPULATION_HASTE);
+            blend(&mut self.result, &means_and_variances(&best).0, step, POPULATION_RECENCY);
         } else {
             self.result.clone_from(&vectors[order[0]]);
         }
-        let (next, brood) = self.next_generation(problem.settings, fitness, random).into_iter().unzip();
+        let (next, parentage) = self.next_generation(problem.settings, fitness, random).into_iter().unzip();
         let genomes = std::mem::replace(&mut self.genomes, next);
         (
-            Gauges { spread: Some(spread(&vectors)), ..Gauges::default() },
-            StepDetails::Genetic { genomes, brood },
+            OptimiserStats { spread: Some(spread(&vectors)), ..OptimiserStats::default() },
+            StepDetails::Genetic { genomes, parentage },
         )
     }
 
@@ -119,12 +120,12 @@ impl Method for Genetic {
     }
 
     fn fits(&self, problem: Problem) -> bool {
-        let coding = tuning::coding(problem.settings);
+        let coding = parameters::coding(problem.settings);
         let length = coding.bits * problem.start.len();
         let is_genome =
             |genome: &String| genome.len() == length && genome.bytes().all(|digit| b"01".contains(&digit));
         self.genomes.len() == problem.population()
             && self.genomes.iter().all(is_genome)
-            && is_sound(&self.result, problem)
+            && is_valid(&self.result, problem)
     }
 }

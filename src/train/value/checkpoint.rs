@@ -15,7 +15,7 @@ use crate::{
 
 /// What a run was asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Plan {
+pub struct ValueRunSettings {
     pub seed: Seed,
     pub samples: u64,
     pub rate: f32,
@@ -50,19 +50,19 @@ pub struct StoredGame {
 }
 
 impl StoredGame {
-    fn is_sound(&self, mode: Mode) -> bool {
+    fn is_valid(&self, mode: Mode) -> bool {
         let Position { stack, queue, rules, .. } = self.into();
         let Stack { field, cheese, number, .. } = stack;
         let rows = if rules.is_modern() { MAX_HEIGHT } else { rules.rows };
-        let has_sound_rules = rules.mode == mode && rules.check().is_ok();
-        let has_sound_field = field.height() <= rows && field.full_rows() == 0;
-        let has_sound_garbage = cheese.rows <= field.height()
+        let has_valid_rules = rules.mode == mode && rules.check().is_ok();
+        let has_valid_field = field.height() <= rows && field.full_rows() == 0;
+        let has_valid_garbage = cheese.rows <= field.height()
             && cheese.undealt <= rules.garbage
             && cheese.last_hole.is_none_or(|x| usize::from(x) < WIDTH)
             && number < MAX_COUNTER;
-        let has_sound_queue = queue.len() <= usize::from(rules.preview) + 1
+        let has_valid_queue = queue.len() <= usize::from(rules.preview) + 1
             && (0..queue.len()).all(|index| queue.get(index).is_some());
-        has_sound_rules && has_sound_field && has_sound_garbage && has_sound_queue
+        has_valid_rules && has_valid_field && has_valid_garbage && has_valid_queue
     }
 }
 
@@ -97,7 +97,7 @@ impl From<&StoredGame> for Position {
 /// All that resumes a run. It is stored as a line of JSON, then the learner's state, then a checksum.
 #[derive(Serialize, Deserialize)]
 pub struct Checkpoint {
-    pub plan: Plan,
+    pub plan: ValueRunSettings,
     pub progress: Progress,
     pub games: Vec<StoredGame>,
     #[serde(skip)]
@@ -125,18 +125,18 @@ impl Checkpoint {
             let learner = state.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect();
             Some(Self { learner, ..serde_json::from_slice(line).ok()? })
         };
-        match read().filter(|checkpoint| checkpoint.is_sound(mode)) {
+        match read().filter(|checkpoint| checkpoint.is_valid(mode)) {
             Some(checkpoint) => Ok(checkpoint),
             None => refuse!("checkpoint_damaged", "this checkpoint is damaged or cut off"),
         }
     }
 
     /// Whether training could have led to this state. A checksum shows only that the file is as it was written.
-    fn is_sound(&self, mode: Mode) -> bool {
+    fn is_valid(&self, mode: Mode) -> bool {
         let Self { plan, progress, games, .. } = self;
         progress.samples < plan.samples
             && plan.samples.max(progress.round) < MAX_COUNTER
             && [plan.rate, progress.error, progress.reward, progress.losses].into_iter().all(f32::is_finite)
-            && games.iter().all(|game| game.is_sound(mode))
+            && games.iter().all(|game| game.is_valid(mode))
     }
 }

@@ -10,12 +10,12 @@ mod self_play;
 use std::sync::Arc;
 
 use self::{
-    checkpoint::{Checkpoint, Plan, Progress},
-    self_play::{Sample, SelfPlay},
+    checkpoint::{Checkpoint, Progress, ValueRunSettings},
+    self_play::{SelfPlay, ValueSample},
 };
 use super::{
     ModelRun,
-    learner::{Learner, Subject},
+    learner::{Learner, LearningTarget},
 };
 use crate::{
     Purpose, Result, Seed,
@@ -40,20 +40,20 @@ const FIRST_PENALTY_SHARE: f32 = 1.0 / 3.0;
 const REPORTED_ROUNDS: u64 = 200;
 
 /// The value of a position, as something to learn.
-struct Value;
+struct ValueTarget;
 
-impl Subject for Value {
+impl LearningTarget for ValueTarget {
     const INPUTS: usize = value::INPUTS;
     const OFFSET: f32 = 0.0;
     const WEIGHT_DECAY: f32 = 0.1;
-    type Sample = Sample;
+    type Sample = ValueSample;
 
     fn mirror(input: usize) -> usize {
         value::mirror(input)
     }
 
     #[inline(always)]
-    fn show(sample: &Sample, learn: impl FnOnce(&[u16], f32)) {
+    fn with_inputs(sample: &ValueSample, learn: impl FnOnce(&[u16], f32)) {
         learn(sample.inputs.active(), sample.output);
     }
 
@@ -67,9 +67,9 @@ impl Subject for Value {
 /// A run of value network training.
 pub struct ValueRun {
     model_kind: ModelKind,
-    plan: Plan,
+    plan: ValueRunSettings,
     progress: Progress,
-    learner: Learner<Value>,
+    learner: Learner<ValueTarget>,
     games: Vec<Position>,
 }
 
@@ -78,7 +78,7 @@ impl ValueRun {
     pub fn new(model_kind: ModelKind, samples: u64, rate: f32, seed: Seed) -> Self {
         let mut random = seed.stream();
         let games = (0..GAMES).map(|_| self_play::fresh_game(model_kind, &mut random)).collect();
-        let plan = Plan { seed, samples, rate };
+        let plan = ValueRunSettings { seed, samples, rate };
         let learner = match model_kind.basis().and_then(|basis| shipped::value_model(basis).ok()) {
             Some(model) => Learner::from_model(&model.weights),
             None => Learner::new(&mut random),
@@ -141,7 +141,8 @@ impl ModelRun for ValueRun {
         let done = self.progress.samples as f32 / self.plan.samples as f32;
         let seed = self.plan.seed.derive(Purpose::Training, self.progress.round);
         let mut plays = self.play(done < FIRST_SHARE && self.model_kind.basis().is_none(), seed);
-        let mut samples: Vec<Sample> = plays.iter_mut().flat_map(|play| play.samples.drain(..)).collect();
+        let mut samples: Vec<ValueSample> =
+            plays.iter_mut().flat_map(|play| play.samples.drain(..)).collect();
         let mut random = seed.stream();
         for last in (1..samples.len()).rev() {
             samples.swap(last, random.below(last + 1));

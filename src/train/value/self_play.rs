@@ -14,9 +14,9 @@ use crate::{
 const MEAN_LENGTH: f64 = 400.0;
 const MEAN_CLASSIC_LENGTH: f64 = 800.0;
 /// The share of modern games that are under fire, at any pressure up to 1.
-const UNDER_FIRE: f64 = 0.5;
+const PRESSURE_CHANCE: f64 = 0.5;
 /// Each side of a match is also under a pressure of up to this. Two small beams alone would seldom be in danger.
-const MOST_STRAY_FIRE: f64 = 0.6;
+const MAX_MATCH_PRESSURE: f64 = 0.6;
 /// Races are short, so that their ends are seen often.
 const RACE_ROWS: u32 = 60;
 /// The research game is learnt with one piece alone, and with hold and this many previews.
@@ -33,7 +33,7 @@ const HIDDEN: f64 = 0.5;
 const RIVALS: usize = 3;
 
 /// A position's inputs, and the output that its search gave it.
-pub struct Sample {
+pub struct ValueSample {
     pub inputs: Inputs,
     pub output: f32,
 }
@@ -42,9 +42,9 @@ pub fn fresh_game(model_kind: ModelKind, random: &mut Random) -> Position {
     let mut rules = Rules::new(model_kind.purpose().1);
     let mut stack = Stack { garbage_seed: random.seed().0, ..Stack::default() };
     match rules.mode {
-        Mode::Modern if random.chance(UNDER_FIRE) => rules.pressure = random.unit(),
+        Mode::Modern if random.chance(PRESSURE_CHANCE) => rules.pressure = random.unit(),
         Mode::Modern => {}
-        Mode::Versus => rules.pressure = MOST_STRAY_FIRE * random.unit(),
+        Mode::Versus => rules.pressure = MAX_MATCH_PRESSURE * random.unit(),
         Mode::Cheese => _ = stack.begin_dig(RACE_ROWS),
         Mode::Research => {
             let hold = random.chance(WITH_HOLD);
@@ -67,7 +67,7 @@ pub struct SelfPlay {
     /// The samples that a game gives in a round: as many as one move of a full beam does.
     quota: usize,
     random: Random,
-    pub samples: Vec<Sample>,
+    pub samples: Vec<ValueSample>,
     /// The moves played, the reward that they earned, and the games lost.
     pub moves: u32,
     pub reward: f32,
@@ -182,7 +182,7 @@ impl SelfPlay {
             evaluator.expand(&position, &mut replies);
             let worths = replies.iter().map(|reply| evaluator.worth(reply.reward, reply.value));
             let value = worths.reduce(f32::max).unwrap_or(evaluator.loss);
-            self.samples.push(Sample { inputs, output: value / OUTPUT_UNIT });
+            self.samples.push(ValueSample { inputs, output: value / OUTPUT_UNIT });
         }
     }
 
@@ -196,7 +196,7 @@ impl SelfPlay {
             if self.random.chance(HIDDEN) {
                 position.queue.truncate(self.random.below(position.queue.len()));
             }
-            self.samples.push(Sample { inputs: Inputs::of(&position), output: value / OUTPUT_UNIT });
+            self.samples.push(ValueSample { inputs: Inputs::of(&position), output: value / OUTPUT_UNIT });
         }
     }
 }

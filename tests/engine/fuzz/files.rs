@@ -14,7 +14,7 @@ use stacklab::{
     game::Rules,
     record::Record,
     session::Session,
-    train::{ModelRun, Run, WeightsFile, network::NetworkRun, value::ValueRun},
+    train::{ModelRun, Run, WeightsFile, risk::RiskRun, value::ValueRun},
 };
 
 use super::{Edit, MAX_REFUSAL_BYTES, accepted, damaged, fuzz, fuzz_slowly};
@@ -75,7 +75,7 @@ proptest! {
     fn any_bytes_are_read_or_refused(bytes: Vec<u8>, padding in 0..Model::BYTES + 100) {
         let model = [b"stacklab network\x01", &vec![0x7f; padding][..], &bytes].concat();
         prop_assert_eq!(Model::from_bytes(&model).is_ok(), model.len() >= Model::BYTES);
-        prop_assert!(NetworkRun::from_bytes(&model).is_err());
+        prop_assert!(RiskRun::from_bytes(&model).is_err());
     }
 }
 
@@ -168,13 +168,13 @@ fn an_edited_value_checkpoint_is_refused_or_goes_on() {
 
 #[test]
 fn an_edited_risk_checkpoint_is_refused_or_goes_on() {
-    let bytes = NetworkRun::new("network", Some(4), Seed(1)).unwrap().to_bytes();
+    let bytes = RiskRun::new("network", Some(4), Seed(1)).unwrap().to_bytes();
     let (model, state) = bytes[..bytes.len() - 4].split_at(Model::BYTES);
     let resume_with = |place: usize, word: u32| {
         let mut state = state.to_vec();
         state[4 * place..][..4].copy_from_slice(&word.to_le_bytes());
         let sum = fnv(state.as_chunks().0.iter().copied().map(u32::from_le_bytes));
-        NetworkRun::from_bytes(&[model, &state, &sum].concat())
+        RiskRun::from_bytes(&[model, &state, &sum].concat())
     };
     // The counters and the first board come first.
     fuzz_slowly((0..22usize, select(vec![0, 1, 25, 1 << 31, u32::MAX])), |(place, word)| {
@@ -188,7 +188,7 @@ fn an_edited_risk_checkpoint_is_refused_or_goes_on() {
     for (place, word) in [(rounds, 0), (high_rounds, u32::MAX), (rate, u32::MAX), (last_moment, u32::MAX)] {
         assert_refused(resume_with(place, word), &["damaged"]);
     }
-    assert_refused(NetworkRun::from_bytes(&bytes[..Model::BYTES + 1]), &["cut off"]);
+    assert_refused(RiskRun::from_bytes(&bytes[..Model::BYTES + 1]), &["cut off"]);
 }
 
 #[test]

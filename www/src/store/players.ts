@@ -3,7 +3,7 @@
 
 import { engine } from "../engine/local";
 import { messageOf } from "../engine/protocol";
-import type { Opened } from "../engine/types";
+import type { OpenedFile } from "../engine/types";
 import type { Storage } from "../ui/storage";
 import { newId } from "./collection";
 import { withDistinctNames } from "./names";
@@ -11,7 +11,7 @@ import { withDistinctNames } from "./names";
 const PREFIX = "stacklab.file.";
 
 /** A file that the user keeps. */
-export interface SavedFile extends Opened {
+export interface SavedFile extends OpenedFile {
   id: string;
   /** False if storage refused the file, which then lasts only until the page is closed. */
   isStored: boolean;
@@ -39,7 +39,7 @@ export class SavedPlayers extends EventTarget {
   }
 
   /** Keeps a file, as the next version of `previous` unless another tab has changed that one meanwhile. */
-  put(opened: Opened, previous?: SavedFile): SavedFile {
+  put(opened: OpenedFile, previous?: SavedFile): SavedFile {
     const inStorage = previous && this.storage.read(PREFIX + previous.id).get("");
     const isOurs = previous && (inStorage === undefined || inStorage === previous.text || !previous.isStored);
     const id = isOurs ? previous.id : newId();

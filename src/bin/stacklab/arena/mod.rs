@@ -9,12 +9,12 @@ use clap::Args;
 use serde::Serialize;
 use stacklab::{
     Result,
-    arena::{Comparison, Difference, GameResult, Job, MAX_GAMES, Sample, Summary},
+    arena::{Comparison, Difference, GameResult, GameSample, Job, MAX_GAMES, Summary},
     game::{Goal, Mode, Rules},
     record::Setup,
 };
 
-use self::parts::{Part, Plan};
+use self::parts::{ArenaSettings, Part};
 use crate::{
     bots::{self, Program, Timing},
     games, interrupt,
@@ -69,10 +69,11 @@ struct Report {
 
 impl Report {
     /// `games` has those of each player of the plan. One that has finished none gets no row.
-    fn new(plan: &Plan, games: &[Vec<GameResult>]) -> Self {
+    fn new(plan: &ArenaSettings, games: &[Vec<GameResult>]) -> Self {
         let finishers = || games.iter().enumerate().filter(|(_, games)| !games.is_empty());
-        let sample = |(place, games): (usize, _)| Sample { games, conditions: plan.conditions(place) };
-        let samples: Vec<Sample> = finishers().map(|(place, games)| sample((place, &games[..]))).collect();
+        let sample = |(place, games): (usize, _)| GameSample { games, conditions: plan.conditions(place) };
+        let samples: Vec<GameSample> =
+            finishers().map(|(place, games)| sample((place, &games[..]))).collect();
         let names = finishers().map(|(place, _)| plan.agents[place].clone());
         Self {
             results: names.zip(&samples).map(|(name, &sample)| Summary::new(name, sample)).collect(),
@@ -129,7 +130,7 @@ fn play(options: &Options, common: &Common) -> Result<Report> {
         );
     }
 
-    let plan = Plan {
+    let plan = ArenaSettings {
         agents: names,
         rules: rules.into(),
         seed,

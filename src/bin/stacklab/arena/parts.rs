@@ -22,7 +22,7 @@ const MAX_PART_BYTES: usize = 1 << 30;
 
 /// What all parts of one study share.
 #[derive(Serialize, Deserialize)]
-pub struct Plan {
+pub struct ArenaSettings {
     pub agents: Vec<String>,
     #[serde(flatten)]
     pub rules: StoredRules,
@@ -36,7 +36,7 @@ pub struct Plan {
     pub by_points: bool,
 }
 
-impl Plan {
+impl ArenaSettings {
     pub fn goal(&self) -> Goal {
         if self.by_points { Goal::Score } else { Goal::usual(self.rules.rules().mode) }
     }
@@ -76,14 +76,14 @@ impl Plan {
 #[derive(Serialize, Deserialize)]
 pub struct Part {
     version: u32,
-    pub plan: Plan,
+    pub plan: ArenaSettings,
     first: u32,
     /// By agent.
     pub outcomes: Vec<Vec<GameResult>>,
 }
 
 impl Part {
-    pub fn new(plan: Plan, first: u32, outcomes: Vec<Vec<GameResult>>) -> Self {
+    pub fn new(plan: ArenaSettings, first: u32, outcomes: Vec<Vec<GameResult>>) -> Self {
         Self { version: plan.version(), plan, first, outcomes }
     }
 
@@ -170,8 +170,9 @@ fn read_all(paths: &[PathBuf]) -> Result<Vec<(Part, String)>> {
 /// Joins parts, in any order, unless they overlap, leave a gap or belong to different studies.
 pub fn merge(paths: &[PathBuf]) -> Result<Part> {
     let mut parts = read_all(paths)?;
-    let is_unverifiable =
-        |plan: &Plan| plan.contents.is_none() && plan.agents.iter().any(|agent| specs::names_a_file(agent));
+    let is_unverifiable = |plan: &ArenaSettings| {
+        plan.contents.is_none() && plan.agents.iter().any(|agent| specs::names_a_file(agent))
+    };
     if let Some((_, name)) = parts.iter().find(|(part, _)| parts.len() > 1 && is_unverifiable(&part.plan)) {
         output::warn(format!(
             "{name} does not record what its agents' files held, so only their names are compared"

@@ -1,7 +1,7 @@
 //! An arena's report, for people.
 
 use stacklab::{
-    arena::{Difference, Figure, Summary, Wording},
+    arena::{Difference, GoalFigure, Summary, Wording},
     game::Mode,
 };
 
@@ -24,9 +24,9 @@ fn describe_differences(all: &[Difference], results: &[Summary]) -> String {
     let names = names(results);
     let shown = Difference::foremost(all);
     let unit = match shown.first().map(|difference| difference.figure) {
-        Some(Figure::MeanScore) => "points a game",
-        Some(Figure::AttackPerPiece) => "attack a piece",
-        Some(Figure::PiecesToDig) => "pieces to dig",
+        Some(GoalFigure::MeanScore) => "points a game",
+        Some(GoalFigure::AttackPerPiece) => "attack a piece",
+        Some(GoalFigure::PiecesToDig) => "pieces to dig",
         _ => "lines a game",
     };
     let describe = |difference: &&Difference| {

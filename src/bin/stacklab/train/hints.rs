@@ -5,14 +5,14 @@ use std::path::Path;
 use stacklab::{
     game::Rules,
     params::{Parts, Setting},
-    train::{Run, Verdict},
+    train::{HeldOutResult, Run},
 };
 
 use super::destination::Destination;
 use crate::specs::{FileKey, MODEL, WEIGHTS};
 
 /// Plays the champion as it was tested.
-pub fn play(run: &Run, verdict: Verdict, out: &Destination) -> String {
+pub fn play(run: &Run, verdict: HeldOutResult, out: &Destination) -> String {
     let mut flags = rule_flags(run.test_rules());
     if verdict.capped > 0 {
         flags.push(format!("--pieces {}", run.spec().test_cap()));
@@ -22,7 +22,7 @@ pub fn play(run: &Run, verdict: Verdict, out: &Destination) -> String {
 }
 
 /// The flags that seat a new model, if a spec can name its file.
-pub fn seat_model(out: &Destination, rows: Option<u8>) -> Option<String> {
+pub fn model_flags(out: &Destination, rows: Option<u8>) -> Option<String> {
     let rows = rows.map_or(String::new(), |rows| format!("--rows {rows} "));
     Some(format!("{rows}--agent network:{}", setting(MODEL, out)?))
 }

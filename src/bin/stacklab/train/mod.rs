@@ -20,7 +20,7 @@ use crate::options::Common;
 
 pub fn run(options: &Options, common: &Common) -> Result<String> {
     let mut names: Vec<_> = TRAINERS.iter().map(|trainer| trainer.schema.name).collect();
-    names.push(train::network::SCHEMA.name);
+    names.push(train::risk::SCHEMA.name);
     match TRAINERS.get(Parts::split(&options.spec)?.find(message!("trainer", "trainer"), &names)?) {
         Some(_) => weights::run(options, common),
         None => network::run(options, common),

@@ -10,7 +10,7 @@ use stacklab::{
     refuse,
     train::{
         ModelRun,
-        network::{NetworkRun, SCHEMA},
+        risk::{RiskRun, SCHEMA},
         value::ValueRun,
     },
 };
@@ -44,18 +44,18 @@ fn train_risk(parts: &Parts, options: &Options, common: &Common) -> Result<Strin
     }
     let setup = common.setup(&[])?;
     let rows = common.rows.is_some().then_some(setup.rules.rows);
-    let mut run = NetworkRun::new(&parts.to_string(), rows, setup.seed)?;
+    let mut run = RiskRun::new(&parts.to_string(), rows, setup.seed)?;
     let mut checkpoints = Checkpoints::claim(options, CHECKPOINT_GAP)?;
     if let Some(path) = &options.resume {
         let has_settings = !parts.pairs.is_empty() || rows.is_some() || common.seed.is_some();
-        let suits = |saved: &NetworkRun| !has_settings || saved.has_settings_of(&run);
+        let suits = |saved: &RiskRun| !has_settings || saved.has_settings_of(&run);
         run = resume(path, &files::read(path, MAX_MODEL_BYTES)?, suits)?;
     }
 
     if !train(&mut run, &mut checkpoints, |run| format!("(error {:.4})", run.error()))? {
         return Ok(String::new());
     }
-    let flags = hints::seat_model(&checkpoints.out, run.rows());
+    let flags = hints::model_flags(&checkpoints.out, run.rows());
     Ok(report(&run, flags, &options.out, common))
 }
 

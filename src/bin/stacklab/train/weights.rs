@@ -9,7 +9,7 @@ use stacklab::{
     counted,
     game::{Mode, SharedRules, StoredRules},
     refuse,
-    train::{Run, TrainerSpec, Verdict, WeightsFile},
+    train::{HeldOutResult, Run, TrainerSpec, WeightsFile},
 };
 
 use super::{checkpoints::Checkpoints, destination::Destination, hints, log::Log, options::Options};
@@ -36,13 +36,13 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
     };
     run.warnings().into_iter().for_each(output::warn);
     let log = options.log.as_deref().map(|path| Log::claim(path, options)).transpose()?;
-    let mut records = Records { name, checkpoints, log };
-    records.start(&run)?;
+    let mut run_files = RunFiles { name, checkpoints, log };
+    run_files.start(&run)?;
     interrupt::catch()?;
-    train(&mut run, &mut records)?;
-    test(&mut run, &mut records)?;
+    train(&mut run, &mut run_files)?;
+    test(&mut run, &mut run_files)?;
     run.warnings().into_iter().for_each(output::warn);
-    let out = &records.checkpoints.out;
+    let out = &run_files.checkpoints.out;
     let Some(verdict) = run.verdict() else {
         hints::say_how_to_resume(out);
         return Ok(String::new());
@@ -61,13 +61,13 @@ fn resume(path: &Path, spec: TrainerSpec, settings: &[(&str, &str)]) -> Result<(
 }
 
 /// The files that a run writes.
-struct Records {
+struct RunFiles {
     name: Option<String>,
     checkpoints: Checkpoints,
     log: Option<Log>,
 }
 
-impl Records {
+impl RunFiles {
     /// The log is touched only once a checkpoint has shown that the run can be saved.
     fn start(&mut self, run: &Run) -> Result<()> {
         self.save(run)?;
@@ -83,31 +83,31 @@ impl Records {
 }
 
 /// Trains until the budget is spent or Ctrl-C is pressed.
-fn train(run: &mut Run, records: &mut Records) -> Result<()> {
+fn train(run: &mut Run, run_files: &mut RunFiles) -> Result<()> {
     let bar = output::progress(Some(PER_MILLE), "‰");
     let no_bar = ProgressBar::hidden();
     while run.verdict().is_none() && !run.is_testing() {
         let Some(games) = play(&run.jobs(), &no_bar)? else { break };
         if let Some(point) = run.take(&games)?.and(run.history().points.last()) {
             bar.set_message(format!("(step {}, best fitness {})", point.step, figure(point.best)));
-            records.log.iter_mut().try_for_each(|log| log.add(point))?;
+            run_files.log.iter_mut().try_for_each(|log| log.add(point))?;
         }
         bar.set_position((PER_MILLE as f64 * run.progress()) as u64);
-        if records.checkpoints.is_due() {
-            records.save(run)?;
+        if run_files.checkpoints.is_due() {
+            run_files.save(run)?;
         }
     }
-    records.save(run)
+    run_files.save(run)
 }
 
 /// Plays the held-out games that follow training, unless Ctrl-C is pressed.
-fn test(run: &mut Run, records: &mut Records) -> Result<()> {
+fn test(run: &mut Run, run_files: &mut RunFiles) -> Result<()> {
     while run.is_testing() {
         let jobs = run.jobs();
         let bar = output::progress(Some(jobs.iter().map(|job| u64::from(job.games)).sum()), "held-out games");
         let Some(games) = play(&jobs, &bar)? else { break };
         run.take(&games)?;
-        records.save(run)?;
+        run_files.save(run)?;
     }
     Ok(())
 }
@@ -121,7 +121,7 @@ fn is_saturated(run: &Run) -> bool {
     run.history().points.last().is_some_and(|point| point.saturated)
 }
 
-fn summary(run: &Run, verdict: Verdict) -> String {
+fn summary(run: &Run, verdict: HeldOutResult) -> String {
     let file: serde_json::Value =
         serde_json::from_str(&WeightsFile::of_run(run, None).to_json()).expect("it was just written");
     let mut summary = serde_json::json!({
@@ -141,7 +141,7 @@ fn summary(run: &Run, verdict: Verdict) -> String {
     output::json(&summary)
 }
 
-fn describe(run: &Run, verdict: Verdict, out: &Destination) -> String {
+fn describe(run: &Run, verdict: HeldOutResult, out: &Destination) -> String {
     let mut lines = vec![
         format!(
             "Trained for {} and {}: {}",
@@ -163,7 +163,7 @@ fn describe(run: &Run, verdict: Verdict, out: &Destination) -> String {
 
 fn final_test(
     run: &Run,
-    Verdict { games, capped, fitness, fitness_ci95, mean_lines, ci95, .. }: Verdict,
+    HeldOutResult { games, capped, fitness, fitness_ci95, mean_lines, ci95, .. }: HeldOutResult,
 ) -> String {
     let games = counted(games, "unseen game");
     let rate =

@@ -3,7 +3,7 @@
 import type { Pool } from "../../engine/pool";
 import { retrying } from "../../engine/retry";
 import { runTasks } from "../../engine/tasks";
-import type { GameResult, Opened, TrainingStep } from "../../engine/types";
+import type { GameResult, OpenedFile, TrainingStep } from "../../engine/types";
 
 const SAVE_EVERY_MS = 400;
 /** The time left is estimated only after this much training. */
@@ -12,7 +12,7 @@ const ESTIMATE_AFTER_MS = 1000;
 export interface RunListener {
   /** After a crash, the steps since the last save are reported again. */
   stepped(steps: TrainingStep[]): void;
-  saved(file: Opened): void;
+  saved(file: OpenedFile): void;
 }
 
 export class ActiveRun {
@@ -26,7 +26,7 @@ export class ActiveRun {
 
   /** `file` is the last save, and is replaced by each new one. */
   constructor(
-    private file: Opened,
+    private file: OpenedFile,
     private pool: Pool,
     private listener: RunListener,
   ) {

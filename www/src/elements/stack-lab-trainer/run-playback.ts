@@ -4,7 +4,7 @@
 // run has not reached it yet, or computed again, if the run came from a file.
 
 import type { Pool } from "../../engine/pool";
-import type { Opened, TrainingStep } from "../../engine/types";
+import type { OpenedFile, TrainingStep } from "../../engine/types";
 import { Delay } from "../../ui/motion";
 import { ActiveRun } from "./active-run";
 import { lastFreeStep, RunReplay } from "./run-replay";
@@ -24,7 +24,7 @@ export interface RunVisibility {
 
 export class RunPlayback extends EventTarget {
   readonly history = new StepHistory();
-  #file: Opened;
+  #file: OpenedFile;
   #visibility: RunVisibility = { isVisible: false, wantsSteps: false };
   #training: { run: ActiveRun; goesOnUnseen: boolean } | undefined;
   #replay: RunReplay | undefined;
@@ -36,18 +36,18 @@ export class RunPlayback extends EventTarget {
   #speed = Infinity;
   #delay = new Delay();
 
-  constructor(file: Opened) {
+  constructor(file: OpenedFile) {
     super();
     this.#file = file;
   }
 
   /** The last save. */
-  get file(): Opened {
+  get file(): OpenedFile {
     return this.#file;
   }
 
   /** Set this to a later save of the same run. */
-  set file(file: Opened) {
+  set file(file: OpenedFile) {
     this.#file = file;
     this.#steer();
   }
@@ -110,8 +110,8 @@ export class RunPlayback extends EventTarget {
   }
 
   /** Trains the run, as far as the playhead asks. Settles when the run has ended or was stopped. */
-  async train(pool: Pool, { goesOnUnseen = false, onSave = (_: Opened) => {} } = {}): Promise<void> {
-    const saved = (file: Opened) => {
+  async train(pool: Pool, { goesOnUnseen = false, onSave = (_: OpenedFile) => {} } = {}): Promise<void> {
+    const saved = (file: OpenedFile) => {
       this.file = file;
       onSave(file);
     };

@@ -3,7 +3,7 @@
 import { partPool } from "../../engine/parts";
 import { messageOf } from "../../engine/protocol";
 import { retrying } from "../../engine/retry";
-import type { Opened, RunView, TrainingStep } from "../../engine/types";
+import type { OpenedFile, RunView, TrainingStep } from "../../engine/types";
 import { whole } from "../../ui/format";
 import { TRAINER_ENGINE } from "../common/parts";
 import { ActiveRun } from "./active-run";
@@ -26,7 +26,7 @@ export class RunReplay {
 
   /** After a failure, `onSteps` is called with an empty list. */
   constructor(
-    private file: Opened,
+    private file: OpenedFile,
     private onSteps: (steps: TrainingStep[]) => void,
   ) {
     this.#play().catch((error) => this.#fail(messageOf(error)));

@@ -5,7 +5,7 @@ import trainers from "virtual:trainers";
 import type { Pool } from "../../engine/pool";
 import { messageOf } from "../../engine/protocol";
 import { retrying } from "../../engine/retry";
-import type { Opened, Settings } from "../../engine/types";
+import type { OpenedFile, Settings } from "../../engine/types";
 import { readText } from "../../ui/read-text";
 import { changed, isOn, refuse } from "../../ui/settings";
 import { settingsOf } from "../common/attributes";
@@ -51,7 +51,7 @@ async function download(src: string): Promise<string> {
   return readText(file);
 }
 
-export async function openSource({ settings, src, inline }: RunSource, pool: Pool): Promise<Opened> {
+export async function openSource({ settings, src, inline }: RunSource, pool: Pool): Promise<OpenedFile> {
   if (src === null && inline === undefined) {
     const clearing = "no-clear" in settings ? (isOn(settings["no-clear"]) ? "off" : "on") : settings.clearing;
     const plan = changed(settings, { spec: settings.trainer, trainer: undefined, clearing, "no-clear": undefined });

@@ -1,7 +1,7 @@
 // Annealing: each proposal as a dot, the weights that it nudges, and the latest proposals as a table.
 
 import { svg } from "lit";
-import type { Nudge, RunView, TrainingStep } from "../../engine/types";
+import type { AnnealingStep, RunView, TrainingStep } from "../../engine/types";
 import { figure, whole } from "../../ui/format";
 import { percent, reach, roundUp, type Span, scale, signed, ticks } from "./scales";
 import {
@@ -24,7 +24,7 @@ import {
 } from "./shapes";
 import { type Column, PAGE_ROWS, table, textColumn } from "./table";
 
-type Proposal = Nudge & { number: number };
+type Proposal = AnnealingStep & { number: number };
 
 /** The axis has room for this many proposals from the start. */
 const MIN_PROPOSALS = 30;
@@ -42,19 +42,19 @@ function lastProposals(past: TrainingStep[], count: number): Proposal[] {
     .flatMap(({ number, picture }) => (picture.method === "annealing" ? { ...picture, number } : []));
 }
 
-function styleOf({ accepted, delta }: Nudge): string {
+function styleOf({ accepted, delta }: AnnealingStep): string {
   return accepted ? (delta < 0 ? "warm" : "accent") : "hollow";
 }
 
-function outcome({ accepted }: Nudge): string {
+function outcome({ accepted }: AnnealingStep): string {
   return accepted ? "accepted" : "refused";
 }
 
-function change(run: RunView, { weights, changed, proposed }: Nudge): string {
+function change(run: RunView, { weights, changed, proposed }: AnnealingStep): string {
   return `${weightLabel(run, changed)} from ${signed(weights[changed] ?? 0)} to ${signed(proposed)}`;
 }
 
-function story(run: RunView, nudge: Nudge): string {
+function story(run: RunView, nudge: AnnealingStep): string {
   const result = `Moving ${change(run, nudge)} scored ${figure(nudge.fitness)} against ${figure(nudge.fitness_before)}.`;
   if (nudge.delta >= 0) return `${result} What is no worse is always accepted.`;
   return `${result} That is worse, so its chance was ${percent(nudge.chance)}, and it was ${outcome(nudge)}.`;
@@ -76,7 +76,7 @@ function gauge(text: string, share: number, [left, right]: Span, style: string):
     ${box([left, left + share * (right - left)], 17, 7, style)}`;
 }
 
-export function proposalDots({ run, step, past, width }: StepContext, nudge: Nudge): unknown {
+export function proposalDots({ run, step, past, width }: StepContext, nudge: AnnealingStep): unknown {
   const across: Span = [56, width - 12];
   const [top, bottom] = [54, HEIGHT - 30];
   const proposals = lastProposals(past, Math.round(0.8 * width));
@@ -114,7 +114,7 @@ export function proposalDots({ run, step, past, width }: StepContext, nudge: Nud
   return drawing({ title, width, shapes, note: story(run, nudge), textForm: inWords(run, proposals) });
 }
 
-export function nudgedWeights({ run, step, width }: StepContext, nudge: Nudge): unknown {
+export function nudgedWeights({ run, step, width }: StepContext, nudge: AnnealingStep): unknown {
   const { weights, changed, proposed } = nudge;
   const rows = weightRows(run, width, changed);
   const limit = roundUp(reach([...weights, proposed]));

@@ -1,7 +1,7 @@
 // Cross-entropy: the samples, the elite among them, and the spread that shrinks about them.
 
 import { html, svg } from "lit";
-import type { Bell, Member, RunView, Sampling, TrainingStep } from "../../engine/types";
+import type { Gaussian, Member, RunView, Sampling, TrainingStep } from "../../engine/types";
 import { featureLabel, figure, whole } from "../../ui/format";
 import { type Option, selectBox } from "../../ui/forms/fields";
 import { reach, type Span, scale, signed, ticks } from "./scales";
@@ -35,7 +35,7 @@ const KEY: [text: string, style: string][] = [
 
 const samplingsOf = (steps: TrainingStep[]) =>
   steps.flatMap(({ picture }) => (picture.method === "cross-entropy" ? picture : []));
-const edges = ({ mean, deviation }: Bell): Span => [mean - DEVIATIONS * deviation, mean + DEVIATIONS * deviation];
+const edges = ({ mean, deviation }: Gaussian): Span => [mean - DEVIATIONS * deviation, mean + DEVIATIONS * deviation];
 
 /** The axes keep room for the first generation, or the spread would not be seen to shrink. */
 function limitOf(past: TrainingStep[], sampling: Sampling): number {
@@ -53,7 +53,7 @@ function cloud({ members, elite }: Sampling, radius: number, places: (member: Me
 }
 
 function spreadInWords(run: RunView, { drawn, next }: Sampling): unknown {
-  const bell = (each?: Bell) => (each ? `${signed(each.mean)} ± ${figure(each.deviation)}` : "");
+  const bell = (each?: Gaussian) => (each ? `${signed(each.mean)} ± ${figure(each.deviation)}` : "");
   const rows = run.weight_names.map((name, index) => [featureLabel(name), bell(drawn[index]), bell(next[index])]);
   return textTable(["Feature", "Mean and deviation of the samples", "Of the next generation"], rows);
 }
@@ -74,9 +74,9 @@ export function scatter({ run, step, past, width, choices, choose }: StepContext
   const [top, bottom] = [24, SHORT_HEIGHT - 30];
   const x = scale(extent, sides);
   const y = scale(extent, [bottom, top]);
-  const ellipse = (bells: Bell[], style: string) => {
-    const [left, right] = edges(bells[across] as Bell).map(x) as Span;
-    const [low, high] = edges(bells[up] as Bell).map(y) as Span;
+  const ellipse = (bells: Gaussian[], style: string) => {
+    const [left, right] = edges(bells[across] as Gaussian).map(x) as Span;
+    const [low, high] = edges(bells[up] as Gaussian).map(y) as Span;
     return svg`<ellipse class=${style} cx=${(left + right) / 2} cy=${(low + high) / 2} rx=${(right - left) / 2}
       ry=${(low - high) / 2} />`;
   };
@@ -108,7 +108,7 @@ export function spreads({ run, step, past, width }: StepContext, sampling: Sampl
   const limit = limitOf(past, sampling);
   const x = scale([-limit, limit], rows.across);
   const thickness = Math.min(20, 0.85 * rows.height);
-  const band = (bell: Bell, index: number) =>
+  const band = (bell: Gaussian, index: number) =>
     box(edges(bell).map(x) as Span, rows.y(index) - thickness / 2, thickness, "warm faint");
   // Dots are staggered within their row, so that fewer hide each other.
   const stagger = ({ index }: Member) => Math.round(((index % 7) / 6 - 0.5) * 0.6 * thickness);

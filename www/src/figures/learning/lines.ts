@@ -1,10 +1,14 @@
 // The course of a run, as lines to plot against the pieces spent.
 
-import type { Point, RunView } from "../../engine/types";
+import type { HistoryPoint, RunView } from "../../engine/types";
 import type { Line } from "../../ui/plot";
 import { gamesInWords } from "./wording";
 
-export function line(label: string, { history }: RunView, read: (point: Point) => number | null | undefined): Line {
+export function line(
+  label: string,
+  { history }: RunView,
+  read: (point: HistoryPoint) => number | null | undefined,
+): Line {
   const points = history.points.flatMap((point): Line["points"] => {
     const value = read(point);
     return value == null ? [] : [[point.pieces, value]];

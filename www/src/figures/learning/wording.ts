@@ -1,6 +1,6 @@
 // A run's figures in words. Each comes with the rules that it was measured under.
 
-import type { Rules, RunView, Verdict } from "../../engine/types";
+import type { HeldOutResult, Rules, RunView } from "../../engine/types";
 import { boardInWords, counted, featureLabel, figure, gameInWords, whole } from "../../ui/format";
 
 /** The games of a run, or of one that is planned. */
@@ -40,7 +40,7 @@ export function boardsInWords({ training_rules: rules, held_out_rules }: Games):
 }
 
 /** A held-out test: its figure, where that was measured, its interval, and how its games ended if that matters. */
-export function testInWords({ training_rules: rules, held_out_rules, verdict, endings }: RunView, test: Verdict) {
+export function testInWords({ training_rules: rules, held_out_rules, verdict, endings }: RunView, test: HeldOutResult) {
   const games = gamesInWords(held_out_rules);
   const rate = RATES[rules.mode];
   if (!rate) {

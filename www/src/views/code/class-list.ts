@@ -1,6 +1,6 @@
 // The files of a class, each with its latest marks, as they are kept in storage.
 
-import type { Marks } from "../../engine/types";
+import type { TaskResult } from "../../engine/types";
 import { newId, StoredCollection } from "../../store/collection";
 import type { Storage } from "../../ui/storage";
 
@@ -11,7 +11,7 @@ export interface ClassResult {
   /** The `key` and the `description` of the games that were played. */
   games: string;
   description: string;
-  marks?: Pick<Marks, "each" | "mean" | "capped">;
+  marks?: Pick<TaskResult, "each" | "mean" | "capped">;
   error?: string;
 }
 

@@ -4,7 +4,7 @@ import { engine } from "../../engine/local";
 import { cores, Pool } from "../../engine/pool";
 import { messageOf } from "../../engine/protocol";
 import { runTasks, withSandboxes } from "../../engine/tasks";
-import type { Marks, Settings, TrainingTask } from "../../engine/types";
+import type { Settings, TaskResult, TrainingTask } from "../../engine/types";
 import type { SavedScripts } from "../../store/scripts";
 import { csv } from "../../ui/csv";
 import { counted, whole } from "../../ui/format";
@@ -111,9 +111,9 @@ export class Marking {
     if (!agent) return {};
     const task = { course: this.games.settings, agent, seeds: this.games.seeds };
     const [marks] = await withSandboxes(this.#pool, [agent], (pool) =>
-      runTasks<Marks>(pool, "SeededGamesTask", [task]),
+      runTasks<TaskResult>(pool, "SeededGamesTask", [task]),
     );
-    const { each, mean, capped } = marks as Marks;
+    const { each, mean, capped } = marks as TaskResult;
     return { marks: { each, mean, capped } };
   }
 }

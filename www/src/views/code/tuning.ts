@@ -5,7 +5,7 @@ import type { OwnTuner } from "../../code/protocol";
 import { engine } from "../../engine/local";
 import { type Handle, Pool } from "../../engine/pool";
 import { runTasks, withSandboxes } from "../../engine/tasks";
-import type { Marks, Settings, TuningTest } from "../../engine/types";
+import type { Settings, TaskResult, TuningTest } from "../../engine/types";
 import type { Runnable } from "./code-draft";
 import { declaredIn, sourceWithWeights, specWithWeights, type Weights, writtenWeights } from "./weights";
 
@@ -106,10 +106,10 @@ class Stepper {
     this.#setChampion(asked.sets[0] ?? {});
   }
 
-  async #step(sets: Weights[], seeds: string[], fitnessOf: (marks: Marks) => number[]): Promise<number[][]> {
+  async #step(sets: Weights[], seeds: string[], fitnessOf: (marks: TaskResult) => number[]): Promise<number[][]> {
     const { course, spec, steps } = this.run;
     const tasks = sets.map((weights) => ({ course, agent: specWithWeights(spec, weights), seeds }));
-    const marks = await runTasks<Marks>(this.players, "SeededGamesTask", tasks);
+    const marks = await runTasks<TaskResult>(this.players, "SeededGamesTask", tasks);
     const means = marks.map(({ mean }) => mean);
     const fitness = marks.map(fitnessOf);
     steps.push({
@@ -136,7 +136,7 @@ export async function testChampion(pool: Pool, { course, champion }: TuningRun, 
   const test = await withSandboxes(pool, [spec], async (players) => {
     const figures = async (agent: string) => {
       const games = seeds.map((seed) => ({ course, agent, seeds: [seed] }));
-      return Float64Array.from(await runTasks<Marks>(players, "SeededGamesTask", games), ({ mean }) => mean);
+      return Float64Array.from(await runTasks<TaskResult>(players, "SeededGamesTask", games), ({ mean }) => mean);
     };
     return engine.judgeTuning(course, await figures(spec), await figures(specWithWeights(spec, tuned)));
   });

@@ -5,7 +5,7 @@ import { html, nothing } from "lit";
 import { checked } from "../../engine/checked";
 import { cores, Pool } from "../../engine/pool";
 import { messageOf } from "../../engine/protocol";
-import type { Stage } from "../../engine/types";
+import type { MeasurementStage } from "../../engine/types";
 import type { Storage } from "../../ui/storage";
 
 const STORAGE_KEY = "stacklab.findings";
@@ -50,7 +50,7 @@ function gamesIn(label: string): string {
   return JSON.stringify([goal, jobs.map(flat)]);
 }
 
-export class ComparisonRunner<Job, Goal, Finding extends { stage: Stage }> {
+export class ComparisonRunner<Job, Goal, Finding extends { stage: MeasurementStage }> {
   #running: (StoredComparison<Finding> & { pool: Pool }) | undefined;
   /** Newest first. They are here too because storage may be full or forbidden. */
   #kept: StoredComparison<Finding>[];

@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { engine } from "../../engine/local";
 import { playMatches, withSandboxes } from "../../engine/tasks";
-import type { ComparisonPlan, Pairing, Series, Stage, Standings } from "../../engine/types";
+import type { ComparisonPlan, MeasurementStage, Pairing, Series, Standings } from "../../engine/types";
 import { ownPlayers, type Site } from "../../store/site";
 import { csv } from "../../ui/csv";
 import { download } from "../../ui/download";
@@ -15,7 +15,7 @@ import { agentNames } from "../common/agent-input";
 import { type Comparison, type ComparisonMethod, ComparisonRunner, type Fallible } from "./comparison-runner";
 import { csvSpec, failureNote } from "./results";
 
-type PairStandings = Standings & { stage: Stage };
+type PairStandings = Standings & { stage: MeasurementStage };
 type PairResult = Pairing & Fallible<PairStandings> & { names: string[] };
 
 const percent = (share: number) => `${Math.round(100 * share)}%`;

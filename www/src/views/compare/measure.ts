@@ -3,19 +3,24 @@
 import { engine } from "../../engine/local";
 import type { Pool } from "../../engine/pool";
 import { playGames, runTasks, withSandboxes } from "../../engine/tasks";
-import type { Bindings, Difference, Finding, Job, TrialTotals } from "../../engine/types";
+import type { Bindings, Difference, Job, MeasurementStatus, TrialTotals } from "../../engine/types";
 import type { ComparisonMethod } from "./comparison-runner";
 import type { Goal } from "./goals";
 
 type Measurement = InstanceType<Bindings["Measurement"]>;
 
 /** Single games are too many to store, so each pair's difference is kept with the agent that finished later. */
-export interface ComparedFinding extends Finding {
+export interface ComparedFinding extends MeasurementStatus {
   differences?: Difference[];
 }
 
 /** `onFinding` is called at the start, and after each new result. */
-async function measure(pool: Pool, job: Job, goal: Goal, onFinding: (finding: Finding) => void): Promise<Measurement> {
+async function measure(
+  pool: Pool,
+  job: Job,
+  goal: Goal,
+  onFinding: (finding: MeasurementStatus) => void,
+): Promise<Measurement> {
   // It is left to the garbage collector, since some of its tasks may still answer after another has failed.
   const measurement = new engine.Measurement(job, goal);
   const report = () => onFinding(measurement.finding());

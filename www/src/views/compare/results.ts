@@ -2,7 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { isCode } from "../../engine/code";
-import type { ComparisonPlan, Job, Stage, Strength } from "../../engine/types";
+import type { ComparisonPlan, Job, MeasurementStage, Strength } from "../../engine/types";
 import { words } from "../../engine/words";
 import { csv } from "../../ui/csv";
 import { counted, whole } from "../../ui/format";
@@ -12,7 +12,7 @@ import type { Fallible } from "./comparison-runner";
 import { GOALS, type Goal } from "./goals";
 import type { ComparedFinding } from "./measure";
 
-const ACTIVITIES: Record<Stage, string> = {
+const ACTIVITIES: Record<MeasurementStage, string> = {
   piloting: "trying a few games",
   playing: "playing",
   estimating: "estimating",

@@ -4,7 +4,7 @@ import catalog from "virtual:catalog";
 import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { engine } from "../../engine/local";
-import type { Opened } from "../../engine/types";
+import type { OpenedFile } from "../../engine/types";
 import { words } from "../../engine/words";
 import { testInWords } from "../../figures/learning/wording";
 import type { SavedFile, SavedPlayers } from "../../store/players";
@@ -82,7 +82,7 @@ export class RunLibrary {
   }
 
   /** Adds a file unless it is there already, and says how that went. */
-  #keep(opened: Opened): { entry: SavedFile; notes: string[] } {
+  #keep(opened: OpenedFile): { entry: SavedFile; notes: string[] } {
     const twin = this.players.entries.find(({ text }) => text === opened.text);
     const entry = twin ?? this.players.put(opened);
     const outcome = `“${entry.name}” is ${twin ? "already" : "now"} among your runs and weights.`;

@@ -4,7 +4,7 @@ import { RunPlayback } from "../../elements/stack-lab-trainer/run-playback";
 import { engine } from "../../engine/local";
 import { cores, Pool } from "../../engine/pool";
 import { messageOf } from "../../engine/protocol";
-import type { Opened, Settings } from "../../engine/types";
+import type { OpenedFile, Settings } from "../../engine/types";
 import type { SavedFile, SavedPlayers } from "../../store/players";
 import { areEqual } from "../../ui/settings";
 import { type Claim, OtherTabs } from "./other-tabs";
@@ -103,7 +103,7 @@ export class Training {
     this.stop();
     const shown = this.follow(entry);
     const run = { entry, shown, pool: new Pool(workers ?? cores) };
-    const onSave = (file: Opened) => {
+    const onSave = (file: OpenedFile) => {
       run.entry = this.players.put(file, run.entry);
       this.#changed();
     };

@@ -10,7 +10,7 @@ use std::{
 
 use stacklab::{
     Result, refuse,
-    train::{Point, Run},
+    train::{HistoryPoint, Run},
 };
 
 use super::{destination::Destination, options::Options};
@@ -55,7 +55,7 @@ impl Log {
         self.flush()
     }
 
-    pub fn add(&mut self, point: &Point) -> Result<()> {
+    pub fn add(&mut self, point: &HistoryPoint) -> Result<()> {
         self.write(&rows::row(point))
     }
 
@@ -67,7 +67,7 @@ impl Log {
         self.file.write_all(text.as_bytes()).map_err(|cause| self.destination.cannot_write(cause))
     }
 
-    fn earlier_steps(&self, old: &[u8], run: &Run) -> Vec<Point> {
+    fn earlier_steps(&self, old: &[u8], run: &Run) -> Vec<HistoryPoint> {
         if run.step() == 0 {
             return Vec::new();
         }

@@ -7,7 +7,7 @@ use stacklab::{
     Error, Result,
     params::{Kind, whole_number},
     quoted, refuse,
-    train::{Gauges, Point, Run},
+    train::{HistoryPoint, OptimiserStats, Run},
 };
 
 /// The columns before the weights.
@@ -25,8 +25,15 @@ pub fn header(run: &Run) -> String {
     columns(run).join(",") + "\n"
 }
 
-pub fn row(point: &Point) -> String {
-    let Point { step, pieces, best, mean, gauges: Gauges { temperature, acceptance, spread }, .. } = *point;
+pub fn row(point: &HistoryPoint) -> String {
+    let HistoryPoint {
+        step,
+        pieces,
+        best,
+        mean,
+        gauges: OptimiserStats { temperature, acceptance, spread },
+        ..
+    } = *point;
     let gauges =
         [temperature, acceptance, spread].map(|gauge| gauge.map_or(String::new(), |n| format!("{n:?}")));
     let weights: Vec<String> = point.weights.iter().map(f32::to_string).collect();
@@ -34,7 +41,7 @@ pub fn row(point: &Point) -> String {
 }
 
 /// The steps in a log up to the run's checkpoint, in order, or why it is not this run's log.
-pub fn read(text: &str, run: &Run) -> Result<Vec<Point>> {
+pub fn read(text: &str, run: &Run) -> Result<Vec<HistoryPoint>> {
     let names = columns(run);
     let Some(points) = DELIMITERS.into_iter().find_map(|delimiter| read_table(text, delimiter, &names))
     else {
@@ -57,7 +64,7 @@ pub fn read(text: &str, run: &Run) -> Result<Vec<Point>> {
     Ok(points.into_values().collect())
 }
 
-fn agree(logged: &Point, known: &Point) -> bool {
+fn agree(logged: &HistoryPoint, known: &HistoryPoint) -> bool {
     let is_near = |logged: f64, known: f64| (logged - known).abs() <= ROUNDING * known.abs().max(1.0);
     let mut weights = logged.weights.iter().zip(&known.weights);
     logged.pieces == known.pieces
@@ -67,7 +74,7 @@ fn agree(logged: &Point, known: &Point) -> bool {
 }
 
 /// The rows by their steps, or nothing if no row names all the columns with this delimiter.
-fn read_table(text: &str, delimiter: u8, names: &[String]) -> Option<Result<BTreeMap<u64, Point>>> {
+fn read_table(text: &str, delimiter: u8, names: &[String]) -> Option<Result<BTreeMap<u64, HistoryPoint>>> {
     let mut builder = ReaderBuilder::new();
     builder.delimiter(delimiter).has_headers(false).flexible(true).trim(Trim::All);
     let records = builder.from_reader(text.as_bytes()).into_records().map_while(|record| record.ok());
@@ -99,7 +106,7 @@ struct Cells<'a> {
 }
 
 impl Cells<'_> {
-    fn point(&self, names: &[String]) -> Result<Point> {
+    fn point(&self, names: &[String]) -> Result<HistoryPoint> {
         let cells = names.iter().zip(self.places).map(|(name, &place)| (name, self.record.get(place)));
         let cells: Vec<(&str, &str)> =
             cells.map(|(name, text)| (name.as_str(), text.unwrap_or(""))).collect();
@@ -107,12 +114,12 @@ impl Cells<'_> {
             cells.split_first_chunk().expect("there is a cell for each name");
         let count = |(name, text)| whole_number(text).ok_or_else(|| not_a_number(name, text));
         let gauge = |cell: (&str, &str)| (!cell.1.is_empty()).then(|| self.number(cell)).transpose();
-        Ok(Point {
+        Ok(HistoryPoint {
             step: count(step)?,
             pieces: count(pieces)?,
             best: self.number(best)?,
             mean: self.number(mean)?,
-            gauges: Gauges {
+            gauges: OptimiserStats {
                 temperature: gauge(temperature)?,
                 acceptance: gauge(acceptance)?,
                 spread: gauge(spread)?,

@@ -10,10 +10,10 @@ pub(super) mod explorer;
 use rayon::join;
 use strum::VariantNames;
 
-use self::explorer::{Explorer, Sample};
+use self::explorer::{Explorer, RiskSample};
 use super::{
     MAX_COUNTER, ModelRun,
-    learner::{Learner, Subject},
+    learner::{Learner, LearningTarget},
 };
 use crate::{
     Purpose, Result, Seed,
@@ -71,20 +71,20 @@ fn join<A, B>(first: impl FnOnce() -> A, second: impl FnOnce() -> B) -> (A, B) {
 }
 
 /// The log risk of a board, as something to learn.
-pub(super) struct Risk;
+pub(super) struct RiskTarget;
 
-impl Subject for Risk {
+impl LearningTarget for RiskTarget {
     const INPUTS: usize = network::INPUTS;
     const OFFSET: f32 = network::OFFSET;
     const WEIGHT_DECAY: f32 = 0.02;
-    type Sample = Sample;
+    type Sample = RiskSample;
 
     fn mirror(input: usize) -> usize {
         network::mirror(input)
     }
 
     #[inline(always)]
-    fn show(sample: &Sample, learn: impl FnOnce(&[u16], f32)) {
+    fn with_inputs(sample: &RiskSample, learn: impl FnOnce(&[u16], f32)) {
         learn(Inputs::of(&sample.board).active(), sample.log_risk);
     }
 
@@ -99,21 +99,21 @@ impl Subject for Risk {
 }
 
 /// A run of network training.
-pub struct NetworkRun {
+pub struct RiskRun {
     seed: Seed,
     /// The one board height to train on, or 0 for all.
     rows: u8,
     rate: f32,
     rounds: u64,
     round: u64,
-    learner: Learner<Risk>,
+    learner: Learner<RiskTarget>,
     games: Vec<Board>,
     /// Found in the last round, to be learnt in the next.
-    samples: Vec<Sample>,
+    samples: Vec<RiskSample>,
     loss: f32,
 }
 
-impl NetworkRun {
+impl RiskRun {
     /// Starts the run that a `network` spec describes, on one board height or on all.
     pub fn new(spec: &str, rows: Option<u8>, seed: Seed) -> Result<Self> {
         let parts = Parts::split(spec)?;
@@ -145,7 +145,7 @@ impl NetworkRun {
     }
 
     /// Whether training could have led to this state. A checksum shows only that the file is as it was written.
-    fn is_sound(&self) -> bool {
+    fn is_valid(&self) -> bool {
         let mut boards = self.games.iter().chain(self.samples.iter().map(|sample| &sample.board));
         let mut numbers = self.samples.iter().map(|sample| sample.log_risk).chain([self.rate, self.loss]);
         self.round < self.rounds
@@ -171,14 +171,14 @@ impl NetworkRun {
         };
         let games = (0..GAMES as u64).map(&mut board).collect::<Option<_>>()?;
         let boards: Vec<Board> = (0..pending).map(&mut board).collect::<Option<_>>()?;
-        let sample = |board| Some(Sample { board, log_risk: f32::from_bits(words.next()?) });
+        let sample = |board| Some(RiskSample { board, log_risk: f32::from_bits(words.next()?) });
         let samples = boards.into_iter().map(sample).collect::<Option<_>>()?;
         let learner = Learner::from_state(&words.map(f32::from_bits).collect::<Vec<_>>())?;
         Some(Self { seed, rows, rate, rounds, round, learner, games, samples, loss })
     }
 }
 
-impl ModelRun for NetworkRun {
+impl ModelRun for RiskRun {
     fn step(&mut self) {
         let network = Network::new(&self.model());
         let seed = self.seed.derive(Purpose::Training, self.round);
@@ -241,7 +241,7 @@ impl ModelRun for NetworkRun {
         }
         let mut contents = bytes[Model::BYTES..].as_chunks().0.iter().copied().map(u32::from_le_bytes);
         let is_whole = contents.next_back() == Some(fnv(contents.clone()));
-        match is_whole.then(|| Self::read(&mut contents)).flatten().filter(Self::is_sound) {
+        match is_whole.then(|| Self::read(&mut contents)).flatten().filter(Self::is_valid) {
             Some(run) => Ok(run),
             None => refuse!("checkpoint_damaged", "this checkpoint is damaged or cut off"),
         }

@@ -33,7 +33,7 @@ static SHAPES: [[[u64; 2]; LANES]; 7] = {
 
 /// Columns 0, 2, 4, 6 and 8 in one word and the rest in the other, so that each word holds the other's neighbours.
 #[derive(Clone, Copy)]
-pub struct Slab {
+pub struct PackedBoard {
     even: u64,
     odd: u64,
     rows: u8,
@@ -65,7 +65,7 @@ impl Terms {
     }
 }
 
-impl Slab {
+impl PackedBoard {
     /// A board whose stack is at most [`MAX_STACK`] high.
     #[inline(always)]
     pub fn new(board: &Board) -> Self {

@@ -57,7 +57,7 @@ impl Conditions {
 
 /// One player's games.
 #[derive(Clone, Copy, Debug)]
-pub struct Sample<'a> {
+pub struct GameSample<'a> {
     /// The games, in order.
     pub games: &'a [GameResult],
     /// What they were played under.
@@ -66,7 +66,7 @@ pub struct Sample<'a> {
 
 /// One figure of each game, with what is needed for the interval of their mean.
 #[derive(Clone, Debug)]
-pub struct Values {
+pub struct GameValues {
     /// The figure of each game.
     pub each: Vec<f64>,
     /// Their mean.
@@ -79,7 +79,7 @@ pub struct Values {
     pub is_exact: bool,
 }
 
-impl Values {
+impl GameValues {
     /// Values about which nothing more is known.
     pub fn new(each: Vec<f64>) -> Self {
         let mean = Mean::of(each.iter().copied()).value;
@@ -98,22 +98,22 @@ impl Values {
     }
 }
 
-impl Sample<'_> {
+impl GameSample<'_> {
     /// Any figure of each game, which is at most `most`.
-    pub fn values(&self, most: f64, figure: impl Fn(&GameResult) -> f64) -> Values {
+    pub fn values(&self, most: f64, figure: impl Fn(&GameResult) -> f64) -> GameValues {
         self.collect(most, self.games.iter().map(figure))
     }
 
     /// Pieces a game.
-    pub fn pieces(&self) -> Values {
+    pub fn pieces(&self) -> GameValues {
         let values = self.values(self.conditions.most_pieces(), |game| game.pieces as f64);
-        Values { are_lengths: true, ..values }
+        GameValues { are_lengths: true, ..values }
     }
 
     /// Lines a game, in which a capped game counts as it stood.
-    pub fn lines(&self) -> Values {
+    pub fn lines(&self) -> GameValues {
         let values = self.values(self.conditions.most_lines(), |game| game.lines as f64);
-        Values { are_lengths: true, ..values }
+        GameValues { are_lengths: true, ..values }
     }
 
     /// The 95% interval of the lines of a game that is played out. A capped game might have gone on for ever, so with
@@ -125,25 +125,25 @@ impl Sample<'_> {
 
     /// Points a game, lost games included. If every game was lost, its points are as skewed as its length. Games of
     /// no points at all give no scale for that.
-    pub fn points(&self) -> Values {
+    pub fn points(&self) -> GameValues {
         let values = self.values(self.conditions.most_points(), |game| game.score as f64);
-        Values { are_lengths: self.games.iter().all(GameResult::is_lost) && values.mean > 0.0, ..values }
+        GameValues { are_lengths: self.games.iter().all(GameResult::is_lost) && values.mean > 0.0, ..values }
     }
 
     /// Total attack over total pieces. Each game's value is that ratio plus the game's own pull on it, so the spread
     /// of the values gives the ratio's interval (the delta method).
-    pub fn attack_per_piece(&self) -> Values {
+    pub fn attack_per_piece(&self) -> GameValues {
         let total =
             |count: fn(&GameResult) -> u64| self.games.iter().map(|game| count(game) as f64).sum::<f64>();
         let pieces = total(|game| game.pieces).max(1.0);
         let ratio = total(GameResult::attack) / pieces;
         let mean_pieces = pieces / self.games.len() as f64;
         let pull = |game: &GameResult| (game.attack() as f64 - ratio * game.pieces as f64) / mean_pieces;
-        Values { mean: ratio, ..self.values(f64::INFINITY, |game| ratio + pull(game)) }
+        GameValues { mean: ratio, ..self.values(f64::INFINITY, |game| ratio + pull(game)) }
     }
 
     /// The pieces of a finished dig, if there was one. Counting lost races would reward an early loss.
-    pub fn pieces_to_dig(&self) -> Option<Values> {
+    pub fn pieces_to_dig(&self) -> Option<GameValues> {
         let finished = self.games.iter().filter(|game| game.is_dug()).map(|game| game.pieces as f64);
         Some(self.collect(self.conditions.most_pieces(), finished)).filter(|values| !values.each.is_empty())
     }
@@ -153,7 +153,7 @@ impl Sample<'_> {
         self.games.iter().filter(|game| test(game)).count()
     }
 
-    fn collect(&self, most: f64, figures: impl Iterator<Item = f64>) -> Values {
-        Values { most, is_exact: self.conditions.is_exact, ..Values::new(figures.collect()) }
+    fn collect(&self, most: f64, figures: impl Iterator<Item = f64>) -> GameValues {
+        GameValues { most, is_exact: self.conditions.is_exact, ..GameValues::new(figures.collect()) }
     }
 }

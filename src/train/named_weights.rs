@@ -33,7 +33,7 @@ const MAX_NAMES_SHOWN: usize = 20;
 
 /// Weights by name. Of a feature that is named again, the last weight counts.
 #[derive(Default)]
-pub struct Named {
+pub struct NamedWeights {
     weights: BTreeMap<Feature, f64>,
     repeated: BTreeSet<Feature>,
     /// The names that are no feature's, in the order of the file.
@@ -44,7 +44,7 @@ pub struct Named {
     has_number: bool,
 }
 
-impl Named {
+impl NamedWeights {
     pub fn new(weights: impl Iterator<Item = (Feature, f64)>) -> Self {
         Self { weights: weights.collect(), ..Self::default() }
     }
@@ -149,19 +149,19 @@ fn nearest_feature(name: &str) -> Feature {
     names.max_by(|a, b| likeness(a.0).total_cmp(&likeness(b.0))).expect("there are features").1
 }
 
-impl Serialize for Named {
+impl Serialize for NamedWeights {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         self.weights.serialize(serializer)
     }
 }
 
-impl<'de> Deserialize<'de> for Named {
+impl<'de> Deserialize<'de> for NamedWeights {
     fn deserialize<D: Deserializer<'de>>(source: D) -> std::result::Result<Self, D::Error> {
         source.deserialize_map(Self::default())
     }
 }
 
-impl<'de> Visitor<'de> for Named {
+impl<'de> Visitor<'de> for NamedWeights {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -15,7 +15,7 @@ const CANDIDATES: usize = 6;
 /// Pieces are dealt in proportion to their risk to this power.
 const DANGER_BIAS: f32 = 0.4;
 /// The chance of playing any of the candidates instead of the best.
-const CARELESS_CHANCE: f64 = 0.1;
+const RANDOM_MOVE_CHANCE: f64 = 0.1;
 /// The chance of leaving a game for a fresh one, without which tall boards would crowd out short ones.
 const RESTART_CHANCE: f64 = 0.002;
 /// The lowest target, in log risk for each row of the board. Without it, risks that nothing anchors sink for ever.
@@ -28,7 +28,7 @@ const HEIGHTS: [Option<u8>; 6] = [Some(10), Some(10), Some(20), None, None, None
 
 /// A board, and what the network should say of it.
 #[derive(Clone, Copy, Debug)]
-pub struct Sample {
+pub struct RiskSample {
     pub board: Board,
     pub log_risk: f32,
 }
@@ -69,7 +69,7 @@ impl<'a> Explorer<'a> {
     }
 
     /// The sample for a board, and the board to visit next.
-    pub fn visit(&mut self, board: &Board) -> (Sample, Board) {
+    pub fn visit(&mut self, board: &Board) -> (RiskSample, Board) {
         let position = Afterstate::new(Rules::with_rows(board.rows()), *board);
         let after = |scored: &Scored| {
             let mut board = *board;
@@ -100,11 +100,11 @@ impl<'a> Explorer<'a> {
         let ranked = &self.ranked[piece];
         let next = if ranked.is_empty() || self.random.chance(RESTART_CHANCE) {
             fresh_board(self.rows, &mut self.random)
-        } else if self.random.chance(CARELESS_CHANCE) {
+        } else if self.random.chance(RANDOM_MOVE_CHANCE) {
             after(&ranked[self.random.below(ranked.len())])
         } else {
             after(&ranked[best[piece]])
         };
-        (Sample { board: seen, log_risk }, next)
+        (RiskSample { board: seen, log_risk }, next)
     }
 }

@@ -5,12 +5,12 @@ use serde::Serialize;
 use super::{Optimiser, Problem, TrainerSpec, TrainingTask, genetic::MAX_BOUND};
 use crate::{
     Purpose, Result, Seed,
-    arena::{Paired, Values},
+    arena::{GameValues, PairedValues},
     refuse,
 };
 
 /// The genetic algorithm's weights lie within this, or within twice the largest at the start.
-const LEAST_REACH: f64 = 10.0;
+const MIN_BOUND: f64 = 10.0;
 /// The games of a [`TuningTest`]. Both sets of weights together cost about two steps of tuning.
 const TEST_GAMES: u64 = 100;
 
@@ -25,7 +25,7 @@ pub struct FitnessRequest {
 }
 
 /// An optimiser, with populations small enough for code that is slower than the engine.
-pub struct Tuning {
+pub struct CodeTuner {
     spec: TrainerSpec,
     start: Vec<f64>,
     optimiser: Optimiser,
@@ -33,21 +33,21 @@ pub struct Tuning {
     step: u64,
 }
 
-impl Tuning {
+impl CodeTuner {
     /// `method` is the name of a trainer.
     pub fn new(method: &str, start: Vec<f64>, seed: Seed) -> Result<Self> {
         if start.is_empty() || !start.iter().all(|weight| weight.is_finite()) {
             refuse!("nothing_to_tune", "there are no weights to tune");
         }
-        let reach = start.iter().fold(LEAST_REACH, |reach, weight| reach.max(2.0 * weight.abs()));
+        let bound = start.iter().fold(MIN_BOUND, |bound, weight| bound.max(2.0 * weight.abs()));
         let spec: TrainerSpec = match method {
             "cross-entropy" => "cross-entropy:population=40,elite=8,games=3".parse(),
-            "genetic" if reach > MAX_BOUND => refuse!(
+            "genetic" if bound > MAX_BOUND => refuse!(
                 "start_weights_too_large",
                 "the genetic algorithm starts from weights of at most {max} in size; scale them down, or use another method",
                 MAX_BOUND / 2.0
             ),
-            "genetic" => format!("genetic:population=40,games=3,min=-{reach},max={reach}").parse(),
+            "genetic" => format!("genetic:population=40,games=3,min=-{bound},max={bound}").parse(),
             other => other.parse(),
         }?;
         let optimiser = Optimiser::start(&spec, problem(&spec, &start), seed);
@@ -116,16 +116,16 @@ impl TuningTest {
     }
 
     /// Takes the course's [figure](super::Marks::each) of each game, with the old weights and with the new.
-    pub fn judge(course: &TrainingTask, figures: [Vec<f64>; 2]) -> Result<Self> {
+    pub fn judge(task: &TrainingTask, figures: [Vec<f64>; 2]) -> Result<Self> {
         let games = figures[0].len();
         if games == 0 || figures[1].len() != games {
             refuse!("games_differ", "the old and the new weights must play the same games");
         }
         let is_identical = figures[0] == figures[1];
         let [old, new] =
-            figures.map(|each| Values { are_lengths: !course.rules.is_modern(), ..Values::new(each) });
+            figures.map(|each| GameValues { are_lengths: !task.rules.is_modern(), ..GameValues::new(each) });
         let means = (old.mean, new.mean);
-        let gain = Paired::new([new, old]);
+        let gain = PairedValues::new([new, old]);
         let verdict = match gain.is_settled() {
             _ if is_identical => TuningVerdict::Identical,
             true if gain.mean() > 0.0 => TuningVerdict::Better,
