@@ -57,7 +57,7 @@ const MODERN_GAMES: [&[(&str, &str)]; 8] = [
 ];
 const MODERN_PIECES: u64 = 60;
 
-/// The same for the modern game and the value networks.
+/// A hash like [`signature`], for the modern game and the value networks.
 pub fn modern_signature() -> Result<u32> {
     let mut words = Vec::new();
     for (seed, settings) in (1..).map(Seed).zip(MODERN_GAMES) {
@@ -70,7 +70,7 @@ pub fn modern_signature() -> Result<u32> {
     Ok(fnv(words))
 }
 
-/// Games that go on for as long as a benchmark cares to time them, one job for each agent of note.
+/// The jobs that the benchmarks time, one for each important agent. They have more games than any benchmark plays.
 pub fn workloads() -> Vec<Job> {
     let agents = [
         "greedy:weights=dt20",

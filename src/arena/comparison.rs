@@ -1,4 +1,4 @@
-//! Several agents on the same games, as settings spell them.
+//! A comparison of several agents on the same games, read from settings.
 
 use strum::VariantNames;
 
@@ -47,7 +47,7 @@ const CAP: Param = Param {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Comparison {
-    /// The players, of which there is at least one. One whose goal is for another mode has no [`Self::job`].
+    /// The players; there is at least one. A player whose goal does not fit the mode has no [`Self::job`].
     pub agents: Vec<AgentSpec>,
     /// The rules.
     pub rules: Rules,
@@ -59,7 +59,7 @@ pub struct Comparison {
     pub games: u32,
     /// The pieces after which a game is stopped.
     pub cap: u64,
-    /// What was given but has no effect.
+    /// Warnings about settings that have no effect.
     pub warnings: Vec<Message>,
 }
 
@@ -117,7 +117,7 @@ impl Comparison {
         [GAMES, Param { help, ..CAP }]
     }
 
-    /// The pieces after which a game is stopped, if nobody says.
+    /// The default cap on the pieces of a game.
     pub fn usual_cap(rules: Rules, goal: Goal) -> u64 {
         match (rules.mode, goal) {
             (Mode::Research, Goal::Survive) => SURVIVAL_CAP,
@@ -127,7 +127,7 @@ impl Comparison {
         }
     }
 
-    /// What agents are judged by, if nobody says: points if any plays for them, and otherwise the mode's usual goal.
+    /// The default goal: points if any agent plays for them, and otherwise the mode's usual goal.
     pub fn implied_goal<'a>(agents: impl IntoIterator<Item = &'a AgentSpec>, mode: Mode) -> Goal {
         let plays_for_points = |agent: &AgentSpec| agent.in_mode(mode).is_ok() && agent.goal() == Goal::Score;
         if agents.into_iter().any(plays_for_points) { Goal::Score } else { Goal::usual(mode) }

@@ -1,8 +1,8 @@
-//! What the trials of a study say of a player's lines a game.
+//! Turns the trials of an [`EstimateJob`](super::EstimateJob) into an estimate of the lines per game.
 //!
-//! Most of the hazard lies in a few rare paths. A small study tends to miss them, so it reads too high, and its
-//! trials agree with each other more than they should. The limits here are set by the coverage in
-//! `docs/measurements.md`.
+//! The hazard is the chance of losing at each move. Most of it comes from a few rare ways to lose. A small study tends
+//! to miss those, so its estimate is too high and its trials agree more than they should. The limits here were chosen
+//! for the coverage that `docs/measurements.md` reports.
 
 use serde::Serialize;
 
@@ -17,7 +17,8 @@ const MAX_LINES_PER_MOVE: f64 = 1000.0;
 const MAX_MARGIN: f64 = 0.4;
 /// The lower bound of a rough estimate lies this many margins away.
 const ROUGH_MARGINS: f64 = 3.0;
-/// A tiny study reads so high that the budget which it asks for would be far too large.
+/// The most that a study is advised to grow by. A tiny study overestimates so much that it would ask for far too many
+/// moves.
 const MAX_GROWTH: f64 = 1000.0;
 
 /// Lines a game, estimated.
@@ -26,7 +27,7 @@ const MAX_GROWTH: f64 = 1000.0;
 pub struct Estimate {
     /// The estimate.
     pub mean_lines: f64,
-    /// Its 95% interval. That of a rough one ends at infinity, which is `null` in JSON.
+    /// The 95% interval. For a rough estimate it ends at infinity, which is `null` in JSON.
     pub ci95: [f64; 2],
     /// Whether the study was too small for more than a lower bound. The estimate may then be far too high.
     pub rough: bool,

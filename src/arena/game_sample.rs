@@ -20,7 +20,7 @@ pub struct Conditions {
 }
 
 impl Conditions {
-    /// Those of an agent's games. A bot has no `agent`, and may play differently each time.
+    /// The conditions of an agent's games. A bot has no `agent`, and may play differently each time.
     pub fn new(rules: Rules, cap: Option<u64>, agent: Option<&AgentSpec>) -> Self {
         let has_fixed_pieces = rules.randomizer == Randomizer::Sz;
         let has_garbage = rules.mode == Mode::Cheese || rules.pressure > 0.0;
@@ -60,7 +60,7 @@ impl Conditions {
 pub struct GameSample<'a> {
     /// The games, in order.
     pub games: &'a [GameResult],
-    /// What they were played under.
+    /// The conditions that they were played under.
     pub conditions: Conditions,
 }
 
@@ -71,7 +71,7 @@ pub struct GameValues {
     pub each: Vec<f64>,
     /// Their mean.
     pub mean: f64,
-    /// Whether they grow with a game's length, and are as skewed.
+    /// Whether the values grow with a game's length, which makes their distribution skewed.
     pub are_lengths: bool,
     /// The most that the true mean can be.
     pub most: f64,
@@ -123,15 +123,15 @@ impl GameSample<'_> {
         (low, (self.count(|game| game.capped) == 0).then_some(high))
     }
 
-    /// Points a game, lost games included. If every game was lost, its points are as skewed as its length. Games of
-    /// no points at all give no scale for that.
+    /// Points per game, lost games included. If every game was lost, the points are skewed like the lengths, unless
+    /// they are all 0.
     pub fn points(&self) -> GameValues {
         let values = self.values(self.conditions.most_points(), |game| game.score as f64);
         GameValues { are_lengths: self.games.iter().all(GameResult::is_lost) && values.mean > 0.0, ..values }
     }
 
-    /// Total attack over total pieces. Each game's value is that ratio plus the game's own pull on it, so the spread
-    /// of the values gives the ratio's interval (the delta method).
+    /// Total attack divided by total pieces. Each game's value is that ratio plus the game's influence on it, so the
+    /// spread of the values gives the ratio's interval (the delta method).
     pub fn attack_per_piece(&self) -> GameValues {
         let total =
             |count: fn(&GameResult) -> u64| self.games.iter().map(|game| count(game) as f64).sum::<f64>();

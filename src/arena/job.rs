@@ -1,5 +1,4 @@
-//! The one kind of work that every host runs: some games of one agent. Threads run it natively, and workers
-//! in the browser.
+//! A job is some games of one agent. Threads run jobs natively, and workers run them in the browser.
 
 use serde::{Deserialize, Serialize};
 

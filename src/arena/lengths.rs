@@ -9,7 +9,7 @@ use super::{Mean, statistics::student_t};
 
 /// The spread is judged as if this many more games had shown that of a geometric distribution.
 const PRIOR_GAMES: usize = 4;
-/// More than an `f64` can tell apart.
+/// Enough bisection steps to reach the precision of an `f64`.
 const BISECTIONS: u32 = 64;
 
 /// The 95% interval of the mean of some lengths, which cannot be negative. It reaches further up than down.

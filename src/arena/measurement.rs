@@ -1,4 +1,5 @@
-//! Measures one agent: by playing its games out or, if it is to survive and outlasts them, by estimate.
+//! Measures one agent by playing its games. If the goal is survival and the agent outlasts the cap, it is estimated
+//! instead.
 //!
 //! A measurement only decides. Its host does the [`MeasurementWork`] that it asks for, on threads or workers.
 
@@ -28,7 +29,7 @@ pub enum MeasurementStage {
     Done,
 }
 
-/// What a stage needs done.
+/// The work that a stage needs.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 #[serde(rename_all = "lowercase")]
@@ -47,7 +48,7 @@ pub struct MeasurementStatus {
     pub stage: MeasurementStage,
     /// The estimate if there is one, or else the games so far.
     pub strength: Option<Strength>,
-    /// Why there is no figure, no estimate where one was needed, or no upper end to that estimate.
+    /// Why the result is missing or incomplete, if it is.
     pub obstacle: Option<Message>,
 }
 

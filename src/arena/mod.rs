@@ -1,4 +1,4 @@
-//! Playing many games, and what can be said about them.
+//! Playing many games, and their statistics.
 
 mod bench;
 mod comparison;

@@ -23,13 +23,13 @@ pub struct GameResult {
     pub holes: u8,
     /// Rows with holes in the last board.
     pub rows_with_holes: u8,
-    /// What a modern game adds.
+    /// The further counts of a modern game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tally: Option<Tally>,
 }
 
 impl GameResult {
-    /// That of a game as it stands.
+    /// The result of a game in its present state.
     pub fn new(game: &Game, capped: bool) -> Self {
         let Totals { pieces, lines, score } = game.totals();
         let board = &game.state().measured_board();

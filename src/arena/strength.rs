@@ -1,4 +1,4 @@
-//! How well an agent meets a goal, however that was found out.
+//! How well an agent meets a goal, from played games or from an estimate.
 
 use serde::Serialize;
 
@@ -43,7 +43,7 @@ pub enum Evidence {
     },
 }
 
-/// The figure that a goal is about.
+/// An agent's result on the measure of a goal.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct Strength {
@@ -61,7 +61,7 @@ pub struct Strength {
 }
 
 impl Strength {
-    /// That of some games, unless none of them counts.
+    /// The strength that some games show, unless none of them counts.
     pub fn of(goal: Goal, sample: GameSample) -> Option<Self> {
         let (games, is_exact) = (sample.games.len(), sample.conditions.is_exact);
         let limited = Evidence::Limited { games, lost: sample.count(GameResult::is_lost) };

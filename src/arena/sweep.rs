@@ -27,7 +27,7 @@ pub struct Sweep {
     pub values: Vec<f64>,
     /// The agent for each value.
     pub agents: Vec<AgentSpec>,
-    /// What was given but has no effect.
+    /// Warnings about values that have no effect.
     pub warnings: Vec<Message>,
 }
 

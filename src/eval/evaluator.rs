@@ -9,7 +9,7 @@ use super::{
 };
 use crate::game::{Board, Move, Observation, Piece, Placement};
 
-/// The embed plays one game at a time for a reader, and is spared the bytes of [`Bounder`].
+/// The embed plays only one game at a time, so it leaves out [`Bounder`] to stay small.
 const USES_BOUNDS: bool = cfg!(feature = "lab");
 
 /// The code that computes features. Every kernel gives the same bits.
@@ -43,7 +43,7 @@ pub struct Evaluator {
     policy: Policy,
     /// The usual weights and those for high stacks, rounded to the precision of scores.
     rounded: [PerFeature<f32>; 2],
-    /// The same, where they allow a quicker way to the best move.
+    /// For each of those sets, the quicker way to find the best move, if the weights allow it.
     bounders: [Option<Bounder>; 2],
     kernel: Kernel,
     scores: Scores,

@@ -86,7 +86,7 @@ impl ModernScorer {
         self.moves.iter().zip(&self.scores).map(|(&(play, _), &score)| (play, score))
     }
 
-    /// Plays each move, and sums the terms that are not for the lanes.
+    /// Plays each move, and sums the terms that the SIMD kernel does not compute.
     #[inline(always)]
     fn score_one_by_one(&mut self, position: &Position, weights: &PerFeature<f32>) {
         self.moves.clear();

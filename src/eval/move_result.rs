@@ -16,12 +16,12 @@ use crate::{
 const SAFE_HEIGHT: u32 = 10;
 const MAX_READY_ROWS: u32 = 4;
 
-/// A move that has been played, up to the moment when garbage would rise: its holes could only be guessed.
-/// Features see the lowest [`MAX_ROWS`] rows.
+/// A move that has been played, before any garbage rises, because the holes of that garbage are not known yet. Features
+/// see the lowest [`MAX_ROWS`] rows.
 pub struct MoveResult {
     /// The move, as the research game's features see it.
     pub locked: LockedPiece,
-    /// What it did.
+    /// What the move cleared and sent.
     pub lock: Lock,
     back_to_back: bool,
     pending: u16,

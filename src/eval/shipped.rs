@@ -77,12 +77,12 @@ pub fn check_risk() -> Result<()> {
     if RISK_BYTES.is_some() { Ok(()) } else { risk().map(drop) }
 }
 
-/// The weights of the value network for an aim, to train on from. Only a native build holds them.
+/// The weights of a shipped value network, to start training from. Only a native build holds them.
 pub fn value_model(model_kind: ModelKind) -> Result<ValueModel> {
     ValueModel::from_bytes(value_bytes(model_kind).ok_or_else(|| missing(model_kind.name()))?)
 }
 
-/// The value network for an aim.
+/// A shipped value network.
 pub fn value(model_kind: ModelKind) -> Result<Arc<ValueNetwork>> {
     loaded(&VALUES[model_kind as usize], value_bytes(model_kind), model_kind.name())
 }

@@ -12,7 +12,7 @@ use crate::{
     message, refuse,
 };
 
-/// A position that was read.
+/// A position that was read from text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParsedPosition {
     /// The board, with any pieces that came with it.

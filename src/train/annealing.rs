@@ -65,12 +65,12 @@ pub(super) const SCHEMA: Schema = Schema {
 
 /// The length to which weights are scaled when only their direction matters.
 const LENGTH: f64 = 10.0;
-/// The share of changes that each weight's step is fitted to have accepted. A step too small to be told from
-/// noise is accepted half the time, so it is somewhat less.
+/// Each weight's step is adjusted until this share of its changes is accepted. It is under one half, because a step
+/// that is too small to matter is accepted half the time.
 const TARGET_ACCEPTANCE: f64 = 0.35;
 /// How fast the logarithm of a step moves towards that share.
 const STEP_ADAPTATION: f64 = 0.15;
-/// How many times smaller, and larger, than the first a step may become.
+/// A step may shrink and grow by at most these factors, compared with the first step.
 const MAX_STEP_SHRINKAGE: f64 = 100.0;
 const MAX_STEP_GROWTH: f64 = 2.0;
 /// The games grow with the square root of the iterations, counted in units of this many.
@@ -80,7 +80,7 @@ const MAX_GAMES_GROWTH: u32 = 32;
 const ERRORS_PER_MARGIN: f64 = 2.0;
 /// How closely the result follows the current weights. See [`blend`].
 const RECENCY: f64 = 3.0;
-/// About how many iterations the acceptance gauge is a mean of.
+/// The reported acceptance rate is a mean over about this many iterations.
 const ACCEPTANCE_ITERATIONS: u64 = 100;
 
 /// The state of an annealing run.
@@ -96,7 +96,8 @@ pub struct Annealing {
     temperature: f64,
     acceptance: f64,
     games: u32,
-    /// On fixed games, the fitness of `current` and of `result`, which need not be measured twice.
+    /// The fitness of `current` and of `result`. It is kept when the games are fixed, so that they are not played
+    /// twice.
     known: Option<(f64, f64)>,
     result: Vec<f64>,
 }
@@ -153,7 +154,7 @@ impl Annealing {
         }
     }
 
-    /// Judges on fresh games, with the temperature in units of the comparison's own noise.
+    /// Decides on fresh games. The temperature is in standard errors of the difference in fitness.
     fn decide_on_fresh_games(
         &mut self,
         settings: &Settings,

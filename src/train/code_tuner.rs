@@ -1,4 +1,4 @@
-//! One of the three optimisers at work on the weights of own code. Whoever can run that code plays the games.
+//! Tunes the weights of a user's code. The caller plays the games, because only it can run that code.
 
 use serde::Serialize;
 
@@ -9,7 +9,7 @@ use crate::{
     refuse,
 };
 
-/// The genetic algorithm's weights lie within this, or within twice the largest at the start.
+/// The genetic algorithm searches between plus and minus this, or twice the largest starting weight if that is more.
 const MIN_BOUND: f64 = 10.0;
 /// The games of a [`TuningTest`]. Both sets of weights together cost about two steps of tuning.
 const TEST_GAMES: u64 = 100;
@@ -54,7 +54,7 @@ impl CodeTuner {
         Ok(Self { spec, start, optimiser, seed, step: 0 })
     }
 
-    /// What to play next.
+    /// The games to play next.
     pub fn ask(&self) -> FitnessRequest {
         let (proposal, series) = self.optimiser.ask(problem(&self.spec, &self.start), self.seed, self.step);
         let seeds = (0..proposal.games).map(|game| series.derive(Purpose::Game, game.into())).collect();
@@ -71,7 +71,7 @@ impl CodeTuner {
         Ok(())
     }
 
-    /// The result, were it to end now.
+    /// The best weights, if tuning ended now.
     pub fn champion(&self) -> Vec<f64> {
         self.optimiser.method().champion()
     }
@@ -84,11 +84,11 @@ impl CodeTuner {
 pub enum TuningVerdict {
     /// Better, by more than luck would explain.
     Better,
-    /// Worse, likewise.
+    /// Worse, by more than luck would explain.
     Worse,
     /// The gap may be luck.
     Unsettled,
-    /// Every game had the same figure for both.
+    /// Both sets of weights had the same result in every game.
     Identical,
 }
 
@@ -98,16 +98,17 @@ pub enum TuningVerdict {
 pub struct TuningTest {
     /// The games that each played.
     pub games: usize,
-    /// The mean of the course's figure, with the old weights.
+    /// The mean result with the old weights.
     pub old: f64,
-    /// The same with the new weights.
+    /// The mean result with the new weights.
     pub new: f64,
-    /// What can be said of the new weights.
+    /// Whether the new weights are better.
     pub verdict: TuningVerdict,
 }
 
 impl TuningTest {
-    /// The games to play. They depend on the old weights, which may have been kept for their luck in an earlier test.
+    /// The seeds of the test's games. They depend on the old weights, because those may have won an earlier test by
+    /// luck, and must not get the same games again.
     pub fn seeds(seed: Seed, old_weights: &[f64]) -> Vec<Seed> {
         let first = seed.derive(Purpose::HeldOut, 0);
         let series =
@@ -115,7 +116,7 @@ impl TuningTest {
         (0..TEST_GAMES).map(|game| series.derive(Purpose::Game, game)).collect()
     }
 
-    /// Takes the course's [figure](super::Marks::each) of each game, with the old weights and with the new.
+    /// Compares the [result](super::TaskResult::each) of each game with the old weights and with the new.
     pub fn judge(task: &TrainingTask, figures: [Vec<f64>; 2]) -> Result<Self> {
         let games = figures[0].len();
         if games == 0 || figures[1].len() != games {

@@ -24,7 +24,7 @@ const ABOVE: Kind = Kind::Integer { min: 0.0, max: MAX_ROWS as f64 };
 /// The most unknown keys that a warning names.
 const MAX_KEYS_SHOWN: usize = 10;
 
-/// What a file holds.
+/// The contents of a file of weights.
 #[derive(Clone, Debug)]
 pub struct WeightsFile {
     /// What the user called it.
@@ -81,7 +81,7 @@ struct FlatFile {
     weights: NamedWeights,
 }
 
-/// The little that every version has in common.
+/// The keys that every version of the format has.
 #[derive(Deserialize)]
 struct Header {
     format: Option<serde_json::Value>,
@@ -106,7 +106,7 @@ fn damaged(cause: serde_json::Error) -> Error {
     })
 }
 
-/// The contents and their unknown keys, unless the file is foreign or newer.
+/// The contents and the unknown keys, unless the file is not Stacklab's or is too new.
 fn read(text: &str) -> Result<(Contents, Vec<String>)> {
     let Some(first_line) = text.trim_start().lines().next() else {
         refuse!("file_without_text", "this is not a Stacklab file: it is empty");
@@ -176,7 +176,7 @@ fn check_header(Header { format, version, .. }: Header) -> Result<()> {
     }
 }
 
-/// The contents, and the keys that they have no place for.
+/// The contents, and the keys that the format does not know.
 fn read_contents(text: &str) -> Result<(Contents, Vec<String>)> {
     let mut unknown = Vec::new();
     let mut source = serde_json::Deserializer::from_str(text);
@@ -201,8 +201,8 @@ impl WeightsFile {
         Self { name, policy: run.champion(), run: Some(run.clone()) }
     }
 
-    /// Reads a file, or says why it is damaged, foreign or newer. There is a message for what has no effect:
-    /// unknown keys, and weights that are given again.
+    /// Reads a file, or says why it is damaged, not Stacklab's, or too new. Also returns warnings about unknown keys
+    /// and repeated weights.
     pub fn parse(text: &str) -> Result<(Self, Vec<Message>)> {
         if text.len() > MAX_FILE_BYTES {
             refuse!("file_too_long", "a file may be at most {max} bytes long", MAX_FILE_BYTES);

@@ -1,4 +1,4 @@
-//! What a trainer of weights plays for, and what that makes a game worth.
+//! The fitness of a game, for each goal of a trainer of weights.
 
 use crate::{
     arena::{GameResult, GameSample, GameValues},
@@ -18,7 +18,7 @@ impl Fitness {
     pub const NAMES: [&str; 5] = ["lines", "score", "lines_and_pieces", "attack", "dig"];
     /// The pieces that one line is worth in `lines_and_pieces`.
     const PIECES_PER_LINE: f64 = 100.0;
-    /// The rows that lasting to the cap is worth. It is under one, so it only parts players that earn the same.
+    /// The bonus, in rows, for lasting to the cap. It is under one row, so it only breaks ties.
     const ROWS_FOR_LASTING: f64 = 0.5;
 
     /// The fitness with one of [`Self::NAMES`].
@@ -44,7 +44,7 @@ impl Fitness {
         self.goal.modes()[0]
     }
 
-    /// The keys whose defaults it changes.
+    /// The parameters that have other defaults for this goal, with those defaults.
     pub fn defaults(self) -> &'static [(&'static str, &'static str)] {
         const FOR_ATTACK: &str = "landing_height+row_transitions+column_transitions+holes+cumulative_wells+\
             rows_with_holes+bumpiness+attack+burnt_lines+wasted_t+back_to_back+t_slot+slot_lines+ready_rows+excess_height";
@@ -57,8 +57,8 @@ impl Fitness {
         }
     }
 
-    /// What a game of at most `cap` pieces achieved. Attack and digging count rows for each piece, and a lost game
-    /// is charged every piece up to the cap. So any finished dig beats any other, and a shorter one a longer.
+    /// The result of a game of at most `cap` pieces. Attack and digging count rows per piece, and a lost game counts as
+    /// `cap` pieces. So any finished race beats any unfinished one, and a shorter race beats a longer one.
     pub fn measure(self, game: &GameResult, rules: &Rules, cap: u64) -> f64 {
         let tally = game.tally.unwrap_or_default();
         let charged = if game.is_dug() { game.pieces.max(1) } else { cap } as f64;
@@ -89,7 +89,7 @@ impl Fitness {
         sample.values(most, |game| self.measure(game, &conditions.rules, cap))
     }
 
-    /// What a training game is worth. The first players of a modern run earn nothing, so lasting counts a little.
+    /// The fitness of a training game. The first players of a modern run earn nothing, so lasting gets a small bonus.
     pub fn of_game(self, game: &GameResult, rules: &Rules, cap: u64) -> f64 {
         let measure = self.measure(game, rules, cap);
         if self.mode() == Mode::Research || game.is_dug() {

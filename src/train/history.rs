@@ -11,17 +11,17 @@ const MAX_POINTS: usize = 256;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct HistoryPoint {
-    /// Its number, from 1.
+    /// The number of the step, from 1.
     pub step: u64,
     /// The pieces spent on training when it ended.
     pub pieces: u64,
     /// The best fitness among the players that it tried.
     pub best: f64,
-    /// Their mean fitness.
+    /// The mean fitness of those players.
     pub mean: f64,
     /// The champion's tuned weights.
     pub weights: Vec<f32>,
-    /// The optimiser's own readings.
+    /// What the optimiser reported about itself.
     pub gauges: OptimiserStats,
     /// Whether every game reached the piece cap, so that lines cannot tell the players apart.
     pub saturated: bool,
@@ -41,7 +41,7 @@ pub struct HeldOutResult {
     pub fitness: f64,
     /// Its 95% interval.
     pub fitness_ci95: [f64; 2],
-    /// Lines a game.
+    /// The mean lines per game.
     pub mean_lines: f64,
     /// The [95% interval](crate::arena::length_ci95) of `mean_lines`, in which a capped game counts as it stood.
     pub ci95: [f64; 2],

@@ -11,7 +11,7 @@ use crate::{
     eval::network::{FIRST_STEPS, HALF, LATER_STEPS, LATER_WEIGHTS, Model, SECOND, WIDE},
 };
 
-/// What a network is to learn: its inputs, and how its errors count.
+/// What a network learns to predict: its inputs, and its loss function.
 pub trait LearningTarget {
     /// How many inputs there are.
     const INPUTS: usize;
@@ -22,7 +22,7 @@ pub trait LearningTarget {
     /// One example.
     type Sample;
 
-    /// The input that this one becomes in a mirror.
+    /// The matching input of the mirrored board.
     fn mirror(input: usize) -> usize;
     /// Calls `learn` with a sample's active inputs and the output that they should give.
     fn with_inputs(sample: &Self::Sample, learn: impl FnOnce(&[u16], f32));
@@ -38,7 +38,8 @@ const LATER_SPREAD: f64 = 0.15;
 /// The largest first-layer weight that a model can hold.
 const MAX_FIRST_WEIGHT: f32 = i8::MAX as f32 / FIRST_STEPS;
 
-/// The shares of the old and the new in a running average. One minus the other would round differently.
+/// The shares of the old and the new value in a running average. Both are written out, because `1.0 - old` would round
+/// differently.
 struct Shares {
     old: f32,
     new: f32,
@@ -46,7 +47,7 @@ struct Shares {
 
 const GRADIENT_SHARES: Shares = Shares { old: 0.9, new: 0.1 };
 const SQUARE_SHARES: Shares = Shares { old: 0.999, new: 0.001 };
-/// Keeps Adam's steps small where gradients are.
+/// Keeps Adam's steps small when the gradients are small.
 const EPSILON: f32 = 1e-2;
 /// Keeps the moments of rare inputs from becoming subnormal, which is slow.
 const TINY: f32 = 1e-20;
@@ -80,7 +81,7 @@ impl<S: LearningTarget> Learner<S> {
         Self::from_state(&state).expect("the state has the right length")
     }
 
-    /// One that goes on from a model's weights.
+    /// A learner that starts from a model's weights.
     pub fn from_model(model: &Model) -> Self {
         let first = model.first.iter().map(|&weight| f32::from(weight) / FIRST_STEPS);
         let later = model.later.iter().map(|&weight| f32::from(weight) / LATER_STEPS);

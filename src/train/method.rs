@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{Random, arena::Mean, params::Settings};
 
-/// No run comes near this, and sums of squares below it stay finite.
+/// The limit on a saved weight. No real run comes near it, and sums of squares below it stay finite.
 const MAX_COORDINATE: f64 = 1e100;
 /// The `recency` with which the result of a population follows its best members. See [`blend`].
 pub(super) const POPULATION_RECENCY: f64 = 6.0;
@@ -43,7 +43,7 @@ pub struct Proposal {
     pub games: u32,
 }
 
-/// An optimiser's own readings in one step.
+/// What an optimiser reports about itself in one step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct OptimiserStats {
@@ -55,7 +55,7 @@ pub struct OptimiserStats {
     pub spread: Option<f64>,
 }
 
-/// The steps of a method. `tell` always follows `ask`, with one fitness for each vector.
+/// An optimisation method. `tell` always follows `ask`, with one fitness for each vector.
 pub trait Method {
     /// The vectors to try next.
     fn ask(&self, problem: Problem) -> Proposal;
@@ -77,8 +77,8 @@ pub trait Method {
     fn fits(&self, problem: Problem) -> bool;
 }
 
-/// Moves a running average towards the vector of step `step`. Late steps count most, whenever the run ends,
-/// the more so the greater the `recency`, and noise cancels.
+/// Moves a running average towards the vector of a step, which cancels noise. Recent steps count most, and a greater
+/// `recency` favours them more.
 pub(super) fn blend(average: &mut [f64], vector: &[f64], step: u64, recency: f64) {
     let share = recency / (step as f64 + recency);
     average.iter_mut().zip(vector).for_each(|(average, value)| *average += share * (value - *average));

@@ -1,8 +1,8 @@
-//! Making players better: three ways to tune weights, and the training of the risk network.
+//! Training: three optimisers that tune weights, and the trainers of the risk and value networks.
 //!
-//! A [`Run`] asks for games and is told how they went, so threads and workers drive it alike. Nothing that a
-//! trainer does depends on when the run is to end, so a finished run can be extended with the same result as
-//! one that was long from the start.
+//! A [`Run`] asks for games and is told their results, so the same code serves threads and workers. No step depends on
+//! when the run will end. So a finished run can be extended, with the same result as a run that was long from the
+//! start.
 
 pub mod annealing;
 mod code_tuner;
@@ -37,5 +37,5 @@ pub use spec::TrainerSpec;
 pub use submission::Submission;
 pub use task::{TaskResult, TrainingTask};
 
-/// No run comes near this, and sums of counters below it cannot overflow.
+/// The limit on the counters of a saved run. No real run comes near it, and sums below it cannot overflow.
 const MAX_COUNTER: u64 = 1 << 50;

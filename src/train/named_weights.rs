@@ -1,4 +1,4 @@
-//! One set of weights in a file.
+//! One set of weights in a file. Other people's programs spell the names of features in their own ways.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -26,17 +26,17 @@ const OTHER_NAMES: [(&str, Feature); 5] = [
     ("gaps", Feature::Holes),
     ("roughness", Feature::Bumpiness),
 ];
-/// Only so much of an unknown name is compared.
+/// Only this many characters of an unknown name are compared.
 const MAX_COMPARED: usize = 64;
 /// The most unknown names that a refusal lists.
 const MAX_NAMES_SHOWN: usize = 20;
 
-/// Weights by name. Of a feature that is named again, the last weight counts.
+/// Weights by the names of their features. If a feature is named twice, the last weight counts.
 #[derive(Default)]
 pub struct NamedWeights {
     weights: BTreeMap<Feature, f64>,
     repeated: BTreeSet<Feature>,
-    /// The names that are no feature's, in the order of the file.
+    /// The unknown names, in the order of the file.
     unknown: Vec<String>,
     /// The first feature whose weight is not a number, with what it has instead.
     not_a_number: Option<(Feature, Value)>,
@@ -94,7 +94,7 @@ impl NamedWeights {
         Ok(policy)
     }
 
-    /// Whether any name is a feature's, or stands for a number as a weight would.
+    /// Whether this looks like weights: it names a feature, or holds a number.
     pub fn has_weights(&self) -> bool {
         self.has_number || self.not_a_number.is_some()
     }

@@ -17,12 +17,12 @@ use super::{
 };
 use crate::{Purpose, Random, Seed, arena::Mean, game::Scoring, params::Schema};
 
-/// A trainer's declaration and its constructor.
+/// A trainer of weights: its parameters, its defaults and its constructor.
 #[derive(Debug)]
 pub struct Trainer {
     /// Its name and parameters.
     pub schema: Schema,
-    /// Its default board: short enough for games to end, and so for fitness to be measured.
+    /// The height of its default board. The board is short, so that games end and fitness can be measured.
     pub(super) rows: u8,
     /// The scoring of its `textbook` preset.
     pub(super) textbook_scoring: Scoring,

@@ -23,15 +23,15 @@ use crate::{
 
 /// The pieces that a run may spend unless told otherwise.
 const DEFAULT_BUDGET: u64 = 100_000_000;
-/// The same in the modern game, where a move costs more and every game tells more.
+/// The default budget in the modern game, where a move costs more time and each game gives more information.
 const DEFAULT_MODERN_BUDGET: u64 = 10_000_000;
-/// A job is cut into about this many jobs at least, so that every core has work.
+/// A step's games are split into at least about this many jobs, so that every core has work.
 const MIN_JOBS: u32 = 16;
-/// The held-out board of a run that trains on its trainer's short one.
+/// The height of the held-out board, for a run that trains on its trainer's default short board.
 const DEFAULT_TEST_ROWS: u8 = 10;
 const PROBE_GAMES: u32 = 24;
-/// A player that never loses must not make its probes cost more than its training. So a probe's game may last
-/// one piece for each this many spent, but no less than `MIN_PROBE_CAP`.
+/// A probe is a quick held-out test during training. It must not cost more than the training, even if the player never
+/// loses. So its cap is the pieces spent so far divided by this, but at least `MIN_PROBE_CAP`.
 const PIECES_PER_PROBE_PIECE: u64 = 200;
 const MIN_PROBE_CAP: u64 = 1000;
 /// The pieces between two probes: this many, and one more for each `PIECES_PER_GAP_PIECE` spent.
@@ -56,7 +56,7 @@ pub struct Run {
     spec: TrainerSpec,
     rules: SharedRules,
     test_rules: SharedRules,
-    /// In a modern game, the rest of the rules of both.
+    /// The modern rules, which the training and the held-out games share.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     variant: Option<ModeRules>,
@@ -69,7 +69,7 @@ pub struct Run {
     optimiser: Optimiser,
     history: History,
     verdict: Option<HeldOutResult>,
-    /// In a modern game, the rest of the verdict.
+    /// How the games of the final test ended, in a modern game.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     endings: Option<GameEndings>,
@@ -113,7 +113,7 @@ impl Run {
         })
     }
 
-    /// Gives the run another budget or number of steps. Any other setting must be the one that it has.
+    /// Gives the run another budget or number of steps. No other setting may change.
     pub fn extend(&mut self, spec: TrainerSpec, settings: &[(&str, &str)]) -> Result<()> {
         let present =
             RunSettings { rules: self.rules(), seed: self.seed, budget: self.budget, has_own_rows: false };
@@ -136,7 +136,7 @@ impl Run {
         Ok(())
     }
 
-    /// Lets the run go on for as long again as it has run.
+    /// Lets the run go on to twice its present length.
     pub fn double(&mut self) -> Result<()> {
         let spec = if self.step >= self.spec.steps() {
             self.spec.with_steps(2 * self.step)?
@@ -147,8 +147,8 @@ impl Run {
         self.extend(spec, &[("budget", &budget.to_string())])
     }
 
-    /// The run before its first step, set to take the same steps again and no more. It keeps its quick tests,
-    /// which change no step, so that they are not played twice.
+    /// The run as it was before its first step, set to stop where it is now. It keeps its probes, which affect no step,
+    /// so that they are not played twice.
     #[cfg(any(test, target_arch = "wasm32"))]
     pub(crate) fn rewound(&self) -> Result<Self> {
         Ok(Self {
@@ -165,7 +165,7 @@ impl Run {
         })
     }
 
-    /// Refuses a run that was read from a file and does not hold together.
+    /// Refuses a run from a file if its state does not fit its settings.
     pub(super) fn check(&self) -> Result<()> {
         self.rules().check()?;
         self.spec.check_features()?;
@@ -199,8 +199,8 @@ impl Run {
         whole_jobs.iter().flat_map(|job| job.split(size)).collect()
     }
 
-    /// Takes the games of all of [`Run::jobs`], in order. Returns the step that they made, unless they were
-    /// held-out games.
+    /// Takes the results of all of [`Run::jobs`], in order. Returns the step that they completed, or nothing if they
+    /// were held-out games.
     pub fn take(&mut self, games: &[GameResult]) -> Result<Option<StepReport>> {
         if games.iter().any(|game| game.tally.is_some() != self.is_modern()) {
             refuse!(
@@ -268,7 +268,7 @@ impl Run {
         if self.is_training_over() { 1.0 } else { by_steps.max(self.pieces as f64 / self.budget as f64) }
     }
 
-    /// The course of the run.
+    /// How the run has gone so far.
     pub fn history(&self) -> &History {
         &self.history
     }
@@ -288,12 +288,12 @@ impl Run {
         self.verdict.is_none() && self.is_training_over()
     }
 
-    /// What has no effect, and why the run cannot learn, if it cannot.
+    /// Warnings about settings that have no effect, or that keep the run from learning.
     pub fn warnings(&self) -> Vec<Message> {
         self.spec.warnings().into_iter().chain(self.why_fitness_is_zero()).collect()
     }
 
-    /// By its settings or, once it has ended, by its course.
+    /// A warning if the settings allow no fitness above 0, or if a finished run never had any.
     fn why_fitness_is_zero(&self) -> Option<Message> {
         let has_scored = self.history.points.iter().any(|point| point.best > 0.0);
         let cause = if self.spec.fitness.counts_pieces || self.is_modern() {
@@ -321,7 +321,7 @@ impl Run {
     }
 
     fn probe_cap(&self) -> u64 {
-        // A modern game's figure depends on its cap, so every test has the same.
+        // The result of a modern game depends on its cap, so all tests use the same cap.
         let limit = if self.is_modern() { u64::MAX } else { self.pieces / PIECES_PER_PROBE_PIECE };
         limit.max(MIN_PROBE_CAP).min(self.spec.test_cap())
     }

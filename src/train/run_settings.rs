@@ -1,4 +1,4 @@
-//! What a run is given beside its trainer.
+//! The settings of a run that are not in its trainer's spec: the rules, the seed and the budget.
 
 use super::fitness::Fitness;
 use crate::{
@@ -25,7 +25,7 @@ impl RunSettings {
         given.map(|(_, text)| Rules::parse_mode(text)).transpose()
     }
 
-    /// The goal decides the mode, so the settings may only repeat that.
+    /// Applies settings by name. The goal decides the mode, so a `mode` among them must agree with it.
     pub fn changed_by(mut self, settings: &[(&str, &str)], goal: Fitness) -> Result<Self> {
         if let Some(mode) = Self::mode_in(settings)?.filter(|&mode| mode != goal.mode()) {
             refuse!(

@@ -60,7 +60,7 @@ impl TunedWeight {
 }
 
 impl TrainerSpec {
-    /// The trainer's declaration.
+    /// The trainer's name and parameters.
     pub fn schema(&self) -> &'static Schema {
         &self.trainer.schema
     }
@@ -75,7 +75,7 @@ impl TrainerSpec {
         &self.starting_weights
     }
 
-    /// The game that its goal is played in.
+    /// The mode of the training games.
     pub fn mode(&self) -> Mode {
         self.fitness.mode()
     }
@@ -127,7 +127,7 @@ impl TrainerSpec {
         self.settings.number(CAP.key) as u64
     }
 
-    /// This spec with the keys that `other` spells out, as when a run is resumed with some of them repeated.
+    /// This spec, changed by the keys that `other` names. A resumed run may repeat only some of its keys.
     pub fn amended(&self, other: &Self) -> Result<Self> {
         if self.schema().name == other.schema().name {
             self.with(&Parts::split(&other.text)?.pairs)
@@ -154,7 +154,7 @@ impl TrainerSpec {
         self.settings.number(self.trainer.limit) as u64
     }
 
-    /// The player that a vector stands for.
+    /// The weights that one of the optimiser's vectors stands for.
     pub(crate) fn policy(&self, vector: &[f64]) -> Policy {
         let mut policy = self.starting_weights;
         for (weight, value) in self.tuned.iter().zip(vector) {

@@ -16,7 +16,7 @@ pub struct StepReport {
     pub details: StepDetails,
 }
 
-/// What a method made of the fitness that it was told.
+/// What each method did with the fitness of its vectors.
 pub enum StepDetails {
     /// Simulated annealing.
     Annealing(AnnealingStep),
@@ -38,15 +38,15 @@ pub enum StepDetails {
     },
 }
 
-/// One of annealing's proposals, and what became of it.
+/// One change that annealing proposed, and whether it was accepted.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct AnnealingStep {
-    /// The weights before it.
+    /// The weights before the change.
     pub weights: Vec<f64>,
-    /// The index of the one that it changed.
+    /// The index of the changed weight.
     pub changed: usize,
-    /// What it changed that one to.
+    /// The proposed value of that weight.
     pub proposed: f64,
     /// The fitness before the change.
     pub fitness_before: f64,
@@ -56,7 +56,7 @@ pub struct AnnealingStep {
     pub delta: f64,
     /// The temperature in this step.
     pub temperature: f64,
-    /// Its chance of being accepted.
+    /// The chance that the change had of being accepted.
     pub chance: f64,
     /// Whether the change was kept.
     pub accepted: bool,
@@ -66,9 +66,9 @@ pub struct AnnealingStep {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct Parentage {
-    /// It has her first `cut` bits.
+    /// The parent that gave the first `cut` bits.
     pub mother: usize,
-    /// It has the rest from him. A genome that simply survived has none.
+    /// The parent that gave the other bits. A genome that simply survived has none.
     pub father: Option<usize>,
     /// The crossover point.
     pub cut: usize,
@@ -85,7 +85,7 @@ pub struct Gaussian {
 }
 
 impl Gaussian {
-    /// One for each weight.
+    /// The distribution of each weight.
     pub fn each(means: &[f64], variances: &[f64]) -> Vec<Self> {
         means
             .iter()

@@ -1,4 +1,4 @@
-//! A file that is given as an agent, whatever it has been named.
+//! Tells whether a file that a user gives as an agent holds code or weights, whatever its name.
 
 use serde::Serialize;
 
@@ -7,7 +7,7 @@ use crate::{Argument, Result, ToArgument, agents::code::Script, message, refuse}
 /// Endings that say nothing of what a file holds. Editors add `.txt` to any name.
 const PLAIN_ENDINGS: [&str; 4] = ["txt", "js", "mjs", "cjs"];
 
-/// What else people hand in, by its ending.
+/// Other kinds of file that people give by mistake, by their endings.
 fn other_kind(ending: &str) -> Option<Argument> {
     Some(match ending {
         "py" | "ipynb" => "Python".to_argument(),
@@ -28,7 +28,7 @@ fn other_kind(ending: &str) -> Option<Argument> {
     })
 }
 
-/// What such a file holds.
+/// What a submitted file holds.
 ///
 /// ```
 /// # use stacklab::train::Submission;
@@ -46,7 +46,7 @@ pub enum Submission {
 }
 
 impl Submission {
-    /// Refuses a file that is empty, or plainly neither.
+    /// Refuses a file that is empty, or that is clearly neither code nor weights.
     pub fn read(file_name: &str, text: &str) -> Result<Self> {
         let name = without_plain_endings(file_name);
         let ending = name.rsplit_once('.').map(|(_, ending)| ending.to_lowercase()).unwrap_or_default();

@@ -1,4 +1,4 @@
-//! Games on seeds of one's own choice, with one figure for each: the fitness of own code, or a class's marks.
+//! Games on chosen seeds, with one result for each. The Code view uses them to tune a user's code and to mark a class.
 
 use std::collections::BTreeSet;
 
@@ -22,7 +22,7 @@ const MAX_SEEDS: usize = 1000;
 const SHORT_BOARD: u8 = 7;
 const CAP: Kind = Kind::Integer { min: 10.0, max: 1e6 };
 
-/// A game, and what counts in it.
+/// The rules and the cap of some games, and what is measured in them.
 ///
 /// ```
 /// # use stacklab::train::TrainingTask;
@@ -39,19 +39,19 @@ pub struct TrainingTask {
     pub rules: Rules,
     /// The pieces after which a game is stopped.
     pub cap: u64,
-    /// What the figure of a game is, in words.
+    /// What is measured in each game, in words.
     pub measure: &'static str,
 }
 
-/// What some games of a [`TrainingTask`] came to.
+/// The results of some games of a [`TrainingTask`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct TaskResult {
-    /// The figure of each game. Higher is better.
+    /// The result of each game. Higher is better.
     pub each: Vec<f64>,
     /// Their mean.
     pub mean: f64,
-    /// What each is worth to a tuner: the same, but that lasting parts games which earned nothing.
+    /// The fitness of each game: its result, plus a small bonus for lasting that breaks ties.
     pub fitness: Vec<f64>,
     /// The games that were stopped at the cap.
     pub capped: usize,
@@ -109,7 +109,7 @@ impl TrainingTask {
         Ok(job.start()?.on_seeds(seeds))
     }
 
-    /// Judges its games.
+    /// Sums up the games that were played.
     pub fn result_of(&self, games: &[GameResult]) -> TaskResult {
         let Self { rules, cap, .. } = self;
         let usual = Fitness::usual(rules.mode);

@@ -10,7 +10,7 @@ pub use self::wording::Wording;
 use super::{GameResult, GameSample, GameValues, Mean, Strength};
 use crate::game::Goal;
 
-/// What is compared. Each is stored under the name that it has in an arena's results.
+/// The measure that two players are compared on. Each is stored under its name in an arena's results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 #[serde(rename_all = "snake_case")]
@@ -25,7 +25,7 @@ pub enum GoalFigure {
     PiecesToDig,
 }
 
-/// What can be said of two players.
+/// Whether one of two players is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 #[serde(rename_all = "lowercase")]
@@ -47,7 +47,7 @@ pub enum DifferenceVerdict {
 pub enum DifferenceBasis {
     /// The figure, game by game.
     Games,
-    /// Who finished each race. That comes before the pieces, or else giving up the hard races would pay.
+    /// Who finished each race. This counts before the pieces do, or else a player would gain by giving up hard races.
     Finishes,
     /// The two players' own intervals, since one or both were estimated and have no games to pair.
     Estimates,
@@ -84,9 +84,9 @@ pub struct Difference {
     pub games: usize,
     /// For survival, how many of those each of the two was stopped in.
     pub capped: [usize; 2],
-    /// What can be said.
+    /// Whether one of the two is better.
     pub verdict: DifferenceVerdict,
-    /// What that rests on.
+    /// What the verdict is based on.
     pub basis: DifferenceBasis,
     /// The better player's place, if that is settled.
     pub better: Option<usize>,
@@ -134,13 +134,14 @@ fn pairs<'a>([first, second]: [GameSample<'a>; 2]) -> impl Iterator<Item = [&'a 
 }
 
 impl Difference {
-    /// That of each pair of players, in order. Their games must be the same series, from its same first game.
+    /// The difference of each pair of players, in order. All must have played the same series, from the same first
+    /// game.
     pub fn of_each_pair(goal: Goal, samples: &[GameSample]) -> Vec<Self> {
         let pairs = (0..samples.len()).flat_map(|a| (a + 1..samples.len()).map(move |b| [a, b]));
         pairs.map(|places| Self::of_games(goal, places, places.map(|place| samples[place]))).collect()
     }
 
-    /// That of the players at two places, over the games that both have played.
+    /// The difference of two players, over the games that both have played. `places` are their indices.
     pub fn of_games(goal: Goal, places: [usize; 2], samples: [GameSample; 2]) -> Self {
         let played = pairs(samples).count();
         let samples = samples.map(|sample| GameSample { games: &sample.games[..played], ..sample });
@@ -165,7 +166,8 @@ impl Difference {
         difference
     }
 
-    /// That of two players of which one or both were estimated. It is settled only if their intervals lie apart.
+    /// The difference of two players when one or both were estimated. It is settled only if their intervals do not
+    /// overlap.
     pub fn of_estimates(places: [usize; 2], strengths: [&Strength; 2]) -> Self {
         let outlasts =
             |ours: &Strength, theirs: &Strength| theirs.ci95.1.is_some_and(|high| ours.ci95.0 > high);
@@ -185,7 +187,7 @@ impl Difference {
         [low, high]
     }
 
-    /// The place of the player that is better or, if that is not settled, looks it.
+    /// The index of the better player or, if that is not settled, of the one that leads.
     pub fn ahead(&self) -> Option<usize> {
         let mean = self.mean.filter(|&mean| mean != 0.0 && self.verdict == DifferenceVerdict::Unsettled);
         self.better.or(mean.map(|mean| self.favoured_by(mean)))

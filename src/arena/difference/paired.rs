@@ -6,7 +6,7 @@ use crate::arena::{GameValues, MAX_GAMES, Mean};
 const FEWEST_DIFFERING: usize = 6;
 /// A gap of this many standard errors is settled in four studies of five.
 const ERRORS_TO_SETTLE: f64 = 2.8;
-/// The least growth of a study that is worth advising, since a narrow miss may as well be luck.
+/// The smallest growth of a study that is advised, because a near miss may be luck too.
 const LEAST_GROWTH: f64 = 1.5;
 
 /// The figures of two players, for the same games.
@@ -111,7 +111,7 @@ impl Side {
     }
 }
 
-/// To one significant digit, since a guess deserves no more.
+/// Rounds up to one significant digit, because the count is only a guess.
 fn rounded_up(count: u32) -> u32 {
     count.next_multiple_of(10u32.pow(count.max(1).ilog10()))
 }

@@ -1,4 +1,4 @@
-//! The kernel's board terms for boards that are already made, as those that tucks and spins leave are.
+//! The kernel's board features for boards that already exist, such as those left by tucks and spins.
 
 use fearless_simd::{Level, dispatch, prelude::*};
 

@@ -19,7 +19,7 @@ use crate::{
     game::{Board, Piece, Placement},
 };
 
-/// The features of which only the least is known, so that their weights must not be positive.
+/// The features for which only a lower bound is computed. Their weights must not be positive.
 const LOWER_BOUNDED: [Feature; 4] = [RowTransitions, CumulativeWells, HoleDepth, RowsWithHoles];
 /// The largest weight in the units of a bound, which keeps every bound within 16 bits.
 const UNITS: f32 = 128.0;
@@ -45,7 +45,7 @@ struct Bounds {
 }
 
 impl Bounder {
-    /// There is none for weights that do not suit.
+    /// A bounder, unless the bounds do not hold for these weights.
     pub fn new(weights: PerFeature<f32>) -> Option<Self> {
         let units_per_point = UNITS / weights.0.iter().fold(0.0, |largest, weight| weight.abs().max(largest));
         let suits = LOWER_BOUNDED.into_iter().all(|feature| weights[feature] <= 0.0)

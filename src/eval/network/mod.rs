@@ -21,7 +21,7 @@ use crate::game::Board;
 pub const OFFSET: f32 = -4.0;
 /// The highest log risk: even a hopeless board is better than a lost game.
 const MAX_LOG_RISK: f32 = -0.01;
-/// What a loss one move later counts for.
+/// The discount factor: how much a loss counts if it comes one move later.
 pub const DISCOUNT: f32 = 0.97;
 
 /// The 16-bit lanes in a vector, which is how many first-layer units are summed at once.
@@ -82,7 +82,7 @@ impl Network {
         self.log_risk_at(Level::new(), board)
     }
 
-    /// The same, at a chosen SIMD level.
+    /// [`Self::log_risk`] at a chosen SIMD level.
     pub fn log_risk_at(&self, level: Level, board: &Board) -> f32 {
         let output = dispatch!(level, simd => self.forward(simd, Inputs::of(board).active()));
         (output + OFFSET).min(MAX_LOG_RISK)
@@ -103,7 +103,7 @@ impl Network {
             }
         }
 
-        // Most units are silent after the ReLU, so only the pairs that are not get multiplied.
+        // Most units are 0 after the ReLU, so only the pairs that are not get multiplied.
         let mut pairs = [0; WIDE / 2];
         let mut nonzero = 0u64;
         for (index, sum) in sums.into_iter().enumerate() {

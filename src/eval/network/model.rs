@@ -63,7 +63,7 @@ impl Model {
         Ok(())
     }
 
-    /// The layers over so many inputs, from bytes that are enough for them.
+    /// Reads the layers of a network with this many inputs. There must be enough bytes.
     pub(crate) fn read_weights(bytes: &[u8], inputs: usize) -> Self {
         let (first, later) = bytes.split_at(inputs * HALF);
         Self {

@@ -91,7 +91,7 @@ impl Group {
         }
     }
 
-    /// The member that this one becomes in a mirror.
+    /// The matching input of this group in the mirrored position.
     fn mirror(self, index: usize) -> usize {
         // Moves a member to the opposite place, where each of `places` has `size` members.
         let across = |size: usize, places: usize| {
@@ -140,7 +140,7 @@ pub fn mirror(input: usize) -> usize {
     STARTS[group] + Group::VARIANTS[group].mirror(input - STARTS[group])
 }
 
-/// Rows are turned from columns this many at a time, which fills one word.
+/// Columns are transposed into rows this many rows at a time, which fills one word.
 const BAND: usize = 5;
 /// A column's cells in a band, each moved to its row's place in that word.
 const SPREAD: [u64; 1 << BAND] = {
@@ -241,7 +241,7 @@ impl Inputs {
         inputs
     }
 
-    /// Their numbers.
+    /// The indices of the active inputs.
     #[inline(always)]
     pub fn active(&self) -> &[u16] {
         &self.active[..self.count]

@@ -32,7 +32,7 @@ impl ValueNetwork {
         Self { model_kind: model.model_kind, layers: Network::with_mirror(&model.weights, mirror) }
     }
 
-    /// What it plays for.
+    /// The goal and mode that it was trained for.
     pub fn model_kind(&self) -> ModelKind {
         self.model_kind
     }

@@ -16,7 +16,7 @@ const CHECKSUM_BYTES: usize = 4;
 /// Rounded weights, with what they were trained for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ValueModel {
-    /// What it plays for.
+    /// The goal and mode that it was trained for.
     pub model_kind: ModelKind,
     /// The layers, which have the risk network's shape.
     pub weights: Model,
@@ -26,7 +26,7 @@ impl ValueModel {
     /// The length of a model file, not counting a checkpoint that may follow it.
     pub const BYTES: usize = MAGIC.len() + 2 + INPUTS * HALF + 2 * LATER_WEIGHTS + CHECKSUM_BYTES;
 
-    /// Whether a file is meant to be one, and not the risk network.
+    /// Whether a file starts like a value model, and not like the risk network's.
     pub fn is_one(bytes: &[u8]) -> bool {
         bytes.starts_with(MAGIC)
     }

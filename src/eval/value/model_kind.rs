@@ -72,12 +72,12 @@ impl ModelKind {
         message!("goal_in_mode", "goal={goal} in mode={mode}", goal.name(), mode.name())
     }
 
-    /// The aim whose shipped model its training starts from. A model for that aim can stand in for its own.
+    /// The shipped model that training starts from. A model of that kind can also be played in place of this kind.
     pub fn basis(self) -> Option<Self> {
         (self == Self::Match).then_some(Self::Attack)
     }
 
-    /// What a lock earns.
+    /// The reward for a move.
     #[inline(always)]
     pub fn reward(self, lock: &Lock) -> f32 {
         match self {
@@ -88,13 +88,13 @@ impl ModelKind {
         }
     }
 
-    /// What a reward one move later counts for.
+    /// The discount factor: how much a reward counts if it comes one move later.
     #[inline(always)]
     pub fn discount(self) -> f32 {
         if self == Self::Classic { 0.995 } else { 0.97 }
     }
 
-    /// What a loss costs, beyond the rewards that it cuts off.
+    /// The penalty for losing, on top of the rewards that are missed.
     pub fn penalty(self) -> f32 {
         match self {
             Self::Attack | Self::Dig | Self::Score => 30.0,

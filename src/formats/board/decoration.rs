@@ -63,7 +63,7 @@ fn strip_fences(lines: &mut Vec<Line>) {
         if line.contains('`') || is_fence {
             *line = line.trim().trim_matches(['`', '~']);
         }
-        // A second block is a second board, which a floor keeps from being stacked under the first.
+        // A second code block is a second board. A border keeps it from being read as more rows of the first.
         if is_fence && has_closed && !row::is_meant_as_row(line) {
             *line = PLAIN_BORDER;
             return true;
@@ -72,7 +72,8 @@ fn strip_fences(lines: &mut Vec<Line>) {
     });
 }
 
-/// A spreadsheet's blank line is an empty row between rows whose empty cells are blank, and otherwise nothing.
+/// Removes a spreadsheet's blank lines. One that lies between rows whose empty cells are blank is an empty row, and
+/// stays.
 fn strip_blank_cells(lines: &mut Vec<Line>) {
     let is_blank = |line: &str| line.chars().all(|symbol| symbol.is_whitespace() || ",;\"".contains(symbol));
     let last = lines.iter().rposition(|(_, line)| !is_blank(line)).map_or(0, |index| lines[index].0);

@@ -5,7 +5,7 @@ use crate::{Result, refuse};
 const BLACK: char = '⬛';
 const WHITE: char = '⬜';
 
-/// Each square by the name that a copy from a chat may hold in its place.
+/// Each square with its shortcode. Text that is copied from a chat may hold the shortcode instead of the square.
 const SHORTCODES: [(&str, char); 9] = [
     (":black_large_square:", BLACK),
     (":white_large_square:", WHITE),

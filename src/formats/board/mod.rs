@@ -1,7 +1,7 @@
 //! Boards as programs, spreadsheets and chats write them.
 //!
-//! The text is cut into numbered lines ([`list`], [`decoration`]), and the plain notation's own steps then
-//! read those with a wider idea of a row ([`row`]).
+//! The text is cut into numbered lines ([`list`], [`decoration`]). The plain notation's parser then reads those lines,
+//! with a row parser that accepts more forms ([`row`]).
 
 mod decoration;
 mod emoji;

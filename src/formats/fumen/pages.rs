@@ -1,4 +1,4 @@
-//! Turns a fumen's pages. Each is stored as its difference from what the one before left.
+//! Reads a fumen page by page. Each page is stored as its difference from the result of the page before.
 
 use std::str::Chars;
 

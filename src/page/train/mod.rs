@@ -39,7 +39,7 @@ impl RunStage {
     }
 }
 
-/// The games that a run wants from the workers. There may be none before it has finished.
+/// The games that a run needs from the workers. The list may be empty even if the run has not finished.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct TrainingBatch {
@@ -65,11 +65,11 @@ pub struct RunView {
     weight_names: Vec<String>,
     /// The rules of the held-out games, as an element's attributes.
     test_settings: Pairs<String>,
-    /// The same of the training games.
+    /// The rules of the training games, as an element's attributes.
     training_settings: Pairs<String>,
     /// The weights that it started from, as the settings of a spec.
     starting_settings: String,
-    /// What has no effect, and why it cannot learn.
+    /// Warnings about settings that have no effect, or that keep the run from learning.
     warnings: Vec<Message>,
 }
 
@@ -96,14 +96,14 @@ impl RunView {
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct OpenedFile {
     text: String,
-    /// What the user called it, or else what it is, in words.
+    /// The name that the user gave the file, or else a description.
     name: String,
     /// Its weights, as the settings of a spec.
     settings: String,
-    /// The game that they are for, unless that is the research game.
+    /// The mode that the weights are for, unless that is the research game.
     mode: Option<Mode>,
     run: Option<RunView>,
-    /// What the file held that has no effect, and is not in `text`.
+    /// Warnings about parts of the file that have no effect. `text` leaves those parts out.
     warnings: Vec<Message>,
 }
 
@@ -137,7 +137,7 @@ impl OpenedFile {
     }
 }
 
-/// The run in a file, which keeps its name however far it goes on.
+/// The run in a file, with the name to save it under.
 pub struct NamedRun {
     name: Option<String>,
     pub run: Run,

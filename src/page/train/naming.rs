@@ -21,7 +21,7 @@ fn run_title(run: &Run) -> String {
     format!("{}{board}, seed {}", title(run.spec()), run.seed())
 }
 
-/// How the champion is tested is no part of it: that stands beside the figure.
+/// The title of a trainer's spec. It leaves out the `test_` keys, which the page shows beside the test's result.
 pub fn title(spec: &TrainerSpec) -> String {
     let schema = spec.schema();
     let settings = spec.settings();

@@ -1,4 +1,4 @@
-//! The settings of a run that has not begun, as a link gives them and the form changes them.
+//! The settings of a run that has not begun. They come from a link, and the form changes them.
 
 use serde::Serialize;
 
@@ -69,11 +69,11 @@ pub struct PlanParams {
 pub const PARAMS: PlanParams =
     PlanParams { millions: MILLIONS, workers: WORKERS, second_set: SECOND_SET, high_above: HIGH_ABOVE };
 
-/// What the settings of a run come to.
+/// The run that some settings describe, as the form shows it.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct RunPlan {
-    /// The settings that were accepted. All else here follows from these alone.
+    /// The settings that were accepted. The other fields are worked out from these alone.
     settings: Pairs<String>,
     /// Why each of the others was refused. No run may start while there are any.
     refusals: Vec<Message>,
@@ -85,11 +85,12 @@ pub struct RunPlan {
     millions: f64,
     /// If none is given, there is one for each core.
     workers: Option<usize>,
-    /// What has no effect, and why the run could not learn.
+    /// Warnings about settings that have no effect, or that would keep the run from learning.
     warnings: Vec<Message>,
 }
 
-/// Sorts the good settings from the bad, so that the form can show a damaged link and mend it.
+/// Separates the valid settings from the invalid ones, so that the form can show a damaged link and the user can repair
+/// it.
 pub fn understand(settings: &[(&str, &str)]) -> Result<RunPlan> {
     let mut accepted = Vec::new();
     let mut refusals = Vec::new();
@@ -145,8 +146,8 @@ pub fn set(settings: &[(&str, &str)], key: &str, text: &str) -> Result<Pairs<Str
     testing_on(run.test_rules().rows, &with(settings, key, &text))
 }
 
-/// The spec of another method, with what the user has chosen to tune, to start from and to judge by.
-/// What `method` says itself, or through its preset, holds.
+/// The spec of another method. It keeps the old spec's features, starting weights, goal and tests, unless `method` or
+/// its preset sets them.
 fn with_task_of(old: &TrainerSpec, method: &str) -> Result<String> {
     let new: TrainerSpec = method.parse()?;
     let preset = new.schema().textbook.filter(|_| new.settings().is_textbook()).unwrap_or_default();
@@ -218,8 +219,8 @@ pub fn on_shorter_board(run: &Run) -> Result<Pairs<String>> {
     testing_on(run.test_rules().rows, &borrowed(&settings.0))
 }
 
-/// A run that is given `rows` is tested on them too, which would make its figure one of another game than the
-/// last. So a spec spells out `test_rows` where that is needed to keep it.
+/// A run that is given `rows` is also tested on that board, so its result could not be compared with the last run's. To
+/// keep the test board, this adds `test_rows` to the spec where needed.
 fn testing_on(test_rows: u8, settings: &[(&str, &str)]) -> Result<Pairs<String>> {
     let has_moved = start(settings)?.test_rules().rows != test_rows;
     if has_moved && given(settings, "rows").is_some() {
@@ -228,7 +229,8 @@ fn testing_on(test_rows: u8, settings: &[(&str, &str)]) -> Result<Pairs<String>>
     Ok(owned(settings))
 }
 
-/// Inside a spec, an empty value or a comma would get a message about the spec's form, or set a second key.
+/// Checks a value before it goes into a spec. There, an empty value or a comma would give a confusing error, or set a
+/// second key.
 fn check_alone(spec: &TrainerSpec, key: &str, text: &str) -> Result<()> {
     match spec.schema().param(key) {
         Some(param) => _ = param.kind.parse(key, text)?,

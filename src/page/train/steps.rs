@@ -56,7 +56,7 @@ struct Generation {
     population: usize,
     /// The fittest first.
     members: Vec<Member>,
-    /// Those of the generation before that the members descend from.
+    /// The members' parents, from the generation before.
     parents: Vec<Member>,
 }
 
@@ -74,7 +74,7 @@ struct Sampling {
     next: Vec<Gaussian>,
 }
 
-/// One of a population.
+/// One member of a population.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 struct Member {
@@ -84,9 +84,9 @@ struct Member {
     rank: usize,
     fitness: f64,
     weights: Vec<f64>,
-    /// Its bits, if it has any.
+    /// Its bits, in the genetic algorithm.
     genome: String,
-    /// Unknown for the first genomes, and for those that a file held.
+    /// Its parents. They are unknown in the first generation, and in the first one after a file is opened.
     descent: Option<Parentage>,
     /// The bits that mutation flipped.
     flips: Vec<usize>,
@@ -156,7 +156,7 @@ impl StepRecorder {
     }
 }
 
-/// A population in its own order. Equals are ranked as the optimisers rank them, by that order.
+/// The members in their original order, each with its rank. Ties keep that order, as they do in the optimisers.
 fn ranked(vectors: Vec<Vec<f64>>, fitness: &[f64]) -> Vec<Member> {
     let member = |(index, weights)| Member { index, fitness: fitness[index], weights, ..Member::default() };
     let mut members: Vec<Member> = vectors.into_iter().enumerate().map(member).collect();

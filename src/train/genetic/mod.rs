@@ -20,7 +20,7 @@ use super::{
 };
 use crate::{Random, arena::Mean, params::Settings};
 
-/// With `average` on, the result follows the best genome in this many.
+/// With `average` on, the result follows the best fifth of the population.
 const GENOMES_PER_AVERAGED: usize = 5;
 
 /// The state of a genetic run.

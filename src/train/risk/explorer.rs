@@ -18,15 +18,17 @@ const DANGER_BIAS: f32 = 0.4;
 const RANDOM_MOVE_CHANCE: f64 = 0.1;
 /// The chance of leaving a game for a fresh one, without which tall boards would crowd out short ones.
 const RESTART_CHANCE: f64 = 0.002;
-/// The lowest target, in log risk for each row of the board. Without it, risks that nothing anchors sink for ever.
+/// The lowest target, in log risk for each row of the board. Without it, the risks of very safe boards would keep
+/// falling, because they are learnt only from each other.
 const FLOOR_PER_ROW: f32 = -2.5;
 const MIRROR_CHANCE: f64 = 0.5;
 /// Random play takes the lowest of this many placements.
 const PLACEMENTS_DRAWN: usize = 4;
-/// The heights of fresh boards. Those of the published records get a share of their own, and `None` is any.
+/// The heights that fresh boards are drawn from. Published results use 10 and 20 rows, so those are favoured. `None` is
+/// any height.
 const HEIGHTS: [Option<u8>; 6] = [Some(10), Some(10), Some(20), None, None, None];
 
-/// A board, and what the network should say of it.
+/// A board, and the output that the network should give for it.
 #[derive(Clone, Copy, Debug)]
 pub struct RiskSample {
     pub board: Board,

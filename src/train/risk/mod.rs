@@ -59,7 +59,8 @@ pub const SCHEMA: Schema = Schema {
 const GAMES: usize = 4096;
 const GAMES_PER_TASK: usize = 128;
 const BATCH: usize = 256;
-/// An untrained network would choose its own errors, so `dt10` steers one round in this many, at the start.
+/// An untrained network plays too badly to find useful boards. So `dt10` chooses the moves in the first tenth of the
+/// rounds.
 const ROUNDS_PER_STEERED: u64 = 10;
 const MAX_STEERED_ROUNDS: u64 = 256;
 /// About how many rounds the reported error is a mean of.
@@ -70,7 +71,7 @@ fn join<A, B>(first: impl FnOnce() -> A, second: impl FnOnce() -> B) -> (A, B) {
     (first(), second())
 }
 
-/// The log risk of a board, as something to learn.
+/// The learning target of the risk network: the log risk of a board.
 pub(super) struct RiskTarget;
 
 impl LearningTarget for RiskTarget {
@@ -108,7 +109,7 @@ pub struct RiskRun {
     round: u64,
     learner: Learner<RiskTarget>,
     games: Vec<Board>,
-    /// Found in the last round, to be learnt in the next.
+    /// The samples that the last round found, which the next round learns from.
     samples: Vec<RiskSample>,
     loss: f32,
 }

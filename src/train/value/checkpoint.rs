@@ -13,7 +13,7 @@ use crate::{
     train::MAX_COUNTER,
 };
 
-/// What a run was asked for.
+/// The settings that a run was started with.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ValueRunSettings {
     pub seed: Seed,
@@ -94,7 +94,7 @@ impl From<&StoredGame> for Position {
     }
 }
 
-/// All that resumes a run. It is stored as a line of JSON, then the learner's state, then a checksum.
+/// Everything needed to resume a run. It is stored as a line of JSON, then the learner's state, then a checksum.
 #[derive(Serialize, Deserialize)]
 pub struct Checkpoint {
     pub plan: ValueRunSettings,
@@ -113,7 +113,7 @@ impl Checkpoint {
         bytes
     }
 
-    /// Reads that of a run whose games are in this mode.
+    /// Reads the checkpoint of a run whose games are in this mode.
     pub fn from_bytes(bytes: &[u8], mode: Mode) -> Result<Self> {
         if bytes.is_empty() {
             refuse!("training_ended", "this model's training has ended, so there is nothing to resume");

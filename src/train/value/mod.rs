@@ -31,7 +31,8 @@ use crate::{
 const GAMES: usize = 512;
 const GAMES_PER_TASK: usize = 32;
 const BATCH: usize = 512;
-/// The width and depth of the beam. A run begins with a small one and a mild penalty, while it loses all the time.
+/// The width and depth of the beam. Early in a run the network loses all the time, so it gets a small beam and a mild
+/// penalty.
 const BEAM: usize = 5;
 const FIRST_BEAM: usize = 2;
 const FIRST_SHARE: f32 = 0.1;
@@ -39,7 +40,7 @@ const FIRST_PENALTY_SHARE: f32 = 1.0 / 3.0;
 /// About how many rounds the reported figures are means of.
 const REPORTED_ROUNDS: u64 = 200;
 
-/// The value of a position, as something to learn.
+/// The learning target of a value network: the value of a position.
 struct ValueTarget;
 
 impl LearningTarget for ValueTarget {
@@ -86,7 +87,7 @@ impl ValueRun {
         Self { model_kind, plan, progress: Progress::default(), learner, games }
     }
 
-    /// What it trains for.
+    /// The kind of network that is trained.
     pub fn model_kind(&self) -> ModelKind {
         self.model_kind
     }

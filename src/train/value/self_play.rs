@@ -13,21 +13,22 @@ use crate::{
 /// A game is begun afresh after about this many pieces.
 const MEAN_LENGTH: f64 = 400.0;
 const MEAN_CLASSIC_LENGTH: f64 = 800.0;
-/// The share of modern games that are under fire, at any pressure up to 1.
+/// The share of modern games that receive garbage, at a random pressure of up to 1.
 const PRESSURE_CHANCE: f64 = 0.5;
-/// Each side of a match is also under a pressure of up to this. Two small beams alone would seldom be in danger.
+/// Each side of a match also receives garbage at a pressure of up to this. Two small beams would seldom put each other
+/// in danger.
 const MAX_MATCH_PRESSURE: f64 = 0.6;
 /// Races are short, so that their ends are seen often.
 const RACE_ROWS: u32 = 60;
 /// The research game is learnt with one piece alone, and with hold and this many previews.
 const RESEARCH_PREVIEW: u8 = 3;
-/// The share of its games with hold. One piece alone is much the harder to learn.
+/// The share of research games with hold. Play with one piece alone is much harder to learn, so it gets most games.
 const WITH_HOLD: f64 = 0.2;
-/// The share of its games on a board of another height than 20, and on a bag.
+/// The chance that a research game has another height than 20, and also the chance that it uses a bag.
 const UNUSUAL_RULES: f64 = 0.1;
 const LOWEST_BOARD: usize = 8;
 const BOARD_HEIGHTS: usize = 17;
-/// How often part of a sample's queue is hidden, as the far end of a real search has it.
+/// The chance that the end of a sample's queue is hidden, as it is for the deepest nodes of a real search.
 const HIDDEN: f64 = 0.5;
 /// How many of a turn's best moves are learnt from when there is no preview.
 const RIVALS: usize = 3;
@@ -60,7 +61,7 @@ pub fn fresh_game(model_kind: ModelKind, random: &mut Random) -> Position {
     Position::new(stack, rules)
 }
 
-/// Plays games on by a frozen network.
+/// Continues games with a network that does not change during the round.
 pub struct SelfPlay {
     model_kind: ModelKind,
     beam: Beam,
@@ -89,7 +90,7 @@ impl SelfPlay {
         }
     }
 
-    /// Plays each game on. In training for matches, each is against its neighbour.
+    /// Continues each game. In training for matches, neighbouring games are the two sides of one match.
     pub fn visit_all(&mut self, games: &[Position]) -> Vec<Position> {
         match self.model_kind {
             ModelKind::Match => {
@@ -99,7 +100,7 @@ impl SelfPlay {
         }
     }
 
-    /// Plays a game on for one move, or for more if its moves give few samples.
+    /// Continues a game for one move, or for more if its moves give few samples.
     fn visit(&mut self, mut game: Position) -> Position {
         let enough = self.samples.len() + self.quota;
         while self.samples.len() < enough {
@@ -117,8 +118,8 @@ impl SelfPlay {
         if is_over { fresh_game(self.model_kind, &mut self.random) } else { game }
     }
 
-    /// Plays one round of a match. When a side loses, both begin afresh. The second side is blind to its waiting rows,
-    /// as a player behind the Tetris Bot Protocol is.
+    /// Plays one round of a match. When a side loses, both start again. The second side cannot see its incoming
+    /// garbage, like a bot that uses the Tetris Bot Protocol.
     fn play_round(&mut self, mut sides: [Position; 2]) -> [Position; 2] {
         let [first, second] = &mut sides;
         let sent = [(first, false), (second, true)].map(|(side, is_blind)| {
@@ -140,10 +141,11 @@ impl SelfPlay {
         while game.queue.len() <= game.rules.preview.into() {
             game.queue.push(self.draw(game));
         }
-        // Garbage arrives within the search too, or a high stack would never seem a risk. It is not the game's own.
+        // Garbage must arrive within the search too, or a high stack would never seem risky. It gets another seed, so
+        // that the search cannot foresee the game's own garbage.
         let mut seen = *game;
         seen.stack.garbage_seed = self.random.seed().0;
-        // In a match the judge charges for attacks, so none need be made up.
+        // In a match the evaluator already charges for the opponent's attacks, so the search adds no garbage.
         seen.stack.has_no_new_garbage = self.model_kind == ModelKind::Match;
         if is_blind {
             seen.stack.pending = 0;
@@ -189,7 +191,7 @@ impl SelfPlay {
     fn take_samples(&mut self) {
         for (node, value) in self.beam.nodes().iter().zip(self.beam.backed_up()) {
             let Some(value) = value.filter(|_| !node.position.queue.is_empty()) else { continue };
-            // The threats of a doomed line can add up to more than a loss.
+            // In a line that loses anyway, the charges for attacks can add up to more than the penalty for losing.
             let value =
                 if self.model_kind == ModelKind::Match { value.max(self.beam.evaluator.loss) } else { value };
             let mut position = node.position;

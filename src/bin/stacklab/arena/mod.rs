@@ -68,7 +68,7 @@ struct Report {
 }
 
 impl Report {
-    /// `games` has those of each player of the plan. One that has finished none gets no row.
+    /// `games` has the games of each player. A player that has finished no game gets no row.
     fn new(plan: &ArenaSettings, games: &[Vec<GameResult>]) -> Self {
         let finishers = || games.iter().enumerate().filter(|(_, games)| !games.is_empty());
         let sample = |(place, games): (usize, _)| GameSample { games, conditions: plan.conditions(place) };

@@ -16,11 +16,12 @@ use crate::{files, output, specs};
 
 /// The format of a research game's part.
 const RESEARCH_VERSION: u32 = 1;
-/// That of the other modes, so that a reader of version 1 does not take them for research games.
+/// The format in the other modes. It differs so that a reader of version 1 does not mistake their games for research
+/// games.
 const MODERN_VERSION: u32 = 2;
 const MAX_PART_BYTES: usize = 1 << 30;
 
-/// What all parts of one study share.
+/// The settings that all parts of one study share.
 #[derive(Serialize, Deserialize)]
 pub struct ArenaSettings {
     pub agents: Vec<String>,
@@ -52,7 +53,7 @@ impl ArenaSettings {
         if self.rules.rules().is_modern() { MODERN_VERSION } else { RESEARCH_VERSION }
     }
 
-    /// The first thing that shows another plan to be of another study.
+    /// The first way in which two parts' settings differ, if they do.
     fn difference(&self, other: &Self) -> Option<&'static str> {
         let has_same_players = match (&self.contents, &other.contents) {
             (Some(ours), Some(theirs)) => ours == theirs,

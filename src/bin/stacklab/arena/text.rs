@@ -43,7 +43,7 @@ fn describe_differences(all: &[Difference], results: &[Summary]) -> String {
     lines.join("\n")
 }
 
-/// Those who share a name are told apart by their rows.
+/// The players' names. Players with the same name get their row's number too.
 fn names(results: &[Summary]) -> Vec<String> {
     let name = |(index, row): (usize, &Summary)| {
         let agent = &row.agent;
@@ -53,7 +53,7 @@ fn names(results: &[Summary]) -> Vec<String> {
     results.iter().enumerate().map(name).collect()
 }
 
-/// Games that all gave one figure show no spread, which is not to say that there is none.
+/// An interval in words. If all games gave the same value, the spread is unknown unless the games are exact.
 fn interval(summary: &Summary, [low, high]: [f64; 2], format: fn(f64) -> String) -> String {
     match low == high {
         true if summary.exact => "exact".into(),

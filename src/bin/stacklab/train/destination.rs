@@ -106,7 +106,7 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
     Ok(path.to_owned())
 }
 
-/// A finished file beside `target`, with its mode. It is removed unless it is given a name.
+/// A temporary file beside `target`, with the same permissions. It is removed unless it is persisted.
 fn draft(target: &Path, mut contents: impl io::Read) -> io::Result<NamedTempFile> {
     // Made here, because tempfile's own files are private, and a new result should have the usual mode.
     let create = |path: &Path| File::create_new(path);

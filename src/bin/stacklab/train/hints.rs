@@ -21,7 +21,7 @@ pub fn play(run: &Run, verdict: HeldOutResult, out: &Destination) -> String {
     format!("stacklab play {} --agent greedy:{settings}", flags.join(" "))
 }
 
-/// The flags that seat a new model, if a spec can name its file.
+/// The flags that play with a new model, if a spec can name its file.
 pub fn model_flags(out: &Destination, rows: Option<u8>) -> Option<String> {
     let rows = rows.map_or(String::new(), |rows| format!("--rows {rows} "));
     Some(format!("{rows}--agent network:{}", setting(MODEL, out)?))

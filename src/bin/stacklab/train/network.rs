@@ -59,7 +59,7 @@ fn train_risk(parts: &Parts, options: &Options, common: &Common) -> Result<Strin
     Ok(report(&run, flags, &options.out, common))
 }
 
-/// The run that the flags ask for or resume, unless that is one of the risk network.
+/// The value network run that the flags start or resume, or nothing if they mean the risk network.
 fn value_run(parts: &Parts, options: &Options, common: &Common) -> Result<Option<ValueRun>> {
     let settings = Settings::check(&SCHEMA, &parts.pairs, None)?;
     let goal: Goal = settings.word("goal").parse().expect("the options are the goals");
@@ -110,7 +110,7 @@ fn resume<Run: ModelRun>(path: &Path, bytes: &[u8], suits: impl Fn(&Run) -> bool
     Ok(saved)
 }
 
-/// What is printed of a run that has ended. `flags` would try its model.
+/// The final message of a run. `flags` are those that play with the new model.
 fn report(run: &impl ModelRun, flags: Option<String>, out: &Path, common: &Common) -> String {
     let (boards, error) = (run.progress().0, run.error());
     if common.json {
