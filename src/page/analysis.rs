@@ -8,7 +8,7 @@ use crate::{
     agents::{AgentSpec, Candidate, planning::PlannedLine},
     game::{Goal, modern::Clear},
     message,
-    practice::reason,
+    practice::coach::comparison,
     session::Inspection,
 };
 
@@ -102,7 +102,7 @@ impl PendingAnalysis {
                     false => rewards,
                 }
             }
-            None => reason::for_hint(&best.candidate, runner_up.map(|next| &next.candidate)),
+            None => comparison::for_hint(&best.candidate, runner_up.map(|next| &next.candidate)),
         }
     }
 }

@@ -1,25 +1,21 @@
 //! Playing by hand, with a coach and a rival.
 
-mod advice;
 mod agent_moves;
-mod appraisal;
 mod best;
+pub mod coach;
 mod effort;
 mod finesse;
 mod handling;
 mod human_match;
 mod pace;
 mod race;
-pub(crate) mod reason;
 mod steering;
 mod turn_record;
 mod view;
 
 use self::steering::Steering;
 pub use self::{
-    advice::{Advice, Judgement},
     agent_moves::AgentMoves,
-    appraisal::{Appraisal, Appraiser, Critique, Fault, Grade, Hint, LineMove},
     best::{Attempt, Measure},
     effort::{Effort, Rates},
     finesse::{Press, fewest_presses},

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Advice, advice::judge, reason};
+use super::coach::{AgentFeedback, comparison, ranking::judge};
 use crate::{
     Result,
     agents::{AgentSpec, Explanation},
@@ -18,7 +18,7 @@ use crate::{
 /// The most moves that a review goes through.
 pub const MAX_REVIEWED: u64 = 1000;
 
-/// A turn, to be put to an agent or to the [coach](super::Appraiser) in a worker.
+/// A turn, to be put to an agent or to the [coach](super::coach::Coach) in a worker.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct TurnRecord {
@@ -105,13 +105,13 @@ impl TurnRecord {
     }
 
     /// The hint and the judgement that follow from that decision. Only in the research game has an agent any.
-    pub fn advise(&self, explanation: &Explanation) -> Result<Option<Advice>> {
+    pub fn advise(&self, explanation: &Explanation) -> Result<Option<AgentFeedback>> {
         let timeline = self.open()?;
         let Some(turn) = timeline.turn().filter(|turn| !turn.rules.is_modern()) else { return Ok(None) };
         let ranked = |rank| explanation.candidates.iter().find(|candidate| candidate.rank == rank);
         let played = self.played_move(&timeline)?;
-        Ok(Some(Advice {
-            reason: ranked(1).map(|best| reason::for_hint(best, ranked(2))),
+        Ok(Some(AgentFeedback {
+            reason: ranked(1).map(|best| comparison::for_hint(best, ranked(2))),
             judgement: played.map(|(played, _)| judge(&turn.observation(), explanation, ranked(1), played)),
         }))
     }

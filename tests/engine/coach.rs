@@ -4,7 +4,8 @@ use stacklab::{
     game::{Goal, Grid, Piece, modern::Key},
     practice::{
         Action::{self, *},
-        Appraisal, Appraiser, Critique, Grade, Handling, Hint, HumanMatch, Practice, Press, TurnRecord,
+        Handling, HumanMatch, Practice, Press, TurnRecord,
+        coach::{Coach, CoachFeedback, Grade, Hint, MoveReview},
     },
     record::{Moves, Record, Timeline},
     versus::MatchRecord,
@@ -25,19 +26,19 @@ fn by_hand(settings: &str) -> Practice {
     Practice::open(&Record::parse(&pairs(settings)).unwrap(), handling).unwrap()
 }
 
-fn appraise(turn: &TurnRecord) -> Appraisal {
-    Appraiser::new(turn).unwrap().advance(&mut || false).unwrap()
+fn appraise(turn: &TurnRecord) -> CoachFeedback {
+    Coach::new(turn).unwrap().advance(&mut || false).unwrap()
 }
 
 fn hint(practice: &Practice, goal: Goal) -> Hint {
     appraise(&practice.turn_record(goal).unwrap()).hint.unwrap()
 }
 
-pub fn last_critique(practice: &Practice, goal: Goal) -> Critique {
+pub fn last_critique(practice: &Practice, goal: Goal) -> MoveReview {
     appraise(TurnRecord::list(practice.timeline(), goal).last().unwrap()).critique.unwrap()
 }
 
-fn critiques(practice: &Practice, goal: Goal) -> Vec<Critique> {
+fn critiques(practice: &Practice, goal: Goal) -> Vec<MoveReview> {
     TurnRecord::list(practice.timeline(), goal).iter().map(|turn| appraise(turn).critique.unwrap()).collect()
 }
 
@@ -64,7 +65,7 @@ fn follow(practice: &mut Practice, hint: &Hint) {
     tap(practice, &[HardDrop]);
 }
 
-fn remark(critique: &Critique) -> String {
+fn remark(critique: &MoveReview) -> String {
     critique.remark.as_ref().unwrap().to_string()
 }
 
@@ -83,7 +84,7 @@ fn a_clean_game_of_four_tetrises_is_not_faulted() {
         let critiques = critiques(&by_hand(&format!("{rules}&seed=1&moves={moves}")), goal);
         let said: Vec<_> = critiques.iter().filter(|critique| critique.remark.is_some()).collect();
         let is_praise =
-            |critique: &&Critique| critique.grade <= Grade::Good && remark(critique).contains("tetris");
+            |critique: &&MoveReview| critique.grade <= Grade::Good && remark(critique).contains("tetris");
         assert!(critiques.len() == 42 && said.len() == 4 && said.iter().all(is_praise), "{goal:?}");
     }
 }
@@ -160,7 +161,7 @@ fn a_mistake_is_named_in_the_words_of_the_game() {
 fn a_persons_move_is_searched_as_deeply_as_the_coachs() {
     for moves in ["O082", "O052", "hT072"] {
         let practice = by_hand(&format!("{SLOT}&opening=OT&moves={moves}"));
-        let Appraisal { hint, critique, .. } =
+        let CoachFeedback { hint, critique, .. } =
             appraise(&TurnRecord::list(practice.timeline(), Goal::Attack)[0]);
         assert_eq!([critique.unwrap().line.len(), hint.unwrap().line.len()], [5, 5]);
     }
@@ -231,8 +232,8 @@ fn a_persons_side_of_a_match_is_reviewed_to_its_last_move() {
 fn pauses_change_no_answer() {
     let turn =
         &TurnRecord::list(by_hand(&format!("{SLOT}&opening=OT&moves=O052")).timeline(), Goal::Score)[0];
-    let mut appraiser = Appraiser::new(turn).unwrap();
-    let mut slices = std::iter::repeat_with(|| appraiser.advance(&mut || true));
+    let mut coach_at_work = Coach::new(turn).unwrap();
+    let mut slices = std::iter::repeat_with(|| coach_at_work.advance(&mut || true));
     assert_eq!(slices.next(), Some(None));
     assert_eq!(slices.flatten().next(), Some(appraise(turn)));
 }
@@ -248,7 +249,7 @@ fn a_turn_that_cannot_be_is_refused() {
     ] {
         let mut turn = turn.clone();
         (turn.goal, turn.played) = (goal.into(), Some(played.into()));
-        assert_refused(Appraiser::new(&turn), &[words]);
+        assert_refused(Coach::new(&turn), &[words]);
     }
 }
 

@@ -1,6 +1,8 @@
 use stacklab::{
     game::{Goal, Grid, Move, Piece, Turn},
-    practice::{Action, Action::*, Advice, Handling, Practice, RACE_LINES, Race, RaceResult, TurnRecord},
+    practice::{
+        Action, Action::*, Handling, Practice, RACE_LINES, Race, RaceResult, TurnRecord, coach::AgentFeedback,
+    },
     record::{Record, Timeline, borrowed},
     session::Session,
 };
@@ -26,7 +28,7 @@ fn corner(practice: &Practice) -> [u8; 2] {
     practice.view().cells.unwrap()[0]
 }
 
-fn advise(question: &TurnRecord, agent: &str) -> Advice {
+fn advise(question: &TurnRecord, agent: &str) -> AgentFeedback {
     let mut inspection = question.inspect(&agent.parse().unwrap()).unwrap();
     inspection.advance(u64::MAX, &mut || false);
     question.advise(&inspection.explanation()).unwrap().unwrap()

@@ -4,7 +4,7 @@ use stacklab::{
         Ending, Game, Goal, Mode, Piece, Rules, Ruleset,
         modern::{Field, Spin, placements},
     },
-    practice::{Action::*, Fault, Handling, Practice, Race, RaceResult, fewest_presses},
+    practice::{Action::*, Handling, Practice, Race, RaceResult, coach::Fault, fewest_presses},
     record::Record,
     session::Session,
 };

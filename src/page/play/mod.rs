@@ -1,6 +1,6 @@
 //! The Play view's settings.
 
-mod advice;
+mod coach;
 mod session;
 
 use serde::Serialize;

@@ -3,7 +3,7 @@
 use proptest::{prelude::*, sample::select};
 use stacklab::{
     game::Goal,
-    practice::{Action, Appraiser, Handling, HumanMatch, Practice, Race},
+    practice::{Action, Handling, HumanMatch, Practice, Race, coach::Coach},
     record::{Record, Setup, Timeline, borrowed},
     session::{PositionSetup, Session},
     versus::{Locks, MatchRecord, Side},
@@ -186,7 +186,7 @@ fn a_person_plays_on_from_any_accepted_snapshot_and_moves() {
 
         let is_accepted = accepted(open(moves.trim())).map(|other| person = other).is_some();
         if let Some(turn) = person.turn_record(Goal::usual(person.timeline().rules().mode)) {
-            Appraiser::new(&turn).unwrap().advance(&mut || true);
+            Coach::new(&turn).unwrap().advance(&mut || true);
         }
         person.press(Action::HardDrop);
         Race::begin(&person).view(&person);

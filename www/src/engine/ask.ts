@@ -1,12 +1,12 @@
-import type { CodeAdviser } from "virtual:bindings";
+import type { CodeAgentQuery } from "virtual:bindings";
 import { sandboxFor } from "./code";
 import { type Handle, sharedPool } from "./pool";
 import { retrying, withObject } from "./retry";
-import type { Answer, TurnRecord } from "./types";
+import type { AgentDecision, TurnRecord } from "./types";
 
 /** Code may remember earlier turns, so it stays in one worker for as long as its side of the game exists. */
-const advisers = new WeakMap<object, { agent: string; adviser: Handle<CodeAdviser> }>();
-const forgotten = new FinalizationRegistry<Handle<CodeAdviser>>((adviser) => adviser.close());
+const advisers = new WeakMap<object, { agent: string; adviser: Handle<CodeAgentQuery> }>();
+const forgotten = new FinalizationRegistry<Handle<CodeAgentQuery>>((adviser) => adviser.close());
 
 /** Asks an agent for a move, in a worker. `side` is any object that identifies one player throughout a game. */
 export async function ask(
@@ -14,15 +14,15 @@ export async function ask(
   agent: string,
   signal: AbortSignal,
   side: object,
-): Promise<Answer | undefined> {
+): Promise<AgentDecision | undefined> {
   const sandbox = await sandboxFor(agent);
-  if (!sandbox) return think<Answer>(() => sharedPool.open("Adviser", question, agent), signal);
+  if (!sandbox) return think<AgentDecision>(() => sharedPool.open("AgentQuery", question, agent), signal);
   return retrying(async () => {
     if (signal.aborted) return undefined;
     let known = advisers.get(side);
     if (known?.agent !== agent) {
       known?.adviser.close();
-      known = { agent, adviser: sandbox.open("CodeAdviser", agent) };
+      known = { agent, adviser: sandbox.open("CodeAgentQuery", agent) };
       advisers.set(side, known);
       forgotten.register(side, known.adviser);
     }

@@ -1,7 +1,7 @@
 // The moves of a game that the coach calls mistakes or blunders.
 
 import { html } from "lit";
-import type { Appraisal, Critique, Hint } from "../../engine/types";
+import type { CoachFeedback, Hint, MoveReview } from "../../engine/types";
 import { words } from "../../engine/words";
 
 const MOST_SHOWN = 5;
@@ -11,20 +11,20 @@ const SAME_EPISODE = 4;
 export interface FaultedMove {
   /** The move's index among the reviewed turns. */
   index: number;
-  critique: Critique;
+  critique: MoveReview;
   better: Hint;
 }
 
-export function isFaulted({ grade }: Critique): boolean {
+export function isFaulted({ grade }: MoveReview): boolean {
   return grade === "mistake" || grade === "blunder";
 }
 
-export function complaint({ grade, remark, price }: Critique): unknown {
+export function complaint({ grade, remark, price }: MoveReview): unknown {
   return html`<b>A ${grade}.</b> ${words(remark)} ${words(price)}`;
 }
 
 /** The few that cost most, blunders first. */
-export function costliest(appraisals: (Appraisal | undefined)[]): FaultedMove[] {
+export function costliest(appraisals: (CoachFeedback | undefined)[]): FaultedMove[] {
   const faulted = appraisals.flatMap((appraisal, index): FaultedMove[] => {
     const { critique, hint: better } = appraisal ?? {};
     return critique && better && isFaulted(critique) ? [{ index, critique, better }] : [];

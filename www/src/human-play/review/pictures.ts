@@ -1,7 +1,7 @@
 // What a review draws: the cost of every move, and a faulted move beside the coach's line.
 
 import { html, svg } from "lit";
-import type { Appraisal, LineMove } from "../../engine/types";
+import type { CoachFeedback, LineMove } from "../../engine/types";
 import { words } from "../../engine/words";
 import { rowsFor, thumbnail } from "../../ui/board/thumbnails";
 import { type FaultedMove, isFaulted } from "./faulted-moves";
@@ -12,7 +12,7 @@ const FEWEST_BARS = 40;
 const STUB = 0.06;
 
 /** A bar for each judged move. Its height is the square root of the cost, so that one huge cost hides no others. */
-export function costStrip(appraisals: (Appraisal | undefined)[]): unknown {
+export function costStrip(appraisals: (CoachFeedback | undefined)[]): unknown {
   const critiques = appraisals.map((appraisal) => appraisal?.critique);
   const highest = Math.max(...critiques.map((critique) => (critique && isFaulted(critique) ? critique.cost : 0)));
   const bars = critiques.map((critique, index) => {

@@ -4,7 +4,7 @@ import { html, LitElement, nothing, unsafeCSS } from "lit";
 import { LatestRequest } from "../../engine/latest-request";
 import { sharedPool } from "../../engine/pool";
 import { messageOf } from "../../engine/protocol";
-import type { Appraisal, TurnRecord } from "../../engine/types";
+import type { CoachFeedback, TurnRecord } from "../../engine/types";
 import { words } from "../../engine/words";
 import { counted, whole } from "../../ui/format";
 import { appraise } from "./appraise";
@@ -24,7 +24,7 @@ export interface ReviewOptions {
 /** The work on one list of turns. */
 interface ReviewProgress {
   key: string;
-  appraisals: (Appraisal | undefined)[];
+  appraisals: (CoachFeedback | undefined)[];
   failure?: string;
 }
 
@@ -104,7 +104,7 @@ export class Review extends LitElement {
   }
 }
 
-function summary(appraisals: (Appraisal | undefined)[]): string {
+function summary(appraisals: (CoachFeedback | undefined)[]): string {
   if (appraisals.length === 0) return "There is no move of yours to review.";
   const faulted = appraisals.filter((appraisal) => appraisal?.critique && isFaulted(appraisal.critique)).length;
   const moves = counted(appraisals.length, "move");

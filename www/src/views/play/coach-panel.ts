@@ -1,7 +1,7 @@
 // The hint, and the coach's feedback on the last move.
 
 import { html, nothing } from "lit";
-import type { Appraisal, Judgement, Step } from "../../engine/types";
+import type { CoachFeedback, MoveRanking, Step } from "../../engine/types";
 import { words } from "../../engine/words";
 import type { KeyPreferences } from "../../human-play/key-preferences";
 import { complaint, isFaulted } from "../../human-play/review/faulted-moves";
@@ -28,13 +28,13 @@ function pictures(played: Step | undefined, best: Step | null | undefined, whose
   return html`<div class="row">${steps.map(picture)}</div>`;
 }
 
-function ranked(judgement: Judgement): unknown {
+function ranked(judgement: MoveRanking): unknown {
   const { played, best, rank } = judgement;
   return html`<p>${ranking(judgement)}</p>${pictures(played, rank === 1 ? null : best, "The agent's")}`;
 }
 
 /** The coach says nothing about a good but ordinary move. */
-function appraised({ critique, hint }: Appraisal): unknown {
+function appraised({ critique, hint }: CoachFeedback): unknown {
   if (!critique?.remark) return undefined;
   if (!isFaulted(critique)) return html`<p><b>Well played.</b> ${words(critique.remark)}</p>`;
   return html`<p>${complaint(critique)}</p>${pictures(critique.line[0], hint?.line[0], "Better")}`;

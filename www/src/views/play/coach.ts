@@ -3,11 +3,11 @@
 import type { PracticeGame } from "virtual:bindings";
 import { ask } from "../../engine/ask";
 import { LatestAnswer } from "../../engine/latest-request";
-import type { Appraisal, Judgement, PlaySettings, TurnRecord } from "../../engine/types";
+import type { CoachFeedback, MoveRanking, PlaySettings, TurnRecord } from "../../engine/types";
 import { appraise } from "../../human-play/review/appraise";
 
 /** The coach's feedback on a move, or an agent's ranking of it. */
-export type MoveFeedback = Appraisal | Judgement;
+export type MoveFeedback = CoachFeedback | MoveRanking;
 
 interface Listener {
   changed(): void;

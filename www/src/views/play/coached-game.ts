@@ -7,7 +7,7 @@ import type { PracticeGame } from "virtual:bindings";
 import { ask } from "../../engine/ask";
 import { LatestAnswer } from "../../engine/latest-request";
 import { engine } from "../../engine/local";
-import type { Action, Answer, Appraisal, Hint, PlayFrame, PlaySettings, Settings } from "../../engine/types";
+import type { Action, AgentDecision, CoachFeedback, Hint, PlayFrame, PlaySettings, Settings } from "../../engine/types";
 import type { Input } from "../../human-play/key-bindings";
 import { appraise } from "../../human-play/review/appraise";
 import { FrameClock } from "../../playback/frame-clock";
@@ -54,9 +54,9 @@ export class CoachedGame {
     this.#refresh();
     this.listener.changed();
   };
-  #coachsMove = new LatestAnswer<Appraisal>(this.#helped, this.#failed);
-  #agentsMove = new LatestAnswer<Answer>(this.#helped, this.#failed);
-  #rivalsMove = new LatestAnswer<Answer>((answer) => this.#chooseForRival(answer), this.#failed);
+  #coachsMove = new LatestAnswer<CoachFeedback>(this.#helped, this.#failed);
+  #agentsMove = new LatestAnswer<AgentDecision>(this.#helped, this.#failed);
+  #rivalsMove = new LatestAnswer<AgentDecision>((answer) => this.#chooseForRival(answer), this.#failed);
 
   /** Throws if the engine refuses the settings. */
   constructor(
@@ -76,7 +76,7 @@ export class CoachedGame {
   }
 
   /** The agent's move for this turn, if it plays for the person or coaches. */
-  get answer(): Answer | undefined {
+  get answer(): AgentDecision | undefined {
     return this.#agentsMove.answer;
   }
 
@@ -217,7 +217,7 @@ export class CoachedGame {
     if (turn) this.#rivalsMove.ask((signal) => ask(turn, this.settings.agent, signal, this.#rivalsMove));
   }
 
-  #chooseForRival({ play }: Answer): void {
+  #chooseForRival({ play }: AgentDecision): void {
     this.#rivalsMove.cancel();
     if (play === null) return;
     this.#game.chooseForRival(play);

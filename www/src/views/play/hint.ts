@@ -1,7 +1,7 @@
 // The hint: where it lies on the board, why, and the keys that get there.
 
 import { html, nothing } from "lit";
-import type { Answer, Hint, Key, Press } from "../../engine/types";
+import type { AgentDecision, Hint, Key, Press } from "../../engine/types";
 import { words } from "../../engine/words";
 import { COMMANDS, type Input } from "../../human-play/key-bindings";
 import type { KeyPreferences } from "../../human-play/key-preferences";
@@ -42,7 +42,7 @@ function keycap({ input, times }: KeyPress, preferences: KeyPreferences): unknow
     >${COMMANDS[input].label}</span>${how}</kbd> `;
 }
 
-function agentsChoice({ explanation }: Answer): Ghost | undefined {
+function agentsChoice({ explanation }: AgentDecision): Ghost | undefined {
   return explanation.candidates[explanation.choice ?? -1];
 }
 

@@ -6,7 +6,10 @@ use crate::{
     Result,
     agents::{AgentSpec, Explanation},
     game::modern::Spin,
-    practice::{self, Advice, TurnRecord},
+    practice::{
+        TurnRecord,
+        coach::{self, AgentFeedback},
+    },
     record::Moves,
     session::{HISTORY, Inspection},
 };
@@ -14,14 +17,14 @@ use crate::{
 /// An agent's decision on a turn, and the advice that follows from it.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct Answer {
-    pub advice: Option<Advice>,
+pub struct AgentDecision {
+    pub advice: Option<AgentFeedback>,
     pub explanation: Explanation,
     /// The move that it chose, as [`Moves`] spells it.
     pub play: Option<String>,
 }
 
-impl Answer {
+impl AgentDecision {
     pub fn new(turn: &TurnRecord, explanation: Explanation) -> Result<Self> {
         let play =
             explanation.choice.map(|index| Moves(vec![(explanation.candidates[index].play, Spin::None)]));
@@ -31,30 +34,30 @@ impl Answer {
 
 export! {
     /// An agent that is deciding a turn.
-    class Adviser((Inspection, TurnRecord));
+    class AgentQuery((Inspection, TurnRecord));
     new(turn: Json as "Rust.TurnRecord", agent: &str) = {
         let turn: TurnRecord = from_js(turn)?;
         (turn.inspect(&agent.parse()?)?, turn)
     };
-    fn advance(&mut self) -> Json as "Rust.Answer | null" = {
+    fn advance(&mut self) -> Json as "Rust.AgentDecision | null" = {
         let (inspection, turn) = &mut self.0;
         let is_done = inspection.advance(u64::MAX, &mut slice());
-        is_done.then(|| Answer::new(turn, inspection.explanation())).transpose()?
+        is_done.then(|| AgentDecision::new(turn, inspection.explanation())).transpose()?
     };
 }
 
 export! {
     /// An agent in JavaScript. One instance answers all turns of a game, since the code may remember earlier turns.
-    class CodeAdviser(AgentSpec);
+    class CodeAgentQuery(AgentSpec);
     new(agent: &str) = agent.parse::<AgentSpec>()?.for_one_game(HISTORY);
-    fn answer(&self, turn: Json as "Rust.TurnRecord") -> Json as "Rust.Answer" = {
+    fn answer(&self, turn: Json as "Rust.TurnRecord") -> Json as "Rust.AgentDecision" = {
         let turn: TurnRecord = from_js(turn)?;
-        Answer::new(&turn, turn.inspect(&self.0)?.explanation())?
+        AgentDecision::new(&turn, turn.inspect(&self.0)?.explanation())?
     };
 }
 
 export! {
-    class Appraiser(practice::Appraiser);
-    new(turn: Json as "Rust.TurnRecord") = practice::Appraiser::new(&from_js(turn)?)?;
-    fn advance(&mut self) -> Json as "Rust.Appraisal | null" = self.0.advance(&mut slice());
+    class Coach(coach::Coach);
+    new(turn: Json as "Rust.TurnRecord") = coach::Coach::new(&from_js(turn)?)?;
+    fn advance(&mut self) -> Json as "Rust.CoachFeedback | null" = self.0.advance(&mut slice());
 }

@@ -1,31 +1,37 @@
 //! The coach, which judges by the goal in play: its hint for a turn, and its word on the move that was made.
 //!
 //! ```
-//! use stacklab::{eval::value::Goal, practice::{Appraiser, Handling, Practice}, record::Record};
+//! use stacklab::{eval::value::Goal, practice::{coach::Coach, Handling, Practice}, record::Record};
 //!
 //! let slot = "XXXX....../XXX...XXXX/XXXX.XXXXX";
 //! let record = Record::parse(&[("mode", "modern"), ("board", slot), ("opening", "T")])?;
 //! let practice = Practice::open(&record, Handling::parse(&[])?)?;
 //! let turn = practice.turn_record(Goal::Attack).expect("the game has not ended");
-//! let appraisal = Appraiser::new(&turn)?.advance(&mut || false).expect("it was not paused");
+//! let appraisal = Coach::new(&turn)?.advance(&mut || false).expect("it was not paused");
 //! assert!(appraisal.hint.unwrap().reason.starts_with("A T-spin double"));
 //! # Ok::<(), stacklab::Error>(())
 //! ```
 
+pub(crate) mod comparison;
 mod fault;
+mod goal;
 mod line;
-mod purpose;
+pub(super) mod ranking;
 mod search;
 mod shape;
 mod wording;
 
 use serde::Serialize;
 
-pub use self::{fault::Fault, line::LineMove};
+pub use self::{
+    fault::Fault,
+    line::LineMove,
+    ranking::{AgentFeedback, MoveRanking},
+};
 use self::{
+    goal::{Purpose, Tolerances},
     line::Line,
-    purpose::{Purpose, Tolerances},
-    search::Search,
+    search::LineSearch,
 };
 use super::{Press, TurnRecord, finesse::easiest_presses};
 use crate::{
@@ -39,11 +45,11 @@ use crate::{
 /// What the coach has to say of a turn.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct Appraisal {
+pub struct CoachFeedback {
     /// Its own move, unless none fits.
     pub hint: Option<Hint>,
     /// Its word on the person's move, if one was made.
-    pub critique: Option<Critique>,
+    pub critique: Option<MoveReview>,
 }
 
 /// The coach's move.
@@ -78,7 +84,7 @@ pub enum Grade {
 /// The coach's word on a person's move.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct Critique {
+pub struct MoveReview {
     /// How good it was.
     pub grade: Grade,
     /// How much less the best line after it is worth than the coach's line, where 1 is the least that a blunder costs.
@@ -94,15 +100,15 @@ pub struct Critique {
 }
 
 /// The coach at work on a turn. It is shown only what the player could see or remember.
-pub struct Appraiser {
+pub struct Coach {
     purpose: Purpose,
     /// Whether the goal in play has given way to safety.
     is_cleaning: bool,
     turn: Turn,
-    search: Search,
+    search: LineSearch,
 }
 
-impl Appraiser {
+impl Coach {
     /// Refuses a turn that cannot be opened, a goal that its game lacks, and a move that cannot be played in it.
     pub fn new(turn: &TurnRecord) -> Result<Self> {
         let timeline = turn.open()?;
@@ -113,21 +119,21 @@ impl Appraiser {
         };
         let position = Position { is_by_hand: true, ..seen.position(seed) };
         let played = turn.played_move(&timeline)?;
-        let is_cleaning = purpose.calls_for_cleaning(&position.stack.field);
+        let is_cleaning = purpose.needs_cleaning(&position.stack.field);
         let purpose = if is_cleaning { Purpose::Safety } else { purpose };
-        let search = Search::new(purpose, position, seed, played)?;
+        let search = LineSearch::new(purpose, position, seed, played)?;
         Ok(Self { purpose, is_cleaning, turn: seen, search })
     }
 
     /// Thinks until it has an answer, or until `pause` says so.
-    pub fn advance(&mut self, pause: &mut impl FnMut() -> bool) -> Option<Appraisal> {
+    pub fn advance(&mut self, pause: &mut impl FnMut() -> bool) -> Option<CoachFeedback> {
         while self.search.step() {
             if pause() {
                 return None;
             }
         }
         let best = self.search.best();
-        Some(Appraisal {
+        Some(CoachFeedback {
             hint: best.map(|best| self.hint(best)),
             critique: self.search.played().map(|played| self.critique(played, best.unwrap_or(played))),
         })
@@ -149,7 +155,7 @@ impl Appraiser {
         }
     }
 
-    fn critique(&self, played: &Line, best: &Line) -> Critique {
+    fn critique(&self, played: &Line, best: &Line) -> MoveReview {
         let cost = (best.worth - played.worth).max(0.0);
         let fault = Fault::find(self.purpose, played, best);
         let Tolerances { seen, unseen, blunder } = self.purpose.tolerances();
@@ -161,7 +167,7 @@ impl Appraiser {
             _ => Grade::Mistake,
         };
         let is_faulted = grade > Grade::Good;
-        Critique {
+        MoveReview {
             grade,
             cost: cost / blunder,
             fault,

@@ -19,7 +19,7 @@ const GUESSES: u64 = 3;
 /// for a move with no fault to see.
 const PATIENCE: f32 = 0.3;
 
-pub struct Search {
+pub struct LineSearch {
     purpose: Purpose,
     position: Position,
     seed: Seed,
@@ -34,7 +34,7 @@ pub struct Search {
     is_over: bool,
 }
 
-impl Search {
+impl LineSearch {
     pub fn new(
         purpose: Purpose,
         position: Position,
@@ -82,7 +82,7 @@ impl Search {
     }
 
     fn line_after(&self, first: (Move, Spin)) -> Option<&Line> {
-        self.lines.iter().find(|line| line.opening() == first)
+        self.lines.iter().find(|line| line.first_move() == first)
     }
 
     fn guesses(&self) -> u64 {
@@ -132,7 +132,7 @@ impl Search {
     fn keep_line(&mut self) {
         let mut line = Line::best_of(&self.beam);
         line.worth /= self.guesses() as f32;
-        match self.lines.iter_mut().find(|kept| kept.opening() == line.opening()) {
+        match self.lines.iter_mut().find(|kept| kept.first_move() == line.first_move()) {
             Some(kept) => kept.worth += line.worth,
             None => self.lines.push(line),
         }

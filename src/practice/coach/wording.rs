@@ -48,10 +48,10 @@ pub fn reason(purpose: Purpose, is_cleaning: bool, line: &Line, presses: &[Press
     let way = is_tucked.then(|| {
         if ends_in_turn { message!("spin_in", "Spin it in.") } else { message!("tuck_in", "Tuck it in.") }
     });
-    let effect =
-        feat(purpose, first).map_or_else(|| groundwork(message!("this_move", "It"), purpose, line), announce);
-    let sequel = payoff(purpose, line).map(|(later, feat)| {
-        message!("later_clear", "{pieces|# piece|# pieces} later comes a {feat}.", later, feat)
+    let effect = clear_with_reward(purpose, first)
+        .map_or_else(|| preparation(message!("this_move", "It"), purpose, line), announce);
+    let sequel = later_clear(purpose, line).map(|(later, reward)| {
+        message!("later_clear", "{pieces|# piece|# pieces} later comes a {feat}.", later, reward)
     });
     let warning = is_cleaning.then(|| message!("clean_up", "Clean up first."));
     [warning, way, Some(effect), sequel]
@@ -64,17 +64,17 @@ pub fn reason(purpose: Purpose, is_cleaning: bool, line: &Line, presses: &[Press
 /// What a sound move achieved, if that is something to be pleased with.
 pub fn praise(purpose: Purpose, line: &Line) -> Option<Message> {
     let first = line.first();
-    feat(purpose, first).filter(|_| is_notable(first)).map(announce)
+    clear_with_reward(purpose, first).filter(|_| is_notable(first)).map(announce)
 }
 
-fn announce(feat: Message) -> Message {
-    message!("achieved", "A {clear}.", feat)
+fn announce(reward: Message) -> Message {
+    message!("achieved", "A {clear}.", reward)
 }
 
 /// What was wrong with a move, beside the coach's line.
 pub fn complaint(purpose: Purpose, fault: Option<Fault>, best: &Line) -> Message {
-    let feat = feat(purpose, best.first());
-    let gain = feat.clone().unwrap_or_else(|| message!("any_clear", "clear"));
+    let reward = clear_with_reward(purpose, best.first());
+    let gain = reward.clone().unwrap_or_else(|| message!("any_clear", "clear"));
     match fault {
         Some(Fault::Fatal) => message!("lost_game", "It lost the game."),
         Some(Fault::MissedSpin) => {
@@ -100,10 +100,12 @@ pub fn complaint(purpose: Purpose, fault: Option<Fault>, best: &Line) -> Message
             )
         }
         Some(Fault::BrokeBackToBack) => message!("broke_back_to_back", "It ended your back-to-back."),
-        None => match (&feat, payoff(purpose, best)) {
+        None => match (&reward, later_clear(purpose, best)) {
             (Some(_), _) => complaint(purpose, Some(Fault::MissedClear), best),
-            (None, Some((_, feat))) => message!("missed_later_clear", "Another move led to a {feat}.", feat),
-            (None, None) => groundwork(message!("coach_move", "The coach's move"), purpose, best),
+            (None, Some((_, reward))) => {
+                message!("missed_later_clear", "Another move led to a {feat}.", reward)
+            }
+            (None, None) => preparation(message!("coach_move", "The coach's move"), purpose, best),
         },
     }
 }
@@ -149,7 +151,7 @@ fn is_notable(Ply { lock, .. }: &Ply) -> bool {
 }
 
 /// A move's clear with what it earns, as a name.
-fn feat(purpose: Purpose, Ply { before, lock, .. }: &Ply) -> Option<Message> {
+fn clear_with_reward(purpose: Purpose, Ply { before, lock, .. }: &Ply) -> Option<Message> {
     let name = clear_name(&lock.clear)?;
     let name = if lock.clear.back_to_back && purpose.values_spins() {
         message!("back_to_back", "back-to-back {name}", name)
@@ -181,14 +183,14 @@ fn feat(purpose: Purpose, Ply { before, lock, .. }: &Ply) -> Option<Message> {
 }
 
 /// The first clear of note after a line's first move, and how many pieces later it comes. For safety, any is.
-fn payoff(purpose: Purpose, line: &Line) -> Option<(usize, Message)> {
+fn later_clear(purpose: Purpose, line: &Line) -> Option<(usize, Message)> {
     let counts = |ply: &Ply| is_notable(ply) || (purpose == Purpose::Safety && ply.lock.clear.lines > 0);
     let (later, ply) = line.plies.iter().enumerate().skip(1).find(|(_, ply)| counts(ply))?;
-    Some((later, feat(purpose, ply)?))
+    Some((later, clear_with_reward(purpose, ply)?))
 }
 
 /// What a first move that clears nothing does for the stack. `subject` names that move.
-fn groundwork(subject: Message, purpose: Purpose, line: &Line) -> Message {
+fn preparation(subject: Message, purpose: Purpose, line: &Line) -> Message {
     let first = line.first();
     let (before, after) = (Shape::of(&first.before.stack), first.shape_after());
     let slot = after.slot.filter(|_| purpose.values_spins());

@@ -47,7 +47,7 @@ impl Purpose {
 
     /// Whether a stack must be cleaned up before it is built on. The networks for points and attack learnt from their
     /// own tidy games, and on a beginner's stack they pile up more.
-    pub fn calls_for_cleaning(self, field: &Field) -> bool {
+    pub fn needs_cleaning(self, field: &Field) -> bool {
         self.values_wells() && ragged_rows(field) >= RAGGED_ROWS
     }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::reason;
+use super::comparison;
 use crate::{
     Message,
     agents::{Candidate, Explanation, Step},
@@ -14,17 +14,17 @@ use crate::{
 /// What an agent has to say of a [turn](super::TurnRecord).
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct Advice {
+pub struct AgentFeedback {
     /// One line on why it chose its move, if it has one.
     pub reason: Option<Message>,
     /// How the person's move compares, if one was made.
-    pub judgement: Option<Judgement>,
+    pub judgement: Option<MoveRanking>,
 }
 
 /// How a person's move compares with an agent's.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct Judgement {
+pub struct MoveRanking {
     /// Its place in the agent's order, from 1. A tuck is placed by the risk of the board that it leaves.
     pub rank: usize,
     /// How many moves were ranked.
@@ -42,12 +42,12 @@ pub struct Judgement {
     pub reason: Option<Message>,
 }
 
-pub(super) fn judge(
+pub(in crate::practice) fn judge(
     turn: &Observation,
     explanation: &Explanation,
     best: Option<&Candidate>,
     played: Move,
-) -> Judgement {
+) -> MoveRanking {
     if played.placement.top() > turn.position.board.rows() {
         return judge_loss(turn, explanation, best, played);
     }
@@ -59,7 +59,7 @@ pub(super) fn judge(
     let rank = listed.map_or_else(|| 1 + safer(), |candidate| candidate.rank);
     let features = plain::features(&turn.position.board, played.placement, turn.position.clearing);
     let names = [message!("agent_move", "The agent's move"), message!("your_move", "yours")];
-    Judgement {
+    MoveRanking {
         rank,
         moves: candidates.len() + usize::from(listed.is_none()),
         tuck: listed.is_none(),
@@ -68,7 +68,7 @@ pub(super) fn judge(
         best: best.map(|best| Step::new(turn, best.play)),
         reason: best
             .filter(|_| rank > 1)
-            .and_then(|best| reason::advantage(&best.features, &features, names)),
+            .and_then(|best| comparison::advantage(&best.features, &features, names)),
     }
 }
 
@@ -78,9 +78,9 @@ fn judge_loss(
     explanation: &Explanation,
     best: Option<&Candidate>,
     played: Move,
-) -> Judgement {
+) -> MoveRanking {
     let moves = explanation.candidates.len() + 1;
-    Judgement {
+    MoveRanking {
         rank: moves,
         moves,
         tuck: false,

@@ -10,7 +10,7 @@ const SHALLOWEST_WELL: u32 = 2;
 
 /// A place that is ready for a piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Opening {
+pub struct Gap {
     /// Counted from 1, as people do.
     pub column: u8,
     /// The rows that filling it would clear.
@@ -21,9 +21,9 @@ pub struct Shape {
     /// Empty cells with a filled one above them, other than those under the roof of the slot.
     pub holes: u32,
     /// The deepest shaft that is open to the sky.
-    pub well: Option<Opening>,
+    pub well: Option<Gap>,
     /// The best place for a full T-spin that clears.
-    pub slot: Option<Opening>,
+    pub slot: Option<Gap>,
     /// In a cheese race, the column of the top garbage row's hole, from 1, and the filled cells above it.
     pub garbage_hole: Option<(u8, u32)>,
 }
@@ -46,7 +46,7 @@ impl Shape {
                 .map(|x| shaft(field, x))
                 .filter(|it| it.rows >= SHALLOWEST_WELL)
                 .max_by_key(|it| it.rows),
-            slot: slot.map(|(placement, rows)| Opening { column: placement.cells()[1][0] + 1, rows }),
+            slot: slot.map(|(placement, rows)| Gap { column: placement.cells()[1][0] + 1, rows }),
             garbage_hole,
         }
     }
@@ -77,8 +77,8 @@ fn holes(field: &Field) -> u32 {
     field.columns.iter().map(|&column| height(column) - column.count_ones()).sum()
 }
 
-fn shaft(field: &Field, x: usize) -> Opening {
+fn shaft(field: &Field, x: usize) -> Gap {
     let mut others = *field;
     others.columns[x] = u64::MAX;
-    Opening { column: x as u8 + 1, rows: (others.full_rows() >> height(field.columns[x])).trailing_ones() }
+    Gap { column: x as u8 + 1, rows: (others.full_rows() >> height(field.columns[x])).trailing_ones() }
 }

@@ -85,7 +85,7 @@ impl Line {
     }
 
     /// The first move, with its spin.
-    pub fn opening(&self) -> (Move, Spin) {
+    pub fn first_move(&self) -> (Move, Spin) {
         (self.first().child.play, self.first().child.spin)
     }
 

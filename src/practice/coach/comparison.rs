@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// The features that a player can see at a glance, and how much a unit of each matters.
-const VIRTUES: [(Feature, f32); 7] = [
+const VISIBLE_FEATURES: [(Feature, f32); 7] = [
     (Holes, -12.0),
     (Lines, 10.0),
     (HoleDepth, -1.5),
@@ -20,7 +20,8 @@ const VIRTUES: [(Feature, f32); 7] = [
 
 /// The plainest way in which the first move is better, if there is one. `names` are what to call the two moves.
 pub fn advantage(better: &Features, other: &Features, names: [Message; 2]) -> Option<Message> {
-    let leads = VIRTUES.map(|(feature, worth)| (worth * (better[feature] - other[feature]), feature));
+    let leads =
+        VISIBLE_FEATURES.map(|(feature, worth)| (worth * (better[feature] - other[feature]), feature));
     let (_, feature) =
         leads.into_iter().filter(|&(lead, _)| lead > 0.0).max_by(|a, b| a.0.total_cmp(&b.0))?;
     let [a, b] = names;
