@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::coach::{AgentFeedback, comparison, ranking::judge};
 use crate::{
     Result,
-    agents::{AgentSpec, Explanation},
+    agents::AgentSpec,
     game::{Goal, Mode, Move, modern::Spin},
     quoted,
     record::{Moves, Record, Timeline, TurnState},
@@ -102,18 +101,6 @@ impl TurnRecord {
             refuse!("no_piece_to_play", "this turn has no piece to play")
         };
         Ok(Inspection::new(&agent, timeline.setup().seed, turn, timeline.now().grid))
-    }
-
-    /// The hint and the judgement that follow from that decision. Only in the research game has an agent any.
-    pub fn advise(&self, explanation: &Explanation) -> Result<Option<AgentFeedback>> {
-        let timeline = self.open()?;
-        let Some(turn) = timeline.turn().filter(|turn| !turn.rules.is_modern()) else { return Ok(None) };
-        let ranked = |rank| explanation.candidates.iter().find(|candidate| candidate.rank == rank);
-        let played = self.played_move(&timeline)?;
-        Ok(Some(AgentFeedback {
-            reason: ranked(1).map(|best| comparison::for_hint(best, ranked(2))),
-            judgement: played.map(|(played, _)| judge(&turn.observation(), explanation, ranked(1), played)),
-        }))
     }
 }
 

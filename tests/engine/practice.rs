@@ -31,7 +31,7 @@ fn corner(practice: &Practice) -> [u8; 2] {
 fn advise(question: &TurnRecord, agent: &str) -> AgentFeedback {
     let mut inspection = question.inspect(&agent.parse().unwrap()).unwrap();
     inspection.advance(u64::MAX, &mut || false);
-    question.advise(&inspection.explanation()).unwrap().unwrap()
+    AgentFeedback::new(question, &inspection.explanation()).unwrap().unwrap()
 }
 
 fn last_move(practice: &Practice) -> TurnRecord {

@@ -28,7 +28,11 @@ impl AgentDecision {
     pub fn new(turn: &TurnRecord, explanation: Explanation) -> Result<Self> {
         let play =
             explanation.choice.map(|index| Moves(vec![(explanation.candidates[index].play, Spin::None)]));
-        Ok(Self { advice: turn.advise(&explanation)?, play: play.map(|play| play.to_string()), explanation })
+        Ok(Self {
+            advice: AgentFeedback::new(turn, &explanation)?,
+            play: play.map(|play| play.to_string()),
+            explanation,
+        })
     }
 }
 

@@ -2,8 +2,13 @@
 
 use serde::Serialize;
 
-use super::{Line, Purpose, line::Ply, shape::Shape};
-use crate::game::{Move, modern::Spin};
+use super::{
+    Line,
+    goal::{values_spins, values_wells},
+    line::Ply,
+    shape::Shape,
+};
+use crate::game::{Goal, Move, modern::Spin};
 
 /// A fault. Columns count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -32,39 +37,38 @@ pub enum Fault {
 
 impl Fault {
     /// The plainest fault of the first move of `played`, beside that of `best`.
-    pub(super) fn find(purpose: Purpose, played: &Line, best: &Line) -> Option<Self> {
+    pub(super) fn find(goal: Goal, played: &Line, best: &Line) -> Option<Self> {
         let (own, better) = (played.first(), best.first());
         if own.loses() && !better.loses() {
             return Some(Self::Fatal);
         }
-        missed(purpose, own, better)
-            .or_else(|| damage(purpose, own, better))
-            .or_else(|| lost_tempo(purpose, own, better))
+        missed(goal, own, better)
+            .or_else(|| damage(goal, own, better))
+            .or_else(|| lost_tempo(goal, own, better))
     }
 }
 
-fn missed(purpose: Purpose, own: &Ply, better: &Ply) -> Option<Fault> {
+fn missed(goal: Goal, own: &Ply, better: &Ply) -> Option<Fault> {
     let (own_clear, clear) = (own.lock.clear, better.lock.clear);
-    let is_prized =
-        purpose.values_wells() && (clear.lines == 4 || (clear.lines > 0 && clear.spin == Spin::Full));
+    let is_prized = values_wells(goal) && (clear.lines == 4 || (clear.lines > 0 && clear.spin == Spin::Full));
     let is_better_spun = |&(play, spin): &(Move, Spin)| play == own.child.play && spin > own_clear.spin;
-    if purpose.values_spins() && own_clear.lines > 0 && own.before.moves().iter().any(is_better_spun) {
+    if values_spins(goal, &own.before) && own_clear.lines > 0 && own.before.moves().iter().any(is_better_spun)
+    {
         return Some(Fault::MissedSpin);
     }
     (is_prized && !own_clear.is_difficult()).then_some(Fault::MissedClear)
 }
 
-fn damage(purpose: Purpose, own: &Ply, better: &Ply) -> Option<Fault> {
+fn damage(goal: Goal, own: &Ply, better: &Ply) -> Option<Fault> {
     let before = Shape::of(&own.before.stack);
     let (left, kept) = (own.shape_after(), better.shape_after());
     let clears = own.lock.clear.lines > 0;
     let is_spent = own.lock.clear.is_difficult();
-    let slot = before
-        .slot
-        .filter(|_| purpose.values_spins() && !is_spent && left.slot.is_none() && kept.slot.is_some());
-    let well = before
-        .well
-        .filter(|_| purpose.values_wells() && !clears && left.well.is_none() && kept.well.is_some());
+    let slot = before.slot.filter(|_| {
+        values_spins(goal, &own.before) && !is_spent && left.slot.is_none() && kept.slot.is_some()
+    });
+    let well =
+        before.well.filter(|_| values_wells(goal) && !clears && left.well.is_none() && kept.well.is_some());
     let cover = |shape: &Shape| shape.garbage_hole.map_or(0, |(_, cover)| cover);
     let is_buried = own.lock.dug == 0
         && cover(&left) > cover(&before)
@@ -77,7 +81,7 @@ fn damage(purpose: Purpose, own: &Ply, better: &Ply) -> Option<Fault> {
         .or((holes > 0 && left.holes > kept.holes).then_some(Fault::Holes(holes)))
 }
 
-fn lost_tempo(purpose: Purpose, own: &Ply, better: &Ply) -> Option<Fault> {
+fn lost_tempo(goal: Goal, own: &Ply, better: &Ply) -> Option<Fault> {
     let risen = own.lock.risen.iter().count() as u8;
     if own.before.stack.pending > 0 && risen > 0 && better.lock.clear.attack() > 0 {
         return Some(Fault::LetRise(risen));
@@ -85,5 +89,5 @@ fn lost_tempo(purpose: Purpose, own: &Ply, better: &Ply) -> Option<Fault> {
     let breaks = |ply: &Ply| {
         ply.before.stack.back_to_back && ply.lock.clear.lines > 0 && !ply.lock.clear.is_difficult()
     };
-    (purpose.values_spins() && breaks(own) && !breaks(better)).then_some(Fault::BrokeBackToBack)
+    (values_spins(goal, &own.before) && breaks(own) && !breaks(better)).then_some(Fault::BrokeBackToBack)
 }

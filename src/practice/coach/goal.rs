@@ -1,25 +1,16 @@
-//! What the coach plays for, and how much a move may lose of it before that is worth a word.
+//! What each goal means for the coach: the network that judges moves, and how much a move may cost.
 
 use super::shape::ragged_rows;
 use crate::{
     Result,
     agents::planning::MoveEvaluator,
-    eval::{shipped, value::ModelKind},
-    game::{Goal, Mode, modern::Field},
+    eval::shipped,
+    game::{Goal, Mode, modern::Position},
     quoted, refuse,
 };
 
 /// A stack with this many ragged rows is a mess.
 const RAGGED_ROWS: usize = 4;
-
-/// A goal in a mode.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
-    /// A low, clean stack, which the risk network judges in any mode.
-    Safety,
-    /// A value network's reward.
-    Reward(ModelKind),
-}
 
 /// The costs, in the network's own unit, from which a move is faulted.
 #[derive(Clone, Copy)]
@@ -32,50 +23,51 @@ pub struct Tolerances {
     pub blunder: f32,
 }
 
-impl Purpose {
-    pub fn read(goal: &str, mode: Mode) -> Result<Self> {
-        let Ok(goal) = goal.parse::<Goal>() else {
-            refuse!(
-                "unknown_goal",
-                "{text} is no goal; the goals are survive, score, attack and dig",
-                quoted(goal)
-            );
-        };
-        let model_kind = if goal == Goal::Survive { None } else { goal.model_kind(mode)? };
-        Ok(model_kind.map_or(Self::Safety, Self::Reward))
+/// Refuses a goal that has no network in this mode. The risk network judges survival in every mode.
+pub fn parse_goal(text: &str, mode: Mode) -> Result<Goal> {
+    let Ok(goal) = text.parse::<Goal>() else {
+        refuse!(
+            "unknown_goal",
+            "{text} is no goal; the goals are survive, score, attack and dig",
+            quoted(text)
+        );
+    };
+    if goal != Goal::Survive {
+        goal.model_kind(mode)?;
     }
+    Ok(goal)
+}
 
-    /// Whether a stack must be cleaned up before it is built on. The networks for points and attack learnt from their
-    /// own tidy games, and on a beginner's stack they pile up more.
-    pub fn needs_cleaning(self, field: &Field) -> bool {
-        self.values_wells() && ragged_rows(field) >= RAGGED_ROWS
+pub fn evaluator(goal: Goal, mode: Mode) -> Result<MoveEvaluator> {
+    match if goal == Goal::Survive { None } else { goal.model_kind(mode)? } {
+        Some(model_kind) => shipped::value(model_kind).map(MoveEvaluator::new),
+        None => shipped::risk().map(MoveEvaluator::of_risk),
     }
+}
 
-    pub fn evaluator(self) -> Result<MoveEvaluator> {
-        match self {
-            Self::Safety => shipped::risk().map(MoveEvaluator::of_risk),
-            Self::Reward(model_kind) => shipped::value(model_kind).map(MoveEvaluator::new),
-        }
-    }
+/// Whether a stack must be cleaned up before it is built on. The networks for points and attack learnt from their
+/// own tidy games, and on a beginner's stack they pile up more.
+pub fn needs_cleaning(goal: Goal, position: &Position) -> bool {
+    values_wells(goal) && ragged_rows(&position.stack.field) >= RAGGED_ROWS
+}
 
-    /// Each is set so that tidy stacking passes, and most holes do not.
-    pub fn tolerances(self) -> Tolerances {
-        match self {
-            Self::Safety => Tolerances { seen: 0.15, unseen: 5.0, blunder: 2.0 },
-            Self::Reward(ModelKind::Dig) => Tolerances { seen: 0.7, unseen: 1.75, blunder: 3.0 },
-            Self::Reward(ModelKind::Score) => Tolerances { seen: 1.5, unseen: 7.5, blunder: 5.0 },
-            Self::Reward(ModelKind::Classic) => Tolerances { seen: 0.5, unseen: 2.5, blunder: 5.0 },
-            Self::Reward(_) => Tolerances { seen: 1.0, unseen: 5.0, blunder: 3.5 },
-        }
+/// Each is set so that tidy stacking passes, and most holes do not.
+pub fn tolerances(goal: Goal, mode: Mode) -> Tolerances {
+    match (goal, mode) {
+        (Goal::Survive, _) => Tolerances { seen: 0.15, unseen: 5.0, blunder: 2.0 },
+        (Goal::Dig, _) => Tolerances { seen: 0.7, unseen: 1.75, blunder: 3.0 },
+        (Goal::Score, Mode::Research) => Tolerances { seen: 0.5, unseen: 2.5, blunder: 5.0 },
+        (Goal::Score, _) => Tolerances { seen: 1.5, unseen: 7.5, blunder: 5.0 },
+        (Goal::Attack, _) => Tolerances { seen: 1.0, unseen: 5.0, blunder: 3.5 },
     }
+}
 
-    /// Whether a tetris is worth building a well for.
-    pub fn values_wells(self) -> bool {
-        self.values_spins() || self == Self::Reward(ModelKind::Classic)
-    }
+/// Whether a tetris is worth building a well for.
+pub fn values_wells(goal: Goal) -> bool {
+    matches!(goal, Goal::Attack | Goal::Score)
+}
 
-    /// Whether a T-spin is worth building a slot for.
-    pub fn values_spins(self) -> bool {
-        matches!(self, Self::Reward(ModelKind::Attack | ModelKind::Score))
-    }
+/// Whether a T-spin is worth building a slot for.
+pub fn values_spins(goal: Goal, position: &Position) -> bool {
+    values_wells(goal) && position.rules.is_modern()
 }

@@ -16,7 +16,7 @@ pub(crate) mod comparison;
 mod fault;
 mod goal;
 mod line;
-pub(super) mod ranking;
+mod ranking;
 mod search;
 mod shape;
 mod wording;
@@ -29,7 +29,7 @@ pub use self::{
     ranking::{AgentFeedback, MoveRanking},
 };
 use self::{
-    goal::{Purpose, Tolerances},
+    goal::{Tolerances, needs_cleaning, parse_goal, tolerances},
     line::Line,
     search::LineSearch,
 };
@@ -37,7 +37,7 @@ use super::{Press, TurnRecord, finesse::easiest_presses};
 use crate::{
     Message, Result,
     agents::planning::PlannedPiece,
-    game::{Turn, modern::Position},
+    game::{Goal, Turn, modern::Position},
     record::Setup,
     refuse,
 };
@@ -101,7 +101,7 @@ pub struct MoveReview {
 
 /// The coach at work on a turn. It is shown only what the player could see or remember.
 pub struct Coach {
-    purpose: Purpose,
+    goal: Goal,
     /// Whether the goal in play has given way to safety.
     is_cleaning: bool,
     turn: Turn,
@@ -113,16 +113,16 @@ impl Coach {
     pub fn new(turn: &TurnRecord) -> Result<Self> {
         let timeline = turn.open()?;
         let Setup { rules, seed, .. } = *timeline.setup();
-        let purpose = Purpose::read(&turn.goal, rules.mode)?;
+        let goal = parse_goal(&turn.goal, rules.mode)?;
         let Some(&seen) = timeline.turn() else {
             refuse!("no_piece_to_play", "this turn has no piece to play")
         };
         let position = Position { is_by_hand: true, ..seen.position(seed) };
         let played = turn.played_move(&timeline)?;
-        let is_cleaning = purpose.needs_cleaning(&position.stack.field);
-        let purpose = if is_cleaning { Purpose::Safety } else { purpose };
-        let search = LineSearch::new(purpose, position, seed, played)?;
-        Ok(Self { purpose, is_cleaning, turn: seen, search })
+        let is_cleaning = needs_cleaning(goal, &position);
+        let goal = if is_cleaning { Goal::Survive } else { goal };
+        let search = LineSearch::new(goal, position, seed, played)?;
+        Ok(Self { goal, is_cleaning, turn: seen, search })
     }
 
     /// Thinks until it has an answer, or until `pause` says so.
@@ -146,7 +146,7 @@ impl Coach {
             line: best.shown(),
             plan: best.plan(),
             reason: wording::reason(
-                self.purpose,
+                self.goal,
                 self.is_cleaning,
                 best,
                 presses.as_deref().unwrap_or_default(),
@@ -157,8 +157,8 @@ impl Coach {
 
     fn critique(&self, played: &Line, best: &Line) -> MoveReview {
         let cost = (best.worth - played.worth).max(0.0);
-        let fault = Fault::find(self.purpose, played, best);
-        let Tolerances { seen, unseen, blunder } = self.purpose.tolerances();
+        let fault = Fault::find(self.goal, played, best);
+        let Tolerances { seen, unseen, blunder } = tolerances(self.goal, self.turn.rules.mode);
         let grade = match fault {
             Some(Fault::Fatal) => Grade::Blunder,
             _ if cost == 0.0 => Grade::Best,
@@ -172,11 +172,11 @@ impl Coach {
             cost: cost / blunder,
             fault,
             remark: match is_faulted {
-                true => Some(wording::complaint(self.purpose, fault, best)),
-                false => wording::praise(self.purpose, played),
+                true => Some(wording::complaint(self.goal, fault, best)),
+                false => wording::praise(self.goal, played),
             },
             price: (is_faulted && fault != Some(Fault::Fatal))
-                .then(|| wording::price(self.purpose, cost, played)),
+                .then(|| wording::price(self.goal, cost, played)),
             line: played.shown(),
         }
     }

@@ -4,14 +4,15 @@ use serde::Serialize;
 
 use super::comparison;
 use crate::{
-    Message,
+    Message, Result,
     agents::{Candidate, Explanation, Step},
     eval::{network::Network, plain},
     game::{Move, Observation},
     message,
+    practice::TurnRecord,
 };
 
-/// What an agent has to say of a [turn](super::TurnRecord).
+/// What an agent has to say of a [turn](TurnRecord).
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct AgentFeedback {
@@ -42,18 +43,32 @@ pub struct MoveRanking {
     pub reason: Option<Message>,
 }
 
-pub(in crate::practice) fn judge(
-    turn: &Observation,
-    explanation: &Explanation,
-    best: Option<&Candidate>,
-    played: Move,
-) -> MoveRanking {
+impl AgentFeedback {
+    /// The hint and the ranking that follow from an agent's decision on a turn. Only the research game has them.
+    pub fn new(turn: &TurnRecord, explanation: &Explanation) -> Result<Option<Self>> {
+        let timeline = turn.open()?;
+        let Some(seen) = timeline.turn().filter(|seen| !seen.rules.is_modern()) else { return Ok(None) };
+        let candidates = &explanation.candidates;
+        let ranked = |rank| candidates.iter().find(|candidate| candidate.rank == rank);
+        let played = turn.played_move(&timeline)?;
+        Ok(Some(Self {
+            reason: ranked(1).map(|best| comparison::for_hint(best, ranked(2))),
+            judgement: played.map(|(played, _)| rank(&seen.observation(), candidates, ranked(1), played)),
+        }))
+    }
+}
+
+fn rank(turn: &Observation, candidates: &[Candidate], best: Option<&Candidate>, played: Move) -> MoveRanking {
+    let steps = (Step::new(turn, played), best.map(|best| Step::new(turn, best.play)));
+    // A move that locks above the top ranks below every move that fits.
     if played.placement.top() > turn.position.board.rows() {
-        return judge_loss(turn, explanation, best, played);
+        let moves = candidates.len() + 1;
+        let cost = if best.is_some() { f32::INFINITY } else { 1.0 };
+        let reason = best.map(|_| message!("fits_under_top", "The agent's move fits under the top."));
+        return MoveRanking { rank: moves, moves, tuck: false, cost, played: steps.0, best: steps.1, reason };
     }
     let network = Network::shipped();
     let log_risk = |play: Move| network.log_risk(&turn.after(play).0.board);
-    let candidates = &explanation.candidates;
     let listed = candidates.iter().find(|candidate| candidate.play == played);
     let safer = || candidates.iter().filter(|other| log_risk(other.play) < log_risk(played)).count();
     let rank = listed.map_or_else(|| 1 + safer(), |candidate| candidate.rank);
@@ -64,29 +79,10 @@ pub(in crate::practice) fn judge(
         moves: candidates.len() + usize::from(listed.is_none()),
         tuck: listed.is_none(),
         cost: best.map_or(1.0, |best| libm::expf(log_risk(played) - log_risk(best.play))),
-        played: Step::new(turn, played),
-        best: best.map(|best| Step::new(turn, best.play)),
+        played: steps.0,
+        best: steps.1,
         reason: best
             .filter(|_| rank > 1)
             .and_then(|best| comparison::advantage(&best.features, &features, names)),
-    }
-}
-
-/// A move that locks above the top ranks below every move that fits.
-fn judge_loss(
-    turn: &Observation,
-    explanation: &Explanation,
-    best: Option<&Candidate>,
-    played: Move,
-) -> MoveRanking {
-    let moves = explanation.candidates.len() + 1;
-    MoveRanking {
-        rank: moves,
-        moves,
-        tuck: false,
-        cost: if best.is_some() { f32::INFINITY } else { 1.0 },
-        played: Step::new(turn, played),
-        best: best.map(|best| Step::new(turn, best.play)),
-        reason: best.map(|_| message!("fits_under_top", "The agent's move fits under the top.")),
     }
 }

@@ -2,12 +2,17 @@
 //!
 //! In one shared beam the person's move would most often drop out after a piece or two, and look worse than it is.
 
-use super::{Line, Purpose, line::sticks_out, shape::is_roofed};
+use super::{
+    Line,
+    goal::{evaluator, tolerances},
+    line::sticks_out,
+    shape::is_roofed,
+};
 use crate::{
     Result, Seed,
     agents::planning::{Beam, Child},
     game::{
-        Move,
+        Goal, Move,
         modern::{Position, Spin},
     },
 };
@@ -20,7 +25,7 @@ const GUESSES: u64 = 3;
 const PATIENCE: f32 = 0.3;
 
 pub struct LineSearch {
-    purpose: Purpose,
+    goal: Goal,
     position: Position,
     seed: Seed,
     played: Option<(Move, Spin)>,
@@ -35,19 +40,14 @@ pub struct LineSearch {
 }
 
 impl LineSearch {
-    pub fn new(
-        purpose: Purpose,
-        position: Position,
-        seed: Seed,
-        played: Option<(Move, Spin)>,
-    ) -> Result<Self> {
+    pub fn new(goal: Goal, position: Position, seed: Seed, played: Option<(Move, Spin)>) -> Result<Self> {
         // A first hold uses up a piece of the preview, and values at different depths do not compare.
         let may_lose_one = position.rules.hold && position.held.is_none();
         let depth = (position.queue.len() - usize::from(may_lose_one)).max(1);
-        let beam = Beam::new(purpose.evaluator()?, WIDTH, depth);
+        let beam = Beam::new(evaluator(goal, position.rules.mode)?, WIDTH, depth);
         let (waiting, lines) = Default::default();
         let mut search =
-            Self { purpose, position, seed, played, beam, candidates: None, waiting, lines, is_over: false };
+            Self { goal, position, seed, played, beam, candidates: None, waiting, lines, is_over: false };
         search.beam.plant(&search.guess(0));
         Ok(search)
     }
@@ -72,7 +72,7 @@ impl LineSearch {
     pub fn best(&self) -> Option<&Line> {
         let [chosen, ready] = self.candidates?.map(|first| self.line_after(first?));
         let chosen = chosen?;
-        let least = chosen.worth - PATIENCE * self.purpose.tolerances().unseen;
+        let least = chosen.worth - PATIENCE * tolerances(self.goal, self.position.rules.mode).unseen;
         ready.filter(|ready| ready.worth >= least).or(Some(chosen))
     }
 

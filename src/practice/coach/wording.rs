@@ -1,15 +1,16 @@
 //! The coach's sentences.
 
 use super::{
-    Fault, Line, Purpose,
+    Fault, Line,
+    goal::{values_spins, values_wells},
     line::Ply,
     shape::{Shape, is_roofed},
 };
 use crate::{
     Message,
-    eval::value::{ModelKind, POINTS_PER_REWARD},
+    eval::value::POINTS_PER_REWARD,
     game::{
-        Piece,
+        Goal, Piece,
         modern::{Clear, Key, Spin},
     },
     message,
@@ -37,7 +38,7 @@ pub fn clear_name(clear: &Clear) -> Option<Message> {
 }
 
 /// Why the coach plays the first move of a line: what it does, and what is to come of it.
-pub fn reason(purpose: Purpose, is_cleaning: bool, line: &Line, presses: &[Press]) -> Message {
+pub fn reason(goal: Goal, is_cleaning: bool, line: &Line, presses: &[Press]) -> Message {
     let first = line.first();
     if first.loses() {
         return message!("every_move_loses", "Every move loses from here.");
@@ -48,9 +49,9 @@ pub fn reason(purpose: Purpose, is_cleaning: bool, line: &Line, presses: &[Press
     let way = is_tucked.then(|| {
         if ends_in_turn { message!("spin_in", "Spin it in.") } else { message!("tuck_in", "Tuck it in.") }
     });
-    let effect = clear_with_reward(purpose, first)
-        .map_or_else(|| preparation(message!("this_move", "It"), purpose, line), announce);
-    let sequel = later_clear(purpose, line).map(|(later, reward)| {
+    let effect = clear_with_reward(goal, first)
+        .map_or_else(|| preparation(message!("this_move", "It"), goal, line), announce);
+    let sequel = later_clear(goal, line).map(|(later, reward)| {
         message!("later_clear", "{pieces|# piece|# pieces} later comes a {feat}.", later, reward)
     });
     let warning = is_cleaning.then(|| message!("clean_up", "Clean up first."));
@@ -62,9 +63,9 @@ pub fn reason(purpose: Purpose, is_cleaning: bool, line: &Line, presses: &[Press
 }
 
 /// What a sound move achieved, if that is something to be pleased with.
-pub fn praise(purpose: Purpose, line: &Line) -> Option<Message> {
+pub fn praise(goal: Goal, line: &Line) -> Option<Message> {
     let first = line.first();
-    clear_with_reward(purpose, first).filter(|_| is_notable(first)).map(announce)
+    clear_with_reward(goal, first).filter(|_| is_notable(first)).map(announce)
 }
 
 fn announce(reward: Message) -> Message {
@@ -72,8 +73,8 @@ fn announce(reward: Message) -> Message {
 }
 
 /// What was wrong with a move, beside the coach's line.
-pub fn complaint(purpose: Purpose, fault: Option<Fault>, best: &Line) -> Message {
-    let reward = clear_with_reward(purpose, best.first());
+pub fn complaint(goal: Goal, fault: Option<Fault>, best: &Line) -> Message {
+    let reward = clear_with_reward(goal, best.first());
     let gain = reward.clone().unwrap_or_else(|| message!("any_clear", "clear"));
     match fault {
         Some(Fault::Fatal) => message!("lost_game", "It lost the game."),
@@ -100,43 +101,43 @@ pub fn complaint(purpose: Purpose, fault: Option<Fault>, best: &Line) -> Message
             )
         }
         Some(Fault::BrokeBackToBack) => message!("broke_back_to_back", "It ended your back-to-back."),
-        None => match (&reward, later_clear(purpose, best)) {
-            (Some(_), _) => complaint(purpose, Some(Fault::MissedClear), best),
+        None => match (&reward, later_clear(goal, best)) {
+            (Some(_), _) => complaint(goal, Some(Fault::MissedClear), best),
             (None, Some((_, reward))) => {
                 message!("missed_later_clear", "Another move led to a {feat}.", reward)
             }
-            (None, None) => preparation(message!("coach_move", "The coach's move"), purpose, best),
+            (None, None) => preparation(message!("coach_move", "The coach's move"), goal, best),
         },
     }
 }
 
 /// What a move cost, in the goal's own terms.
-pub fn price(purpose: Purpose, cost: f32, played: &Line) -> Message {
+pub fn price(goal: Goal, cost: f32, played: &Line) -> Message {
     let points = (cost * POINTS_PER_REWARD / 50.0).round() * 50.0;
-    match purpose {
+    match goal {
         _ if played.is_doomed() => message!("doomed", "The coach found no way to survive after it."),
-        Purpose::Safety if libm::expf(cost) > LARGEST_RATIO => {
+        Goal::Survive if libm::expf(cost) > LARGEST_RATIO => {
             message!("risk_ratio_over", "That makes the stack over {ratio} times as risky.", LARGEST_RATIO)
         }
-        Purpose::Safety => {
+        Goal::Survive => {
             let ratio = libm::expf(cost);
             let ratio = format!("{ratio:.0$}", usize::from(ratio < 10.0));
             message!("risk_ratio", "That makes the stack about {ratio} times as risky.", ratio)
         }
-        Purpose::Reward(ModelKind::Attack | ModelKind::Match) => {
+        Goal::Attack => {
             message!("cost_in_attack", "That costs about {rows|# row|# rows} of attack.", cost.round())
         }
         // Near the end of a race, most of a line's worth is the bonus for finishing, which is not rows.
-        Purpose::Reward(ModelKind::Dig) if cost > played.first().before.stack.cheese.left() as f32 => {
+        Goal::Dig if cost > played.first().before.stack.cheese.left() as f32 => {
             message!("delays_race", "That delays the end of the race by several pieces.")
         }
-        Purpose::Reward(ModelKind::Dig) => {
+        Goal::Dig => {
             message!("cost_in_digging", "That costs about {rows} rows of digging.", format!("{cost:.1}"))
         }
-        Purpose::Reward(ModelKind::Score) => {
+        Goal::Score if played.first().before.rules.is_modern() => {
             message!("cost_in_points", "That costs about {points} points.", points)
         }
-        Purpose::Reward(ModelKind::Classic) => {
+        Goal::Score => {
             message!(
                 "cost_in_classic_points",
                 "That costs about {points} points, by classic scoring.",
@@ -151,17 +152,17 @@ fn is_notable(Ply { lock, .. }: &Ply) -> bool {
 }
 
 /// A move's clear with what it earns, as a name.
-fn clear_with_reward(purpose: Purpose, Ply { before, lock, .. }: &Ply) -> Option<Message> {
+fn clear_with_reward(goal: Goal, Ply { before, lock, .. }: &Ply) -> Option<Message> {
     let name = clear_name(&lock.clear)?;
-    let name = if lock.clear.back_to_back && purpose.values_spins() {
+    let name = if lock.clear.back_to_back && values_spins(goal, before) {
         message!("back_to_back", "back-to-back {name}", name)
     } else {
         name
     };
     let attack = u16::from(lock.clear.attack());
     let cancelled = attack.min(before.stack.pending);
-    Some(match purpose {
-        Purpose::Reward(ModelKind::Attack) if cancelled == attack && attack > 0 => {
+    Some(match goal {
+        Goal::Attack if cancelled == attack && attack > 0 => {
             message!(
                 "clear_that_cancels",
                 "{name} that cancels {rows|# waiting row|# waiting rows}",
@@ -169,13 +170,13 @@ fn clear_with_reward(purpose: Purpose, Ply { before, lock, .. }: &Ply) -> Option
                 cancelled
             )
         }
-        Purpose::Reward(ModelKind::Attack) if attack > 0 => {
+        Goal::Attack if attack > 0 => {
             message!("clear_for_attack", "{name} for {rows|# row|# rows} of attack", name, attack)
         }
-        Purpose::Reward(ModelKind::Score) => {
+        Goal::Score if before.rules.is_modern() => {
             message!("clear_for_points", "{name} for {points} points", name, lock.clear.points())
         }
-        Purpose::Reward(ModelKind::Dig) if lock.dug > 0 => {
+        Goal::Dig if lock.dug > 0 => {
             message!("clear_that_digs", "{name} that digs {rows|# row|# rows}", name, lock.dug)
         }
         _ => name,
@@ -183,18 +184,18 @@ fn clear_with_reward(purpose: Purpose, Ply { before, lock, .. }: &Ply) -> Option
 }
 
 /// The first clear of note after a line's first move, and how many pieces later it comes. For safety, any is.
-fn later_clear(purpose: Purpose, line: &Line) -> Option<(usize, Message)> {
-    let counts = |ply: &Ply| is_notable(ply) || (purpose == Purpose::Safety && ply.lock.clear.lines > 0);
+fn later_clear(goal: Goal, line: &Line) -> Option<(usize, Message)> {
+    let counts = |ply: &Ply| is_notable(ply) || (goal == Goal::Survive && ply.lock.clear.lines > 0);
     let (later, ply) = line.plies.iter().enumerate().skip(1).find(|(_, ply)| counts(ply))?;
-    Some((later, clear_with_reward(purpose, ply)?))
+    Some((later, clear_with_reward(goal, ply)?))
 }
 
 /// What a first move that clears nothing does for the stack. `subject` names that move.
-fn preparation(subject: Message, purpose: Purpose, line: &Line) -> Message {
+fn preparation(subject: Message, goal: Goal, line: &Line) -> Message {
     let first = line.first();
     let (before, after) = (Shape::of(&first.before.stack), first.shape_after());
-    let slot = after.slot.filter(|_| purpose.values_spins());
-    let well = after.well.filter(|_| purpose.values_wells());
+    let slot = after.slot.filter(|_| values_spins(goal, &first.before));
+    let well = after.well.filter(|_| values_wells(goal));
     let spins_later =
         line.plies.iter().any(|ply| ply.lock.clear.spin == Spin::Full && ply.lock.clear.lines > 0);
     let saves_t = first.child.play.hold && first.before.queue.get(0) == Some(Piece::T);
@@ -205,10 +206,10 @@ fn preparation(subject: Message, purpose: Purpose, line: &Line) -> Message {
         (Some(slot), ..) => {
             message!("keeps_slot", "{move} keeps the T-slot in column {column} open.", subject, slot.column)
         }
-        _ if purpose.values_spins() && spins_later && saves_t => {
+        _ if values_spins(goal, &first.before) && spins_later && saves_t => {
             message!("saves_t", "{move} saves the T for a slot.", subject)
         }
-        _ if purpose.values_spins() && spins_later => {
+        _ if values_spins(goal, &first.before) && spins_later => {
             message!("prepares_slot", "{move} prepares a T-slot.", subject)
         }
         _ if after.holes < before.holes => {

@@ -3,7 +3,10 @@
 use proptest::{prelude::*, sample::select};
 use stacklab::{
     game::Goal,
-    practice::{Action, Handling, HumanMatch, Practice, Race, coach::Coach},
+    practice::{
+        Action, Handling, HumanMatch, Practice, Race,
+        coach::{AgentFeedback, Coach},
+    },
     record::{Record, Setup, Timeline, borrowed},
     session::{PositionSetup, Session},
     versus::{Locks, MatchRecord, Side},
@@ -52,7 +55,7 @@ proptest! {
         }
         for question in practice.own_turns(Goal::Survive) {
             let explanation = question.inspect(&"greedy:lookahead=0".parse().unwrap()).unwrap().explanation();
-            prop_assert!(question.advise(&explanation).unwrap().unwrap().judgement.is_some());
+            prop_assert!(AgentFeedback::new(&question, &explanation).unwrap().unwrap().judgement.is_some());
         }
     }
 }
