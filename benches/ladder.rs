@@ -2,7 +2,7 @@
 
 use stacklab::{
     Purpose, Seed, map_in_order,
-    versus::{LADDER, Outcome, Side, spar},
+    versus::{LADDER, MatchOutcome, Side, play_paced_match},
 };
 
 const MATCHES: usize = 10;
@@ -15,16 +15,18 @@ fn main() {
     for (index, level) in LADDER.iter().enumerate() {
         let [own, below] = [index, index.saturating_sub(1)].map(|index| LADDER[index].opponent());
         let play = |rival| {
-            map_in_order(MATCHES, |index| spar([&own, rival], seed(index), LIMIT).expect("levels can play"))
+            map_in_order(MATCHES, |index| {
+                play_paced_match([&own, rival], seed(index), LIMIT).expect("levels can play")
+            })
         };
         let (mut attack, mut seconds) = (0, 0.0);
-        for (table, length) in play(&own) {
-            attack += table.side(Side::First).now().game.tally().map_or(0, |tally| tally.attack);
+        for (state, length) in play(&own) {
+            attack += state.side(Side::First).now().game.tally().map_or(0, |tally| tally.attack);
             seconds += length;
         }
         let matches = play(&below);
         let [won, lost] = Side::BOTH.map(|side| {
-            matches.iter().filter(|(table, _)| table.outcome() == Some(Outcome::Won(side))).count()
+            matches.iter().filter(|(state, _)| state.outcome() == Some(MatchOutcome::Won(side))).count()
         });
         let rate = 60.0 * attack as f64 / seconds;
         println!("{:<11} {:>8.1}  {rate:>10.1}  {won}-{lost}", level.name, level.pace);

@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr, sync::Arc};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 #[cfg(feature = "lab")]
-use super::code::{self, Code, Run};
+use super::code::{self, Code, CodeRun};
 use super::{Agent, Registration};
 use crate::{
     Error, Result,
@@ -33,7 +33,7 @@ pub struct AgentSpec {
     pub(super) code: Option<Arc<Code>>,
     /// See [`Self::for_one_game`].
     #[cfg(feature = "lab")]
-    pub(super) shared_run: Option<Run>,
+    pub(super) shared_run: Option<CodeRun>,
     /// The game that it is to play.
     pub(super) mode: Mode,
 }
@@ -88,7 +88,7 @@ impl AgentSpec {
     pub fn for_one_game(&self, turns_kept: usize) -> Self {
         Self {
             #[cfg(feature = "lab")]
-            shared_run: self.code().and_then(|code| Run::start(code, turns_kept)),
+            shared_run: self.code().and_then(|code| CodeRun::start(code, turns_kept)),
             ..self.clone()
         }
     }

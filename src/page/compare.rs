@@ -53,7 +53,7 @@ pub fn form(settings: &[(&str, &str)]) -> ComparisonForm {
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct ComparisonPlan {
     /// One for each agent.
-    seats: Vec<ComparedPlayer>,
+    players: Vec<ComparedPlayer>,
     rules: Rules,
     #[cfg_attr(test, ts(type = r#""survive" | "score" | "attack" | "dig""#))]
     goal: &'static str,
@@ -70,7 +70,7 @@ pub struct ComparisonPlan {
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct Pairing {
     /// Their places among the seats.
-    seats: [usize; 2],
+    indices: [usize; 2],
     series: Series,
 }
 
@@ -88,13 +88,13 @@ impl From<Result<Job>> for ComparedPlayer {
     fn from(job: Result<Job>) -> Self {
         Self {
             obstacle: job.as_ref().err().cloned().map(Message::from),
-            warnings: job.as_ref().map(idle_keys).unwrap_or_default(),
+            warnings: job.as_ref().map(agent_warnings).unwrap_or_default(),
             job: job.ok(),
         }
     }
 }
 
-fn idle_keys(job: &Job) -> Vec<Message> {
+fn agent_warnings(job: &Job) -> Vec<Message> {
     job.agent.warnings(&job.rules)
 }
 
@@ -104,12 +104,13 @@ fn has_matches(settings: &[(&str, &str)]) -> bool {
 
 fn read_matches(settings: &[(&str, &str)]) -> Result<Comparison> {
     let given = settings.iter().copied().filter(|setting| setting.0 != "goal");
-    let (mut used, idle): (Vec<_>, Vec<_>) =
+    let (mut used, unused): (Vec<_>, Vec<_>) =
         given.partition(|(key, _)| ["agents", "games", "seed"].contains(key));
     used.push(("mode", Mode::Modern.name()));
     let mut comparison = Comparison::parse(&used)?;
     comparison.warnings.extend(
-        idle.iter()
+        unused
+            .iter()
             .map(|(key, _)| message!("idle_in_matches", "{key} has no effect on matches", quoted(key))),
     );
     Ok(comparison)
@@ -117,15 +118,15 @@ fn read_matches(settings: &[(&str, &str)]) -> Result<Comparison> {
 
 fn pairings(Comparison { agents, seed, games, .. }: &Comparison) -> Vec<Pairing> {
     let able: Vec<usize> =
-        (0..agents.len()).filter(|&seat| agents[seat].in_mode(Mode::Versus).is_ok()).collect();
+        (0..agents.len()).filter(|&index| agents[index].in_mode(Mode::Versus).is_ok()).collect();
     let pairs = able.iter().flat_map(|&a| able.iter().filter(move |&&b| a < b).map(move |&b| [a, b]));
-    let series = |seats: [usize; 2]| Series {
-        agents: seats.map(|seat| agents[seat].clone()),
+    let series = |indices: [usize; 2]| Series {
+        agents: indices.map(|index| agents[index].clone()),
         seed: *seed,
         first: 0,
         games: *games,
     };
-    pairs.map(|seats| Pairing { seats, series: series(seats) }).collect()
+    pairs.map(|indices| Pairing { indices, series: series(indices) }).collect()
 }
 
 fn read(settings: &[(&str, &str)]) -> Result<Comparison> {
@@ -143,7 +144,7 @@ pub fn plan(settings: &[(&str, &str)]) -> Result<ComparisonPlan> {
     let comparison = read(settings)?;
     let seed = ("seed", comparison.seed.to_string());
     Ok(ComparisonPlan {
-        seats: comparison.agents.iter().map(|agent| comparison.job(agent).into()).collect(),
+        players: comparison.agents.iter().map(|agent| comparison.job(agent).into()).collect(),
         rules: comparison.rules,
         goal: comparison.goal.name(),
         cap: comparison.cap,
@@ -203,8 +204,8 @@ pub fn plan_sweep(settings: &[(&str, &str)], key: &str, values: &str) -> Result<
     let Sweep { key, values, agents, mut warnings } = Sweep::parse(first, key, values)?;
     let jobs: Vec<Job> = agents.iter().map(|agent| comparison.job(agent)).collect::<Result<_>>()?;
     // What is wrong with the agent itself stands beside the agent.
-    let known = idle_keys(&comparison.job(first)?);
-    for warning in jobs.iter().flat_map(idle_keys) {
+    let known = agent_warnings(&comparison.job(first)?);
+    for warning in jobs.iter().flat_map(agent_warnings) {
         if !known.contains(&warning) && !warnings.contains(&warning) {
             warnings.push(warning);
         }

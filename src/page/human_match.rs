@@ -49,7 +49,7 @@ struct OpponentWorker {
 impl OpponentWorker {
     fn new(settings: &[(&str, &str)]) -> Result<Self> {
         let mut record = MatchRecord::parse(settings)?;
-        if let Players::Reader { opponent, .. } = &mut record.players {
+        if let Players::Human { opponent, .. } = &mut record.players {
             opponent.agent = opponent.agent.for_one_game(1);
         }
         Ok(Self { record, pending: None })
@@ -59,7 +59,7 @@ impl OpponentWorker {
     fn think(&mut self, question: String, pause: &mut impl FnMut() -> bool) -> Result<Option<String>> {
         let mut decision = match self.pending.take() {
             Some((asked, decision)) if asked == question => decision,
-            _ => practice::HumanMatch::deliberate(&self.record, &question)?,
+            _ => practice::HumanMatch::begin_decision(&self.record, &question)?,
         };
         if !decision.advance(pause) {
             self.pending = Some((question, decision));

@@ -21,7 +21,7 @@ const USUAL_MODERN: [(&str, &str); 1] = [("opening", "TSILJO")];
 const START_KEYS: [&str; 5] = ["board", "page", "opening", "held", "seed"];
 
 /// What a modern turn has that its board does not show.
-const MOMENTUM: [Param; 3] = [
+const HIDDEN_STATE: [Param; 3] = [
     Param {
         key: "combo",
         label: "Combo",
@@ -48,12 +48,12 @@ const MOMENTUM: [Param; 3] = [
 /// What the settings of a position come to.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct PosedPosition {
+pub struct PositionSettings {
     rules: Rules,
     /// The rows to show, which in a modern game grow with the stack.
     rows: u8,
     /// In a modern game, the fields for combo, back-to-back and waiting rows, each with its value.
-    momentum: Vec<(Param, String)>,
+    hidden_state: Vec<(Param, String)>,
     board: Grid,
     pieces: Vec<Piece>,
     held: Option<Piece>,
@@ -94,7 +94,8 @@ pub fn read(settings: &[(&str, &str)]) -> Result<(PositionSetup, Vec<Message>)> 
     let mut warnings = [plain.warnings, record.warnings.clone()].concat();
     let mut posed = PositionSetup::new(record.setup);
     for (key, text) in others {
-        let value = MOMENTUM.iter().find(|param| param.key == key).map(|param| param.kind.parse(key, text));
+        let value =
+            HIDDEN_STATE.iter().find(|param| param.key == key).map(|param| param.kind.parse(key, text));
         match (key, value.transpose()?) {
             ("move", _) => posed.number = COUNT.parse(key, text)?.number() as u64,
             (_, None) => {
@@ -116,7 +117,7 @@ pub fn read(settings: &[(&str, &str)]) -> Result<(PositionSetup, Vec<Message>)> 
 
 /// What [`read`] finds. A position that is still being painted may be one from which no game can start, so that
 /// is no error.
-pub fn pose(settings: &[(&str, &str)]) -> Result<PosedPosition> {
+pub fn pose(settings: &[(&str, &str)]) -> Result<PositionSettings> {
     let (posed, warnings) = read(settings)?;
     let rules = posed.setup.rules;
     let start = &posed.setup.start;
@@ -126,12 +127,12 @@ pub fn pose(settings: &[(&str, &str)]) -> Result<PosedPosition> {
     game.extend(given(settings, "seed").map(|_| ("seed", posed.setup.seed.to_string())));
     game.extend(snapshot.iter().flatten().map(|snapshot| ("from", snapshot.to_string())));
     let height = start.grid.stack().len() as u8;
-    let momentum = MOMENTUM.into_iter().zip(momentum_texts(&posed));
+    let hidden_state = HIDDEN_STATE.into_iter().zip(hidden_state_texts(&posed));
     let fumen = formats::write_fumen(start);
-    Ok(PosedPosition {
+    Ok(PositionSettings {
         rules,
         rows: if rules.is_modern() { rules.rows.max(height) } else { rules.rows },
-        momentum: momentum.filter(|_| rules.is_modern()).collect(),
+        hidden_state: hidden_state.filter(|_| rules.is_modern()).collect(),
         game: game.into_iter().filter(|(_, text)| !text.is_empty()).collect(),
         obstacle: snapshot.err().map(Message::from),
         fumen: fumen.clone().ok(),
@@ -166,16 +167,16 @@ pub fn at_end_of(settings: &[(&str, &str)]) -> Result<Pairs<String>> {
         posed.combo = stack.combo;
         posed.back_to_back = stack.back_to_back;
         posed.pending = stack.pending.min(PositionSetup::MAX_PENDING);
-        let momentum = MOMENTUM.into_iter().zip(momentum_texts(&posed));
+        let hidden_state = HIDDEN_STATE.into_iter().zip(hidden_state_texts(&posed));
         position.extend(
-            momentum.filter(|(param, text)| param.default != text).map(|(param, text)| (param.key, text)),
+            hidden_state.filter(|(param, text)| param.default != text).map(|(param, text)| (param.key, text)),
         );
     }
     Ok(rules.settings().into_iter().chain(position).collect())
 }
 
-/// In the order of [`MOMENTUM`].
-fn momentum_texts(posed: &PositionSetup) -> [String; 3] {
+/// In the order of [`HIDDEN_STATE`].
+fn hidden_state_texts(posed: &PositionSetup) -> [String; 3] {
     let back_to_back = if posed.back_to_back { "on" } else { "off" };
     [posed.combo.to_string(), back_to_back.into(), posed.pending.to_string()]
 }
@@ -231,7 +232,7 @@ fn start_settings(start: &Start) -> [Setting; 3] {
 }
 
 export! {
-    fn posePosition(settings: &Settings) -> Json as "Rust.PosedPosition" = settings.with(pose)?;
+    fn posePosition(settings: &Settings) -> Json as "Rust.PositionSettings" = settings.with(pose)?;
     fn positionOf(record: &Settings) -> Json as "Record<string, string>" = record.with(at_end_of)?;
     fn importPosition(text: &str, rows: Option<u8>, page: Option<usize>) -> Json as "Rust.Import" =
         import(text, page, rows)?;

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use super::js::*;
 use crate::{
     Random, Seed,
-    agents::code::{self, Choice, Code, CodeInstance, menu},
+    agents::code::{self, Choice, Code, CodeInstance, move_list},
     game::{Piece, modern::Position},
     refuse,
 };
@@ -13,14 +13,14 @@ use crate::{
 #[wasm_bindgen]
 extern "C" {
     /// The sandbox's side of [`code::Host`].
-    #[wasm_bindgen(typescript_type = "{ seat(source: string, weights: [string, number][]): unknown }")]
+    #[wasm_bindgen(typescript_type = "{ instantiate(source: string, weights: [string, number][]): unknown }")]
     pub type Sandbox;
     #[wasm_bindgen(method)]
-    fn seat(this: &Sandbox, source: &str, weights: JsValue) -> SandboxSeat;
+    fn instantiate(this: &Sandbox, source: &str, weights: JsValue) -> SandboxInstance;
 
-    type SandboxSeat;
+    type SandboxInstance;
     #[wasm_bindgen(method)]
-    fn choose(this: &SandboxSeat, menu: &[f32], turn_at: usize) -> SandboxChoice;
+    fn choose(this: &SandboxInstance, numbers: &[f32], turn_at: usize) -> SandboxChoice;
 
     type SandboxChoice;
     #[wasm_bindgen(method, getter)]
@@ -32,18 +32,18 @@ extern "C" {
 // The turn that is being decided, for what the code asks meanwhile.
 thread_local!(static TURN: RefCell<Option<(Position, Random)>> = const { RefCell::new(None) });
 
-struct Sandboxed {
-    seat: SandboxSeat,
-    menu: Vec<f32>,
+struct SandboxedCode {
+    instance: SandboxInstance,
+    numbers: Vec<f32>,
 }
 
-impl CodeInstance for Sandboxed {
+impl CodeInstance for SandboxedCode {
     fn choose(&mut self, position: &Position, seed: Seed) -> Choice {
-        menu::write(position, &mut self.menu);
-        let turn_at = self.menu.len();
-        menu::append_turn(position, &mut self.menu);
+        move_list::write(position, &mut self.numbers);
+        let turn_at = self.numbers.len();
+        move_list::append_turn(position, &mut self.numbers);
         TURN.set(Some((*position, seed.stream())));
-        let choice = self.seat.choose(&self.menu, turn_at);
+        let choice = self.instance.choose(&self.numbers, turn_at);
         Choice {
             index: choice.index(),
             reasons: Box::new(move || from_js(choice.reasons()).unwrap_or_default()),
@@ -61,24 +61,24 @@ fn in_turn<T>(ask: impl FnOnce(&Position, &mut Random) -> T) -> crate::Result<T>
 /// Lets this worker play agents in JavaScript.
 fn install(sandbox: Sandbox) {
     code::install(Box::new(move |Code { script, weights }| {
-        let seat = sandbox.seat(&script.source, to_js(weights).unwrap_or_default());
-        Box::new(Sandboxed { seat, menu: Vec::new() })
+        let instance = sandbox.instantiate(&script.source, to_js(weights).unwrap_or_default());
+        Box::new(SandboxedCode { instance, numbers: Vec::new() })
     }));
 }
 
 /// The moves of a piece on a board that the code has made up.
 fn imagined_moves(rows: &[u16], piece: Piece) -> crate::Result<Vec<f32>> {
-    let imagined = in_turn(|position, _| menu::imagine(position, rows, piece))??;
+    let imagined = in_turn(|position, _| move_list::position_on(position, rows, piece))??;
     let mut numbers = Vec::new();
-    menu::write(&imagined, &mut numbers);
+    move_list::write(&imagined, &mut numbers);
     Ok(numbers)
 }
 
 export! {
     fn installSandbox(sandbox: Sandbox) -> () = install(sandbox);
     /// The names that the numbers of a list of moves stand for.
-    fn menuNames() -> Json as "[pieces: Rust.Piece[], features: string[]]" =
-        (Piece::ALL, menu::feature_names().collect::<Vec<_>>());
+    fn moveListNames() -> Json as "[pieces: Rust.Piece[], features: string[]]" =
+        (Piece::ALL, move_list::feature_names().collect::<Vec<_>>());
     /// The next random number of the turn that is being decided, from 0 up to 1.
     fn codeRandom() -> f64 = in_turn(|_, random| random.unit())?;
     fn codeMoves(rows: &[u16], piece: usize) -> Vec<f32> = imagined_moves(rows, Piece::ALL[piece])?;

@@ -9,8 +9,8 @@ export! {
         Bot::new(&agent.as_deref().unwrap_or(Bot::USUAL_AGENT).parse()?, Seed::default())?;
     fn info(&self) -> String = serde_json::to_string(&self.0.info())?;
     /// The answer to a message, if it has one.
-    fn hear(&mut self, line: &str) -> Option<String> = {
+    fn handle(&mut self, line: &str) -> Option<String> = {
         let message = self.0.read(line.as_bytes())?;
-        self.0.hear(message)?.as_ref().map(serde_json::to_string).transpose()?
+        self.0.handle(message)?.as_ref().map(serde_json::to_string).transpose()?
     };
 }

@@ -25,9 +25,9 @@ pub struct MatchSettings {
     /// What each plays for.
     goals: [&'static str; 2],
     /// Whether the second side is a person's, and whether the moves on record have left the match open.
-    has_reader: bool,
+    has_human: bool,
     is_open: bool,
-    /// See [`Locks::is_retry`](crate::versus::Locks::is_retry).
+    /// See [`MoveHistory::is_retry`](crate::versus::MoveHistory::is_retry).
     is_retry: bool,
     /// The AI's level, if it is on the ladder.
     level: Option<&'static Level>,
@@ -46,23 +46,23 @@ pub struct MatchSettings {
 pub fn understand(settings: &[(&str, &str)]) -> Result<MatchSettings> {
     let (speed, game) = split_playback(settings)?;
     let record = MatchRecord::parse(&game)?;
-    let is_open = record.table()?.outcome().is_none();
+    let is_open = record.to_match()?.outcome().is_none();
     let agents = record.agents();
-    let idle_keys = agents.iter().flat_map(|agent| agent.warnings(&Rules::new(Mode::Versus)));
+    let agent_warnings = agents.iter().flat_map(|agent| agent.warnings(&Rules::new(Mode::Versus)));
     Ok(MatchSettings {
         record: record.settings().into_iter().collect(),
         specs: agents.each_ref().map(ToString::to_string),
         agents: agents.each_ref().map(Description::of_agent),
         goals: agents.each_ref().map(|agent| agent.goal().name()),
         is_open,
-        is_retry: matches!(&record.players, Players::Reader { locks, .. } if locks.is_retry),
-        has_reader: matches!(record.players, Players::Reader { .. }),
+        is_retry: matches!(&record.players, Players::Human { history, .. } if history.is_retry),
+        has_human: matches!(record.players, Players::Human { .. }),
         level: record.level(),
         ladder: &LADDER,
         at: record.at,
         next_seed: record.seed.next(),
         speed,
-        warnings: record.warnings.iter().cloned().chain(idle_keys).collect(),
+        warnings: record.warnings.iter().cloned().chain(agent_warnings).collect(),
     })
 }
 
@@ -84,13 +84,13 @@ export! {
     fn advance(&mut self, target: f64) -> Json as "[view: Rust.MatchView, steps: number, isPlayedOut: boolean]" = {
         let session = &mut self.0.session;
         session.advance(target as usize, &mut slice());
-        (session.table().view(target as usize), session.table().steps(), session.is_played_out())
+        (session.state().view(target as usize), session.state().steps(), session.is_played_out())
     };
-    fn dangers(&self, side: usize) -> Vec<f32> = self.0.session.table().dangers(Side::BOTH[side % 2]);
+    fn dangers(&self, side: usize) -> Vec<f32> = self.0.session.state().dangers(Side::BOTH[side % 2]);
 
     fn inspect(&mut self, side: usize, pieces: f64) -> () =
         self.0.why.select(self.0.session.inspect(Side::BOTH[side % 2], pieces as u64)?);
-    fn explain(&mut self, limit: f64) -> Json as "Rust.Insight" = self.0.why.explain(limit as u64, &mut slice())?;
+    fn explain(&mut self, limit: f64) -> Json as "Rust.ExplainedDecision" = self.0.why.explain(limit as u64, &mut slice())?;
     fn branches(&mut self, path: &[usize] as "number[]") -> Json as "Rust.Branch[]" =
         self.0.why.inspection()?.branches(path);
     fn highlight(&mut self, candidate: usize, feature: &str) -> Json as "Rust.Highlight | null" =

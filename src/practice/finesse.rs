@@ -37,7 +37,7 @@ const STEERING: [Press; 7] = [
 /// held until the piece stops, or turns it by a quarter or a half. Drops are free, but a piece is lowered only if
 /// there is no way from the top.
 pub fn fewest_presses(turn: &Turn, placement: Placement, spin: Spin) -> Option<u32> {
-    let search = Search { turn, steering: &STEERING, placement, spin };
+    let search = KeySearch { turn, steering: &STEERING, placement, spin };
     let presses = search.run(&[]).or_else(|| search.run(&[Press::Tap(Key::Down)]))?;
     Some(presses.iter().filter(|press| STEERING.contains(press)).count() as u32)
 }
@@ -45,12 +45,12 @@ pub fn fewest_presses(turn: &Turn, placement: Placement, spin: Spin) -> Option<u
 /// The presses to show for a placement, before its hard drop. There is no half turn among them, and the piece
 /// stops in mid-air only if it must.
 pub(super) fn easiest_presses(turn: &Turn, placement: Placement, spin: Spin) -> Option<Vec<Press>> {
-    let search = Search { turn, steering: &STEERING[..STEERING.len() - 1], placement, spin };
+    let search = KeySearch { turn, steering: &STEERING[..STEERING.len() - 1], placement, spin };
     let drops = [Press::Long(Key::Down), Press::Tap(Key::Down)];
     (0..=drops.len()).find_map(|allowed| search.run(&drops[..allowed]))
 }
 
-struct Search<'a> {
+struct KeySearch<'a> {
     turn: &'a Turn,
     steering: &'a [Press],
     placement: Placement,
@@ -60,7 +60,7 @@ struct Search<'a> {
 /// A piece that the search has reached, with the index of the one before it and the press between them.
 type Reached = (Steered, Option<(usize, Press)>);
 
-impl Search<'_> {
+impl KeySearch<'_> {
     /// Breadth first, by the count of steering presses. `drops` are free.
     fn run(&self, drops: &[Press]) -> Option<Vec<Press>> {
         let first = Steered::new(self.turn.spawn(self.placement.piece)?);

@@ -2,13 +2,15 @@
 
 use serde::Serialize;
 
-use super::{Action, Effort, Handling, Practice, PracticeView, Rates, pace::Wait};
+use super::{Action, Effort, Handling, Practice, PracticeView, Rates, pace::PaceTimer};
 use crate::{
     Result,
     game::{Cell, Move, Piece, Placement, Snapshot, modern::Spin},
     record::{Moves, Record, Timeline},
     refuse,
-    versus::{Locks, MatchRecord, Opponent, Outcome, PendingDecision, Players, Side, SideView, referee},
+    versus::{
+        MatchOutcome, MatchRecord, MoveHistory, Opponent, PendingDecision, Players, Side, SideView, referee,
+    },
 };
 
 const AI: Side = Side::First;
@@ -30,14 +32,14 @@ pub struct HumanMatchView {
     pub steered: Option<(Piece, [Cell; 4])>,
     /// The AI's pieces a second and attack a minute, since the bout was opened.
     pub ai_rates: Rates,
-    /// The snapshot of the AI's turn, if it has yet to think about it; see [`HumanMatch::deliberate`].
+    /// The snapshot of the AI's turn, if it has yet to think about it; see [`HumanMatch::begin_decision`].
     pub question: Option<String>,
     /// How it has ended, if it has. The AI is the first side.
-    pub outcome: Option<Outcome>,
+    pub outcome: Option<MatchOutcome>,
 }
 
 /// The AI's next move.
-struct Plan {
+struct PlannedMove {
     play: Move,
     spin: Spin,
     poses: Vec<Placement>,
@@ -49,43 +51,43 @@ struct Plan {
 pub struct HumanMatch {
     record: MatchRecord,
     pace: f64,
-    locks: Locks,
+    history: MoveHistory,
     person: Practice,
     ai: Timeline,
     /// How that shows its turn, which is too slow to work out for every frame.
     shown: SideView,
     effort: Effort,
-    plan: Option<Plan>,
-    wait: Wait,
+    plan: Option<PlannedMove>,
+    timer: PaceTimer,
 }
 
 impl HumanMatch {
     /// Takes a match up where its record ends.
     pub fn open(record: &MatchRecord, handling: Handling) -> Result<Self> {
-        let (opponent, locks) = terms(record)?;
-        let [ai, own] = record.table()?.sides;
+        let (opponent, history) = opponent_and_history(record)?;
+        let [ai, own] = record.to_match()?.sides;
         let mut person = Practice::open(&referee::record(&opponent.agent, record.seed), handling)?;
         person.timeline = own;
         person.begin_turn();
         Ok(Self {
             record: record.clone(),
             pace: opponent.pace,
-            locks: locks.clone(),
+            history: history.clone(),
             person,
             shown: SideView::new(&ai, ai.pieces()),
             ai,
             effort: Default::default(),
             plan: None,
-            wait: Wait::default(),
+            timer: PaceTimer::default(),
         })
     }
 
     /// Starts the AI's work on a [question](HumanMatchView::question) of the match with this record, on any thread.
-    pub fn deliberate(record: &MatchRecord, question: &str) -> Result<PendingDecision> {
-        let (opponent, _) = terms(record)?;
+    pub fn begin_decision(record: &MatchRecord, question: &str) -> Result<PendingDecision> {
+        let (opponent, _) = opponent_and_history(record)?;
         opponent.agent.check_models()?;
         let turn = Record { from: Some(question.parse()?), ..referee::record(&opponent.agent, record.seed) };
-        let Some(work) = opponent.deliberate(&referee::seat(&turn, AI, 1)?, AI) else {
+        let Some(work) = opponent.begin_decision(&referee::open_side(&turn, AI, 1)?, AI) else {
             refuse!("answer_without_move", "it has no move")
         };
         Ok(work)
@@ -97,12 +99,12 @@ impl HumanMatch {
     }
 
     /// The record that leads to the person's turn after `pieces` pieces, with all that arrived during that turn. If
-    /// that turn has been played, it is the record of a [retry](Locks::is_retry).
+    /// that turn has been played, it is the record of a [retry](MoveHistory::is_retry).
     pub fn record_before(&self, pieces: usize) -> MatchRecord {
         let mut record = self.record.clone();
-        if let Players::Reader { locks, .. } = &mut record.players {
-            locks.clone_from(&self.locks);
-            locks.take_back(PERSON, pieces);
+        if let Players::Human { history, .. } = &mut record.players {
+            history.clone_from(&self.history);
+            history.take_back(PERSON, pieces);
         }
         record
     }
@@ -118,8 +120,8 @@ impl HumanMatch {
     }
 
     /// How it has ended, if it has.
-    pub fn outcome(&self) -> Option<Outcome> {
-        referee::outcome_of_locks([&self.ai, &self.person.timeline])
+    pub fn outcome(&self) -> Option<MatchOutcome> {
+        referee::outcome_after_move([&self.ai, &self.person.timeline])
     }
 
     /// A key goes down or comes up.
@@ -139,12 +141,12 @@ impl HumanMatch {
             return;
         }
         self.effort.pass(milliseconds);
-        self.wait.pass(milliseconds, self.pace);
-        if let Some(Plan { play, spin, .. }) = self.plan.take_if(|_| self.wait.end_if_due()) {
+        self.timer.pass(milliseconds, self.pace);
+        if let Some(PlannedMove { play, spin, .. }) = self.plan.take_if(|_| self.timer.end_if_due()) {
             self.ai.play_by_hand(play, spin);
             self.effort.count_piece(self.ai.now().game.last_lock().clear.attack(), 0);
             referee::pass_attack(&mut self.ai, &mut self.person.timeline);
-            self.note_lock(AI);
+            self.record_move(AI);
         }
     }
 
@@ -161,7 +163,7 @@ impl HumanMatch {
             );
         }
         let poses = turn.route(play.placement, spin).map_or(Vec::new(), |route| route.poses);
-        self.plan = Some(Plan { play, spin, poses, question: question.into() });
+        self.plan = Some(PlannedMove { play, spin, poses, question: question.into() });
         Ok(())
     }
 
@@ -171,13 +173,13 @@ impl HumanMatch {
         let first_turn = || self.ai.now().game.snapshot(self.ai.now().grid).to_string();
         let turn = self.shown.game.snapshot.clone().unwrap_or_else(first_turn);
         let is_open = outcome.is_none() && self.plan.as_ref().is_none_or(|plan| plan.question != turn);
-        let pose = |plan: &Plan| {
-            let index = (self.wait.share_passed() * plan.poses.len() as f64) as usize;
+        let pose = |plan: &PlannedMove| {
+            let index = (self.timer.share_passed() * plan.poses.len() as f64) as usize;
             let pose = plan.poses.get(index).or(plan.poses.last())?;
             Some((pose.piece, pose.cells()))
         };
         HumanMatchView {
-            step: self.locks.moves().len(),
+            step: self.history.moves().len(),
             person: self.person.view(),
             sent: self.person.game.last_sent(),
             ai: self.shown.clone(),
@@ -197,20 +199,20 @@ impl HumanMatch {
         action(&mut self.person);
         if self.person.timeline.pieces() > pieces {
             referee::pass_attack(&mut self.person.timeline, &mut self.ai);
-            self.note_lock(PERSON);
+            self.record_move(PERSON);
         }
     }
 
-    fn note_lock(&mut self, side: Side) {
-        self.locks.push_last_move(side, if side == AI { &self.ai } else { &self.person.timeline });
+    fn record_move(&mut self, side: Side) {
+        self.history.push_last_move(side, if side == AI { &self.ai } else { &self.person.timeline });
         self.shown = SideView::new(&self.ai, self.ai.pieces());
         self.person.shown = SideView::new(&self.person.timeline, self.person.timeline.pieces()).game;
     }
 }
 
-fn terms(record: &MatchRecord) -> Result<(&Opponent, &Locks)> {
+fn opponent_and_history(record: &MatchRecord) -> Result<(&Opponent, &MoveHistory)> {
     match &record.players {
-        Players::Reader { opponent, locks, .. } => Ok((opponent, locks)),
+        Players::Human { opponent, history, .. } => Ok((opponent, history)),
         Players::Agents(_) => refuse!("person_needs_reader", "a person plays only with rival=reader"),
     }
 }

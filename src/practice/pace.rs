@@ -4,9 +4,9 @@ use super::tick_length;
 
 /// The part of the wait for the next piece that has passed.
 #[derive(Default)]
-pub struct Wait(f64);
+pub struct PaceTimer(f64);
 
-impl Wait {
+impl PaceTimer {
     /// Lets time pass at `pace` pieces a second. Time that a late opponent spends choosing is not made up.
     pub fn pass(&mut self, milliseconds: f64, pace: f64) {
         self.0 = self.0.min(1.0) + pace * tick_length(milliseconds) / 1000.0;

@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 
 use serde::Serialize;
 
-use super::{Practice, TurnRecord, pace::Wait};
+use super::{Practice, TurnRecord, pace::PaceTimer};
 use crate::{
     Result,
     game::{Ending, Goal, Mode, Move, Snapshot},
@@ -78,7 +78,7 @@ pub struct Race {
     helped_at: Option<u64>,
     /// The rival's next move, once it has chosen.
     choice: Option<Move>,
-    wait: Wait,
+    timer: PaceTimer,
 }
 
 impl Race {
@@ -108,7 +108,7 @@ impl Race {
             first_line: progress.first_line,
             helped_at: progress.helped_at,
             choice: None,
-            wait: Wait::default(),
+            timer: PaceTimer::default(),
         };
         race.begin_turn();
         Ok(race)
@@ -146,8 +146,8 @@ impl Race {
         if self.result(person).is_some() {
             return;
         }
-        self.wait.pass(milliseconds, pace);
-        if self.choice.is_some() && self.wait.end_if_due() {
+        self.timer.pass(milliseconds, pace);
+        if self.choice.is_some() && self.timer.end_if_due() {
             self.play_choice();
         }
     }

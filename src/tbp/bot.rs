@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{BotMove, Dealing, FromBot, Start, ToBot};
+use super::{BotMove, FromBot, RandomizerState, StartPosition, ToBot};
 use crate::{
     Error, Result, Seed,
     agents::{AgentSpec, Player},
@@ -20,11 +20,11 @@ const IN_VIEW: usize = Rules::MAX_PREVIEW as usize + 1;
 pub struct Bot {
     name: String,
     player: Player,
-    game: Option<ToldGame>,
+    game: Option<FrontendGame>,
 }
 
 /// A game as the front end has told it.
-struct ToldGame {
+struct FrontendGame {
     rules: Rules,
     stack: Stack,
     queue: VecDeque<Piece>,
@@ -54,14 +54,14 @@ impl Bot {
         }
     }
 
-    /// Reads a line. One that was meant as a message but cannot be read ends the game, as in [`Self::hear`].
+    /// Reads a line. One that was meant as a message but cannot be read ends the game, as in [`Self::handle`].
     pub fn read(&mut self, line: &[u8]) -> Result<ToBot> {
         ToBot::parse(line).map_err(|error| if line.contains(&b'{') { self.end_game(error) } else { error })
     }
 
     /// Takes a message, and gives its answer if it has one. A message that is refused ends the game, because the
     /// front end has gone on to a position that the bot does not know.
-    pub fn hear(&mut self, message: ToBot) -> Result<Option<FromBot>> {
+    pub fn handle(&mut self, message: ToBot) -> Result<Option<FromBot>> {
         self.answer(message).map_err(|error| self.end_game(error))
     }
 
@@ -74,7 +74,7 @@ impl Bot {
                 return Ok(Some(FromBot::Suggestion { moves }));
             }
             (ToBot::Unknown, _) => {}
-            (ToBot::Start(start), game) => *game = Some(ToldGame::new(*start)?),
+            (ToBot::Start(start), game) => *game = Some(FrontendGame::new(*start)?),
             (ToBot::Stop | ToBot::Quit, game) => *game = None,
             (_, None) => refuse!("tbp_no_game", "there is no game; send start first"),
             (ToBot::Play { play }, Some(game)) => game.play(play)?,
@@ -95,14 +95,14 @@ impl Bot {
     }
 }
 
-impl ToldGame {
-    fn new(start: Start) -> Result<Self> {
+impl FrontendGame {
+    fn new(start: StartPosition) -> Result<Self> {
         check_queue(start.queue.len())?;
         let drawn = match &start.randomizer {
-            Dealing::SevenBag { bag_state } => {
+            RandomizerState::SevenBag { bag_state } => {
                 Some(Piece::ALL.into_iter().filter(|piece| !bag_state.contains(piece)).collect())
             }
-            Dealing::Uniform | Dealing::Unknown => None,
+            RandomizerState::Uniform | RandomizerState::Unknown => None,
         };
         let mut rules = Rules::new(Mode::Versus);
         rules.randomizer = if drawn.is_some() { Randomizer::Bag } else { Randomizer::Uniform };

@@ -18,7 +18,7 @@ pub const CANDIDATES_FEATURE: &str = "stacklab_candidates";
 
 /// A legal move, and what it does.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Candidate {
+pub struct BotCandidate {
     /// What to answer with to play it.
     #[serde(rename = "move")]
     pub play: BotMove,
@@ -34,7 +34,7 @@ pub struct Candidate {
 }
 
 /// The moves of the present turn that the protocol can spell, in the rules' order.
-pub fn candidates(game: &Timeline) -> Vec<Candidate> {
+pub fn candidates(game: &Timeline) -> Vec<BotCandidate> {
     let Some(mut position) = game.turn().map(|turn| turn.position(Seed::default())) else {
         return Vec::new();
     };
@@ -47,7 +47,7 @@ pub fn candidates(game: &Timeline) -> Vec<Candidate> {
         let mut board = game.now().grid;
         board.place(play.placement, cleared);
         let cells = play.placement.cells();
-        Candidate { play: BotMove::new(play.placement, spin), hold: play.hold, cells, features, board }
+        BotCandidate { play: BotMove::new(play.placement, spin), hold: play.hold, cells, features, board }
     };
     // A hold shows only in the piece's type, so one that brings the same piece cannot be told from no hold.
     let is_distinct =

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{BotMove, Dealing, Start, ToBot};
+use super::{BotMove, RandomizerState, StartPosition, ToBot};
 use crate::{
     Error, Result, Seed,
     game::{
@@ -26,7 +26,7 @@ impl Frontend {
     /// The `rules` message.
     pub fn rules(rules: Rules) -> ToBot {
         ToBot::Rules {
-            randomizer: dealing(rules.randomizer, 0).name().into(),
+            randomizer: randomizer_state(rules.randomizer, 0).name().into(),
             stacklab: Some(StoredRules::in_full(rules)),
         }
     }
@@ -42,13 +42,13 @@ impl Frontend {
             let new = new.iter().map(|&piece| ToBot::NewPiece { piece });
             return [ToBot::Play { play }].into_iter().chain(new).collect();
         }
-        let start = Start {
+        let start = StartPosition {
             hold: now.held.filter(|_| !now.hold_used),
             queue,
             combo: now.stack.combo,
             back_to_back: now.stack.back_to_back,
             board: game.now().grid,
-            randomizer: dealing(now.rules.randomizer, now.queue.bag),
+            randomizer: randomizer_state(now.rules.randomizer, now.queue.bag),
         };
         let stop = self.stop();
         self.has_position = true;
@@ -61,10 +61,10 @@ impl Frontend {
             refuse!("tbp_queue_empty", "the queue has run out")
         };
         let legal = position.moves();
-        let mut verdicts = suggested.iter().map(|play| judge(&position, &legal, play));
-        let Some(first) = verdicts.next() else { refuse!("tbp_no_suggestion", "it suggested no move") };
+        let mut checked = suggested.iter().map(|play| legal_move(&position, &legal, play));
+        let Some(first) = checked.next() else { refuse!("tbp_no_suggestion", "it suggested no move") };
         let (spelled, play, spin) = first
-            .or_else(|error| verdicts.find_map(Result::ok).ok_or(error))
+            .or_else(|error| checked.find_map(Result::ok).ok_or(error))
             .map_err(|error| error.within("it suggested no legal move. The first"))?;
 
         // A hold that was spent before the turn was hidden from it, so it must start afresh.
@@ -89,19 +89,23 @@ fn pieces(position: &Position) -> Vec<Piece> {
     (0..position.queue.len()).filter_map(|index| position.queue.get(index)).collect()
 }
 
-fn dealing(randomizer: Randomizer, bag: u8) -> Dealing {
+fn randomizer_state(randomizer: Randomizer, bag: u8) -> RandomizerState {
     match randomizer {
-        Randomizer::Uniform => Dealing::Uniform,
+        Randomizer::Uniform => RandomizerState::Uniform,
         Randomizer::Bag => {
             let bag_state = Piece::ALL.into_iter().filter(|&piece| bag >> piece as u8 & 1 == 1).collect();
-            Dealing::SevenBag { bag_state }
+            RandomizerState::SevenBag { bag_state }
         }
-        Randomizer::Nes | Randomizer::Sz => Dealing::Unknown,
+        Randomizer::Nes | Randomizer::Sz => RandomizerState::Unknown,
     }
 }
 
 /// A suggested move as the rules know it, unless it is none of the `legal` ones.
-fn judge(position: &Position, legal: &[(Move, Spin)], suggested: &Value) -> Result<(BotMove, Move, Spin)> {
+fn legal_move(
+    position: &Position,
+    legal: &[(Move, Spin)],
+    suggested: &Value,
+) -> Result<(BotMove, Move, Spin)> {
     let Ok(spelled) = BotMove::deserialize(suggested) else {
         refuse!(
             "a move must be {{location: {{type, orientation, x, y}}, spin}}, not {}",

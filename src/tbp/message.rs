@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use super::{BotMove, Candidate, Start, loose};
+use super::{BotCandidate, BotMove, StartPosition, lenient};
 use crate::{
     Error, Result, abridged,
     game::{Piece, StoredRules},
@@ -27,12 +27,12 @@ pub enum ToBot {
         stacklab: Option<StoredRules>,
     },
     /// Gives it a position.
-    Start(Box<Start>),
+    Start(Box<StartPosition>),
     /// Asks for its moves.
     Suggest {
         /// Every legal move, for a bot that has the feature.
         #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
-        candidates: Option<Vec<Candidate>>,
+        candidates: Option<Vec<BotCandidate>>,
     },
     /// Moves its position on.
     Play {
@@ -70,7 +70,7 @@ pub enum FromBot {
         #[serde(skip_deserializing)]
         author: String,
         /// The extensions that it knows.
-        #[serde(default, deserialize_with = "loose::names")]
+        #[serde(default, deserialize_with = "lenient::names")]
         features: Vec<String>,
     },
     /// It can play by the rules.
@@ -78,13 +78,13 @@ pub enum FromBot {
     /// It cannot.
     Error {
         /// Why.
-        #[serde(default, deserialize_with = "loose::text")]
+        #[serde(default, deserialize_with = "lenient::text")]
         reason: String,
     },
     /// Its answer to `suggest`.
     Suggestion {
         /// Each should be a [`BotMove`], the best first. One that is not must not spoil the others.
-        #[serde(deserialize_with = "loose::list")]
+        #[serde(deserialize_with = "lenient::list")]
         moves: Vec<Value>,
     },
     /// Any other message, which is to be ignored.

@@ -6,12 +6,12 @@
 //! use stacklab::{Seed, tbp::{Bot, FromBot, Frontend, ToBot}, versus::referee};
 //!
 //! let agent = "greedy".parse()?;
-//! let game = referee::seat(&referee::record(&agent, Seed(7)), stacklab::versus::Side::First, 0)?;
+//! let game = referee::open_side(&referee::record(&agent, Seed(7)), stacklab::versus::Side::First, 0)?;
 //! let (mut bot, mut frontend) = (Bot::new(&agent, Seed(7))?, Frontend::default());
 //! for message in frontend.catch_up(&game) {
-//!     bot.hear(message)?;
+//!     bot.handle(message)?;
 //! }
-//! let Some(FromBot::Suggestion { moves }) = bot.hear(ToBot::Suggest { candidates: None })? else { panic!() };
+//! let Some(FromBot::Suggestion { moves }) = bot.handle(ToBot::Suggest { candidates: None })? else { panic!() };
 //! let (play, spin) = frontend.choose(&game, &moves)?;
 //! assert!(game.allows(play, spin));
 //! # Ok::<(), stacklab::Error>(())
@@ -22,7 +22,7 @@ mod candidates;
 #[cfg(feature = "cli")]
 mod command;
 mod frontend;
-mod loose;
+mod lenient;
 mod message;
 mod moves;
 mod start;
@@ -31,9 +31,9 @@ mod start;
 pub use self::command::Quoting;
 pub use self::{
     bot::Bot,
-    candidates::{CANDIDATES_FEATURE, Candidate, candidates},
+    candidates::{BotCandidate, CANDIDATES_FEATURE, candidates},
     frontend::Frontend,
     message::{FromBot, MAX_MESSAGE_BYTES, ToBot},
     moves::{BotMove, Location, Orientation},
-    start::{Dealing, Start},
+    start::{RandomizerState, StartPosition},
 };

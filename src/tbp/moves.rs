@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::loose;
+use super::lenient;
 use crate::game::{MAX_HEIGHT, Piece, Placement, WIDTH, modern::Spin, srs};
 
 /// Quarter turns clockwise from the spawn.
@@ -23,13 +23,13 @@ pub struct Location {
     #[serde(rename = "type")]
     pub piece: Piece,
     /// How it is turned.
-    #[serde(deserialize_with = "loose::word")]
+    #[serde(deserialize_with = "lenient::word")]
     pub orientation: Orientation,
     /// The column of its centre, which is the pivot of the SRS.
-    #[serde(deserialize_with = "loose::whole")]
+    #[serde(deserialize_with = "lenient::whole")]
     pub x: i32,
     /// The row of its centre.
-    #[serde(deserialize_with = "loose::whole")]
+    #[serde(deserialize_with = "lenient::whole")]
     pub y: i32,
 }
 
@@ -39,7 +39,7 @@ pub struct BotMove {
     /// Where the piece locks.
     pub location: Location,
     /// How it arrives. If that is left out, it is with the best spin that it can.
-    #[serde(default, deserialize_with = "loose::known_word")]
+    #[serde(default, deserialize_with = "lenient::known_word")]
     pub spin: Option<Spin>,
 }
 

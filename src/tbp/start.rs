@@ -10,7 +10,7 @@ use crate::{
 
 /// A position to think about.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Start {
+pub struct StartPosition {
     /// The piece set aside.
     pub hold: Option<Piece>,
     /// The piece in hand, then those in view.
@@ -25,14 +25,14 @@ pub struct Start {
     #[serde(with = "rows")]
     pub board: Grid,
     /// What is known of the pieces behind the queue.
-    #[serde(default, deserialize_with = "dealing")]
-    pub randomizer: Dealing,
+    #[serde(default, deserialize_with = "randomizer_state")]
+    pub randomizer: RandomizerState,
 }
 
 /// The state of a randomizer at the end of the queue.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub enum Dealing {
+pub enum RandomizerState {
     /// Every piece is equally likely.
     Uniform,
     /// Shuffled sevens.
@@ -46,7 +46,7 @@ pub enum Dealing {
     Unknown,
 }
 
-impl Dealing {
+impl RandomizerState {
     /// Its name in the `rules` message.
     pub fn name(&self) -> &'static str {
         match self {
@@ -72,8 +72,8 @@ fn flag<'de, D: Deserializer<'de>>(input: D) -> Result<bool, D::Error> {
 }
 
 /// The protocol has a bot take whatever it does not recognise for an unknown randomizer.
-fn dealing<'de, D: Deserializer<'de>>(input: D) -> Result<Dealing, D::Error> {
-    Ok(Dealing::deserialize(Value::deserialize(input)?).unwrap_or_default())
+fn randomizer_state<'de, D: Deserializer<'de>>(input: D) -> Result<RandomizerState, D::Error> {
+    Ok(RandomizerState::deserialize(Value::deserialize(input)?).unwrap_or_default())
 }
 
 /// A board as its rows from the floor up, in which a cell is null, a piece's letter or `G`.

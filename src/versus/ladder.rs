@@ -3,7 +3,7 @@
 
 use serde::Serialize;
 
-use super::{Habits, Opponent};
+use super::{Opponent, Skill};
 use crate::game::Mode;
 
 /// A rung of the [`LADDER`].
@@ -21,18 +21,14 @@ pub struct Level {
     #[serde(skip)]
     agent: &'static str,
     #[serde(skip)]
-    habits: Habits,
+    skill: Skill,
 }
 
 impl Level {
     /// The player at this level.
     pub fn opponent(&self) -> Opponent {
         let agent = self.agent.parse().and_then(|spec: crate::agents::AgentSpec| spec.in_mode(Mode::Versus));
-        Opponent {
-            agent: agent.expect("a level's agent plays matches"),
-            pace: self.pace,
-            habits: self.habits,
-        }
+        Opponent { agent: agent.expect("a level's agent plays matches"), pace: self.pace, skill: self.skill }
     }
 }
 
@@ -44,7 +40,7 @@ pub const LADDER: [Level; 8] = [
         pace: 0.4,
         attack_per_minute: 0.5,
         agent: "greedy:weights=dt10",
-        habits: Habits { slips: 0.6, holds: false, tucks: false },
+        skill: Skill { mistake_rate: 0.6, holds: false, tucks: false },
     },
     Level {
         name: "Casual",
@@ -52,7 +48,7 @@ pub const LADDER: [Level; 8] = [
         pace: 0.6,
         attack_per_minute: 1.6,
         agent: "greedy:weights=dt10",
-        habits: Habits { slips: 0.25, holds: false, tucks: false },
+        skill: Skill { mistake_rate: 0.25, holds: false, tucks: false },
     },
     Level {
         name: "Regular",
@@ -60,7 +56,7 @@ pub const LADDER: [Level; 8] = [
         pace: 0.8,
         attack_per_minute: 8.8,
         agent: "greedy",
-        habits: Habits { slips: 0.1, holds: true, tucks: false },
+        skill: Skill { mistake_rate: 0.1, holds: true, tucks: false },
     },
     Level {
         name: "Spinner",
@@ -68,7 +64,7 @@ pub const LADDER: [Level; 8] = [
         pace: 1.0,
         attack_per_minute: 17.3,
         agent: "greedy",
-        habits: Habits { slips: 0.05, ..Habits::FLAWLESS },
+        skill: Skill { mistake_rate: 0.05, ..Skill::PERFECT },
     },
     Level {
         name: "Veteran",
@@ -76,7 +72,7 @@ pub const LADDER: [Level; 8] = [
         pace: 1.2,
         attack_per_minute: 34.6,
         agent: "network",
-        habits: Habits { slips: 0.02, ..Habits::FLAWLESS },
+        skill: Skill { mistake_rate: 0.02, ..Skill::PERFECT },
     },
     Level {
         name: "Contender",
@@ -84,7 +80,7 @@ pub const LADDER: [Level; 8] = [
         pace: 1.5,
         attack_per_minute: 62.5,
         agent: "beam:width=4,depth=3",
-        habits: Habits::FLAWLESS,
+        skill: Skill::PERFECT,
     },
     Level {
         name: "Master",
@@ -92,7 +88,7 @@ pub const LADDER: [Level; 8] = [
         pace: 2.1,
         attack_per_minute: 104.4,
         agent: "beam:width=12,depth=5",
-        habits: Habits::FLAWLESS,
+        skill: Skill::PERFECT,
     },
     Level {
         name: "Champion",
@@ -100,6 +96,6 @@ pub const LADDER: [Level; 8] = [
         pace: 3.0,
         attack_per_minute: 171.2,
         agent: "beam",
-        habits: Habits::FLAWLESS,
+        skill: Skill::PERFECT,
     },
 ];

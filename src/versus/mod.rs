@@ -2,8 +2,8 @@
 //!
 //! The [`referee`] has the rules. A [`MatchRecord`] is a match as plain data, and a [`Match`] is one in play.
 
+mod history;
 mod ladder;
-mod locks;
 mod opponent;
 mod packing;
 mod record;
@@ -14,11 +14,11 @@ mod session;
 mod state;
 
 pub use self::{
+    history::{MAX_MATCH_MOVES, MoveHistory},
     ladder::{LADDER, Level},
-    locks::{Locks, MAX_LOCKS},
-    opponent::{Habits, Opponent, PendingDecision, spar},
+    opponent::{Opponent, PendingDecision, Skill, play_paced_match},
     record::{MatchRecord, Players},
-    referee::{MAX_ROUNDS, Outcome, Side},
+    referee::{MAX_ROUNDS, MatchOutcome, Side},
     session::MatchSession,
     state::{Match, MatchView, SideView},
 };

@@ -10,22 +10,22 @@ use crate::{
 };
 
 /// A slip takes one of this many runners-up.
-const NEAR_MISSES: usize = 4;
+const RUNNERS_UP: usize = 4;
 
 /// What keeps a player from its agent's own choice.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Habits {
+pub struct Skill {
     /// The chance that a move is a runner-up.
-    pub slips: f64,
+    pub mistake_rate: f64,
     /// Whether it uses the hold.
     pub holds: bool,
     /// Whether it steers a piece after lowering it, as tucks and spins need.
     pub tucks: bool,
 }
 
-impl Habits {
+impl Skill {
     /// Those of the agent itself.
-    pub const FLAWLESS: Self = Self { slips: 0.0, holds: true, tucks: true };
+    pub const PERFECT: Self = Self { mistake_rate: 0.0, holds: true, tucks: true };
 
     fn allow(&self, play: Move, turn: &Turn) -> bool {
         let keys = || turn.route(play.placement, turn.best_spin(play.placement)).map(|route| route.keys);
@@ -41,25 +41,25 @@ pub struct Opponent {
     /// Pieces a second.
     pub pace: f64,
     /// How it picks among them.
-    pub habits: Habits,
+    pub skill: Skill,
 }
 
 /// An [`Opponent`]'s work on one turn.
 pub struct PendingDecision {
     inspection: Inspection,
-    habits: Habits,
-    slip_seed: Seed,
+    skill: Skill,
+    mistake_seed: Seed,
 }
 
 impl Opponent {
     /// Begins on the present turn of its game, unless that has ended.
-    pub fn deliberate(&self, game: &Timeline, side: Side) -> Option<PendingDecision> {
+    pub fn begin_decision(&self, game: &Timeline, side: Side) -> Option<PendingDecision> {
         let (now, seed) = (game.now(), game.setup().seed);
         let turn = game.turn().filter(|_| game.ending().is_none())?;
         Some(PendingDecision {
             inspection: Inspection::new(&self.agent, seed, turn, now.grid),
-            habits: self.habits,
-            slip_seed: seed.derive(Purpose::Rollout, side as u64).derive(Purpose::Search, game.pieces()),
+            skill: self.skill,
+            mistake_seed: seed.derive(Purpose::Rollout, side as u64).derive(Purpose::Search, game.pieces()),
         })
     }
 }
@@ -74,30 +74,32 @@ impl PendingDecision {
     pub fn choice(&mut self) -> Option<Move> {
         let mut ranked: Vec<Candidate> = self.inspection.explanation().candidates;
         ranked.sort_by_key(|candidate| candidate.rank);
-        let mut random = self.slip_seed.stream();
-        let passed_over = if random.chance(self.habits.slips) { 1 + random.below(NEAR_MISSES) } else { 0 };
+        let mut random = self.mistake_seed.stream();
+        let passed_over =
+            if random.chance(self.skill.mistake_rate) { 1 + random.below(RUNNERS_UP) } else { 0 };
         let mut moves = ranked.iter().map(|candidate| candidate.play);
-        let habitual = moves.clone().filter(|&play| self.habits.allow(play, self.inspection.turn()));
-        habitual.take(passed_over + 1).last().or(moves.next())
+        let allowed = moves.clone().filter(|&play| self.skill.allow(play, self.inspection.turn()));
+        allowed.take(passed_over + 1).last().or(moves.next())
     }
 }
 
 /// Plays a match between two of them, each at its own pace, for at most `limit` seconds. Returns it with the seconds
 /// that it lasted.
-pub fn spar(players: [&Opponent; 2], seed: Seed, limit: f64) -> Result<(Match, f64)> {
-    let mut table = Match::new(&players.map(|player| player.agent.clone()), seed)?;
+pub fn play_paced_match(players: [&Opponent; 2], seed: Seed, limit: f64) -> Result<(Match, f64)> {
+    let mut state = Match::new(&players.map(|player| player.agent.clone()), seed)?;
     loop {
-        let due = Side::BOTH.map(|side| (table.side(side).pieces() + 1) as f64 / players[side as usize].pace);
+        let due = Side::BOTH.map(|side| (state.side(side).pieces() + 1) as f64 / players[side as usize].pace);
         let side = Side::BOTH[usize::from(due[1] < due[0])];
         if due[side as usize] > limit {
-            return Ok((table, limit));
+            return Ok((state, limit));
         }
-        let mut thought = players[side as usize].deliberate(table.side(side), side).expect("the match is on");
-        thought.advance(&mut || false);
-        let play = thought.choice().expect("a side with no move has lost");
-        table.lock(side, play, thought.inspection.turn().best_spin(play.placement))?;
-        if table.outcome().is_some() {
-            return Ok((table, due[side as usize]));
+        let mut decision =
+            players[side as usize].begin_decision(state.side(side), side).expect("the match is on");
+        decision.advance(&mut || false);
+        let play = decision.choice().expect("a side with no move has lost");
+        state.play_move(side, play, decision.inspection.turn().best_spin(play.placement))?;
+        if state.outcome().is_some() {
+            return Ok((state, due[side as usize]));
         }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! The seed gives the pieces and the earlier moves give the board, so a move need only say which resting place it took.
 
-use super::{Locks, Match, Side, locks::Lock};
+use super::{Match, MoveHistory, Side, history::PlayedMove};
 use crate::{
     Result,
     game::{MAX_HEIGHT, Move, Piece, Placement, Turn, modern::Spin},
@@ -19,12 +19,12 @@ const CHECKSUM_BITS: u32 = 23;
 
 /// Which of its piece's [`resting_places`] a move took, and how many there were.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Choice {
+pub(super) struct PlaceIndex {
     index: u32,
     count: u32,
 }
 
-impl Choice {
+impl PlaceIndex {
     pub fn of(turn: &Turn, placement: Placement, spin: Spin) -> Self {
         let places = resting_places(turn, placement.piece);
         let index = places.iter().position(|&place| place == (placement, spin));
@@ -54,12 +54,12 @@ fn resting_places(turn: &Turn, piece: Piece) -> Vec<(Placement, Spin)> {
 }
 
 /// FNV-1a of the moves themselves. Almost any bits spell some match, so only this shows that they spell the right one.
-fn checksum(locks: &Locks) -> u32 {
-    let bytes = locks.moves().flat_map(|(side, Move { placement, hold }, spin)| {
+fn checksum(history: &MoveHistory) -> u32 {
+    let bytes = history.moves().flat_map(|(side, Move { placement, hold }, spin)| {
         let Placement { piece, rotation, x, y } = placement;
         [side as u8, hold.into(), piece as u8, rotation, x, y, spin as u8]
     });
-    let bytes = bytes.chain([locks.is_retry.into()]);
+    let bytes = bytes.chain([history.is_retry.into()]);
     bytes.fold(0x811c_9dc5, |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }
 
@@ -80,11 +80,11 @@ fn read_number(bits: &mut impl Iterator<Item = bool>, width: u32) -> Option<u32>
     (0..width).try_fold(0, |number, _| Some(number << 1 | u32::from(bits.next()?)))
 }
 
-pub(super) fn pack(locks: &Locks) -> String {
-    let mut bits = vec![locks.is_retry];
-    bits.extend(bits_of(locks.list.len() as u32, COUNT_BITS));
-    bits.extend(bits_of(checksum(locks), CHECKSUM_BITS));
-    for &Lock { side, play, choice: Choice { index, count }, .. } in &locks.list {
+pub(super) fn pack(history: &MoveHistory) -> String {
+    let mut bits = vec![history.is_retry];
+    bits.extend(bits_of(history.list.len() as u32, COUNT_BITS));
+    bits.extend(bits_of(checksum(history), CHECKSUM_BITS));
+    for &PlayedMove { side, play, place: PlaceIndex { index, count }, .. } in &history.list {
         bits.extend([side == Side::Second, play.hold]);
         let (width, short) = short_codes(count);
         bits.extend(if index < short { bits_of(index, width) } else { bits_of(index + short, width + 1) });
@@ -96,8 +96,8 @@ pub(super) fn pack(locks: &Locks) -> String {
     format!("{VERSION}.{digits}")
 }
 
-/// Reads packed moves, and plays them on `table`.
-pub(super) fn unpack(text: &str, table: &mut Match) -> Result<Locks> {
+/// Reads packed moves, and plays them on `state`.
+pub(super) fn unpack(text: &str, state: &mut Match) -> Result<MoveHistory> {
     let (version, digits) = text.split_once('.').unwrap_or((VERSION, ""));
     if version != VERSION {
         refuse!(
@@ -110,27 +110,27 @@ pub(super) fn unpack(text: &str, table: &mut Match) -> Result<Locks> {
     let digits = digits.bytes().map_while(|digit| DIGITS.iter().position(|&known| known == digit));
     let mut bits = digits.flat_map(|digit| bits_of(digit as u32, DIGIT_BITS));
     // Packing them again checks the checksum, and that nothing follows the last move.
-    match read_locks(&mut bits, table).filter(|locks| pack(locks) == text) {
-        Some(locks) => Ok(locks),
+    match read_history(&mut bits, state).filter(|history| pack(history) == text) {
+        Some(history) => Ok(history),
         None => refuse!("moves_damaged", "they are cut off or damaged, or were played with another seed"),
     }
 }
 
-fn read_locks(bits: &mut impl Iterator<Item = bool>, table: &mut Match) -> Option<Locks> {
-    let mut locks = Locks { list: Vec::new(), is_retry: bits.next()? };
+fn read_history(bits: &mut impl Iterator<Item = bool>, state: &mut Match) -> Option<MoveHistory> {
+    let mut history = MoveHistory { list: Vec::new(), is_retry: bits.next()? };
     let count = read_number(bits, COUNT_BITS)?;
     read_number(bits, CHECKSUM_BITS)?;
     for _ in 0..count {
-        let lock = read_lock(bits, table)?;
-        table.lock(lock.side, lock.play, lock.spin).ok()?;
-        locks.list.push(lock);
+        let played = read_move(bits, state)?;
+        state.play_move(played.side, played.play, played.spin).ok()?;
+        history.list.push(played);
     }
-    Some(locks)
+    Some(history)
 }
 
-fn read_lock(bits: &mut impl Iterator<Item = bool>, table: &Match) -> Option<Lock> {
+fn read_move(bits: &mut impl Iterator<Item = bool>, state: &Match) -> Option<PlayedMove> {
     let (side, hold) = (Side::BOTH[usize::from(bits.next()?)], bits.next()?);
-    let mut game = table.side(side).now().game.clone();
+    let mut game = state.side(side).now().game.clone();
     if hold {
         game.hold();
     }
@@ -142,5 +142,5 @@ fn read_lock(bits: &mut impl Iterator<Item = bool>, table: &Match) -> Option<Loc
         index = (index << 1 | u32::from(bits.next()?)) - short;
     }
     let (placement, spin) = places[index as usize];
-    Some(Lock { side, play: Move { placement, hold }, spin, choice: Choice { index, count } })
+    Some(PlayedMove { side, play: Move { placement, hold }, spin, place: PlaceIndex { index, count } })
 }

@@ -1,6 +1,6 @@
 //! The one record of a match, which attributes and links spell.
 
-use super::{Habits, LADDER, Level, Locks, MAX_LOCKS, Match, Opponent};
+use super::{LADDER, Level, MAX_MATCH_MOVES, Match, MoveHistory, Opponent, Skill};
 use crate::{
     Message, Result, Seed,
     agents::AgentSpec,
@@ -10,14 +10,14 @@ use crate::{
     quoted, refuse,
 };
 
-const READER: &str = "reader";
+const HUMAN_RIVAL: &str = "reader";
 const DEFAULT_AGENT: &str = "beam";
 /// Two agents that both search defend so well that a match lasts many minutes.
 const DEFAULT_RIVAL: &str = "network";
 const DEFAULT_PACE: f64 = 1.0;
 const LEVEL: Kind = Kind::Integer { min: 1.0, max: LADDER.len() as f64 };
 const PACE: Kind = Kind::Number { min: 0.1, max: 20.0 };
-const STEP: Kind = Kind::Integer { min: 0.0, max: MAX_LOCKS as f64 };
+const STEP: Kind = Kind::Integer { min: 0.0, max: MAX_MATCH_MOVES as f64 };
 
 /// Who plays a match.
 #[derive(Clone, Debug)]
@@ -25,13 +25,13 @@ pub enum Players {
     /// Two agents, in rounds. Their moves follow from the seed.
     Agents(Box<[AgentSpec; 2]>),
     /// An AI on the first side, and a person on the second.
-    Reader {
+    Human {
         /// The AI.
         opponent: Box<Opponent>,
         /// Its place on the [`LADDER`], from 1, if it has one.
         level: Option<usize>,
         /// What both have played.
-        locks: Locks,
+        history: MoveHistory,
     },
 }
 
@@ -71,40 +71,41 @@ impl MatchRecord {
             take("at").map(|text| STEP.parse("at", text)).transpose()?.map_or(0, |at| at.number() as usize);
         let rival = take("rival").unwrap_or(DEFAULT_RIVAL);
         let mut moves = None;
-        let players = if rival.trim().eq_ignore_ascii_case(READER) {
+        let players = if rival.trim().eq_ignore_ascii_case(HUMAN_RIVAL) {
             moves = take("moves");
             let level = take("level").map(|text| LEVEL.parse("level", text)).transpose()?;
             let (opponent, level) = match level.is_none().then(|| take("agent")).flatten() {
-                Some(spec) => (paced(spec, take("pace"))?, None),
+                Some(spec) => (paced_opponent(spec, take("pace"))?, None),
                 None => {
                     let level = level.map_or(1, |level| level.number() as usize);
                     (LADDER[level - 1].opponent(), Some(level))
                 }
             };
 
-            Players::Reader { opponent: opponent.into(), level, locks: Locks::default() }
+            Players::Human { opponent: opponent.into(), level, history: MoveHistory::default() }
         } else {
-            let agent = seated(take("agent").unwrap_or(DEFAULT_AGENT))?;
-            let rival = seated(rival).map_err(|error| error.within("rival"))?;
+            let agent = match_agent(take("agent").unwrap_or(DEFAULT_AGENT))?;
+            let rival = match_agent(rival).map_err(|error| error.within("rival"))?;
             Players::Agents([agent, rival].into())
         };
         let warning = |key: &str| match players {
             Players::Agents(_) => {
                 message!("idle_between_agents", "{key} has no effect in a match between two agents", key)
             }
-            Players::Reader { level: Some(_), .. } => {
+            Players::Human { level: Some(_), .. } => {
                 message!("idle_on_ladder", "{key} has no effect against a level of the ladder", key)
             }
-            Players::Reader { .. } => {
+            Players::Human { .. } => {
                 message!("idle_in_mode", "{key} has no effect in mode={mode}", key, Mode::Versus.name())
             }
         };
         let warnings = unread.iter().map(|(key, _)| warning(key)).collect();
         let mut record = Self { players, seed, at, warnings };
         if let Some(text) = moves {
-            let played = Locks::read(text, &mut record.table()?).map_err(|error| error.within("moves"))?;
-            if let Players::Reader { locks, .. } = &mut record.players {
-                *locks = played;
+            let played =
+                MoveHistory::read(text, &mut record.to_match()?).map_err(|error| error.within("moves"))?;
+            if let Players::Human { history, .. } = &mut record.players {
+                *history = played;
             }
         }
         Ok(record)
@@ -119,15 +120,15 @@ impl MatchRecord {
             Players::Agents(agents) => {
                 settings.extend(["agent", "rival"].into_iter().zip(agents.iter().map(AgentSpec::to_string)));
             }
-            Players::Reader { opponent, level, locks } => {
-                settings.push(("rival", READER.into()));
+            Players::Human { opponent, level, history } => {
+                settings.push(("rival", HUMAN_RIVAL.into()));
                 settings.extend(match level {
                     Some(level) => vec![("level", level.to_string())],
                     None => {
                         vec![("agent", opponent.agent.to_string()), ("pace", number::text(opponent.pace))]
                     }
                 });
-                moves = locks.to_string();
+                moves = history.to_string();
             }
         }
         settings.push(("seed", self.seed.to_string()));
@@ -140,8 +141,8 @@ impl MatchRecord {
     pub fn agents(&self) -> [AgentSpec; 2] {
         match &self.players {
             Players::Agents(agents) => (**agents).clone(),
-            Players::Reader { opponent, .. } => {
-                [opponent.agent.clone(), seated(DEFAULT_AGENT).expect("it plays matches")]
+            Players::Human { opponent, .. } => {
+                [opponent.agent.clone(), match_agent(DEFAULT_AGENT).expect("it plays matches")]
             }
         }
     }
@@ -149,27 +150,27 @@ impl MatchRecord {
     /// The AI's level, if it is on the ladder.
     pub fn level(&self) -> Option<&'static Level> {
         match self.players {
-            Players::Reader { level: Some(level), .. } => LADDER.get(level - 1),
+            Players::Human { level: Some(level), .. } => LADDER.get(level - 1),
             _ => None,
         }
     }
 
     /// Sets the match up, and plays the moves that it lists.
-    pub fn table(&self) -> Result<Match> {
-        let mut table = Match::new(&self.agents(), self.seed)?;
-        if let Players::Reader { locks, .. } = &self.players {
-            table.replay(locks)?;
+    pub fn to_match(&self) -> Result<Match> {
+        let mut state = Match::new(&self.agents(), self.seed)?;
+        if let Players::Human { history, .. } = &self.players {
+            state.replay(history)?;
         }
-        Ok(table)
+        Ok(state)
     }
 }
 
-fn seated(spec: &str) -> Result<AgentSpec> {
+fn match_agent(spec: &str) -> Result<AgentSpec> {
     spec.parse::<AgentSpec>()?.in_mode(Mode::Versus)
 }
 
-fn paced(spec: &str, pace: Option<&str>) -> Result<Opponent> {
+fn paced_opponent(spec: &str, pace: Option<&str>) -> Result<Opponent> {
     let pace =
         pace.map(|text| PACE.parse("pace", text)).transpose()?.map_or(DEFAULT_PACE, |pace| pace.number());
-    Ok(Opponent { agent: seated(spec)?, pace, habits: Habits::FLAWLESS })
+    Ok(Opponent { agent: match_agent(spec)?, pace, skill: Skill::PERFECT })
 }

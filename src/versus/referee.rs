@@ -1,12 +1,12 @@
 //! The rules of a match. Whoever chooses the moves owns the two timelines, and calls on these between locks.
 //!
 //! ```
-//! use stacklab::{Seed, agents::{Player, SearchStatus}, versus::{Outcome, Side, referee}};
+//! use stacklab::{Seed, agents::{Player, SearchStatus}, versus::{MatchOutcome, Side, referee}};
 //!
 //! let agents = ["greedy".parse()?, "random".parse()?];
-//! let [mut first, mut second] = referee::seat_both(&agents, Seed(7), 1)?;
+//! let [mut first, mut second] = referee::open_sides(&agents, Seed(7), 1)?;
 //! let mut players = [&first, &second].map(|side| Player::new(&side.now().agent, Seed(7)));
-//! while referee::outcome_of_rounds([&first, &second]).is_none() {
+//! while referee::outcome_after_round([&first, &second]).is_none() {
 //!     for (side, player) in [&mut first, &mut second].into_iter().zip(&mut players) {
 //!         match side.ask(player, &mut || false) {
 //!             SearchStatus::Play(play) => side.play(play),
@@ -15,7 +15,7 @@
 //!     }
 //!     referee::end_round([&mut first, &mut second]);
 //! }
-//! assert_eq!(referee::outcome([&first, &second]), Some(Outcome::Won(Side::First)));
+//! assert_eq!(referee::outcome([&first, &second]), Some(MatchOutcome::Won(Side::First)));
 //! # Ok::<(), stacklab::Error>(())
 //! ```
 
@@ -55,9 +55,9 @@ impl Side {
 
 /// How a match ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(export, rename = "MatchOutcome"))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 #[serde(rename_all = "lowercase")]
-pub enum Outcome {
+pub enum MatchOutcome {
     /// The other side lost.
     Won(Side),
     /// Both lost in one round, or neither did in [`MAX_ROUNDS`].
@@ -70,17 +70,24 @@ pub fn record(agent: &AgentSpec, seed: Seed) -> Record {
 }
 
 /// Opens one side's game. Each side has holes of its own, or two equal agents would mirror each other for ever.
-pub fn seat(record: &Record, side: Side, kept: usize) -> Result<Timeline> {
+pub fn open_side(record: &Record, side: Side, kept: usize) -> Result<Timeline> {
     Timeline::open(&Record { is_second_side: side == Side::Second, ..record.clone() }, kept)
 }
 
 /// Opens both games of a new match. The last `kept` moves of each can be gone back to.
-pub fn seat_both([first, second]: &[AgentSpec; 2], seed: Seed, kept: usize) -> Result<[Timeline; 2]> {
-    Ok([seat(&record(first, seed), Side::First, kept)?, seat(&record(second, seed), Side::Second, kept)?])
+pub fn open_sides([first, second]: &[AgentSpec; 2], seed: Seed, kept: usize) -> Result<[Timeline; 2]> {
+    Ok([
+        open_side(&record(first, seed), Side::First, kept)?,
+        open_side(&record(second, seed), Side::Second, kept)?,
+    ])
 }
 
 /// Has a player begin on a side's turn without sight of the rows that wait, which is all that a bot can be told.
-pub fn ask_blind(side: &Timeline, player: &mut Player, pause: &mut impl FnMut() -> bool) -> SearchStatus {
+pub fn ask_without_pending(
+    side: &Timeline,
+    player: &mut Player,
+    pause: &mut impl FnMut() -> bool,
+) -> SearchStatus {
     let Some(turn) = side.turn() else { return SearchStatus::OutOfPieces };
     player.begin(&turn.without_pending());
     player.resume(pause)
@@ -101,22 +108,22 @@ pub fn end_round([first, second]: [&mut Timeline; 2]) {
 }
 
 /// How the match has ended, if a side has lost.
-pub fn outcome(sides: [&Timeline; 2]) -> Option<Outcome> {
+pub fn outcome(sides: [&Timeline; 2]) -> Option<MatchOutcome> {
     match sides.map(|side| side.ending().is_some()) {
         [false, false] => None,
-        [false, true] => Some(Outcome::Won(Side::First)),
-        [true, false] => Some(Outcome::Won(Side::Second)),
-        [true, true] => Some(Outcome::Draw),
+        [false, true] => Some(MatchOutcome::Won(Side::First)),
+        [true, false] => Some(MatchOutcome::Won(Side::Second)),
+        [true, true] => Some(MatchOutcome::Draw),
     }
 }
 
 /// The same between two rounds, of which there is a limit.
-pub fn outcome_of_rounds(sides: [&Timeline; 2]) -> Option<Outcome> {
-    outcome(sides).or((sides[0].pieces() >= MAX_ROUNDS).then_some(Outcome::Draw))
+pub fn outcome_after_round(sides: [&Timeline; 2]) -> Option<MatchOutcome> {
+    outcome(sides).or((sides[0].pieces() >= MAX_ROUNDS).then_some(MatchOutcome::Draw))
 }
 
 /// The same after a lock of a match with no rounds, of which there is a limit too.
-pub fn outcome_of_locks(sides: [&Timeline; 2]) -> Option<Outcome> {
-    let locks = sides[0].pieces() + sides[1].pieces();
-    outcome(sides).or((locks >= super::MAX_LOCKS as u64).then_some(Outcome::Draw))
+pub fn outcome_after_move(sides: [&Timeline; 2]) -> Option<MatchOutcome> {
+    let history = sides[0].pieces() + sides[1].pieces();
+    outcome(sides).or((history >= super::MAX_MATCH_MOVES as u64).then_some(MatchOutcome::Draw))
 }

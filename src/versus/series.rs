@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{MatchRecord, MatchSession, Outcome, Players, Side, referee};
+use super::{MatchOutcome, MatchRecord, MatchSession, Players, Side, referee};
 use crate::{
     Purpose, Result, Seed,
     agents::AgentSpec,
@@ -71,7 +71,7 @@ impl SeriesRun {
             if !self.session.advance(usize::MAX, pause) {
                 return false;
             }
-            self.results.extend(MatchResult::of(Side::BOTH.map(|side| self.session.table().side(side))));
+            self.results.extend(MatchResult::of(Side::BOTH.map(|side| self.session.state().side(side))));
             self.session = self.series.open(self.results.len()).expect("the first match opened");
         }
         true
@@ -90,7 +90,7 @@ pub struct MatchResult {
     /// Its own seed.
     pub seed: Seed,
     /// How it ended.
-    pub outcome: Outcome,
+    pub outcome: MatchOutcome,
     /// The pieces that each side placed.
     pub pieces: [u64; 2],
     /// The garbage rows that each side sent, those that cancelled its own included.
@@ -101,7 +101,7 @@ impl MatchResult {
     /// That of a match between two rounds, if it has ended.
     pub fn of(sides: [&Timeline; 2]) -> Option<Self> {
         Some(Self {
-            outcome: referee::outcome_of_rounds(sides)?,
+            outcome: referee::outcome_after_round(sides)?,
             seed: sides[0].setup().seed,
             pieces: sides.map(Timeline::pieces),
             attack: sides.map(|side| side.now().game.tally().map_or(0, |tally| tally.attack)),
@@ -136,8 +136,8 @@ impl Standings {
     pub fn new(results: &[MatchResult]) -> Self {
         let games = results.len();
         let total = |count: &dyn Fn(&MatchResult) -> u64| results.iter().map(count).sum::<u64>() as f64;
-        let wins =
-            Side::BOTH.map(|side| results.iter().filter(|game| game.outcome == Outcome::Won(side)).count());
+        let wins = Side::BOTH
+            .map(|side| results.iter().filter(|game| game.outcome == MatchOutcome::Won(side)).count());
         let decided = wins[0] + wins[1];
         Self {
             games,

@@ -1,6 +1,6 @@
 //! A match that is being watched: two agents play it, or it is the record of a person's.
 
-use super::{MAX_LOCKS, Match, MatchRecord, Players, Side};
+use super::{MAX_MATCH_MOVES, Match, MatchRecord, Players, Side};
 use crate::{
     Result,
     agents::{AgentSpec, Player, SearchStatus},
@@ -11,7 +11,7 @@ use crate::{
 
 /// A [`Match`], and whoever plays on.
 pub struct MatchSession {
-    table: Match,
+    state: Match,
     /// Each [for its side's game](AgentSpec::for_one_game).
     agents: [AgentSpec; 2],
     /// Nobody plays on from a person's record.
@@ -25,39 +25,39 @@ impl MatchSession {
     pub fn open(record: &MatchRecord) -> Result<Self> {
         let agents = record.agents();
         agents.iter().try_for_each(|agent| agent.check_models())?;
-        let agents = agents.map(|agent| agent.for_one_game(MAX_LOCKS));
+        let agents = agents.map(|agent| agent.for_one_game(MAX_MATCH_MOVES));
         let has_rounds = matches!(record.players, Players::Agents(_));
         let players = has_rounds.then(|| agents.each_ref().map(|agent| Player::new(agent, record.seed)));
-        Ok(Self { table: record.table()?, agents, players, chosen: Vec::new() })
+        Ok(Self { state: record.to_match()?, agents, players, chosen: Vec::new() })
     }
 
     /// The match as far as it has come.
-    pub fn table(&self) -> &Match {
-        &self.table
+    pub fn state(&self) -> &Match {
+        &self.state
     }
 
     /// Whether it has no further step.
     pub fn is_played_out(&self) -> bool {
-        self.players.is_none() || self.table.outcome().is_some()
+        self.players.is_none() || self.state.outcome().is_some()
     }
 
     /// Plays until there are `target` steps or no more, and returns true; or until `pause`, asked after each move and
     /// iteration, says so, and returns false.
     pub fn advance(&mut self, target: usize, pause: &mut impl FnMut() -> bool) -> bool {
         let Some(players) = &mut self.players else { return true };
-        while self.table.steps() < target && self.table.outcome().is_none() {
+        while self.state.steps() < target && self.state.outcome().is_none() {
             if pause() {
                 return false;
             }
             let side = self.chosen.len();
-            match self.table.sides[side].ask(&mut players[side], pause) {
+            match self.state.sides[side].ask(&mut players[side], pause) {
                 SearchStatus::Paused => return false,
                 SearchStatus::Play(play) => self.chosen.push(Some(play)),
                 SearchStatus::Lost | SearchStatus::OutOfPieces => self.chosen.push(None),
             }
             if let [first, second] = self.chosen[..] {
                 self.chosen.clear();
-                self.table.play_round([first, second]);
+                self.state.play_round([first, second]);
             }
         }
         true
@@ -65,7 +65,7 @@ impl MatchSession {
 
     /// Starts to repeat a side's decision after `pieces` pieces.
     pub fn inspect(&self, side: Side, pieces: u64) -> Result<Inspection> {
-        let game = self.table.side(side);
+        let game = self.state.side(side);
         let turn_state = game.turn_state(pieces)?;
         let Some(turn) = turn_state.game.turn() else { refuse!("no_move", "there is no move") };
         let agent = if self.players.is_some() { &self.agents[side as usize] } else { &*turn_state.agent };

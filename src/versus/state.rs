@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Locks, MAX_LOCKS, Outcome, Side, referee};
+use super::{MAX_MATCH_MOVES, MatchOutcome, MoveHistory, Side, referee};
 use crate::{
     Result, Seed,
     agents::AgentSpec,
@@ -30,12 +30,12 @@ pub struct MatchView {
     /// The first side, then the second.
     pub sides: [SideView; 2],
     /// How it ends at this step, if it does.
-    pub outcome: Option<Outcome>,
+    pub outcome: Option<MatchOutcome>,
 }
 
 /// How far a side had come. Rows arrive in the middle of its turn, so its timeline alone cannot say how many waited.
 #[derive(Clone, Copy, Debug, Default)]
-struct Standing {
+struct SideProgress {
     pieces: u64,
     pending: u16,
 }
@@ -44,14 +44,14 @@ struct Standing {
 #[derive(Clone, Debug)]
 pub struct Match {
     pub(crate) sides: [Timeline; 2],
-    steps: Vec<[Standing; 2]>,
-    outcome: Option<Outcome>,
+    steps: Vec<[SideProgress; 2]>,
+    outcome: Option<MatchOutcome>,
 }
 
 impl Match {
     /// Seats two agents, or the coaches of those who play in their place.
     pub fn new(agents: &[AgentSpec; 2], seed: Seed) -> Result<Self> {
-        let sides = referee::seat_both(agents, seed, MAX_LOCKS)?;
+        let sides = referee::open_sides(agents, seed, MAX_MATCH_MOVES)?;
         Ok(Self { sides, steps: vec![Default::default()], outcome: None })
     }
 
@@ -66,7 +66,7 @@ impl Match {
     }
 
     /// How the match has ended, if it has.
-    pub fn outcome(&self) -> Option<Outcome> {
+    pub fn outcome(&self) -> Option<MatchOutcome> {
         self.outcome
     }
 
@@ -79,11 +79,11 @@ impl Match {
             }
         }
         referee::end_round(self.sides.each_mut());
-        self.note_step(referee::outcome_of_rounds(self.sides.each_ref()));
+        self.record_step(referee::outcome_after_round(self.sides.each_ref()));
     }
 
     /// Plays one lock of a match with no rounds, unless it is illegal.
-    pub fn lock(&mut self, side: Side, play: Move, spin: Spin) -> Result<()> {
+    pub fn play_move(&mut self, side: Side, play: Move, spin: Spin) -> Result<()> {
         if self.outcome.is_some() || !self.side(side).allows(play, spin) {
             refuse!(
                 "match_move_not_playable",
@@ -95,13 +95,13 @@ impl Match {
         let (attacker, defender) = if side == Side::First { (first, second) } else { (second, first) };
         attacker.play_by_hand(play, spin);
         referee::pass_attack(attacker, defender);
-        self.note_step(referee::outcome_of_locks(self.sides.each_ref()));
+        self.record_step(referee::outcome_after_move(self.sides.each_ref()));
         Ok(())
     }
 
     /// Plays each of them in turn.
-    pub fn replay(&mut self, locks: &Locks) -> Result<()> {
-        let played = locks.moves().try_for_each(|(side, play, spin)| self.lock(side, play, spin));
+    pub fn replay(&mut self, history: &MoveHistory) -> Result<()> {
+        let played = history.moves().try_for_each(|(side, play, spin)| self.play_move(side, play, spin));
         played.map_err(|error| error.within("moves"))
     }
 
@@ -110,7 +110,7 @@ impl Match {
         let step = step.min(self.steps());
         let is_last = step == self.steps();
         let sides = Side::BOTH.map(|side| {
-            let Standing { pieces, pending } = self.steps[step][side as usize];
+            let SideProgress { pieces, pending } = self.steps[step][side as usize];
             let mut view = SideView::new(self.side(side), pieces);
             view.game.ending.take_if(|_| !is_last);
             view.game.state.over &= is_last;
@@ -126,9 +126,9 @@ impl Match {
         self.steps.iter().map(|step| of_turns[step[side as usize].pieces as usize]).collect()
     }
 
-    fn note_step(&mut self, outcome: Option<Outcome>) {
+    fn record_step(&mut self, outcome: Option<MatchOutcome>) {
         self.outcome = outcome;
-        self.steps.push(self.sides.each_ref().map(|side| Standing {
+        self.steps.push(self.sides.each_ref().map(|side| SideProgress {
             pieces: side.pieces(),
             pending: side.now().game.stack().map_or(0, |stack| stack.pending),
         }));

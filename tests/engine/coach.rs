@@ -219,12 +219,12 @@ fn a_move_is_reviewed_with_the_rows_that_waited() {
 #[test]
 fn a_persons_side_of_a_match_is_reviewed_to_its_last_move() {
     let record = MatchRecord::parse(&pairs("rival=reader&agent=greedy")).unwrap();
-    let mut bout = HumanMatch::open(&record, Handling::parse(&[]).unwrap()).unwrap();
-    while bout.outcome().is_none() {
-        bout.key(HardDrop, true);
+    let mut human_match = HumanMatch::open(&record, Handling::parse(&[]).unwrap()).unwrap();
+    while human_match.outcome().is_none() {
+        human_match.key(HardDrop, true);
     }
-    let critiques = critiques(bout.person(), Goal::Attack);
-    assert_eq!(critiques.len() as u64, bout.person().timeline().pieces());
+    let critiques = critiques(human_match.person(), Goal::Attack);
+    assert_eq!(critiques.len() as u64, human_match.person().timeline().pieces());
     assert_eq!(remark(critiques.last().unwrap()), "It lost the game.");
 }
 

@@ -5,7 +5,7 @@ use stacklab::{
     Seed,
     agents::{
         AgentSpec,
-        code::{self, Choice, Code, CodeInstance, MAX_SOURCE_BYTES, Reason, Script, menu},
+        code::{self, Choice, Code, CodeInstance, MAX_SOURCE_BYTES, MoveScore, Script, move_list},
     },
     game::{Mode, Piece, Rules, modern::Position},
     record::{Record, Timeline},
@@ -21,8 +21,8 @@ const FEATURES_AT: usize = 11;
 /// The features and the rows of each move of a menu.
 fn read(position: &Position) -> Vec<(Vec<f32>, Vec<u16>)> {
     let mut numbers = Vec::new();
-    menu::write(position, &mut numbers);
-    let height_at = FEATURES_AT + menu::feature_names().count();
+    move_list::write(position, &mut numbers);
+    let height_at = FEATURES_AT + move_list::feature_names().count();
     let (mut rest, mut moves) = (&numbers[..], Vec::new());
     while !rest.is_empty() {
         let (own, later) = rest.split_at(height_at + 1 + rest[height_at] as usize);
@@ -38,7 +38,7 @@ struct Linear(Vec<(String, f64)>);
 
 impl CodeInstance for Linear {
     fn choose(&mut self, position: &Position, _: Seed) -> Choice {
-        let column = |name| menu::feature_names().position(|known| known == name).unwrap();
+        let column = |name| move_list::feature_names().position(|known| known == name).unwrap();
         let score = |features: &[f32]| -> f64 {
             self.0.iter().map(|(name, weight)| weight * f64::from(features[column(name)])).sum()
         };
@@ -55,7 +55,7 @@ impl CodeInstance for Counter {
     fn choose(&mut self, position: &Position, seed: Seed) -> Choice {
         self.1 += 1;
         let index = if self.1.is_multiple_of(5) { 0 } else { self.0.choose(position, seed).index };
-        let reasons = vec![Reason { score: self.1 as f32, terms: Vec::new() }; position.moves().len()];
+        let reasons = vec![MoveScore { score: self.1 as f32, terms: Vec::new() }; position.moves().len()];
         Choice { index, reasons: Box::new(move || reasons.clone()) }
     }
 }
@@ -191,21 +191,21 @@ fn a_menu_has_what_the_protocols_candidates_have() {
         for ((features, rows), candidate) in moves.iter().zip(&expected) {
             let given =
                 |name| candidate.features.iter().find(|pair| pair.0 == name).map_or(0.0, |pair| pair.1);
-            assert_eq!(features, &menu::feature_names().map(given).collect::<Vec<_>>());
+            assert_eq!(features, &move_list::feature_names().map(given).collect::<Vec<_>>());
             let bits =
                 |row: &[u8; 10]| row.iter().rev().fold(0, |bits, &cell| bits << 1 | u16::from(cell != b'.'));
             assert_eq!(rows, &candidate.board.stack().iter().rev().map(bits).collect::<Vec<_>>());
         }
 
         // On the turn's own board, the moves that it imagines are the real ones.
-        let own = menu::imagine(&position, &moves[0].1, Piece::I).unwrap();
+        let own = move_list::position_on(&position, &moves[0].1, Piece::I).unwrap();
         let mut real = position;
         let (first, spin) = position.moves()[0];
         real.stack.cheese.undealt = 0;
         real.stack.lock(first.placement, spin, &position.rules);
         assert_eq!((own.stack.field, own.stack.cheese.rows), (real.stack.field, real.stack.cheese.rows));
-        assert_refused(menu::imagine(&position, &[1023], Piece::I), &["full row"]);
-        assert_refused(menu::imagine(&position, &[1; 41], Piece::I), &["at most", "41"]);
+        assert_refused(move_list::position_on(&position, &[1023], Piece::I), &["full row"]);
+        assert_refused(move_list::position_on(&position, &[1; 41], Piece::I), &["at most", "41"]);
     }
 }
 

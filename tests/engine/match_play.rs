@@ -54,10 +54,10 @@ fn a_search_is_larger_in_a_match_unless_its_spec_says_otherwise() {
 fn a_model_for_matches_is_trained_from_the_attack_model_and_serves_only_there() {
     let untrained = ValueRun::new(ModelKind::Match, 1, 0.001, Seed(1)).model();
     assert!(untrained.weights == shipped::value_model(ModelKind::Attack).unwrap().weights);
-    let seated =
+    let match_agent =
         |model: &ValueModel, mode| spec("beam").with_value_network(ValueNetwork::new(model)).in_mode(mode);
-    assert_refused(seated(&untrained, Mode::Modern), &["made for goal=attack in mode=versus"]);
-    assert!(seated(&shipped::value_model(ModelKind::Attack).unwrap(), Mode::Versus).is_ok());
+    assert_refused(match_agent(&untrained, Mode::Modern), &["made for goal=attack in mode=versus"]);
+    assert!(match_agent(&shipped::value_model(ModelKind::Attack).unwrap(), Mode::Versus).is_ok());
 }
 
 #[test]

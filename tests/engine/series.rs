@@ -5,7 +5,7 @@ use stacklab::{
     Seed,
     arena::share_ci95,
     versus::{
-        Outcome, Side,
+        MatchOutcome, Side,
         series::{MatchResult, Series, Standings},
     },
 };
@@ -40,7 +40,7 @@ fn draws_are_no_wins_but_do_not_hide_the_stronger_side() {
         serde_json::from_value(result).unwrap()
     };
     let standings = |counts: [usize; 3]| {
-        let outcomes = [Outcome::Won(Side::First), Outcome::Won(Side::Second), Outcome::Draw];
+        let outcomes = [MatchOutcome::Won(Side::First), MatchOutcome::Won(Side::Second), MatchOutcome::Draw];
         Standings::new(&[0, 1, 2].map(|kind| vec![result(outcomes[kind]); counts[kind]]).concat())
     };
     let drawish = standings([10, 0, 30]);

@@ -38,7 +38,7 @@ fn bot(agent: &str) -> Bot {
 
 fn tell(bot: &mut Bot, message: &impl serde::Serialize) -> Result<Option<FromBot>> {
     let message = bot.read(&serde_json::to_vec(message).unwrap())?;
-    bot.hear(message)
+    bot.handle(message)
 }
 
 fn suggestion(bot: &mut Bot) -> Vec<Value> {

@@ -43,7 +43,7 @@ const lab = await import(pathToFileURL(bindingsPath("lab")));
 lab.initSync({ module: wasmOf("lab") });
 const declarations = { catalog: lab.catalog(), trainers: lab.trainers(), handling: lab.handling() };
 
-const sources = { menu: menuSource(lab.menuNames()) };
+const sources = { menu: menuSource(lab.moveListNames()) };
 const sandbox = (await bundle("code/sandbox/worker", { engine: "lab", sources })).code;
 
 /** An engine and its worker, as a script carries them. */

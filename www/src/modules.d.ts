@@ -24,7 +24,7 @@ declare module "virtual:sandbox" {
   export default source;
 }
 
-/** What the numbers of a list of moves stand for; see src/agents/code/menu.rs. */
+/** What the numbers of a list of moves stand for; see src/agents/code/move_list.rs. */
 declare module "virtual:menu" {
   export const pieces: import("./engine/types").Piece[];
   export const featureCount: number;

@@ -29,7 +29,7 @@ self.onmessage = async ({ data }) => {
   const bot = await started;
   if (data?.type === "quit") return close();
   try {
-    const answer = bot?.hear(JSON.stringify(data ?? null) ?? "");
+    const answer = bot?.handle(JSON.stringify(data ?? null) ?? "");
     if (answer) postMessage(JSON.parse(answer));
   } catch (error) {
     console.warn(`Stacklab refused a message: ${messageOf(error)}`);

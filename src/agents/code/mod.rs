@@ -3,14 +3,14 @@
 //! The spec `code:PACKED` holds the whole [`Script`], so it goes wherever a spec does. `,name=value` after it sets one
 //! of the weights that the code declares. Only a [`Host`] can run one, and the page's is a sandbox.
 
-pub mod menu;
+pub mod move_list;
 mod run;
 mod script;
 
 use std::{cell::RefCell, fmt, str::FromStr, sync::Arc};
 
+pub(super) use self::run::CodeRun;
 use self::run::Decision;
-pub(super) use self::run::Run;
 pub use self::script::{MAX_NAME_LENGTH, MAX_SOURCE_BYTES, Script};
 use super::{Agent, AgentSpec, Explanation, Player, Registration};
 use crate::{
@@ -118,7 +118,7 @@ impl fmt::Display for Code {
 
 /// What the code made of one move.
 #[derive(Clone, Debug, Default, PartialEq, serde::Deserialize)]
-pub struct Reason {
+pub struct MoveScore {
     /// Higher is better.
     pub score: f32,
     /// The parts of the score, if the code named them.
@@ -130,7 +130,7 @@ pub struct Choice {
     /// The index of its move among the position's.
     pub index: usize,
     /// Gives one for each of those moves. Few decisions are ever explained, so they are read only on demand.
-    pub reasons: Box<dyn Fn() -> Vec<Reason> + Send + Sync>,
+    pub reasons: Box<dyn Fn() -> Vec<MoveScore> + Send + Sync>,
 }
 
 /// Fresh code at one game. It may remember its earlier turns. One that fails does not return.
@@ -191,18 +191,18 @@ pub fn check_is_memoryless(agent: &AgentSpec, rules: Rules) -> Result<()> {
 
 struct CodeAgent {
     /// There is none without a host, which [`AgentSpec::check_models`] refuses.
-    run: Option<Run>,
+    run: Option<CodeRun>,
     moves: Vec<Move>,
     decision: Option<Arc<Decision>>,
 }
 
 impl CodeAgent {
     fn new(spec: &AgentSpec) -> Self {
-        let run = spec.shared_run.clone().or_else(|| Run::start(spec.code()?, 0));
+        let run = spec.shared_run.clone().or_else(|| CodeRun::start(spec.code()?, 0));
         Self { run, moves: Vec::new(), decision: None }
     }
 
-    fn reasons(&self) -> Vec<Reason> {
+    fn reasons(&self) -> Vec<MoveScore> {
         self.decision.as_ref().map_or(Vec::new(), |decision| (decision.choice.reasons)())
     }
 }

@@ -19,7 +19,7 @@ pub struct Decision {
 }
 
 struct State {
-    seat: Box<dyn CodeInstance>,
+    instance: Box<dyn CodeInstance>,
     turns_kept: usize,
     /// The latest last, each with the seed that it was made with.
     decisions: VecDeque<(Seed, Arc<Decision>)>,
@@ -27,13 +27,13 @@ struct State {
 
 /// A clone is the same run.
 #[derive(Clone)]
-pub struct Run(Arc<Mutex<State>>);
+pub struct CodeRun(Arc<Mutex<State>>);
 
-impl Run {
+impl CodeRun {
     /// There is none without a host.
     pub fn start(code: &Code, turns_kept: usize) -> Option<Self> {
-        let seat = HOST.with_borrow(|host| host.as_ref().map(|host| host(code)))?;
-        Some(Self(Arc::new(Mutex::new(State { seat, turns_kept, decisions: VecDeque::new() }))))
+        let instance = HOST.with_borrow(|host| host.as_ref().map(|host| host(code)))?;
+        Some(Self(Arc::new(Mutex::new(State { instance, turns_kept, decisions: VecDeque::new() }))))
     }
 
     /// Asks the code, unless its answer to this turn is kept.
@@ -43,7 +43,8 @@ impl Run {
         if let Some((_, known)) = state.decisions.iter().rfind(is_same) {
             return known.clone();
         }
-        let decision = Arc::new(Decision { position: *position, choice: state.seat.choose(position, seed) });
+        let decision =
+            Arc::new(Decision { position: *position, choice: state.instance.choose(position, seed) });
         state.decisions.push_back((seed, decision.clone()));
         if state.decisions.len() > state.turns_kept {
             state.decisions.pop_front();
@@ -52,7 +53,7 @@ impl Run {
     }
 }
 
-impl fmt::Debug for Run {
+impl fmt::Debug for CodeRun {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("Run").finish_non_exhaustive()
     }

@@ -111,16 +111,16 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
         output::warn(lack.to_string());
     }
     let bar = output::progress(None, "iterations");
-    let mut study = SearchReplay::new(inspection);
-    study.advance(u64::MAX, &mut || {
+    let mut replay = SearchReplay::new(inspection);
+    replay.advance(u64::MAX, &mut || {
         bar.inc(1);
         false
     });
-    let tree = options.tree.and_then(|depth| study.picture(depth));
+    let tree = options.tree.and_then(|depth| replay.picture(depth));
     if options.tree.is_some() && tree.is_none() {
         output::warn("--tree has no effect on an agent that does not search");
     }
-    let mut inspection = study.into_inspection();
+    let mut inspection = replay.into_inspection();
     let explanation = inspection.explanation();
     let effect = |candidate: &Candidate| {
         MoveEffect::new(&turn, candidate.play, turn.best_spin(candidate.play.placement))

@@ -39,7 +39,7 @@ pub fn run(common: &Common) -> String {
 fn measure(job: Job) -> Speed {
     let agent = job.agent.to_string();
     let mut run = job.start().expect("a workload is valid");
-    let mut pause = output::now_and_then();
+    let mut pause = output::periodic_pause();
     let start = Instant::now();
     while start.elapsed() < MIN_TIME || run.pieces() < MIN_PIECES {
         run.advance(&mut pause);

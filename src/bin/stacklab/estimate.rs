@@ -36,7 +36,7 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
     let bar = output::progress(Some(moves), "moves");
     let totals = map_in_order(trials.len(), |index| {
         let mut run = TrialRun::new(trials[index].clone());
-        let mut pause = output::now_and_then();
+        let mut pause = output::periodic_pause();
         loop {
             let before = run.moves();
             let totals = run.advance(&mut pause);

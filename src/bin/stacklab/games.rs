@@ -35,20 +35,20 @@ pub fn play(jobs: &[Job], bar: &ProgressBar) -> Result<Vec<GameResult>> {
     Ok(games)
 }
 
-/// Plays games 0 to `count`, on threads that each keep the players that `seat` makes from one game to the next.
+/// Plays games 0 to `count`, on threads that each keep the players that `new_players` makes from one game to the next.
 ///
 /// `play` gives `None` if Ctrl-C cut its game short, and only the games before that one are returned. The first error
 /// stops the rest.
-pub fn play_seated<Players, T: Send>(
+pub fn play_with_players<Players, T: Send>(
     count: usize,
     bar: &ProgressBar,
-    seat: impl Fn() -> Players + Sync,
+    new_players: impl Fn() -> Players + Sync,
     play: impl Fn(&mut Players, usize) -> Result<Option<T>> + Sync,
 ) -> Result<Vec<T>> {
     let next = AtomicUsize::new(0);
     let has_failed = AtomicBool::new(false);
     let work = |_| {
-        let mut players = seat();
+        let mut players = new_players();
         let mut played = Vec::new();
         while !has_failed.load(Ordering::Relaxed) && !interrupt::is_requested() {
             let index = next.fetch_add(1, Ordering::Relaxed);
@@ -74,10 +74,10 @@ fn play_one(job: &Job, bar: &ProgressBar) -> Result<Vec<GameResult>> {
         return Ok(Vec::new());
     }
     let mut run = job.start()?;
-    let mut now_and_then = output::now_and_then();
+    let mut periodic_pause = output::periodic_pause();
     loop {
         let before = run.results().len();
-        let is_done = run.advance(&mut || now_and_then() || interrupt::is_requested());
+        let is_done = run.advance(&mut || periodic_pause() || interrupt::is_requested());
         bar.inc((run.results().len() - before) as u64);
         if is_done || interrupt::is_requested() {
             return Ok(run.results().to_vec());

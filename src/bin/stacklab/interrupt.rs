@@ -24,7 +24,7 @@ pub fn is_requested() -> bool {
 }
 
 /// Ends the program as Ctrl-C would have, if it was pressed. An exit code would not stop a shell's loop.
-pub fn obey() {
+pub fn exit_if_requested() {
     if is_requested() {
         _ = low_level::emulate_default_handler(SIGINT);
     }

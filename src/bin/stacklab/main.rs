@@ -106,6 +106,6 @@ fn main() -> ExitCode {
             ExitCode::from(BAD_INPUT)
         }
     };
-    interrupt::obey();
+    interrupt::exit_if_requested();
     code
 }

@@ -79,7 +79,7 @@ pub fn hint_at_cap(bar: &ProgressBar, cap: Option<u64>) {
 }
 
 /// A `pause` that turns true every so often, so that a bar can be moved on.
-pub fn now_and_then() -> impl FnMut() -> bool {
+pub fn periodic_pause() -> impl FnMut() -> bool {
     let mut calls = 0u32;
     move || {
         calls = calls.wrapping_add(1);

@@ -41,7 +41,7 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
     record.warnings.iter().for_each(output::warn);
     let bot = Program::all(options.bot.as_slice(), options.timing)?.pop();
     record.setup.agent = match bot {
-        Some(_) => bots::stand_in(),
+        Some(_) => bots::placeholder_agent(),
         None => specs::load(&options.agent, record.setup.rules)?.agent,
     };
     let mut session = Session::open(&record)?;
@@ -55,7 +55,7 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
             return Ok(String::new());
         }
     } else {
-        let mut pause = output::now_and_then();
+        let mut pause = output::periodic_pause();
         while !session.advance(cap.unwrap_or(u64::MAX), &mut pause) {
             bar.set_position(session.game().totals().pieces);
         }

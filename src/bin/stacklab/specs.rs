@@ -84,8 +84,8 @@ pub fn load(spec: &str, rules: Rules) -> Result<Loaded> {
         Some(path) => {
             parts.set(MODEL.name, SHIPPED);
             let agent: AgentSpec = parts.to_string().parse()?;
-            let seated = with_model(agent, &files::read(&path, MAX_MODEL_BYTES)?);
-            let (agent, checksum) = seated.map_err(|error| error.within(path.display().to_string()))?;
+            let with_network = with_model(agent, &files::read(&path, MAX_MODEL_BYTES)?);
+            let (agent, checksum) = with_network.map_err(|error| error.within(path.display().to_string()))?;
             Loaded { agent, contents: format!("{parts} with model {checksum:08x}").to_lowercase() }
         }
     };

@@ -33,7 +33,7 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
 fn serve(mut bot: Bot) -> io::Result<()> {
     let say = |message: &FromBot| writeln!(io::stdout(), "{}", output::json(message));
     let mut input = io::stdin().lock();
-    let mut complaints = Complaints::default();
+    let mut warnings = LimitedWarnings::default();
     say(&bot.info())?;
     while let Some(line) = read_line(&mut input)? {
         if !line.ends_with(b"\n") {
@@ -42,9 +42,9 @@ fn serve(mut bot: Bot) -> io::Result<()> {
         match bot.read(&line) {
             Ok(ToBot::Quit) => break,
             Err(_) if line.trim_ascii().is_empty() => {}
-            message => match message.and_then(|message| bot.hear(message)) {
+            message => match message.and_then(|message| bot.handle(message)) {
                 Ok(answer) => answer.iter().try_for_each(say)?,
-                Err(error) => complaints.add(&error),
+                Err(error) => warnings.add(&error),
             },
         }
     }
@@ -53,9 +53,9 @@ fn serve(mut bot: Bot) -> io::Result<()> {
 
 /// Few front ends read a bot's standard error, and writing to a full pipe would hang. So only so much is said.
 #[derive(Default)]
-struct Complaints(usize);
+struct LimitedWarnings(usize);
 
-impl Complaints {
+impl LimitedWarnings {
     const MOST: usize = 10;
 
     fn add(&mut self, error: &Error) {

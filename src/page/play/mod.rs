@@ -25,8 +25,8 @@ const USUAL_RULES: [(&str, &str); 3] = [("randomizer", "bag"), ("preview", "3"),
 const OPTIONS: [&str; 5] = ["level", "hints", "race", "pace", COACH];
 /// What moves are judged by: a goal, or one of the two words below.
 const COACH: &str = "coach";
-const BY_THE_GAME: &str = "auto";
-const BY_THE_AGENT: &str = "agent";
+const GOAL_OF_THE_GAME: &str = "auto";
+const AGENT_RANKING: &str = "agent";
 /// Under this height, a research board leaves no room to build for points.
 const ROOM_TO_SCORE: u8 = 12;
 /// What has happened in a game, beyond its record's `from` and `moves`.
@@ -98,8 +98,9 @@ fn read_record(settings: &[(&str, &str)]) -> Result<Record> {
         USUAL_RULES.into_iter().filter(|(key, _)| !rules.is_modern() && given(settings, key).is_none());
     // A game that is handed over spells out every rule, and one that says nothing new needs no warning.
     let fixed = rules.board_settings();
-    let is_idle = |key, text| !rules.has(key) && fixed.iter().any(|rule| rule.0 == key && rule.1 == text);
-    let own = settings.iter().copied().filter(|&(key, text)| is_record_key(key) && !is_idle(key, text));
+    let is_redundant =
+        |key, text| !rules.has(key) && fixed.iter().any(|rule| rule.0 == key && rule.1 == text);
+    let own = settings.iter().copied().filter(|&(key, text)| is_record_key(key) && !is_redundant(key, text));
     Record::parse(&usual.chain(own).collect::<Vec<_>>())
 }
 
@@ -135,10 +136,10 @@ fn goal_in_play(kind: GameKind, rules: Rules, is_race: bool) -> Goal {
 
 /// The `coach` setting, and all that it could be in this mode.
 fn read_coach<'a>(settings: &[(&str, &'a str)], mode: Mode) -> Result<(&'a str, Vec<&'static str>)> {
-    let mut coaches = vec![BY_THE_GAME];
+    let mut coaches = vec![GOAL_OF_THE_GAME];
     coaches.extend(goals(mode).iter().map(|goal| goal.name()));
-    coaches.extend((mode == Mode::Research).then_some(BY_THE_AGENT));
-    let coach = given(settings, COACH).unwrap_or(BY_THE_GAME).trim();
+    coaches.extend((mode == Mode::Research).then_some(AGENT_RANKING));
+    let coach = given(settings, COACH).unwrap_or(GOAL_OF_THE_GAME).trim();
     if !coaches.contains(&coach) {
         refuse!(
             "unknown_coach",
@@ -219,7 +220,7 @@ pub fn understand(settings: &[(&str, &str)]) -> Result<PlaySettings> {
         agent: agent.to_string(),
         goal: goal.name(),
         coaches,
-        is_agent_coach: coach == BY_THE_AGENT,
+        is_agent_coach: coach == AGENT_RANKING,
         shows_hints: is_on(settings, "hints")?,
         pace: is_race.then_some(pace),
         race_lines: RACE_LINES,

@@ -71,18 +71,18 @@ export! {
 
     fn inspect(&mut self, pieces: Option<f64>) -> Json as "Rust.WatchedView" =
         self.0.inspect(pieces, |game, inspection| game.why.select(inspection))?;
-    fn explain(&mut self, limit: f64) -> Json as "Rust.Insight" = self.0.why.explain(limit as u64, &mut slice())?;
+    fn explain(&mut self, limit: f64) -> Json as "Rust.ExplainedDecision" = self.0.why.explain(limit as u64, &mut slice())?;
     fn branches(&mut self, path: &[usize] as "number[]") -> Json as "Rust.Branch[]" =
         self.0.why.inspection()?.branches(path);
     fn highlight(&mut self, candidate: usize, feature: &str) -> Json as "Rust.Highlight | null" =
         self.0.why.highlight(candidate, feature)?;
 
     #[cfg(feature = "modern")]
-    fn beginStudy(&mut self, pieces: Option<f64>) -> Json as "Rust.WatchedView" =
+    fn beginReplay(&mut self, pieces: Option<f64>) -> Json as "Rust.WatchedView" =
         self.0.inspect(pieces, |game, inspection| game.replay = Some(SearchReplay::new(inspection)))?;
     /// Searches towards `limit` iterations. Returns whether the search can go no further.
     #[cfg(feature = "modern")]
-    fn advanceStudy(&mut self, limit: f64) -> bool =
+    fn advanceReplay(&mut self, limit: f64) -> bool =
         self.0.replay.as_mut().is_none_or(|replay| replay.advance(limit as u64, &mut slice()));
     #[cfg(feature = "modern")]
     fn picture(&mut self) -> Json as "Rust.Picture | null" =

@@ -24,7 +24,7 @@ const READ_BY_THE_ELEMENT: [&str; 4] = ["autoplay", "loop", "show", "controls"];
 /// What the attributes of an element, or the settings of a link, come to.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct Understanding {
+pub struct GameSettings {
     /// See [`Record::settings`]. Its `from` has the [`GameId`](crate::record::GameId).
     record: Pairs<String>,
     agent: Description,
@@ -71,7 +71,7 @@ pub fn split_playback<'a>(settings: &[Given<'a>]) -> Result<(Option<f64>, Vec<Gi
 }
 
 /// Reads settings, and refuses those with which no game could start.
-pub fn understand(settings: &[(&str, &str)]) -> Result<Understanding> {
+pub fn understand(settings: &[(&str, &str)]) -> Result<GameSettings> {
     let (speed, game) = split_playback(settings)?;
     let record = Record::parse(&game)?;
     let timeline = Timeline::open(&record, 1)?;
@@ -80,7 +80,7 @@ pub fn understand(settings: &[(&str, &str)]) -> Result<Understanding> {
     if let Some((_, snapshot)) = spelled.iter_mut().find(|(key, _)| *key == "from") {
         record.game_id().add_to(snapshot);
     }
-    Ok(Understanding {
+    Ok(GameSettings {
         record: spelled.into_iter().collect(),
         agent: Description::of_agent(agent),
         rules: record.setup.rules,
@@ -113,7 +113,7 @@ fn board_problem(board: &str) -> Option<Message> {
 }
 
 export! {
-    fn understand(settings: &Settings) -> Json as "Rust.Understanding" = settings.with(understand)?;
+    fn understand(settings: &Settings) -> Json as "Rust.GameSettings" = settings.with(understand)?;
     fn needsModern(settings: &Settings) -> bool = settings.with(needs_modern);
     fn boardProblem(board: &str) -> Json as "Rust.Message | null" = board_problem(board);
     fn freshSeed() -> String = Seed::fresh()?.to_string();

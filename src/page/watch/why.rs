@@ -12,7 +12,7 @@ use crate::{
 /// A decision, as far as it has been repeated.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct Insight {
+pub struct ExplainedDecision {
     finished: bool,
     explanation: Explanation,
     /// One for each candidate, if the agent plans.
@@ -44,9 +44,9 @@ impl WhyPanel {
     }
 
     /// Searches until `limit` iterations or until `pause` says so, and explains the decision so far.
-    pub fn explain(&mut self, limit: u64, pause: &mut impl FnMut() -> bool) -> Result<Insight> {
+    pub fn explain(&mut self, limit: u64, pause: &mut impl FnMut() -> bool) -> Result<ExplainedDecision> {
         let inspection = self.inspection()?;
-        Ok(Insight {
+        Ok(ExplainedDecision {
             finished: inspection.advance(limit, pause),
             explanation: inspection.explanation(),
             planned_lines: inspection.planned_lines(),

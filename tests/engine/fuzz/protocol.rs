@@ -38,7 +38,7 @@ fn no_message_breaks_either_end_of_the_protocol() {
             let mut refusals = 0;
             for message in messages {
                 match accepted(
-                    ToBot::parse(message.to_string().as_bytes()).and_then(|message| bot.hear(message)),
+                    ToBot::parse(message.to_string().as_bytes()).and_then(|message| bot.handle(message)),
                 ) {
                     Some(Some(FromBot::Suggestion { moves })) => suggested.extend(moves),
                     answer => refusals += u32::from(answer.is_none()),
@@ -72,9 +72,9 @@ fn a_bot_survives_messages_in_any_order() {
         |(messages, agent)| {
             let mut bot = Bot::new(&agent.parse().unwrap(), Seed(1)).unwrap();
             for message in messages {
-                accepted(bot.hear(ToBot::parse(message.to_string().as_bytes()).unwrap()));
+                accepted(bot.handle(ToBot::parse(message.to_string().as_bytes()).unwrap()));
             }
-            match bot.hear(ToBot::Suggest { candidates: None }) {
+            match bot.handle(ToBot::Suggest { candidates: None }) {
                 Ok(Some(FromBot::Suggestion { moves })) => !moves.is_empty(),
                 other => panic!("suggest always has an answer, not {other:?}"),
             }

@@ -9,7 +9,7 @@ use stacklab::{
     },
     record::{Record, Setup, Timeline, borrowed},
     session::{PositionSetup, Session},
-    versus::{Locks, MatchRecord, Side},
+    versus::{MatchRecord, MoveHistory, Side},
 };
 
 use super::{accepted, brief, damaged, fuzz, stack, value};
@@ -63,21 +63,21 @@ proptest! {
 /// Of a match with the seed 216479.
 const PLAIN_MOVES: &str = "-O020-O000-T050-T070";
 
-fn read_locks(moves: &str) -> stacklab::Result<Locks> {
-    Locks::read(moves, &mut MatchRecord::parse(&pairs("rival=reader&seed=216479"))?.table()?)
+fn read_history(moves: &str) -> stacklab::Result<MoveHistory> {
+    MoveHistory::read(moves, &mut MatchRecord::parse(&pairs("rival=reader&seed=216479"))?.to_match()?)
 }
 
 fn packed_moves() -> String {
-    read_locks(PLAIN_MOVES).unwrap().to_string()
+    read_history(PLAIN_MOVES).unwrap().to_string()
 }
 
 #[test]
 fn damaged_packed_moves_are_never_read_as_another_match() {
     let whole = packed_moves();
     fuzz(prop_oneof![3 => damaged(whole.clone()), 1 => "[0-9]\\.[-_A-Za-z0-9]{0,200}"], |text| {
-        let locks = accepted(read_locks(&text)).filter(|locks| locks.moves().len() > 0);
-        assert!(locks.is_none() || text.trim() == whole);
-        locks.is_some()
+        let history = accepted(read_history(&text)).filter(|history| history.moves().len() > 0);
+        assert!(history.is_none() || text.trim() == whole);
+        history.is_some()
     });
 }
 
@@ -87,16 +87,16 @@ fn whatever_a_person_plays_in_a_match_is_packed_and_read_back() {
     let keys = prop::collection::vec(0..10usize, 0..400);
     proptest!(seeded(), |(keys in keys, seed: u8)| {
         let record = MatchRecord::parse(&[("rival", "reader"), ("seed", &seed.to_string())]).unwrap();
-        let mut bout = HumanMatch::open(&record, Handling::parse(&pairs("soft_drop=0")).unwrap()).unwrap();
+        let mut human_match = HumanMatch::open(&record, Handling::parse(&pairs("soft_drop=0")).unwrap()).unwrap();
         for key in keys {
             match [Left, Left, Right, Right, SoftDrop, HardDrop, Clockwise, Anticlockwise, Hold].get(key) {
-                Some(&action) => bout.key(action, true),
-                None => bout.flip(),
+                Some(&action) => human_match.key(action, true),
+                None => human_match.flip(),
             }
         }
-        let again = MatchRecord::parse(&borrowed(&bout.record().settings())).unwrap();
+        let again = MatchRecord::parse(&borrowed(&human_match.record().settings())).unwrap();
         let moves = |game: &Timeline| game.record(usize::MAX).moves;
-        prop_assert_eq!(moves(again.table().unwrap().side(Side::Second)), moves(bout.person().timeline()));
+        prop_assert_eq!(moves(again.to_match().unwrap().side(Side::Second)), moves(human_match.person().timeline()));
     });
 }
 
@@ -108,13 +108,13 @@ fn any_accepted_match_is_spelled_as_it_was_read() {
         let mut settings = vec![("rival", "reader"), ("seed", "216479"), ("moves", &moves)];
         settings.extend(other.as_ref().map(|(key, text)| (*key, text.as_str())));
         let Ok(record) = MatchRecord::parse(&settings) else { return false };
-        let Ok(table) = record.table() else { return false };
+        let Ok(state) = record.to_match() else { return false };
         let spelled = record.settings();
         let again: Vec<_> = spelled.iter().map(|(key, text)| (*key, text.as_str())).collect();
         let again = MatchRecord::parse(&again).unwrap();
         assert_eq!(
-            (again.settings(), again.table().unwrap().view(record.at)),
-            (spelled, table.view(record.at))
+            (again.settings(), again.to_match().unwrap().view(record.at)),
+            (spelled, state.view(record.at))
         );
         true
     });
@@ -226,16 +226,18 @@ fn any_accepted_bout_goes_on_whatever_its_ai_is_asked() {
         let settings =
             [("rival", "reader"), ("seed", "216479"), ("moves", &moves), ("level", &level.to_string())];
         let open = |record| HumanMatch::open(&record, Handling::parse(&[])?);
-        let Some(mut bout) = accepted(MatchRecord::parse(&settings).and_then(open)) else { return false };
-        let question = question.or(bout.view().question).unwrap();
-        let Some(mut work) = accepted(HumanMatch::deliberate(&bout.record(), &question)) else {
+        let Some(mut human_match) = accepted(MatchRecord::parse(&settings).and_then(open)) else {
+            return false;
+        };
+        let question = question.or(human_match.view().question).unwrap();
+        let Some(mut work) = accepted(HumanMatch::begin_decision(&human_match.record(), &question)) else {
             return false;
         };
         work.advance(&mut || false);
-        work.choice().map(|play| accepted(bout.answer(&question, play)));
-        bout.key(Action::HardDrop, true);
-        (0..30).for_each(|_| bout.tick(100.0));
-        assert_eq!(bout.record().table().unwrap().steps(), bout.view().step);
+        work.choice().map(|play| accepted(human_match.answer(&question, play)));
+        human_match.key(Action::HardDrop, true);
+        (0..30).for_each(|_| human_match.tick(100.0));
+        assert_eq!(human_match.record().to_match().unwrap().steps(), human_match.view().step);
         true
     });
 }

@@ -4,7 +4,7 @@ import { codePart, sandboxFor } from "./code";
 import { partPool } from "./parts";
 import { type Pool, sharedPool } from "./pool";
 import { messageOf } from "./protocol";
-import type { Message, Settings, Understanding } from "./types";
+import type { GameSettings, Message, Settings } from "./types";
 import { words } from "./words";
 
 /** If this build cannot read the board, loads the `formats` part to turn it into plain rows. */
@@ -17,7 +17,7 @@ async function plain(settings: Settings): Promise<[Settings, Message[]]> {
   return formats.call("plainSettings", settings);
 }
 
-export interface Understood extends Understanding {
+export interface Understood extends GameSettings {
   /** The workers whose build of the engine can play it. */
   pool: Pool;
 }

@@ -112,7 +112,7 @@ fn play(options: &Options, common: &Common) -> Result<Report> {
     }
     for program in Program::all(&options.bot, options.timing)? {
         contents.push(program.with_timing());
-        entries.push((job(bots::stand_in()), Some(program)));
+        entries.push((job(bots::placeholder_agent()), Some(program)));
     }
     let names = [options.agent.as_slice(), &options.bot].concat();
 

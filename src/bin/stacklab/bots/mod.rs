@@ -1,9 +1,9 @@
 //! Other people's programs as players, by the Tetris Bot Protocol. Only `--bot` starts one.
 
-mod alone;
-mod group;
-mod link;
+mod connection;
+mod process_group;
 mod running_bot;
+mod solo;
 
 use std::time::Duration;
 
@@ -11,9 +11,9 @@ use clap::{Args, ValueEnum};
 use stacklab::{Error, Result, agents::AgentSpec, quoted, refuse, tbp::Quoting};
 
 pub use self::{
-    alone::{play_job, play_out},
-    link::read_line,
+    connection::read_line,
     running_bot::RunningBot,
+    solo::{play_job, play_out},
 };
 use crate::{output, processor, values};
 
@@ -94,7 +94,7 @@ impl Program {
 }
 
 /// Why a bot made no move.
-pub enum Halt {
+pub enum BotError {
     /// Ctrl-C was pressed.
     Interrupted,
     /// Its program cannot be run, or failed before it had made one move. There is no player to judge.
@@ -103,13 +103,13 @@ pub enum Halt {
     Failed(Error),
 }
 
-impl Halt {
+impl BotError {
     fn failed(cause: impl Into<String>) -> Self {
         Self::Failed(Error::new(cause))
     }
 }
 
 /// A record names an agent even if a bot plays it. This one is never asked for a move.
-pub fn stand_in() -> AgentSpec {
+pub fn placeholder_agent() -> AgentSpec {
     "random".parse().expect("random is an agent")
 }

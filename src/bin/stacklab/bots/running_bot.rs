@@ -10,16 +10,16 @@ use stacklab::{
     Error,
     game::{Move, Rules, modern::Spin},
     record::Timeline,
-    tbp::{self, Candidate, FromBot, Frontend, ToBot},
+    tbp::{self, BotCandidate, FromBot, Frontend, ToBot},
 };
 
-use super::{Clock, Halt, Program, link::Link};
+use super::{BotError, Clock, Program, connection::Connection};
 use crate::{interrupt, processor::Meter};
 
 /// How often a thinking bot's time is looked at.
-const GLANCE: Duration = Duration::from_millis(5);
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
 /// The further time that a bot gets, each time that it has no move yet.
-const SECOND_CHANCES: [Duration; 2] = [Duration::from_millis(10), Duration::from_millis(100)];
+const EXTRA_TIMES: [Duration; 2] = [Duration::from_millis(10), Duration::from_millis(100)];
 
 /// A bot's place, for one game after another. Its program starts when it is first needed, and again after it fails.
 pub struct RunningBot<'a> {
@@ -32,7 +32,7 @@ pub struct RunningBot<'a> {
 }
 
 struct Running {
-    link: Link,
+    connection: Connection,
     frontend: Frontend,
     takes_candidates: bool,
     meter: Meter,
@@ -46,20 +46,21 @@ impl<'a> RunningBot<'a> {
     }
 
     /// Starts the program, unless it is running.
-    pub fn prepare(&mut self, rules: Rules) -> Result<(), Halt> {
+    pub fn prepare(&mut self, rules: Rules) -> Result<(), BotError> {
         if self.running.is_some() {
             return Ok(());
         }
-        let link = Link::open(self.program)?;
-        let meter = Meter::new(link.process_id());
+        let connection = Connection::open(self.program)?;
+        let meter = Meter::new(connection.process_id());
         let frontend = Frontend::default();
-        let running = Running { link, frontend, takes_candidates: false, meter, counted: Duration::ZERO };
+        let running =
+            Running { connection, frontend, takes_candidates: false, meter, counted: Duration::ZERO };
         let greeted = self.running.insert(running).greet(rules);
-        greeted.map_err(|halt| self.explain(halt))
+        greeted.map_err(|error| self.explain(error))
     }
 
     /// Its move, or none if no move is legal.
-    pub fn decide(&mut self, game: &Timeline) -> Result<Option<(Move, Spin)>, Halt> {
+    pub fn decide(&mut self, game: &Timeline) -> Result<Option<(Move, Spin)>, BotError> {
         if game.has_no_room() {
             return Ok(None);
         }
@@ -67,7 +68,7 @@ impl<'a> RunningBot<'a> {
         let running = self.running.as_mut().expect("it was prepared");
         let decided = running.decide(game, self.program);
         self.has_played |= decided.is_ok();
-        decided.map(Some).map_err(|halt| self.explain(halt))
+        decided.map(Some).map_err(|error| self.explain(error))
     }
 
     /// Stops its thinking, and returns the processor time that it has had since the last game, but for starting up.
@@ -75,7 +76,7 @@ impl<'a> RunningBot<'a> {
         if let Some(running) = &mut self.running {
             self.spent += running.count();
             // If it has broken down since its last move, the next game starts it again.
-            if running.link.send(running.frontend.stop().as_slice()).is_err() {
+            if running.connection.send(running.frontend.stop().as_slice()).is_err() {
                 self.running = None;
             }
         }
@@ -83,60 +84,60 @@ impl<'a> RunningBot<'a> {
     }
 
     /// Ends a bot that has failed, and adds its name and last words to the cause.
-    fn explain(&mut self, halt: Halt) -> Halt {
-        let Halt::Failed(cause) = halt else { return halt };
+    fn explain(&mut self, error: BotError) -> BotError {
+        let BotError::Failed(cause) = error else { return error };
         let mut running = self.running.take().expect("only a running bot fails");
         self.spent += running.count();
-        let last_words = match running.link.kill() {
+        let stderr_tail = match running.connection.kill() {
             tail if tail.is_empty() => tail,
             tail => format!("\nThe end of its standard error:\n  {}", tail.replace('\n', "\n  ")),
         };
-        let cause = Error::new(format!("the bot `{}` failed: {cause}{last_words}", self.program.name));
-        if self.has_played { Halt::Failed(cause) } else { Halt::Unrunnable(cause) }
+        let cause = Error::new(format!("the bot `{}` failed: {cause}{stderr_tail}", self.program.name));
+        if self.has_played { BotError::Failed(cause) } else { BotError::Unrunnable(cause) }
     }
 }
 
 impl Drop for RunningBot<'_> {
     fn drop(&mut self) {
         if let Some(running) = self.running.take() {
-            running.link.quit();
+            running.connection.quit();
         }
     }
 }
 
 impl Running {
-    fn greet(&mut self, rules: Rules) -> Result<(), Halt> {
-        let features = self.link.expect("info", |message| match message {
+    fn greet(&mut self, rules: Rules) -> Result<(), BotError> {
+        let features = self.connection.expect("info", |message| match message {
             FromBot::Info { features, .. } => Some(features),
             _ => None,
         })?;
         self.takes_candidates = features.iter().any(|feature| feature == tbp::CANDIDATES_FEATURE);
-        self.link.send(&[Frontend::rules(rules)])?;
-        self.link.expect("ready", |message| (message == FromBot::Ready).then_some(()))?;
+        self.connection.send(&[Frontend::rules(rules)])?;
+        self.connection.expect("ready", |message| (message == FromBot::Ready).then_some(()))?;
         self.count();
         Ok(())
     }
 
-    fn decide(&mut self, game: &Timeline, program: &Program) -> Result<(Move, Spin), Halt> {
-        let news = self.frontend.catch_up(game);
+    fn decide(&mut self, game: &Timeline, program: &Program) -> Result<(Move, Spin), BotError> {
+        let messages = self.frontend.catch_up(game);
         let moves = if self.takes_candidates {
-            self.ask(news, Some(tbp::candidates(game)))?
+            self.ask(messages, Some(tbp::candidates(game)))?
         } else {
-            self.link.send(&news)?;
-            self.ask_after_thought(program)?
+            self.connection.send(&messages)?;
+            self.ask_after_thinking(program)?
         };
         self.frontend.choose(game, &moves).map_err(|cause| {
             match self.takes_candidates || game.rules().is_modern() {
-                true => Halt::Failed(cause),
-                false => Halt::failed(format!("{cause}. Most bots need --mode modern")),
+                true => BotError::Failed(cause),
+                false => BotError::failed(format!("{cause}. Most bots need --mode modern")),
             }
         })
     }
 
     /// A bot that searches in the background answers with no move until it has found one.
-    fn ask_after_thought(&mut self, program: &Program) -> Result<Vec<Value>, Halt> {
+    fn ask_after_thinking(&mut self, program: &Program) -> Result<Vec<Value>, BotError> {
         let mut moves = Vec::new();
-        for time in [program.think].into_iter().chain(SECOND_CHANCES) {
+        for time in [program.think].into_iter().chain(EXTRA_TIMES) {
             self.let_think(time, program)?;
             moves = self.ask(Vec::new(), None)?;
             if !moves.is_empty() {
@@ -146,17 +147,21 @@ impl Running {
         Ok(moves)
     }
 
-    fn ask(&mut self, mut news: Vec<ToBot>, candidates: Option<Vec<Candidate>>) -> Result<Vec<Value>, Halt> {
-        news.push(ToBot::Suggest { candidates });
-        self.link.send(&news)?;
-        self.link.expect("suggestion", |message| match message {
+    fn ask(
+        &mut self,
+        mut messages: Vec<ToBot>,
+        candidates: Option<Vec<BotCandidate>>,
+    ) -> Result<Vec<Value>, BotError> {
+        messages.push(ToBot::Suggest { candidates });
+        self.connection.send(&messages)?;
+        self.connection.expect("suggestion", |message| match message {
             FromBot::Suggestion { moves } => Some(moves),
             _ => None,
         })
     }
 
     /// By either clock a busy bot gets all of `time` on a core, so that no other process can take a share of it.
-    fn let_think(&mut self, time: Duration, program: &Program) -> Result<(), Halt> {
+    fn let_think(&mut self, time: Duration, program: &Program) -> Result<(), BotError> {
         let began = Instant::now();
         let least_wait = if program.clock == Clock::Wall { time } else { Duration::ZERO };
         let first = self.meter.read();
@@ -167,7 +172,7 @@ impl Running {
             if left.is_zero() {
                 return Ok(());
             }
-            thread::sleep(left.min(GLANCE));
+            thread::sleep(left.min(POLL_INTERVAL));
             let before = std::mem::replace(&mut last, self.meter.read());
             // One that thinks only when it is asked would never use its time up, nor would one that dozes.
             let is_idle = !last.is_busy && (last == before || program.clock == Clock::Wall);
@@ -176,7 +181,7 @@ impl Running {
                 false => time.saturating_sub(last.spent.saturating_sub(first.spent)),
             };
         }
-        Err(Halt::Interrupted)
+        Err(BotError::Interrupted)
     }
 
     /// The processor time since this was last called.

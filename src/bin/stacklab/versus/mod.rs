@@ -1,6 +1,6 @@
 //! `stacklab versus`: many matches between two players.
 
-mod contest;
+mod one_match;
 mod report;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -12,11 +12,11 @@ use stacklab::{
     arena::MAX_GAMES,
     game::{Mode, Rules},
     refuse,
-    versus::{Outcome, series::match_seed},
+    versus::{MatchOutcome, series::match_seed},
 };
 
 use self::{
-    contest::{Contestant, Entrant, Played},
+    one_match::{Participant, PlayedMatch, PlayerSpec},
     report::Report,
 };
 use crate::{
@@ -49,19 +49,27 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, common: &Common) -> Result<String> {
-    let entrants = entrants(options)?;
+    let player_specs = player_specs(options)?;
     let seed = common.parsed_seed()?;
     // Both sides of a match with a bot think at once.
-    if entrants.iter().any(|entrant| matches!(entrant, Entrant::Bot(program) if program.needs_own_core())) {
-        common.reserve_cores(entrants.len())?;
+    if player_specs
+        .iter()
+        .any(|player_spec| matches!(player_spec, PlayerSpec::Bot(program) if program.needs_own_core()))
+    {
+        common.reserve_cores(player_specs.len())?;
     }
     interrupt::catch()?;
     let scoreboard = Scoreboard::new(options.games);
-    let seat = || entrants.each_ref().map(Contestant::new);
-    let played = games::play_seated(options.games as usize, &scoreboard.bar, seat, |contestants, number| {
-        let played = contest::play(contestants, match_seed(seed, number as u64))?;
-        Ok(played.inspect(|played| scoreboard.add(number, played)))
-    })?;
+    let new_players = || player_specs.each_ref().map(Participant::new);
+    let played = games::play_with_players(
+        options.games as usize,
+        &scoreboard.bar,
+        new_players,
+        |participants, number| {
+            let played = one_match::play(participants, match_seed(seed, number as u64))?;
+            Ok(played.inspect(|played| scoreboard.add(number, played)))
+        },
+    )?;
     drop(scoreboard);
 
     let interrupted = played.len() < options.games as usize;
@@ -74,13 +82,13 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
     Ok(if common.json { output::json(&report) } else { report.describe() })
 }
 
-fn entrants(options: &Options) -> Result<[Entrant; 2]> {
-    let mut entrants = Vec::new();
+fn player_specs(options: &Options) -> Result<[PlayerSpec; 2]> {
+    let mut player_specs = Vec::new();
     for spec in &options.agent {
-        entrants.push(Entrant::Agent(specs::load(spec, Rules::new(Mode::Versus))?.agent.into()));
+        player_specs.push(PlayerSpec::Agent(specs::load(spec, Rules::new(Mode::Versus))?.agent.into()));
     }
-    entrants.extend(Program::all(&options.bot, options.timing)?.into_iter().map(Entrant::Bot));
-    match entrants.try_into() {
+    player_specs.extend(Program::all(&options.bot, options.timing)?.into_iter().map(PlayerSpec::Bot));
+    match player_specs.try_into() {
         Ok(both) => Ok(both),
         Err(given) => refuse!(
             "a match needs two players, not {}; give --agent A --agent B, or a --bot for either",
@@ -102,8 +110,8 @@ impl Scoreboard {
         Self { bar, wins: Default::default(), forfeits: Default::default() }
     }
 
-    fn add(&self, number: usize, played: &Played) {
-        if let Outcome::Won(side) = played.result.outcome {
+    fn add(&self, number: usize, played: &PlayedMatch) {
+        if let MatchOutcome::Won(side) = played.result.outcome {
             self.wins[side as usize].fetch_add(1, Ordering::Relaxed);
         }
         let [first, second] = self.wins.each_ref().map(|wins| wins.load(Ordering::Relaxed));

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use serde::Serialize;
 use stacklab::versus::{
-    Outcome, Side,
+    MatchOutcome, Side,
     series::{MatchResult, Standings},
 };
 
-use super::contest::{Effort, Played};
+use super::one_match::{PlayedMatch, SideUsage};
 use crate::{
     output::{self, count, figure, whole},
     processor,
@@ -42,32 +42,32 @@ pub struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub fn new(names: [&'a str; 2], played: &[Played], lists_matches: bool, interrupted: bool) -> Self {
+    pub fn new(names: [&'a str; 2], played: &[PlayedMatch], lists_matches: bool, interrupted: bool) -> Self {
         let results: Vec<_> = played.iter().map(|played| played.result).collect();
         let Standings { games, wins, draws, share, ci95, stronger, attack_per_piece, mean_rounds, .. } =
             Standings::new(&results);
         // A forfeit loses a game, but it does not show who plays better.
-        let is_played_out = |played: &&Played| played.sides.iter().all(|side| side.forfeit.is_none());
+        let is_played_out = |played: &&PlayedMatch| played.sides.iter().all(|side| side.forfeit.is_none());
         let played_out: Vec<_> = played.iter().filter(is_played_out).map(|played| played.result).collect();
         let stronger = stronger.filter(|&side| Standings::new(&played_out).stronger == Some(side));
         let row = |side: usize| {
-            let efforts = || played.iter().map(|played| &played.sides[side]);
-            let moves = efforts().map(|effort| effort.moves).sum::<u64>().max(1);
-            let per_move = |time: fn(&Effort) -> Duration| {
-                efforts().map(time).sum::<Duration>().as_secs_f64() * 1000.0 / moves as f64
+            let usages = || played.iter().map(|played| &played.sides[side]);
+            let moves = usages().map(|usage| usage.moves).sum::<u64>().max(1);
+            let per_move = |time: fn(&SideUsage) -> Duration| {
+                usages().map(time).sum::<Duration>().as_secs_f64() * 1000.0 / moves as f64
             };
-            let wall_ms_per_move = per_move(|effort| effort.wall);
+            let wall_ms_per_move = per_move(|usage| usage.wall);
             Row {
                 agent: names[side],
                 wins: wins[side],
                 attack_per_piece: attack_per_piece[side],
                 ms_per_move: if processor::IS_KNOWN {
-                    per_move(|effort| effort.processor)
+                    per_move(|usage| usage.processor)
                 } else {
                     wall_ms_per_move
                 },
                 wall_ms_per_move,
-                forfeits: efforts().filter(|effort| effort.forfeit.is_some()).count(),
+                forfeits: usages().filter(|usage| usage.forfeit.is_some()).count(),
             }
         };
         let players = [0, 1].map(row);
@@ -107,8 +107,8 @@ impl<'a> Report<'a> {
     fn list(&self, matches: &[MatchResult]) -> String {
         let row = |result: &MatchResult| {
             let winner = match result.outcome {
-                Outcome::Won(side) => self.players[side as usize].agent,
-                Outcome::Draw => "(draw)",
+                MatchOutcome::Won(side) => self.players[side as usize].agent,
+                MatchOutcome::Draw => "(draw)",
             };
             vec![winner.into(), whole(result.pieces[0].max(result.pieces[1])), result.seed.to_string()]
         };

@@ -1,4 +1,4 @@
-// The moves and the game as code sees them. src/agents/code/menu.rs has the form in which they come.
+// The moves and the game as code sees them. src/agents/code/move_list.rs has the form in which they come.
 
 import { codeMoves, codeRandom } from "virtual:bindings";
 import { featureCount, pieces, readFeatures } from "virtual:menu";

@@ -18,9 +18,9 @@ declare const SCRIPTS: TopLevel[];
 /** No script runs before this. */
 function loadScripts(places: ScriptPlace[]): void {
   const programs = new Map<string, Program>();
-  const seat = (source: string, weights: [string, number][]) =>
+  const instantiate = (source: string, weights: [string, number][]) =>
     new ScriptPlayer(programs.get(source) as Program, weights);
-  installSandbox({ seat });
+  installSandbox({ instantiate });
   const now = performance.now.bind(performance);
   Math.random = () => realm.random();
   lockDown({ console: limitedConsole, performance: { now } }, places.map(({ source }) => source).join("\n"));

@@ -2,7 +2,7 @@
 
 import { html } from "lit";
 import { isCode } from "../../engine/code";
-import type { Changes, Settings, Understanding } from "../../engine/types";
+import type { Changes, GameSettings, Settings } from "../../engine/types";
 import { choiceButton } from "../../ui/forms/buttons";
 import { guarded } from "../../ui/forms/guarded";
 import { RULE_KEYS, removing, START_KEYS } from "../../ui/settings";
@@ -33,7 +33,7 @@ const GOALS: { goal: string; label: string; game: Settings; help: string }[] = [
 ];
 
 /** The spec of code names no goal, so the rules tell whether code plays for points. */
-export function goalOf({ agent, goal, record }: Understanding): string {
+export function goalOf({ agent, goal, record }: GameSettings): string {
   return agent.name === "code" && record.scoring === "classic" ? "score" : goal;
 }
 
@@ -42,10 +42,7 @@ export function goalKeys(goal: string, spec: string | undefined): Settings {
   return isCode(spec) ? {} : { goal: goal === "score" ? goal : "auto" };
 }
 
-export function goalPicker(
-  understanding: Understanding | undefined,
-  propose: (proposal: Proposal) => unknown,
-): unknown {
+export function goalPicker(understanding: GameSettings | undefined, propose: (proposal: Proposal) => unknown): unknown {
   const choose = ({ goal, game }: (typeof GOALS)[number]) => {
     const changes = { ...removing([...START_KEYS, ...RULE_KEYS, "no-clear"]), ...game };
     return propose({ changes, agentKeys: goalKeys(goal, understanding?.record.agent) });

@@ -4,7 +4,7 @@
 // engine that says whether it needs `modern` and which model it lacks, so the lists below must cover its answers.
 
 import { isCode } from "../../engine/code";
-import type { MatchSettings, Understanding } from "../../engine/types";
+import type { GameSettings, MatchSettings } from "../../engine/types";
 
 const CODE_PARTS = ["code", "lab"];
 const MODELS = ["risk", "attack", "dig", "score", "classic"];
@@ -24,12 +24,12 @@ export function drawsSearch(shown: string[]): boolean {
 }
 
 /** The engine of a match without code. */
-export function matchEngine(hasReader: boolean): "lab" | "modern" {
-  return hasReader ? "lab" : "modern";
+export function matchEngine(hasHuman: boolean): "lab" | "modern" {
+  return hasHuman ? "lab" : "modern";
 }
 
 /** The parts that a <stack-lab> loads, or that its reader's controls can make it load. */
-export function gameParts(game: Understanding, shown: string[] = []): string[] {
+export function gameParts(game: GameSettings, shown: string[] = []): string[] {
   const hasCode = game.agent.name === "code";
   // Code has an engine of its own, and only the agent picker can replace code.
   const engines = hasCode && !shown.includes("agent") ? [] : engineParts(game, shown);
@@ -39,7 +39,7 @@ export function gameParts(game: Understanding, shown: string[] = []): string[] {
   return [...(hasCode ? CODE_PARTS : []), ...figures.map(figurePart), ...engines];
 }
 
-function engineParts({ agent }: Understanding, shown: string[]): string[] {
+function engineParts({ agent }: GameSettings, shown: string[]): string[] {
   if (shown.includes("goal") || (agent.needs_modern_build && shown.includes("agent"))) return ["modern", ...MODELS];
   // "Textbook settings" is among the other settings of MCTS.
   const offersTextbook = shown.includes("params") && (agent.name === "mcts" || shown.includes("agent"));
@@ -48,12 +48,12 @@ function engineParts({ agent }: Understanding, shown: string[]): string[] {
   return agent.needs_modern_build || drawsSearch(shown) || offersTextbook ? ["modern", ...agent.models] : [];
 }
 
-export function duelParts(sides: readonly Understanding[]): string[] {
+export function duelParts(sides: readonly GameSettings[]): string[] {
   return ["duel", ...new Set(sides.flatMap((side) => gameParts(side)))];
 }
 
-export function matchParts({ agents, specs, has_reader }: MatchSettings): string[] {
+export function matchParts({ agents, specs, has_human }: MatchSettings): string[] {
   const models = agents.flatMap((agent) => agent.models);
-  const engines = specs.some(isCode) ? CODE_PARTS : [matchEngine(has_reader)];
-  return ["duel", "versus", ...new Set([...models, ...engines, ...(has_reader ? READER_PARTS : [])])];
+  const engines = specs.some(isCode) ? CODE_PARTS : [matchEngine(has_human)];
+  return ["duel", "versus", ...new Set([...models, ...engines, ...(has_human ? READER_PARTS : [])])];
 }

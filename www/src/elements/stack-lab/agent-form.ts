@@ -2,7 +2,7 @@
 
 import catalog from "virtual:catalog";
 import { html, nothing } from "lit";
-import type { Description, Param, Schema, Understanding } from "../../engine/types";
+import type { Description, GameSettings, Param, Schema } from "../../engine/types";
 import { checkbox, choiceField, field, fold, hasChoice, type Option } from "../../ui/forms/fields";
 import { weightField, weightFields } from "../../ui/forms/weight-fields";
 import { type SavedPlayer, specOf } from "../../ui/player-name";
@@ -20,7 +20,7 @@ export class AgentForm {
   /** `understanding` is the engine's reading of the game that `spec` plays. Until it comes, the controls only hold their places. */
   constructor(
     private spec: string,
-    private understanding: Understanding | undefined,
+    private understanding: GameSettings | undefined,
     private propose: (proposal: Proposal) => Promise<void>,
   ) {
     this.#schema = catalog.agents.find(({ name }) => name === (this.description?.name ?? agentName(spec)));

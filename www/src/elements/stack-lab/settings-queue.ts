@@ -3,7 +3,7 @@
 import { sharedPool } from "../../engine/pool";
 import { retrying } from "../../engine/retry";
 import { type Understood, understand } from "../../engine/settings";
-import type { Settings, Understanding } from "../../engine/types";
+import type { GameSettings, Settings } from "../../engine/types";
 import { TaskQueue } from "../../playback/task-queue";
 import type { WatchedGame } from "../../playback/watched-game";
 import { areEqual, changed, RECORD_KEYS, removing } from "../../ui/settings";
@@ -12,7 +12,7 @@ import type { Proposal } from "../common/goal-picker";
 import { drawsSearch } from "../common/parts";
 import { checkShow, readShow } from "./show-attribute";
 
-const gameOf = ({ record }: Understanding) => changed(record, { agent: undefined });
+const gameOf = ({ record }: GameSettings) => changed(record, { agent: undefined });
 
 /** Rejects if `show` or any other setting is refused. */
 async function understandTag(settings: Settings): Promise<Understood> {

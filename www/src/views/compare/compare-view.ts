@@ -36,10 +36,10 @@ export class CompareView extends View {
 
   /** The agents that can play. */
   get #players(): (ComparedAgent & { job: Job })[] {
-    const { seats = [], rules } = this.#form.comparison.value ?? {};
-    const specs = seats.map(({ job }) => job?.agent);
+    const { players = [], rules } = this.#form.comparison.value ?? {};
+    const specs = players.map(({ job }) => job?.agent);
     const names = agentNames(this.site, specs, rules?.mode);
-    return seats.flatMap(({ job }, index) => (job ? { job, agent: job.agent, name: names[index] ?? "" } : []));
+    return players.flatMap(({ job }, index) => (job ? { job, agent: job.agent, name: names[index] ?? "" } : []));
   }
 
   override willUpdate(): void {
@@ -87,7 +87,7 @@ export class CompareView extends View {
   }
 
   #sweep(plan: ComparisonPlan, [first]: ComparedAgent[]): unknown {
-    if (!plan.seats[0]?.job) return nothing;
+    if (!plan.players[0]?.job) return nothing;
     const { value: sweep, error } = this.#form.sweep;
     const panel: Panel = {
       action: "Sweep",

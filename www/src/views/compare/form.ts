@@ -56,7 +56,7 @@ export class Form {
     this.#sweepKey = keys.find((key) => key === sweep?.toLowerCase()) ?? keys[0];
     this.#values = values ?? usualValues(this.#fields.agents[0], this.#sweepKey);
     this.comparison = checked(() => engine.planComparison(this.#settings));
-    const canSweep = this.comparison.value?.seats[0]?.job && this.#sweepKey;
+    const canSweep = this.comparison.value?.players[0]?.job && this.#sweepKey;
     this.sweep = canSweep ? checked(() => this.#planSweep(this.#values)) : {};
   }
 
@@ -97,7 +97,7 @@ export class Form {
     const replace = (spec: string) =>
       this.#setAgents(this.#fields.agents.map((other, place) => (place === index ? spec : other)));
     const plan = this.comparison.value;
-    const { obstacle, warnings = [] } = plan?.seats[index] ?? {};
+    const { obstacle, warnings = [] } = plan?.players[index] ?? {};
     return html`${agentInput(this.site, `agent-${index}`, `Agent ${index + 1}`, agent, replace, plan?.rules.mode)}
       ${errorNote(obstacle ? `Agent ${index + 1} sits out: ${words(obstacle)}` : undefined)} ${warningNotes(warnings)}`;
   }

@@ -79,7 +79,7 @@ export class Matches {
     const names = this.#names();
     const results = this.#pairings.flatMap((pairing, index) => {
       const tally = tallies[index];
-      return tally ? { ...pairing, ...tally, names: pairing.seats.map((seat) => names[seat] ?? "") } : [];
+      return tally ? { ...pairing, ...tally, names: pairing.indices.map((player) => names[player] ?? "") } : [];
     });
     const toggle = () => (isRunning ? this.#runner.stop() : this.#runner.run(comparison));
     const options = { isPrimary: true, isDisabled: comparison.jobs.length === 0 };
@@ -97,8 +97,8 @@ export class Matches {
   /** The agents' names, in the order of the form. */
   #names(): string[] {
     const specs: string[] = [];
-    for (const { seats, series } of this.#pairings) {
-      for (const [side, seat] of seats.entries()) specs[seat] = series.agents[side] ?? "";
+    for (const { indices, series } of this.#pairings) {
+      for (const [side, player] of indices.entries()) specs[player] = series.agents[side] ?? "";
     }
     return agentNames(this.site, specs, "modern");
   }

@@ -3,7 +3,7 @@
 import { html, nothing } from "lit";
 import { TAGS } from "../../elements/common/tags";
 import { partFile } from "../../engine/files";
-import type { Understanding } from "../../engine/types";
+import type { GameSettings } from "../../engine/types";
 import { paletteOf } from "../../ui/board/paint";
 import { download } from "../../ui/download";
 import { actionButton } from "../../ui/forms/buttons";
@@ -36,7 +36,7 @@ export class Downloads {
       ${fold("Host the script yourself", hostedFiles(embedding))}`;
   }
 
-  #pictures(game: Understanding): unknown {
+  #pictures(game: GameSettings): unknown {
     const recording = this.#recording;
     const toggleGif = () => (recording ? recording.abort() : this.#saveGif(game));
     return html`${actionButton("PNG", () => this.#savePng())}
@@ -50,7 +50,7 @@ export class Downloads {
     download("stacklab", "png", await png(game.frame, paletteOf(game)));
   }
 
-  async #saveGif(game: Understanding): Promise<void> {
+  async #saveGif(game: GameSettings): Promise<void> {
     const recording = new AbortController();
     this.#recording = recording;
     this.onChange();

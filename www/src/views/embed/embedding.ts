@@ -1,7 +1,7 @@
 // Describes an embed of any kind. The preview, the snippets and the downloads read only this.
 
 import type { TagName } from "../../elements/common/tags";
-import type { Changes, Settings, Understanding } from "../../engine/types";
+import type { Changes, GameSettings, Settings } from "../../engine/types";
 import type { Sayable } from "../../engine/words";
 import type { Site } from "../../store/site";
 
@@ -17,7 +17,7 @@ export interface Embedding {
   /** The names of the parts that the tag loads, or that its reader can make it load. */
   parts: string[];
   /** Set if the embed is a single game. It can then be saved as a PNG or GIF, and its link opens the Watch view. */
-  game?: Understanding;
+  game?: GameSettings;
   /** Whether the preview is short enough to stay in view on a phone. */
   isShort?: boolean;
   warnings: Sayable[];

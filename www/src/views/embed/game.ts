@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import { DEFAULT_AGENT } from "../../elements/common/attributes";
 import { goalKeys, goalOf, goalPicker, type Proposal } from "../../elements/common/goal-picker";
 import { engine } from "../../engine/local";
-import type { Changes, Settings, Understanding } from "../../engine/types";
+import type { Changes, GameSettings, Settings } from "../../engine/types";
 import { speedSlider } from "../../playback/controls";
 import { DEFAULT_SPEED } from "../../playback/playback";
 import { whole } from "../../ui/format";
@@ -16,7 +16,7 @@ import { asSwitch, playbackAttributes, playbackFold, switchField } from "./playb
 
 export class EmbeddedGame {
   /** Its record is in the engine's own spelling, so that a fumen has become plain rows. */
-  readonly understanding: Understanding;
+  readonly understanding: GameSettings;
   #playback: Changes;
 
   /** Throws if the choices are refused. */

@@ -4,7 +4,7 @@ import { applyPalette, GIFEncoder, quantize } from "gifenc";
 import { sandboxFor } from "../../engine/code";
 import { sharedPool } from "../../engine/pool";
 import { withObject } from "../../engine/retry";
-import type { GameView, Report, Settings, Understanding } from "../../engine/types";
+import type { GameSettings, GameView, Report, Settings } from "../../engine/types";
 import { type Palette, paint } from "../../ui/board/paint";
 import { landingScene, type Scene, SKY, WIDTH } from "../../ui/board/scene";
 import { counted } from "../../ui/format";
@@ -79,7 +79,7 @@ async function firstTurns(record: Settings, signal: AbortSignal): Promise<GameVi
 }
 
 /** The first pieces of the embedded game. */
-export async function gif({ record, rules }: Understanding, palette: Palette, signal: AbortSignal): Promise<BlobPart> {
+export async function gif({ record, rules }: GameSettings, palette: Palette, signal: AbortSignal): Promise<BlobPart> {
   const { rows } = rules;
   const renderer = new FrameRenderer(rows, GIF.cell, palette);
   const { width, height } = renderer.context.canvas;

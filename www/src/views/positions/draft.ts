@@ -2,7 +2,7 @@
 
 import { type Checked, checked } from "../../engine/checked";
 import { engine } from "../../engine/local";
-import type { Changes, PosedPosition, Settings } from "../../engine/types";
+import type { Changes, PositionSettings, Settings } from "../../engine/types";
 import type { Address } from "../../store/address";
 import { inView } from "../../store/view-settings";
 import { areEqual, changed, removing } from "../../ui/settings";
@@ -18,13 +18,13 @@ interface Edit {
 const read = (settings: Settings) => checked(() => engine.posePosition(settings));
 
 export class PositionDraft {
-  #reading: (Checked<PosedPosition> & { settings: Settings }) | undefined;
+  #reading: (Checked<PositionSettings> & { settings: Settings }) | undefined;
   #edits: Edit[] = [];
 
   constructor(private address: Address) {}
 
   /** There is none if the link was refused. */
-  get position(): PosedPosition | undefined {
+  get position(): PositionSettings | undefined {
     return this.#read().value;
   }
 
@@ -56,8 +56,8 @@ export class PositionDraft {
 
   /** Goes to another mode, with the same board and pieces. */
   enter(mode: string): void {
-    const { momentum = [] } = this.position ?? {};
-    const idle = mode === "research" ? removing([...momentum.map(([{ key }]) => key), "seed", "move"]) : {};
+    const { hidden_state = [] } = this.position ?? {};
+    const idle = mode === "research" ? removing([...hidden_state.map(([{ key }]) => key), "seed", "move"]) : {};
     this.change({ ...entering(mode), ...idle });
   }
 
@@ -86,7 +86,7 @@ export class PositionDraft {
     this.address.update(this.address.opening("positions", accepted));
   }
 
-  #read(): Checked<PosedPosition> {
+  #read(): Checked<PositionSettings> {
     const settings = this.address.of("positions");
     if (!this.#reading || !areEqual(settings, this.#reading.settings)) this.#reading = { settings, ...read(settings) };
     return this.#reading;

@@ -4,7 +4,7 @@ import catalog from "virtual:catalog";
 import { html, nothing } from "lit";
 import { createRef, ref } from "lit/directives/ref.js";
 import { engine } from "../../engine/local";
-import type { PosedPosition } from "../../engine/types";
+import type { PositionSettings } from "../../engine/types";
 import type { Sayable } from "../../engine/words";
 import { boardPicture } from "../../ui/board/thumbnails";
 import { actionButton, fileButton } from "../../ui/forms/buttons";
@@ -43,7 +43,7 @@ export class Importer {
   }
 
   /** `linked` is the board as the address spells it, which may be a fumen too. */
-  render({ board, game, page, pages }: PosedPosition, linked = ""): unknown {
+  render({ board, game, page, pages }: PositionSettings, linked = ""): unknown {
     const last = pages === 1 && this.#last?.board === (game.board ?? "") ? this.#last : undefined;
     const source = last ?? { text: linked, page, pages, warnings: [] };
     const paste = () => this.#import(this.#box.value?.value ?? "");

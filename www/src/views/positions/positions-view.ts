@@ -4,7 +4,7 @@ import catalog from "virtual:catalog";
 import { html } from "lit";
 import { isCode } from "../../engine/code";
 import { engine } from "../../engine/local";
-import type { Changes, Mode, Param, PosedPosition } from "../../engine/types";
+import type { Changes, Mode, Param, PositionSettings } from "../../engine/types";
 import { words } from "../../engine/words";
 import { copyBox } from "../../ui/copy-box";
 import { actionButton } from "../../ui/forms/buttons";
@@ -56,7 +56,7 @@ export class PositionsView extends View {
   }
 
   /** The link to a new game from this position, with these rules. */
-  #link(view: "watch" | "embed" | "play", { game, rules }: PosedPosition, chosen?: string): string {
+  #link(view: "watch" | "embed" | "play", { game, rules }: PositionSettings, chosen?: string): string {
     const { address } = this.site;
     const agent = chosen ?? this.#watched(rules.mode)?.spec;
     const { record } = engine.understand(changed(game, { agent }));
@@ -71,10 +71,10 @@ export class PositionsView extends View {
     this.#draft.change(changes.hold === "off" ? { ...changes, board, held: undefined } : changes);
   }
 
-  #setup({ pieces, held, board, game, rules, momentum }: PosedPosition): unknown {
+  #setup({ pieces, held, board, game, rules, hidden_state }: PositionSettings): unknown {
     const draft = this.#draft;
     const hold = (piece: string) => draft.change({ board: game.board ?? "", held: piece || undefined });
-    const momentumField = ([param, text]: [Param, string]) => {
+    const hiddenStateField = ([param, text]: [Param, string]) => {
       const { key, label, kind, help } = param;
       const set = (value: string) => draft.change({ [key]: value });
       // A slider and a hint for each would push the agents' answers off a phone's screen.
@@ -82,7 +82,7 @@ export class PositionsView extends View {
         kind.type === "switch"
           ? field("position", { ...param, help: "" }, text, set)
           : textField(`position-${key}`, label, text, set);
-      return html`<div class="momentum" title=${help}>${control}</div>`;
+      return html`<div class="hidden-state" title=${help}>${control}</div>`;
     };
     return html`<div class="setup">
       ${this.#editor.render(pieces[0])}
@@ -90,14 +90,14 @@ export class PositionsView extends View {
         ${choiceField("position-mode", "Game", MODES, rules.mode, (mode) => draft.enter(mode))}
         ${textField("queue", "Pieces", pieces.join(""), (text) => draft.deal(text), PIECES_HELP)}
         ${choiceField("held", "Held piece", HELD_OPTIONS, held ?? "", hold)}
-        ${momentum.map(momentumField)}
+        ${hidden_state.map(hiddenStateField)}
         ${actionButton("Clear the board", () => draft.edit({ board: "" }), { isDisabled: board.length === 0 })}
         ${actionButton("Undo", () => draft.undo(), { isDisabled: !draft.canUndo, repeats: true })}
       </div>
     </div>`;
   }
 
-  #cards(position: PosedPosition): unknown {
+  #cards(position: PositionSettings): unknown {
     const { mode } = position.rules;
     const watched = this.#watched(mode);
     const settings = this.site.address.of("positions");
@@ -115,7 +115,7 @@ export class PositionsView extends View {
   }
 
   /** One agent in JavaScript: the one that is chosen here, or that is being watched, or else the user's newest. */
-  #ownCard(position: PosedPosition, watched: string | undefined): unknown {
+  #ownCard(position: PositionSettings, watched: string | undefined): unknown {
     const own = this.site.scripts.entries.flatMap(({ spec, isForeign }) => (spec && !isForeign ? spec : []));
     const specs = [...new Set([...(watched && isCode(watched) ? [watched] : []), ...own])];
     const agent = specs.find((spec) => spec === this.#ownAgent) ?? specs[0];
@@ -132,7 +132,7 @@ export class PositionsView extends View {
     </section>`;
   }
 
-  #analysis(position: PosedPosition): unknown {
+  #analysis(position: PositionSettings): unknown {
     const { obstacle, pieces } = position;
     if (obstacle) return warningNotes([`No game can start here: ${words(obstacle)}.`]);
     return html`${pieces.length > 0 ? this.#cards(position) : warningNotes(["Type a piece to ask the agents."])}
@@ -142,7 +142,7 @@ export class PositionsView extends View {
       </p>`;
   }
 
-  #workbench(position: PosedPosition): unknown {
+  #workbench(position: PositionSettings): unknown {
     return html`${warningNotes(position.warnings)}
       <div class="position">
         ${this.#setup(position)}

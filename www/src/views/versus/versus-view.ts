@@ -122,26 +122,26 @@ export class VersusView extends View {
   override render(): unknown {
     const own = this.#own;
     const setup = this.#setup;
-    const hasReader = setup?.has_reader;
+    const hasHuman = setup?.has_human;
     const unknown = Object.keys(own).filter((key) => !TAGS.duel.attributes.includes(key));
     const embed = () => this.site.address.update({ view: "embed", ...inView("embed", { kind: "versus" }) });
     const compare = ({ specs, record }: MatchSettings) =>
       this.#open("compare", { goal: "versus", agents: specs.join(";"), ...pick(record, ["seed"]) });
     return html`<div class="row versus-lead">
         <div class="intro">
-          <h1>${hasReader ? "You against the AI" : "Two AIs fight"}</h1>
+          <h1>${hasHuman ? "You against the AI" : "Two AIs fight"}</h1>
           <p>Clears send garbage across. The first with no room loses.</p>
         </div>
-        <button class=${hasReader ? "" : "primary"} @click=${() => (hasReader ? this.#watch() : this.#fight())}>
-          ${hasReader ? "Watch two AIs" : "Fight the AI"}
+        <button class=${hasHuman ? "" : "primary"} @click=${() => (hasHuman ? this.#watch() : this.#fight())}>
+          ${hasHuman ? "Watch two AIs" : "Fight the AI"}
         </button>
       </div>
       ${warningNotes(unknown.map((key) => `versus.${key} has no effect`))}
-      <div class=${hasReader ? "fought" : ""}>${this.#tag}</div>
-      ${setup && !hasReader ? this.#pairing(setup) : nothing}
+      <div class=${hasHuman ? "fought" : ""}>${this.#tag}</div>
+      ${setup && !hasHuman ? this.#pairing(setup) : nothing}
       <div class="row centred">
         ${setup ? nothing : html`<button @click=${() => this.#open("versus", {})}>Watch the usual match</button>`}
-        ${setup && !hasReader ? html`<button @click=${() => compare(setup)}>Who wins more often?</button>` : nothing}
+        ${setup && !hasHuman ? html`<button @click=${() => compare(setup)}>Who wins more often?</button>` : nothing}
         ${setup ? html`<button @click=${embed}>Embed this match</button>` : nothing}
       </div>`;
   }

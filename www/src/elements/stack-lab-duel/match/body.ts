@@ -25,20 +25,20 @@ import { HumanMatchPanel } from "./human-match-panel";
 import { LadderResults } from "./ladder-results";
 import { MatchViewer } from "./match-viewer";
 import { type MatchHost, SIDES, type SideIndex, winnerOf } from "./panel";
-import { hasReader, MATCH_KEYS, type MatchSetup, matchSettings, matchWarnings, readMatchSetup } from "./setup";
+import { hasHuman, MATCH_KEYS, type MatchSetup, matchSettings, matchWarnings, readMatchSetup } from "./setup";
 
 const ROLES = ["agent", "rival"] as const;
 
 /** All tags on the page share this, so that they agree even if storage is forbidden. */
 const results = new LadderResults(storage);
 
-const isHumanMatch = ({ has_reader, is_open }: MatchSetup) => has_reader && is_open;
+const isHumanMatch = ({ has_human, is_open }: MatchSetup) => has_human && is_open;
 
 export class MatchBody extends DuelBody implements MatchHost {
   setup: MatchSetup | undefined;
   protected readonly transport: Transport = new Transport(this, {
     // A match that a person plays never starts by itself.
-    autoplays: () => isOn(this.#seen.autoplay) && !(this.setup ? isHumanMatch(this.setup) : hasReader(this.#seen)),
+    autoplays: () => isOn(this.#seen.autoplay) && !(this.setup ? isHumanMatch(this.setup) : hasHuman(this.#seen)),
     start: () => this.#settle(),
     run: () => {
       if (!this.#settling || this.paused) this.#panel?.run(!this.paused, this.transport.isVisible);
@@ -93,12 +93,12 @@ export class MatchBody extends DuelBody implements MatchHost {
 
   get names(): Pair<string> {
     if (!this.setup) return ["", ""];
-    const { settings, specs, agents, level, has_reader } = this.setup;
+    const { settings, specs, agents, level, has_human } = this.setup;
     const named = (side: SideIndex) => playerName(specs[side], agents[side], this.tag.hosting?.players ?? []);
     const person = isHumanMatch(this.setup) ? "You" : "Challenger";
     return [
       settings["agent-name"] || (level?.name ?? named(0)),
-      settings["rival-name"] || (has_reader ? person : named(1)),
+      settings["rival-name"] || (has_human ? person : named(1)),
     ];
   }
 
@@ -106,7 +106,7 @@ export class MatchBody extends DuelBody implements MatchHost {
     this.#noteReplaced();
     applySettings(this.tag, changed(this.#panel?.record ?? {}, changes), MATCH_KEYS);
     this.#isStale = true;
-    if (hasReader(this.#seen)) this.pause();
+    if (hasHuman(this.#seen)) this.pause();
     this.follow();
     this.#settle();
   }
@@ -123,7 +123,7 @@ export class MatchBody extends DuelBody implements MatchHost {
       html`<div class="match-stage"><div class="board-area">${matchBoards(SIDES.map(emptySide))}</div></div>`;
     return html`<div class="frame">
       ${errorNote(this.fault)}
-      <div class="match ${this.setup?.has_reader ? "with-reader" : ""}">${content ?? empty()}</div>
+      <div class="match ${this.setup?.has_human ? "with-reader" : ""}">${content ?? empty()}</div>
       ${warningNotes([...matchWarnings(this.tag), ...(this.setup?.warnings ?? [])])}
       ${this.#offer()}
     </div>`;
@@ -198,7 +198,7 @@ export class MatchBody extends DuelBody implements MatchHost {
   protected follow(): void {
     const [before, settings] = [this.#seen, matchSettings(this.tag)];
     const isOther = !areEqual(pick(before, MATCH_KEYS), pick(settings, MATCH_KEYS));
-    if (before.autoplay !== settings.autoplay || (isOther && hasReader(settings))) this.transport.forgetCommand();
+    if (before.autoplay !== settings.autoplay || (isOther && hasHuman(settings))) this.transport.forgetCommand();
     this.#seen = settings;
     if (!areEqual(before, settings)) this.#settle();
     this.requestUpdate();
@@ -242,7 +242,7 @@ export class MatchBody extends DuelBody implements MatchHost {
     } else {
       // A replay in someone's post has no review, so that the tag keeps its reserved height.
       const isReviewed = setup.record.seed === this.#humanMatchSeed || this.tag.hosting?.reviewsReplays;
-      this.#panel = new MatchViewer(setup, this, setup.has_reader && isReviewed ? results : undefined);
+      this.#panel = new MatchViewer(setup, this, setup.has_human && isReviewed ? results : undefined);
     }
     this.#attacks = new AttackAnimation();
     this.requestUpdate();

@@ -49,15 +49,15 @@ export class MatchViewer {
     private host: MatchHost,
     private results?: LadderResults,
   ) {
-    const { has_reader } = setup;
+    const { has_human } = setup;
     this.#match = new WatchedMatch(setup, {
       // In a person's match each side's piece is a step of its own, so there are twice as many steps.
-      speed: () => (host.setup?.speed ?? DEFAULT_SPEED) * (has_reader ? SIDES.length : 1),
+      speed: () => (host.setup?.speed ?? DEFAULT_SPEED) * (has_human ? SIDES.length : 1),
       changed: () => this.#take(),
       failed: (error) => host.fail(error),
     });
-    this.#order = has_reader ? [1, 0] : SIDES;
-    this.#inspected = new InspectedSide(this.#match, setup, has_reader ? 1 : 0);
+    this.#order = has_human ? [1, 0] : SIDES;
+    this.#inspected = new InspectedSide(this.#match, setup, has_human ? 1 : 0);
     this.#inspector = new Inspector(this.#inspected, () => host.requestUpdate());
     this.#isWide = isWide(host.tag);
     this.#inspector.isOpen = this.#isWide && !results;
@@ -118,7 +118,7 @@ export class MatchViewer {
     const { steps, remote, view } = this.#match;
     if (steps > 0) this.#timeline.follow(steps, () => SIDES.map((side) => remote.call("dangers", side)));
     const position = view?.step ?? 0;
-    const unit = this.setup.has_reader ? "Move" : "Piece";
+    const unit = this.setup.has_human ? "Move" : "Piece";
     return this.#timeline.render({
       position,
       length: steps,
@@ -141,7 +141,7 @@ export class MatchViewer {
 
   #planNext(): void {
     const isDue = this.outcome !== null && this.#loops && this.#isWanted;
-    const replays = this.setup.has_reader || this.host.tag.hosting?.replays;
+    const replays = this.setup.has_human || this.host.tag.hosting?.replays;
     this.#loop.follow(isDue, LOOP_REST_MS, () => (replays ? this.restart() : this.#goOn()));
   }
 
@@ -179,7 +179,7 @@ export class MatchViewer {
       <div class="row">
         <button @click=${thenPlay(() => this.restart())}>Watch again</button>
         <button class="primary" @click=${thenPlay(() => this.#goOn())}>
-          ${this.setup.has_reader ? "Fight it yourself" : "Next match"}
+          ${this.setup.has_human ? "Fight it yourself" : "Next match"}
         </button>
       </div>`;
   }
@@ -213,7 +213,7 @@ export class MatchViewer {
     const { host, setup } = this;
     const caveats = [
       setup.level && "A level has habits and slips, so it may play another move than its search's first.",
-      setup.has_reader && "This is what our best agent would play in the person's place.",
+      setup.has_human && "This is what our best agent would play in the person's place.",
     ];
     const caveat = this.#inspector.isOpen && caveats[this.#inspected.side];
     return html`${whyPanel(this.#inspector, { hosting: undefined, pause: () => host.pause() }, false, () => {})}

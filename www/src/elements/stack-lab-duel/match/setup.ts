@@ -21,7 +21,7 @@ export interface MatchSetup extends MatchSettings {
   pool: Pool;
 }
 
-export function hasReader({ rival }: Settings): boolean {
+export function hasHuman({ rival }: Settings): boolean {
   return rival?.trim().toLowerCase() === "reader";
 }
 
@@ -32,7 +32,7 @@ export function matchSettings(tag: Element): Settings {
 /** Rejects settings with which no match could start. If a reader has no opponent set, `usualLevel` picks one. */
 export async function readMatchSetup(settings: Settings, usualLevel: (levels: number) => number): Promise<MatchSetup> {
   const sandbox = await sandboxFor(settings.agent, settings.rival);
-  const pool = sandbox ?? (await partPool(matchEngine(hasReader(settings))));
+  const pool = sandbox ?? (await partPool(matchEngine(hasHuman(settings))));
   const given = changed(settings, removing(["agent-name", "rival-name"]));
   const understand = (settings: Settings) => retrying(() => pool.call("understandMatch", settings));
   const setup = await understand(given);

@@ -131,7 +131,7 @@ export class SearchReplay {
 
   /** In a fast game the worker is far ahead of the turn on show, so this draws whichever turn it has reached. */
   async #sample(state: GameState): Promise<void> {
-    const subject = { ...state, turn: await state.watch.call("beginStudy", undefined) };
+    const subject = { ...state, turn: await state.watch.call("beginReplay", undefined) };
     this.#show({ subject, picture: await this.#run(subject, Infinity), isSettled: true });
     await sleep(REST_MS);
     this.#asked = undefined;
@@ -149,7 +149,7 @@ export class SearchReplay {
   async #pictureAt(subject: GameState, iteration: number): Promise<Picture | null> {
     const known = this.#pictures.get(iteration);
     if (known !== undefined) return known;
-    if (iteration <= this.#reached) await subject.watch.call("beginStudy", piecesOf(subject));
+    if (iteration <= this.#reached) await subject.watch.call("beginReplay", piecesOf(subject));
     this.#reached = iteration;
     const picture = await this.#run(subject, iteration);
     this.#pictures = new Map([...this.#pictures].slice(-2)).set(iteration, picture);
@@ -158,7 +158,7 @@ export class SearchReplay {
 
   async #run(subject: GameState, limit: number): Promise<Picture | null> {
     const { watch } = subject;
-    for (let reported = performance.now(); !(await watch.call("advanceStudy", limit)); ) {
+    for (let reported = performance.now(); !(await watch.call("advanceReplay", limit)); ) {
       if (performance.now() - reported < REPORT_MS) continue;
       this.#show({ subject, picture: await watch.call("picture"), isSettled: false });
       if (this.#isStale) {

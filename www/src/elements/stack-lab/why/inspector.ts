@@ -4,7 +4,14 @@
 
 import type { Watch } from "virtual:bindings";
 import type { Remote } from "../../../engine/pool";
-import type { Branch, Explanation, Highlight, Insight, Understanding, WatchedView } from "../../../engine/types";
+import type {
+  Branch,
+  ExplainedDecision,
+  Explanation,
+  GameSettings,
+  Highlight,
+  WatchedView,
+} from "../../../engine/types";
 import { type Ghost, planGhosts, type Scene } from "../../../ui/board/scene";
 import { nextFrame, reducedMotion, sleep } from "../../../ui/motion";
 
@@ -20,14 +27,14 @@ export const LAST_PHASE = PHASES.length - 1;
 /** One iteration that the reader steps through, phase by phase. */
 export interface IterationWalk {
   phase: number;
-  before: Insight;
-  after: Insight;
+  before: ExplainedDecision;
+  after: ExplainedDecision;
 }
 
 /** A turn, its agent, and the worker's object that can repeat its decision. */
 export interface InspectedTurn {
   readonly turn: WatchedView;
-  readonly understanding: Pick<Understanding, "agent" | "goal">;
+  readonly understanding: Pick<GameSettings, "agent" | "goal">;
   readonly watch: Remote<Pick<Watch, "inspect" | "explain" | "branches" | "highlight">>;
 }
 
@@ -41,7 +48,7 @@ export interface InspectedGame {
 type InspectorChoices = Pick<Inspector, "picked" | "pointed" | "feature" | "showsAll" | "round">;
 
 export class Inspector {
-  insight: Insight | undefined;
+  insight: ExplainedDecision | undefined;
   /** The game as it stood at the turn that `insight` is about. */
   subject: InspectedTurn | undefined;
   /** The candidate that was picked, and the one being pointed at. */
@@ -197,7 +204,7 @@ export class Inspector {
   async #search(subject: InspectedTurn): Promise<void> {
     const grows = !this.game.isRunning && !reducedMotion.matches;
     let limit = grows ? 1 : Infinity;
-    let insight: Insight;
+    let insight: ExplainedDecision;
     do {
       insight = await subject.watch.call("explain", limit);
       this.#take(subject, insight);
@@ -210,7 +217,7 @@ export class Inspector {
   }
 
   /** Shows a new explanation, and clears any selection that does not apply to it. */
-  #take(subject: InspectedTurn, insight: Insight): void {
+  #take(subject: InspectedTurn, insight: ExplainedDecision): void {
     const isSameTurn = subject.turn.game.snapshot === this.subject?.turn.game.snapshot;
     if (!isSameTurn || subject.watch !== this.subject?.watch) {
       this.picked = undefined;

@@ -5,7 +5,7 @@ import { DEFAULT_AGENT } from "../../../elements/common/attributes";
 import { duelParts } from "../../../elements/common/parts";
 import { engine } from "../../../engine/local";
 import { messageOf } from "../../../engine/protocol";
-import type { Understanding } from "../../../engine/types";
+import type { GameSettings } from "../../../engine/types";
 import { words } from "../../../engine/words";
 import { changed } from "../../../ui/settings";
 import { agentInput } from "../../common/agent-input";
@@ -14,7 +14,7 @@ import { EmbeddedGame } from "../game";
 import { savedName } from "../names";
 import { asSwitch, switchField } from "../playback";
 
-function rivalIn({ agent, understanding }: EmbeddedGame, chosen: string | undefined): Understanding {
+function rivalIn({ agent, understanding }: EmbeddedGame, chosen: string | undefined): GameSettings {
   try {
     const usual = agent === "greedy" ? DEFAULT_AGENT : "greedy";
     return engine.understand({ ...understanding.record, agent: chosen ?? usual });

@@ -25,11 +25,11 @@ const PLAYERS: Option[] = [
 /** Readers start their own match, so the author's unfinished moves are left out. */
 function setupOf(given: Settings): MatchSettings {
   const setup = engine.understandMatch(given);
-  return setup.has_reader && setup.is_open ? engine.understandMatch(changed(given, removing(["moves", "at"]))) : setup;
+  return setup.has_human && setup.is_open ? engine.understandMatch(changed(given, removing(["moves", "at"]))) : setup;
 }
 
 function playerFields(choices: EmbedChoices, given: Settings, setup: MatchSettings): unknown {
-  const { has_reader, is_open, specs, ladder, record, at } = setup;
+  const { has_human, is_open, specs, ladder, record, at } = setup;
   const change = (changes: Changes) =>
     choices.change({}, inView("versus", { moves: undefined, at: undefined, ...changes }));
   const setPlayers = (players: string) =>
@@ -45,8 +45,8 @@ function playerFields(choices: EmbedChoices, given: Settings, setup: MatchSettin
   const start = (label: string, action: string) =>
     html`<div class="field"><span>${label}</span><button @click=${() => change({})}>${action}</button></div>`;
   return [
-    choiceField("embed-players", "Who plays", PLAYERS, has_reader ? "reader" : "agents", setPlayers),
-    has_reader ? opponent() : [agent("agent", "Side A", specs[0]), agent("rival", "Side B", specs[1])],
+    choiceField("embed-players", "Who plays", PLAYERS, has_human ? "reader" : "agents", setPlayers),
+    has_human ? opponent() : [agent("agent", "Side A", specs[0]), agent("rival", "Side B", specs[1])],
     seedField("embed", record.seed ?? "1", (seed) => change({ seed }), engine.freshSeed),
     is_open && at > 0 ? start(`Starts at piece ${whole(at + 1)}`, "Start at piece 1") : "",
     is_open ? "" : start("Your match, replayed", "Let the reader fight"),
@@ -61,8 +61,8 @@ export const versus: EmbedKind = {
     const linked = settingsIn(watched, "versus");
     const given = pick(linked, [...MATCH_KEYS, "speed"]);
     const setup = setupOf(given);
-    const { has_reader, is_open, specs, agents, speed } = setup;
-    const isFight = has_reader && is_open;
+    const { has_human, is_open, specs, agents, speed } = setup;
+    const isFight = has_human && is_open;
     const [agentName, rivalName] = agents.map((agent, side) => savedName(site, specs[side] ?? "", agent));
     const level = isFight && !given.level ? undefined : setup.record.level;
     const start = changed(setup.record, { level, "agent-name": agentName, "rival-name": rivalName });

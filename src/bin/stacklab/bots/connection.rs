@@ -18,7 +18,7 @@ use stacklab::{
     tbp::{FromBot, MAX_MESSAGE_BYTES, ToBot},
 };
 
-use super::{Halt, Program, group::Group};
+use super::{BotError, Program, process_group::ProcessGroup};
 use crate::{interrupt, output, values};
 
 /// The most that a bot may print between one message of ours and the next.
@@ -28,7 +28,7 @@ const BACKLOG: usize = 32;
 /// How much of the end of its standard error is kept.
 const TAIL_BYTES: usize = 2000;
 /// How often a wait looks for Ctrl-C.
-const GLANCE: Duration = Duration::from_millis(20);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// How long a bot that is ending gets to do so by itself.
 const GRACE: Duration = Duration::from_millis(250);
 
@@ -40,22 +40,22 @@ pub fn read_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
 }
 
 /// A message, or why no more will come.
-type Heard = Result<FromBot, Error>;
+type Incoming = Result<FromBot, Error>;
 
-pub struct Link {
-    group: Group,
+pub struct Connection {
+    group: ProcessGroup,
     timeout: Duration,
     to_write: Sender<String>,
     written: Receiver<()>,
-    heard: Receiver<Heard>,
+    incoming: Receiver<Incoming>,
     /// The bytes that it has printed since our last message.
     printed: Arc<AtomicUsize>,
     tail: Arc<Mutex<Vec<u8>>>,
-    tail_keeper: JoinHandle<()>,
+    tail_thread: JoinHandle<()>,
 }
 
-impl Link {
-    pub fn open(program: &Program) -> Result<Self, Halt> {
+impl Connection {
+    pub fn open(program: &Program) -> Result<Self, BotError> {
         let mut words = program.words.iter().map(|word| {
             match word.strip_prefix('~').is_some_and(|rest| rest.starts_with(path::is_separator)) {
                 true => values::expand_home(word.as_ref()),
@@ -65,17 +65,18 @@ impl Link {
         let mut command = Command::new(words.next().expect("a command has a word"));
         command.args(words).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let unrunnable = |cause| Error::new(format!("cannot run {}: {cause}", quoted(&program.words[0])));
-        let mut group = Group::spawn(&mut command).map_err(unrunnable).map_err(Halt::Unrunnable)?;
+        let mut group =
+            ProcessGroup::spawn(&mut command).map_err(unrunnable).map_err(BotError::Unrunnable)?;
 
         let child = &mut group.child;
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
         let (Some(stdin), Some(stdout), Some(stderr)) = pipes else { unreachable!("all three are piped") };
         let (to_write, written) = write_to(stdin);
         let printed = Arc::default();
-        let heard = listen_to(stdout, Arc::clone(&printed));
+        let incoming = listen_to(stdout, Arc::clone(&printed));
         let tail = Arc::default();
-        let tail_keeper = keep_tail(stderr, Arc::clone(&tail));
-        Ok(Self { group, timeout: program.timeout, to_write, written, heard, printed, tail, tail_keeper })
+        let tail_thread = keep_tail(stderr, Arc::clone(&tail));
+        Ok(Self { group, timeout: program.timeout, to_write, written, incoming, printed, tail, tail_thread })
     }
 
     pub fn process_id(&self) -> u32 {
@@ -83,12 +84,12 @@ impl Link {
     }
 
     /// Returns once the messages are in the bot's pipe, or that has closed. [`Self::expect`] then finds out why.
-    pub fn send(&mut self, messages: &[ToBot]) -> Result<(), Halt> {
+    pub fn send(&mut self, messages: &[ToBot]) -> Result<(), BotError> {
         self.printed.store(0, Ordering::Relaxed);
         _ = self.to_write.send(messages.iter().map(|message| output::json(message) + "\n").collect());
         match receive(&self.written, Instant::now() + self.timeout)? {
-            Err(RecvTimeoutError::Timeout) => Err(match self.heard.try_iter().find_map(Result::err) {
-                Some(cause) => Halt::Failed(cause),
+            Err(RecvTimeoutError::Timeout) => Err(match self.incoming.try_iter().find_map(Result::err) {
+                Some(cause) => BotError::Failed(cause),
                 None => self.late("did not read its input"),
             }),
             _ => Ok(()),
@@ -96,22 +97,22 @@ impl Link {
     }
 
     /// Waits for the first message that `pick` takes, which is called `name`.
-    pub fn expect<T>(&mut self, name: &str, pick: impl Fn(FromBot) -> Option<T>) -> Result<T, Halt> {
+    pub fn expect<T>(&mut self, name: &str, pick: impl Fn(FromBot) -> Option<T>) -> Result<T, BotError> {
         let deadline = Instant::now() + self.timeout;
         loop {
-            match receive(&self.heard, deadline)? {
+            match receive(&self.incoming, deadline)? {
                 Ok(Ok(FromBot::Error { reason })) => {
-                    return Err(Halt::failed(format!("it sent the error {}", quoted(&reason))));
+                    return Err(BotError::failed(format!("it sent the error {}", quoted(&reason))));
                 }
                 Ok(Ok(message)) => {
                     if let Some(picked) = pick(message) {
                         return Ok(picked);
                     }
                 }
-                Ok(Err(cause)) => return Err(Halt::Failed(cause)),
+                Ok(Err(cause)) => return Err(BotError::Failed(cause)),
                 Err(RecvTimeoutError::Timeout) => return Err(self.late(&format!("sent no {name}"))),
                 Err(RecvTimeoutError::Disconnected) => {
-                    return Err(Halt::failed(format!("it {} before its {name}", self.ending())));
+                    return Err(BotError::failed(format!("it {} before its {name}", self.ending())));
                 }
             }
         }
@@ -128,16 +129,16 @@ impl Link {
     /// Ends the bot, and returns the end of its standard error.
     pub fn kill(self) -> String {
         drop(self.group);
-        within_grace(|| self.tail_keeper.is_finished().then_some(()));
+        within_grace(|| self.tail_thread.is_finished().then_some(()));
         let tail = self.tail.lock().expect("nothing panics while it is held");
         // Escape codes could rewrite the terminal.
         let is_plain = |c: &char| !c.is_control() || matches!(c, '\n' | '\t');
         String::from_utf8_lossy(tail.trim_ascii()).chars().filter(is_plain).collect()
     }
 
-    fn late(&self, what: &str) -> Halt {
+    fn late(&self, what: &str) -> BotError {
         let limit = output::whole(self.timeout.as_millis() as u64);
-        Halt::failed(format!("it timed out: it {what} within {limit} ms (--timeout)"))
+        BotError::failed(format!("it timed out: it {what} within {limit} ms (--timeout)"))
     }
 
     fn ending(&mut self) -> String {
@@ -150,15 +151,15 @@ impl Link {
 }
 
 /// Receives by a deadline, unless Ctrl-C comes first.
-fn receive<T>(channel: &Receiver<T>, deadline: Instant) -> Result<Result<T, RecvTimeoutError>, Halt> {
+fn receive<T>(channel: &Receiver<T>, deadline: Instant) -> Result<Result<T, RecvTimeoutError>, BotError> {
     while !interrupt::is_requested() {
         let left = deadline.saturating_duration_since(Instant::now());
-        match channel.recv_timeout(left.min(GLANCE)) {
-            Err(RecvTimeoutError::Timeout) if left > GLANCE => {}
+        match channel.recv_timeout(left.min(POLL_INTERVAL)) {
+            Err(RecvTimeoutError::Timeout) if left > POLL_INTERVAL => {}
             received => return Ok(received),
         }
     }
-    Err(Halt::Interrupted)
+    Err(BotError::Interrupted)
 }
 
 fn within_grace<T>(mut look: impl FnMut() -> Option<T>) -> Option<T> {
@@ -186,8 +187,8 @@ fn write_to(mut stdin: ChildStdin) -> (Sender<String>, Receiver<()>) {
     (to_write, written)
 }
 
-fn listen_to(stdout: ChildStdout, printed: Arc<AtomicUsize>) -> Receiver<Heard> {
-    let (tell, heard) = mpsc::sync_channel(BACKLOG);
+fn listen_to(stdout: ChildStdout, printed: Arc<AtomicUsize>) -> Receiver<Incoming> {
+    let (tell, incoming) = mpsc::sync_channel(BACKLOG);
     thread::spawn(move || {
         let mut stdout = BufReader::new(stdout);
         while let Ok(Some(line)) = read_line(&mut stdout) {
@@ -208,7 +209,7 @@ fn listen_to(stdout: ChildStdout, printed: Arc<AtomicUsize>) -> Receiver<Heard> 
             }
         }
     });
-    heard
+    incoming
 }
 
 fn keep_tail(mut stderr: ChildStderr, tail: Arc<Mutex<Vec<u8>>>) -> JoinHandle<()> {

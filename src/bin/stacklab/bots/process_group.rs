@@ -6,19 +6,19 @@ use std::{
 };
 
 /// Dropping it kills them all.
-pub struct Group {
+pub struct ProcessGroup {
     pub child: Child,
-    _keeper: Keeper,
+    _watchdog: Watchdog,
 }
 
-impl Group {
+impl ProcessGroup {
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
-        let keeper = Keeper::of(command)?;
-        Ok(Self { child: command.spawn()?, _keeper: keeper })
+        let watchdog = Watchdog::of(command)?;
+        Ok(Self { child: command.spawn()?, _watchdog: watchdog })
     }
 }
 
-impl Drop for Group {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         _ = self.child.kill();
         _ = self.child.wait();
@@ -28,10 +28,10 @@ impl Drop for Group {
 /// A shell that leads the child's process group, and kills the group when its own input ends. That happens however
 /// this process ends, even by a signal that it cannot catch.
 #[cfg(unix)]
-struct Keeper(Child);
+struct Watchdog(Child);
 
 #[cfg(unix)]
-impl Keeper {
+impl Watchdog {
     fn of(command: &mut Command) -> io::Result<Self> {
         use std::{os::unix::process::CommandExt, process::Stdio};
 
@@ -44,7 +44,7 @@ impl Keeper {
 }
 
 #[cfg(unix)]
-impl Drop for Keeper {
+impl Drop for Watchdog {
     fn drop(&mut self) {
         // Waiting closes its input first.
         _ = self.0.wait();
@@ -53,10 +53,10 @@ impl Drop for Keeper {
 
 /// Elsewhere there are no process groups, and only the child itself is ended.
 #[cfg(not(unix))]
-struct Keeper;
+struct Watchdog;
 
 #[cfg(not(unix))]
-impl Keeper {
+impl Watchdog {
     fn of(_: &mut Command) -> io::Result<Self> {
         Ok(Self)
     }

@@ -7,7 +7,7 @@ use std::fmt;
 
 use super::{
     Match, Side,
-    packing::{self, Choice},
+    packing::{self, PlaceIndex},
 };
 use crate::{
     Result,
@@ -17,64 +17,64 @@ use crate::{
 };
 
 /// A match with no rounds is a draw after this many locks, which still fit in a link.
-pub const MAX_LOCKS: usize = 4000;
-const TURNOVER: char = '-';
+pub const MAX_MATCH_MOVES: usize = 4000;
+const SIDE_CHANGE: char = '-';
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Lock {
+pub(super) struct PlayedMove {
     pub side: Side,
     pub play: Move,
     pub spin: Spin,
     /// Kept so that a match can be written after every lock without being played again.
-    pub choice: Choice,
+    pub place: PlaceIndex,
 }
 
 /// Both sides' moves, in the order of play.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Locks {
-    pub(super) list: Vec<Lock>,
+pub struct MoveHistory {
+    pub(super) list: Vec<PlayedMove>,
     /// Whether later moves were taken back, to try a turn again.
     pub is_retry: bool,
 }
 
-impl Locks {
-    /// Reads the moves of a match, and plays them on its `table`, which has had none.
-    pub fn read(text: &str, table: &mut Match) -> Result<Self> {
+impl MoveHistory {
+    /// Reads the moves of a match, and plays them on its `state`, which has had none.
+    pub fn read(text: &str, state: &mut Match) -> Result<Self> {
         let text = text.trim();
         if text.starts_with(|first: char| first.is_ascii_digit()) {
-            return packing::unpack(text, table);
+            return packing::unpack(text, state);
         }
         let mut moves = Vec::new();
-        for (run, side) in text.split(TURNOVER).zip(Side::BOTH.into_iter().cycle()) {
+        for (run, side) in text.split(SIDE_CHANGE).zip(Side::BOTH.into_iter().cycle()) {
             moves.extend(run.parse::<Moves>()?.0.into_iter().map(|(play, spin)| (side, play, spin)));
-            if moves.len() > MAX_LOCKS {
-                refuse!("match_too_long", "a match may list at most {max} moves", MAX_LOCKS);
+            if moves.len() > MAX_MATCH_MOVES {
+                refuse!("match_too_long", "a match may list at most {max} moves", MAX_MATCH_MOVES);
             }
         }
-        let mut locks = Self::default();
+        let mut history = Self::default();
         for (side, play, spin) in moves {
-            table.lock(side, play, spin)?;
-            locks.push_last_move(side, table.side(side));
+            state.play_move(side, play, spin)?;
+            history.push_last_move(side, state.side(side));
         }
-        Ok(locks)
+        Ok(history)
     }
 
     /// Adds the move that has just been played in a side's game.
     pub fn push_last_move(&mut self, side: Side, game: &Timeline) {
         let (turn, play) = game.played(game.pieces() - 1).expect("a match keeps all of its turns");
         let spin = game.now().game.last_lock().clear.spin;
-        let choice = Choice::of(turn.game.state(), play.placement, spin);
-        self.list.push(Lock { side, play: *play, spin, choice });
+        let place = PlaceIndex::of(turn.game.state(), play.placement, spin);
+        self.list.push(PlayedMove { side, play: *play, spin, place });
     }
 
     /// Each move, with the side that made it.
     pub fn moves(&self) -> impl ExactSizeIterator<Item = (Side, Move, Spin)> {
-        self.list.iter().map(|lock| (lock.side, lock.play, lock.spin))
+        self.list.iter().map(|played| (played.side, played.play, played.spin))
     }
 
     /// Takes back the move that a side made after `pieces` pieces, if it has made it, and all that followed.
     pub fn take_back(&mut self, side: Side, pieces: usize) {
-        let own = self.list.iter().enumerate().filter(|(_, lock)| lock.side == side);
+        let own = self.list.iter().enumerate().filter(|(_, played)| played.side == side);
         if let Some(length) = own.map(|(index, _)| index).nth(pieces) {
             self.list.truncate(length);
             self.is_retry = true;
@@ -82,7 +82,7 @@ impl Locks {
     }
 }
 
-impl fmt::Display for Locks {
+impl fmt::Display for MoveHistory {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if *self == Self::default() { Ok(()) } else { f.write_str(&packing::pack(self)) }
     }

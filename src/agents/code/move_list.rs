@@ -52,7 +52,7 @@ fn rows(field: &Field) -> impl Iterator<Item = u16> {
 }
 
 /// The turn of `piece` on another board, by the rules of `position`. It has no hold, combo or waiting rows.
-pub fn imagine(position: &Position, rows: &[u16], piece: Piece) -> Result<Position> {
+pub fn position_on(position: &Position, rows: &[u16], piece: Piece) -> Result<Position> {
     let rules = position.rules;
     let height = if rules.is_modern() { MAX_HEIGHT } else { rules.rows };
     let stack = &rows[rows.iter().take_while(|&&row| row == 0).count()..];

@@ -8,51 +8,51 @@ use stacklab::{
     session::Session,
 };
 
-use super::{Halt, Program, RunningBot};
+use super::{BotError, Program, RunningBot};
 use crate::games;
 
 /// Plays until `cap` pieces are placed or the game ends, and returns true; or until Ctrl-C, and returns false.
 pub fn play_out(
-    seat: &mut RunningBot,
+    bot: &mut RunningBot,
     session: &mut Session,
     cap: Option<u64>,
     bar: &ProgressBar,
 ) -> Result<bool> {
-    match play_moves(seat, session, cap, bar) {
+    match play_moves(bot, session, cap, bar) {
         Ok(()) => Ok(true),
-        Err(Halt::Interrupted) => Ok(false),
-        Err(Halt::Unrunnable(cause) | Halt::Failed(cause)) => Err(cause),
+        Err(BotError::Interrupted) => Ok(false),
+        Err(BotError::Unrunnable(cause) | BotError::Failed(cause)) => Err(cause),
     }
 }
 
 fn play_moves(
-    seat: &mut RunningBot,
+    bot: &mut RunningBot,
     session: &mut Session,
     cap: Option<u64>,
     bar: &ProgressBar,
-) -> std::result::Result<(), Halt> {
+) -> std::result::Result<(), BotError> {
     // Even a game with no move gives no result to a bot that does not start.
-    seat.prepare(session.timeline().rules())?;
+    bot.prepare(session.timeline().rules())?;
     while session.timeline().ending().is_none() && cap.is_none_or(|cap| session.timeline().pieces() < cap) {
-        match seat.decide(session.timeline())? {
+        match bot.decide(session.timeline())? {
             Some((play, spin)) => session.play_given(play, spin),
             None => session.lose(),
         }
         bar.set_position(session.timeline().pieces());
     }
-    seat.end_game();
+    bot.end_game();
     Ok(())
 }
 
 /// Plays a job's games in place of its agent, on all threads.
 pub fn play_job(program: &Program, job: &Job, bar: &ProgressBar) -> Result<Vec<GameResult>> {
-    let play = |seat: &mut RunningBot, index| {
+    let play = |bot: &mut RunningBot, index| {
         let record = Record::new(job.rules, job.agent.clone(), job.game_seed(index));
         let mut session = Session::open(&record)?;
         let named = |error: stacklab::Error| error.within(format!("with --seed {}", record.setup.seed));
-        let has_ended = play_out(seat, &mut session, job.cap, &ProgressBar::hidden()).map_err(named)?;
+        let has_ended = play_out(bot, &mut session, job.cap, &ProgressBar::hidden()).map_err(named)?;
         let game = session.timeline();
         Ok(has_ended.then(|| GameResult::new(&game.now().game, game.ending().is_none())))
     };
-    games::play_seated(job.games as usize, bar, || RunningBot::new(program), play)
+    games::play_with_players(job.games as usize, bar, || RunningBot::new(program), play)
 }
