@@ -37,7 +37,7 @@ export! {
     fn turns(&self) -> Json as "Rust.TurnRecord[]" = TurnRecord::list(self.0.person().timeline(), Goal::Attack);
     /// The settings of the match so far, or up to the person's turn after `pieces` pieces.
     fn record(&self, pieces: Option<usize>) -> Json as "Record<string, string>" =
-        Pairs::from_iter(self.0.record_before(pieces.unwrap_or(usize::MAX)).settings());
+        Pairs::from_iter(self.0.record(pieces).settings());
 }
 
 struct OpponentWorker {

@@ -93,18 +93,13 @@ impl HumanMatch {
         Ok(work)
     }
 
-    /// The record that leads here.
-    pub fn record(&self) -> MatchRecord {
-        self.record_before(usize::MAX)
-    }
-
-    /// The record that leads to the person's turn after `pieces` pieces, with all that arrived during that turn. If
-    /// that turn has been played, it is the record of a [retry](MoveHistory::is_retry).
-    pub fn record_before(&self, pieces: usize) -> MatchRecord {
+    /// The record so far, or up to the person's turn after `before` pieces, with the garbage that arrived during it.
+    /// If that turn has been played, it is the record of a [retry](MoveHistory::is_retry).
+    pub fn record(&self, before: Option<usize>) -> MatchRecord {
         let mut record = self.record.clone();
         if let Players::Human { history, .. } = &mut record.players {
             history.clone_from(&self.history);
-            history.take_back(PERSON, pieces);
+            history.take_back(PERSON, before.unwrap_or(usize::MAX));
         }
         record
     }

@@ -35,7 +35,7 @@ use crate::{
 };
 
 /// How many pieces can be taken back.
-pub const MAX_UNDO: usize = 10_000;
+const MAX_UNDO: usize = 10_000;
 /// The most time that one tick may stand for, so that a stall does not drop a piece unseen.
 const MAX_TICK_MS: f64 = 100.0;
 

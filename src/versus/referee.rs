@@ -45,12 +45,6 @@ pub enum Side {
 impl Side {
     /// Both, in the order of every pair that this module takes or gives.
     pub const BOTH: [Self; 2] = [Self::First, Self::Second];
-
-    /// The opponent.
-    #[must_use]
-    pub fn other(self) -> Self {
-        Self::BOTH[1 - self as usize]
-    }
 }
 
 /// How a match ended.

@@ -56,7 +56,10 @@ fn an_attack_cancels_first_and_arrives_after_the_round() {
     }
     assert!(cancelled_in_all > 0 && most_waiting > 4, "{cancelled_in_all} {most_waiting}");
     let Some(MatchOutcome::Won(winner)) = state.outcome() else { panic!("someone should win") };
-    assert!(state.side(winner).ending().is_none() && state.side(winner.other()).ending().is_some());
+    assert!(
+        state.side(winner).ending().is_none()
+            && state.side(Side::BOTH[1 - winner as usize]).ending().is_some()
+    );
     assert_eq!(state.view(state.steps() - 1).outcome, None);
 }
 
@@ -109,7 +112,7 @@ fn a_record_names_what_is_wrong_and_what_is_idle() {
 /// Lets the AI answer the question that is open, if there is one.
 fn think(human_match: &mut HumanMatch) {
     let Some(question) = human_match.view().question else { return };
-    let mut work = HumanMatch::begin_decision(&human_match.record(), &question).unwrap();
+    let mut work = HumanMatch::begin_decision(&human_match.record(None), &question).unwrap();
     work.advance(&mut || false);
     human_match.answer(&question, work.choice().unwrap()).unwrap();
 }
@@ -145,7 +148,7 @@ fn a_bout_is_replayed_and_resumed_from_its_record() {
     assert_eq!(live.outcome(), Some(MatchOutcome::Won(Side::First)));
     assert!(attack(&live.view().ai) > 0);
 
-    let settings = live.record().settings();
+    let settings = live.record(None).settings();
     let linked: Vec<_> = settings.iter().map(|(key, text)| (*key, text.as_str())).collect();
     let replay = MatchRecord::parse(&linked).unwrap().to_match().unwrap();
     assert_eq!((replay.steps() + 1, replay.outcome()), (seen.len(), live.outcome()));
@@ -156,7 +159,7 @@ fn a_bout_is_replayed_and_resumed_from_its_record() {
         assert_eq!((view.ai.sent, view.sent), (ai.sent, person.sent));
     }
 
-    let resumed = HumanMatch::open(&live.record_before(3), Handling::parse(&[]).unwrap()).unwrap().view();
+    let resumed = HumanMatch::open(&live.record(Some(3)), Handling::parse(&[]).unwrap()).unwrap().view();
     assert_eq!((resumed.person.game.state.pieces, resumed.outcome), (3, None));
     assert_eq!(resumed.person.game, seen[resumed.step].person.game);
 
@@ -167,12 +170,12 @@ fn a_bout_is_replayed_and_resumed_from_its_record() {
         Players::Human { history, .. } => history.is_retry,
         Players::Agents(_) => unreachable!(),
     };
-    assert!(!is_retry(&moves_of(live.record())));
+    assert!(!is_retry(&moves_of(live.record(None))));
     for pieces in [0, 3] {
         let mut retry =
-            human_match(&format!("rival=reader&seed=4&moves={}", moves_of(live.record_before(pieces))));
+            human_match(&format!("rival=reader&seed=4&moves={}", moves_of(live.record(Some(pieces)))));
         tap(&mut retry, Action::HardDrop);
-        assert!(is_retry(&moves_of(retry.record())));
+        assert!(is_retry(&moves_of(retry.record(None))));
     }
 }
 
@@ -192,7 +195,7 @@ fn the_ai_keeps_its_pace_and_a_late_one_holds_up_only_itself() {
     assert_eq!((view.ai.game.state.pieces, view.person.game.state.pieces), (10, 1));
 
     // It does not make up for the time in a burst, and an answer about a placed piece is dropped.
-    let mut late = HumanMatch::begin_decision(&human_match.record(), &question).unwrap();
+    let mut late = HumanMatch::begin_decision(&human_match.record(None), &question).unwrap();
     late.advance(&mut || false);
     for _ in 0..5 {
         human_match.answer(&question, late.choice().unwrap()).unwrap();

@@ -94,7 +94,7 @@ fn whatever_a_person_plays_in_a_match_is_packed_and_read_back() {
                 None => human_match.flip(),
             }
         }
-        let again = MatchRecord::parse(&borrowed(&human_match.record().settings())).unwrap();
+        let again = MatchRecord::parse(&borrowed(&human_match.record(None).settings())).unwrap();
         let moves = |game: &Timeline| game.record(usize::MAX).moves;
         prop_assert_eq!(moves(again.to_match().unwrap().side(Side::Second)), moves(human_match.person().timeline()));
     });
@@ -230,14 +230,15 @@ fn any_accepted_bout_goes_on_whatever_its_ai_is_asked() {
             return false;
         };
         let question = question.or(human_match.view().question).unwrap();
-        let Some(mut work) = accepted(HumanMatch::begin_decision(&human_match.record(), &question)) else {
+        let Some(mut work) = accepted(HumanMatch::begin_decision(&human_match.record(None), &question))
+        else {
             return false;
         };
         work.advance(&mut || false);
         work.choice().map(|play| accepted(human_match.answer(&question, play)));
         human_match.key(Action::HardDrop, true);
         (0..30).for_each(|_| human_match.tick(100.0));
-        assert_eq!(human_match.record().to_match().unwrap().steps(), human_match.view().step);
+        assert_eq!(human_match.record(None).to_match().unwrap().steps(), human_match.view().step);
         true
     });
 }
