@@ -16,17 +16,10 @@ use crate::{interrupt, output};
 /// After Ctrl-C it returns the games before the first that has not ended. Later ones that have ended are the short
 /// ones, and would pull a mean down.
 pub fn play(jobs: &[Job], bar: &ProgressBar) -> Result<Vec<GameResult>> {
-    // They are begun in order, so that Ctrl-C leaves the first games of a series instead of scattered ones.
-    let next = AtomicUsize::new(0);
-    let mut results = map_in_order(jobs.len(), |_| {
-        let index = next.fetch_add(1, Ordering::Relaxed);
-        (index, play_one(&jobs[index], bar))
-    });
-    results.sort_unstable_by_key(|&(index, _)| index);
-
+    let play = |_: &mut (), index: usize| play_one(&jobs[index], bar).map(Some);
+    let results = play_with_players(jobs.len(), &ProgressBar::hidden(), || (), play)?;
     let mut games = Vec::new();
-    for (job, (_, ended)) in jobs.iter().zip(results) {
-        let ended = ended?;
+    for (job, ended) in jobs.iter().zip(results) {
         games.extend(&ended);
         if ended.len() < job.games as usize {
             break;
@@ -45,6 +38,7 @@ pub fn play_with_players<Players, T: Send>(
     new_players: impl Fn() -> Players + Sync,
     play: impl Fn(&mut Players, usize) -> Result<Option<T>> + Sync,
 ) -> Result<Vec<T>> {
+    // Games begin in order, so that Ctrl-C leaves the first games of a series instead of scattered ones.
     let next = AtomicUsize::new(0);
     let has_failed = AtomicBool::new(false);
     let work = |_| {
@@ -70,9 +64,6 @@ pub fn play_with_players<Players, T: Send>(
 }
 
 fn play_one(job: &Job, bar: &ProgressBar) -> Result<Vec<GameResult>> {
-    if interrupt::is_requested() {
-        return Ok(Vec::new());
-    }
     let mut run = job.start()?;
     let mut periodic_pause = output::periodic_pause();
     loop {
