@@ -16,12 +16,12 @@ pub const MAX_SPEC_LENGTH: usize = 4096;
 const ON_WORDS: [&str; 5] = ["on", "true", "yes", "1", ""];
 pub(crate) const OFF_WORDS: [&str; 4] = ["off", "false", "no", "0"];
 
-/// Where `word` stands among `words`, whatever its case.
+/// The index of `word` in `words`, whatever its case.
 pub(crate) fn position(words: &[&str], word: &str) -> Option<usize> {
     words.iter().position(|known| known.eq_ignore_ascii_case(word))
 }
 
-/// Where `key` stands among `pairs`, whatever its case.
+/// The index of `key` in `pairs`, whatever its case.
 fn key_position(pairs: &[(&str, &str)], key: &str) -> Option<usize> {
     pairs.iter().position(|(given, _)| given.eq_ignore_ascii_case(key))
 }

@@ -1,4 +1,4 @@
-//! What an agent makes of a position in the Positions view.
+//! An agent's best moves in the Positions view.
 
 use serde::Serialize;
 
@@ -27,13 +27,13 @@ pub struct PositionAnalysis {
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct RankedMove {
     candidate: Candidate,
-    /// In a modern game, what its lock is, and the rows that it sends.
+    /// In a modern game, the move's clear, and the garbage rows that it sends.
     effect: Option<(Clear, u8)>,
-    /// What follows it, if the agent plans.
+    /// The moves that follow, if the agent plans.
     planned_line: Option<PlannedLine>,
 }
 
-/// An agent at work on a position.
+/// An agent's search of a position, which can be paused.
 pub struct PendingAnalysis {
     agent: AgentSpec,
     inspection: Inspection,
@@ -48,7 +48,7 @@ impl PendingAnalysis {
         Ok(Self { inspection: position.inspect(&agent)?, agent })
     }
 
-    /// Thinks until it has an opinion, or `pause` says so.
+    /// Searches until it has a result, or until `pause` says so.
     pub fn advance(&mut self, pause: &mut impl FnMut() -> bool) -> Option<PositionAnalysis> {
         if !self.inspection.advance(u64::MAX, pause) {
             return None;

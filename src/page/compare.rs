@@ -17,18 +17,18 @@ use crate::{
 /// On a board this low, even good agents lose soon enough to be compared.
 const SURVIVAL_ROWS: u8 = 7;
 
-/// The fields of a comparison. A link that is refused has them too, so that it can be mended.
+/// The fields of a comparison. An invalid link has them too, so that the user can correct it.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct ComparisonForm {
     /// The specs, unchecked.
     agents: Vec<String>,
-    /// What joins them.
+    /// The character between two specs.
     separator: char,
     max_agents: usize,
     games: Param,
     cap: Param,
-    /// What can be swept of the first agent.
+    /// The first agent's parameters that a sweep can vary.
     sweep_keys: Vec<&'static str>,
 }
 
@@ -48,7 +48,7 @@ pub fn form(settings: &[(&str, &str)]) -> ComparisonForm {
     }
 }
 
-/// What the settings of a comparison come to.
+/// The checked settings of a comparison.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct ComparisonPlan {
@@ -69,12 +69,12 @@ pub struct ComparisonPlan {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct Pairing {
-    /// Their places among the seats.
+    /// Their indices among the players.
     indices: [usize; 2],
     series: Series,
 }
 
-/// An agent's place in a comparison.
+/// One agent of a comparison.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct ComparedPlayer {
@@ -154,7 +154,7 @@ pub fn plan(settings: &[(&str, &str)]) -> Result<ComparisonPlan> {
     })
 }
 
-/// The differences of a study, for people.
+/// The differences between the agents, with their wording.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct DifferenceReport {
@@ -203,7 +203,7 @@ pub fn plan_sweep(settings: &[(&str, &str)], key: &str, values: &str) -> Result<
     let first = &comparison.agents[0];
     let Sweep { key, values, agents, mut warnings } = Sweep::parse(first, key, values)?;
     let jobs: Vec<Job> = agents.iter().map(|agent| comparison.job(agent)).collect::<Result<_>>()?;
-    // What is wrong with the agent itself stands beside the agent.
+    // The agent's own warnings are already shown beside it.
     let known = agent_warnings(&comparison.job(first)?);
     for warning in jobs.iter().flat_map(agent_warnings) {
         if !known.contains(&warning) && !warnings.contains(&warning) {

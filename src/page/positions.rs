@@ -1,4 +1,4 @@
-//! What the Positions view is told of its settings, and of what is imported into it.
+//! The Positions view: its settings, and the import of boards.
 
 use serde::Serialize;
 
@@ -45,7 +45,7 @@ const HIDDEN_STATE: [Param; 3] = [
     },
 ];
 
-/// What the settings of a position come to.
+/// The checked settings of a position.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct PositionSettings {
@@ -72,7 +72,7 @@ pub struct PositionSettings {
 }
 
 /// Reads the rules, `board`, `page`, `opening` and `held`; `combo`, `b2b` and `pending`; and `seed` and `move`,
-/// which repeat a decision as they do for `stacklab analyze`. With it comes what has no effect.
+/// which repeat a decision as they do for `stacklab analyze`. Also returns the warnings.
 pub fn read(settings: &[(&str, &str)]) -> Result<(PositionSetup, Vec<Message>)> {
     let given = |key| given(settings, key);
     let (mut game, others): (Vec<(&str, &str)>, Vec<_>) = settings
@@ -115,8 +115,7 @@ pub fn read(settings: &[(&str, &str)]) -> Result<(PositionSetup, Vec<Message>)> 
     Ok((posed, warnings))
 }
 
-/// What [`read`] finds. A position that is still being painted may be one from which no game can start, so that
-/// is no error.
+/// The position, for the view. It is no error if no game can start from it, since the user may still be painting.
 pub fn pose(settings: &[(&str, &str)]) -> Result<PositionSettings> {
     let (posed, warnings) = read(settings)?;
     let rules = posed.setup.rules;

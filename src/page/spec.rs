@@ -30,7 +30,7 @@ pub struct Description {
     weights: Weights,
     /// The stack height above which a second set takes over, and that set.
     high: Option<(u8, Weights)>,
-    /// The weight of each modern feature that it goes by in its mode, and what that feature counts.
+    /// The weight of each modern feature that counts in its mode, and what that feature counts.
     #[cfg(feature = "modern")]
     #[cfg_attr(test, ts(as = "Option<_>", optional))]
     modern_weights: Pairs<(f64, &'static str)>,
@@ -80,7 +80,7 @@ pub fn edit<'a>(spec: &'a str, changes: &[(&'a str, &'a str)]) -> Result<String>
             parts.pairs.retain(|(key, _)| !Policy::takes(key));
         }
         parts.set(key, text);
-        // A goal that is left to the mode need not be named.
+        // `auto` is the default, so the spec leaves it out.
         if (key, text) == ("goal", "auto") {
             parts.remove(key);
         }

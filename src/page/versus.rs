@@ -13,7 +13,7 @@ use crate::{
     versus::{LADDER, Level, MatchRecord, MatchSession, Players, Side},
 };
 
-/// What the settings of a match come to.
+/// The checked settings of a match.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct MatchSettings {
@@ -22,9 +22,9 @@ pub struct MatchSettings {
     /// See [`MatchRecord::agents`], as specs and as they are read.
     specs: [String; 2],
     agents: [Description; 2],
-    /// What each plays for.
+    /// Each agent's goal.
     goals: [&'static str; 2],
-    /// Whether the second side is a person's, and whether the moves on record have left the match open.
+    /// Whether a person plays the second side, and whether the match goes on after the recorded moves.
     has_human: bool,
     is_open: bool,
     /// See [`MoveHistory::is_retry`](crate::versus::MoveHistory::is_retry).

@@ -1,4 +1,4 @@
-//! What a game counts for as a personal best.
+//! Personal bests: which games are compared, and by what.
 
 use serde::Serialize;
 
@@ -29,11 +29,11 @@ pub enum Measure {
 pub struct Attempt {
     /// Games with the same key are compared. Browsers store it, so its spelling is fixed.
     pub key: String,
-    /// What by.
+    /// What they are compared by.
     pub measure: Measure,
     /// Whether all of it was played in one sitting from an empty board, with no hint, undo or agent.
     pub is_unaided: bool,
-    /// What it has achieved, if that counts. A sprint and a dig must be finished.
+    /// The result, if it counts. A sprint and a dig must be finished.
     pub value: Option<f64>,
 }
 

@@ -1,4 +1,4 @@
-//! The time and the keys that a game has taken, and the rates that players go by.
+//! The time and the keys that a game has taken, and the rates that follow from them.
 
 use std::{fmt, str::FromStr};
 
@@ -6,12 +6,12 @@ use serde::Serialize;
 
 use crate::{Error, Result, quoted, refuse};
 
-/// A longer gap between two ticks is a page that was asleep, not play.
+/// A longer gap between two ticks means that the page was suspended, so it does not count.
 const MAX_GAP_MS: f64 = 1000.0;
-/// The clock moves by this much within a turn, so that a frame is new only when its figures are.
+/// The clock moves by this much within a turn, so that the page need not redraw it in every frame.
 const CLOCK_STEP_MS: f64 = 100.0;
 
-/// What has been done since the person took the game. Undo takes none of it back.
+/// The time, pieces, attack and wasted keys since the person took over. Undo does not reduce them.
 ///
 /// As text it is the milliseconds, pieces, attack and wasted keys: `61250,100,12,7`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

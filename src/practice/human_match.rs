@@ -20,7 +20,7 @@ const PERSON: Side = Side::Second;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct HumanMatchView {
-    /// How many locks there have been.
+    /// How many moves both sides have played.
     pub step: usize,
     /// The person's turn.
     pub person: PracticeView,
@@ -28,9 +28,9 @@ pub struct HumanMatchView {
     pub sent: u8,
     /// The AI's turn.
     pub ai: SideView,
-    /// The AI's piece on its way, once it has chosen.
+    /// The AI's piece as it moves into place, once the AI has chosen.
     pub steered: Option<(Piece, [Cell; 4])>,
-    /// The AI's pieces a second and attack a minute, since the bout was opened.
+    /// The AI's pieces a second and attack a minute, since the match was opened.
     pub ai_rates: Rates,
     /// The snapshot of the AI's turn, if it has yet to think about it; see [`HumanMatch::begin_decision`].
     pub question: Option<String>,
@@ -47,14 +47,14 @@ struct PlannedMove {
     question: String,
 }
 
-/// Its time comes from the caller, and so do the AI's decisions, so that no key has to wait for one.
+/// A person's match. The caller supplies the time and the AI's decisions, so that no key waits for a search.
 pub struct HumanMatch {
     record: MatchRecord,
     pace: f64,
     history: MoveHistory,
     person: Practice,
     ai: Timeline,
-    /// How that shows its turn, which is too slow to work out for every frame.
+    /// The cached view of the AI's turn, which is too slow to compute for every frame.
     shown: SideView,
     effort: Effort,
     plan: Option<PlannedMove>,
@@ -62,7 +62,7 @@ pub struct HumanMatch {
 }
 
 impl HumanMatch {
-    /// Takes a match up where its record ends.
+    /// Continues a match where its record ends.
     pub fn open(record: &MatchRecord, handling: Handling) -> Result<Self> {
         let (opponent, history) = opponent_and_history(record)?;
         let [ai, own] = record.to_match()?.sides;

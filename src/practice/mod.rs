@@ -1,4 +1,4 @@
-//! Playing by hand, with a coach and a rival.
+//! Games that a person plays, with a coach and a rival.
 
 mod agent_moves;
 mod best;
@@ -41,11 +41,11 @@ const MAX_TICK_MS: f64 = 100.0;
 
 /// A game under a person's control. Time comes from the caller, so it is as repeatable as any other.
 pub struct Practice {
-    /// Its present turn is as that turn began.
+    /// The game's history. It ends at the start of the present turn, before any hold.
     timeline: Timeline,
     /// The present turn, after any hold.
     game: Game,
-    /// How the timeline shows that turn, which is too slow to work out for every frame.
+    /// The cached view of that turn, which is too slow to compute for every frame.
     shown: GameView,
     /// The turn at which the person took the game over, unless that is the first.
     origin: Option<Snapshot>,
@@ -59,7 +59,7 @@ pub struct Practice {
 }
 
 impl Practice {
-    /// Takes a game up where its record ends. The record's moves can be undone.
+    /// Continues a game where its record ends. The record's moves can be undone.
     pub fn open(record: &Record, handling: Handling) -> Result<Self> {
         let timeline = Timeline::open(record, MAX_UNDO)?;
         let mut practice = Self {
@@ -107,7 +107,7 @@ impl Practice {
         self.effort.settled()
     }
 
-    /// Goes on counting from the effort of a game that was left.
+    /// Restores the time and the keys of a saved game.
     pub fn resume_effort(&mut self, effort: Effort) {
         self.effort = effort;
         self.note_help();
@@ -137,7 +137,7 @@ impl Practice {
         self.is_unaided = false;
     }
 
-    /// Whether there is no piece to play: the game has an ending, or its sprint is run.
+    /// Whether there is no piece to play: the game or its sprint is over.
     pub fn has_ended(&self) -> bool {
         self.steering.piece().is_none()
     }
@@ -147,7 +147,7 @@ impl Practice {
         &self.game
     }
 
-    /// The game with its past. A hold joins it with the move that follows.
+    /// The game's history. A hold is added to it only with the move that follows.
     pub fn timeline(&self) -> &Timeline {
         &self.timeline
     }
@@ -166,7 +166,7 @@ impl Practice {
         }
     }
 
-    /// Turns the piece by half, with no kicks.
+    /// Turns the piece by 180°, with no kicks.
     pub fn flip(&mut self) {
         self.steering.flip(self.game.state());
     }
@@ -232,7 +232,7 @@ impl Practice {
         Ok(())
     }
 
-    /// The present turn, after any hold, to be put to an agent or the coach. A game that has ended has none.
+    /// The present turn, after any hold, for an agent or the coach, unless the game has ended.
     pub fn turn_record(&self, goal: Goal) -> Option<TurnRecord> {
         self.steering.piece()?;
         let mut turn_state = self.timeline.now().clone();

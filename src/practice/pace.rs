@@ -1,4 +1,4 @@
-//! The wait of an opponent that places its pieces at a set pace.
+//! The timer of an opponent that places its pieces at a set pace.
 
 use super::tick_length;
 
@@ -7,7 +7,7 @@ use super::tick_length;
 pub struct PaceTimer(f64);
 
 impl PaceTimer {
-    /// Lets time pass at `pace` pieces a second. Time that a late opponent spends choosing is not made up.
+    /// Lets time pass at `pace` pieces a second. An opponent that is late with a move does not catch up.
     pub fn pass(&mut self, milliseconds: f64, pace: f64) {
         self.0 = self.0.min(1.0) + pace * tick_length(milliseconds) / 1000.0;
     }

@@ -1,6 +1,6 @@
 //! A race between a person and an agent, from one position and on the same pieces.
 //!
-//! It is against the clock, except through cheese: there the rival digs at once, and the fewer pieces win.
+//! The faster side wins. In a cheese race the rival plays without waiting, and the side with fewer pieces wins.
 
 use std::cmp::Ordering;
 
@@ -71,7 +71,7 @@ pub struct RaceView {
 /// The rival's side of a race. Its time comes from the caller, and so do its decisions, which may be slow.
 pub struct Race {
     rival: Timeline,
-    /// How it shows its present turn.
+    /// The cached view of the rival's turn.
     shown: GameView,
     first_piece: u64,
     first_line: u64,
@@ -88,7 +88,7 @@ impl Race {
         let totals = now.game.totals();
         let progress = RaceProgress {
             first_piece: totals.pieces,
-            // A sprint and its race have one finishing line.
+            // A sprint and its race end at the same count of lines.
             first_line: totals.lines - if person.is_sprint { person.own_lines() } else { 0 },
             helped_at: None,
             rival: now.snapshot(),
@@ -96,7 +96,7 @@ impl Race {
         Self::resume(person, &progress).expect("a game's own snapshot suits its rules")
     }
 
-    /// Takes up a race in the person's game.
+    /// Continues a race in the person's game.
     pub fn resume(person: &Practice, progress: &RaceProgress) -> Result<Self> {
         let from = progress.rival.clone();
         let record = Record { from, moves: Moves::default(), ..person.timeline().record(0) };
@@ -124,7 +124,7 @@ impl Race {
         }
     }
 
-    /// The rival's turn, to be put to its agent, unless it has chosen already or its game has ended.
+    /// The rival's turn, for its agent, unless it has chosen already or its game has ended.
     pub fn turn_record(&self) -> Option<TurnRecord> {
         let is_open = self.choice.is_none() && self.rival.ending().is_none();
         is_open.then(|| {
@@ -141,7 +141,7 @@ impl Race {
         }
     }
 
-    /// Lets time pass for a rival that plays `pace` pieces a second. Time that it spends choosing is not made up.
+    /// Lets time pass for a rival that plays `pace` pieces a second. A rival that is late does not catch up.
     pub fn tick(&mut self, milliseconds: f64, pace: f64, person: &Practice) {
         if self.result(person).is_some() {
             return;
@@ -171,7 +171,7 @@ impl Race {
         }
     }
 
-    /// How the race ended. The rival stops as soon as there is a result, so an ending of its own came first.
+    /// How the race ended. The rival stops as soon as there is a result, so if its game has ended, that happened first.
     pub fn result(&self, person: &Practice) -> Option<RaceResult> {
         if self.is_dig() {
             return self.dig_result(person.timeline());
@@ -195,8 +195,8 @@ impl Race {
         self.rival.rules().mode == Mode::Cheese
     }
 
-    /// A dig is decided as soon as one side is out and the other has used as many pieces. The rival is always
-    /// ahead, so its top-out hands the race only to a person who then digs out.
+    /// A dig is decided as soon as one side has dug out and the other has used as many pieces. The rival is always
+    /// ahead, so its top-out counts only if the person then digs out.
     fn dig_result(&self, person: &Timeline) -> Option<RaceResult> {
         match (person.ending(), self.rival.ending(), person.pieces().cmp(&self.rival.pieces())) {
             (Some(Ending::Dug), Some(Ending::Dug), Ordering::Equal) => Some(RaceResult::Tie),

@@ -1,4 +1,4 @@
-//! A piece in a person's hands, in either game: keys and time go in, and a locked piece comes out.
+//! The piece that a person steers, in any mode: keys and time go in, and a locked piece comes out.
 
 use super::handling::{Action, Gravity, Handling, Repeat};
 use crate::game::{
@@ -23,7 +23,7 @@ impl Steering {
         self.piece.map(|piece| piece.falling)
     }
 
-    /// Takes a new piece in hand, or none. Keys that are down stay so.
+    /// Replaces the piece. Keys that are down stay down.
     pub fn take(&mut self, falling: Option<Falling>) {
         self.piece = falling.map(Steered::new);
         self.gravity = Gravity::default();
@@ -38,7 +38,7 @@ impl Steering {
         self.presses = 0;
     }
 
-    /// A key goes down. Returns the piece if that locks it. Holding is the game's affair.
+    /// A key goes down. Returns the piece if that locks it. The caller handles Hold.
     pub fn press(&mut self, action: Action, space: &impl Space) -> Option<Steered> {
         self.repeat.press(action);
         let piece = self.piece?;

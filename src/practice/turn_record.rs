@@ -17,14 +17,14 @@ use crate::{
 /// The most moves that a review goes through.
 pub const MAX_REVIEWED: u64 = 1000;
 
-/// A turn, to be put to an agent or to the [coach](super::coach::Coach) in a worker.
+/// A turn, to be sent to an agent or to the [coach](super::coach::Coach) in a worker.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct TurnRecord {
     /// The pieces placed before it.
     pub number: u64,
-    /// The settings of a [`Record`] that starts at this turn. One side of a match is a modern game, with the rows
-    /// that waited.
+    /// The settings of a [`Record`] that starts at this turn. One side of a match is recorded as a modern game,
+    /// with its waiting garbage.
     #[cfg_attr(test, ts(type = "Record<string, string>"))]
     pub settings: BTreeMap<String, String>,
     /// The name of the goal in play.
@@ -110,7 +110,7 @@ fn move_at(timeline: &Timeline, pieces: u64) -> Option<(TurnState, (Move, Spin))
     let mut play = played.or(timeline.losing_move().filter(|_| pieces == timeline.pieces()))?;
     let mut turn_state = timeline.turn_state(pieces).ok()?.clone();
     let spin = timeline.turn_state(pieces + 1).map_or(Spin::None, |after| after.game.last_lock().clear.spin);
-    // Holding is part of the move, unless it could not be weighed because its result was out of sight.
+    // Holding is part of the move, unless the player could not see which piece it would bring.
     if play.hold && turn_state.game.turn()?.observation().swap_piece().is_none() {
         turn_state.game.hold();
         play.hold = false;

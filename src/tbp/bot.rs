@@ -23,7 +23,7 @@ pub struct Bot {
     game: Option<FrontendGame>,
 }
 
-/// A game as the front end has told it.
+/// A game as the front end has described it.
 struct FrontendGame {
     rules: Rules,
     stack: Stack,
@@ -34,7 +34,7 @@ struct FrontendGame {
 }
 
 impl Bot {
-    /// Who plays if nobody is named.
+    /// The default agent.
     pub const USUAL_AGENT: &str = "beam";
 
     /// A bot for an agent, unless that has a goal that matches lack, or lacks its model.
@@ -183,7 +183,7 @@ impl FrontendGame {
         Some(Turn { rules: self.rules, number: self.stack.number, hand, layout: Layout::Stack(self.stack) })
     }
 
-    /// The odds behind the pieces in view, which is with the rest of the queue put back.
+    /// The odds of the piece after the preview. Queued pieces beyond the preview count as still in the bag.
     fn forecast(&self) -> Forecast {
         let mut drawn = self.drawn.clone().unwrap_or_default();
         for hidden in self.queue.iter().skip(IN_VIEW).rev() {

@@ -1,4 +1,4 @@
-//! Reads the fields that bots word loosely, wherever their meaning is still plain.
+//! Reads fields that bots write in different ways, as long as the meaning is clear.
 
 use serde::{
     Deserialize, Deserializer,
@@ -13,7 +13,7 @@ pub fn list<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Value>, D::Error>
     Ok(Option::deserialize(input)?.unwrap_or_default())
 }
 
-/// The strings in a list. Anything else names nothing.
+/// The strings in a list. Other values are ignored.
 pub fn names<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
     let list = Value::deserialize(input)?;
     Ok(list.as_array().into_iter().flatten().filter_map(Value::as_str).map(String::from).collect())

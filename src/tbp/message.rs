@@ -34,7 +34,7 @@ pub enum ToBot {
         #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
         candidates: Option<Vec<BotCandidate>>,
     },
-    /// Moves its position on.
+    /// Plays a move in its position.
     Play {
         /// The move that was played.
         #[serde(rename = "move")]
@@ -45,9 +45,9 @@ pub enum ToBot {
         /// The piece that has come into view.
         piece: Piece,
     },
-    /// Takes its position away.
+    /// Ends its game.
     Stop,
-    /// Ends it.
+    /// Ends the bot.
     Quit,
     /// Any other message, which is to be ignored.
     #[serde(other)]

@@ -1,6 +1,6 @@
 //! The [Tetris Bot Protocol](https://github.com/tetris-bot-protocol/tbp-spec), from both ends, with no I/O.
 //!
-//! A [`Bot`] is one of our agents in somebody's front end. A [`Frontend`] puts one of our games to somebody's bot.
+//! A [`Bot`] is one of our agents in somebody's front end. A [`Frontend`] lets somebody's bot play one of our games.
 //!
 //! ```
 //! use stacklab::{Seed, tbp::{Bot, FromBot, Frontend, ToBot}, versus::referee};

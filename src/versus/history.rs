@@ -1,4 +1,4 @@
-//! The order of the locks in a match that has no rounds.
+//! The moves of both sides in a match that has no rounds.
 //!
 //! They are written [packed](super::packing), and can also be read as plain [`Moves`], with a dash wherever the
 //! other side goes on. The first side begins: `T030-hI004O020-L120`.
@@ -16,7 +16,7 @@ use crate::{
     refuse,
 };
 
-/// A match with no rounds is a draw after this many locks, which still fit in a link.
+/// A match with no rounds is a draw after this many moves, which still fit in a link.
 pub const MAX_MATCH_MOVES: usize = 4000;
 const SIDE_CHANGE: char = '-';
 
@@ -25,7 +25,7 @@ pub(super) struct PlayedMove {
     pub side: Side,
     pub play: Move,
     pub spin: Spin,
-    /// Kept so that a match can be written after every lock without being played again.
+    /// Kept so that a match can be written after every move without being played again.
     pub place: PlaceIndex,
 }
 
@@ -38,7 +38,7 @@ pub struct MoveHistory {
 }
 
 impl MoveHistory {
-    /// Reads the moves of a match, and plays them on its `state`, which has had none.
+    /// Reads the moves of a match, and plays them in `state`, which must be at its start.
     pub fn read(text: &str, state: &mut Match) -> Result<Self> {
         let text = text.trim();
         if text.starts_with(|first: char| first.is_ascii_digit()) {

@@ -1,4 +1,4 @@
-//! The levels that a person can fight. A weak one is slow, leaves out what beginners have yet to learn, and now and
+//! The levels that a person can play against. A weak one is slow, leaves out what beginners have yet to learn, and now and
 //! then takes a move that is only nearly right.
 
 use serde::Serialize;
@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{Opponent, Skill};
 use crate::game::Mode;
 
-/// A rung of the [`LADDER`].
+/// A level of the [`LADDER`].
 #[derive(Clone, Copy, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct Level {

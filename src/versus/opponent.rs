@@ -1,4 +1,4 @@
-//! The AI that a person fights: an agent at a set pace, with a person's habits.
+//! The AI in a person's match: an agent with a set pace and a limited skill.
 
 use super::{Match, Side};
 use crate::{
@@ -9,13 +9,13 @@ use crate::{
     session::Inspection,
 };
 
-/// A slip takes one of this many runners-up.
+/// A mistake is one of this many next best moves.
 const RUNNERS_UP: usize = 4;
 
-/// What keeps a player from its agent's own choice.
+/// The limits that make a player weaker than its agent.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Skill {
-    /// The chance that a move is a runner-up.
+    /// The chance that it plays one of the next best moves instead of the best.
     pub mistake_rate: f64,
     /// Whether it uses the hold.
     pub holds: bool,
@@ -24,7 +24,7 @@ pub struct Skill {
 }
 
 impl Skill {
-    /// Those of the agent itself.
+    /// No limits.
     pub const PERFECT: Self = Self { mistake_rate: 0.0, holds: true, tucks: true };
 
     fn allow(&self, play: Move, turn: &Turn) -> bool {
@@ -36,7 +36,7 @@ impl Skill {
 /// A player in a match with no rounds.
 #[derive(Clone, Debug)]
 pub struct Opponent {
-    /// What ranks its moves.
+    /// The agent that ranks its moves.
     pub agent: AgentSpec,
     /// Pieces a second.
     pub pace: f64,
@@ -44,7 +44,7 @@ pub struct Opponent {
     pub skill: Skill,
 }
 
-/// An [`Opponent`]'s work on one turn.
+/// An [`Opponent`]'s search of one turn.
 pub struct PendingDecision {
     inspection: Inspection,
     skill: Skill,
@@ -70,7 +70,7 @@ impl PendingDecision {
         self.inspection.advance(u64::MAX, pause)
     }
 
-    /// The move that it has come to. Its habits give way if they leave it none.
+    /// Its move. If its skill allows none, it plays the agent's best.
     pub fn choice(&mut self) -> Option<Move> {
         let mut ranked: Vec<Candidate> = self.inspection.explanation().candidates;
         ranked.sort_by_key(|candidate| candidate.rank);
@@ -83,7 +83,7 @@ impl PendingDecision {
     }
 }
 
-/// Plays a match between two of them, each at its own pace, for at most `limit` seconds. Returns it with the seconds
+/// Plays a match between two opponents, each at its own pace, for at most `limit` seconds. Returns it with the seconds
 /// that it lasted.
 pub fn play_paced_match(players: [&Opponent; 2], seed: Seed, limit: f64) -> Result<(Match, f64)> {
     let mut state = Match::new(&players.map(|player| player.agent.clone()), seed)?;

@@ -9,7 +9,7 @@ use crate::{
     quoted, refuse,
 };
 
-/// The plain notation counts as the first.
+/// The plain notation counts as version 1.
 const VERSION: &str = "2";
 /// The digits of base64url.
 const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
@@ -53,7 +53,7 @@ fn resting_places(turn: &Turn, piece: Piece) -> Vec<(Placement, Spin)> {
     places
 }
 
-/// FNV-1a of the moves themselves. Almost any bits spell some match, so only this shows that they spell the right one.
+/// FNV-1a of the moves themselves. Almost any bits decode to some match, so only this shows that it is the right one.
 fn checksum(history: &MoveHistory) -> u32 {
     let bytes = history.moves().flat_map(|(side, Move { placement, hold }, spin)| {
         let Placement { piece, rotation, x, y } = placement;

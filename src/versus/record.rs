@@ -1,4 +1,4 @@
-//! The one record of a match, which attributes and links spell.
+//! The record of a match, and its form in attributes and links.
 
 use super::{LADDER, Level, MAX_MATCH_MOVES, Match, MoveHistory, Opponent, Skill};
 use crate::{
@@ -112,7 +112,7 @@ impl MatchRecord {
     }
 
     /// The shortest settings that spell this record. The players and the seed are always there, so that a link does
-    /// not depend on the defaults of its day.
+    /// not change when the defaults do.
     pub fn settings(&self) -> Vec<Setting> {
         let mut settings = vec![("mode", Mode::Versus.name().to_owned())];
         let mut moves = String::new();
@@ -137,7 +137,7 @@ impl MatchRecord {
         settings
     }
 
-    /// The agent of each side. A person's is the one that explains the moves: our best.
+    /// The agent of each side. On a person's side it is our best agent, which explains the moves.
     pub fn agents(&self) -> [AgentSpec; 2] {
         match &self.players {
             Players::Agents(agents) => (**agents).clone(),

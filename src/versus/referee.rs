@@ -1,4 +1,4 @@
-//! The rules of a match. Whoever chooses the moves owns the two timelines, and calls on these between locks.
+//! The rules of a match. Whoever chooses the moves owns the two timelines, and calls these functions between moves.
 //!
 //! ```
 //! use stacklab::{Seed, agents::{Player, SearchStatus}, versus::{MatchOutcome, Side, referee}};
@@ -31,7 +31,7 @@ use crate::{
 /// A match in rounds is a draw after this many.
 pub const MAX_ROUNDS: u64 = 2000;
 
-/// A seat at a match.
+/// One of the two players of a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 #[serde(rename_all = "lowercase")]
@@ -76,7 +76,7 @@ pub fn open_sides([first, second]: &[AgentSpec; 2], seed: Seed, kept: usize) -> 
     ])
 }
 
-/// Has a player begin on a side's turn without sight of the rows that wait, which is all that a bot can be told.
+/// Asks a player for a move without showing it the waiting garbage, which a bot cannot be told about either.
 pub fn ask_without_pending(
     side: &Timeline,
     player: &mut Player,
@@ -87,7 +87,7 @@ pub fn ask_without_pending(
     player.resume(pause)
 }
 
-/// Follows a lock: what is left of its attack joins the other side's waiting rows, and a side with no room loses.
+/// Call this after a move. What is left of its attack joins the other side's waiting rows, and a side with no room loses.
 pub fn pass_attack(attacker: &mut Timeline, defender: &mut Timeline) {
     defender.receive(attacker.now().game.last_sent());
     if attacker.has_no_room() {
@@ -95,7 +95,7 @@ pub fn pass_attack(attacker: &mut Timeline, defender: &mut Timeline) {
     }
 }
 
-/// Follows a round, in which each side has locked a piece or lost. Its attacks cross without cancelling each other.
+/// Call this after a round, in which each side has locked a piece or lost. Its attacks cross without cancelling each other.
 pub fn end_round([first, second]: [&mut Timeline; 2]) {
     pass_attack(first, second);
     pass_attack(second, first);
@@ -111,12 +111,12 @@ pub fn outcome(sides: [&Timeline; 2]) -> Option<MatchOutcome> {
     }
 }
 
-/// The same between two rounds, of which there is a limit.
+/// The outcome after a round. At [`MAX_ROUNDS`] it is a draw.
 pub fn outcome_after_round(sides: [&Timeline; 2]) -> Option<MatchOutcome> {
     outcome(sides).or((sides[0].pieces() >= MAX_ROUNDS).then_some(MatchOutcome::Draw))
 }
 
-/// The same after a lock of a match with no rounds, of which there is a limit too.
+/// The outcome after a move of a match with no rounds. At [`MAX_MATCH_MOVES`](super::MAX_MATCH_MOVES) it is a draw.
 pub fn outcome_after_move(sides: [&Timeline; 2]) -> Option<MatchOutcome> {
     let history = sides[0].pieces() + sides[1].pieces();
     outcome(sides).or((history >= super::MAX_MATCH_MOVES as u64).then_some(MatchOutcome::Draw))

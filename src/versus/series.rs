@@ -98,7 +98,7 @@ pub struct MatchResult {
 }
 
 impl MatchResult {
-    /// That of a match between two rounds, if it has ended.
+    /// The result of a match after a round, if the match has ended.
     pub fn of(sides: [&Timeline; 2]) -> Option<Self> {
         Some(Self {
             outcome: referee::outcome_after_round(sides)?,
@@ -109,7 +109,7 @@ impl MatchResult {
     }
 }
 
-/// What some matches say of their two players.
+/// The statistics of some matches between two players.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct Standings {

@@ -9,12 +9,12 @@ use crate::{
     session::Inspection,
 };
 
-/// A [`Match`], and whoever plays on.
+/// A [`Match`], and the players that continue it.
 pub struct MatchSession {
     state: Match,
     /// Each [for its side's game](AgentSpec::for_one_game).
     agents: [AgentSpec; 2],
-    /// Nobody plays on from a person's record.
+    /// There are none for a person's match, which is only replayed.
     players: Option<[Player; 2]>,
     /// The moves of the round so far.
     chosen: Vec<Option<Move>>,

@@ -1,4 +1,4 @@
-//! Both games of a match, and how they stood after each step. A step is a round or, with no rounds, one lock.
+//! Both games of a match, and how they stood after each step. A step is a round or, with no rounds, one move.
 
 use serde::Serialize;
 
@@ -49,7 +49,7 @@ pub struct Match {
 }
 
 impl Match {
-    /// Seats two agents, or the coaches of those who play in their place.
+    /// Starts a match. For a side that a person plays, the agent only explains the moves.
     pub fn new(agents: &[AgentSpec; 2], seed: Seed) -> Result<Self> {
         let sides = referee::open_sides(agents, seed, MAX_MATCH_MOVES)?;
         Ok(Self { sides, steps: vec![Default::default()], outcome: None })
@@ -82,7 +82,7 @@ impl Match {
         self.record_step(referee::outcome_after_round(self.sides.each_ref()));
     }
 
-    /// Plays one lock of a match with no rounds, unless it is illegal.
+    /// Plays one move of a match with no rounds, unless it is illegal.
     pub fn play_move(&mut self, side: Side, play: Move, spin: Spin) -> Result<()> {
         if self.outcome.is_some() || !self.side(side).allows(play, spin) {
             refuse!(
@@ -99,7 +99,7 @@ impl Match {
         Ok(())
     }
 
-    /// Plays each of them in turn.
+    /// Plays the moves of a history.
     pub fn replay(&mut self, history: &MoveHistory) -> Result<()> {
         let played = history.moves().try_for_each(|(side, play, spin)| self.play_move(side, play, spin));
         played.map_err(|error| error.within("moves"))

@@ -50,12 +50,12 @@ const SCHEMA: Schema = Schema {
 pub struct Code {
     /// The code.
     pub script: Script,
-    /// The weights that are set apart from it.
+    /// The weights that override those in the code.
     pub weights: Vec<(String, f64)>,
 }
 
 impl Code {
-    /// Whether a spec is one of these, sound or not.
+    /// Whether a spec is a `code:` spec, valid or not.
     pub fn is_spec(text: &str) -> bool {
         text.trim_start().get(..PREFIX.len()).is_some_and(|start| start.eq_ignore_ascii_case(PREFIX))
     }
@@ -116,7 +116,7 @@ impl fmt::Display for Code {
     }
 }
 
-/// What the code made of one move.
+/// The code's score for one move.
 #[derive(Clone, Debug, Default, PartialEq, serde::Deserialize)]
 pub struct MoveScore {
     /// Higher is better.
@@ -133,13 +133,13 @@ pub struct Choice {
     pub reasons: Box<dyn Fn() -> Vec<MoveScore> + Send + Sync>,
 }
 
-/// Fresh code at one game. It may remember its earlier turns. One that fails does not return.
+/// An instance of the code, for one game. It may remember earlier turns. If it fails, the call does not return.
 pub trait CodeInstance: Send {
     /// The position has at least one move.
     fn choose(&mut self, position: &Position, seed: Seed) -> Choice;
 }
 
-/// What can run code.
+/// Makes instances of code.
 pub type Host = Box<dyn Fn(&Code) -> Box<dyn CodeInstance>>;
 
 thread_local!(static HOST: RefCell<Option<Host>> = const { RefCell::new(None) });

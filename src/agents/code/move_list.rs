@@ -1,4 +1,4 @@
-//! All that code is told: the legal moves with what each leaves, and what a built-in agent sees of the turn.
+//! The input of an agent in JavaScript: the legal moves with what each leaves, and what a built-in agent sees of the turn.
 //!
 //! Moves cross to JavaScript as one list of numbers, since an object for each would cost more than the rest of a
 //! decision. For each move the list has its piece, hold and spin; its four cells; [`feature_names`]; and the height of
@@ -79,7 +79,7 @@ pub fn position_on(position: &Position, rows: &[u16], piece: Piece) -> Result<Po
     Ok(imagined)
 }
 
-/// Adds what a turn is, beside its moves: its mode, rows, combo, back-to-back and waiting rows; the held piece, or -1;
+/// Appends the state of the turn: its mode, rows, combo, back-to-back and waiting rows; the held piece, or -1;
 /// how many pieces are in view, and those; and the rows of the board, as a move has them.
 pub fn append_turn(Position { stack, queue, held, rules, .. }: &Position, numbers: &mut Vec<f32>) {
     let number = |piece: Option<Piece>| piece.map_or(-1.0, |piece| f32::from(piece as u8));

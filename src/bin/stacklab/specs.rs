@@ -71,7 +71,7 @@ pub struct Loaded {
     pub contents: String,
 }
 
-/// Reads an agent's spec, in which `weights` and `model` may name files. Warns of what the rules leave idle.
+/// Reads an agent's spec, in which `weights` and `model` may name files. Warns of keys that have no effect under the rules.
 pub fn load(spec: &str, rules: Rules) -> Result<Loaded> {
     if Code::is_spec(spec) {
         // Nothing here can run code, and this refusal says so.

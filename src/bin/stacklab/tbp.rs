@@ -51,7 +51,7 @@ fn serve(mut bot: Bot) -> io::Result<()> {
     Ok(())
 }
 
-/// Few front ends read a bot's standard error, and writing to a full pipe would hang. So only so much is said.
+/// Few front ends read a bot's standard error, and writing to a full pipe would hang. So the warnings are limited.
 #[derive(Default)]
 struct LimitedWarnings(usize);
 

@@ -19,7 +19,7 @@ use crate::{
     refuse,
 };
 
-/// What people expect of a research game by hand, where the settings do not say.
+/// The defaults of a research game that a person plays.
 const USUAL_RULES: [(&str, &str); 3] = [("randomizer", "bag"), ("preview", "3"), ("hold", "on")];
 /// The settings that can change without starting another game, other than the agent.
 const OPTIONS: [&str; 5] = ["level", "hints", "race", "pace", COACH];
@@ -57,11 +57,11 @@ pub enum GameKind {
     Cheese,
 }
 
-/// What the Play view's settings come to, apart from what has happened in the game.
+/// The Play view's checked settings, without the progress of the game.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct PlaySettings {
-    /// The seed, every rule and the start, in their one spelling. Another setup is another game.
+    /// The seed, every rule and the start, in canonical form. A change to any starts a new game.
     setup: Pairs<String>,
     /// The agent, and the options that were given.
     options: Pairs<String>,
@@ -72,7 +72,7 @@ pub struct PlaySettings {
     goal: &'static str,
     /// What the `coach` setting can be in this game.
     coaches: Vec<&'static str>,
-    /// Whether hints and the word on each move are the agent's own, as they can be in the research game.
+    /// Whether hints and feedback come from the agent's ranking, which only the research game offers.
     is_agent_coach: bool,
     shows_hints: bool,
     /// The rival's pieces a second, if there is a race.
@@ -96,7 +96,7 @@ fn read_record(settings: &[(&str, &str)]) -> Result<Record> {
     let rules = Rules::new(mode_in(settings)?);
     let usual =
         USUAL_RULES.into_iter().filter(|(key, _)| !rules.is_modern() && given(settings, key).is_none());
-    // A game that is handed over spells out every rule, and one that says nothing new needs no warning.
+    // A game from another view lists every rule. A rule that only repeats the mode's fixed value needs no warning.
     let fixed = rules.board_settings();
     let is_redundant =
         |key, text| !rules.has(key) && fixed.iter().any(|rule| rule.0 == key && rule.1 == text);
@@ -123,7 +123,7 @@ fn goals(mode: Mode) -> &'static [Goal] {
     }
 }
 
-/// What a kind of game is played for. Where only lines count, that is a low and clean stack.
+/// What a kind of game is played for. Where only lines count, the goal is to survive.
 fn goal_in_play(kind: GameKind, rules: Rules, is_race: bool) -> Goal {
     match kind {
         GameKind::Cheese => Goal::Dig,
@@ -162,7 +162,7 @@ fn read_handling(settings: &[(&str, &str)]) -> Result<Handling> {
     Handling::parse(given(settings, "level").map(|level| ("level", level)).as_slice())
 }
 
-/// Every rule is spelled out, since those that are left out here are not those that a record leaves out.
+/// Lists every rule, because this view's defaults differ from a record's.
 fn setup_settings(record: &Record, kind: GameKind) -> Vec<Setting> {
     let mut rules = record.setup.rules.board_settings();
     rules.retain(|(key, _)| record.setup.rules.has(key));

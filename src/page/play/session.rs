@@ -1,4 +1,4 @@
-//! A game by hand and its race, taken up from a link and written back to one.
+//! A person's game and its race, read from a link and written back to one.
 
 use serde::Serialize;
 
@@ -16,7 +16,7 @@ const LINKED_MOVES: usize = 300;
 /// The `origin` of a game that was the person's from the start.
 const FIRST_TURN: &str = "start";
 
-/// A game by hand and its race, as they are drawn.
+/// What the page draws of a person's game and its race.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct PlayFrame {
@@ -31,7 +31,7 @@ pub struct PlaySession {
 }
 
 impl PlaySession {
-    /// The game where the settings leave it, with their race if that has begun.
+    /// Restores the game from its settings, and the race if one has begun.
     pub fn open(settings: &[(&str, &str)]) -> Result<Self> {
         let record = read_record(settings)?;
         let mut person = Practice::open(&record, read_handling(settings)?)?;
@@ -79,7 +79,7 @@ impl PlaySession {
             settings.push(("origin", spell(self.person.origin())));
         }
         settings.extend(from.map(|from| ("from", from.to_string())));
-        // Even with no moves, so that a game in play is told from a request for a new one.
+        // Even with no moves, so that the page can tell a game in progress from a new one.
         settings.push(("moves", moves.to_string()));
         settings.extend((!agent_moves.is_empty()).then_some((AGENT_MOVES, agent_moves)));
         let effort = self.person.effort();
@@ -96,7 +96,7 @@ impl PlaySession {
         settings.into_iter().collect()
     }
 
-    /// Begins a race at the present turn unless there is one, or calls it off. A game that has ended begins none.
+    /// Begins a race at the present turn unless there is one, or cancels it. No race begins in a game that has ended.
     pub fn set_racing(&mut self, is_racing: bool) {
         if !is_racing {
             self.race = None;

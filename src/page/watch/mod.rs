@@ -21,7 +21,7 @@ const THEME: Kind = Kind::Choice { options: &["auto", "light", "dark"] };
 /// The element reads these before the engine has started.
 const READ_BY_THE_ELEMENT: [&str; 4] = ["autoplay", "loop", "show", "controls"];
 
-/// What the attributes of an element, or the settings of a link, come to.
+/// The checked attributes of an element, or settings of a link.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct GameSettings {
@@ -43,7 +43,7 @@ pub struct GameSettings {
     warnings: Vec<Message>,
 }
 
-/// Whether some settings are for the build with the feature `modern`, and this is not that build.
+/// Whether the settings need the feature `modern`, and this build lacks it.
 pub fn needs_modern(settings: &[(&str, &str)]) -> bool {
     let is_needed = |&(key, text): &(&str, &str)| match key {
         "mode" => Rules::parse_mode(text).is_ok_and(|mode| mode != Mode::Research),

@@ -9,7 +9,7 @@ use crate::{
     session::{Highlight, Inspection},
 };
 
-/// A decision, as far as it has been repeated.
+/// A decision that is being searched again, with its explanation so far.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct ExplainedDecision {

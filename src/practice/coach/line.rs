@@ -28,7 +28,7 @@ pub struct LineMove {
     pub clear: Option<Message>,
 }
 
-/// A move in its place.
+/// A move, with the position before it and its result.
 pub struct Ply {
     pub before: Position,
     pub child: Child,
@@ -45,7 +45,7 @@ impl Ply {
         Shape::of(&stack)
     }
 
-    /// Whether the game is lost by it, or for want of room for the next piece.
+    /// Whether the game is lost by it, or because the next piece has no room.
     pub fn loses(&self) -> bool {
         let mut after = self.before;
         after.play(self.child.play, self.child.spin);

@@ -1,4 +1,6 @@
-//! The coach, which judges by the goal in play: its hint for a turn, and its word on the move that was made.
+//! The coach gives a hint for a turn, and reviews the move that was made.
+//!
+//! [`Coach`] searches for the goal in play. With `coach=agent`, [`AgentFeedback`] follows an agent's ranking instead.
 //!
 //! ```
 //! use stacklab::{eval::value::Goal, practice::{coach::Coach, Handling, Practice}, record::Record};
@@ -42,13 +44,13 @@ use crate::{
     refuse,
 };
 
-/// What the coach has to say of a turn.
+/// The coach's feedback on a turn.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct CoachFeedback {
     /// Its own move, unless none fits.
     pub hint: Option<Hint>,
-    /// Its word on the person's move, if one was made.
+    /// Its review of the person's move, if one was made.
     pub critique: Option<MoveReview>,
 }
 
@@ -77,17 +79,17 @@ pub enum Grade {
     Good,
     /// It cost more than the goal's tolerance.
     Mistake,
-    /// It cost the game, or far more by a fault that can be seen.
+    /// It lost the game, or it has a visible fault and cost much more than the tolerance.
     Blunder,
 }
 
-/// The coach's word on a person's move.
+/// The coach's review of a person's move.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct MoveReview {
     /// How good it was.
     pub grade: Grade,
-    /// How much less the best line after it is worth than the coach's line, where 1 is the least that a blunder costs.
+    /// The value that it loses against the coach's move. A blunder costs at least 1.
     pub cost: f32,
     /// What it does wrong that can be seen on the board, however little that costs.
     pub fault: Option<Fault>,
@@ -99,10 +101,10 @@ pub struct MoveReview {
     pub line: Vec<LineMove>,
 }
 
-/// The coach at work on a turn. It is shown only what the player could see or remember.
+/// The coach's search of a turn. It sees only what the player could see or remember.
 pub struct Coach {
     goal: Goal,
-    /// Whether the goal in play has given way to safety.
+    /// Whether the stack is so messy that the coach plays to survive, whatever the goal.
     is_cleaning: bool,
     turn: Turn,
     search: LineSearch,

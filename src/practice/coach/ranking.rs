@@ -1,4 +1,4 @@
-//! An agent's word on a person's move in the research game.
+//! Coaching by an agent's ranking of the moves, in the research game.
 
 use serde::Serialize;
 
@@ -12,7 +12,7 @@ use crate::{
     practice::TurnRecord,
 };
 
-/// What an agent has to say of a [turn](TurnRecord).
+/// An agent's feedback on a turn.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct AgentFeedback {

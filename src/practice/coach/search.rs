@@ -20,8 +20,8 @@ use crate::{
 const WIDTH: usize = 32;
 /// While rows wait to rise, a move's worth is the mean over this many guesses at their holes.
 const GUESSES: u64 = 3;
-/// A tetris or a spin that is ready is the hint, unless putting it off gains this share of the tolerance
-/// for a move with no fault to see.
+/// The hint is a tetris or a spin that is ready, unless another move is better by this share of the tolerance
+/// `unseen`.
 const PATIENCE: f32 = 0.3;
 
 pub struct LineSearch {
@@ -30,7 +30,7 @@ pub struct LineSearch {
     seed: Seed,
     played: Option<(Move, Spin)>,
     beam: Beam,
-    /// The first move of the open search, and the clear that is ready, once that search is over.
+    /// After the first search: its best move, and the best tetris or spin that is ready.
     candidates: Option<[Option<(Move, Spin)>; 2]>,
     /// The searches still to begin, the next one last: a first move, and the number of a guess.
     waiting: Vec<((Move, Spin), u64)>,

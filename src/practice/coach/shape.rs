@@ -5,7 +5,7 @@ use crate::game::{
     modern::{Field, Spin, Stack, placements},
 };
 
-/// A column is a well once this many rows wait only for it.
+/// A column is a well if at least this many rows are full but for it.
 const SHALLOWEST_WELL: u32 = 2;
 
 /// A place that is ready for a piece.
@@ -20,7 +20,7 @@ pub struct Gap {
 pub struct Shape {
     /// Empty cells with a filled one above them, other than those under the roof of the slot.
     pub holes: u32,
-    /// The deepest shaft that is open to the sky.
+    /// The deepest well with nothing above it.
     pub well: Option<Gap>,
     /// The best place for a full T-spin that clears.
     pub slot: Option<Gap>,

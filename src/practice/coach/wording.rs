@@ -17,7 +17,7 @@ use crate::{
     practice::Press,
 };
 
-/// The risk network has not seen enough of boards that far apart to tell them by more.
+/// The risk network cannot measure a larger ratio between two boards.
 const LARGEST_RATIO: f32 = 100.0;
 
 /// What players call a clear, if it is one.
@@ -183,7 +183,7 @@ fn clear_with_reward(goal: Goal, Ply { before, lock, .. }: &Ply) -> Option<Messa
     })
 }
 
-/// The first clear of note after a line's first move, and how many pieces later it comes. For safety, any is.
+/// The first clear of note after a line's first move, and how many pieces later it comes. For survival, any clear counts.
 fn later_clear(goal: Goal, line: &Line) -> Option<(usize, Message)> {
     let counts = |ply: &Ply| is_notable(ply) || (goal == Goal::Survive && ply.lock.clear.lines > 0);
     let (later, ply) = line.plies.iter().enumerate().skip(1).find(|(_, ply)| counts(ply))?;

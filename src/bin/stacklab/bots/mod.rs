@@ -72,7 +72,7 @@ impl Program {
         Ok(Self { name: command.trim().into(), words, think, clock, timeout })
     }
 
-    /// All that bears on its play, for telling the parts of two studies apart.
+    /// Its command and timing, which show whether two saved results can be merged.
     pub fn with_timing(&self) -> String {
         let clock = if self.clock == Clock::Cpu { "processor" } else { "wall" };
         format!("{} with {} ms of {clock} time", self.name, self.think.as_millis())

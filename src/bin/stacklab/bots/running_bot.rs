@@ -1,4 +1,4 @@
-//! A bot at a game: it is told of each turn, given its time, and asked for its move.
+//! Sends a bot each turn, gives it time to think, and asks for its move.
 
 use std::{
     thread,
@@ -21,7 +21,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(5);
 /// The further time that a bot gets, each time that it has no move yet.
 const EXTRA_TIMES: [Duration; 2] = [Duration::from_millis(10), Duration::from_millis(100)];
 
-/// A bot's place, for one game after another. Its program starts when it is first needed, and again after it fails.
+/// A bot that plays one game after another. Its program starts when it is first needed, and again after it fails.
 pub struct RunningBot<'a> {
     program: &'a Program,
     running: Option<Running>,
@@ -83,7 +83,7 @@ impl<'a> RunningBot<'a> {
         std::mem::take(&mut self.spent)
     }
 
-    /// Ends a bot that has failed, and adds its name and last words to the cause.
+    /// Ends a bot that has failed, and adds its name and the end of its standard error to the cause.
     fn explain(&mut self, error: BotError) -> BotError {
         let BotError::Failed(cause) = error else { return error };
         let mut running = self.running.take().expect("only a running bot fails");
@@ -174,7 +174,7 @@ impl Running {
             }
             thread::sleep(left.min(POLL_INTERVAL));
             let before = std::mem::replace(&mut last, self.meter.read());
-            // One that thinks only when it is asked would never use its time up, nor would one that dozes.
+            // One that thinks only when it is asked would never use its time up, nor would one that sleeps.
             let is_idle = !last.is_busy && (last == before || program.clock == Clock::Wall);
             owed = match is_idle || began.elapsed() > time + program.timeout {
                 true => Duration::ZERO,

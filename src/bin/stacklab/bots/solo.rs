@@ -31,7 +31,7 @@ fn play_moves(
     cap: Option<u64>,
     bar: &ProgressBar,
 ) -> std::result::Result<(), BotError> {
-    // Even a game with no move gives no result to a bot that does not start.
+    // A bot that cannot start is an error, even if the game needs no move.
     bot.prepare(session.timeline().rules())?;
     while session.timeline().ending().is_none() && cap.is_none_or(|cap| session.timeline().pieces() < cap) {
         match bot.decide(session.timeline())? {

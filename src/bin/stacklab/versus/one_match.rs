@@ -17,19 +17,19 @@ use crate::{
     interrupt, processor,
 };
 
-/// Who is to play.
+/// A player, as the command line names it.
 pub enum PlayerSpec {
     Agent(Box<AgentSpec>),
     Bot(Program),
 }
 
-/// An entrant at one thread's table.
+/// A running player. Each thread has its own.
 pub enum Participant<'a> {
     Agent(&'a AgentSpec, Player),
     Bot(Box<RunningBot<'a>>),
 }
 
-/// What one side's moves of a match took.
+/// The moves and the time that one side used in a match.
 #[derive(Default)]
 pub struct SideUsage {
     pub moves: u64,
