@@ -18,7 +18,7 @@ const MOVES_SHOWN: usize = 3;
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct PositionAnalysis {
-    moves: Vec<RankedMove>,
+    pub moves: Vec<RankedMove>,
     /// There is none if no move fits.
     reason: Option<Message>,
 }
@@ -26,7 +26,7 @@ pub struct PositionAnalysis {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct RankedMove {
-    candidate: Candidate,
+    pub candidate: Candidate,
     /// In a modern game, the move's clear, and the garbage rows that it sends.
     effect: Option<(Clear, u8)>,
     /// The moves that follow, if the agent plans.
@@ -36,7 +36,7 @@ pub struct RankedMove {
 /// An agent's search of a position, which can be paused.
 pub struct PendingAnalysis {
     agent: AgentSpec,
-    inspection: Inspection,
+    pub inspection: Inspection,
 }
 
 impl PendingAnalysis {
