@@ -5,11 +5,9 @@ use serde::{Serialize, Serializer};
 use super::BotMove;
 use crate::{
     Seed,
-    eval::{Feature, MoveResult, plain::LockedPiece},
-    game::{
-        Cell, Grid, Mode, Move,
-        modern::{Position, Spin},
-    },
+    agents::code::move_list::measure,
+    eval::Feature,
+    game::{Cell, Grid, Mode, Move, modern::Spin},
     record::Timeline,
 };
 
@@ -43,7 +41,12 @@ pub fn candidates(game: &Timeline) -> Vec<BotCandidate> {
         position.stack.pending = 0;
     }
     let candidate = |(play, spin): (Move, Spin)| {
-        let (features, cleared) = measure(&position, play, spin);
+        let (values, cleared) = measure(&position, play, spin);
+        let counted = Feature::ALL
+            .into_iter()
+            .zip(values)
+            .filter(|(feature, _)| feature.counts_in(position.rules.mode));
+        let features = counted.map(|(feature, value)| (feature.name(), value)).collect();
         let mut board = game.now().grid;
         board.place(play.placement, cleared);
         let cells = play.placement.cells();
@@ -53,22 +56,6 @@ pub fn candidates(game: &Timeline) -> Vec<BotCandidate> {
     let is_distinct =
         |(play, _): &(Move, Spin)| !play.hold || position.queue.get(0) != Some(play.placement.piece);
     position.moves().into_iter().filter(is_distinct).map(candidate).collect()
-}
-
-/// A move's features, and the rows that it clears as a bitmask.
-fn measure(position: &Position, play: Move, spin: Spin) -> (Vec<(&'static str, f32)>, u64) {
-    let features = Feature::ALL.into_iter().filter(|feature| feature.counts_in(position.rules.mode));
-    let Position { stack, rules, .. } = position;
-    if !rules.is_modern() {
-        let board = stack.field.window(0, rules.rows);
-        let locked = LockedPiece::new(&board, play.placement, rules.clearing);
-        return (
-            features.map(|feature| (feature.name(), locked.measure(feature))).collect(),
-            locked.cleared.into(),
-        );
-    }
-    let after = MoveResult::new(position, play, spin);
-    (features.map(|feature| (feature.name(), after.measure(feature))).collect(), after.lock.cleared)
 }
 
 fn by_name<S: Serializer>(features: &[(&str, f32)], output: S) -> Result<S::Ok, S::Error> {

@@ -1,4 +1,4 @@
-//! The input of an agent in JavaScript: the legal moves with what each leaves, and what a built-in agent sees of the turn.
+//! The input of an agent in JavaScript: the legal moves with their results, and the state of the turn.
 //!
 //! Moves cross to JavaScript as one list of numbers, since an object for each would cost more than the rest of a
 //! decision. For each move the list has its piece, hold and spin; its four cells; [`feature_names`]; and the height of
@@ -8,8 +8,8 @@ use crate::{
     Result,
     eval::{Feature, MoveResult, plain::LockedPiece},
     game::{
-        MAX_HEIGHT, Piece, WIDTH,
-        modern::{Field, Position, Stack},
+        MAX_HEIGHT, Move, Piece, WIDTH,
+        modern::{Field, Position, Spin, Stack},
     },
     refuse,
 };
@@ -19,28 +19,31 @@ pub fn feature_names() -> impl Iterator<Item = &'static str> {
     Feature::NAMES.into_iter()
 }
 
+/// A move's features in the order of [`feature_names`], and the rows that it clears as a bitmask.
+pub(crate) fn measure(position: &Position, play: Move, spin: Spin) -> ([f32; Feature::ALL.len()], u64) {
+    let Position { stack, rules, .. } = position;
+    if !rules.is_modern() {
+        let board = stack.field.window(0, rules.rows);
+        let locked = LockedPiece::new(&board, play.placement, rules.clearing);
+        return (Feature::ALL.map(|feature| locked.measure(feature)), locked.cleared.into());
+    }
+    let after = MoveResult::new(position, play, spin);
+    let measure = |feature: Feature| if feature.counts_in(rules.mode) { after.measure(feature) } else { 0.0 };
+    (Feature::ALL.map(measure), after.lock.cleared)
+}
+
 /// Replaces `numbers` with the moves of a position.
 pub fn write(position: &Position, numbers: &mut Vec<f32>) {
-    let Position { stack, rules, .. } = position;
-    let board = stack.field.window(0, rules.rows);
     numbers.clear();
     position.for_each_move(|play, spin| {
         let placement = play.placement;
         numbers.extend([placement.piece as u8, play.hold.into(), spin as u8].map(f32::from));
         numbers.extend(placement.cells().as_flattened().iter().copied().map(f32::from));
-        let mut field = stack.field;
+        let (features, cleared) = measure(position, play, spin);
+        numbers.extend(features);
+        let mut field = position.stack.field;
         field.add(placement);
-        if rules.is_modern() {
-            let after = MoveResult::new(position, play, spin);
-            let measure =
-                |feature: Feature| if feature.counts_in(rules.mode) { after.measure(feature) } else { 0.0 };
-            numbers.extend(Feature::ALL.map(measure));
-            field.remove(after.lock.cleared);
-        } else {
-            let locked = LockedPiece::new(&board, placement, rules.clearing);
-            numbers.extend(Feature::ALL.map(|feature| locked.measure(feature)));
-            field.remove(locked.cleared.into());
-        }
+        field.remove(cleared);
         numbers.push(field.height().into());
         numbers.extend(rows(&field).map(f32::from));
     });
