@@ -3,7 +3,7 @@
 //! [`Coach`] searches for the goal in play. With `coach=agent`, [`AgentFeedback`] follows an agent's ranking instead.
 //!
 //! ```
-//! use stacklab::{eval::value::Goal, practice::{coach::Coach, Handling, Practice}, record::Record};
+//! use stacklab::{game::Goal, practice::{Handling, Practice, coach::Coach}, record::Record};
 //!
 //! let slot = "XXXX....../XXX...XXXX/XXXX.XXXXX";
 //! let record = Record::parse(&[("mode", "modern"), ("board", slot), ("opening", "T")])?;
