@@ -113,6 +113,7 @@ case $command in
   bench)
     set_up_browser
     build_site
+    cargo test --locked --test engine -- --ignored
     cargo bench --locked
     node benches/browser.mjs
     ;;

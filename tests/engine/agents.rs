@@ -178,6 +178,7 @@ fn the_second_weights_take_over_above_their_height() {
 }
 
 #[test]
+#[ignore = "a long study, which `./build.sh bench` runs"]
 fn previews_and_hold_are_put_to_use() {
     let short = Rules::with_rows(4);
     for agent in ["greedy", "uct:simulations=4", "mcts:iterations=12", "mcts:iterations=12,weights=dt10"] {

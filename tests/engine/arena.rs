@@ -69,6 +69,7 @@ fn a_capped_game_leaves_the_survival_curve_without_dying() {
 }
 
 #[test]
+#[ignore = "a long study, which `./build.sh bench` runs"]
 fn estimates_agree_with_games_played_out() {
     let (short, easy) = (Rules::with_rows(7), Rules { randomizer: Randomizer::Bag, ..Rules::with_rows(6) });
     for (agent, rules, moves, games) in [
@@ -90,6 +91,7 @@ fn estimates_agree_with_games_played_out() {
 }
 
 #[test]
+#[ignore = "a long study, which `./build.sh bench` runs"]
 fn the_estimates_interval_covers_the_truth() {
     let rules = Rules::with_rows(7);
     let truth = play_games("greedy", rules, 30_000).mean_lines;
@@ -103,6 +105,7 @@ fn the_estimates_interval_covers_the_truth() {
 
 /// The truths are those of long studies. Student's interval misses them in many such runs.
 #[test]
+#[ignore = "a long study, which `./build.sh bench` runs"]
 fn a_small_study_of_a_strong_player_gives_a_lower_bound_that_holds() {
     for (agent, truth, moves, runs) in
         [("greedy:weights=dt20", 58.5e6, 100_000, 20), ("network", 158e9, 400_000, 3)]
@@ -137,6 +140,7 @@ fn an_estimate_from_short_trials_says_that_it_is_rough() {
 
 /// On 20 rows this study reads several times too high, though its trials are long and agree with each other.
 #[test]
+#[ignore = "a long study, which `./build.sh bench` runs"]
 fn an_estimate_of_games_far_longer_than_the_study_says_that_it_is_rough() {
     let is_rough = |rows| estimate("network", Rules::with_rows(rows), 1, 4_000_000).rough;
     assert_eq!([14, 20].map(is_rough), [false, true]);
