@@ -45,6 +45,7 @@ export interface Fault {
 export interface Context extends FigureHost {
   inspector: Inspector;
   figureLoader: { figures: Figures | undefined; error: string | undefined };
+  sabotage?: { tools(): unknown };
   timeline: Timeline;
   fault: Fault | undefined;
   warnings: Sayable[];

@@ -65,10 +65,15 @@ function stage(context: Context, settings: Settings, shown: ShowOptions, rules: 
       </div>
       ${side.length > 0 ? html`<dl class="side ${rules.preview > 1 ? "with-queue" : ""}">${side}</dl>` : nothing}
     </div>
+    ${parts.includes("sabotage") ? sabotageTools(context) : nothing}
     ${parts.includes("transport") ? transportButtons(element, frame !== undefined, isOn(settings.loop)) : nothing}
     ${parts.includes("speed") ? speedSlider(game.speed, (speed) => propose({ changes: { speed } })) : nothing}
     ${parts.includes("timeline") ? gameTimeline(context) : nothing}
   </div>`;
+}
+
+function sabotageTools({ sabotage }: Context): unknown {
+  return html`<div class="sabotage" part="sabotage">${sabotage?.tools() ?? nothing}</div>`;
 }
 
 function gameTimeline({ element, game, timeline }: Context): unknown {

@@ -10,7 +10,7 @@ const ALL = ["stats", "danger", "transport", "speed", "timeline", "agent", "para
 const FIGURES = ["tree", "formula", "network"];
 /** The figures that each kind of drawing leaves empty. */
 const EMPTY_FIGURES: Record<Drawing, string[]> = { none: FIGURES, tree: ["formula"], uct: [], network: [] };
-const PARTS = [...ALL, ...FIGURES, "no-board"];
+const PARTS = [...ALL, ...FIGURES, "sabotage", "no-board"];
 const SHORTHANDS = new Map([
   ["all", [...ALL, "c"]],
   ["none", []],

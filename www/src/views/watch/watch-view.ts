@@ -74,7 +74,7 @@ export class WatchView extends View {
 
   async #open(): Promise<void> {
     await this.#game.open({
-      ...(showText(this.#linked) === undefined && { show: "all goal tree formula" }),
+      ...(showText(this.#linked) === undefined && { show: "all goal tree formula sabotage" }),
       autoplay: "",
       ...this.#linked,
     });
