@@ -9,7 +9,7 @@ import type { Changes, Settings } from "../../engine/types";
 import { ownPlayers } from "../../store/site";
 import { pick, RECORD_KEYS, removing } from "../../ui/settings";
 import { View } from "../common/view";
-import { articleLinks } from "./article-links";
+import { articleLinks } from "../common/article-links";
 
 export class WatchView extends View {
   /** The address's game, as it was when it was last shown or written. */
