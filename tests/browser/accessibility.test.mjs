@@ -24,6 +24,7 @@ const PAGES = [
   ["index.html#view=code"],
   ["index.html#view=positions"],
   ["index.html#view=embed"],
+  ["index.html#view=learn"],
   ["embed.html#controls=all"],
   ...ARTICLES.map((name) => [`${name}.html`]),
 ];

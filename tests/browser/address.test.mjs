@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { loadSource, played, press, sleep, startLab, stateOf, type, until } from "./harness.mjs";
+import { loadSource, played, press, sleep, startLab, stateOf, type, until, visit } from "./harness.mjs";
 
 const lab = await startLab();
 after(lab.close);
@@ -11,11 +11,6 @@ const { readFragment } = await loadSource("elements/common/link.ts");
 const STILL = { reducedMotion: "reduce" };
 const linked = (page) => readFragment(new URL(page.url()).hash);
 const game = (page, property) => page.locator("stack-lab").evaluate((game, property) => game[property], property);
-
-async function visit(page, title) {
-  await page.getByRole("navigation").getByRole("link", { name: title }).click();
-  await page.locator(`stack-${title.toLowerCase()} h1`).waitFor();
-}
 
 test("an old link gives every view its settings, and each view's link then holds only what it shows", async (t) => {
   const watched = { agent: "greedy", seed: "5", rows: "9" };

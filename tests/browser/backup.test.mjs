@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { downloaded, loadSource, press, startLab, until } from "./harness.mjs";
+import { downloaded, loadSource, press, startLab, until, visit } from "./harness.mjs";
 
 const lab = await startLab();
 after(lab.close);
@@ -116,7 +116,7 @@ test("an import shows at once, its code waits for consent, and an export has it 
   await page.getByText("Imported 7 items.").waitFor();
   await page.getByRole("button", { name: "Cautious" }).waitFor();
   assert.equal(await page.evaluate(() => window.requests), 1);
-  await page.getByRole("link", { name: "Code", exact: true }).click();
+  await visit(page, "Code");
   await page.getByRole("button", { name: "Run this code" }).waitFor();
   const exported = JSON.parse(readFileSync(await downloaded(page, "Export everything"), "utf8"));
   const foreign = entries["stacklab.code.a-1"].replace('"isForeign":false', '"isForeign":true');

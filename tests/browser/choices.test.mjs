@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { played, press, startLab, stateOf, step, type, until } from "./harness.mjs";
+import { played, press, startLab, stateOf, step, type, until, visit } from "./harness.mjs";
 
 const lab = await startLab();
 after(lab.close);
@@ -103,9 +103,9 @@ test("in the modern game an agent of straight drops says so, and its figure is d
 
 test("from the front door, Play opens Free play and Embed shows the modern game", async (t) => {
   const page = await lab.open(t, "index.html", STILL);
-  await page.getByRole("link", { name: "Embed", exact: true }).click();
+  await visit(page, "Embed");
   await until(async () => /mode="modern"/.test(await page.locator("#script-snippet").inputValue()));
-  await page.getByRole("link", { name: "Play", exact: true }).click();
+  await visit(page, "Play");
   await page.getByRole("button", { name: "Free play", pressed: true }).waitFor();
 
   const typed = await lab.open(t, "index.html#view=play", STILL);

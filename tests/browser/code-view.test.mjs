@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { downloaded, flags, HANG_LIMIT, played, press, stacklab, startLab, type, until } from "./harness.mjs";
+import { downloaded, flags, HANG_LIMIT, played, press, stacklab, startLab, type, until, visit } from "./harness.mjs";
 
 const lab = await startLab();
 after(() => lab.close());
@@ -73,7 +73,7 @@ test("a visitor writes an agent, mends it, compares it and sends it to a fresh b
   const row = page.locator(".results tbody tr", { hasText: "Mine, <i>all</i>" }).first();
   await row.getByText("10 games").waitFor();
   assert.ok(Math.abs(Number(await row.locator("b").innerText()) / mean_lines - 1) < 0.01);
-  await page.getByRole("link", { name: "Positions" }).click();
+  await visit(page, "Positions");
   await page.locator(".card", { hasText: "Your code" }).locator("li").first().waitFor();
 
   const fresh = await lab.open(t, link);
@@ -125,7 +125,7 @@ test("stored code and a spec of the first format open whole, and one's own code 
     await page.getByRole("button", { name, pressed: true }).waitFor();
     assert.match(await page.locator("stack-lab").evaluate((game) => game.agent), /^code:/, "a goal keeps own code");
   }
-  await page.getByRole("link", { name: "Code" }).click();
+  await visit(page, "Code");
   await until(async () => (await textOf(page)) === JSON.parse(storage["stacklab.code.a-1"]).source);
   assert.equal(await page.getByLabel("Name").inputValue(), "Low");
 });
@@ -325,7 +325,7 @@ test("code that was running when its tab crashed waits for a click, in every vie
   const reopened = await otherTab(page, watching);
   await reopened.getByRole("dialog").getByText("crashed").waitFor();
   await press(reopened, "Don't run it");
-  await reopened.getByRole("link", { name: "Code" }).click();
+  await visit(reopened, "Code");
   await reopened.getByText("The page crashed while this code was running").waitFor();
   assert.equal(await reopened.locator("iframe").count(), 0);
   await press(reopened, "Run this code");

@@ -12,6 +12,7 @@ import {
   startLab,
   type,
   until,
+  visit,
 } from "./harness.mjs";
 
 const lab = await startLab();
@@ -249,7 +250,7 @@ test("the boards stay in step off screen, and rest while another view shows", as
 
   const board = await page.locator("stack-lab").first().elementHandle();
   const pieces = () => board.evaluate(({ state }) => state.pieces);
-  await page.getByRole("link", { name: "Positions" }).click();
+  await visit(page, "Positions");
   await page.locator(".canvas-editor").waitFor();
   const before = await pieces();
   await sleep(1000);

@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { downloaded, played, press, stacklab, startLab, startServer, stateOf, type, until } from "./harness.mjs";
+import { downloaded, played, press, stacklab, startLab, startServer, stateOf, type, until, visit } from "./harness.mjs";
 
 const lab = await startLab();
 after(lab.close);
@@ -125,7 +125,7 @@ test("any change of the game restarts the preview, from the form or from its own
 
   await unfold(page, "What the reader sees");
   await page.getByLabel("Danger meter").check();
-  await page.getByRole("link", { name: "Watch", exact: true }).first().click();
+  await visit(page, "Watch");
   await page.getByRole("heading", { name: "Watch an AI" }).waitFor();
   await page.goBack();
   await game(page).getByText("Danger").waitFor();
@@ -193,7 +193,7 @@ test("a paused moment of Watch is embedded and pictured, until the game changes"
   const { from } = await game(page).evaluate((game) => game.record);
   await until(() => linked(page.url()).from === from);
   const moment = await stateOf(page);
-  await page.getByRole("link", { name: "Embed", exact: true }).click();
+  await visit(page, "Embed");
   await page.getByText("Starts at piece 6").waitFor();
   await played(page, 5);
   assert.deepEqual(await stateOf(page), moment);

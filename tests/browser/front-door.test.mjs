@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { serveSite } from "../../www/build/serve.mjs";
-import { played, press, startLab, startServer, until } from "./harness.mjs";
+import { played, press, startLab, startServer, until, visit } from "./harness.mjs";
 
 const lab = await startLab();
 after(lab.close);
@@ -27,7 +27,7 @@ for (const viewport of [
       assert.ok(y >= 0 && y + height <= viewport.height && x + width <= viewport.width, `${part}: ${y + height}`);
     }
     assert.deepEqual(await viewFiles(page), []);
-    await page.getByRole("link", { name: "Embed" }).click();
+    await visit(page, "Embed");
     const [board, side] = ["stack-lab-board", ".side"].map((name) => page.locator(`.preview ${name}`));
     assert.ok((await side.boundingBox()).height < (await board.boundingBox()).height + 30, "the figures fit beside it");
   });
@@ -49,7 +49,7 @@ test("a view looks the same after a visit to another", async (t) => {
   const padding = () =>
     page.getByRole("button", { name: "Free play" }).evaluate((button) => getComputedStyle(button).padding);
   const before = await padding();
-  await page.getByRole("link", { name: "Embed" }).click();
+  await visit(page, "Embed");
   await page.locator("stack-embed").waitFor();
   await page.goBack();
   assert.equal(await padding(), before);
@@ -66,6 +66,5 @@ test("a view whose file is missing says so, and opens once it is there", async (
   const page = await lab.open(t, `${host.origin}/index.html#view=positions`);
   await page.getByRole("alert").getByText("site-positions.js is missing").waitFor();
   isMissing = false;
-  for (const name of ["Watch", "Positions"]) await page.getByRole("link", { name, exact: true }).click();
-  await page.locator("stack-positions").waitFor();
+  for (const place of ["Watch", "Positions"]) await visit(page, place);
 });

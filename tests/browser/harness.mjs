@@ -126,6 +126,34 @@ export const step = (page, count) =>
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).first().click();
 
+/** Everywhere that the navigation leads: the view, its tab, and its section within that tab. */
+export const PLACES = {
+  Watch: ["watch", "Watch", "One AI"],
+  Versus: ["versus", "Watch", "Two AIs"],
+  Play: ["play", "Play", "Solo"],
+  Fight: ["versus", "Play", "Against the AI"],
+  Learn: ["learn", "Learn"],
+  Train: ["train", "Lab", "Train"],
+  Code: ["code", "Lab", "Code"],
+  Compare: ["compare", "Lab", "Compare"],
+  Positions: ["positions", "Lab", "Positions"],
+  Embed: ["embed", "Embed"],
+};
+
+/** Goes to one of `PLACES` by the navigation, in as few clicks as a visitor needs, and waits for its view. */
+export async function visit(page, place) {
+  const [view, tab, section] = PLACES[place];
+  const link = (row, name) => page.getByRole("navigation", { name: row }).getByRole("link", { name, exact: true });
+  const isCurrent = async (link) => (await link.getAttribute("aria-current")) === "page";
+  const [tabLink, sectionLink] = [link("Site", tab), link("Sections", section)];
+  if (section && (await isCurrent(tabLink))) await sectionLink.click();
+  else {
+    await tabLink.click();
+    if (section && !(await isCurrent(sectionLink))) await sectionLink.click();
+  }
+  await page.locator(`stack-${view} h1`).waitFor();
+}
+
 export async function type(page, label, text) {
   const input = page.getByLabel(label, { exact: true }).first();
   await input.fill(String(text));

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { played, press, sleep, startLab, stateOf, type, until } from "./harness.mjs";
+import { played, press, sleep, startLab, stateOf, type, until, visit } from "./harness.mjs";
 
 const lab = await startLab();
 after(lab.close);
@@ -22,7 +22,6 @@ const rivalOf = (page) => page.locator(".rival stack-lab-board").evaluate((board
 const rivalPieces = async (page) =>
   Number((await page.locator(".rival figcaption").textContent()).match(/(\d+) piece/)[1]);
 const hasFocus = (page) => page.locator(".playfield").evaluate((field) => field === document.activeElement);
-const visit = (page, name) => page.getByRole("link", { name, exact: true }).first().click();
 const fixture = (name) => JSON.parse(readFileSync(`tests/fixtures/${name}.json`, "utf8"));
 const storing = (keys) => ({ init: `if (location.host) localStorage["stacklab.keys"] ??= ${JSON.stringify(keys)}` });
 
@@ -470,7 +469,7 @@ test("a phone shows the board with the verdict, the rival and the buttons, eithe
 test("a position is played by its own rules, as a new game each time", async (t) => {
   const page = await lab.open(t, "index.html#view=positions&positions.board=XXXX......&positions.opening=T");
   for (let round = 0; round < 2; round++) {
-    await visit(page, "Play it yourself");
+    await page.getByRole("link", { name: "Play it yourself" }).click();
     assert.deepEqual([await statOf(page, "Pieces"), (await sceneOf(page)).active.piece], [0, "T"]);
     assert.equal(
       await page.locator("summary", { hasText: "Rules" }).locator(".hint").innerText(),

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import fumen from "tetris-fumen";
-import { played, press, stacklab, startLab, stateOf, type, until } from "./harness.mjs";
+import { played, press, stacklab, startLab, stateOf, type, until, visit } from "./harness.mjs";
 
 const lab = await startLab();
 after(lab.close);
@@ -263,6 +263,6 @@ test("each time that a position is played by hand, the game is new", async (t) =
     await press(page, "Start");
     await page.keyboard.press("Space");
     await until(async () => (await stack()).includes("T"));
-    await page.getByRole("link", { name: "Positions" }).click();
+    await visit(page, "Positions");
   }
 });

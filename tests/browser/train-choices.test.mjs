@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { downloaded, press, startLab, until } from "./harness.mjs";
+import { downloaded, press, startLab, until, visit } from "./harness.mjs";
 
 const lab = await startLab();
 after(lab.close);
@@ -35,7 +35,7 @@ test("a player keeps its name when its run is repeated, no two share one, and Co
   await page.getByText("“小明 (2)” is now among").waitFor();
   assert.equal(new Set(await listed(page)).size, 5);
 
-  await page.getByRole("link", { name: "Compare" }).click();
+  await visit(page, "Compare");
   await page.getByLabel("Choose: Agent 1").selectOption({ label: "小明" });
   await page.getByLabel("Choose: Agent 2").selectOption({ label: "小明 (2)" });
   await press(page, "Play many games");

@@ -14,6 +14,7 @@ import {
   startLab,
   type,
   until,
+  visit,
 } from "./harness.mjs";
 
 const lab = await startLab();
@@ -165,7 +166,7 @@ test("stored files of version 1 open, and bad files are refused while those stay
     await page.locator(".library").getByRole("alert").getByText(reason).waitFor();
     assert.equal(await listed(page).count(), 2);
   }
-  await page.getByRole("link", { name: "Play", exact: true }).click();
+  await visit(page, "Play");
   await page.getByText("A left").waitFor();
 });
 
@@ -411,7 +412,7 @@ test("one control trains for digging as the command line does, and Watch plays a
   await page.getByText("Fitness: rows dug a piece").waitFor();
   await page.locator(".champions svg").getByText("to dig").first().waitFor();
 
-  await page.getByRole("link", { name: "Watch", exact: true }).click();
+  await visit(page, "Watch");
   await page.getByLabel("Agent", { exact: true }).selectOption({ index: 7 });
   await until(() => page.url().includes("mode=cheese"));
   await page.getByLabel("cover gaps", { exact: true }).first().waitFor({ state: "attached" });

@@ -3,13 +3,13 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { played, press, sleep, startLab, stateOf, until } from "./harness.mjs";
+import { PLACES, played, press, sleep, startLab, stateOf, until, visit } from "./harness.mjs";
 
 const lab = await startLab();
 after(() => lab.close());
 
-const STEPS = Number(process.env.WALK_STEPS ?? 64);
 const STEPS_A_VIEW = 8;
+const STEPS = Number(process.env.WALK_STEPS ?? STEPS_A_VIEW * Object.keys(PLACES).length);
 /** These leave the page, or keep every core busy for long. */
 const AVOIDED = /^(Import|Open a file|Measure this device|Animated GIF|Save as|One HTML file)/;
 
@@ -43,25 +43,22 @@ for (const seed of (process.env.WALK_SEEDS ?? "1").split(",").map(Number)) {
   test(`walk ${seed} ends with a working page, whose link gives the game on screen`, async (t) => {
     const page = await lab.open(t, "#agent=mcts:iterations=8");
     const roll = dice(seed);
-    const tabs = page.getByRole("navigation").getByRole("link");
-    await tabs.first().waitFor();
-    const views = await tabs.allInnerTexts();
+    const places = Object.keys(PLACES);
     const trail = [];
     page.on("pageerror", () => t.diagnostic(trail.slice(-8).join(" > ")));
     for (let step = 0; step < STEPS; step++) {
       const kind = step % STEPS_A_VIEW === 0 ? "view" : (["back", "reload"][roll(14)] ?? "control");
       if (kind === "view") {
-        const view = views[(seed + step / STEPS_A_VIEW) % views.length];
-        await tabs.getByText(view).click();
-        await page.locator("h1").waitFor();
-        trail.push(view);
+        const place = places[(seed + step / STEPS_A_VIEW) % places.length];
+        await visit(page, place);
+        trail.push(place);
       } else if (kind === "control") trail.push(await useControl(page, roll));
       else if (kind === "reload") trail.push(kind, await page.reload().then(() => ""));
       else if (step > STEPS_A_VIEW) trail.push(kind, await page.goBack().then(() => ""));
       await sleep(120);
     }
 
-    await tabs.getByText("Watch").click();
+    await visit(page, "Watch");
     await press(page, "Restart");
     await page.locator("stack-lab").evaluate((game) => game.step().then(() => game.step()));
     await played(page, 1);

@@ -1,11 +1,11 @@
 // Turns the texts in www/articles into whole pages. www/articles/README.md says what a text may hold.
 
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { transform } from "esbuild";
+import { build, transform } from "esbuild";
 import { target, version } from "./scripts.mjs";
 
 /** Each article's file name, and its name in the links between them, in the order of reading. */
-const SERIES = { mcts: "Tree search", annealing: "Annealing", genetic: "Evolution", hamming: "Hamming network" };
+const SERIES = { mcts: "Tree search", annealing: "Annealing", genetic: "Evolution", hamming: "Hamming" };
 export const ARTICLES = Object.keys(SERIES).filter((name) => existsSync(`www/articles/${name}.html`));
 export const IMAGES = "www/articles/images";
 /** In pixels. A still has `density` image pixels for each CSS pixel. */
@@ -77,12 +77,19 @@ export function articlePage(article, site = "") {
 
 /** Every file that the articles add to the site, by name. */
 export async function articleFiles(site) {
-  const styles = read("www/src/ui/theme.css") + read("www/articles/shell/article.css");
+  const styles = ["src/ui/theme", "src/site/header", "articles/shell/article"].map((name) => read(`www/${name}.css`));
+  const script = await build({
+    entryPoints: ["www/articles/shell/article.js"],
+    bundle: true,
+    minify: true,
+    write: false,
+    target,
+  });
   const images = existsSync(IMAGES) ? readdirSync(IMAGES) : [];
   return {
     ...Object.fromEntries(ARTICLES.map((name) => [`${name}.html`, articlePage(name, site)])),
     ...Object.fromEntries(images.map((file) => [file, readFileSync(`${IMAGES}/${file}`)])),
-    "article.css": (await transform(styles, { loader: "css", minify: true, target })).code,
-    "article.js": read("www/articles/shell/article.js"),
+    "article.css": (await transform(styles.join(""), { loader: "css", minify: true, target })).code,
+    "article.js": script.outputFiles[0].text,
   };
 }

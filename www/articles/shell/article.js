@@ -1,4 +1,8 @@
-// Makes each live figure's copy button work. The build has put the figure's tags beside it.
+// Makes the Share button work, and each live figure's copy button. The build has put the figure's tags beside it.
+
+import { ShareButton } from "../../src/site/share-button";
+
+customElements.define("stack-share", ShareButton);
 
 const COPIED_FOR_MS = 1500;
 // A post must keep working when the site moves on, so it gets the script that has a version in its name.

@@ -5,20 +5,23 @@ import { askBeforeRunning } from "../code/consent";
 import { startEngine } from "../engine/local";
 import { messageOf } from "../engine/protocol";
 import { Address } from "../store/address";
+import { LastMatches } from "../store/last-matches";
 import { SavedPlayers } from "../store/players";
 import { SavedScripts } from "../store/scripts";
 import type { Site } from "../store/site";
-import { VIEWS, type ViewName } from "../store/view-settings";
+import type { ViewName } from "../store/view-settings";
 import { ignoreSecondClicks } from "../ui/forms/buttons";
 import { errorNote } from "../ui/forms/guarded";
 import { storage } from "../ui/storage";
 import { PageElement, type View } from "../views/common/view";
 import { BackupPanel } from "./backup/panel";
+import { Navigation } from "./navigation";
 import { setViewStyles } from "./styles";
-import { loadView, TITLES } from "./views";
+import { loadView } from "./views";
 
 export class Shell extends PageElement {
   #address = new Address();
+  #navigation = new Navigation(this.#address);
   #site = startEngine().then((): Site => {
     const scripts = new SavedScripts(storage);
     askBeforeRunning(
@@ -26,7 +29,9 @@ export class Shell extends PageElement {
       (source) => scripts.trust(source),
       (source) => scripts.hasCrashed(source),
     );
-    return { address: this.#address, storage, players: new SavedPlayers(storage), scripts };
+    const matches = new LastMatches(this.#address);
+    this.#navigation.matches = matches;
+    return { address: this.#address, storage, players: new SavedPlayers(storage), scripts, matches };
   });
   #backup = new BackupPanel(storage, this.#site, this.redraw);
   #failure: string | undefined;
@@ -55,32 +60,20 @@ export class Shell extends PageElement {
     this.redraw();
   }
 
-  #tab(view: ViewName): unknown {
-    const { settings } = this.#address;
-    // The first game by hand is of the kind that is being watched. A link with no mode would open the research game.
-    const isFirstPlay = view === "play" && Object.keys(this.#address.of(view)).length === 0;
-    const isModern = (settings.mode ?? "research") !== "research";
-    const game = isFirstPlay && isModern ? { "play.mode": "modern" } : {};
-    const href = this.#address.link({ view: view === "watch" ? undefined : view, ...game });
-    const current = view === this.#address.view ? "page" : "false";
-    return html`<a href=${href} aria-current=${current}>${TITLES[view]}</a>`;
-  }
-
   override render(): unknown {
     const { view, settings, error } = this.#address;
-    document.title = `${TITLES[view]} · Stacklab`;
+    document.title = `${this.#navigation.title} · Stacklab`;
     document.documentElement.dataset.theme = settings.theme ?? "";
     const { element = nothing, styles = "" } = this.#views.get(view) ?? {};
     setViewStyles(styles);
-    return html`<header>
+    return html`<header class="site-header">
         <a class="brand" href="#"><img src="icon.svg" alt="" width="24" height="24" /><span>Stacklab</span></a>
-        <nav aria-label="Views">${VIEWS.map((name) => this.#tab(name))}</nav>
+        ${this.#navigation.render()}
+        <stack-share .link=${() => this.#address.url}></stack-share>
       </header>
       <main>${errorNote(this.#failure ?? error)} ${element}</main>
       <footer class="hint">
-        <p>
-          Everything runs on your device. <a href="mcts.html">Read how it thinks</a>, in articles made with its own tags.
-        </p>
+        <p>Everything runs on your device.</p>
         ${this.#backup.render()}
       </footer>`;
   }

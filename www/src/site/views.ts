@@ -5,17 +5,6 @@ import type { ViewName } from "../store/view-settings";
 import type { ViewDefinition } from "../views/common/view";
 import * as watch from "../views/watch";
 
-export const TITLES: Record<ViewName, string> = {
-  watch: "Watch",
-  versus: "Versus",
-  train: "Train",
-  code: "Code",
-  compare: "Compare",
-  play: "Play",
-  positions: "Positions",
-  embed: "Embed",
-};
-
 /** A view, with its tags defined. */
 export async function loadView(name: ViewName): Promise<ViewDefinition> {
   const { definition } = name === "watch" ? watch : await loadCode<typeof watch>(`site-${name}.js`);

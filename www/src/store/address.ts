@@ -57,6 +57,14 @@ export class Address extends EventTarget {
     return writeFragment(linkedPart(this.#with(changes)));
   }
 
+  /** The whole link to the view as it is now. The browser's address bar may be a moment behind. */
+  get url(): string {
+    const url = new URL(this.link({}), location.href);
+    // Settings that came in the query would otherwise stand in the link twice.
+    if (settingsPart({ hash: "", search: url.search }, isSetting)) url.search = "";
+    return url.href;
+  }
+
   /** Makes changes that the browser's Back button undoes. */
   update(changes: Changes): void {
     const { view } = this;
@@ -113,10 +121,7 @@ export class Address extends EventTarget {
     }
     this.#cancelWrite();
     this.#writtenAt = performance.now();
-    const url = new URL(this.link({}), location.href);
-    // Settings that came in the query would otherwise stand in the link twice.
-    if (settingsPart({ hash: "", search: url.search }, isSetting)) url.search = "";
-    this.#record(method, url.href);
+    this.#record(method, this.url);
     this.#knownHash = location.hash;
   }
 

@@ -3,6 +3,7 @@
 import type { SavedPlayer } from "../ui/player-name";
 import type { Storage } from "../ui/storage";
 import type { Address } from "./address";
+import type { LastMatches } from "./last-matches";
 import { withDistinctNames } from "./names";
 import type { SavedFile, SavedPlayers } from "./players";
 import type { SavedScripts } from "./scripts";
@@ -12,6 +13,7 @@ export interface Site {
   storage: Storage;
   players: SavedPlayers;
   scripts: SavedScripts;
+  matches: LastMatches;
 }
 
 /** Files with the same weights are listed as one player, under the user's names for them or else the first run's. */

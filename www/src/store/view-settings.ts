@@ -2,7 +2,7 @@
 
 import type { Changes, Settings } from "../engine/types";
 
-export const VIEWS = ["watch", "versus", "train", "code", "compare", "play", "positions", "embed"] as const;
+export const VIEWS = ["watch", "versus", "train", "code", "compare", "play", "positions", "embed", "learn"] as const;
 export type ViewName = (typeof VIEWS)[number];
 
 /** Changes to one view's own settings, as the address names them. */

@@ -25,8 +25,6 @@ export class VersusView extends View {
   #tag: MatchTag | undefined;
   /** The view's settings, as they were when they were last shown or written. */
   #known: Settings = {};
-  /** The last match of each kind, kept for when the user switches back. */
-  #left: { watched?: Settings; fought?: Settings } = {};
   /** The seed of the person's match in the address, once that has moves. */
   #fightSeed: string | undefined;
   #startsAtOnce = false;
@@ -94,16 +92,13 @@ export class VersusView extends View {
   }
 
   #fight(): void {
-    this.#left.watched = this.#own;
-    const { fought } = this.#left;
-    const isUnfinished = fought?.moves && engine.understandMatch(fought).is_open;
     this.#startsAtOnce = true;
-    this.#open("versus", isUnfinished ? fought : { rival: "reader", seed: engine.freshSeed() });
+    this.#open("versus", this.site.matches.fight);
   }
 
   #watch(): void {
-    this.#left.fought = this.#tag?.record;
-    this.#open("versus", this.#left.watched ?? {});
+    if (this.#tag) this.#write(this.#tag);
+    this.#open("versus", this.site.matches.watched);
   }
 
   #pairing({ specs, record, speed }: MatchSettings): unknown {

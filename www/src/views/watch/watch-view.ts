@@ -8,8 +8,8 @@ import { engine } from "../../engine/local";
 import type { Changes, Settings } from "../../engine/types";
 import { ownPlayers } from "../../store/site";
 import { pick, RECORD_KEYS, removing } from "../../ui/settings";
-import { View } from "../common/view";
 import { articleLinks } from "../common/article-links";
+import { View } from "../common/view";
 
 export class WatchView extends View {
   /** The address's game, as it was when it was last shown or written. */

@@ -1,0 +1,88 @@
+// The five tabs of the site, and the sections within the tab on show. The articles have a copy, in their page.html.
+
+import { html, nothing } from "lit";
+import type { Changes } from "../engine/types";
+import type { Address } from "../store/address";
+import { isFight, type LastMatches } from "../store/last-matches";
+import type { ViewName } from "../store/view-settings";
+
+/** Each section is a view, but for the Versus view, which is two: a match to watch, and a fight. */
+type Section = ViewName | "fight";
+
+interface Tab {
+  title: string;
+  /** Its sections, with their titles. */
+  sections: Partial<Record<Section, string>>;
+}
+
+const WATCH: Tab = { title: "Watch", sections: { watch: "One AI", versus: "Two AIs" } };
+const LAB: Tab = {
+  title: "Lab",
+  sections: { train: "Train", code: "Code", compare: "Compare", positions: "Positions" },
+};
+const TABS: Tab[] = [
+  WATCH,
+  { title: "Play", sections: { play: "Solo", fight: "Against the AI" } },
+  { title: "Learn", sections: { learn: "Learn" } },
+  LAB,
+  { title: "Embed", sections: { embed: "Embed" } },
+];
+
+const sectionsOf = (tab: Tab) => Object.keys(tab.sections) as [Section, ...Section[]];
+
+export class Navigation {
+  /** Arrives with the engine. */
+  matches: LastMatches | undefined;
+  /** People go back and forth between their work in the Lab and a game, so that tab opens where it was left. */
+  #labSection = sectionsOf(LAB)[0];
+
+  constructor(private readonly address: Address) {}
+
+  get #section(): Section {
+    const { view } = this.address;
+    return view === "versus" && isFight(this.address.of(view)) ? "fight" : view;
+  }
+
+  get #tab(): Tab {
+    return TABS.find(({ sections }) => this.#section in sections) ?? WATCH;
+  }
+
+  /** What is on show, for the page's title. */
+  get title(): string {
+    const tab = this.#tab;
+    const isMain = tab !== LAB && this.#section === sectionsOf(tab)[0];
+    return (!isMain && tab.sections[this.#section]) || tab.title;
+  }
+
+  #changesFor(section: Section): Changes {
+    const { address, matches } = this;
+    if (section === this.#section) return {};
+    if (section === "watch") return { view: undefined };
+    if (section === "versus") return address.opening("versus", matches?.watched ?? {});
+    if (section === "fight") return address.opening("versus", matches?.fight ?? { rival: "reader" });
+    // The first game by hand is of the kind that is being watched. A link with no mode would open the research game.
+    const isFirstPlay = section === "play" && Object.keys(address.of(section)).length === 0;
+    const isModern = (address.settings.mode ?? "research") !== "research";
+    return { view: section, ...(isFirstPlay && isModern && { "play.mode": "modern" }) };
+  }
+
+  #link(title: string | undefined, section: Section, isCurrent: boolean): unknown {
+    const href = this.address.link(this.#changesFor(section));
+    return html`<a href=${href} aria-current=${isCurrent ? "page" : "false"}>${title}</a>`;
+  }
+
+  render(): unknown {
+    const current = this.#tab;
+    if (current === LAB) this.#labSection = this.#section;
+    const tabLink = (tab: Tab) =>
+      this.#link(tab.title, tab === LAB ? this.#labSection : sectionsOf(tab)[0], tab === current);
+    const sectionLink = (section: Section) => this.#link(current.sections[section], section, section === this.#section);
+    const sections = sectionsOf(current);
+    return html`<nav class="site-tabs" aria-label="Site">${TABS.map(tabLink)}</nav>
+      ${
+        sections.length > 1
+          ? html`<nav class="site-sections" aria-label="Sections">${sections.map(sectionLink)}</nav>`
+          : nothing
+      }`;
+  }
+}
