@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { downloaded, press, spyOnWorkers, stacklab, startLab, until } from "./harness.mjs";
+import { press, savedFigure, spyOnWorkers, stacklab, startLab, until } from "./harness.mjs";
 
 const lab = await startLab();
 after(() => lab.close());
@@ -42,7 +42,7 @@ test("a duel stops at the first disagreement, saves it, and goes on as each agen
     [agent.cells, rival.cells],
     [rival.cells, agent.cells],
   ]);
-  const slide = readFileSync(await downloaded(page, "Save as SVG: Two players, the same pieces"), "utf8");
+  const slide = readFileSync(await savedFigure(page, "Two players, the same pieces", "SVG"), "utf8");
   assert.ok(slide.includes("&lt;i&gt;Mine") && slide.includes(`disagree on piece ${pieces + 1}`));
 
   await duel(page).evaluate((tag) => Promise.all([tag.step(), tag.step(), tag.step()]));

@@ -165,6 +165,12 @@ export async function downloaded(page, button) {
   return download.path();
 }
 
+/** Saves a figure through its menu, and returns the file's path. `type` is "SVG" or "PNG". */
+export async function savedFigure(page, title, type) {
+  await page.getByLabel(`Save: ${title}`, { exact: true }).first().click();
+  return downloaded(page, `Save as ${type}: ${title}`);
+}
+
 /** An init script that lists the page's workers in `window.workers`, and counts compiles and requests. */
 export function spyOnWorkers() {
   Object.assign(window, { workers: [], compiles: 0, calls: {} });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { downloaded, played, press, stacklab, startLab, stateOf, type, until } from "./harness.mjs";
+import { played, press, savedFigure, stacklab, startLab, stateOf, type, until } from "./harness.mjs";
 
 const lab = await startLab();
 after(lab.close);
@@ -95,7 +95,7 @@ test("a node's line shows on the board by keyboard, mouse or touch, and is saved
     tree.nodes.find(({ parent }) => parent === tree.chosen[0]),
   );
 
-  const saved = readFileSync(await downloaded(page, "Save as SVG: The search tree"), "utf8");
+  const saved = readFileSync(await savedFigure(page, "The search tree", "SVG"), "utf8");
   assert.match(saved, /width="1920".*>\+1<\/text>.*more visits/s);
 });
 

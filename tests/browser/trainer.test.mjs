@@ -5,10 +5,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import {
-  downloaded,
   HANG_LIMIT,
   loadSource,
   press,
+  savedFigure,
   sleep,
   spyOnWorkers,
   stacklab,
@@ -79,7 +79,7 @@ test("a run goes one step at a time, and its saved file brings the same pictures
   await live.getByLabel("The generation on show").fill("2");
   await pictured(live, "Generation 2, fittest first");
   assert.equal(await textForm(live, "table"), second);
-  const slide = readFileSync(await downloaded(live, "Save as SVG: Fitness: lines a game"), "utf8");
+  const slide = readFileSync(await savedFigure(live, "Fitness: lines a game", "SVG"), "utf8");
   assert.match(slide, /width="1920".*held out, on 10 rows/s);
   await live.close();
 

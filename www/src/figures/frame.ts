@@ -2,8 +2,7 @@
 
 import { html, type TemplateResult } from "lit";
 import type { Scene } from "../ui/board/scene";
-import { guarded } from "../ui/forms/guarded";
-import { saveSlide } from "./export";
+import { saveMenu } from "./save-menu";
 
 export interface Figure {
   /** Its caption, which names its file too. */
@@ -27,19 +26,8 @@ export function picture(
 }
 
 export function figureFrame({ title, content, textForm, boards = () => [] }: Figure): TemplateResult {
-  const saving = guarded("", (attempt, note) => {
-    const button = (type: "svg" | "png") => {
-      const save = (event: Event) => {
-        const holder = (event.currentTarget as Element).closest("figure") as Element;
-        attempt(() => saveSlide(title, type, holder, boards()));
-      };
-      const name = type.toUpperCase();
-      return html`<button class="plain link hint" aria-label="Save as ${name}: ${title}" @click=${save}>${name}</button>`;
-    };
-    return html`${button("svg")}${button("png")}${note}`;
-  });
   return html`<figure class="figure">
-    <figcaption class="row"><span>${title}</span>${saving}</figcaption>
+    <figcaption class="row"><span>${title}</span>${saveMenu(title, boards)}</figcaption>
     ${content}
     <div class="unseen">${textForm}</div>
   </figure>`;
