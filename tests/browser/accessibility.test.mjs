@@ -10,7 +10,7 @@ after(lab.close);
 /** Each page, and the buttons that bring out the rest of it. */
 const PAGES = [
   ["index.html"],
-  ["index.html#agent=mcts&controls=all", "Open the tree", "Stack 1,000 boards"],
+  ["index.html#agent=mcts&controls=all", "Open the tree"],
   ["index.html#agent=uct&preview=2&hold=on&controls=all", "Step through an iteration"],
   ["index.html#agent=greedy", "Show all moves", "holes"],
   ["index.html#agent=hamming"],
@@ -26,7 +26,7 @@ const PAGES = [
   ["index.html#view=embed"],
   ["index.html#view=learn"],
   ["embed.html#controls=all"],
-  ...ARTICLES.map((name) => [`${name}.html`]),
+  ...ARTICLES.map((name) => [`${name}.html`, ...(name === "hamming" ? ["Stack 1,000 boards"] : [])]),
 ];
 
 for (const [colorScheme, width] of [

@@ -1,7 +1,8 @@
-// The picture of the Hamming network.
+// The picture of the Hamming network, and the experiment of its paper.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import { MEASURES } from "../../www/articles/scripts/hamming-experiment.js";
 import { press, stacklab, startLab, until } from "./harness.mjs";
 
 const lab = await startLab();
@@ -52,4 +53,27 @@ test("it takes the tree's place while the Hamming network plays, and runs by its
   await page.locator("stack-lab").evaluate((game) => game.setAttribute("agent", "mcts"));
   await page.locator("[part=tree] svg.picture").waitFor();
   assert.equal(await page.locator("[part=network]").count(), 0);
+});
+
+test("the article counts every covered cell as a hole, and no open one", () => {
+  const board = ["XX.......X", ".X.X......", "...XX....X", "XXXXX.XXXX"];
+  assert.deepEqual(
+    MEASURES.map(({ count }) => count(board)),
+    [4, 2],
+  );
+});
+
+test("the article repeats the paper's experiment, and agrees with the command line's other 1,000 boards", async (t) => {
+  const page = await lab.open(t, "hamming.html", { reducedMotion: "reduce" });
+  await press(page, "Stack 1,000 boards");
+  const findings = page.locator(".finding", { hasText: "over 1,000 boards" });
+  await findings.first().waitFor();
+  const [arena] = stacklab(["arena", "--agent", "hamming", "--no-clear", "--games", 1000]).results;
+  for (const [index, [least, most]] of [arena.holes_ci95, arena.rows_with_holes_ci95].entries()) {
+    const [mean, low, high] = (await findings.nth(index).textContent()).match(/\d+\.\d\d/g).map(Number);
+    assert.ok(low < mean && mean < high && low < most && least < high, `${low} to ${high}, and ${least} to ${most}`);
+    assert.ok(Math.abs((high - low) / (most - least) - 1) < 0.15, "the intervals are about as wide");
+  }
+  const points = await page.locator(".experiment polyline").first().getAttribute("points");
+  assert.equal(points.split(" ").length, 40);
 });

@@ -205,11 +205,3 @@ test("a closed panel asks the engine for nothing", async (t) => {
   await until(() => page.evaluate((count) => window.calls.advance > count + 30, before.advance));
   assert.equal(await page.evaluate(() => window.calls.explain), before.explain);
 });
-
-test("the Hamming paper's experiment is repeated", async (t) => {
-  const page = await lab.open(t, "index.html#agent=hamming&autoplay=off");
-  await press(page, "Stack 1,000 boards");
-  const [paper] = stacklab(["arena", "--agent", "hamming", "--no-clear", "--games", 1000]).results;
-  await page.getByText(`${paper.mean_holes.toFixed(2)} over 1,000 boards`).waitFor();
-  await page.locator("stack-plot canvas").first().waitFor();
-});

@@ -1,13 +1,16 @@
-// Makes the Share button work, and each live figure's copy button. The build has put the figure's tags beside it.
+// The script of every article: the Share button, an article's own experiment, and each live figure's copy button.
 
 import { ShareButton } from "../../src/site/share-button";
+import { setUpExperiment } from "../scripts/hamming-experiment.js";
 
 customElements.define("stack-share", ShareButton);
+for (const figure of document.querySelectorAll("#hamming-experiment")) setUpExperiment(figure);
 
 const COPIED_FOR_MS = 1500;
 // A post must keep working when the site moves on, so it gets the script that has a version in its name.
 const script = new URL(document.getElementById("stacklab").dataset.lasting, location.href);
 
+// The build has put each figure's tags beside its button.
 for (const box of document.querySelectorAll("figure .copy")) {
   const [button, code] = box.children;
   const label = button.textContent;

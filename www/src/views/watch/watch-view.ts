@@ -95,7 +95,6 @@ export class WatchView extends View {
         <button @click=${this.#takeOver}>Take over this game</button>
         <button @click=${this.#askEveryAgent}>Ask every agent about it</button>
       </div>
-      ${articleLinks(this.#hasOpened || Boolean(this.site.address.error))}
-      <stack-hamming-experiment></stack-hamming-experiment>`;
+      ${articleLinks(this.#hasOpened || Boolean(this.site.address.error))}`;
   }
 }
