@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { played, press, startLab, stateOf, step, type, until, visit } from "./harness.mjs";
+import { played, press, startLab, stateOf, step, typeSpec, until, visit } from "./harness.mjs";
 
 const lab = await startLab();
 after(lab.close);
@@ -116,7 +116,7 @@ test("in the Embed view too, the goal and the agent keep each other", async (t) 
   const page = await lab.open(t, "index.html#view=embed&mode=modern", STILL);
   await press(page, "Score");
   await page.getByLabel("Choose: Agent").selectOption("greedy");
-  await type(page, "Agent", "uct:c=2");
+  await typeSpec(page, "Agent", "uct:c=2");
   await until(() => page.url().includes("agent=uct:c=2,goal=score") && page.url().includes("scoring=classic"));
   await press(page, "Dig");
   await until(() => page.url().includes("agent=uct:c=2&") && page.url().includes("mode=cheese"));

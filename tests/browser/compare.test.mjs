@@ -8,9 +8,11 @@ import {
   played,
   press,
   sleep,
+  specBox,
   stacklab,
   startLab,
   type,
+  typeSpec,
   until,
   visit,
 } from "./harness.mjs";
@@ -62,7 +64,7 @@ test("agents play side by side, then many games with the arena's figures", async
     `index.html#view=compare&compare.agents=${agents.slice(0, 3).join(";")}&compare.rows=6&compare.games=60`,
   );
   await press(page, "Add an agent");
-  await type(page, "Agent 4", agents[3]);
+  await typeSpec(page, "Agent 4", agents[3]);
   for (const index of agents.keys()) await played(page, 2, index);
   await press(page, "Play many games");
   const expected = stacklab(["arena", "--agent", ...agents, "--rows", 6, "--games", 60]);
@@ -226,7 +228,7 @@ test("the boards restart together when an agent is changed or added", async (t) 
     await until(async () => (await piecesOf(page)).every((count) => count === pieces));
   };
   await advance(3);
-  await type(page, "Agent 2", "hamming");
+  await typeSpec(page, "Agent 2", "hamming");
   await until(async () => `${await piecesOf(page)}` === "0,0");
   await advance(2);
   await press(page, "Add an agent");
@@ -306,16 +308,17 @@ test("a refused agent is not kept or run, and a key with no effect is warned of"
   await type(page, "Games", "5");
   await page.getByRole("alert").getByText("agent 2: c must be").waitFor();
   assert.equal(await page.locator("stack-lab, button.primary").count(), 0);
-  await type(page, "Agent 2", "greedy:lookahead=1");
+  await typeSpec(page, "Agent 2", "greedy:lookahead=1");
   await page.getByText("lookahead=1 has no effect").waitFor();
-  await type(page, "Agent 1", "mcts:c=abc");
+  await typeSpec(page, "Agent 1", "mcts:c=abc");
   await page.locator(".field", { hasText: "Agent 1" }).getByRole("alert").getByText("c must be").waitFor();
-  assert.equal(await page.getByLabel("Agent 1", { exact: true }).inputValue(), "random");
+  assert.equal(await specBox(page, "Agent 1").inputValue(), "random");
   await until(() => page.url().includes("compare.agents=random%3Bgreedy:lookahead=1&"));
 });
 
 test("a button measures the device", async (t) => {
   const page = await lab.open(t, "index.html#view=compare", { reducedMotion: "reduce" });
+  await page.getByText("How fast is this device?").click();
   await press(page, "Measure this device");
   const { signature, speeds } = stacklab(["bench"]);
   await page.getByText(`Signature ${signature}`).waitFor({ timeout: HANG_LIMIT });

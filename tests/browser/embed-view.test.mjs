@@ -5,7 +5,19 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { downloaded, played, press, stacklab, startLab, startServer, stateOf, type, until, visit } from "./harness.mjs";
+import {
+  downloaded,
+  played,
+  press,
+  stacklab,
+  startLab,
+  startServer,
+  stateOf,
+  type,
+  typeSpec,
+  until,
+  visit,
+} from "./harness.mjs";
 
 const lab = await startLab();
 after(lab.close);
@@ -243,7 +255,7 @@ test("a GIF has forty pieces, and its recording can be stopped", async (t) => {
     return decoder.tracks.selectedTrack.frameCount;
   }, bytes);
   assert.equal(frames, 40 * 6 + 1);
-  await type(page, "Agent", "mcts:iterations=100000");
+  await typeSpec(page, "Agent", "mcts:iterations=100000");
   await press(page, "Animated GIF");
   await press(page, "Stop recording");
   await page.locator("button:focus", { hasText: "Animated GIF" }).waitFor();
@@ -253,7 +265,7 @@ test("a GIF has forty pieces, and its recording can be stopped", async (t) => {
 test("a refused value is never exported, and text from a link stays text", async (t) => {
   const page = await openView(t, "agent=greedy&embed.autoplay=off");
   const before = await snippet(page, "script");
-  await type(page, "Agent", "mcts:c=abc");
+  await typeSpec(page, "Agent", "mcts:c=abc");
   await type(page, "Seed", "1.5");
   await until(async () => (await page.getByRole("alert").count()) === 2);
   assert.equal(await snippet(page, "script"), before);

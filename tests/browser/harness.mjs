@@ -160,6 +160,15 @@ export async function type(page, label, text) {
   await input.press("Tab");
 }
 
+/** Types the spec of the agent that has this label, after opening the fold that holds its box. */
+export async function typeSpec(page, label, text) {
+  const fold = page.locator(".spec-fold", { has: specBox(page, label) });
+  if ((await fold.getAttribute("open")) === null) await fold.locator("summary").click();
+  await type(page, `${label}, as text`, text);
+}
+
+export const specBox = (page, label) => page.getByLabel(`${label}, as text`, { exact: true });
+
 export async function downloaded(page, button) {
   const [download] = await Promise.all([page.waitForEvent("download", { timeout: HANG_LIMIT }), press(page, button)]);
   return download.path();

@@ -352,11 +352,11 @@ test("a starting board is a setting that can be cleared", async (t) => {
 
 test("a refused value leaves its box, and is neither stored nor linked", async (t) => {
   const page = await start(t, { race: "on" });
-  await unfold(page, "Keys", "Gravity and seed", "Coach and race");
+  await unfold(page, "Keys", "Gravity and seed", "Coach and race", "Edit as text");
   const refused = [
     ["Repeat delay (ms)", "0", "160"],
     ["Seed", "1.5", "1"],
-    ["Rival and stand-in", "mcts:c=abc", "mcts"],
+    ["Rival and stand-in, as text", "mcts:c=abc", "mcts"],
     ["The rival's pieces a second", "77", "1"],
   ];
   for (const [label, text, inForce] of refused) {

@@ -1,4 +1,4 @@
-// Chooses a player by name, among the usual agents and the user's own, or by typing its spec.
+// Chooses a player by name, among the usual agents and the user's own, or, in a fold for experts, by typing its spec.
 
 import catalog from "virtual:catalog";
 import { html, nothing } from "lit";
@@ -46,10 +46,15 @@ export function agentInput(
     engine.describe(text);
     return onChange(text.trim());
   };
+  const specFold = (attempt: Attempt) => html`<details class="whole spec-fold">
+    <summary class="hint">Edit as text</summary>
+    <label class="unseen" for=${id}>${label}, as text</label>
+    ${textBox(id, "whole code", spec, accept, attempt)}
+  </details>`;
   const content = (attempt: Attempt, note: unknown) => html`<div class="field">
-    ${isCode(spec) ? html`<span>${label}</span>` : html`<label for=${id}>${label}</label>`}
+    <span>${label}</span>
     ${selectBox({ label: `Choose: ${label}` }, options, spec, (text) => attempt(() => accept(text)))}
-    ${isCode(spec) ? nothing : textBox(id, "whole code", spec, accept, attempt)} ${note}
+    ${isCode(spec) ? nothing : specFold(attempt)} ${note}
   </div>`;
   return guarded(`${id}=${spec}`, content);
 }

@@ -7,6 +7,7 @@ import { withWorkers } from "../../engine/tasks";
 import type { Job } from "../../engine/types";
 import { boardInWords, whole } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
+import { fold } from "../../ui/forms/fields";
 import { tableHead } from "../../ui/table";
 import { PageElement } from "../common/view";
 
@@ -77,13 +78,11 @@ export class DeviceSpeed extends PageElement {
     const signature = html`<p class="hint signature">
       Signature ${this.#signature}: every device plays the same games, so it should get this number too.
     </p>`;
-    return html`<section class="card stack">
-      <h2>How fast is this device?</h2>
-      <p>
+    const content = html`<p>
         A decision is trying every placement of a piece and playing the best. This uses one core for about ten seconds.
       </p>
       <div class="row">${actionButton("Measure this device", run, { isDisabled: this.#isRunning })}</div>
-      ${this.#table()} ${this.#signature === undefined ? nothing : signature}
-    </section>`;
+      ${this.#table()} ${this.#signature === undefined ? nothing : signature}`;
+    return fold("How fast is this device?", content);
   }
 }
