@@ -552,3 +552,22 @@ test("after a reload, the moves that an agent played are not reviewed and set no
   await page.getByText(/^The coach .* (of|in) 2 moves\./).waitFor();
   await page.getByText("Your best: 1 piece.").waitFor();
 });
+
+test("one button on the board starts the game or goes on with it, and a pause says so", async (t) => {
+  const page = await lab.open(t, `index.html${fragmentOf({ opening: "OO" })}`, { reducedMotion: "reduce" });
+  const buttons = page.getByRole("button", { name: /^(Start|Go on)$/ });
+  const paused = page.locator(".playfield .well").getByText("Paused");
+  await buttons.waitFor();
+  assert.deepEqual([await buttons.allInnerTexts(), await paused.count()], [["Start"], 0]);
+  await buttons.click();
+  await keys(page, "Space");
+  assert.deepEqual([await buttons.count(), await paused.count()], [0, 0]);
+  for (const pause of [() => press(page, "Pause"), () => linkWith(page, 1).then(() => page.reload())]) {
+    await pause();
+    await paused.waitFor();
+    assert.deepEqual(await buttons.allInnerTexts(), ["Go on"]);
+    await buttons.click();
+    await paused.waitFor({ state: "detached" });
+    assert.ok(await hasFocus(page));
+  }
+});

@@ -113,9 +113,17 @@ export class PlayView extends View {
         <button class="primary" @click=${playAgain}>Play again</button>
       </div>`;
     }
-    if (game.hasBegun) return nothing;
-    return html`${demonstration(person.game)}
-      <div class="overlay"><button class="primary" @click=${this.#hand(game, "person")}>Start</button></div>`;
+    if (game.control !== "paused") return nothing;
+    const play = (label: string) =>
+      html`<button class="primary" @click=${this.#hand(game, "person")}>${label}</button>`;
+    if (!game.hasBegun && !game.hasMoves) {
+      return html`${demonstration(person.game)} <div class="overlay">${play("Start")}</div>`;
+    }
+    // People pause to study a hint or an undone move, so the notice keeps clear of the top of the stack.
+    const { state, rules } = person.game;
+    return html`<div class="overlay paused ${state.board.length > rules.rows / 2 ? "low" : ""}">
+      <strong role="status">Paused</strong> ${play("Go on")}
+    </div>`;
   }
 
   #run(game: CoachedGame): CommandHandler {
@@ -159,7 +167,6 @@ export class PlayView extends View {
   }
 
   #controls(game: CoachedGame): unknown {
-    const isPaused = game.control === "paused";
     const isAgents = game.control === "agent";
     const inPlay = { isDisabled: game.hasEnded };
     const hint = this.#onBoard(() => game.requestHint());
@@ -169,7 +176,7 @@ export class PlayView extends View {
     // Pressing one of these must not take the focus from the board, which would pause the game.
     return html`<div class="stack controls">
       <div class="row centred" @mousedown=${(event: Event) => event.preventDefault()}>
-        ${actionButton(isPaused ? "Go on" : "Pause", this.#hand(game, isPaused ? "person" : "paused"), inPlay)}
+        ${actionButton("Pause", this.#hand(game, "paused"), { isDisabled: game.control === "paused" })}
         ${actionButton("Hint", hint, inPlay)}
         ${actionButton("Undo", undo, { isDisabled: game.frame.person.undo_target === null, repeats: true })}
         ${actionButton("Review", () => this.#showReview(game), { isDisabled: !game.hasMoves })}
