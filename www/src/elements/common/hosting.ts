@@ -1,4 +1,5 @@
 import type { SavedPlayer } from "../../ui/player-name";
+import type { Context } from "../stack-lab/context";
 
 /** What a view of the site can ask of a tag. It is not public, and may change between releases. */
 export interface Hosting {
@@ -12,6 +13,8 @@ export interface Hosting {
   fillsWidth?: boolean;
   /** The view shows the warnings itself. */
   hidesWarnings?: boolean;
+  /** Arranges a <stack-lab> in place of its own layout. */
+  layout?(context: Context): unknown;
   /** The user's saved players, which the agent picker offers by name. */
   players?: readonly SavedPlayer[];
   /** The replay of a person's match is shown with its review and the ladder. */

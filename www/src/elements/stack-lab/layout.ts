@@ -1,7 +1,7 @@
 // What the element shows: the board, and the parts that its author chose.
 
 import { html, nothing } from "lit";
-import type { Report, Settings, Tally } from "../../engine/types";
+import type { Report, Tally } from "../../engine/types";
 import { speedSlider, togglePlay, transportButtons } from "../../playback/controls";
 import { boardView, boardWidth } from "../../ui/board/board-view";
 import { modernMarks } from "../../ui/board/call-out";
@@ -13,62 +13,77 @@ import { isOn } from "../../ui/settings";
 import type { Context, GameElement } from "./context";
 import { figureColumn, formulaPlace } from "./figure-loader";
 import { settingsPanel } from "./settings-panel";
-import { readShow, type ShowOptions } from "./show-attribute";
+import { readShow } from "./show-attribute";
 import { type SizeRules, sizeRules } from "./size";
 import { whyPanel } from "./why/panel";
 
 /** The board that is shown if the browser cannot run the engine. */
 const STILL = ["..T.......", ".TTT...OO.", "JSSLLL.OOI", "JJSSLZZ.LI"];
 
-export function layout(context: Context): unknown {
+/** The sections of the element. One that `show` leaves out is `nothing`. A view may arrange them in its own way. */
+export function sectionsOf(context: Context) {
   const { element, game, inspector, figureLoader, fault, warnings, propose } = context;
   // Until the engine has answered, the size comes from the attributes, so that it does not change later.
   const settings = game.state?.settings ?? element.settings;
   const shown = readShow(settings);
   const rules = game.state?.understanding.rules ?? sizeRules(settings);
-  const panel = settingsPanel(context, settings, shown, rules);
-  const hasWhy = shown.parts.includes("why");
-  const why = () =>
-    whyPanel(inspector, element, shown.parts.includes("tree"), (agent) => propose({ changes: { agent } }));
-  const columns =
-    shown.figures[0] || shown.whyLeads ? "with-search" : `${panel ? "with-settings" : ""} ${hasWhy ? "with-why" : ""}`;
-  return html`<div class="frame stack">
-    ${errorNote(fault?.message ?? figureLoader.error)}
-    <div class="layout ${columns} ${shown.parts.includes("no-board") ? "no-board" : ""}">
-      ${stage(context, settings, shown, rules)} ${shown.whyLeads ? why() : figureColumn(shown)}
-      ${panel ? html`<div class="settings stack">${panel}${warningNotes(warnings)}</div>` : nothing}
-      ${shown.figures[1] === "formula" ? formulaPlace : nothing} ${hasWhy && !shown.whyLeads ? why() : nothing}
-    </div>
-    ${panel || element.hosting?.hidesWarnings ? nothing : warningNotes(warnings)}
-  </div>`;
-}
-
-function stage(context: Context, settings: Settings, shown: ShowOptions, rules: SizeRules): unknown {
-  const { element, game, inspector, figureLoader, fault, propose } = context;
-  const { parts } = shown;
   const { frame } = element;
+  const has = (part: string) => shown.parts.includes(part);
   const scene: Scene = {
     ...turnScene(frame, rules.rows),
     ...(!frame && fault?.isUnsupported && { board: STILL }),
     ...((shown.figures[0] && figureLoader.figures?.overlay?.(inspector.overlay)) || inspector.overlay),
   };
-  const side = [
-    ...(parts.includes("stats") ? figures(context, rules) : []),
-    ...(parts.includes("danger") && !frame?.modern ? [dangerStat(frame?.danger ?? 0)] : []),
-  ];
-  const width = element.hosting?.fillsWidth ? "--board-width: 100%" : boardWidth(rules.rows, "var(--board-height)");
-  return html`<div class="stage stack" .style=${width}>
-    <div class="table ${side.length > 0 ? "" : "bare"}">
-      <div class="well">
-        ${boardView(scene, game.falls[0])} ${modernMarks(frame, context.words)}
-        ${overlay(element, parts.includes("transport"))}
+  const panel = settingsPanel(context, settings, shown, rules);
+  const setAgent = (agent: string) => propose({ changes: { agent } });
+  return {
+    shown,
+    rules,
+    scene,
+    error: errorNote(fault?.message ?? figureLoader.error),
+    well: html`<div class="well">
+      ${boardView(scene, game.falls[0])} ${modernMarks(frame, context.words)}
+      ${overlay(element, has("transport"))}
+    </div>`,
+    stats: [
+      ...(has("stats") ? figures(context, rules) : []),
+      ...(has("danger") && !frame?.modern ? [dangerStat(frame?.danger ?? 0)] : []),
+    ],
+    sabotage: has("sabotage") ? sabotageTools(context) : nothing,
+    transport: has("transport") ? transportButtons(element, frame !== undefined, isOn(settings.loop)) : nothing,
+    speed: has("speed") ? speedSlider(game.speed, (speed) => propose({ changes: { speed } })) : nothing,
+    timeline: has("timeline") ? gameTimeline(context) : nothing,
+    settings: panel ? html`<div class="settings stack">${panel}${warningNotes(warnings)}</div>` : nothing,
+    why: has("why") ? whyPanel(inspector, element, has("tree"), setAgent) : nothing,
+  };
+}
+
+export type Sections = ReturnType<typeof sectionsOf>;
+
+export function layout(context: Context): unknown {
+  const { hosting } = context.element;
+  const sections = sectionsOf(context);
+  const { shown, rules, stats, settings, why } = sections;
+  const hasSettings = settings !== nothing;
+  const columns =
+    shown.figures[0] || shown.whyLeads
+      ? "with-search"
+      : `${hasSettings ? "with-settings" : ""} ${why === nothing ? "" : "with-why"}`;
+  const width = hosting?.fillsWidth ? "--board-width: 100%" : boardWidth(rules.rows, "var(--board-height)");
+  return html`<div class="frame stack">
+    ${sections.error}
+    <div class="layout ${columns} ${shown.parts.includes("no-board") ? "no-board" : ""}">
+      <div class="stage stack" .style=${width}>
+        <div class="table ${stats.length > 0 ? "" : "bare"}">
+          ${sections.well}
+          ${stats.length > 0 ? html`<dl class="side ${rules.preview > 1 ? "with-queue" : ""}">${stats}</dl>` : nothing}
+        </div>
+        ${sections.sabotage} ${sections.transport} ${sections.speed} ${sections.timeline}
       </div>
-      ${side.length > 0 ? html`<dl class="side ${rules.preview > 1 ? "with-queue" : ""}">${side}</dl>` : nothing}
+      ${shown.whyLeads ? why : figureColumn(shown)} ${settings}
+      ${shown.figures[1] === "formula" ? formulaPlace : nothing} ${shown.whyLeads ? nothing : why}
     </div>
-    ${parts.includes("sabotage") ? sabotageTools(context) : nothing}
-    ${parts.includes("transport") ? transportButtons(element, frame !== undefined, isOn(settings.loop)) : nothing}
-    ${parts.includes("speed") ? speedSlider(game.speed, (speed) => propose({ changes: { speed } })) : nothing}
-    ${parts.includes("timeline") ? gameTimeline(context) : nothing}
+    ${hasSettings || hosting?.hidesWarnings ? nothing : warningNotes(context.warnings)}
   </div>`;
 }
 

@@ -279,7 +279,7 @@ export class StackLab extends LitElement {
   }
 
   override render(): unknown {
-    return layout({
+    return (this.hosting?.layout ?? layout)({
       ...this.#figureHost,
       inspector: this.#inspector,
       figureLoader: this.#figureLoader,
