@@ -104,10 +104,10 @@ function gameTimeline({ element, game, timeline }: Context): unknown {
   });
 }
 
-/** The main number of the mode: lines, rows left to dig, or attack. */
-function achievement({ lines, pieces }: Report, tally: Tally | undefined): unknown {
-  if (!tally) return stat("Lines", count(lines));
-  if (tally.garbage_left !== undefined) return stat("To dig", count(tally.garbage_left));
+/** What the agent plays for, besides lines: rows left to dig, attack, or points. */
+function achievement({ score, pieces }: Report, tally: Tally | undefined, goal: string | undefined): unknown {
+  if (tally?.garbage_left !== undefined) return stat("To dig", count(tally.garbage_left));
+  if (!tally || goal === "score") return stat("Score", count(score));
   return stat("Attack/piece", (tally.attack / Math.max(1, pieces)).toFixed(2));
 }
 
@@ -115,9 +115,9 @@ function figures({ element, game }: Context, rules: SizeRules): unknown[] {
   const { frame, state } = element;
   const rate = game.isRunning ? game.speedometer.rate : 0;
   return [
+    stat("Lines", count(state.lines)),
     ...queueStats(rules, frame?.preview ?? [], frame?.held ?? null),
-    achievement(state, frame?.modern?.tally),
-    stat("Score", count(state.score)),
+    achievement(state, frame?.modern?.tally, game.state?.understanding.goal),
     stat("Pieces", count(state.pieces)),
     element.hosting?.isDriven ? nothing : stat("Pieces/s", rate < 10 ? rate.toFixed(1) : count(rate)),
   ];
