@@ -12,6 +12,8 @@ import { goalKeys, goalOf, type Proposal } from "../common/goal-picker";
 
 /** So few settings are not worth folding away. */
 const MAX_UNFOLDED = 2;
+/** The code path changes the speed, and never a move. */
+const EXPERTS_KEY = "kernel";
 const DROPS_ONLY = "This agent knows only straight drops, so it makes no tucks or spins.";
 
 export class AgentForm {
@@ -48,7 +50,9 @@ export class AgentForm {
       return mode ? this.propose({ changes: { ...removing(RULE_KEYS), agent, mode } }) : this.#choose(agent);
     };
     const isLimited = !isResearch && !this.description?.abilities.steers;
-    return choiceField("agent", "Agent", options, chosen, choose, isLimited ? DROPS_ONLY : this.#schema?.summary);
+    const { name, summary } = this.#schema ?? {};
+    const about = name === "mcts" ? `Monte Carlo tree search. ${summary}` : summary;
+    return choiceField("agent", "Agent", options, chosen, choose, isLimited ? DROPS_ONLY : about);
   }
 
   /** The control for one parameter or weight, if this agent has it. */
@@ -62,12 +66,15 @@ export class AgentForm {
 
   /** Everything but the picker and the keys in `shown`, folded away. */
   rest(shown: string[]): unknown {
-    const isOffered = (param: Param) => ![...shown, "weights", "goal"].includes(param.key) && hasChoice(param);
+    const elsewhere = [...shown, "weights", "goal", EXPERTS_KEY];
+    const isOffered = (param: Param) => !elsewhere.includes(param.key) && hasChoice(param);
     const params = this.#schema?.params.filter(isOffered).map(({ key }) => this.control(key)) ?? [];
     if (this.#schema?.textbook) params.unshift(this.#textbook(this.#schema));
     const isBrief = params.length <= MAX_UNFOLDED && !this.#usesWeights;
+    const hasExperts = this.#param(EXPERTS_KEY) && !shown.includes(EXPERTS_KEY);
     return html`${isBrief ? html`<div class="stack brief">${params}</div>` : fold("More settings", params)}
-    ${this.#usesWeights ? fold("Weights", this.#weights()) : nothing}`;
+    ${this.#usesWeights ? fold("Weights", this.#weights()) : nothing}
+    ${hasExperts ? fold("For experts", this.control(EXPERTS_KEY)) : nothing}`;
   }
 
   get #usesWeights(): boolean {
