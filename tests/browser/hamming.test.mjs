@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { MEASURES } from "../../www/articles/scripts/hamming-experiment.js";
-import { press, stacklab, startLab, until } from "./harness.mjs";
+import { HANG_LIMIT, press, stacklab, startLab, until } from "./harness.mjs";
 
 const lab = await startLab();
 after(lab.close);
@@ -67,7 +67,7 @@ test("the article repeats the paper's experiment, and agrees with the command li
   const page = await lab.open(t, "hamming.html", { reducedMotion: "reduce" });
   await press(page, "Stack 1,000 boards");
   const findings = page.locator(".finding", { hasText: "over 1,000 boards" });
-  await findings.first().waitFor();
+  await findings.first().waitFor({ timeout: HANG_LIMIT });
   const [arena] = stacklab(["arena", "--agent", "hamming", "--no-clear", "--games", 1000]).results;
   for (const [index, [least, most]] of [arena.holes_ci95, arena.rows_with_holes_ci95].entries()) {
     const [mean, low, high] = (await findings.nth(index).textContent()).match(/\d+\.\d\d/g).map(Number);

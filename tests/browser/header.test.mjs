@@ -21,7 +21,7 @@ async function assertFitsAPhone(page) {
   assert.ok((await page.locator("header").boundingBox()).height <= 96);
   const boxes = await page
     .locator("header :is(a, button)")
-    .evaluateAll((all) => all.map((target) => [target.innerText, target.getBoundingClientRect().toJSON()]));
+    .evaluateAll((all) => all.map((target) => [target.textContent, target.getBoundingClientRect().toJSON()]));
   for (const [name, { width, height, right }] of boxes) {
     assert.ok(
       width >= 44 && height >= 44 && right <= PHONE.viewport.width,
