@@ -121,7 +121,7 @@ export class PlayView extends View {
     }
     // People pause to study a hint or an undone move, so the notice keeps clear of the top of the stack.
     const { state, rules } = person.game;
-    return html`<div class="overlay paused ${state.board.length > rules.rows / 2 ? "low" : ""}">
+    return html`<div class="overlay paused ${state.board.length > 0.4 * rules.rows ? "low" : ""}">
       <strong role="status">Paused</strong> ${play("Go on")}
     </div>`;
   }
