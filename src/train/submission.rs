@@ -52,7 +52,7 @@ impl Submission {
         let ending = name.rsplit_once('.').map(|(_, ending)| ending.to_lowercase()).unwrap_or_default();
         // In "Ada.C.js" the C is an initial.
         let is_named_code = file_name[name.len()..].to_lowercase().contains("js");
-        let start = text.trim_start();
+        let start = text.trim_start_matches('\u{feff}').trim_start();
         let by_ending = other_kind(&ending).filter(|_| !is_named_code);
         if let Some(kind) = by_ending.or_else(|| other_kind("rtf").filter(|_| start.starts_with(r"{\rtf"))) {
             refuse!(
@@ -67,7 +67,7 @@ impl Submission {
         } else if ending == "json" || opens_json_object(start) {
             Ok(Self::Weights)
         } else {
-            Script::new(name, &text).map(Self::Code)
+            Script::new(name, text).map(Self::Code)
         }
     }
 }

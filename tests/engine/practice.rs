@@ -348,7 +348,9 @@ fn the_rival_keeps_its_pace_and_does_not_make_up_for_slow_thought() {
     let mut race = Race::begin(&person);
     (0..100).for_each(|_| race.tick(100.0, 1.25, &person));
     for _ in 0..20 {
-        race.choose(reopened(&race.turn_record().unwrap()).moves()[0].0);
+        if let Some(turn) = race.turn_record() {
+            race.choose(reopened(&turn).moves()[0].0);
+        }
         race.tick(100.0, 1.25, &person);
     }
     assert_eq!(race.view(&person).rival.state.pieces, 3);

@@ -151,8 +151,8 @@ fn an_edited_value_checkpoint_is_refused_or_goes_on() {
     for (pointer, value) in [
         ("/plan/samples", json!(0)),
         ("/progress/round", json!(u64::MAX)),
-        ("/games/0/rules/mode", json!("research")),
-        ("/games/0/rules/rules/preview", json!(255)),
+        ("/games/0/ruleset/mode", json!("research")),
+        ("/games/0/ruleset/rules/preview", json!(255)),
         ("/games/0/columns/0", json!(u64::MAX)),
         ("/games/0/cheese/0", json!(255)),
         ("/games/0/cheese/1", json!(u32::MAX)),
