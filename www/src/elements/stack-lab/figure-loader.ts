@@ -45,13 +45,13 @@ export class FigureLoader {
   }
 }
 
-/** The column with the first figure, and the slider for C under it. */
-export function figureColumn({ figures: [first], keys }: ShowOptions): unknown {
+/** The column with the first figure, and the sliders for C and thinking time under it. */
+export function figureColumn({ figures: [first], knobs }: ShowOptions): unknown {
   if (!first) return nothing;
   if (first === "network") return html`<div class="search"><div class="drawn" part="network"></div></div>`;
   return html`<div class="search">
     ${first === "tree" ? html`<div class="drawn" part="tree"></div>` : formulaPlace}
-    ${keys.includes("c") ? html`<div class="dial"></div>` : nothing}
+    ${knobs[0] ? html`<div class="dial"></div>` : nothing}
   </div>`;
 }
 

@@ -13,9 +13,8 @@ import type { SizeRules } from "./size";
 
 /** Returns undefined if `show` names none of these controls. */
 export function settingsPanel(context: Context, settings: Settings, shown: ShowOptions, rules: SizeRules): unknown {
-  const { parts } = shown;
-  // Where the search is drawn, C stands under the picture.
-  const keys = shown.keys.filter((key) => key !== "c" || !shown.figures[0] || shown.figures[0] === "network");
+  const { parts, knobs } = shown;
+  const keys = shown.keys.filter((key) => !knobs.includes(key));
   if (keys.length === 0 && !["agent", "params", "seed", "rules"].some((part) => parts.includes(part))) return undefined;
   const { element, game, propose } = context;
   const understanding = game.state?.understanding;
@@ -31,7 +30,7 @@ export function settingsPanel(context: Context, settings: Settings, shown: ShowO
     ${parts.includes("seed") ? seedField("game", record.seed ?? "1", (seed) => change({ seed }), freshSeed) : nothing}
     ${parts.includes("rules") ? startField(record, change) : nothing}
     <div>
-      ${parts.includes("params") ? form.rest(shown.keys) : nothing}
+      ${parts.includes("params") ? form.rest([...keys, ...knobs]) : nothing}
       ${parts.includes("rules") ? rulesFold("rule", understanding?.rules ?? rules, change) : nothing}
     </div>`;
 }

@@ -11,6 +11,8 @@ const FIGURES = ["tree", "formula", "network"];
 /** The figures that each kind of drawing leaves empty. */
 const EMPTY_FIGURES: Record<Drawing, string[]> = { none: FIGURES, tree: ["formula"], uct: [], network: [] };
 const PARTS = [...ALL, ...FIGURES, "sabotage", "no-board"];
+/** The parameter that sets how long each search thinks: that of MCTS, of flat UCT and of the beam. */
+const BUDGET_KEYS = ["iterations", "simulations", "width"];
 const SHORTHANDS = new Map([
   ["all", [...ALL, "c"]],
   ["none", []],
@@ -26,6 +28,8 @@ export interface ShowOptions {
   whyLeads: boolean;
   /** Parameters and weights that get a control of their own. */
   keys: string[];
+  /** The parameters whose sliders stand under the picture of the search, and not among the settings. */
+  knobs: string[];
   /** Words that are neither in `PARTS` nor an agent's keys. */
   unknown: string[];
 }
@@ -43,11 +47,13 @@ export function readShow(settings: Settings): ShowOptions {
   const drawing = catalog.abilities[player]?.drawing ?? (player === "code" ? "none" : "uct");
   // Without a why panel to take its place, an empty figure stays and says why it is empty.
   const figures = asked.filter((name) => !(names.includes("why") && EMPTY_FIGURES[drawing].includes(name)));
+  const hasKnobs = names.includes("c") && figures[0] && drawing !== "network";
   return {
     parts: names.filter((name) => PARTS.includes(name)),
     figures: figures[0] && drawing === "network" ? ["network"] : figures,
     whyLeads: asked.length > figures.length && !figures[0],
     keys: names.filter((name) => AGENT_KEYS.includes(name)),
+    knobs: hasKnobs ? ["c", ...BUDGET_KEYS.filter((key) => names.includes(key) || names.includes("params"))] : [],
     unknown: names.filter((name) => !PARTS.includes(name) && !AGENT_KEYS.includes(name)),
   };
 }

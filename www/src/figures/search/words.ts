@@ -33,9 +33,9 @@ export function describeTree({ nodes, left_out, size, story }: Picture): string 
 
 /** What C does, at this value. */
 export function describeC(c: number): string {
-  if (c < LOW_C) return "C is curiosity. With so little, it keeps to the move that looks best, right or wrong.";
-  if (c > HIGH_C) return "C is curiosity. With so much, it gives every move its time, good or bad.";
-  return "C is curiosity. Lower it to dig into the favourite move, or raise it to try the others more.";
+  if (c < LOW_C) return "With a low C, it keeps to the move that looks best.";
+  if (c > HIGH_C) return "With a high C, it gives every move its time.";
+  return "C is curiosity. Raise it to try the other moves more.";
 }
 
 export function describeFormula({ value_is }: Formula): string {

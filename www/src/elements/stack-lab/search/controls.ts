@@ -1,17 +1,20 @@
-// The controls beside the pictures of a search: stepping through its iterations, and the exploration constant C.
+// The controls beside the pictures of a search: stepping through its iterations, the exploration constant C, and
+// thinking time.
 
 import catalog from "virtual:catalog";
-import { html, nothing, type TemplateResult } from "lit";
-import type { Description } from "../../../engine/types";
+import { html, type TemplateResult } from "lit";
+import type { Description, Param } from "../../../engine/types";
 import { describeC } from "../../../figures/search/words";
 import { playbackButton } from "../../../playback/controls";
 import { count } from "../../../ui/format";
 import { field, type OnChange, slider } from "../../../ui/forms/fields";
-import { scaleFor } from "../../../ui/forms/scale";
+import { type Scale, scaleFor } from "../../../ui/forms/scale";
 import type { SearchReplay } from "./search-replay";
 
 /** Beyond this C every move gets the same time, so the slider ends here. A larger one can be typed. */
 const LARGEST_USEFUL_C = 50;
+/** The slider for thinking time ends at this multiple of the default. More can be typed. */
+const LONGEST_THINKING = 10;
 
 /** `shown` is the iteration that is drawn. `explore` stops the game at the turn that is drawn. */
 export function stepper(
@@ -37,12 +40,24 @@ export function stepper(
   </div>`;
 }
 
-/** The control for C, with a sentence on what it is doing, if this agent has one. */
-export function cSlider(agent: Description | undefined, onChange: OnChange): unknown {
-  const schema = catalog.agents.find(({ name }) => name === agent?.name);
-  const param = schema?.params.find(({ key }) => key === "c");
-  if (!agent || !param) return nothing;
-  const help = describeC(Number(agent.values.c));
-  const scale = scaleFor(0, LARGEST_USEFUL_C, Number(param.default));
-  return field("agent", { ...param, help }, agent.values.c, onChange, scale);
+function knob(param: Param, value: unknown, onChange: OnChange): unknown {
+  const usual = Number(param.default);
+  if (param.key === "c") {
+    return field("agent", { ...param, help: "" }, value, onChange, scaleFor(0, LARGEST_USEFUL_C, usual));
+  }
+  // Thinking time matters by its ratio, so each step of the slider multiplies it.
+  const reach = Math.log(LONGEST_THINKING * usual);
+  const scale: Scale = { value: (at) => Math.exp(at * reach), position: (budget) => Math.log(budget) / reach };
+  return field("agent", { ...param, label: "Thinking time", help: "" }, value, onChange, scale);
+}
+
+/** The sliders for those of `keys` that this agent has, and one line on what they do. */
+export function knobs(agent: Description, keys: string[], set: (key: string, text: string) => unknown): unknown {
+  const declared = catalog.agents.find(({ name }) => name === agent.name)?.params ?? [];
+  const params = declared.filter(({ key }) => keys.includes(key));
+  const help = "c" in agent.values ? describeC(Number(agent.values.c)) : params[0]?.help;
+  return html`<div class="knobs">
+      ${params.map((param) => knob(param, agent.values[param.key], (text) => set(param.key, text)))}
+    </div>
+    <p class="hint">${help}</p>`;
 }

@@ -1,4 +1,4 @@
-// The tree, the formula and C, in the places that the element keeps for them. This is a part, loaded on demand.
+// The tree, the formula and the knobs, in the places that the element keeps for them. This is a part, loaded on demand.
 
 import { html, nothing, render } from "lit";
 import { words } from "../../../engine/words";
@@ -16,7 +16,8 @@ import { reducedMotion } from "../../../ui/motion";
 import type { Proposal } from "../../common/goal-picker";
 import type { GameElement } from "../context";
 import { boardsOnShow, SheetSize } from "../figure-part";
-import { cSlider, stepper } from "./controls";
+import { readShow } from "../show-attribute";
+import { knobs, stepper } from "./controls";
 import { isSamePosition, SearchReplay } from "./search-replay";
 import { TreeDrawing } from "./tree-drawing";
 
@@ -64,9 +65,10 @@ export class SearchFigures {
     const sources = [tree, formula, snapshot, focus, this.#replay.stop, this.element.paused, state?.settings];
     if (sources.some((source, index) => source !== this.#drawnFrom[index])) this.#draw();
     this.#drawnFrom = sources;
-    const setC = (c: string) => this.propose({ agentKeys: { c } });
-    if (place)
-      render(html`<div @pointerdown=${this.#holdStill}>${cSlider(state?.understanding.agent, setC)}</div>`, place);
+    if (!place || !state) return;
+    const set = (key: string, text: string) => this.propose({ agentKeys: { [key]: text } });
+    const sliders = knobs(state.understanding.agent, readShow(state.settings).knobs, set);
+    render(html`<div @pointerdown=${this.#holdStill}>${sliders}</div>`, place);
   }
 
   #place(name: string): HTMLElement | null {
@@ -116,7 +118,7 @@ export class SearchFigures {
     return this.#replay.turnBack(wasRunning);
   };
 
-  /** While C is dragged the game waits, so that every tree is of the same position. */
+  /** While a knob is dragged the game waits, so that every tree is of the same position. */
   #holdStill = ({ target }: Event): void => {
     if (!this.game.isRunning || !(target as Element).matches("[type=range]")) return;
     this.element.isHeld = true;

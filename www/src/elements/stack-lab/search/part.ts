@@ -4,8 +4,9 @@ import searchStyles from "../../../figures/search/search.css";
 import type { FigureHost, Figures } from "../context";
 import { addFigureStyles } from "../figure-part";
 import { SearchFigures } from "./figures";
+import knobStyles from "./knobs.css";
 
 export function mount({ element, game, propose }: FigureHost): Figures {
-  addFigureStyles(element, searchStyles);
+  addFigureStyles(element, searchStyles + knobStyles);
   return new SearchFigures(element, game, propose);
 }
