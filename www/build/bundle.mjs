@@ -113,9 +113,10 @@ const parts = await Promise.all([
 const siteModules = (await script("site/main", builds.lab, [])).modules;
 const isLentBySite = (name) => ["lit", "virtual:catalog", ...siteModules].includes(name);
 const lentBySite = new Set(lentByEmbed);
-const views = await Promise.all(
-  LATER_VIEWS.map((name) => codePart(`site-${name}.js`, `views/${name}/index`, isLentBySite, lentBySite)),
-);
+const views = await Promise.all([
+  ...LATER_VIEWS.map((name) => codePart(`site-${name}.js`, `views/${name}/index`, isLentBySite, lentBySite)),
+  codePart("site-effect.js", "views/watch/effect/part", isLentBySite, lentBySite),
+]);
 
 // The guard makes the script harmless when it is loaded twice, and on a server, even one that imitates a document.
 const guard =

@@ -15,6 +15,8 @@ export interface Hosting {
   hidesWarnings?: boolean;
   /** Arranges a <stack-lab> in place of its own layout. */
   layout?(context: Context): unknown;
+  /** A sentence on the last change of agent, to stand beside the knobs. An empty one keeps its place. */
+  effect?: string;
   /** The user's saved players, which the agent picker offers by name. */
   players?: readonly SavedPlayer[];
   /** The replay of a person's match is shown with its review and the ladder. */

@@ -11,6 +11,14 @@ import type { Context } from "./context";
 import type { ShowOptions } from "./show-attribute";
 import type { SizeRules } from "./size";
 
+/** With no knobs under a picture, the effect of a change is told under the agent's name. */
+function effectLine(effect: string | undefined): unknown {
+  if (effect === undefined) return nothing;
+  return html`<p class="hint ${effect && "effect"} two-lines" aria-live="polite">
+    ${effect || "Change the agent or a setting, and the difference is measured."}
+  </p>`;
+}
+
 /** Returns undefined if `show` names none of these controls. */
 export function settingsPanel(context: Context, settings: Settings, shown: ShowOptions, rules: SizeRules): unknown {
   const { parts, knobs } = shown;
@@ -26,6 +34,7 @@ export function settingsPanel(context: Context, settings: Settings, shown: ShowO
   return html`
     ${offersGoals ? goalPicker(understanding, propose) : nothing}
     ${parts.includes("agent") ? form.picker(element.hosting?.players ?? [], offersGoals) : nothing}
+    ${knobs[0] ? nothing : effectLine(element.hosting?.effect)}
     ${keys.filter((key) => key !== "goal").map((key) => form.control(key))}
     ${parts.includes("seed") ? seedField("game", record.seed ?? "1", (seed) => change({ seed }), freshSeed) : nothing}
     ${parts.includes("rules") ? startField(record, change) : nothing}

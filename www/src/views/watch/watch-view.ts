@@ -10,11 +10,13 @@ import { ownPlayers } from "../../store/site";
 import { pick, RECORD_KEYS, removing } from "../../ui/settings";
 import { articleLinks } from "../common/article-links";
 import { View } from "../common/view";
+import { EffectMeter } from "./effect/effect-meter";
 
 export class WatchView extends View {
   /** The address's game, as it was when it was last shown or written. */
   #known: string | undefined;
   #hasOpened = false;
+  #effectMeter = new EffectMeter(this);
 
   get #game(): StackLab {
     return this.querySelector<StackLab>("stack-lab") as StackLab;
@@ -84,7 +86,7 @@ export class WatchView extends View {
   }
 
   override render(): unknown {
-    const hosting = { keepsGame: true, players: ownPlayers(this.site) };
+    const hosting = { keepsGame: true, players: ownPlayers(this.site), effect: this.#effectMeter.sentence };
     return html`<div class="intro">
         <h1>Watch an AI play Tetris, and see it think.</h1>
         <p>Change how it searches while it plays, or pause it and ask why.</p>

@@ -51,13 +51,18 @@ function knob(param: Param, value: unknown, onChange: OnChange): unknown {
   return field("agent", { ...param, label: "Thinking time", help: "" }, value, onChange, scale);
 }
 
-/** The sliders for those of `keys` that this agent has, and one line on what they do. */
-export function knobs(agent: Description, keys: string[], set: (key: string, text: string) => unknown): unknown {
+/** The sliders for those of `keys` that this agent has, over one line: the measured `effect`, or else what they do. */
+export function knobs(
+  agent: Description,
+  keys: string[],
+  set: (key: string, text: string) => unknown,
+  effect = "",
+): unknown {
   const declared = catalog.agents.find(({ name }) => name === agent.name)?.params ?? [];
   const params = declared.filter(({ key }) => keys.includes(key));
   const help = "c" in agent.values ? describeC(Number(agent.values.c)) : params[0]?.help;
   return html`<div class="knobs">
       ${params.map((param) => knob(param, agent.values[param.key], (text) => set(param.key, text)))}
     </div>
-    <p class="hint">${help}</p>`;
+    <p class="hint ${effect ? "effect" : ""}" aria-live="polite">${effect || help}</p>`;
 }

@@ -67,7 +67,7 @@ export class SearchFigures {
     this.#drawnFrom = sources;
     if (!place || !state) return;
     const set = (key: string, text: string) => this.propose({ agentKeys: { [key]: text } });
-    const sliders = knobs(state.understanding.agent, readShow(state.settings).knobs, set);
+    const sliders = knobs(state.understanding.agent, readShow(state.settings).knobs, set, this.element.hosting?.effect);
     render(html`<div @pointerdown=${this.#holdStill}>${sliders}</div>`, place);
   }
 
