@@ -11,6 +11,7 @@ import { pick, RECORD_KEYS, removing } from "../../ui/settings";
 import { articleLinks } from "../common/article-links";
 import { View } from "../common/view";
 import { EffectMeter } from "./effect/effect-meter";
+import { sceneButtons } from "./scenes";
 
 export class WatchView extends View {
   /** The address's game, as it was when it was last shown or written. */
@@ -91,6 +92,7 @@ export class WatchView extends View {
         <h1>Watch an AI play Tetris, and see it think.</h1>
         <p>Change how it searches while it plays, or pause it and ask why.</p>
       </div>
+      ${sceneButtons(this, this.site.address)}
       <stack-lab .hosting=${hosting} @change=${() => this.#write("update")} @record=${() => this.#write("amend")}>
       </stack-lab>
       <div class="row centred">
