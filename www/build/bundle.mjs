@@ -20,6 +20,7 @@ const MODELS = {
 const CODE_PARTS = {
   code: "code",
   duel: "elements/stack-lab-duel",
+  fullscreen: "elements/full-screen",
   hamming: "elements/stack-lab/network",
   search: "elements/stack-lab/search",
   trainer: "elements/stack-lab-trainer",

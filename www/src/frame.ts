@@ -2,13 +2,13 @@
 
 import { askBeforeRunning } from "./code/consent";
 import { ATTRIBUTES, applySettings, checkNames } from "./elements/common/attributes";
+import { FRAME_MARK } from "./elements/common/full-screen-names";
 import { readFragment, settingsPart } from "./elements/common/link";
 import { keyIn, TAGS, type Tag } from "./elements/common/tags";
+import { fillWindow } from "./elements/full-screen/fill-window";
+import { followStepKeys } from "./elements/full-screen/step-keys";
 import type { StackLab } from "./elements/stack-lab/stack-lab";
 import type { Settings } from "./engine/types";
-
-/** In pixels. */
-const BOARD_HEIGHT = { most: 400, least: 160, step: 4 };
 
 const onShow = () => document.querySelector("main > :last-child") as HTMLElement;
 
@@ -48,16 +48,19 @@ function followLink(): void {
   }
 }
 
-/** An iframe cannot grow, so on a narrow screen the board shrinks until everything fits. */
-async function fitFrame(): Promise<void> {
-  if (parent === window) return;
-  const element: HTMLElement & { updateComplete?: Promise<unknown> } = onShow();
-  if (element.updateComplete) await element.updateComplete;
-  element.style.removeProperty("--stacklab-board-height");
-  for (let height = BOARD_HEIGHT.most; height >= BOARD_HEIGHT.least; height -= BOARD_HEIGHT.step) {
-    if (element.getBoundingClientRect().height <= innerHeight) return;
-    element.style.setProperty("--stacklab-board-height", `${height}px`);
-  }
+let filling: { tag: HTMLElement; controller: AbortController } | undefined;
+
+/** An iframe cannot grow, and a projector has room to spare, so the tag takes the size of the window. */
+function fillFrame(): void {
+  const tag = onShow();
+  if (tag === filling?.tag) return;
+  filling?.controller.abort();
+  filling = { tag, controller: new AbortController() };
+  tag.setAttribute(FRAME_MARK, "");
+  // The tag fills the window already, so its button would do nothing where full screen is forbidden.
+  if (!document.fullscreenEnabled) tag.style.setProperty("--full-screen-button", "none");
+  fillWindow(tag, filling.controller.signal);
+  followStepKeys(tag, filling.controller.signal);
 }
 
 const agreed = new Set<string>();
@@ -69,11 +72,8 @@ askBeforeRunning(
 customElements.whenDefined(TAGS.game.name).then(() => {
   const show = () => {
     followLink();
-    fitFrame();
-    // Only the engine knows of some settings that take room, such as a starting board's picture.
-    onShow().addEventListener("record", fitFrame, { once: true });
+    fillFrame();
   };
   addEventListener("hashchange", show);
-  addEventListener("resize", fitFrame);
   show();
 });

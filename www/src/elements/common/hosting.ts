@@ -1,5 +1,4 @@
 import type { SavedPlayer } from "../../ui/player-name";
-import type { Context } from "../stack-lab/context";
 
 /** What a view of the site can ask of a tag. It is not public, and may change between releases. */
 export interface Hosting {
@@ -13,8 +12,6 @@ export interface Hosting {
   fillsWidth?: boolean;
   /** The view shows the warnings itself. */
   hidesWarnings?: boolean;
-  /** Arranges a <stack-lab> in place of its own layout. */
-  layout?(context: Context): unknown;
   /** A sentence on the last change of agent, to stand beside the knobs. An empty one keeps its place. */
   effect?: string;
   /** The user's saved players, which the agent picker offers by name. */

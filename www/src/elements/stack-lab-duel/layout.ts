@@ -10,6 +10,7 @@ import { counted, moveLabel, whole } from "../../ui/format";
 import { errorNote, warningNotes } from "../../ui/forms/guarded";
 import { isOn } from "../../ui/settings";
 import { duelRows } from "../common/duel-size";
+import { fullScreenButton } from "../common/full-screen-button";
 import type { StackLab } from "../stack-lab/stack-lab";
 import type { Disagreement, NextMove } from "./disagreement";
 import { metricOf } from "./metric";
@@ -19,7 +20,7 @@ const SIDES = [0, 1] as const;
 
 /** All that a duel is drawn from. */
 interface DuelContext extends Playable {
-  tag: Element;
+  tag: HTMLElement;
   setup: DuelSetup | undefined;
   boards: Pair<StackLab>;
   disagreement: Disagreement | undefined;
@@ -88,8 +89,9 @@ export function layout(context: DuelContext): unknown {
     ${standings(sides, measure)}
     <p class="comment ${disagreement ? "" : "hint"}" aria-live=${disagreement || ended ? "polite" : "off"}>${words}</p>
     <div hidden>${duelSlide(sides, measure, words)}</div>`;
-  return html`<div class="frame duel">
+  return html`<div class="frame duel at-right">
     ${errorNote(fault)} ${figureFrame({ title: "Two players, the same pieces", content })}
     ${transportButtons(context, context.boards[0].frame !== undefined, isOn(setup?.settings.loop))} ${warningNotes(warnings)}
+    ${fullScreenButton(context.tag)}
   </div>`;
 }

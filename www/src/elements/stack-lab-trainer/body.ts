@@ -9,6 +9,8 @@ import { errorNote, warningNotes } from "../../ui/forms/guarded";
 import { LightElement, whileConnected } from "../../ui/light-element";
 import { reducedMotion } from "../../ui/motion";
 import { emit, reportError, WarningLog } from "../common/events";
+import { fullScreenButton } from "../common/full-screen-button";
+import { onStepKey, type StepKey } from "../common/full-screen-names";
 import { TRAINER_ENGINE } from "../common/parts";
 import { trainerHeight } from "../common/trainer-size";
 import { RunPlayback } from "./run-playback";
@@ -36,7 +38,10 @@ export class TrainerBody extends LightElement {
     super();
     const everything = { attributes: true, childList: true, characterData: true, subtree: true };
     new MutationObserver(() => this.#follow()).observe(tag, everything);
-    whileConnected(this, () => this.#follow());
+    whileConnected(this, (signal) => {
+      this.#follow();
+      onStepKey(this.getRootNode(), (key) => this.#stepByKey(key), signal);
+    });
   }
 
   get paused(): boolean {
@@ -74,6 +79,11 @@ export class TrainerBody extends LightElement {
   get #warnings(): Sayable[] {
     const file = this.#shown?.file;
     return [...sourceWarnings(this.tag), ...(file?.warnings ?? []), ...(file?.run?.warnings ?? [])];
+  }
+
+  #stepByKey({ way }: StepKey): boolean {
+    this.#ask(false, (shown) => shown.stepBy(way));
+    return true;
   }
 
   #ask(wantsToPlay: boolean, request: (shown: RunPlayback) => void): void {
@@ -163,8 +173,9 @@ export class TrainerBody extends LightElement {
     const { figures, hasTransport } = this.#presentation ?? {};
     const stage = html`<stack-lab-stage .shown=${shown} .figures=${figures} .hasTransport=${hasTransport}></stack-lab-stage>`;
     const held = shown ? "" : `min-height: ${trainerHeight(this.tag, this.tag.clientWidth)}`;
-    return html`<div class="frame" .style=${held}>
+    return html`<div class="frame at-right" .style=${held}>
       ${errorNote(this.#faults.attributes ?? this.#faults.run)} ${shown ? stage : nothing} ${warningNotes(this.#warnings)}
+      ${fullScreenButton(this.tag)}
     </div>`;
   }
 

@@ -40,6 +40,7 @@ export class RunFigures extends LightElement {
   declare isHosted: boolean | undefined;
 
   #width = 0;
+  #fillsWindow = false;
   #choices: FigureChoices = {};
   #delay = new Delay();
   #drawnAt = 0;
@@ -49,6 +50,7 @@ export class RunFigures extends LightElement {
     super();
     const resizes = new ResizeObserver(([entry]) => {
       this.#width = Math.floor(entry?.contentRect.width ?? 0);
+      this.#fillsWindow = getComputedStyle(this).getPropertyValue("--fills-window") !== "";
       this.requestUpdate();
     });
     whileConnected(this, (signal) => {
@@ -122,10 +124,13 @@ export class RunFigures extends LightElement {
     const { shown, figures } = this;
     const { run } = shown.file;
     const isPaired = this.#width >= TWO_COLUMNS_FROM;
+    // In a tag that fills the window, fill-window.css puts as many figures in a row as fit.
+    const fitting = Math.min(figures.length, Math.floor((this.#width + GAP) / ((TWO_COLUMNS_FROM + GAP) / 2)));
     const slot = (name: FigureName, index: number) => {
       // With an odd number of figures, the first takes a whole row.
       const isWhole = !isPaired || (index === 0 && figures.length % 2 === 1);
-      const width = isWhole ? this.#width : (this.#width - GAP) / 2;
+      const columns = this.#fillsWindow ? Math.max(1, fitting) : isWhole ? 1 : 2;
+      const width = (this.#width + GAP) / columns - GAP;
       return html`<div class="slot ${isWhole ? "whole" : ""}" data-figure=${name}>
         ${width > 0 ? this.#figure(name, width) : nothing}
       </div>`;

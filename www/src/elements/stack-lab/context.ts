@@ -1,5 +1,5 @@
 import type { LitElement } from "lit";
-import type { GameView, Report, Settings } from "../../engine/types";
+import type { GameView, Picture, Report, Settings } from "../../engine/types";
 import type { Sayable } from "../../engine/words";
 import type { Playable } from "../../playback/controls";
 import type { Timeline } from "../../playback/timeline";
@@ -30,6 +30,8 @@ export interface FigureHost {
 export interface Figures {
   /** Called after every redraw of the element. */
   update(): void;
+  /** The search that is drawn, once it has run to its end. */
+  readonly finishedSearch?: Picture | undefined;
   /** What to draw on the board in place of `others`, which come from the why panel. */
   overlay?(others: Partial<Scene>): Partial<Scene>;
 }

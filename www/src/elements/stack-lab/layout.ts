@@ -10,6 +10,7 @@ import { dangerStat, queueStats, stat } from "../../ui/board/side";
 import { count, counted, ENDINGS } from "../../ui/format";
 import { errorNote, warningNotes } from "../../ui/forms/guarded";
 import { isOn } from "../../ui/settings";
+import { fullScreenButton } from "../common/full-screen-button";
 import type { Context, GameElement } from "./context";
 import { figureColumn, formulaPlace } from "./figure-loader";
 import { settingsPanel } from "./settings-panel";
@@ -84,6 +85,7 @@ export function layout(context: Context): unknown {
       ${shown.figures[1] === "formula" ? formulaPlace : nothing} ${shown.whyLeads ? nothing : why}
     </div>
     ${hasSettings || hosting?.hidesWarnings ? nothing : warningNotes(context.warnings)}
+    ${hosting?.isDriven ? nothing : fullScreenButton(context.element)}
   </div>`;
 }
 

@@ -48,6 +48,8 @@ export class StackLab extends LitElement {
   declare private fault: Fault | undefined;
   /** True while the game is paused only because the C slider is being dragged. For the site. */
   isHeld = false;
+  /** Arranges the sections of the element. The site may replace it. */
+  layout = layout;
 
   #game = new WatchedGame({
     changed: () => this.requestUpdate(),
@@ -157,6 +159,12 @@ export class StackLab extends LitElement {
   /** Pauses and plays one piece. Settles when it has landed, with whether there was one to play. */
   step(): Promise<boolean> {
     return this.#transport.step();
+  }
+
+  /** Pauses and goes back one piece. For the keys of full screen. */
+  stepBack(): void {
+    this.pause();
+    this.#game.seek(this.state.pieces - 1);
   }
 
   /** Takes these attributes, and shows exactly the game that they give, as a fresh page would. For the site. */
@@ -279,7 +287,7 @@ export class StackLab extends LitElement {
   }
 
   override render(): unknown {
-    return (this.hosting?.layout ?? layout)({
+    return this.layout({
       ...this.#figureHost,
       inspector: this.#inspector,
       figureLoader: this.#figureLoader,

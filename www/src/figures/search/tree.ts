@@ -1,13 +1,17 @@
 // A search tree as shapes. Visits are thickness, and value is colour.
 
 import { nothing, svg, type TemplateResult } from "lit";
-import { count } from "../../ui/format";
+import type { Formula } from "../../engine/types";
+import { count, fixed } from "../../ui/format";
 import { picture } from "../frame";
 import { isMove, type Layout, lineTo, type PlacedMove, type PlacedNode, SMALL_BOARD_SHAPE, TONES } from "./layout";
 import { smallBoard } from "./small-board";
 import { BACK_UP, SELECT, type TreeFrame } from "./tree-frame";
 
 const MIN_BOARD_WIDTH = 16;
+const MIN_SCORE_WIDTH = 40;
+/** On a narrower sheet, the right half of the legend would run into the root. */
+const MIN_LEGEND_WIDTH = 290;
 /** A node under the first row is a small board only if it has this share of all visits, or is on a marked line. */
 const BUSY_SHARE = 0.15;
 const BUSY_VISITS = 8;
@@ -135,9 +139,35 @@ function arrows({ line, phase }: TreeFrame, boardWidth: number): unknown {
   return svg`<path class="arrows" d=${line.filter(isMove).map(arrow).join("")} />`;
 }
 
+/** Each first move's value and bonus, under its small board. The highest sum is selected. */
+function scores({ byPlace, root, width, boardWidth }: Layout, { bars }: Formula): unknown {
+  const slot = Math.min(width / root.children.length, 2 * boardWidth);
+  return bars.map(({ value, bonus }, place) => {
+    const spot = byPlace[place];
+    if (!spot) return nothing;
+    const top = spot.y + (spot.reach ?? 0) + 3;
+    const texts = bonus === null ? ["new", "+∞"] : [fixed(value), `+${fixed(bonus)}`];
+    // Where the moves stand close, the numbers run downwards.
+    return slot < MIN_SCORE_WIDTH
+      ? svg`<text class="score" transform="translate(${spot.x - 0.35 * Math.min(11, slot)} ${top}) rotate(90)"
+          font-size=${Math.min(11, slot)}><tspan class="value">${texts[0]}</tspan> <tspan class="bonus">${texts[1]}</tspan></text>`
+      : svg`<text class="score" y=${top + 11} font-size="12" text-anchor="middle"><tspan class="value" x=${spot.x}
+          >${texts[0]}</tspan> <tspan class="bonus" x=${spot.x} dy="14">${texts[1]}</tspan></text>`;
+  });
+}
+
+function scoresLegend({ width }: Layout): TemplateResult {
+  return svg`<g class="key">
+    <text y="13"><tspan class="value">value</tspan> + <tspan class="bonus">bonus</tspan></text>
+    <text x=${width} y="13" text-anchor="end">${width < MIN_LEGEND_WIDTH ? "" : "The highest sum is selected"}</text>
+  </g>`;
+}
+
 function legend({ width }: Layout): TemplateResult {
   const swatch = (tone: number) =>
     svg`<path class="swatch tone-${tone}" d="M${width - 42 - 9 * tone} 9h-9" stroke-width="6" />`;
+  if (width < MIN_LEGEND_WIDTH)
+    return svg`<g class="key"><path d="M0 9l16 -4v8z" /><text x="20" y="13">more visits</text></g>`;
   return svg`<g class="key">
     <path class="wedge" d="M0 9l30 -4v8z" /><text x="35" y="13">more visits</text>
     <text x=${width - 46 - 9 * TONES} y="13" text-anchor="end">worse</text>
@@ -146,19 +176,28 @@ function legend({ width }: Layout): TemplateResult {
   </g>`;
 }
 
-export function treePicture(layout: Layout, frame: TreeFrame, pointedAt: PlacedNode | undefined): TemplateResult {
+/** `formula` has the numbers by which the root selects in this frame. */
+export function treePicture(
+  layout: Layout,
+  frame: TreeFrame,
+  pointedAt: PlacedNode | undefined,
+  formula?: Formula | null,
+): TemplateResult {
   const { root, width, height } = layout;
   const shown = layout.spots.filter((spot) => frame.visitsOf(spot) !== undefined);
   const pointed = lineTo(pointedAt);
   const isWalk = frame.phase !== undefined;
   const size = Math.max(2.4, Math.min(4, width / 160));
-  const shapes = svg`${legend(layout)}
+  // After backing up, the numbers let a class predict the next selection before it is shown.
+  const scored = (frame.phase === SELECT || frame.phase === BACK_UP) && formula;
+  const shapes = svg`${scored ? scoresLegend(layout) : legend(layout)}
     <g opacity=${isWalk ? 0.4 : 1}>${branches(layout, frame, shown)}${nodes(shown, size)}</g>
     <path class="branch-line lit" d=${frame.lit.map(edge).join("")} stroke-width="1.2" />
     ${marked(layout, frame, frame.line, isWalk ? "lit" : "chosen")}${marked(layout, frame, pointed, "lit")}
     ${nodes([...frame.lit, ...frame.line, ...pointed], 1.3 * size)}
     ${frame.showsRollout ? rollout(layout, isWalk ? "lit" : "") : nothing}
     <circle class="root" cx=${root.x} cy=${root.y} r=${Math.min(10, height / 28)} />
-    ${smallBoards(layout, frame, shown, pointed)}${arrows(frame, layout.boardWidth)}`;
+    ${smallBoards(layout, frame, shown, pointed)}${arrows(frame, layout.boardWidth)}
+    ${scored ? scores(layout, scored) : nothing}`;
   return picture("The search tree", [width, height], shapes);
 }

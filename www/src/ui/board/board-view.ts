@@ -22,8 +22,9 @@ export class BoardView extends HTMLElement {
   #fall: Fall | undefined;
   #width = 0;
   #request = 0;
-  #resizes = new ResizeObserver(([entry]) => {
-    this.#width = entry?.contentRect.width ?? 0;
+  #resizes = new ResizeObserver(() => {
+    // In full screen the board is scaled, and needs that many more pixels.
+    this.#width = this.getBoundingClientRect().width;
     this.#draw();
   });
 

@@ -9,7 +9,7 @@ import { download } from "../../ui/download";
 import { actionButton } from "../../ui/forms/buttons";
 import { fold } from "../../ui/forms/fields";
 import type { Embedding } from "./embedding";
-import { FORMATS_FILE, SCRIPT_FILE, textOf, WORKER_FILE } from "./hosted-files";
+import { FORMATS_FILE, FULL_SCREEN_FILE, SCRIPT_FILE, textOf, WORKER_FILE } from "./hosted-files";
 import { gif, png } from "./pictures";
 import type { Preview } from "./preview";
 import { wholePage } from "./snippets";
@@ -74,13 +74,20 @@ function hostedFiles(embedding: Embedding): unknown {
   return html`<div class="row">
       ${scriptButton("The script", SCRIPT_FILE)} ${scriptButton("Its worker", WORKER_FILE)}
       ${hasReader ? scriptButton("Its fumen reader", FORMATS_FILE) : nothing}
+      ${scriptButton("Its full screen", FULL_SCREEN_FILE)}
       ${parts.map(partFile).map((file) => scriptButton(file, file))}
     </div>
-    <p class="hint">${enough} Put the worker beside it if your content security policy forbids blob: workers${reader}.</p>`;
+    <p class="hint">${enough} Put the worker beside it if your content security policy forbids blob: workers${reader}.
+      The Full screen button needs its file there too.</p>`;
 }
 
 async function savePage(embedding: Embedding, height: number): Promise<void> {
-  const files = [...(takesBoard(embedding) ? [FORMATS_FILE] : []), ...embedding.parts.map(partFile), SCRIPT_FILE];
+  const files = [
+    ...(takesBoard(embedding) ? [FORMATS_FILE] : []),
+    ...embedding.parts.map(partFile),
+    FULL_SCREEN_FILE,
+    SCRIPT_FILE,
+  ];
   download("stacklab", "html", wholePage(embedding, height, await Promise.all(files.map(textOf))));
 }
 

@@ -54,7 +54,7 @@ export function scriptSnippet(embedding: Embedding, height: number): string {
 export function iframeSnippet(embedding: Embedding, height: number): string {
   const { title } = TAGS[embedding.tag];
   const size = `width="100%" height="${height}" frameBorder="0"`;
-  return `<iframe src="${escaped(frameLink(embedding))}" title="${title}" ${size} loading="lazy"></iframe>`;
+  return `<iframe src="${escaped(frameLink(embedding))}" title="${title}" ${size} allow="fullscreen" loading="lazy"></iframe>`;
 }
 
 /** A game opens in the Watch view, which has all its own controls. */

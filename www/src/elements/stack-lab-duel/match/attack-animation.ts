@@ -12,7 +12,10 @@ const FLIGHT_MS = 650;
 function placeOf(element: Element | null, layer: Element, x: number, y: number): string {
   const { left = 0, top = 0, width = 0, height = 0 } = element?.getBoundingClientRect() ?? {};
   const origin = layer.getBoundingClientRect();
-  return `translate(${left - origin.left + x * width}px, ${top - origin.top + y * height}px) translate(-50%, -50%)`;
+  // In full screen the layer is scaled.
+  const unscaled = (pixels: number) => `${(pixels * layer.clientWidth) / (origin.width || 1)}px`;
+  const [across, down] = [left - origin.left + x * width, top - origin.top + y * height].map(unscaled);
+  return `translate(${across}, ${down}) translate(-50%, -50%)`;
 }
 
 function fly(layer: Element, style: string, text: string, from: string, to: string): void {

@@ -16,6 +16,8 @@ import { areEqual, changed, isOn, pick, removing } from "../../../ui/settings";
 import { storage } from "../../../ui/storage";
 import { applySettings } from "../../common/attributes";
 import { emit, reportOf } from "../../common/events";
+import { fullScreenButton } from "../../common/full-screen-button";
+import { onStepKey, type StepKey } from "../../common/full-screen-names";
 import { DuelBody } from "../body";
 import type { Pair } from "../setup";
 import { AttackAnimation } from "./attack-animation";
@@ -69,6 +71,7 @@ export class MatchBody extends DuelBody implements MatchHost {
     whileConnected(this, (signal) => {
       this.#reload();
       addEventListener("storage", () => this.#reload(), { signal });
+      onStepKey(this.getRootNode(), (key) => this.#stepBack(key), signal);
     });
     this.follow();
   }
@@ -121,11 +124,11 @@ export class MatchBody extends DuelBody implements MatchHost {
     const content = panel instanceof HumanMatchPanel ? humanMatchLayout(panel) : panel?.render();
     const empty = () =>
       html`<div class="match-stage"><div class="board-area">${matchBoards(SIDES.map(emptySide))}</div></div>`;
-    return html`<div class="frame">
+    return html`<div class="frame at-right">
       ${errorNote(this.fault)}
       <div class="match ${this.setup?.has_human ? "with-reader" : ""}">${content ?? empty()}</div>
       ${warningNotes([...matchWarnings(this.tag), ...(this.setup?.warnings ?? [])])}
-      ${this.#offer()}
+      ${this.#offer()} ${fullScreenButton(this.tag)}
     </div>`;
   }
 
@@ -173,6 +176,14 @@ export class MatchBody extends DuelBody implements MatchHost {
     const hasPlayed = this.#panel instanceof MatchViewer && (await this.#panel.step());
     await this.updateComplete;
     return hasPlayed;
+  }
+
+  /** The tag's `step` takes the keys that go forward. */
+  #stepBack({ way }: StepKey): boolean {
+    if (way > 0 || !(this.#panel instanceof MatchViewer)) return false;
+    this.pause();
+    this.#panel.stepBack();
+    return true;
   }
 
   async #restart(): Promise<void> {

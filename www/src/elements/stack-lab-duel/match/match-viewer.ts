@@ -92,6 +92,10 @@ export class MatchViewer {
     return this.#match.step();
   }
 
+  stepBack(): Promise<void> {
+    return this.#match.seek(Math.max(0, (this.#match.view?.step ?? 0) - 1));
+  }
+
   restart(): Promise<void> {
     for (const callOuts of this.#callOuts) callOuts.forget();
     return this.#match.seek(0);

@@ -10,6 +10,7 @@ import { Decision } from "../../../figures/hamming/decision";
 import { hammingFigure } from "../../../figures/hamming/figure";
 import type { WatchedGame } from "../../../playback/watched-game";
 import type { Scene } from "../../../ui/board/scene";
+import { onStepKey, type StepKey } from "../../common/full-screen-names";
 import type { GameElement } from "../context";
 import { boardsOnShow, SheetSize } from "../figure-part";
 
@@ -42,7 +43,18 @@ export class NetworkFigure {
   constructor(
     private element: GameElement,
     private game: WatchedGame,
-  ) {}
+  ) {
+    onStepKey(element.renderRoot, (key) => this.#stepByKey(key));
+  }
+
+  #stepByKey({ way, isWholeMove }: StepKey): boolean {
+    const { decision, step } = this.#animation;
+    if (isWholeMove || !decision || !this.element.renderRoot.querySelector("[part=network]")) return false;
+    this.element.pause();
+    // After the winner comes the first step again, as with the phases of a search.
+    this.#animation.goTo(way > 0 && step === decision.lastStep ? 0 : step + way);
+    return true;
+  }
 
   /** Called after every redraw of the element. */
   update(): void {

@@ -1,6 +1,7 @@
 // The tree, the formula and the knobs, in the places that the element keeps for them. This is a part, loaded on demand.
 
 import { html, nothing, render } from "lit";
+import type { Picture } from "../../../engine/types";
 import { words } from "../../../engine/words";
 import { figureFrame } from "../../../figures/frame";
 import { barAt, formulaPicture } from "../../../figures/search/formula";
@@ -13,6 +14,7 @@ import { FrameClock } from "../../../playback/frame-clock";
 import type { WatchedGame } from "../../../playback/watched-game";
 import type { Scene } from "../../../ui/board/scene";
 import { reducedMotion } from "../../../ui/motion";
+import { onStepKey, type StepKey } from "../../common/full-screen-names";
 import type { Proposal } from "../../common/goal-picker";
 import type { GameElement } from "../context";
 import { boardsOnShow, SheetSize } from "../figure-part";
@@ -48,6 +50,12 @@ export class SearchFigures {
     private propose: (proposal: Proposal) => Promise<void>,
   ) {
     this.#replay = new SearchReplay(game, () => this.#take());
+    onStepKey(element.renderRoot, (key) => this.#stepPhase(key));
+  }
+
+  get finishedSearch(): Picture | undefined {
+    const { snapshot } = this.#drawing;
+    return (snapshot?.isSettled && !this.#replay.stop && snapshot.picture) || undefined;
   }
 
   /** What to draw on the board, in place of `others`, if it still shows the turn that is drawn. */
@@ -117,6 +125,13 @@ export class SearchFigures {
     this.#grow(0);
     return this.#replay.turnBack(wasRunning);
   };
+
+  #stepPhase({ way, isWholeMove }: StepKey): boolean {
+    const isDrawn = this.#place("tree") ?? this.#place("formula");
+    if (isWholeMove || !isDrawn || !this.#drawing.snapshot?.picture?.story) return false;
+    this.#explore().then(() => (way > 0 ? this.#replay.stepOn() : this.#replay.stepBack()));
+    return true;
+  }
 
   /** While a knob is dragged the game waits, so that every tree is of the same position. */
   #holdStill = ({ target }: Event): void => {
@@ -204,7 +219,11 @@ export class SearchFigures {
     const isDrawn = layout && frame && layout.moves.length > 0;
     const isShown = (spot: PlacedNode) => frame?.visitsOf(spot) !== undefined;
     const keyAt = (x: number, y: number) => layout && nearest(layout, x, y, isShown)?.key;
-    const sheet = this.#sheet("The tree", isDrawn ? treePicture(layout, frame, focus) : this.#absence(""), keyAt);
+    const sheet = this.#sheet(
+      "The tree",
+      isDrawn ? treePicture(layout, frame, focus, numbers?.formula) : this.#absence(""),
+      keyAt,
+    );
     const content = html`${sheet}${this.#footer(isDrawn ? describeTree(layout.picture) : "")}`;
     return this.#frame("The search tree", content, numbers && treeText(numbers));
   }
