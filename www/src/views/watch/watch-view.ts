@@ -1,7 +1,7 @@
 // The first screen: a game with every control. The view owns the game's record, and keeps it in the address.
 
 import { html } from "lit";
-import { ATTRIBUTES } from "../../elements/common/attributes";
+import { ATTRIBUTES, agentName } from "../../elements/common/attributes";
 import { showText } from "../../elements/stack-lab/show-attribute";
 import type { StackLab } from "../../elements/stack-lab/stack-lab";
 import { engine } from "../../engine/local";
@@ -11,12 +11,16 @@ import { pick, RECORD_KEYS, removing } from "../../ui/settings";
 import { articleLinks } from "../common/article-links";
 import { View } from "../common/view";
 import { EffectMeter } from "./effect/effect-meter";
+import { FRONT_SHOW, FrontLayout } from "./front-layout";
 import { sceneButtons } from "./scenes";
+
+const ABOUT_MCTS = "It plans by Monte Carlo tree search (MCTS).";
 
 export class WatchView extends View {
   /** The address's game, as it was when it was last shown or written. */
   #known: string | undefined;
   #hasOpened = false;
+  #layout = new FrontLayout();
   #effectMeter = new EffectMeter(this);
 
   get #game(): StackLab {
@@ -77,7 +81,7 @@ export class WatchView extends View {
 
   async #open(): Promise<void> {
     await this.#game.open({
-      ...(showText(this.#linked) === undefined && { show: "all goal tree formula sabotage" }),
+      ...(showText(this.#linked) === undefined && { show: FRONT_SHOW }),
       autoplay: "",
       ...this.#linked,
     });
@@ -90,10 +94,11 @@ export class WatchView extends View {
     const hosting = { keepsGame: true, players: ownPlayers(this.site), effect: this.#effectMeter.sentence };
     return html`<div class="intro">
         <h1>Watch an AI play Tetris, and see it think.</h1>
-        <p>Change how it searches while it plays, or pause it and ask why.</p>
+        <p>${agentName(this.#linked.agent) === "mcts" ? ABOUT_MCTS : "Change how it plays, or pause it and ask why."}</p>
       </div>
       ${sceneButtons(this, this.site.address)}
-      <stack-lab .hosting=${hosting} @change=${() => this.#write("update")} @record=${() => this.#write("amend")}>
+      <stack-lab .hosting=${hosting} .layout=${this.#layout.render}
+        @change=${() => this.#write("update")} @record=${() => this.#write("amend")}>
       </stack-lab>
       <div class="row centred">
         <button @click=${this.#takeOver}>Take over this game</button>

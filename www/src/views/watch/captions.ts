@@ -1,0 +1,44 @@
+// The sentences around the front door's game: the key to the board, why this move, and how good the AI is.
+
+import { html, nothing } from "lit";
+import type { Context } from "../../elements/stack-lab/context";
+import type { Sections } from "../../elements/stack-lab/layout";
+import { engine } from "../../engine/local";
+import type { GameSettings } from "../../engine/types";
+import { rankingReason, searchReason } from "./reason";
+import { strengthOf } from "./strength";
+
+const KEYS = {
+  plan: "Faint pieces: the AI's plan",
+  ranks: "Dashed: the next best moves",
+  move: "",
+};
+
+export class Captions {
+  /** The board has no ghosts while the AI thinks, so the key stays as it last was. */
+  #key: keyof typeof KEYS = "move";
+  #strength: { of: GameSettings | undefined; sentence: string } = { of: undefined, sentence: "" };
+
+  key({ scene: { ghosts = [] } }: Sections): unknown {
+    if (ghosts.some(({ label }) => label?.startsWith("+"))) this.#key = "plan";
+    else if (ghosts.length > 0) this.#key = ghosts.length > 1 ? "ranks" : "move";
+    const others = html`<span class="ghost-${this.#key}">${KEYS[this.#key]}</span>`;
+    return html`<p class="hint board-key">
+      <span class="ghost-move">This move</span> ${this.#key === "move" ? nothing : others}
+    </p>`;
+  }
+
+  reason({ game, inspector, figureLoader }: Context, { shown }: Sections): unknown {
+    const { agent, goal = "" } = game.state?.understanding ?? {};
+    const tree = shown.figures[0] === "tree" && figureLoader.figures?.finishedSearch;
+    const decision = !shown.figures.includes("tree") && inspector.isOpen && inspector.insight;
+    const sentence = tree ? searchReason(tree, goal) : decision ? rankingReason(decision, agent?.name ?? "", goal) : "";
+    return html`<p class="reason">${sentence}</p>`;
+  }
+
+  strength({ game }: Context): unknown {
+    const of = game.state?.understanding;
+    if (of && of !== this.#strength.of) this.#strength = { of, sentence: strengthOf(of, engine.understand) };
+    return html`<p class="strength">${this.#strength.sentence}</p>`;
+  }
+}

@@ -1,0 +1,61 @@
+// One plain sentence on why the AI chose its move.
+
+import type { Candidate, ExplainedDecision, Picture } from "../../engine/types";
+import { counted, featureLabel, moveLabel } from "../../ui/format";
+
+/** What a search's highest value means, for each goal. */
+const PROMISES: Record<string, string> = {
+  survive: "leads to the safest boards",
+  score: "promises the most points",
+  attack: "promises the strongest attack",
+  dig: "promises the fastest digging",
+};
+
+/** The reason of a finished search, from its tree. */
+export function searchReason({ nodes, chosen }: Picture, goal: string): string {
+  const move = nodes[chosen[0] ?? -1];
+  if (!move) return "";
+  const tried = nodes.filter((node) => node.parent === null && (node.visits > 0 || node === move));
+  const name = moveLabel({ piece: move.piece, cells: move.ghost ?? move.step?.cells ?? [] });
+  if (tried.length === 1) return `The AI picks ${name}, the only move that it searched.`;
+  // Flat UCT and textbook MCTS play the most visited move, which need not have the highest value.
+  const isBest = tried.every(({ value }) => value <= move.value);
+  const merit = isBest ? PROMISES[goal] : "drew the most visits";
+  return `The AI picks ${name}: of the ${tried.length} moves that it searched, this one ${merit}.`;
+}
+
+/** The feature in which a move is furthest ahead of the second best, if there is one. */
+function strongestFeature({ explanation, modern_terms }: ExplainedDecision, choice: number): string | undefined {
+  const { candidates } = explanation;
+  const termsOf = (index: number): Record<string, number | undefined> => ({
+    ...modern_terms?.[index]?.modern_contributions,
+    ...candidates[index]?.contributions,
+  });
+  const rival = termsOf(candidates.findIndex(({ rank }) => rank === 2));
+  const leads = Object.entries(termsOf(choice)).map(([name, term = 0]) => ({
+    name,
+    lead: term - (rival[name] ?? term),
+  }));
+  return leads.filter(({ lead }) => lead > 0).sort((a, b) => b.lead - a.lead)[0]?.name;
+}
+
+function merit(decision: ExplainedDecision, move: Candidate, choice: number, goal: string): string {
+  const { hamming, candidates } = decision.explanation;
+  if (hamming) return "matches the piece's shape best";
+  if (move.log_risk !== undefined || decision.planned_lines.length > 0) return PROMISES[goal] ?? "";
+  const best = candidates.some(({ rank, score }) => rank === 2 && score === move.score)
+    ? "ties for best"
+    : "rates best";
+  const feature = strongestFeature(decision, choice);
+  return feature ? `${best}, mostly for the feature “${featureLabel(feature)}”` : best;
+}
+
+/** The reason of an agent that draws no tree, from the numbers of the why panel. */
+export function rankingReason(decision: ExplainedDecision, agent: string, goal: string): string {
+  const { candidates, choice } = decision.explanation;
+  const move = candidates[choice ?? -1];
+  if (!move || choice === null || !decision.finished) return "";
+  const [name, moves] = [moveLabel(move), counted(candidates.length, "move")];
+  if (agent === "random") return `The AI picks ${name} by chance, out of ${moves}.`;
+  return `The AI picks ${name}: of ${moves}, this one ${merit(decision, move, choice, goal)}.`;
+}
