@@ -5,7 +5,7 @@ import { counted, featureLabel, moveLabel } from "../../ui/format";
 
 /** What a search's highest value means, for each goal. */
 const PROMISES: Record<string, string> = {
-  survive: "leads to the safest boards",
+  survive: "leads to the safest-looking boards",
   score: "promises the most points",
   attack: "promises the strongest attack",
   dig: "promises the fastest digging",
@@ -15,13 +15,14 @@ const PROMISES: Record<string, string> = {
 export function searchReason({ nodes, chosen }: Picture, goal: string): string {
   const move = nodes[chosen[0] ?? -1];
   if (!move) return "";
-  const tried = nodes.filter((node) => node.parent === null && (node.visits > 0 || node === move));
+  const moves = nodes.filter(({ parent }) => parent === null);
   const name = moveLabel({ piece: move.piece, cells: move.ghost ?? move.step?.cells ?? [] });
-  if (tried.length === 1) return `The AI picks ${name}, the only move that it searched.`;
+  if (moves.length === 1) return `The AI picks ${name}, the only move in its tree.`;
   // Flat UCT and textbook MCTS play the most visited move, which need not have the highest value.
-  const isBest = tried.every(({ value }) => value <= move.value);
-  const merit = isBest ? PROMISES[goal] : "drew the most visits";
-  return `The AI picks ${name}: of the ${tried.length} moves that it searched, this one ${merit}.`;
+  const isBest = moves.every(({ visits, value }) => visits === 0 || value <= move.value);
+  const isBusiest = moves.every(({ visits }) => visits <= move.visits);
+  const merit = isBest ? PROMISES[goal] : isBusiest ? "drew the most visits" : "starts the best plan";
+  return `The AI picks ${name}: of the ${moves.length} moves in its tree, this one ${merit}.`;
 }
 
 /** The feature in which a move is furthest ahead of the second best, if there is one. */
@@ -36,7 +37,9 @@ function strongestFeature({ explanation, modern_terms }: ExplainedDecision, choi
     name,
     lead: term - (rival[name] ?? term),
   }));
-  return leads.filter(({ lead }) => lead > 0).sort((a, b) => b.lead - a.lead)[0]?.name;
+  // With look-ahead, a move that is behind on its own features can win by the moves that follow it.
+  if (leads.reduce((sum, { lead }) => sum + lead, 0) <= 0) return undefined;
+  return leads.sort((a, b) => b.lead - a.lead)[0]?.name;
 }
 
 function merit(decision: ExplainedDecision, move: Candidate, choice: number, goal: string): string {
@@ -57,5 +60,7 @@ export function rankingReason(decision: ExplainedDecision, agent: string, goal: 
   if (!move || choice === null || !decision.finished) return "";
   const [name, moves] = [moveLabel(move), counted(candidates.length, "move")];
   if (agent === "random") return `The AI picks ${name} by chance, out of ${moves}.`;
+  if (agent === "code" && candidates.every(({ score }) => score === 0))
+    return `The code picks ${name}, and gives no values to say why.`;
   return `The AI picks ${name}: of ${moves}, this one ${merit(decision, move, choice, goal)}.`;
 }
