@@ -169,6 +169,13 @@ export async function typeSpec(page, label, text) {
 
 export const specBox = (page, label) => page.getByLabel(`${label}, as text`, { exact: true });
 
+/** Opens the why panel, which the Watch view folds while it draws a tree. */
+export async function unfoldWhy(page) {
+  const panel = page.locator("details.why");
+  if ((await panel.getAttribute("open")) === null) await panel.locator("> summary").click();
+  return page;
+}
+
 export async function downloaded(page, button) {
   const [download] = await Promise.all([page.waitForEvent("download", { timeout: HANG_LIMIT }), press(page, button)]);
   return download.path();

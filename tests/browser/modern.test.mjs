@@ -6,7 +6,19 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { serveSite } from "../../www/build/serve.mjs";
-import { downloaded, flags, played, press, stacklab, startLab, startServer, stateOf, step, until } from "./harness.mjs";
+import {
+  downloaded,
+  flags,
+  played,
+  press,
+  stacklab,
+  startLab,
+  startServer,
+  stateOf,
+  step,
+  unfoldWhy,
+  until,
+} from "./harness.mjs";
 
 const lab = await startLab();
 after(lab.close);
@@ -94,6 +106,7 @@ test("an agent from the modern part takes a research game over", async (t) => {
 test("a T-spin is planned, turns into its slot, and is called out", async (t) => {
   const board = "XX......../X...XXXXXX/XX.XXXXXXX";
   const page = await lab.open(t, `index.html#mode=modern&agent=beam&board=${board}&queue=TO&hold=off&autoplay=off`);
+  await unfoldWhy(page);
   await page.getByRole("row", { name: "Reward now 4.00" }).waitFor();
   const ghosts = () => page.locator("stack-lab-board").evaluate(({ scene }) => scene.ghosts.map(({ label }) => label));
   await until(async () => `${await ghosts()}` === "1,+1");

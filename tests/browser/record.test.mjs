@@ -2,7 +2,19 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { loadSource, played, press, sleep, stacklab, startLab, stateOf, step, type, until } from "./harness.mjs";
+import {
+  loadSource,
+  played,
+  press,
+  sleep,
+  stacklab,
+  startLab,
+  stateOf,
+  step,
+  type,
+  unfoldWhy,
+  until,
+} from "./harness.mjs";
 
 const lab = await startLab();
 after(lab.close);
@@ -150,6 +162,7 @@ test("a starting board is a setting that can be cleared, and a closed fold names
 
 test("a refused value leaves its box, and its reason stands beside it", async (t) => {
   const page = await lab.open(t, "index.html#agent=mcts:c=2&seed=7", still);
+  await unfoldWhy(page);
   await page.locator("[data-finished=true]").waitFor();
   for (const [label, text, kept, reason] of [
     ["Exploration constant C", "5000", "2", "from 0 to 1000"],
@@ -201,6 +214,7 @@ test("one click opens the tree of a game in play", async (t) => {
 
 test("on a phone the board is in view together with the settings and the why panel", async (t) => {
   const page = await lab.open(t, "index.html", phone);
+  await unfoldWhy(page);
   await page.locator("[data-finished=true]").waitFor();
   for (const other of [page.getByLabel("Exploration constant C, slider"), page.locator(".candidates")]) {
     await other.evaluate((other) => other.scrollIntoView({ block: "end" }));

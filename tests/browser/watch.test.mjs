@@ -13,6 +13,7 @@ import {
   stateOf,
   step,
   type,
+  unfoldWhy,
   until,
 } from "./harness.mjs";
 
@@ -137,6 +138,7 @@ test("after a loss, the same seed plays as on a fresh page", async (t) => {
 
 test("a reset or a new agent during a long search drops it, and play goes on", async (t) => {
   const page = await lab.open(t, `index.html#agent=${HEAVY}&speed=30`);
+  await unfoldWhy(page);
   await page.getByText(/of [\d,]+ iterations/).waitFor();
   await press(page, "Restart");
   await sleep(300);

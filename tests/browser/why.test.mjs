@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { played, press, sleep, spyOnWorkers, stacklab, startLab, stateOf, type, until } from "./harness.mjs";
+import { played, press, sleep, spyOnWorkers, stacklab, startLab, stateOf, type, unfoldWhy, until } from "./harness.mjs";
 
 const lab = await startLab();
 after(lab.close);
@@ -9,7 +9,9 @@ const BOARD = "XX......../XXX..X..XX/XX.X.XXXXX";
 const SEARCHED = ["Visits", "Value", "Bonus"];
 const still = { reducedMotion: "reduce" };
 const open = (t, agent, options = still) =>
-  lab.open(t, `index.html#agent=${agent}&rows=10&seed=6&board=${BOARD}&opening=T&autoplay=off`, options);
+  lab
+    .open(t, `index.html#agent=${agent}&rows=10&seed=6&board=${BOARD}&opening=T&autoplay=off`, options)
+    .then(unfoldWhy);
 const analyze = (agent, { board = BOARD, piece = "T", move = 0, rows = 10 } = {}) =>
   stacklab(
     ["analyze", "--board", "-", "--piece", piece, "--agent", agent, "--rows", rows, "--seed", 6, "--move", move],
@@ -68,6 +70,24 @@ test("the panel's numbers are those of stacklab analyze, for every agent", async
       );
     }
   }
+});
+
+test("the table's columns keep apart on a small phone, with hold", async (t) => {
+  const page = await lab.open(t, "index.html", { ...still, viewport: { width: 320, height: 780 } });
+  await finished(await unfoldWhy(page));
+  await press(page, "Show all moves");
+  await page.locator(".candidates button", { hasText: "hold" }).first().waitFor();
+  const gaps = await page.locator(".candidates tr").evaluateAll((rows) =>
+    rows.flatMap(({ cells }) => {
+      const texts = [...cells].map((cell) => {
+        const range = new Range();
+        range.selectNodeContents(cell);
+        return range.getBoundingClientRect();
+      });
+      return texts.slice(1).map(({ left }, index) => left - texts[index].right);
+    }),
+  );
+  assert.ok(Math.min(...gaps) >= 7, `the least gap is ${Math.min(...gaps)} px`);
 });
 
 test("pointing at a move by mouse, keyboard or touch shows it on the board", async (t) => {
@@ -166,6 +186,7 @@ test("the Hamming network shows P, W and rounds that change with epsilon", async
 test("the timeline goes back 1,000 pieces, reads that decision, and plays on with other settings", async (t) => {
   const agent = "uct:simulations=2";
   const page = await lab.open(t, `index.html#agent=${agent}&seed=6&speed=1000`, still);
+  await unfoldWhy(page);
   await press(page, "Play");
   await played(page, 1100);
   await press(page, "Pause");
