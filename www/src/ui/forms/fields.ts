@@ -1,7 +1,8 @@
 // A form control for each kind of parameter. A control always shows the value in force. If a value is refused, the
 // control goes back to the old one, and shows the reason under it.
 
-import { html, nothing, type TemplateResult } from "lit";
+import { html, noChange, nothing, type TemplateResult } from "lit";
+import { Directive, directive, type ElementPart } from "lit/directive.js";
 import { live } from "lit/directives/live.js";
 import type { Param } from "../../engine/types";
 import { featureLabel } from "../format";
@@ -79,13 +80,39 @@ interface Named {
   label?: string;
 }
 
+/** The lists whose latest choice is still being put in force, each with the event of that choice. */
+const waiting = new WeakMap<Element, Event>();
+
+/** Selects an option, unless its list is waiting. An earlier choice would take the list back under the arrow keys. */
+const selected = directive(
+  class extends Directive {
+    render = (_isSelected: boolean) => noChange;
+
+    override update({ element }: ElementPart, [isSelected]: [boolean]): unknown {
+      if (!waiting.has(element.parentElement ?? element)) (element as HTMLOptionElement).selected = isSelected;
+      return noChange;
+    }
+  },
+);
+
 export function selectBox({ id, label }: Named, options: Option[], value: string, onChange: OnChange): unknown {
   const option = (entry: Option) => {
     const [key, text] = typeof entry === "string" ? [entry, entry] : entry;
-    return html`<option value=${key} .selected=${live(key === value)}>${text}</option>`;
+    return html`<option value=${key} ${selected(key === value)}>${text}</option>`;
   };
-  return html`<select id=${id ?? nothing} aria-label=${label ?? nothing}
-    @change=${(event: Event) => onChange(inputValue(event))}>${options.map(option)}</select>`;
+  const choose = async (event: Event) => {
+    const list = event.target as HTMLSelectElement;
+    waiting.set(list, event);
+    let isAccepted = false;
+    try {
+      isAccepted = (await onChange(list.value)) !== false;
+    } finally {
+      if (waiting.get(list) === event && waiting.delete(list) && !isAccepted) list.value = list.dataset.value ?? "";
+    }
+  };
+  return html`<select id=${id ?? nothing} aria-label=${label ?? nothing} data-value=${value} @change=${choose}>
+    ${options.map(option)}
+  </select>`;
 }
 
 interface Slider extends Named {
