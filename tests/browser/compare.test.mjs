@@ -100,7 +100,7 @@ test("an agent that fails is named beside its row, and the others go on", async 
   await page.getByRole("button", { name: "Stop" }).waitFor({ state: "detached" });
   assert.deepEqual(
     (await rows()).map((row) => /Failed: .*<broken>/.test(row)),
-    [false, true, true],
+    [false, false, true, false, true, true],
   );
 });
 

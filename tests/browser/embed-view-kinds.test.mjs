@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { downloaded, HANG_LIMIT, played, press, stacklab, startLab, type, until } from "./harness.mjs";
+import { downloaded, HANG_LIMIT, played, press, stacklab, startLab, type, typeSpec, until } from "./harness.mjs";
 
 const lab = await startLab();
 after(lab.close);
@@ -104,7 +104,7 @@ test("a training run gives the command line's file, and a saved one goes inside 
 test("what no tag could show is refused, beside its field or in the frame", async (t) => {
   const page = await lab.open(t, "index.html#view=embed&embed.kind=duel&agent=random&mode=cheese&autoplay=off");
   const before = await snippet(page, "link");
-  await page.getByLabel("Choose: Rival").selectOption("hamming");
+  await typeSpec(page, "Rival", "mcts:goal=attack");
   await page.locator(".field").getByRole("alert").getByText("The rival cannot play").waitFor();
   assert.equal(await snippet(page, "link"), before);
 
