@@ -38,7 +38,7 @@ export class Address extends EventTarget {
     this.#read();
     addEventListener("hashchange", () => this.#read());
     // The entry that a link or a reload leaves behind must be up to date.
-    for (const type of ["click", "beforeunload"]) addEventListener(type, () => this.#flush(), { capture: true });
+    for (const type of ["click", "beforeunload"]) addEventListener(type, () => this.flush(), { capture: true });
     // A link to the current address fires no `hashchange`, but clears the history entry's state.
     addEventListener("popstate", () => location.hash === this.#knownHash && this.#record("replaceState"));
   }
@@ -59,7 +59,12 @@ export class Address extends EventTarget {
 
   /** The whole link to the view as it is now. The browser's address bar may be a moment behind. */
   get url(): string {
-    const url = new URL(this.link({}), location.href);
+    return this.urlOf(linkedPart(this.#with({})));
+  }
+
+  /** The whole link with exactly these settings. */
+  urlOf(settings: Settings): string {
+    const url = new URL(writeFragment(settings), location.href);
     // Settings that came in the query would otherwise stand in the link twice.
     if (settingsPart({ hash: "", search: url.search }, isSetting)) url.search = "";
     return url.href;
@@ -72,7 +77,7 @@ export class Address extends EventTarget {
     const isSameGesture = gesture !== undefined && gesture === this.#gestureOfEntry;
     if (isSameGesture || areEqual(this.#with(changes), this.#with({}))) this.amend(changes);
     else {
-      this.#flush();
+      this.flush();
       this.#gestureOfEntry = gesture;
       this.#adopt(this.#with(changes));
       this.#write("pushState");
@@ -84,7 +89,7 @@ export class Address extends EventTarget {
   amend(changes: Changes): void {
     this.#adopt(this.#with(changes));
     const wait = this.#writtenAt + WRITE_EVERY_MS - performance.now();
-    if (wait > 0) this.#pendingWrite ??= setTimeout(() => this.#flush(), wait);
+    if (wait > 0) this.#pendingWrite ??= setTimeout(() => this.flush(), wait);
     else this.#write("replaceState");
   }
 
@@ -104,7 +109,8 @@ export class Address extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  #flush(): void {
+  /** Writes any change that is still waiting into the address now. */
+  flush(): void {
     if (this.#pendingWrite !== undefined) this.#write("replaceState");
   }
 

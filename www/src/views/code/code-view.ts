@@ -76,6 +76,7 @@ export class CodeView extends View {
     if (!agent || (agent === written.agent && id === written.id)) return;
     this.#known = agent;
     address.amend(inView("code", { agent, id }));
+    if (!script.isStored) address.flush();
   }
 
   /** If the link's id is one of the user's own agents, the stored text wins, since it may be newer. */
