@@ -175,7 +175,8 @@ macro_rules! arguments {
 }
 
 arguments! {
-    u8, i8, u16, u32, i32, f32, f64 => |number| Argument::Number(f64::from(*number));
+    u8, i8, u16, u32, i32, f32 => |number| Argument::Number(f64::from(*number));
+    f64 => |number| Argument::Number(*number);
     usize => |number| (*number as u64).to_argument();
     // A float would round the largest.
     u64 => |number| if *number < 1 << 53 { Argument::Number(*number as f64) } else { Argument::Text(number.to_string()) };

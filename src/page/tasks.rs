@@ -72,6 +72,6 @@ export! {
     fn advance(&mut self) -> Json as "Rust.TaskProgress<Rust.TaskResult>" = {
         let (task, run) = &mut self.0;
         let is_done = run.advance(&mut slice());
-        TaskProgress { pieces: run.pieces(), result: is_done.then(|| task.result_of(&run.results())) }
+        TaskProgress { pieces: run.pieces(), result: is_done.then(|| task.result_of(run.results())) }
     };
 }

@@ -29,7 +29,7 @@ const CAP: Kind = Kind::Integer { min: 10.0, max: 1e6 };
 /// let task = TrainingTask::parse(&[("mode", "modern"), ("cap", "50")])?;
 /// let mut run = task.start(&"greedy".parse()?, TrainingTask::parse_seeds("1-3, 70")?)?;
 /// run.advance(&mut || false);
-/// assert_eq!(task.result_of(&run.results()).each.len(), 4);
+/// assert_eq!(task.result_of(run.results()).each.len(), 4);
 /// # Ok::<(), stacklab::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Serialize)]

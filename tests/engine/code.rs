@@ -79,7 +79,7 @@ fn linear(weights: &str) -> AgentSpec {
 fn play(task: &TrainingTask, agent: &AgentSpec, seeds: Vec<Seed>) -> stacklab::train::TaskResult {
     let mut run = task.start(agent, seeds).unwrap();
     run.advance(&mut || false);
-    task.result_of(&run.results())
+    task.result_of(run.results())
 }
 
 #[test]

@@ -12,7 +12,7 @@ const CODE: &str = "const score = (move) => -move.features.holes;";
 fn figures(task: &TrainingTask, agent: &str) -> Vec<f64> {
     let mut run = task.start(&agent.parse().unwrap(), TuningTest::seeds(Seed(1), &[-4.0])).unwrap();
     run.advance(&mut || false);
-    task.result_of(&run.results()).each
+    task.result_of(run.results()).each
 }
 
 #[test]

@@ -17,9 +17,7 @@ fn field(rows: &str) -> Field {
 }
 
 fn stack(rows: &str) -> Stack {
-    let mut stack = Stack::default();
-    stack.field = field(rows);
-    stack
+    Stack { field: field(rows), ..Stack::default() }
 }
 
 fn lock(stack: &mut Stack, piece: Piece, [rotation, x, y]: [u8; 3], spin: Spin) -> Lock {

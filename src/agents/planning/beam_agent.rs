@@ -58,7 +58,9 @@ const SCHEMA: Schema = Schema {
 };
 
 fn build(spec: &AgentSpec) -> Box<dyn Agent> {
-    assert!(cfg!(feature = "modern"), "this build has no beam search");
+    if cfg!(not(feature = "modern")) {
+        unreachable!("this build has no beam search");
+    }
     Box::new(BeamAgent::new(spec.evaluator(), spec.settings().count("width"), spec.settings().count("depth")))
 }
 
