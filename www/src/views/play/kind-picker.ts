@@ -5,10 +5,10 @@ import { DEFAULT_AGENT } from "../../elements/common/attributes";
 import { checked } from "../../engine/checked";
 import { engine } from "../../engine/local";
 import type { Attempt, Changes, GameKind, PlaySettings, Settings } from "../../engine/types";
+import type { Bests } from "../../human-play/bests";
 import { choiceButton } from "../../ui/forms/buttons";
 import { guarded, warningNotes } from "../../ui/forms/guarded";
 import { RULE_KEYS, removing, START_KEYS } from "../../ui/settings";
-import type { Bests } from "./bests";
 
 const KINDS: Record<GameKind, { label: string; settings: Settings; help: string }> = {
   free: { label: "Free play", settings: { mode: "modern" }, help: "T-spins, combos and perfect clears, for points." },

@@ -3,6 +3,7 @@
 import { html, nothing } from "lit";
 import { engine } from "../../engine/local";
 import type { Changes } from "../../engine/types";
+import { Bests } from "../../human-play/bests";
 import type { Command } from "../../human-play/key-bindings";
 import { KeyPreferences } from "../../human-play/key-preferences";
 import { KeysForm, keyList } from "../../human-play/keys-form";
@@ -12,7 +13,6 @@ import { actionButton } from "../../ui/forms/buttons";
 import { errorNote } from "../../ui/forms/guarded";
 import { nameOf } from "../common/agent-input";
 import { View } from "../common/view";
-import { Bests } from "./bests";
 import { coachPanel } from "./coach-panel";
 import type { CoachedGame, Control } from "./coached-game";
 import { demonstration } from "./demonstration";

@@ -1,9 +1,9 @@
 // The player's personal bests, kept in this browser.
 
-import type { Attempt, Measure } from "../../engine/types";
-import { stopwatch } from "../../human-play/stats";
-import { counted } from "../../ui/format";
-import type { Storage } from "../../ui/storage";
+import type { Attempt, Measure } from "../engine/types";
+import { counted } from "../ui/format";
+import type { Storage } from "../ui/storage";
+import { stopwatch } from "./stats";
 
 const PREFIX = "stacklab.best.";
 
