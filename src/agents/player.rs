@@ -3,6 +3,7 @@
 use super::{Agent, AgentSpec, Branch, Explanation, planning::PlannedLine};
 use crate::{
     Purpose, Seed,
+    eval::worst::deal_worst,
     game::{Game, Move, Turn},
 };
 
@@ -62,6 +63,7 @@ impl Player {
     #[inline]
     pub fn think(&mut self, game: &mut Game, pause: &mut impl FnMut() -> bool) -> SearchStatus {
         if !self.thinking {
+            deal_worst(game);
             game.fill_hold_unseen();
             let Some(turn) = game.turn() else { return SearchStatus::OutOfPieces };
             self.begin(turn);

@@ -3,7 +3,7 @@
 use super::{GameResult, Mean, length_ci95};
 use crate::{
     agents::AgentSpec,
-    game::{Mode, Randomizer, Rules, WIDTH},
+    game::{Mode, Rules, WIDTH},
 };
 
 const CELLS_PER_PIECE: u64 = 4;
@@ -22,7 +22,7 @@ pub struct Conditions {
 impl Conditions {
     /// The conditions of an agent's games. A bot has no `agent`, and may play differently each time.
     pub fn new(rules: Rules, cap: Option<u64>, agent: Option<&AgentSpec>) -> Self {
-        let has_fixed_pieces = rules.randomizer == Randomizer::Sz;
+        let has_fixed_pieces = !rules.randomizer.is_random();
         let has_garbage = rules.mode == Mode::Cheese || rules.pressure > 0.0;
         let is_exact = has_fixed_pieces && !has_garbage && agent.is_some_and(|agent| !agent.is_random());
         Self { rules, cap, is_exact }

@@ -6,6 +6,7 @@ use super::{Conditions, GameResult};
 use crate::{
     Purpose, Result, Seed,
     agents::{AgentSpec, Player, SearchStatus},
+    eval::worst::check_dealer,
     game::{Game, Rules},
     refuse,
 };
@@ -73,6 +74,7 @@ impl Job {
     pub fn start(&self) -> Result<JobRun> {
         let job = self.checked()?;
         job.agent.check_models()?;
+        check_dealer(&job.rules)?;
         let seed = job.game_seed(0);
         let (game, player) = (Game::new(job.rules, seed), Player::new(&job.agent, seed));
         Ok(JobRun { job, game, player, results: Vec::new(), pieces: 0, seeds: Vec::new() })

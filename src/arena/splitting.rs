@@ -12,7 +12,7 @@ use crate::{
     Purpose, Random, Result, Seed,
     agents::{AgentSpec, Player, SearchStatus},
     eval::{network::Network, plain},
-    game::{Board, Game, Randomizer, Rules},
+    game::{Board, Game, Rules},
     refuse,
 };
 
@@ -57,10 +57,11 @@ impl EstimateJob {
                 "the estimate needs clearing on, since it turns pieces into lines; play the games out instead"
             );
         }
-        if self.rules.randomizer == Randomizer::Sz {
+        if !self.rules.randomizer.is_random() {
             refuse!(
                 "estimate_needs_random_pieces",
-                "the estimate needs random pieces, and the sz randomizer has none; play the game out instead"
+                "the estimate needs random pieces, and the {name} randomizer has none; play the game out instead",
+                <&str>::from(self.rules.randomizer)
             );
         }
         if !(Self::MIN_MOVES..=Self::MAX_MOVES).contains(&self.moves) {

@@ -12,6 +12,7 @@ pub mod plain;
 pub mod shipped;
 pub mod value;
 mod weights;
+pub mod worst;
 
 pub use evaluator::{Evaluator, Kernel, Scored};
 pub use feature::{Feature, Features, PerFeature};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Forecast, Hand, Piece, Rules, Start};
-use crate::{Random, Seed};
+use crate::{Random, Seed, game::Randomizer};
 
 /// The pieces that a start deals before the seed's.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +18,10 @@ struct Opening {
 pub(super) struct Dealer {
     pub random: Random,
     opening: Option<Opening>,
+    /// A piece that sabotage has put in place of the next one, which is out of sight.
+    pub replacement: Option<Piece>,
+    /// Whether the piece in hand only stands in for the worst piece, which has yet to be found.
+    pub owes_worst: bool,
 }
 
 impl Dealer {
@@ -29,7 +33,7 @@ impl Dealer {
             dealt: of_opening as usize,
             is_final: start.stop_after_queue,
         });
-        Self { random: seed.stream_after(dealt - of_opening), opening }
+        Self { random: seed.stream_after(dealt - of_opening), opening, replacement: None, owes_worst: false }
     }
 
     /// Fills the preview, and brings its first piece into the hand. Returns false if no piece is left.
@@ -37,7 +41,8 @@ impl Dealer {
     pub fn deal(&mut self, hand: &mut Hand, rules: &Rules) -> bool {
         while hand.preview.len() <= rules.preview.min(Rules::MAX_PREVIEW).into() {
             let Some(piece) = self.draw(&hand.forecast) else { break };
-            hand.preview.push(piece);
+            hand.preview.push(self.replacement.unwrap_or(piece));
+            self.owes_worst &= self.replacement.take().is_none();
             hand.forecast.observe(piece);
         }
         hand.hold_used = false;
@@ -55,6 +60,12 @@ impl Dealer {
                 return None;
             }
         }
+        self.owes_worst = forecast.randomizer() == Randomizer::Worst;
         Some(forecast.draw(&mut self.random))
+    }
+
+    /// Whether a queue that ends the game has been dealt to its end.
+    pub fn is_empty(&self) -> bool {
+        self.opening.as_ref().is_some_and(|opening| opening.is_final && opening.dealt == opening.pieces.len())
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::{Board, Placement, WIDTH, notation::EMPTY_ROW};
+use super::{Board, Cell, Placement, WIDTH, notation::EMPTY_ROW};
 
 /// The most rows that any game's stack can have.
 pub const MAX_HEIGHT: u8 = 40;
@@ -66,12 +66,25 @@ impl Grid {
         self.cells[0][usize::from(hole)] = b'.';
     }
 
+    /// Fills an empty cell, or empties a filled one. Returns whether its row is now full.
+    pub fn toggle(&mut self, [x, y]: Cell) -> bool {
+        let row = &mut self.cells[usize::from(y)];
+        row[usize::from(x)] = if row[usize::from(x)] == b'.' { b'#' } else { b'.' };
+        !row.contains(&b'.')
+    }
+
     /// Paints a placement, then removes the rows in the bitmask `cleared`.
     #[inline]
-    pub fn place(&mut self, placement: Placement, mut cleared: u64) {
+    pub fn place(&mut self, placement: Placement, cleared: u64) {
         for [x, y] in placement.cells() {
             self.cells[usize::from(y)][usize::from(x)] = placement.piece.letter() as u8;
         }
+        self.remove_rows(cleared);
+    }
+
+    /// Removes the rows in a bitmask.
+    #[inline]
+    pub fn remove_rows(&mut self, mut cleared: u64) {
         while let Some(y) = cleared.checked_ilog2() {
             self.cells.copy_within(y as usize + 1.., y as usize);
             self.cells[MAX_HEIGHT as usize - 1] = EMPTY_ROW;

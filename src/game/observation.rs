@@ -37,6 +37,14 @@ impl Preview {
         self.0 |= (piece as u32 + 1) << (4 * self.len().min(6));
     }
 
+    /// Puts a piece in place of the next one. Returns false, having done nothing, if none is in view.
+    pub(super) fn replace_first(&mut self, piece: Piece) -> bool {
+        if !self.is_empty() {
+            self.0 = self.0 & !15 | (piece as u32 + 1);
+        }
+        !self.is_empty()
+    }
+
     #[inline]
     pub(super) fn pop(&mut self) -> Option<Piece> {
         let first = self.first();

@@ -24,6 +24,15 @@ pub enum Randomizer {
     Nes,
     /// S and Z in turn, which ends every game.
     Sz,
+    /// The most dangerous piece for the board; see [`Game::deal_worst`](super::Game::deal_worst). There is no preview.
+    Worst,
+}
+
+impl Randomizer {
+    /// Whether the seed has any part in the pieces.
+    pub fn is_random(self) -> bool {
+        !matches!(self, Self::Sz | Self::Worst)
+    }
 }
 
 const FULL_BAG: u8 = 0x7f;
@@ -43,6 +52,12 @@ impl Forecast {
         Self { randomizer, bag: FULL_BAG, last: None }
     }
 
+    /// The rule that it follows.
+    #[inline]
+    pub fn randomizer(&self) -> Randomizer {
+        self.randomizer
+    }
+
     /// Takes note of a piece that has come into view.
     #[inline]
     pub fn observe(&mut self, piece: Piece) {
@@ -58,7 +73,7 @@ impl Forecast {
     /// The relative odds of each piece.
     pub fn odds(&self) -> [u8; 7] {
         Piece::ALL.map(|piece| match self.randomizer {
-            Randomizer::Uniform => 1,
+            Randomizer::Uniform | Randomizer::Worst => 1,
             Randomizer::Bag => self.bag >> piece as u8 & 1,
             Randomizer::Nes if self.last == Some(piece) => 2,
             Randomizer::Nes => 9,

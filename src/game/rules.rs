@@ -145,7 +145,7 @@ impl Rules {
             key: "randomizer",
             label: "Pieces",
             help: "Any piece (uniform), shuffled sevens (bag), few repeats (nes, not exactly the console's), \
-                   or only S and Z (sz).",
+                   only S and Z (sz), or always the most dangerous piece, with no preview (worst).",
             kind: Kind::Choice { options: Randomizer::VARIANTS },
             default: "uniform",
         },
@@ -251,6 +251,9 @@ impl Rules {
             Rule::Scoring => self.scoring = value.choice(),
             Rule::Clearing => self.clearing = value.is_on(),
         }
+        if self.randomizer == Randomizer::Worst {
+            self.preview = 0;
+        }
         Ok(())
     }
 
@@ -292,7 +295,8 @@ impl Rules {
 
     /// The fewest settings that give these rules.
     pub fn shortest_settings(&self) -> Vec<Setting> {
-        let usual = Self { mode: Mode::Research, ..Self::new(self.mode) }.all_settings();
+        let preview = if self.randomizer == Randomizer::Worst { 0 } else { Self::new(self.mode).preview };
+        let usual = Self { mode: Mode::Research, preview, ..Self::new(self.mode) }.all_settings();
         self.all_settings().into_iter().filter(|setting| !usual.contains(setting)).collect()
     }
 

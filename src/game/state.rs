@@ -3,8 +3,7 @@
 use serde::Serialize;
 
 use super::{
-    Forecast, Grid, Hand, Layout, MAX_HEIGHT, Mode, Move, Piece, Preview, Rules, Snapshot, Tally, Totals,
-    Turn,
+    Forecast, Grid, Hand, Layout, Mode, Move, Piece, Preview, Rules, Snapshot, Tally, Totals, Turn,
     dealer::Dealer,
     modern::{Lock, Spin, Stack},
 };
@@ -43,14 +42,14 @@ pub enum Ending {
 /// A game. Cloning it saves everything, so a clone meets the same pieces and the same garbage.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Game {
-    turn: Turn,
+    pub(super) turn: Turn,
     has_piece: bool,
-    dealer: Dealer,
-    garbage_seed: u64,
+    pub(super) dealer: Dealer,
+    pub(super) garbage_seed: u64,
     lines: u64,
     score: u64,
     tally: Tally,
-    last_lock: Lock,
+    pub(super) last_lock: Lock,
     last_sent: u8,
 }
 
@@ -135,23 +134,21 @@ impl Game {
 
     fn restore_modern_counts(&mut self, snapshot: &Snapshot) -> Result<()> {
         let rules = self.turn.rules;
-        let Some(stack) = self.turn.stack_mut() else { return Ok(()) };
         let [attack, spins, perfect_clears, combo, back_to_back, pending, rows, undealt, lost] =
             snapshot.modern;
-        self.tally = Tally { attack, spins, perfect_clears, garbage_left: None };
         self.last_lock.is_lost = lost > 0;
+        let Some(stack) = self.turn.stack_mut() else { return Ok(()) };
+        self.tally = Tally { attack, spins, perfect_clears, garbage_left: None };
         stack.number = snapshot.totals.pieces;
         stack.combo = combo.try_into().unwrap_or(u8::MAX);
         stack.back_to_back = back_to_back > 0;
         stack.pending = pending.try_into().unwrap_or(u16::MAX);
         if rules.mode == Mode::Cheese {
-            stack.find_cheese(u32::MAX, rows.min(MAX_HEIGHT.into()) as u8);
-            if rows != u64::from(stack.cheese.rows) || undealt > rules.garbage.into() {
+            if rows > stack.field.height().into() || undealt > rules.garbage.into() {
                 refuse!("too_much_garbage", "it has more garbage than its board or its race holds");
             }
             stack.cheese.undealt = undealt as u32;
-            stack.cheese.last_hole =
-                stack.field.columns.iter().position(|column| column & 1 == 0).map(|x| x as u8);
+            stack.set_cheese_rows(rows as u8);
         }
         Ok(())
     }
@@ -196,6 +193,11 @@ impl Game {
         &self.turn
     }
 
+    /// Whether a piece will follow the one in hand.
+    pub fn has_next_piece(&self) -> bool {
+        !self.turn.hand.preview.is_empty() || !self.dealer.is_empty()
+    }
+
     /// The stack of a modern game.
     #[inline]
     pub fn stack(&self) -> Option<&Stack> {
@@ -233,7 +235,7 @@ impl Game {
     #[inline]
     pub fn ending(&self) -> Option<Ending> {
         match self.stack() {
-            Some(_) if self.last_lock.is_lost => Some(Ending::Lost),
+            _ if self.last_lock.is_lost => Some(Ending::Lost),
             Some(stack) if self.turn.rules.mode == Mode::Cheese && stack.cheese.left() == 0 => {
                 Some(Ending::Dug)
             }
@@ -294,10 +296,13 @@ impl Game {
         if !self.turn.rules.hold || hand.hold_used || !self.has_piece {
             return false;
         }
-        match hand.held.replace(hand.piece) {
+        let in_hand = hand.piece;
+        match hand.held.replace(in_hand) {
             Some(held) => hand.piece = held,
             None => self.deal(),
         }
+        // The board has not changed, so neither has its worst piece.
+        self.deal_worst(|_| in_hand);
         self.turn.hand.hold_used = true;
         true
     }
@@ -310,6 +315,16 @@ impl Game {
         let has_room = || rules.is_modern() || self.turn.board().stack_height() + 2 <= rules.rows;
         if rules.hold && hand.held.is_none() && rules.preview == 0 && has_room() {
             self.hold();
+        }
+    }
+
+    /// Under [`Randomizer::Worst`](super::Randomizer::Worst), puts the piece that `worst` finds for the board in hand, if a
+    /// piece has just been dealt. The rules know no network, so whoever runs the game must call this before each turn.
+    #[inline]
+    pub fn deal_worst(&mut self, worst: impl FnOnce(&Turn) -> Piece) {
+        if self.dealer.owes_worst {
+            self.dealer.owes_worst = false;
+            self.turn.hand.piece = worst(&self.turn);
         }
     }
 

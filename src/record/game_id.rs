@@ -30,7 +30,7 @@ impl Record {
     /// What this game's snapshots belong to. Any agent can play on from them, so the agent is no part of it.
     pub fn game_id(&self) -> GameId {
         let settings = self.settings();
-        let game = settings.iter().filter(|(key, _)| !["agent", "from", "moves"].contains(key));
+        let game = settings.iter().filter(|(key, _)| !["agent", "from", "moves", "sabotage"].contains(key));
         GameId(fnv(game.flat_map(|(key, text)| key.bytes().chain(text.bytes())).map(u32::from)))
     }
 }

@@ -7,6 +7,7 @@ mod foreign;
 mod game_id;
 mod modern;
 mod moves;
+mod sabotage;
 mod setup;
 mod timeline;
 mod view;
@@ -17,6 +18,7 @@ pub use self::{
     game_id::GameId,
     modern::{Arrival, ModernView, MoveEffect},
     moves::{MAX_MOVES, Moves},
+    sabotage::{MAX_TROUBLES, Sabotage},
     setup::Setup,
     timeline::{Timeline, TurnState},
     view::{GameView, Landing, Report, TracedMove},
@@ -24,7 +26,7 @@ pub use self::{
 use crate::{
     Message, Result, Seed,
     agents::AgentSpec,
-    game::{Mode, Piece, Rules, Snapshot, Start},
+    game::{Mode, Piece, Randomizer, Rules, Snapshot, Start},
     message,
     params::Setting,
     refuse,
@@ -48,13 +50,15 @@ pub struct Record {
     pub from: Option<Snapshot>,
     /// What a person has played since. An agent's moves follow from the rest.
     pub moves: Moves,
+    /// What a visitor has changed since the first piece. A [`Session`](crate::session::Session) repeats it.
+    pub sabotage: Sabotage,
     /// What was given but has no effect.
     pub warnings: Vec<Message>,
 }
 
 impl Record {
     /// The settings other than those of a [`Setup`].
-    pub const KEYS: [&str; 3] = ["page", "from", "moves"];
+    pub const KEYS: [&str; 4] = ["page", "from", "moves", "sabotage"];
 
     /// Pairs of settings that set the same thing. If both are given, the second counts.
     const RIVALS: [[&str; 2]; 2] = [["clearing", "no-clear"], ["opening", "queue"]];
@@ -101,10 +105,23 @@ impl Record {
                     .push(message!("idle_page", "page has no effect unless the board is a fumen")),
                 ("from", _) => from = Some(text),
                 ("moves", _) => record.moves = text.parse().map_err(named)?,
+                ("sabotage", _) => record.sabotage = text.parse().map_err(named)?,
                 _ => setup.push((key, text)),
             }
         }
         record.setup = Setup::parse(rules, setup)?;
+        let has_preview = given(&settings, "preview").is_some_and(|text| text.trim() != "0");
+        if record.setup.rules.randomizer == Randomizer::Worst && has_preview {
+            record.warnings.push(message!(
+                "idle_beside",
+                "{key} has no effect beside {rival}",
+                "preview",
+                "randomizer=worst"
+            ));
+        }
+        for (_, trouble) in record.sabotage.all() {
+            trouble.check(&record.setup.rules).map_err(|error| error.within("sabotage"))?;
+        }
         if let Some(from) = from {
             record.start_from(from).map_err(|error| error.within("from"))?;
         }
@@ -137,6 +154,7 @@ impl Record {
             (if start.stop_after_queue { "queue" } else { "opening" }, Piece::letters(&start.queue)),
             ("from", self.from.as_ref().map(Snapshot::to_string).unwrap_or_default()),
             ("moves", self.moves.to_string()),
+            ("sabotage", self.sabotage.to_string()),
         ];
         // An empty queue is a game with no pieces, which is not the same as no queue.
         settings.extend(optional.into_iter().filter(|(key, text)| !text.is_empty() || *key == "queue"));

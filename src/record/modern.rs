@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::TurnState;
 use crate::game::{
     Cell, Game, Move, Placement, Tally, Turn,
-    modern::{Clear, Key, Spin},
+    modern::{Clear, Key, Spin, Stack},
 };
 
 /// The move that led to a turn.
@@ -28,6 +28,10 @@ pub struct ModernView {
     pub tally: Tally,
     /// The garbage rows that wait to rise.
     pub pending: u16,
+    /// How many locks in a row have cleared.
+    pub combo: u8,
+    /// Whether the last clear was a spin or four lines.
+    pub back_to_back: bool,
     /// The last move, if it is still kept.
     pub arrival: Option<Arrival>,
 }
@@ -59,12 +63,13 @@ impl MoveEffect {
 impl ModernView {
     /// `last` is the turn before, with its move. The research game has none.
     pub(super) fn new(game: &Game, last: Option<&(TurnState, Move)>) -> Option<Self> {
-        let (tally, pending, clear) = (game.tally()?, game.stack()?.pending, game.last_lock().clear);
+        let (tally, clear) = (game.tally()?, game.last_lock().clear);
+        let Stack { pending, combo, back_to_back, .. } = *game.stack()?;
         let arrival = last.map(|(before, play)| {
             let route = before.game.state().route(play.placement, clear.spin);
             let poses = route.into_iter().flat_map(|route| route.poses).map(Placement::cells).collect();
             Arrival { poses, clear, attack: clear.attack() }
         });
-        Some(Self { tally, pending, arrival })
+        Some(Self { tally, pending, combo, back_to_back, arrival })
     }
 }

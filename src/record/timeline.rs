@@ -6,8 +6,9 @@ use super::{Moves, Record, Setup};
 use crate::{
     Result,
     agents::{AgentSpec, Player, SearchStatus},
+    eval::worst::{check_dealer, deal_worst},
     game::{
-        Ending, Game, Grid, Move, Rules, Snapshot, Turn,
+        Ending, Game, Grid, Move, Rules, Snapshot, Trouble, Turn,
         modern::{Spin, Stack},
     },
     refuse,
@@ -18,7 +19,7 @@ use crate::{
 pub struct TurnState {
     /// The game.
     pub game: Game,
-    /// Whether the game began at a snapshot, which can differ from its set-up even before any move.
+    /// Whether the game can differ from its set-up even before any move: it began at a snapshot, or was sabotaged.
     is_taken_up: bool,
     /// The picture of its board.
     pub grid: Grid,
@@ -35,6 +36,8 @@ impl TurnState {
             game =
                 Game::from_snapshot(*rules, *seed, start, snapshot).map_err(|error| error.within("from"))?;
         }
+        check_dealer(rules)?;
+        deal_worst(&mut game);
         if record.is_second_side {
             game.use_second_garbage_stream();
         }
@@ -103,7 +106,7 @@ impl Timeline {
             setup: Setup { agent: (*self.now.agent).clone(), ..self.setup.clone() },
             from: first.snapshot(),
             moves: Moves(listed.map(|&(_, play)| play).zip(spins).chain(losing_move).collect()),
-            warnings: Vec::new(),
+            ..Record::default()
         }
     }
 
@@ -199,6 +202,13 @@ impl Timeline {
         }
     }
 
+    /// Makes a change to the present turn; see [`Game::sabotage`].
+    pub fn sabotage(&mut self, trouble: Trouble, index: usize) {
+        let TurnState { game, grid, is_taken_up, .. } = &mut self.now;
+        game.sabotage(trouble, index, grid);
+        *is_taken_up = true;
+    }
+
     /// Plays one of the turn's [moves](Turn::moves).
     #[inline]
     pub fn play(&mut self, play: Move) {
@@ -227,6 +237,7 @@ impl Timeline {
         }
         self.past.push_back((self.now.clone(), play));
         let lock = self.now.game.play_with_spin(play, spin);
+        deal_worst(&mut self.now.game);
         self.now.grid.place(play.placement, lock.cleared);
         lock.risen.iter().for_each(|hole| self.now.grid.rise(hole));
     }

@@ -1,8 +1,13 @@
 //! One game being watched: what the page's element and `stacklab play` both run.
 
+#[cfg(feature = "modern")]
+mod attempt;
 mod inspection;
+#[cfg(feature = "modern")]
+mod par;
 #[cfg(feature = "lab")]
 mod position_setup;
+mod sabotage;
 #[cfg(feature = "modern")]
 mod search_replay;
 mod view;
@@ -12,7 +17,11 @@ use std::sync::Arc;
 #[cfg(feature = "lab")]
 pub use self::position_setup::PositionSetup;
 #[cfg(feature = "modern")]
-pub use self::search_replay::SearchReplay;
+pub use self::{
+    attempt::{SabotageAttempt, Stock},
+    par::ParRun,
+    search_replay::SearchReplay,
+};
 pub use self::{
     inspection::{Highlight, Inspection},
     view::WatchedView,
@@ -21,7 +30,7 @@ use crate::{
     Result,
     agents::{AgentSpec, Player, SearchStatus},
     game::{Game, Move, Snapshot, modern::Spin},
-    record::{MoveEffect, Record, Timeline, TracedMove},
+    record::{MoveEffect, Record, Sabotage, Timeline, TracedMove},
     refuse,
 };
 
@@ -42,6 +51,10 @@ pub struct Session {
     player: Player,
     /// The turn since which the present agent has played, unless that is the first.
     handover: Option<Snapshot>,
+    /// Every change of the game, those of later turns included.
+    sabotage: Sabotage,
+    /// The first of them that painted above the stack, which no fair attempt does.
+    first_cell_in_air: Option<usize>,
     trace: Option<Vec<TracedMove>>,
 }
 
@@ -57,13 +70,24 @@ impl Session {
         timeline.now.game.fill_hold_unseen();
         let agent = timeline.now.agent.for_one_game(TURNS_KEPT);
         let player = Player::new(&agent, timeline.setup().seed);
-        Ok(Self { handover: timeline.now.snapshot(), timeline, agent, player, trace: None })
+        let (handover, sabotage) = (timeline.now.snapshot(), record.sabotage.clone());
+        let mut session =
+            Self { timeline, agent, player, handover, sabotage, first_cell_in_air: None, trace: None };
+        if record.from.is_some() && record.moves.0.is_empty() {
+            session.repeat_deals();
+        } else {
+            session.repeat_sabotage();
+        }
+        if session.handover.is_some() {
+            session.handover = session.timeline.now.snapshot();
+        }
+        Ok(session)
     }
 
     /// The record that leads to the present turn. It starts where the present agent took over, so it is as short
     /// after a million pieces as after ten.
     pub fn record(&self) -> Record {
-        Record { from: self.handover.clone(), ..self.timeline.record(0) }
+        Record { from: self.handover.clone(), sabotage: self.sabotage.clone(), ..self.timeline.record(0) }
     }
 
     /// Lists every move from now on in the [`Report`], for a game of at most `cap` pieces.
@@ -92,9 +116,13 @@ impl Session {
 
     /// Lets the present agent begin at the present turn, as it would in a session that was opened there.
     fn hand_over(&mut self) {
+        self.start_agent();
+        self.handover = self.timeline.now.snapshot();
+    }
+
+    fn start_agent(&mut self) {
         self.agent = self.timeline.now.agent.for_one_game(TURNS_KEPT);
         self.player = Player::new(&self.agent, self.timeline.setup().seed);
-        self.handover = self.timeline.now.snapshot();
     }
 
     fn is_before_handover(&self, pieces: u64) -> bool {
@@ -154,6 +182,7 @@ impl Session {
         self.timeline.play_by_hand(play, spin);
         self.player.reset(self.timeline.setup().seed);
         self.timeline.now.game.fill_hold_unseen();
+        self.repeat_sabotage();
         self.handover = self.timeline.now.snapshot();
     }
 
@@ -177,5 +206,6 @@ impl Session {
         self.add_to_trace(play, None);
         self.timeline.play(play);
         self.timeline.now.game.fill_hold_unseen();
+        self.repeat_sabotage();
     }
 }

@@ -21,6 +21,11 @@ pub struct WatchedView {
     pub handover: Option<String>,
     /// The spec of the agent that made this turn's move, if that was another.
     pub played_by: Option<String>,
+    /// The `sabotage` setting of the whole game, or nothing if it has no changes.
+    pub sabotage: Option<String>,
+    /// How a visitor's attempt to end the game stands.
+    #[cfg(feature = "modern")]
+    pub attempt: super::SabotageAttempt,
 }
 
 impl Session {
@@ -43,6 +48,14 @@ impl Session {
         };
         let played_by =
             Some(self.timeline.turn_state(pieces)?.agent.to_string()).filter(|other| *other != agent);
-        Ok(WatchedView { game, agent, handover, played_by })
+        Ok(WatchedView {
+            game,
+            agent,
+            handover,
+            played_by,
+            sabotage: Some(self.sabotage.to_string()).filter(|text| !text.is_empty()),
+            #[cfg(feature = "modern")]
+            attempt: self.attempt(pieces),
+        })
     }
 }

@@ -96,7 +96,7 @@ fn randomizer_state(randomizer: Randomizer, bag: u8) -> RandomizerState {
             let bag_state = Piece::ALL.into_iter().filter(|&piece| bag >> piece as u8 & 1 == 1).collect();
             RandomizerState::SevenBag { bag_state }
         }
-        Randomizer::Nes | Randomizer::Sz => RandomizerState::Unknown,
+        Randomizer::Nes | Randomizer::Sz | Randomizer::Worst => RandomizerState::Unknown,
     }
 }
 

@@ -36,6 +36,7 @@ mod practice_modern;
 mod record;
 mod released_commands;
 mod rules;
+mod sabotage;
 mod series;
 mod session;
 mod settings;

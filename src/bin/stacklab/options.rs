@@ -33,7 +33,7 @@ pub struct Common {
     /// Board height, 4 to 24 [default: 20]
     #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
     pub rows: Option<String>,
-    /// uniform, bag, nes or sz [default: uniform]
+    /// uniform, bag, nes, sz or worst [default: uniform]
     #[arg(long, global = true, value_name = "NAME")]
     randomizer: Option<String>,
     /// Upcoming pieces shown, 0 to 5 [default: 0]

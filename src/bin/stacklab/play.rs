@@ -28,6 +28,9 @@ pub struct Options {
     /// Go on from a snapshot: the `from` of a link
     #[arg(long, value_name = "SNAPSHOT")]
     from: Option<String>,
+    /// Repeat a visitor's changes, such as 3S.7g2.12c40: the `sabotage` of a link
+    #[arg(long, value_name = "CHANGES")]
+    sabotage: Option<String>,
     /// List every move
     #[arg(long)]
     trace: bool,
@@ -36,7 +39,11 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, common: &Common) -> Result<String> {
-    let own = [("queue", options.queue.as_deref()), ("from", options.from.as_deref())];
+    let own = [
+        ("queue", options.queue.as_deref()),
+        ("from", options.from.as_deref()),
+        ("sabotage", options.sabotage.as_deref()),
+    ];
     let mut record = common.record(&own)?;
     record.warnings.iter().for_each(output::warn);
     let bot = Program::all(options.bot.as_slice(), options.timing)?.pop();

@@ -19,6 +19,7 @@ enum Draw {
     Redraw,
     Hole,
     Cheese,
+    Sabotage,
 }
 
 /// The holes of the rows that rose after one lock, in the order in which they rose.
@@ -71,6 +72,11 @@ pub(super) fn rise(garbage_seed: u64, number: u64, rows: u16) -> impl Iterator<I
         }
         hole
     })
+}
+
+/// The holes of the rows that change number `index` of a game's sabotage raises.
+pub(in crate::game) fn sabotage_holes(garbage_seed: u64, index: u64, rows: u8) -> impl Iterator<Item = u8> {
+    rise(split_mix(split_mix(garbage_seed, Draw::Sabotage as u64), index), 0, rows.into())
 }
 
 /// The hole of the cheese row that is dealt when `undealt` are still to come: any column but that of the one above.

@@ -18,6 +18,7 @@ mod keys;
 mod position;
 mod stack;
 
+pub(super) use self::garbage::sabotage_holes;
 pub use self::{
     clear::{Clear, Spin},
     field::{Field, SHOWN_ROWS},

@@ -151,6 +151,12 @@ impl Stack {
         self.cheese = Cheese { rows: present as u8, undealt: rows - present as u32, last_hole };
     }
 
+    /// Says how many of the lowest rows are the garbage of a race.
+    pub fn set_cheese_rows(&mut self, rows: u8) {
+        self.cheese.rows = rows.min(self.field.height());
+        self.cheese.last_hole = self.field.columns.iter().position(|column| column & 1 == 0).map(|x| x as u8);
+    }
+
     #[inline(always)]
     fn count_clear(&mut self, lock: &mut Lock) {
         lock.dug = (lock.cleared & ((1 << self.cheese.rows) - 1)).count_ones() as u8;

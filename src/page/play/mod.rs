@@ -100,7 +100,9 @@ fn read_record(settings: &[(&str, &str)]) -> Result<Record> {
     let fixed = rules.board_settings();
     let is_redundant =
         |key, text| !rules.has(key) && fixed.iter().any(|rule| rule.0 == key && rule.1 == text);
-    let own = settings.iter().copied().filter(|&(key, text)| is_record_key(key) && !is_redundant(key, text));
+    // The snapshot of a watched game shows its sabotage so far. A person who takes it over meets no more.
+    let is_own = |key, text| is_record_key(key) && key != "sabotage" && !is_redundant(key, text);
+    let own = settings.iter().copied().filter(|&(key, text)| is_own(key, text));
     Record::parse(&usual.chain(own).collect::<Vec<_>>())
 }
 

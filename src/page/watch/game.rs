@@ -5,7 +5,7 @@ use super::why::WhyPanel;
 use crate::session::SearchReplay;
 use crate::{
     Result,
-    record::{GameId, Record},
+    record::{GameId, Record, Sabotage},
     session::{Inspection, Session, WatchedView},
 };
 
@@ -36,6 +36,8 @@ impl WatchedGame {
         for snapshot in [&mut view.game.snapshot, &mut view.handover].into_iter().flatten() {
             self.game_id.add_to(snapshot);
         }
+        #[cfg(feature = "modern")]
+        view.attempt.replay_from.iter_mut().for_each(|snapshot| self.game_id.add_to(snapshot));
         Ok(view)
     }
 
@@ -64,6 +66,19 @@ export! {
     fn advance(&mut self, from: f64, target: f64) -> Json as "Rust.WatchedView" =
         self.0.advance(from as u64, target as u64, &mut slice())?;
     fn view(&self, pieces: Option<f64>) -> Json as "Rust.WatchedView" = self.0.view(pieces)?;
+    /// Makes changes that are written as in the `sabotage` setting. Returns the turn that they leave.
+    fn sabotage(&mut self, changes: &str) -> Json as "Rust.WatchedView" = {
+        for &(pieces, trouble) in changes.parse::<Sabotage>()?.all() {
+            self.0.session.sabotage(pieces, trouble)?;
+        }
+        self.0.view(None)?
+    };
+    /// The same within the rations. Returns nothing if the tool is used up.
+    #[cfg(feature = "modern")]
+    fn sabotageOnRations(&mut self, change: &str) -> Json as "Rust.WatchedView | null" = match change.parse::<Sabotage>()?.all() {
+        &[(pieces, trouble)] if self.0.session.sabotage_on_rations(pieces, trouble)? => Some(self.0.view(None)?),
+        _ => None,
+    };
     fn dangers(&self, first: f64, last: f64) -> Vec<f32> =
         self.0.session.timeline().dangers(first as u64, last as u64);
     fn trace(&mut self, cap: Option<f64>) -> f64 = self.0.session.trace(cap.map(|cap| cap as u64))? as f64;
@@ -87,4 +102,13 @@ export! {
     #[cfg(feature = "modern")]
     fn picture(&mut self) -> Json as "Rust.Picture | null" =
         self.0.replay.as_mut().and_then(|replay| replay.picture(usize::MAX));
+}
+
+#[cfg(feature = "modern")]
+export! {
+    class Par(crate::session::ParRun);
+    new(record: &Settings) = crate::session::ParRun::start(&record.with(Record::parse)?)?;
+    /// Plays for a slice of time. Returns whether the game is over.
+    fn advance(&mut self) -> bool = self.0.advance(&mut slice())?;
+    fn par(&self) -> Option<f64> = self.0.par().map(|pieces| pieces as f64);
 }
