@@ -22,6 +22,7 @@ const CODE_PARTS = {
   duel: "elements/stack-lab-duel",
   fullscreen: "elements/full-screen",
   hamming: "elements/stack-lab/network",
+  sabotage: "elements/stack-lab/sabotage",
   search: "elements/stack-lab/search",
   trainer: "elements/stack-lab-trainer",
   versus: "elements/stack-lab-duel/match",

@@ -22,7 +22,7 @@ export interface Game {
   agent?: string;
   seed?: number | bigint | string;
   rows?: number;
-  randomizer?: "uniform" | "bag" | "nes" | "sz";
+  randomizer?: "uniform" | "bag" | "nes" | "sz" | "worst";
   preview?: number;
   hold?: boolean;
   scoring?: "squared" | "classic";
@@ -38,6 +38,8 @@ export interface Game {
   queue?: string;
   /** The turn to start from, as an element's `record` gives it. */
   from?: string;
+  /** Changes to repeat, as an element's `sabotage` gives them. */
+  sabotage?: string;
 }
 
 export interface PlayOptions extends Game {
@@ -99,6 +101,8 @@ export interface StackLabEvents {
 export interface StackLabElement extends Omit<HTMLElement, "addEventListener"> {
   /** The spec of the agent in play. */
   agent: string;
+  /** Every change that was made to the game. Setting it plays the game from its first piece, with those changes. */
+  sabotage: string;
   readonly state: State;
   readonly paused: boolean;
   /** Whether the game was lost or its queue has run out. */
@@ -110,6 +114,12 @@ export interface StackLabElement extends Omit<HTMLElement, "addEventListener"> {
   reset(): Promise<void>;
   /** Pauses and plays one piece. Settles when it has landed, with whether there was one to play. */
   step(): Promise<boolean>;
+  /** Replaces the next piece that will come into the agent's hand. Settles when the change is part of `record`. */
+  deal(piece: Piece): Promise<void>;
+  /** Raises garbage rows before the next move. */
+  addGarbage(rows: number): Promise<void>;
+  /** Fills or empties a cell, counted from 0 at the left and at the floor. */
+  toggleCell(x: number, y: number): Promise<void>;
   addEventListener<K extends keyof StackLabEvents>(
     type: K,
     listener: (event: StackLabEvents[K]) => void,

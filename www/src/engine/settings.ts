@@ -23,17 +23,17 @@ export interface Understood extends GameSettings {
 }
 
 /** The workers that can play some settings: those of the script itself, unless they need a sandbox or a part. */
-export async function poolFor(settings: Settings, drawsSearch = false): Promise<Pool> {
+export async function poolFor(settings: Settings, needsModern = false): Promise<Pool> {
   const sandbox = await sandboxFor(settings.agent);
   if (sandbox) return sandbox;
-  return drawsSearch || (await sharedPool.call("needsModern", settings)) ? partPool("modern") : sharedPool;
+  return needsModern || (await sharedPool.call("needsModern", settings)) ? partPool("modern") : sharedPool;
 }
 
 /** The engine's reading of some settings. Rejects those with which no game could start. */
-export async function understand({ code, ...settings }: Settings, drawsSearch = false): Promise<Understood> {
+export async function understand({ code, ...settings }: Settings, needsModern = false): Promise<Understood> {
   if (code !== undefined) settings.agent ??= await (await codePart()).specOf(code);
   const [spelled, warnings] = await plain(settings);
-  const pool = await poolFor(spelled, drawsSearch);
+  const pool = await poolFor(spelled, needsModern);
   const understanding = await pool.call("understand", spelled);
   return { ...understanding, pool, warnings: [...warnings, ...understanding.warnings] };
 }

@@ -66,7 +66,7 @@ export class Transport {
 
   async step(): Promise<boolean> {
     this.pause();
-    this.#start();
+    this.start();
     const hasPlayed = (await this.target.step?.()) ?? false;
     if (!hasPlayed) await sleep(IDLE_STEP_MS);
     this.#presence.expectDeparture();
@@ -74,19 +74,20 @@ export class Transport {
   }
 
   async reset(): Promise<void> {
-    this.#start();
+    this.start();
     await this.target.restart?.();
     this.#presence.expectDeparture();
   }
 
   /** Starts or stops the target as is due now, and redraws the element. */
   update(): void {
-    if (this.isVisible) this.#start();
+    if (this.isVisible) this.start();
     this.target.run(this.isRunning);
     this.host.requestUpdate();
   }
 
-  #start(): void {
+  /** Loads the game, even if the element is out of sight. */
+  start(): void {
     if (this.hasStarted) return;
     this.hasStarted = true;
     this.target.start?.();

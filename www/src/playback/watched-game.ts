@@ -58,7 +58,8 @@ export class WatchedGame extends Playback {
     if (!this.state) return undefined;
     const { understanding, turn } = this.state;
     const from = isFromTurn ? turn.game.snapshot : turn.handover;
-    return changed(understanding.record, { agent: turn.agent, from: from ?? undefined, moves: undefined });
+    const progress = { from: from ?? undefined, moves: undefined, sabotage: turn.sabotage ?? undefined };
+    return changed(understanding.record, { agent: turn.agent, ...progress });
   }
 
   /** Puts settings in force. With a `record` that game begins; without one, this game goes on. */
@@ -78,6 +79,21 @@ export class WatchedGame extends Playback {
       const shown = await watch.call("view", piecesOf(turn));
       this.#set({ settings, understanding, turn: shown, latest: turn === latest ? shown : latest });
     });
+  }
+
+  /** Makes a change at the turn on show, once any falling piece has landed. Settles with whether it was made. */
+  async sabotage(change: string, method: "sabotage" | "sabotageOnRations" = "sabotage"): Promise<boolean> {
+    let isMade = false;
+    this.land?.();
+    await this.#enqueue(async () => {
+      const { watch, turn: before } = this.state ?? {};
+      const turn = before && (await watch?.call(method, `${piecesOf(before)}${change}`));
+      if (!turn) return;
+      isMade = true;
+      this.#set({ turn, latest: turn });
+      if (turn.game.ending) this.listener.advanced?.(turn, before);
+    });
+    return isMade;
   }
 
   /** Computes the next turn without showing it. It uses this game, since a copy would lack a code agent's memory. */

@@ -40,7 +40,7 @@ export function counted(value: number, noun: string, text = whole(value)): strin
 /** The rules that differ from the research game's defaults, in words. The height is not included. */
 export function variations({ randomizer, preview, hold, scoring, clearing }: Rules): string[] {
   const words = [
-    { uniform: "", bag: "bag", nes: "nes pieces", sz: "only S and Z" }[randomizer],
+    { uniform: "", bag: "bag", nes: "nes pieces", sz: "only S and Z", worst: "the worst pieces" }[randomizer],
     preview > 0 && counted(preview, "preview"),
     hold && "hold",
     scoring !== "squared" && `${scoring} scoring`,

@@ -12,6 +12,8 @@ export const BOARD_RULE_KEYS = RULE_KEYS.slice(RULE_KEYS.indexOf("rows"));
 export const START_KEYS = ["board", "page", "held", "opening", "queue"];
 /** The settings of a record: the agent, the seed, the rules, the start, and what has happened since. */
 export const RECORD_KEYS = catalog.record_keys;
+/** What has happened in one game. These settings mean nothing in another. */
+export const PROGRESS_KEYS = ["from", "moves", "sabotage"];
 
 /** The settings with these keys, and no others. */
 export function pick(settings: Settings, keys: readonly string[]): Settings {

@@ -2,13 +2,12 @@
 
 import catalog from "virtual:catalog";
 import type { Settings } from "../../engine/types";
-import { areEqual, changed, pick, RECORD_KEYS, refuse, removing } from "../../ui/settings";
+import { areEqual, changed, PROGRESS_KEYS, pick, RECORD_KEYS, refuse, removing } from "../../ui/settings";
 
 export const ATTRIBUTES = [...RECORD_KEYS, "speed", "autoplay", "loop", "show", "controls", "theme"];
 export const DEFAULT_AGENT = "mcts";
 
-/** `from` and `moves` record a game's progress. The other keys, except `agent`, identify the game. */
-const PROGRESS_KEYS = ["from", "moves"];
+/** The settings that identify a game. Any agent can play it. */
 const GAME_KEYS = RECORD_KEYS.filter((key) => key !== "agent" && !PROGRESS_KEYS.includes(key));
 
 /** The parameters of every agent, and the weights. */
@@ -48,7 +47,7 @@ export function applySettings(element: Element, settings: Settings, names = ATTR
   }
 }
 
-/** Removes `from` and `moves` if `settings` give a new game but still have the old game's progress. */
+/** Removes the old game's progress from `settings`, if they give a new game. */
 export function withoutOldProgress(settings: Settings, before = settings): Settings {
   const isSame = (keys: string[]) => areEqual(pick(settings, keys), pick(before, keys));
   return isSame(PROGRESS_KEYS) && !isSame(GAME_KEYS) ? changed(settings, removing(PROGRESS_KEYS)) : settings;

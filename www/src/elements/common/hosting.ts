@@ -1,3 +1,4 @@
+import type { Settings } from "../../engine/types";
 import type { SavedPlayer } from "../../ui/player-name";
 
 /** What a view of the site can ask of a tag. It is not public, and may change between releases. */
@@ -14,6 +15,10 @@ export interface Hosting {
   hidesWarnings?: boolean;
   /** A sentence on the last change of agent, to stand beside the knobs. An empty one keeps its place. */
   effect?: string;
+  /** The element's keys work wherever on the page the focus is. */
+  takesKeys?: boolean;
+  /** The link that plays a record. */
+  linkTo?(record: Settings): string;
   /** The user's saved players, which the agent picker offers by name. */
   players?: readonly SavedPlayer[];
   /** The replay of a person's match is shown with its review and the ladder. */

@@ -18,9 +18,14 @@ export function figurePart(figure: string): string {
   return figure === "network" ? "hamming" : "search";
 }
 
-/** Only the `modern` engine can draw a search. `shown` has the words of `show`. */
+/** `shown` has the words of `show`. */
 export function drawsSearch(shown: string[]): boolean {
   return shown.includes("tree") || shown.includes("formula");
+}
+
+/** Only the `modern` engine can draw a search, and ration sabotage. */
+export function needsModernPart(shown: string[]): boolean {
+  return drawsSearch(shown) || shown.includes("sabotage");
 }
 
 /** The engine of a match without code. */
@@ -36,7 +41,12 @@ export function gameParts(game: GameSettings, shown: string[] = []): string[] {
   const mayBeHamming = game.agent.abilities.drawing === "network" || shown.includes("agent");
   const drawsNetwork = shown.includes("network") || (drawsSearch(shown) && mayBeHamming);
   const figures = [...(drawsSearch(shown) ? ["tree"] : []), ...(drawsNetwork ? ["network"] : [])];
-  return [...(hasCode ? CODE_PARTS : []), ...figures.map(figurePart), ...engines];
+  const hasTools = shown.includes("sabotage");
+  // Par and the worst dealer need the risk network, which only the `modern` engine lacks.
+  const mayDealWorst = game.rules.randomizer === "worst" || shown.includes("rules");
+  const models = engines.includes("modern") && (hasTools || mayDealWorst) ? ["risk"] : [];
+  const code = [...(hasCode ? CODE_PARTS : []), ...figures.map(figurePart), ...(hasTools ? ["sabotage"] : [])];
+  return [...new Set([...code, ...engines, ...models])];
 }
 
 function engineParts({ agent }: GameSettings, shown: string[]): string[] {
@@ -45,7 +55,7 @@ function engineParts({ agent }: GameSettings, shown: string[]): string[] {
   const offersTextbook = shown.includes("params") && (agent.name === "mcts" || shown.includes("agent"));
   // Those settings can also switch MCTS between its networks.
   if (offersTextbook && agent.needs_modern_build) return ["modern", ...MODELS];
-  return agent.needs_modern_build || drawsSearch(shown) || offersTextbook ? ["modern", ...agent.models] : [];
+  return agent.needs_modern_build || needsModernPart(shown) || offersTextbook ? ["modern", ...agent.models] : [];
 }
 
 export function duelParts(sides: readonly GameSettings[]): string[] {

@@ -36,6 +36,14 @@ export interface Figures {
   overlay?(others: Partial<Scene>): Partial<Scene>;
 }
 
+/** What the part for `show="sabotage"` makes. */
+export interface SabotageTools {
+  update(): void;
+  tools(): unknown;
+  /** The notice over a game that sabotage has ended, if it has. */
+  result(): unknown;
+}
+
 /** Why the attributes are not in force. */
 export interface Fault {
   message: string;
@@ -47,7 +55,7 @@ export interface Fault {
 export interface Context extends FigureHost {
   inspector: Inspector;
   figureLoader: { figures: Figures | undefined; error: string | undefined };
-  sabotage?: { tools(): unknown };
+  sabotage: SabotageTools | undefined;
   timeline: Timeline;
   fault: Fault | undefined;
   warnings: Sayable[];

@@ -6,9 +6,13 @@ import type { Scene } from "../../ui/board/scene";
 import type { GameElement } from "./context";
 
 export function addFigureStyles(element: GameElement, styles: string): void {
+  addStyles(element, figureStyles + styles);
+}
+
+export function addStyles(element: GameElement, styles: string): void {
   const root = element.renderRoot as ShadowRoot;
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync(figureStyles + styles);
+  sheet.replaceSync(styles);
   root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
 }
 

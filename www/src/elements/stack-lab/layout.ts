@@ -44,7 +44,7 @@ export function sectionsOf(context: Context) {
     error: errorNote(fault?.message ?? figureLoader.error),
     well: html`<div class="well">
       ${boardView(scene, game.falls[0])} ${modernMarks(frame, context.words)}
-      ${overlay(element, has("transport"))}
+      ${context.sabotage?.result() ?? overlay(element, has("transport"))}
     </div>`,
     stats: [
       ...(has("stats") ? figures(context, rules) : []),

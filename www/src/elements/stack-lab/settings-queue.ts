@@ -6,10 +6,10 @@ import { type Understood, understand } from "../../engine/settings";
 import type { GameSettings, Settings } from "../../engine/types";
 import { TaskQueue } from "../../playback/task-queue";
 import type { WatchedGame } from "../../playback/watched-game";
-import { areEqual, changed, RECORD_KEYS, removing } from "../../ui/settings";
+import { areEqual, changed, PROGRESS_KEYS, RECORD_KEYS, removing } from "../../ui/settings";
 import { applySettings, DEFAULT_AGENT, removeOldProgress, settingsOf, withoutOldProgress } from "../common/attributes";
 import type { Proposal } from "../common/goal-picker";
-import { drawsSearch } from "../common/parts";
+import { needsModernPart } from "../common/parts";
 import { checkShow, readShow } from "./show-attribute";
 
 const gameOf = ({ record }: GameSettings) => changed(record, { agent: undefined });
@@ -17,7 +17,7 @@ const gameOf = ({ record }: GameSettings) => changed(record, { agent: undefined 
 /** Rejects if `show` or any other setting is refused. */
 async function understandTag(settings: Settings): Promise<Understood> {
   checkShow(settings);
-  return understand(settings, drawsSearch(readShow(settings).parts));
+  return understand(settings, needsModernPart(readShow(settings).parts));
 }
 
 export class SettingsQueue {
@@ -89,9 +89,9 @@ export class SettingsQueue {
     if (Object.keys(agentKeys).length > 0) {
       settings.agent = await sharedPool.call("editSpec", settings.agent ?? DEFAULT_AGENT, agentKeys);
     }
-    // `from` and `moves` belong to the old game, so a change of game removes them.
+    // The progress belongs to the old game.
     if (Object.keys(changes).some((key) => key !== "agent" && RECORD_KEYS.includes(key))) {
-      settings = changed(settings, { from: undefined, moves: undefined });
+      settings = changed(settings, removing(PROGRESS_KEYS));
     }
     await this.#adopt(settings);
     applySettings(this.element, settings);

@@ -11,16 +11,17 @@ import { CallOuts } from "../../ui/board/call-out";
 import { FocusKeeper } from "../../ui/focus-keeper";
 import { ignoreSecondClicks } from "../../ui/forms/buttons";
 import { Delay, reducedMotion } from "../../ui/motion";
-import { areEqual, changed, isOn } from "../../ui/settings";
+import { areEqual, changed, isOn, PROGRESS_KEYS, refuse } from "../../ui/settings";
 import theme from "../../ui/theme.css";
 import { ATTRIBUTES, applySettings, attributeWarnings, DEFAULT_AGENT, settingsOf } from "../common/attributes";
 import styles from "../common/element.css";
 import { emit, reportError, reportOf, WarningLog } from "../common/events";
 import type { Proposal } from "../common/goal-picker";
 import type { Hosting } from "../common/hosting";
-import type { Fault } from "./context";
-import { FigureLoader } from "./figure-loader";
+import { figurePart } from "../common/parts";
+import type { Fault, Figures, SabotageTools } from "./context";
 import { layout } from "./layout";
+import { PartLoader } from "./part-loader";
 import { SettingsQueue } from "./settings-queue";
 import { readShow } from "./show-attribute";
 import { Inspector } from "./why/inspector";
@@ -32,9 +33,10 @@ const LOOP_REST_MS = 1200;
 export class StackLab extends LitElement {
   static override styles = [theme, styles, whyStyles].map(unsafeCSS);
 
-  // Declaring `agent` makes Lit take up a value that was set before this script ran.
+  // Declaring `agent` and `sabotage` makes Lit take up values that were set before this script ran.
   static override properties: PropertyDeclarations = {
     agent: { attribute: false, noAccessor: true },
+    sabotage: { attribute: false, noAccessor: true },
     hosting: { attribute: false },
     fault: { state: true },
   };
@@ -59,10 +61,8 @@ export class StackLab extends LitElement {
   #settingsQueue = new SettingsQueue(this, this.#game);
   #inspector = new Inspector(this.#game, () => this.requestUpdate());
   #figureHost = { element: this, game: this.#game, propose: (proposal: Proposal) => this.#propose(proposal) };
-  #figureLoader = new FigureLoader(this.#figureHost, () => {
-    if (this.#figureLoader.error) reportError(this, this.#figureLoader.error);
-    this.requestUpdate();
-  });
+  #figures = new PartLoader<Figures>(this.#figureHost, (error) => this.#onPartLoaded(error));
+  #sabotageTools = new PartLoader<SabotageTools>(this.#figureHost, (error) => this.#onPartLoaded(error));
   #timeline = new Timeline("Danger over time", () => this.requestUpdate());
   #transport: Transport = new Transport(this, {
     autoplays: () => isOn(this.getAttribute("autoplay")),
@@ -98,6 +98,18 @@ export class StackLab extends LitElement {
 
   set agent(spec: string) {
     this.setAttribute("agent", spec);
+  }
+
+  /** Every change that was made to the game. Setting it plays the game from its first piece, with those changes. */
+  get sabotage(): string {
+    return (this.#game.state ? this.#game.state.turn.sabotage : this.getAttribute("sabotage")) ?? "";
+  }
+
+  set sabotage(changes: string | null | undefined) {
+    const before = this.settings;
+    applySettings(this, changes ? { sabotage: changes } : {}, PROGRESS_KEYS);
+    // The game may have had further changes since the attribute was set.
+    if (this.#game.state && areEqual(before, this.settings)) this.reset();
   }
 
   get state(): Report {
@@ -167,6 +179,24 @@ export class StackLab extends LitElement {
     this.#game.seek(this.state.pieces - 1);
   }
 
+  /** Replaces the next piece that will come into the agent's hand. */
+  async deal(piece: string): Promise<void> {
+    if (!/^[IOTSZJL]$/i.test(piece)) refuse("A piece", "one of I, O, T, S, Z, J and L", `${piece}`);
+    await this.#sabotage(piece);
+  }
+
+  /** Raises garbage rows before the next move. */
+  async addGarbage(rows = 1): Promise<void> {
+    if (!/^\d+$/.test(`${rows}`)) refuse("The rows", "a whole number", `${rows}`);
+    await this.#sabotage(`g${rows}`);
+  }
+
+  /** Fills or empties a cell, counted from 0 at the left and at the floor. */
+  async toggleCell(x: number, y: number): Promise<void> {
+    if (!/^\d,\d+$/.test(`${x},${y}`)) refuse("A cell", "two whole numbers, with x from 0 to 9", `${x}, ${y}`);
+    await this.#sabotage(`c${x}${y}`);
+  }
+
   /** Takes these attributes, and shows exactly the game that they give, as a fresh page would. For the site. */
   open(settings: Settings): Promise<void> {
     const before = this.record;
@@ -221,6 +251,19 @@ export class StackLab extends LitElement {
 
   #followAttributes(): void {
     this.#report(this.#settingsQueue.followAttributes());
+  }
+
+  #onPartLoaded(error: string | undefined): void {
+    if (error) reportError(this, error);
+    this.requestUpdate();
+  }
+
+  /** Makes a change that is written as in the `sabotage` attribute, but without its turn. */
+  async #sabotage(change: string): Promise<void> {
+    this.#transport.start();
+    await this.#settingsQueue.settled;
+    if (!this.#game.state) throw new Error(this.fault?.message ?? "there is no game to change");
+    await this.#game.sabotage(change);
   }
 
   #release(): void {
@@ -278,7 +321,9 @@ export class StackLab extends LitElement {
     const { state } = this.#game;
     const { parts } = readShow(state?.settings ?? {});
     this.#inspector.follow(parts.includes("why"));
-    this.#figureLoader.follow(this.#transport.hasStarted ? readShow(this.settings).figures[0] : undefined);
+    const wanted = readShow(this.#transport.hasStarted ? this.settings : {});
+    this.#figures.follow(wanted.figures[0] && figurePart(wanted.figures[0]));
+    this.#sabotageTools.follow(wanted.parts.find((part) => part === "sabotage"));
     if (state && parts.includes("timeline")) {
       const { earliest, state: last } = state.latest.game;
       this.#timeline.follow(state.latest, () => [state.watch.call("dangers", earliest, last.pieces)]);
@@ -290,7 +335,8 @@ export class StackLab extends LitElement {
     return this.layout({
       ...this.#figureHost,
       inspector: this.#inspector,
-      figureLoader: this.#figureLoader,
+      figureLoader: { figures: this.#figures.current, error: this.#figures.error ?? this.#sabotageTools.error },
+      sabotage: this.#sabotageTools.current,
       timeline: this.#timeline,
       fault: this.fault,
       warnings: this.#warnings,
@@ -299,7 +345,8 @@ export class StackLab extends LitElement {
   }
 
   override updated(): void {
-    this.#figureLoader.update();
+    this.#figures.update();
+    this.#sabotageTools.update();
     this.#log.write(this.#warnings);
     // Pending changes are about to replace the record, so the event waits for them.
     this.#settingsQueue.settled.then(() => {

@@ -47,9 +47,9 @@ function asBest(text: string): string {
   return text;
 }
 
-/** Races count seconds or pieces, of which fewer are better. */
+/** Races and sabotage count seconds or pieces, of which fewer are better. */
 function betterBest(ours: string, theirs: string, game: string): string {
-  const lead = (Number(ours) - Number(theirs)) * (/^(sprint|cheese),/.test(game) ? -1 : 1);
+  const lead = (Number(ours) - Number(theirs)) * (/^(sprint|cheese|sabotage),/.test(game) ? -1 : 1);
   return lead >= 0 ? ours : theirs;
 }
 

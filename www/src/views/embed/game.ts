@@ -9,7 +9,7 @@ import { speedSlider } from "../../playback/controls";
 import { DEFAULT_SPEED } from "../../playback/playback";
 import { whole } from "../../ui/format";
 import { rulesFold, seedField, startField } from "../../ui/forms/game-form";
-import { changed, pick, RECORD_KEYS, removing } from "../../ui/settings";
+import { changed, PROGRESS_KEYS, pick, RECORD_KEYS, removing } from "../../ui/settings";
 import { agentInput } from "../common/agent-input";
 import type { EmbedChoices } from "./embedding";
 import { asSwitch, playbackAttributes, playbackFold, switchField } from "./playback";
@@ -72,15 +72,15 @@ export class EmbeddedGame {
     if (pieces === 0) return nothing;
     return html`<div class="field">
       <span>Starts at piece ${whole(pieces + 1)}</span>
-      <button @click=${() => this.#change({ from: undefined, moves: undefined })}>Start at piece 1</button>
+      <button @click=${() => this.#change({ sabotage: this.understanding.record.sabotage })}>Start at piece 1</button>
     </div>`;
   }
 
-  /** `from` and `moves` belong to one game, so every change except a new agent removes them. */
+  /** The progress belongs to one game, so every change except a new agent removes it. */
   #change = (changes: Changes): void => {
     const { record } = this.understanding;
     const isSameGame = Object.keys(changes).every((key) => key === "agent");
-    const start = isSameGame ? record : changed(record, { from: undefined, moves: undefined });
+    const start = isSameGame ? record : changed(record, removing(PROGRESS_KEYS));
     this.choices.change({}, { ...removing(RECORD_KEYS), ...engine.understand(changed(start, changes)).record });
   };
 }

@@ -91,7 +91,13 @@ export class WatchView extends View {
   }
 
   override render(): unknown {
-    const hosting = { keepsGame: true, players: ownPlayers(this.site), effect: this.#effectMeter.sentence };
+    const hosting = {
+      keepsGame: true,
+      takesKeys: true,
+      linkTo: (record: Settings) => this.site.address.urlOf(record),
+      players: ownPlayers(this.site),
+      effect: this.#effectMeter.sentence,
+    };
     return html`<div class="intro">
         <h1>Watch an AI play Tetris, and see it think.</h1>
         <p>${agentName(this.#linked.agent) === "mcts" ? ABOUT_MCTS : "Change how it plays, or pause it and ask why."}</p>

@@ -1,6 +1,6 @@
 // Presents one side of a watched match to the why panel, as if it were a single game.
 
-import type { MatchView, WatchedView } from "../../../engine/types";
+import type { MatchView } from "../../../engine/types";
 import type { WatchedMatch } from "../../../playback/watched-match";
 import type { InspectedGame, InspectedTurn } from "../../stack-lab/why/inspector";
 import type { SideIndex } from "./panel";
@@ -36,7 +36,7 @@ export class InspectedSide implements InspectedGame {
   #subjectOf({ sides }: MatchView, side: SideIndex): InspectedTurn {
     const { specs, agents, goals } = this.setup;
     const { remote } = this.match;
-    const turn: WatchedView = { game: sides[side].game, agent: specs[side], handover: null, played_by: null };
+    const turn = { game: sides[side].game, agent: specs[side], played_by: null };
     const inspect = () => remote.call("inspect", side, turn.game.state.pieces).then(() => turn);
     // The other calls are the same for a match as for a game.
     const call = (name: "inspect" | "highlight", ...args: [number, string]) =>

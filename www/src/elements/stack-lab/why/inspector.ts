@@ -31,9 +31,11 @@ export interface IterationWalk {
   after: ExplainedDecision;
 }
 
+type AgentTurn = Pick<WatchedView, "game" | "agent" | "played_by">;
+
 /** A turn, its agent, and the worker's object that can repeat its decision. */
 export interface InspectedTurn {
-  readonly turn: WatchedView;
+  readonly turn: AgentTurn;
   readonly understanding: Pick<GameSettings, "agent" | "goal">;
   readonly watch: Remote<Pick<Watch, "inspect" | "explain" | "branches" | "highlight">>;
 }
@@ -64,7 +66,7 @@ export class Inspector {
   #isShown = false;
   #highlight: Highlight | null = null;
   /** The turn of the last request to the worker, and its pending work. */
-  #asked: WatchedView | undefined;
+  #asked: AgentTurn | undefined;
   #work: Promise<void> | undefined;
 
   constructor(
@@ -164,7 +166,7 @@ export class Inspector {
     this.onChange();
   }
 
-  get #wanted(): WatchedView | undefined {
+  get #wanted(): AgentTurn | undefined {
     return this.#isShown && this.#isOpen ? this.game.state?.turn : undefined;
   }
 

@@ -15,6 +15,7 @@ const CONTROLS = {
   transport: "Play, step and restart",
   speed: "Speed",
   timeline: "Timeline",
+  sabotage: "Tools to make trouble",
   goal: "Goal picker",
   agent: "Agent picker",
   c: "The C slider",
@@ -26,7 +27,7 @@ const CONTROLS = {
 const FIGURES = { tree: "The search tree", formula: "The UCT formula" };
 const USUAL_SEARCH = "stats transport tree c";
 /** The controls that are shown directly with the board. */
-const STAGE_PARTS = ["stats", "danger", "transport", "speed", "timeline"];
+const STAGE_PARTS = ["stats", "danger", "transport", "speed", "timeline", "sabotage"];
 
 function namesIn(settings: Settings): string[] {
   checkShow(settings);
