@@ -70,13 +70,13 @@ test("a TETR.IO map and a fumen quiz set the pieces, and a dig expects no more r
   }
 });
 
-test("a modern position is judged as analyze does, by the agents that can, and keeps its state when played on", async (t) => {
+test("a modern position is judged as analyze does, by every agent, and keeps its state when played on", async (t) => {
   const page = await lab.open(t, "index.html#view=positions", { reducedMotion: "reduce" });
   await page.getByRole("link", { name: "a T-slot" }).click();
   await type(page, "Combo", "2");
   await type(page, "Waiting rows", "3");
-  await until(async () => (await page.locator(".verdicts ol").count()) === 5);
-  assert.equal(await page.locator(".verdicts section").count(), 5);
+  await until(async () => (await page.locator(".verdicts ol").count()) === 7);
+  assert.equal(await page.locator(".verdicts section").count(), 7);
   const flags = "--mode modern --board - --piece T --next SZLIO --b2b --combo 2 --pending 3 --agent beam".split(" ");
   const { candidates, choice } = stacklab(["analyze", ...flags], await page.locator("#as-text").inputValue());
   const { hold, value } = candidates[choice];
