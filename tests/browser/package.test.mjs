@@ -59,7 +59,7 @@ test("packing builds the package, which holds the parts that the manual lists", 
   assert.ok(statSync("dist/stacklab.js").mtimeMs >= startedAt, "npm ran the build");
   const parts = documentedParts().sort();
   const workers = ["stacklab-tbp.js", "stacklab-worker.js", `stacklab-${manifest.version}-worker.js`];
-  const scripts = ["stacklab.d.ts", "stacklab.js", "stacklab.mjs"];
+  const scripts = ["stacklab-all.js", "stacklab.d.ts", "stacklab.js", "stacklab.mjs"];
   assert.deepEqual(readdirSync(dist).sort(), [...parts, ...workers, ...scripts].sort());
   const chunks = readFileSync(join(dist, "stacklab.mjs"), "utf8").match(/(?<=import\("\.\/)[^"]+/g);
   assert.deepEqual(chunks.sort(), parts, "a bundler finds each of them");

@@ -136,6 +136,10 @@ const hosted = {
   [`stacklab-${version}-worker.js`]: embed.worker,
   ...Object.fromEntries(parts),
 };
+// The Embed view joins its downloads with the same code.
+const joining = await bundle("engine/joined-script", {}, { format: "esm" });
+const { joinedScript } = await import(`data:text/javascript,${encodeURIComponent(joining.code)}`);
+const partTexts = parts.map(([, text]) => text);
 // A bundler follows only an import whose name is spelled out.
 const imports = parts.map(([file]) => `globalThis.stacklabParts["${file}"] ??= () => import("./${file}");`);
 const files = {
@@ -143,6 +147,7 @@ const files = {
   ...Object.fromEntries(views),
   ...(await articleFiles(process.env.SITE_URL)),
   "stacklab.js": embed.code,
+  "stacklab-all.js": joinedScript(version, embed.code, partTexts),
   "stacklab-worker.js": embed.worker,
   "stacklab.mjs": readFileSync("www/package/stacklab.mjs", "utf8").replace("// PARTS", imports.join("\n")),
   "stacklab-tbp.js": await botScript(builds.lab),

@@ -25,15 +25,22 @@ export function loadScript(src: string): Promise<unknown> {
   return loaded.finally(() => script.remove());
 }
 
+function pageLoaded(): unknown {
+  return document.readyState === "complete" || new Promise((resolve) => addEventListener("load", resolve));
+}
+
 /** Each file registers itself by name in `stacklabParts`. With a bundler, the entry starts as a loader function. */
 async function read(file: string): Promise<Contents> {
   const entry = () => (globalThis as { stacklabParts?: Record<string, Entry> }).stacklabParts?.[file];
+  // A joined script has no files beside it, but another such script on the page may bring this one.
+  if (!entry() && "stacklabScripts" in globalThis) await pageLoaded();
   const first = entry();
   if (typeof first !== "object") {
-    await (first?.() ?? loadScript(new URL(file, new URL(ownAddress ?? "", document.baseURI)).href)).catch(() => {});
+    await (first?.() ?? loadScript(new URL(file, new URL(ownAddress ?? "", document.baseURI)).href)).catch(pageLoaded);
   }
   const build = entry();
-  if (typeof build !== "object") throw new Unsupported(`${file} is missing or blocked; it belongs beside the script`);
+  if (typeof build !== "object")
+    throw new Unsupported(`${file} is missing or blocked; it belongs beside the script, or in a new download of it`);
   return { ...build, file };
 }
 
