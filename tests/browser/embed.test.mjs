@@ -90,7 +90,9 @@ test("it fits 280 px, has its height before it starts, and follows the theme and
       controls,
     );
   }
-  const page = await lab.open(t, lab.host(GAME), { colorScheme: "dark" });
+  const page = await lab.open(t, lab.host(`<style>html { color-scheme: light dark }</style>${GAME}`), {
+    colorScheme: "dark",
+  });
   const background = () => page.locator(".frame").evaluate((frame) => getComputedStyle(frame).backgroundColor);
   assert.equal(await background(), "rgb(18, 20, 27)");
   await game(page).evaluate((game) => game.setAttribute("theme", "light"));

@@ -2,12 +2,14 @@
 
 import "virtual:lending";
 import { BoardView } from "../ui/board/board-view";
+import { watchTheme } from "./common/auto-theme";
 import { duelHeight } from "./common/duel-size";
 import { defineLazyTag } from "./common/lazy-tag";
 import { trainerHeight } from "./common/trainer-size";
 import { api } from "./script-api";
 import { StackLab } from "./stack-lab/stack-lab";
 
+watchTheme();
 customElements.define("stack-lab-board", BoardView);
 customElements.define("stack-lab", StackLab);
 defineLazyTag("duel", duelHeight);

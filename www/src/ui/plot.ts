@@ -2,7 +2,7 @@
 
 import { html, type TemplateResult } from "lit";
 import uPlot from "uplot";
-import { paletteOf } from "./board/paint";
+import { paletteOf, THEME_EVENT } from "./board/paint";
 import { figure, tick } from "./format";
 
 export interface Line {
@@ -56,7 +56,6 @@ export class Plot extends HTMLElement {
   #timer: ReturnType<typeof setTimeout> | undefined;
   #drawnAt = 0;
   #resizes = new ResizeObserver(() => this.#schedule());
-  #theme = matchMedia("(prefers-color-scheme: dark)");
 
   set chart(chart: Chart) {
     this.#chart = chart;
@@ -65,12 +64,12 @@ export class Plot extends HTMLElement {
 
   connectedCallback(): void {
     this.#resizes.observe(this);
-    this.#theme.addEventListener("change", this.#schedule);
+    document.addEventListener(THEME_EVENT, this.#schedule);
   }
 
   disconnectedCallback(): void {
     this.#resizes.disconnect();
-    this.#theme.removeEventListener("change", this.#schedule);
+    document.removeEventListener(THEME_EVENT, this.#schedule);
     this.#plot?.destroy();
     this.#plot = undefined;
   }

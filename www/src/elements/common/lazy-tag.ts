@@ -2,6 +2,7 @@
 
 import { loadCode, partFile } from "../../engine/files";
 import { ignoreSecondClicks } from "../../ui/forms/buttons";
+import { followBackground } from "./auto-theme";
 import { reportError } from "./events";
 
 /** What such a part exports. */
@@ -57,7 +58,12 @@ export function defineLazyTag(name: string, height: Height): void {
     }
 
     connectedCallback(): void {
+      followBackground(this);
       this.#mounted ??= this.#mount();
+    }
+
+    disconnectedCallback(): void {
+      followBackground(this);
     }
 
     async #mount(): Promise<void> {

@@ -14,6 +14,7 @@ import { Delay, reducedMotion } from "../../ui/motion";
 import { areEqual, changed, isOn, PROGRESS_KEYS, refuse } from "../../ui/settings";
 import theme from "../../ui/theme.css";
 import { ATTRIBUTES, applySettings, attributeWarnings, DEFAULT_AGENT, settingsOf } from "../common/attributes";
+import { followBackground } from "../common/auto-theme";
 import styles from "../common/element.css";
 import { emit, reportError, reportOf, WarningLog } from "../common/events";
 import type { Proposal } from "../common/goal-picker";
@@ -89,6 +90,8 @@ export class StackLab extends LitElement {
     super();
     new FocusKeeper(this);
     ignoreSecondClicks(this);
+    const follow = () => followBackground(this);
+    this.addController({ hostConnected: follow, hostDisconnected: follow });
   }
 
   /** The spec of the agent in play. */

@@ -2,7 +2,7 @@
 
 import { html, type TemplateResult } from "lit";
 import type { Cell, Landing } from "../../engine/types";
-import { paint, paletteOf } from "./paint";
+import { paint, paletteOf, THEME_EVENT } from "./paint";
 import { landingScene, type Scene, SKY, WIDTH } from "./scene";
 
 /** A move being animated, on the clock of `performance.now()`. */
@@ -13,8 +13,6 @@ export interface Fall {
   start: number;
   duration: number;
 }
-
-const darkTheme = matchMedia("(prefers-color-scheme: dark)");
 
 export class BoardView extends HTMLElement {
   #canvas = document.createElement("canvas");
@@ -46,12 +44,12 @@ export class BoardView extends HTMLElement {
   connectedCallback(): void {
     this.append(this.#canvas);
     this.#resizes.observe(this);
-    darkTheme.addEventListener("change", this.#schedule);
+    document.addEventListener(THEME_EVENT, this.#schedule);
   }
 
   disconnectedCallback(): void {
     this.#resizes.disconnect();
-    darkTheme.removeEventListener("change", this.#schedule);
+    document.removeEventListener(THEME_EVENT, this.#schedule);
   }
 
   #schedule = (): void => {

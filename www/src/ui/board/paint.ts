@@ -3,6 +3,9 @@
 import type { Cell } from "../../engine/types";
 import { filledCells, type Ghost, type Scene, SKY, WIDTH } from "./scene";
 
+/** The document fires this when theme colours may have changed, since a canvas must then be painted again. */
+export const THEME_EVENT = "stacklab-theme";
+
 /** Looks a theme colour up by its name, such as `surface` or `T`. */
 export type Palette = (name: string) => string;
 
