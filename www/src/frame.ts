@@ -2,6 +2,7 @@
 
 import { askBeforeRunning } from "./code/consent";
 import { ATTRIBUTES, applySettings, checkNames } from "./elements/common/attributes";
+import { figureTitle } from "./elements/common/figure-title";
 import { FRAME_MARK } from "./elements/common/full-screen-names";
 import { readFragment, settingsPart } from "./elements/common/link";
 import { keyIn, TAGS, type Tag } from "./elements/common/tags";
@@ -13,11 +14,15 @@ import type { Settings } from "./engine/types";
 const onShow = () => document.querySelector("main > :last-child") as HTMLElement;
 
 /** Puts a new tag in the place of the one on show. It has its attributes by then, since they give it its size. */
-function replaceWith({ name, title, attributes }: Tag, settings: Settings): void {
+function replaceWith({ name, attributes }: Tag, settings: Settings): void {
   const element = document.createElement(name);
   applySettings(element, settings, attributes);
   onShow().replaceWith(element);
-  (document.querySelector("h1") as HTMLElement).textContent = `${title}, by Stacklab`;
+}
+
+function setTitle(title: string): void {
+  document.title = `${title} · Stacklab`;
+  (document.querySelector("h1") as HTMLElement).textContent = title;
 }
 
 /** Shows the <stack-lab>, and returns it. It also displays the error of a bad link to any tag. */
@@ -38,13 +43,16 @@ function showGame(settings: Settings): void {
 function followLink(): void {
   try {
     const link = readFragment(settingsPart(location, (name) => ATTRIBUTES.includes(name)));
-    const tag = TAGS[keyIn(TAGS, "tag", link.tag ?? "game")];
+    const kind = keyIn(TAGS, "tag", link.tag ?? "game");
+    const tag = TAGS[kind];
     checkNames(link, (name) => name === "tag" || name === "view" || name.includes("."), tag.attributes);
     const settings = { autoplay: "", ...link };
     if (tag === TAGS.game) showGame(settings);
     else replaceWith(tag, settings);
+    setTitle(figureTitle(kind, settings));
   } catch (error) {
     game().showError(error);
+    setTitle("A link that cannot be opened");
   }
 }
 

@@ -5,8 +5,6 @@ import { ATTRIBUTES } from "./attributes";
 
 export interface Tag {
   name: string;
-  /** The title of a frame or a page that holds the tag. */
-  title: string;
   attributes: string[];
 }
 
@@ -18,15 +16,13 @@ export const RUN_KEYS = ["trainer", "budget", "seed", ...RULE_KEYS, "no-clear"];
 
 /** The keys are the values of a link's `tag` setting. */
 export const TAGS = {
-  game: { name: "stack-lab", title: "A Tetris AI", attributes: ATTRIBUTES },
+  game: { name: "stack-lab", attributes: ATTRIBUTES },
   duel: {
     name: "stack-lab-duel",
-    title: "Two Tetris AIs on the same pieces",
     attributes: [...RECORD_KEYS, ...DUEL, ...MATCH, "loop", ...PLAYBACK],
   },
   trainer: {
     name: "stack-lab-trainer",
-    title: "A Tetris AI in training",
     attributes: [...RUN_KEYS, "src", "show", "at", ...PLAYBACK],
   },
 } satisfies Record<string, Tag>;

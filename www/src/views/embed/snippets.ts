@@ -2,6 +2,7 @@
 //
 // A snippet is JSX too, unless it holds a file. So it has no `style`, which React takes only as an object.
 
+import { figureTitle } from "../../elements/common/figure-title";
 import { writeFragment } from "../../elements/common/link";
 import { TAGS } from "../../elements/common/tags";
 import type { Settings } from "../../engine/types";
@@ -52,7 +53,7 @@ export function scriptSnippet(embedding: Embedding, height: number): string {
 }
 
 export function iframeSnippet(embedding: Embedding, height: number): string {
-  const { title } = TAGS[embedding.tag];
+  const title = escaped(figureTitle(embedding.tag, embedding.attributes));
   const size = `width="100%" height="${height}" frameBorder="0"`;
   return `<iframe src="${escaped(frameLink(embedding))}" title="${title}" ${size} allow="fullscreen" loading="lazy"></iframe>`;
 }
@@ -72,7 +73,7 @@ export function wholePage(embedding: Embedding, height: number, scripts: string[
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
-<title>${TAGS[embedding.tag].title}</title>
+<title>${escaped(figureTitle(embedding.tag, embedding.attributes))}</title>
 <main style="max-width:720px;margin:auto">${tagText(embedding, height)}</main>
 ${scripts.map(inline).join("\n")}
 </html>
