@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds, serves and tests Stacklab. Whatever it installs goes into .tools/ and node_modules/.
+# Builds, serves, tests and packs Stacklab. Whatever it installs goes into .tools/ and node_modules/.
 set -euo pipefail
 cd "$(dirname "$0")"
 
@@ -50,6 +50,13 @@ side_by_side() {
 
 build_program() { cargo build --locked --release; }
 
+pack_release() {
+  rm -rf target/dist
+  node www/build/release.mjs site target/dist
+  node www/build/release.mjs program target/dist target/release/stacklab
+  ls target/dist/*
+}
+
 build_tests() {
   write_types
   cargo test --locked --test engine --no-run
@@ -69,6 +76,7 @@ quick_checks() {
   cargo fmt --check
   cargo fmt --check --manifest-path tools/bindgen/Cargo.toml
   node_modules/.bin/biome ci --error-on-warnings
+  if has actionlint; then actionlint .github/workflows/*.yml; else echo "Skipping the workflows: actionlint is not installed" >&2; fi
 }
 
 # Clippy runs in the profiles of the builds, so that it can use their compiled macros.
@@ -87,14 +95,19 @@ check_site() {
 
 command=${1:-build}
 case $command in
-  build | site | types | serve | test | bench) ;;
-  *) fail "unknown command '$command'; use none, site, types, serve, test or bench" ;;
+  build | site | dist | types | serve | test | bench) ;;
+  *) fail "unknown command '$command'; use none, site, dist, types, serve, test or bench" ;;
 esac
 set_up_tools
 
 case $command in
   build) side_by_side build_site build_program ;;
   site) build_site ;;
+  dist)
+    has zip || fail "packing a release needs zip"
+    side_by_side build_site build_program
+    pack_release
+    ;;
   types)
     build_site
     write_types export_bindings
