@@ -1,11 +1,29 @@
 // What a page says of itself: its title, and the preview of its link.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
+import { sitePages } from "../../www/build/previews.mjs";
 import { startLab, until } from "./harness.mjs";
 
 const lab = await startLab();
 after(lab.close);
+
+test("the site and the frame have link previews, with absolute addresses when the build is told the site's", () => {
+  const meta = (page, key) => page.match(new RegExp(`"${key}" content="([^"]+)"`))?.[1];
+  const published = sitePages("https://example.org/lab/");
+  for (const file of ["index.html", "embed.html"]) {
+    const page = readFileSync(`dist/${file}`, "utf8");
+    assert.match(meta(page, "og:title"), /Tetris AI/);
+    assert.match(meta(page, "og:description"), /Tetris AI/);
+    assert.equal(meta(page, "twitter:card"), "summary_large_image");
+    const png = readFileSync(`dist/${meta(page, "og:image").split("/").at(-1)}`);
+    assert.equal(png.readUInt32BE(16), Number(meta(page, "og:image:width")));
+    assert.equal(png.readUInt32BE(20), Number(meta(page, "og:image:height")));
+    assert.equal(meta(published[file], "og:url"), `https://example.org/lab/${file}`);
+    assert.equal(meta(published[file], "og:image"), "https://example.org/lab/preview.png");
+  }
+});
 
 test("a frame's title fits its figure, and follows its link", async (t) => {
   const titles = {

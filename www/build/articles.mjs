@@ -2,21 +2,21 @@
 
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { build, transform } from "esbuild";
+import { escaped, previewTags } from "./previews.mjs";
 import { target, version } from "./scripts.mjs";
 
 /** Each article's file name, and its name in the links between them, in the order of reading. */
 const SERIES = { mcts: "Tree search", annealing: "Annealing", genetic: "Evolution", hamming: "Hamming" };
 export const ARTICLES = Object.keys(SERIES).filter((name) => existsSync(`www/articles/${name}.html`));
 export const IMAGES = "www/articles/images";
-/** In pixels. A still has `density` image pixels for each CSS pixel. */
-export const PHOTOGRAPH = { density: 1.5, preview: { width: 1200, height: 630 } };
+/** A still has this many image pixels for each CSS pixel. */
+export const STILL_DENSITY = 1.5;
 
 const FIGURE = /<figure id="([\w-]+)"([^>]*)>(.*?)<\/figure>/gs;
 const LIVE_TAG = /(<(stack-lab[\w-]*)(?:"[^"]*"|[^">])*>)(.*?)<\/\2>/gs;
 
 const read = (path) => readFileSync(path, "utf8");
 const oneLine = (html) => html.replace(/\s+/g, " ").trim();
-const escaped = (text) => text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 /** The words of some HTML, fit for an attribute. */
 const wordsOf = (html) => oneLine(html.replace(/<[^>]*>/g, "")).replaceAll('"', "&quot;");
 
@@ -24,7 +24,7 @@ const wordsOf = (html) => oneLine(html.replace(/<[^>]*>/g, "")).replaceAll('"', 
 function still(file, text) {
   if (!existsSync(`${IMAGES}/${file}`)) return text;
   const png = readFileSync(`${IMAGES}/${file}`);
-  const [width, height] = [16, 20].map((offset) => Math.round(png.readUInt32BE(offset) / PHOTOGRAPH.density));
+  const [width, height] = [16, 20].map((offset) => Math.round(png.readUInt32BE(offset) / STILL_DENSITY));
   return `<img src="${file}" width="${width}" height="${height}" alt="${wordsOf(text)}" />`;
 }
 
@@ -55,19 +55,17 @@ function headingsOf(article) {
   return { title: wordsOf(title), description: wordsOf(lead) };
 }
 
-/** `site` is the address that the pages will have. Link previews need it, since they take no relative image. */
-export function articlePage(article, site = "") {
-  const base = site && `${site.replace(/\/$/, "")}/`;
+/** `site` is the address that the pages will have, for link previews. */
+export function articlePage(article, site) {
+  const headings = headingsOf(article);
   const card = (name) => `<li><a href="${name}.html">${headingsOf(name).title}</a></li>`;
   const body = read(`www/articles/${article}.html`)
     .replace(/<!-- include (\S+) -->/g, (_, path) => read(path))
     .replace(FIGURE, (...match) => finishFigure(article, ...match));
   const values = {
-    ...headingsOf(article),
-    ...PHOTOGRAPH.preview,
+    ...headings,
     version,
-    address: escaped(`${base}${article}.html`),
-    image: escaped(`${base}${article}.png`),
+    preview: previewTags({ type: "article", ...headings, file: `${article}.html`, picture: `${article}.png` }, site),
     links: linksFrom(article),
     others: ARTICLES.flatMap((name) => (name === article ? [] : card(name))).join(""),
     body,

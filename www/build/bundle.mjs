@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import { deflateSync } from "node:zlib";
 import { zlibAsync } from "@gfx/zopfli";
 import { articleFiles } from "./articles.mjs";
+import { sitePages } from "./previews.mjs";
 import { bindingsPath, borrower, bundle, menuSource, version } from "./scripts.mjs";
 import { reportEmbed, reportModern } from "./sizes.mjs";
 
@@ -145,6 +146,7 @@ const imports = parts.map(([file]) => `globalThis.stacklabParts["${file}"] ??= (
 const files = {
   ...hosted,
   ...Object.fromEntries(views),
+  ...sitePages(process.env.SITE_URL),
   ...(await articleFiles(process.env.SITE_URL)),
   "stacklab.js": embed.code,
   "stacklab-all.js": joinedScript(version, embed.code, partTexts),
@@ -160,7 +162,7 @@ const files = {
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
-for (const name of ["index.html", "embed.html", "page.css", "icon.svg"]) {
+for (const name of ["page.css", "icon.svg"]) {
   cpSync(`www/${name}`, `dist/${name}`);
 }
 cpSync("www/package/stacklab.d.ts", "dist/stacklab.d.ts");
