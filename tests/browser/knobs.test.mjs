@@ -39,7 +39,7 @@ test("a sentence gives a ratio only if the verdict is settled and the ratio agre
 });
 
 test("thinking time stands beside C, once, for each search", async (t) => {
-  const page = await lab.open(t, lab.host(`<stack-lab show="all tree"></stack-lab>`), still);
+  const page = await lab.open(t, lab.host(`<stack-lab show="all goal tree"></stack-lab>`), still);
   for (const [agent, key, label] of [
     ["mcts", "iterations", "Iterations"],
     ["uct", "simulations", "Simulations per move"],
