@@ -63,7 +63,7 @@ test("a visitor writes an agent, mends it, compares it and sends it to a fresh b
   await until(async () => (await textOf(page)) === DELLACHERIE);
   assert.equal(readFileSync(await downloaded(page, "Export"), "utf8"), DELLACHERIE);
 
-  const link = await page.locator("#code-link").inputValue();
+  const link = await page.locator("stack-share").evaluate((button) => button.link());
   await press(page, "Compare it with Greedy");
   await type(page, "Games", 10);
   assert.ok(!page.url().includes("code.agent"));
@@ -143,11 +143,11 @@ const score = ({ features: f }) => weights.holes * f.holes + weights.height * f.
   await editor(page).press("ControlOrMeta+End");
   await page.keyboard.insertText(" // typed");
   const typed = `${poor} // typed`;
-  await page.locator("#code-link").waitFor();
+  await page.getByRole("link", { name: "watch it" }).waitFor();
   const stepsBefore = await steps("Tuning");
 
   const [link, compared, holes] = await page.evaluate(() => [
-    document.querySelector("#code-link").value,
+    document.querySelector("stack-share").link(),
     [...document.links].find((link) => link.textContent === "watch it").href,
     Number(document.querySelector("#own-0-holes").value),
   ]);

@@ -2,12 +2,10 @@
 
 import { html, nothing } from "lit";
 import { SANDBOX_NOTE } from "../../code/consent";
-import { writeFragment } from "../../elements/common/link";
 import { engine } from "../../engine/local";
 import { messageOf } from "../../engine/protocol";
 import type { Settings } from "../../engine/types";
 import { inView } from "../../store/view-settings";
-import { copyBox } from "../../ui/copy-box";
 import { actionButton } from "../../ui/forms/buttons";
 import { choiceField, type Option } from "../../ui/forms/fields";
 import { errorNote, warningNotes } from "../../ui/forms/guarded";
@@ -137,9 +135,6 @@ export class CodeView extends View {
       html`<a href=${address.link(address.opening(view, settings))}>${label}</a>`;
     const asWatched = (label: string, view: string) =>
       html`<a href=${address.link({ ...address.opening("watch", { ...game, agent }), view, "embed.kind": undefined })}>${label}</a>`;
-    const shared =
-      location.href.replace(/[?#].*/, "") +
-      writeFragment({ view: "code", ...inView("code", { ...game, agent }) } as Settings);
     const compare = () => address.update(address.opening("compare", { ...game, agents: `${agent};greedy` }));
     return html`<p>One game is mostly luck. Many on the same pieces say whether it beats our greedy player.</p>
       <div>${actionButton("Compare it with Greedy", compare, { isPrimary: true })}</div>
@@ -148,7 +143,7 @@ export class CodeView extends View {
         ${link("send it into a match", "versus", { agent, rival: "greedy" })},
         ${link("fight it", "versus", { agent, rival: "reader" })}, or ${asWatched("embed it", "embed")}.
       </p>
-      ${copyBox("code-link", "A link to this agent", shared, 2)}`;
+      <p class="hint">Share, at the top of the page, gives a link that holds this agent's code.</p>`;
   }
 
   override render(): unknown {
