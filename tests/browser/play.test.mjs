@@ -15,7 +15,7 @@ const leftEdge = async (page) => Math.min(...(await sceneOf(page)).active.cells.
 const iconsOf = (page) => page.locator(".playfield .piece").evaluateAll((icons) => icons.map((icon) => icon.ariaLabel));
 const look = async (page) => [
   await sceneOf(page),
-  await page.locator(".playfield .side").innerText(),
+  await page.locator(".playfield .side").allInnerTexts(),
   await iconsOf(page),
 ];
 const rivalOf = (page) => page.locator(".rival stack-lab-board").evaluate((board) => board.scene);
@@ -569,5 +569,31 @@ test("one button on the board starts the game or goes on with it, and a pause sa
     await buttons.click();
     await paused.waitFor({ state: "detached" });
     assert.ok(await hasFocus(page));
+  }
+});
+
+test("hold stands left of the board, over the combo and back-to-back, and a phone keeps the figures apart", async (t) => {
+  const board = Array(9).fill("XXXXX.XXXX").join("/");
+  const viewport = { width: 360, height: 700 };
+  const page = await start(t, { mode: "modern", board, opening: "IIO" }, { viewport, hasTouch: true, isMobile: true });
+  const streak = async () => [
+    await statOf(page, "Combo"),
+    await page.locator("dt:text-is('Back-to-back') + dd").innerText(),
+  ];
+  assert.deepEqual(await streak(), [0, "No"]);
+  await keys(page, "ArrowUp", "Space");
+  assert.deepEqual(await streak(), [0, "Ready"]);
+  await keys(page, "ArrowUp", "Space");
+  await page.locator(".call-out", { hasText: "Combo 1" }).waitFor();
+  assert.deepEqual(await streak(), [1, "Ready"]);
+  await keys(page, "Space");
+  assert.deepEqual(await streak(), [0, "Ready"]);
+
+  const boxOf = (name) => page.locator(`.playfield ${name}`).boundingBox();
+  const [held, well, next] = await Promise.all([".held", ".well", ".next"].map(boxOf));
+  assert.ok(held.x + held.width <= well.x && well.x + well.width <= next.x);
+  const figures = await Promise.all((await page.locator(".left > div").all()).map((stat) => stat.boundingBox()));
+  for (const [index, { x, y, width }] of figures.slice(1).entries()) {
+    assert.ok(y >= figures[index].y + figures[index].height + 3 && x >= 0 && x + width <= well.x);
   }
 });

@@ -7,7 +7,7 @@ import { modernMarks } from "../ui/board/call-out";
 import type { Ghost, Scene } from "../ui/board/scene";
 import { COMMANDS, type Command, type Input } from "./key-bindings";
 import type { KeyPreferences } from "./key-preferences";
-import { gameStats, rateStats } from "./stats";
+import { leftStats, rightStats } from "./stats";
 
 const PAD: Input[] = ["hold", "anticlockwise", "clockwise", "flip", "left", "softDrop", "right", "hardDrop"];
 
@@ -52,14 +52,15 @@ export function keyListener(
 }
 
 export function playfield({ turn, ghosts, words, notice, preferences, run, isSteering, leave }: Playfield): unknown {
-  const { game, rates } = turn;
+  const { game } = turn;
+  const hasLeft = game.rules.hold || game.modern;
   const onKey = keyListener(preferences, run, isSteering);
-  return html`<div class="table playfield ${rates ? "with-rates" : ""}" tabindex="0" role="application"
+  return html`<div class="table playfield ${hasLeft ? "with-left" : ""}" tabindex="0" role="application"
     aria-label="Your board. The keys are listed under it." .style=${boardWidth(game.rules.rows, "var(--field-height)")}
     @keydown=${onKey} @keyup=${onKey} @blur=${leave}>
     <div class="well">${boardView(sceneOf(turn, ghosts))} ${modernMarks(game, words)} ${notice}</div>
-    <dl class="side">${gameStats(turn)}</dl>
-    ${rates ? html`<dl class="side rates">${rateStats(turn, rates)}</dl>` : nothing}
+    <dl class="side">${rightStats(turn)}</dl>
+    ${hasLeft ? html`<dl class="side left">${leftStats(turn)}</dl>` : nothing}
   </div>`;
 }
 

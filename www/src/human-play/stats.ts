@@ -1,7 +1,7 @@
 // The numbers beside a person's board.
 
 import { nothing } from "lit";
-import type { PracticeView, Rates } from "../engine/types";
+import type { ModernView, PracticeView, Rates } from "../engine/types";
 import { dangerStat, queueStats, stat } from "../ui/board/side";
 import { count } from "../ui/format";
 import { reducedMotion } from "../ui/motion";
@@ -21,10 +21,11 @@ function progress({ game, lines_left }: PracticeView): unknown {
   return lines_left === null ? stat("Lines", count(game.state.lines)) : stat("To clear", lines_left);
 }
 
-export function gameStats(turn: PracticeView): unknown[] {
-  const { rules, state, preview, held, danger, modern } = turn.game;
+/** What stands right of the board: the next pieces, and how far the game has come. */
+export function rightStats(turn: PracticeView): unknown[] {
+  const { rules, state, preview, danger, modern } = turn.game;
   return [
-    ...queueStats(rules, preview, held),
+    ...queueStats({ ...rules, hold: false }, preview, null),
     progress(turn),
     stat("Score", count(state.score)),
     stat("Pieces", count(state.pieces)),
@@ -33,12 +34,30 @@ export function gameStats(turn: PracticeView): unknown[] {
   ];
 }
 
-export function rateStats({ game }: PracticeView, rates: Rates): unknown[] {
+/** A combo is counted as in the words over the board: the second clear in a row is combo 1. */
+function streakStats({ combo, back_to_back }: ModernView): unknown[] {
+  return [
+    stat("Combo", Math.max(0, combo - 1), combo > 1 ? "link" : ""),
+    stat("Back-to-back", back_to_back ? "Ready" : "No", back_to_back ? "link" : ""),
+  ];
+}
+
+function rateStats({ game }: PracticeView, rates: Rates): unknown[] {
   return [
     stat("Time", stopwatch(rates.seconds, reducedMotion.matches ? 0 : 1)),
     stat("Pieces/s", rates.pieces_per_second.toFixed(reducedMotion.matches ? 1 : 2)),
     stat("Attack", count(game.modern?.tally.attack ?? 0)),
     stat("Attack/min", rates.attack_per_minute.toFixed(reducedMotion.matches ? 0 : 1)),
     stat("Wasted keys", count(rates.wasted_keys)),
+  ];
+}
+
+/** What stands left of the board: the held piece, and the figures of a modern game. */
+export function leftStats(turn: PracticeView): unknown[] {
+  const { rules, held, modern } = turn.game;
+  return [
+    ...queueStats({ ...rules, preview: 0 }, [], held),
+    ...(modern ? streakStats(modern) : []),
+    ...(turn.rates ? rateStats(turn, turn.rates) : []),
   ];
 }
