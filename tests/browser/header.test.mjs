@@ -89,7 +89,7 @@ test("Share copies the view as it is, even while the address is behind, and an a
   });
   for (const key of ["Space", "Space"]) await page.keyboard.press(key);
   assert.equal(settingsOf(await share())["play.moves"].match(/O/g).length, 2);
-  assert.equal(settingsOf(page.url())["play.moves"], undefined);
+  assert.equal(settingsOf(page.url())["play.moves"], "");
 
   await page.goto(`${lab.server.origin}/genetic.html`);
   assert.equal(await share(), `${lab.server.origin}/genetic.html`);
@@ -97,6 +97,8 @@ test("Share copies the view as it is, even while the address is behind, and an a
 
 test("on a phone Share opens the share sheet, and with no sheet or clipboard it shows the link", async (t) => {
   const init = () => {
+    // The blank page that comes first has no clipboard.
+    if (!location.host) return;
     window.shared = [];
     navigator.share = async ({ url }) => {
       if (window.refusal) throw new DOMException("", window.refusal);
