@@ -12,13 +12,18 @@ export interface Place {
   width: number;
 }
 
-function stack({ board, active }: Scene): TemplateResult[] {
-  const byColour = new Map<string, Cell[]>();
+function stack({ board, active, clearing }: Scene): TemplateResult[] {
+  const { rows = [], progress = 0 } = clearing ?? {};
+  const byColour = new Map<string, string>();
   const inHand = active?.cells.map(([x, y]) => [x, y, active.piece] as const) ?? [];
   for (const [x, y, colour] of [...filledCells(board), ...inHand]) {
-    byColour.set(colour, [...(byColour.get(colour) ?? []), [x, y]]);
+    // Full rows shrink, and those above them sink.
+    const sunk = y - progress * rows.filter((row) => row < y).length;
+    const height = 0.9 * (1 - progress);
+    const path = rows.includes(y) ? `M${x + 0.05} ${-sunk - 0.05}h.9v${-height}h-.9z` : cellsPath([[x, sunk]]);
+    byColour.set(colour, (byColour.get(colour) ?? "") + path);
   }
-  return [...byColour].map(([colour, cells]) => svg`<path d=${cellsPath(cells)} fill="var(--${colour})" />`);
+  return [...byColour].map(([colour, path]) => svg`<path d=${path} fill="var(--${colour})" />`);
 }
 
 function label(text: string, [x, y]: Cell, colour: string): TemplateResult {
@@ -40,6 +45,6 @@ export function boardShape(scene: Scene, { x, y, width }: Place): TemplateResult
   );
   return svg`<g transform="translate(${x} ${y}) scale(${width / WIDTH}) translate(0 ${scene.rows})">
     <rect y=${-scene.rows} width=${WIDTH} height=${scene.rows} rx="0.2" fill="var(--surface)" />
-    ${stack(scene)}${scene.ghosts?.map(ghost)}${marks}
+    ${stack(scene)}${scene.clearing ? nothing : scene.ghosts?.map(ghost)}${marks}
   </g>`;
 }

@@ -1,9 +1,8 @@
 // Saves what is on screen as a file for a slide.
 
-import { render, svg } from "lit";
-import { type Scene, SKY, WIDTH } from "../ui/board/scene";
+import { render } from "lit";
 import { download } from "../ui/download";
-import { boardShape } from "./board";
+import { type GameScene, gamePicture } from "./game";
 
 const SLIDE = { width: 1920, height: 1080, margin: 48 };
 const SVG = "http://www.w3.org/2000/svg";
@@ -13,7 +12,7 @@ const STYLES = `display visibility opacity fill fill-opacity stroke stroke-opaci
   text-anchor dominant-baseline`.split(/\s+/);
 
 /** A copy of a picture with its styles written into it. */
-function frozen(picture: SVGSVGElement): SVGSVGElement {
+export function frozen(picture: SVGSVGElement): SVGSVGElement {
   const copy = picture.cloneNode(true) as SVGSVGElement;
   const copies = [...copy.querySelectorAll("*")];
   for (const [index, shape] of [...picture.querySelectorAll("*")].entries()) {
@@ -26,13 +25,42 @@ function frozen(picture: SVGSVGElement): SVGSVGElement {
 }
 
 /** A canvas cannot be saved as SVG. So the board is drawn again as shapes, in the page to get the theme's colours. */
-function frozenBoard(scene: Scene, within: Element): SVGSVGElement {
-  const picture = within.appendChild(document.createElementNS(SVG, "svg"));
-  picture.setAttribute("viewBox", `0 0 ${WIDTH} ${scene.rows + SKY}`);
-  render(svg`${boardShape(scene, { x: 0, y: SKY, width: WIDTH })}`, picture);
-  const copy = frozen(picture);
-  picture.remove();
+function frozenBoard(scene: GameScene, within: Element): SVGSVGElement {
+  const place = within.appendChild(document.createElement("div"));
+  render(gamePicture(scene), place);
+  const copy = frozen(place.firstElementChild as SVGSVGElement);
+  place.remove();
   return copy;
+}
+
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** The text of a frozen picture, fitted into a box. */
+export function placed(picture: SVGSVGElement, box: Box): string {
+  for (const [name, value] of Object.entries(box)) picture.setAttribute(name, `${value}`);
+  // Lit marks the places of its values with comments.
+  return new XMLSerializer().serializeToString(picture).replace(/<!--.*?-->/g, "");
+}
+
+/** The text of an SVG file that holds some placed pictures. */
+export function svgFile(width: number, height: number, background: string, pictures: string[]): string {
+  return `<svg xmlns="${SVG}" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}">
+<rect width="100%" height="100%" fill="${background}"/>${pictures.join("")}</svg>`;
+}
+
+/** An SVG file as an image that a canvas can draw. `refusal` is the error on a page that forbids that. */
+export async function imageOf(file: string, refusal: string): Promise<HTMLImageElement> {
+  const image = new Image();
+  await new Promise((onload, reject) => {
+    const onerror = () => reject(new Error(refusal));
+    Object.assign(image, { onload, onerror, src: `data:image/svg+xml,${encodeURIComponent(file)}` });
+  });
+  return image;
 }
 
 /** The pictures side by side, at one height. */
@@ -43,29 +71,28 @@ function slideOf(pictures: SVGSVGElement[], background: string): string {
   const total = aspects.reduce((sum, aspect) => sum + aspect, 0);
   const tall = Math.min(height - 2 * margin, room / total);
   let x = margin + (room - tall * total) / 2;
-  const placed = pictures.map((picture, index) => {
+  const row = pictures.map((picture, index) => {
     const box = { x, y: (height - tall) / 2, width: tall * (aspects[index] ?? 1), height: tall };
-    for (const [name, value] of Object.entries(box)) picture.setAttribute(name, `${value}`);
     x += box.width + margin;
-    // Lit marks the places of its values with comments.
-    return new XMLSerializer().serializeToString(picture).replace(/<!--.*?-->/g, "");
+    return placed(picture, box);
   });
-  return `<svg xmlns="${SVG}" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}">
-<rect width="100%" height="100%" fill="${background}"/>${placed.join("")}</svg>`;
+  return svgFile(width, height, background, row);
 }
 
 async function rasterised(slide: string): Promise<Blob> {
-  const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(slide)}` });
-  await image.decode().catch(() => {
-    throw new Error("This page's policy forbids making a PNG. Save it as SVG.");
-  });
+  const image = await imageOf(slide, "This page's policy forbids making a PNG. Save it as SVG.");
   const canvas = new OffscreenCanvas(SLIDE.width, SLIDE.height);
   canvas.getContext("2d")?.drawImage(image, 0, 0);
   return canvas.convertToBlob();
 }
 
 /** Saves some boards, and then every `svg.picture` within `holder`, on one slide. */
-export async function saveSlide(name: string, type: "svg" | "png", holder: Element, boards: Scene[]): Promise<void> {
+export async function saveSlide(
+  name: string,
+  type: "svg" | "png",
+  holder: Element,
+  boards: GameScene[],
+): Promise<void> {
   const drawn = [...holder.querySelectorAll<SVGSVGElement>("svg.picture")].map(frozen);
   const pictures = [...boards.map((scene) => frozenBoard(scene, holder)), ...drawn];
   const slide = slideOf(pictures, getComputedStyle(holder).backgroundColor);

@@ -1,10 +1,12 @@
 // What a duel shows: two named boards, their figures as bars, a line of comment and the buttons.
 
 import { html, nothing } from "lit";
+import type { GameView } from "../../engine/types";
 import { type DuelSide, duelSlide, LETTERS, standings } from "../../figures/duel/standings";
 import { figureFrame } from "../../figures/frame";
 import { type Playable, transportButtons } from "../../playback/controls";
 import { boardView } from "../../ui/board/board-view";
+import { wordsAt } from "../../ui/board/call-out";
 import { type Ghost, SKY, turnScene, WIDTH } from "../../ui/board/scene";
 import { counted, moveLabel, whole } from "../../ui/format";
 import { errorNote, warningNotes } from "../../ui/forms/guarded";
@@ -44,24 +46,32 @@ function duelSide({ tag, setup, boards, disagreement }: DuelContext, side: 0 | 1
   return {
     name: setup?.names[side] ?? "",
     value: setup && frame ? metricOf(setup).of(frame) : 0,
-    scene: { ...scene, ghosts: disagreement && ghosts(disagreement, side) },
+    scene: { ...scene, game: frame, words: wordsAt(frame), ghosts: disagreement && ghosts(disagreement, side) },
   };
 }
 
-function comment({ setup, boards, disagreement, ended }: DuelContext): string {
+function comment({ setup, boards, disagreement }: DuelContext): string {
   if (!setup) return "";
   if (disagreement) {
     const { pieces, agent, rival } = disagreement;
     const move = (choice: NextMove, side: number) => `${LETTERS[side]}: ${moveLabel(choice)}.`;
     return `They first disagree on piece ${whole(pieces + 1)}. ${[agent, rival].map(move).join(" ")}`;
   }
-  const pieces = Math.max(...boards.map(({ state }) => state.pieces));
-  const endings = boards.flatMap(({ frame, state }, side) => {
+  return progressInWords(
+    setup,
+    boards.map(({ frame }) => frame),
+  );
+}
+
+/** How far the two games have come, and how any of them has ended. */
+export function progressInWords(setup: DuelSetup, frames: (GameView | undefined)[]): string {
+  const pieces = Math.max(...frames.map((frame) => frame?.state.pieces ?? 0));
+  const endings = frames.flatMap((frame, side) => {
     const verb = frame?.ending === "lost" ? "lost" : frame?.ending === "dug" && "dug out";
-    return verb ? `${LETTERS[side]} ${verb} after ${counted(state.pieces, "piece")}.` : [];
+    return frame && verb ? `${LETTERS[side]} ${verb} after ${counted(frame.state.pieces, "piece")}.` : [];
   });
   const progress = `Seed ${setup.sides[0].record.seed ?? 1}, after ${counted(pieces, "piece")}.`;
-  return [...(ended && endings.length === SIDES.length ? [] : [progress]), ...endings].join(" ");
+  return [...(endings.length === SIDES.length ? [] : [progress]), ...endings].join(" ");
 }
 
 function namedBoard({ setup, boards, disagreement }: DuelContext, { name, scene }: DuelSide, side: 0 | 1): unknown {

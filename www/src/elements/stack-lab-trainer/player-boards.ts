@@ -1,11 +1,11 @@
 // <stack-lab-players>: several players side by side. It is an element so that a move redraws only this figure.
 
 import { html, type PropertyDeclarations } from "lit";
+import type { GameScene } from "../../figures/game";
 import { lineUp, standing } from "../../figures/learning/line-up";
 import { drawing, textTable } from "../../figures/learning/shapes";
 import { playbackButton, togglePlay } from "../../playback/controls";
 import { Transport } from "../../playback/transport";
-import type { Scene } from "../../ui/board/scene";
 import { errorNote } from "../../ui/forms/guarded";
 import { LightElement } from "../../ui/light-element";
 import { type LineupPlayer, PlayerBoard } from "./player-board";
@@ -36,8 +36,8 @@ export class PlayerBoards extends LightElement {
     release: () => this.#leave(0),
   });
 
-  get scenes(): Scene[] {
-    return this.#boards.map(({ picture }) => picture.scene);
+  get scenes(): GameScene[] {
+    return this.#boards.map(({ picture: { scene, game } }) => ({ ...scene, game }));
   }
 
   /** The specs of the agents in play. */

@@ -1,8 +1,8 @@
 // What the parts that draw in a <stack-lab> have in common.
 
 import figureStyles from "../../figures/figures.css";
+import type { GameScene } from "../../figures/game";
 import type { BoardView } from "../../ui/board/board-view";
-import type { Scene } from "../../ui/board/scene";
 import type { GameElement } from "./context";
 
 export function addFigureStyles(element: GameElement, styles: string): void {
@@ -17,9 +17,10 @@ export function addStyles(element: GameElement, styles: string): void {
 }
 
 /** The element's board, to be saved beside a figure, unless it is hidden. */
-export function boardsOnShow(element: GameElement): Scene[] {
+export function boardsOnShow(element: GameElement): GameScene[] {
   const board = element.renderRoot.querySelector<BoardView>("stack-lab-board");
-  return board?.scene && board.offsetWidth > 0 ? [board.scene] : [];
+  const words = [...element.renderRoot.querySelectorAll(".call-out span")].map((word) => word.textContent ?? "");
+  return board?.scene && board.offsetWidth > 0 ? [{ ...board.scene, game: element.frame, words }] : [];
 }
 
 /** Follows the size in pixels of the `.sheet` that a figure is drawn on. */

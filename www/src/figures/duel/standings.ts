@@ -1,17 +1,17 @@
 // The scores of a duel's two players as bars, on the page and on an exported slide.
 
 import { html, svg, type TemplateResult } from "lit";
-import { type Scene, SKY, WIDTH } from "../../ui/board/scene";
+import { SKY, WIDTH } from "../../ui/board/scene";
 import { count } from "../../ui/format";
-import { boardShape } from "../board";
 import { picture } from "../frame";
+import { type GameScene, gameLayout, gameShape } from "../game";
 
 export const LETTERS = ["A", "B"];
 
 export interface DuelSide {
   name: string;
   value: number;
-  scene: Scene;
+  scene: GameScene;
 }
 
 export interface BarScale {
@@ -21,7 +21,7 @@ export interface BarScale {
 }
 
 const SHORTEST_SCALE = 10;
-const SLIDE = { width: 640, height: 346, boardsHeight: 310, boardWidth: 170, gap: 20, nameLength: 32 };
+const SLIDE = { barsWidth: 250, height: 346, boardsHeight: 310, boardWidth: 170, gap: 20, nameLength: 32 };
 
 /** Each bar's length, from 0 to 1. The scale doubles when a bar is full, so that the longest bar visibly grows too. */
 function shares(sides: DuelSide[], { limit }: BarScale): number[] {
@@ -45,22 +45,29 @@ export function standings(sides: DuelSide[], scale: BarScale): TemplateResult {
   </div>`;
 }
 
+/** Where a slide has its boards, which both have the rules of `scene`, and its bars. */
+export function slideLayout(scene: GameScene) {
+  const { barsWidth, height, boardsHeight, boardWidth, gap } = SLIDE;
+  const layout = gameLayout(scene);
+  const cell = Math.min(boardWidth / WIDTH, boardsHeight / layout.height);
+  const barsLeft = 2 * (layout.width * cell + gap) + gap / 2;
+  const size: [number, number] = [barsLeft + barsWidth, height];
+  return { rows: scene.rows, layout, cell, top: (boardsHeight - cell * layout.height) / 2, barsLeft, size };
+}
+
 /** The whole duel as one picture. The page draws it with canvases and HTML, which a file cannot hold. */
 export function duelSlide(sides: DuelSide[], scale: BarScale, comment: string): TemplateResult {
-  const { width, height, boardsHeight, gap, nameLength } = SLIDE;
-  const rows = sides[0]?.scene.rows ?? 0;
-  const cell = Math.min(SLIDE.boardWidth / WIDTH, boardsHeight / (rows + SKY));
-  const top = (boardsHeight - cell * (rows - SKY)) / 2;
-  const barsLeft = 2 * (WIDTH * cell + gap) + gap / 2;
-  const track = width - barsLeft;
+  const { barsWidth: track, boardsHeight, gap, nameLength } = SLIDE;
+  const { rows, layout, cell, top, barsLeft, size } = slideLayout(sides[0]?.scene ?? { rows: 0, board: [] });
+  const [width, height] = size;
   const lengths = shares(sides, scale);
   const side = ({ name, value, scene }: DuelSide, index: number) => {
-    const x = index * (WIDTH * cell + gap);
+    const x = index * (layout.width * cell + gap);
     const y = boardsHeight / 2 - 10 + 58 * index;
     const shortName = name.length > nameLength ? `${name.slice(0, nameLength - 1)}…` : name;
     return svg`<g class="side-${index}">
-      ${boardShape(scene, { x, y: top, width: WIDTH * cell })}
-      <text class="slide-letter" x=${x + (WIDTH * cell) / 2} y=${top + rows * cell + 15}>${LETTERS[index]}</text>
+      <g transform="translate(${x} ${top}) scale(${cell})">${gameShape(scene)}</g>
+      <text class="slide-letter" x=${x + (layout.left + WIDTH / 2) * cell} y=${top + (rows + SKY) * cell + 15}>${LETTERS[index]}</text>
       <text x=${barsLeft} y=${y}>${LETTERS[index]}: ${shortName}</text>
       <rect x=${barsLeft} y=${y + 8} width=${track - 60} height="16" rx="3" fill="var(--surface)" />
       <rect x=${barsLeft} y=${y + 8} width=${(track - 60) * (lengths[index] ?? 0)} height="16" rx="3" fill="var(--side)" />

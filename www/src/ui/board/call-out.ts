@@ -16,7 +16,8 @@ export function callOut({ lines, spin, back_to_back, combo, perfect }: Clear): s
   return [...words, perfect && "Perfect clear"].filter((word) => typeof word === "string" && word !== "") as string[];
 }
 
-function wordsAt(turn: GameView | undefined): string[] {
+/** The words for the move that led to a turn. */
+export function wordsAt(turn: GameView | undefined): string[] {
   const clear = turn?.modern?.arrival?.clear;
   return clear ? callOut(clear) : [];
 }
