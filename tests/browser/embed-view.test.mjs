@@ -212,18 +212,6 @@ test("a paused moment of Watch is embedded and pictured, until the game changes"
   const tag = await tagOf(page);
   assert.ok(tag.from && !("autoplay" in tag));
 
-  const decode = async (button, type) => {
-    const bytes = [...readFileSync(await downloaded(page, button))];
-    const measure = async ([bytes, type]) => {
-      const decoder = new ImageDecoder({ data: new Uint8Array(bytes), type });
-      const { image } = await decoder.decode();
-      return [image.displayWidth, decoder.tracks.selectedTrack.frameCount];
-    };
-    return page.evaluate(measure, [bytes, type]);
-  };
-  assert.deepEqual(await decode("PNG", "image/png"), [480, 1]);
-  assert.deepEqual(await decode("Animated GIF", "image/gif"), [200, 3 * 6 + 1], "the three pieces that are left");
-
   await page.getByLabel("Choose: Agent").selectOption("random");
   assert.equal((await tagOf(page)).from, tag.from, "another agent starts from the same turn");
   for (const change of [
@@ -244,22 +232,6 @@ test("a paused moment of Watch is embedded and pictured, until the game changes"
     await page.goBack();
     await played(page, 5);
   }
-});
-
-test("a GIF has forty pieces, and its recording can be stopped", async (t) => {
-  const page = await openView(t, "agent=greedy&rows=8&randomizer=bag&embed.autoplay=off");
-  const bytes = [...readFileSync(await downloaded(page, "Animated GIF"))];
-  const frames = await page.evaluate(async (bytes) => {
-    const decoder = new ImageDecoder({ data: new Uint8Array(bytes), type: "image/gif" });
-    await decoder.decode();
-    return decoder.tracks.selectedTrack.frameCount;
-  }, bytes);
-  assert.equal(frames, 40 * 6 + 1);
-  await typeSpec(page, "Agent", "mcts:iterations=100000");
-  await press(page, "Animated GIF");
-  await press(page, "Stop recording");
-  await page.locator("button:focus", { hasText: "Animated GIF" }).waitFor();
-  assert.equal(await page.getByRole("alert").count(), 0);
 });
 
 test("a refused value is never exported, and text from a link stays text", async (t) => {

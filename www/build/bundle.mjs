@@ -19,6 +19,7 @@ const MODELS = {
 };
 /** The parts that are code, each with the folder of www/src that has its entry, `part.ts`. */
 const CODE_PARTS = {
+  clip: "elements/clip",
   code: "code",
   duel: "elements/stack-lab-duel",
   fullscreen: "elements/full-screen",
@@ -27,6 +28,7 @@ const CODE_PARTS = {
   search: "elements/stack-lab/search",
   trainer: "elements/stack-lab-trainer",
   versus: "elements/stack-lab-duel/match",
+  video: "elements/clip/video",
 };
 /** The views that are loaded on demand. Watch is in site.js itself. */
 const LATER_VIEWS = readdirSync("www/src/views").filter((name) => !["common", "watch"].includes(name));

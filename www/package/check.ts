@@ -8,12 +8,14 @@ import type { TrainerBody } from "../src/elements/stack-lab-trainer/body";
 import type { DuelElement, StackLabElement, Stacklab, TrainerElement } from "./stacklab";
 
 type OwnMembers<Tag> = Omit<Tag, keyof HTMLElement>;
+/** The empty element in stacklab.js has `clip`, so the bodies of the other tags do not. */
+type BodyMembers<Tag> = Omit<OwnMembers<Tag>, "clip">;
 type Provides<Source extends Promised, Promised> = Source;
 
 export type Checks = [
   Provides<StackLab, OwnMembers<StackLabElement>>,
-  Provides<Duel, Omit<OwnMembers<DuelElement>, "winner" | "record">>,
-  Provides<MatchBody, Omit<OwnMembers<DuelElement>, "disagreement">>,
-  Provides<TrainerBody, OwnMembers<TrainerElement>>,
+  Provides<Duel, Omit<BodyMembers<DuelElement>, "winner" | "record">>,
+  Provides<MatchBody, Omit<BodyMembers<DuelElement>, "disagreement">>,
+  Provides<TrainerBody, BodyMembers<TrainerElement>>,
   Provides<typeof api, typeof Stacklab>,
 ];

@@ -88,6 +88,27 @@ export type StackLabAttributes = { [Name in keyof Game]?: Spelled<Game[Name]> } 
   [other: string]: unknown;
 };
 
+export interface ClipOptions {
+  /** `video` is MP4 where the browser can encode H.264, and otherwise WebM. The default is `gif`. */
+  format?: "gif" | "video";
+  /** From 0.1 to 60. The default is 10. */
+  seconds?: number;
+  /** In pixels, from 64 to 1920. The default is 800. */
+  width?: number;
+  /** Seconds from where the figure stands to the clip's first frame. A negative number goes back. */
+  start?: number;
+  /** Cancels the clip. */
+  signal?: AbortSignal;
+  /** Gets the share of the frames that are done, from 0 to 1. */
+  onProgress?: (share: number) => void;
+}
+
+/** What every tag has. */
+export interface Figure extends Omit<HTMLElement, "addEventListener"> {
+  /** A GIF or a video of the figure, as it plays on from where it stands. The figure on screen is not disturbed. */
+  clip(options?: ClipOptions): Promise<Blob>;
+}
+
 export interface StackLabEvents {
   move: CustomEvent<State & { piece: Piece; cells: Cell[] }>;
   gameover: CustomEvent<State>;
@@ -98,7 +119,7 @@ export interface StackLabEvents {
   record: CustomEvent<Record<string, string>>;
 }
 
-export interface StackLabElement extends Omit<HTMLElement, "addEventListener"> {
+export interface StackLabElement extends Figure {
   /** The spec of the agent in play. */
   agent: string;
   /** Every change that was made to the game. Setting it plays the game from its first piece, with those changes. */
@@ -164,7 +185,7 @@ export interface DuelEvents {
 }
 
 /** Its methods can be called at once. Its properties are there when its part has loaded, as after any `await` of one. */
-export interface DuelElement extends Omit<HTMLElement, "addEventListener"> {
+export interface DuelElement extends Figure {
   readonly state: { agent: State; rival: State };
   readonly paused: boolean;
   /** Whether both games, or the match, have ended. */
@@ -209,7 +230,7 @@ export interface TrainerEvents {
 }
 
 /** Its methods can be called at once. Its properties are there when its part has loaded. */
-export interface TrainerElement extends Omit<HTMLElement, "addEventListener"> {
+export interface TrainerElement extends Figure {
   readonly paused: boolean;
   /** The saved file's object. */
   readonly file: object | undefined;

@@ -52,10 +52,16 @@ declare module "virtual:handling" {
 
 declare module "gifenc" {
   type Colours = number[][];
-  export function quantize(rgba: Uint8ClampedArray, colours: number): Colours;
-  export function applyPalette(rgba: Uint8ClampedArray, palette: Colours): Uint8Array;
+  interface FrameOptions {
+    palette?: Colours | undefined;
+    delay: number;
+    transparent: boolean;
+    transparentIndex: number;
+    dispose: number;
+  }
+  export function nearestColorIndex(palette: Colours, colour: number[]): number;
   export function GIFEncoder(): {
-    writeFrame(pixels: Uint8Array, width: number, height: number, options: { palette?: Colours; delay: number }): void;
+    writeFrame(pixels: Uint8Array, width: number, height: number, options: FrameOptions): void;
     finish(): void;
     bytes(): Uint8Array<ArrayBuffer>;
   };

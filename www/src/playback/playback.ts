@@ -14,11 +14,17 @@ import { TaskQueue } from "./task-queue";
 /** Pieces a second. */
 export const DEFAULT_SPEED = 3;
 /** Above this speed there are too few frames to show a piece falling. */
-const MAX_ANIMATED_SPEED = 15;
+export const MAX_ANIMATED_SPEED = 15;
 /** A fall takes this share of a piece's time, up to a limit. It is shorter for a step, which answers a click. */
 const DROP = { share: 0.7, longestMs: 450, stepMs: 140 };
 /** In the modern game the fall also shows the keys that steer the piece, so it is longer. */
 const STEERED_DROP = { share: 0.92, longestMs: 900, stepMs: 450 };
+
+/** How long a piece takes to fall, in a game that runs at `speed` or for a single step. */
+export function fallMs(isModern: boolean, speed: number, isRunning: boolean): number {
+  const { share, longestMs, stepMs } = isModern ? STEERED_DROP : DROP;
+  return Math.min(isRunning ? longestMs : stepMs, (1000 * share) / speed);
+}
 
 export interface PlaybackListener {
   /** There is something new to draw. */
@@ -95,8 +101,8 @@ export abstract class Playback {
 
   /** Shows the move that led to each of these turns, and then calls `show`. A board with no turn stays still. */
   protected animate(turns: (GameView | undefined)[], show: () => void): Promise<void> {
-    const { share, longestMs, stepMs } = turns.some((turn) => turn?.modern) ? STEERED_DROP : DROP;
-    const duration = Math.min(this.shouldRun ? longestMs : stepMs, (1000 * share) / this.speed);
+    const isModern = turns.some((turn) => turn?.modern);
+    const duration = fallMs(isModern, this.speed, this.shouldRun);
     const start = performance.now();
     this.falls = turns.map((turn) =>
       turn?.landing ? { landing: turn.landing, poses: turn.modern?.arrival?.poses, start, duration } : undefined,

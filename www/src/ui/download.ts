@@ -6,8 +6,10 @@ const TYPES = {
   html: "text/html;charset=utf-8",
   js: "text/javascript;charset=utf-8",
   json: "application/json",
+  mp4: "video/mp4",
   png: "image/png",
   svg: "image/svg+xml",
+  webm: "video/webm",
 };
 const MAX_NAME_LENGTH = 60;
 
@@ -20,4 +22,9 @@ export function download(name: string, extension: keyof typeof TYPES, contents: 
   const href = URL.createObjectURL(new Blob([mark, contents], { type: TYPES[extension] }));
   Object.assign(document.createElement("a"), { href, download: `${stem}.${extension}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Saves a clip or a still picture, with the ending that fits its type. */
+export function downloadPicture(name: string, picture: Blob): void {
+  download(name, picture.type.split("/")[1] as keyof typeof TYPES, picture);
 }

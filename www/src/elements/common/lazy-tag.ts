@@ -2,7 +2,9 @@
 
 import { loadCode, partFile } from "../../engine/files";
 import { ignoreSecondClicks } from "../../ui/forms/buttons";
+import type { ClipOptions, Figure } from "../clip/subject";
 import { followBackground } from "./auto-theme";
+import { clipOf } from "./clip";
 import { reportError } from "./events";
 
 /** What such a part exports. */
@@ -42,7 +44,7 @@ export function defineLazyTag(name: string, height: Height): void {
 
     static {
       // A script may call these before the part has loaded. They wait for it, and then call the real method.
-      for (const method of ["play", "pause", "step", "reset"]) {
+      for (const method of ["play", "pause", "step", "reset", "clipSubject"]) {
         async function deferred(this: LazyTag): Promise<unknown> {
           this.connectedCallback();
           await this.#mounted;
@@ -64,6 +66,10 @@ export function defineLazyTag(name: string, height: Height): void {
 
     disconnectedCallback(): void {
       followBackground(this);
+    }
+
+    clip(this: Figure, options?: ClipOptions): Promise<Blob> {
+      return clipOf(this, options);
     }
 
     async #mount(): Promise<void> {

@@ -2,10 +2,11 @@
 
 import type { Transport } from "../../playback/transport";
 import { LightElement } from "../../ui/light-element";
+import type { Subject } from "../clip/subject";
 import { reportError } from "../common/events";
 import type { HostedTag } from "../common/hosting";
 
-export const METHODS = ["play", "pause", "step", "reset"] as const;
+export const METHODS = ["play", "pause", "step", "reset", "clipSubject"] as const;
 export const PROPERTIES = ["paused", "ended", "state", "disagreement", "record", "winner"] as const;
 
 /** Follows the tag's attributes. The tag passes its methods and properties on to this. */
@@ -22,6 +23,9 @@ export abstract class DuelBody extends LightElement {
 
   /** Reads the attributes. Each command calls it first, since a script may just have set one. */
   protected abstract follow(): void;
+
+  /** What a clip is drawn from. It loads the games, even if the tag is out of sight. */
+  abstract clipSubject(): Promise<Subject>;
 
   get paused(): boolean {
     return this.transport.paused;

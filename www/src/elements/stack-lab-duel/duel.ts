@@ -8,6 +8,7 @@ import { TaskQueue } from "../../playback/task-queue";
 import { Transport } from "../../playback/transport";
 import { Delay } from "../../ui/motion";
 import { areEqual, isOn } from "../../ui/settings";
+import type { DuelSubject } from "../clip/subject";
 import { applySettings, removeOldProgress, withoutOldProgress } from "../common/attributes";
 import { emit } from "../common/events";
 import type { StackLab } from "../stack-lab/stack-lab";
@@ -81,6 +82,16 @@ export class Duel extends DuelBody {
   override play(): void {
     this.#standsAt = undefined;
     super.play();
+  }
+
+  async clipSubject(): Promise<DuelSubject> {
+    this.follow();
+    this.transport.start();
+    await this.#changes.settled;
+    const { setup } = this;
+    if (!setup) throw new Error(this.fault ?? "there is no duel");
+    const sides = await Promise.all(this.boards.map((board) => board.clipSubject()));
+    return { kind: "duel", setup, states: sides.map(({ state }) => state) };
   }
 
   override render(): unknown {

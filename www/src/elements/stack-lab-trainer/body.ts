@@ -8,6 +8,7 @@ import { Presence } from "../../playback/presence";
 import { errorNote, warningNotes } from "../../ui/forms/guarded";
 import { LightElement, whileConnected } from "../../ui/light-element";
 import { reducedMotion } from "../../ui/motion";
+import type { RunSubject } from "../clip/subject";
 import { emit, reportError, WarningLog } from "../common/events";
 import { fullScreenButton } from "../common/full-screen-button";
 import { onStepKey, type StepKey } from "../common/full-screen-names";
@@ -70,6 +71,16 @@ export class TrainerBody extends LightElement {
   reset(): void {
     this.#close();
     this.#follow();
+  }
+
+  /** What a clip is drawn from. A tag that has not been seen has no run yet, so the clip gets one of its own. */
+  async clipSubject(): Promise<RunSubject> {
+    this.#follow();
+    const { figures, speed, at } = presentationOf(this.tag);
+    if (this.#shown) return { kind: "run", shown: this.#shown, figures };
+    const shown = new RunPlayback(await openSource(sourceOf(this.tag), await partPool(TRAINER_ENGINE)));
+    shown.speed = speed;
+    return { kind: "run", shown, figures, at };
   }
 
   get #autoplays(): boolean {

@@ -12,6 +12,9 @@ import type { RunPlayback } from "./run-playback";
 const USUAL_RULES = { rows: "10" };
 const MEMBERS_STAY_MS = 5000;
 
+/** Where the playback of a run stands. */
+export type Playhead = Pick<RunPlayback, "file" | "step" | "position" | "length" | "isPlaying">;
+
 export function testRules({ run, mode }: RunPlayback["file"]): Settings {
   return run?.test_settings ?? (mode ? { mode } : USUAL_RULES);
 }
@@ -29,7 +32,7 @@ function verdict(run: RunView, pieces: number): unknown {
 }
 
 /** The player that the run started from, and the best player at the step on show. */
-export function championLineup(shown: RunPlayback): PlayerLineup {
+export function championLineup(shown: Playhead): PlayerLineup {
   const { file, step, position, length, isPlaying } = shown;
   const { run, settings } = file;
   const rules = testRules(file);
@@ -49,7 +52,7 @@ export function championLineup(shown: RunPlayback): PlayerLineup {
 }
 
 /** Some of the players that the step on show tried. */
-export function membersLineup({ step, isPlaying }: RunPlayback, run: RunView): PlayerLineup {
+export function membersLineup({ step, isPlaying }: Playhead, run: RunView): PlayerLineup {
   if (!step) return { title: "Players side by side", note: "", players: [] };
   const { number, contenders, picture } = step;
   const ranks = contenders.length > 2 ? ["Best", "Middle", "Worst"] : ["Best", "Worst"];

@@ -8,7 +8,7 @@ import { TrainerBody } from "./body";
 import { defineRunFigures, styles } from "./run-figures";
 
 const STYLES = [theme, elementStyles, figureStyles, styles].map(unsafeCSS);
-const METHODS = ["play", "pause", "step", "reset"] as const;
+const METHODS = ["play", "pause", "step", "reset", "clipSubject"] as const;
 const PROPERTIES = ["paused", "file"] as const;
 
 defineRunFigures();

@@ -12,9 +12,9 @@ import { specOf } from "../../ui/player-name";
 import { TRAINER_ENGINE } from "../common/parts";
 
 /** Pieces a second. */
-const SPEED = "8";
+export const SPEED = "8";
 /** How long a game that has ended stays on show. */
-const REST_MS = 1500;
+export const REST_MS = 1500;
 const USUAL_ROWS = 20;
 
 export interface LineupPlayer {

@@ -12,6 +12,8 @@ import { Presence } from "../../playback/presence";
 import { whole } from "../../ui/format";
 import { LightElement, whileConnected } from "../../ui/light-element";
 import { Delay } from "../../ui/motion";
+import type { ClipOptions, RunSubject } from "../clip/subject";
+import { clipOf } from "../common/clip";
 import { type FigureName, TWO_COLUMNS_FROM } from "../common/trainer-size";
 import { runControls } from "./controls";
 import { championLineup, membersLineup } from "./lineups";
@@ -57,6 +59,15 @@ export class RunFigures extends LightElement {
       resizes.observe(this);
       signal.onabort = () => resizes.disconnect();
     });
+  }
+
+  /** For the Share button, in the Train view. */
+  clip(options?: ClipOptions): Promise<Blob> {
+    return clipOf(this, options);
+  }
+
+  async clipSubject(): Promise<RunSubject> {
+    return { kind: "run", shown: this.shown, figures: this.figures };
   }
 
   #redrawSoon = (): void => {

@@ -13,7 +13,7 @@ import { StepHistory } from "./step-history";
 /** Steps that come faster than this are shown several at a time. */
 const MIN_STEP_MS = 80;
 /** At full speed, replaying a whole run takes about this long. A short run takes less. */
-const TOUR = { seconds: 20, leastSpeed: 2 };
+export const TOUR = { seconds: 20, leastSpeed: 2 };
 
 /** What the user can see of the run. */
 export interface RunVisibility {

@@ -107,10 +107,10 @@ function gameTimeline({ element, game, timeline }: Context): unknown {
 }
 
 /** What the agent plays for, besides lines: rows left to dig, attack, or points. */
-function achievement({ score, pieces }: Report, tally: Tally | undefined, goal: string | undefined): unknown {
-  if (tally?.garbage_left !== undefined) return stat("To dig", count(tally.garbage_left));
-  if (!tally || goal === "score") return stat("Score", count(score));
-  return stat("Attack/piece", (tally.attack / Math.max(1, pieces)).toFixed(2));
+export function achievement({ score, pieces }: Report, tally?: Tally, goal?: string): [name: string, value: string] {
+  if (tally?.garbage_left !== undefined) return ["To dig", count(tally.garbage_left)];
+  if (!tally || goal === "score") return ["Score", count(score)];
+  return ["Attack/piece", (tally.attack / Math.max(1, pieces)).toFixed(2)];
 }
 
 function figures({ element, game }: Context, rules: SizeRules): unknown[] {
@@ -119,7 +119,7 @@ function figures({ element, game }: Context, rules: SizeRules): unknown[] {
   return [
     stat("Lines", count(state.lines)),
     ...queueStats(rules, frame?.preview ?? [], frame?.held ?? null),
-    achievement(state, frame?.modern?.tally, game.state?.understanding.goal),
+    stat(...achievement(state, frame?.modern?.tally, game.state?.understanding.goal)),
     stat("Pieces", count(state.pieces)),
     element.hosting?.isDriven ? nothing : stat("Pieces/s", rate < 10 ? rate.toFixed(1) : count(rate)),
   ];

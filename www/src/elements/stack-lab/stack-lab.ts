@@ -6,15 +6,17 @@ import type { GameView, Report, Settings, WatchedView } from "../../engine/types
 import type { Sayable } from "../../engine/words";
 import { Timeline } from "../../playback/timeline";
 import { Transport } from "../../playback/transport";
-import { WatchedGame } from "../../playback/watched-game";
+import { type GameState, WatchedGame } from "../../playback/watched-game";
 import { CallOuts } from "../../ui/board/call-out";
 import { FocusKeeper } from "../../ui/focus-keeper";
 import { ignoreSecondClicks } from "../../ui/forms/buttons";
 import { Delay, reducedMotion } from "../../ui/motion";
 import { areEqual, changed, isOn, PROGRESS_KEYS, refuse } from "../../ui/settings";
 import theme from "../../ui/theme.css";
+import type { ClipOptions, GameSubject } from "../clip/subject";
 import { ATTRIBUTES, applySettings, attributeWarnings, DEFAULT_AGENT, settingsOf } from "../common/attributes";
 import { followBackground } from "../common/auto-theme";
+import { clipOf } from "../common/clip";
 import styles from "../common/element.css";
 import { emit, reportError, reportOf, WarningLog } from "../common/events";
 import type { Proposal } from "../common/goal-picker";
@@ -200,6 +202,16 @@ export class StackLab extends LitElement {
     await this.#sabotage(`c${x}${y}`);
   }
 
+  /** A GIF or a video of the figure, as it plays on from where it stands. */
+  clip(options?: ClipOptions): Promise<Blob> {
+    return clipOf(this, options);
+  }
+
+  /** What a clip is drawn from. For the `clip` part. */
+  async clipSubject(): Promise<GameSubject> {
+    return { kind: "game", state: await this.#loaded() };
+  }
+
   /** Takes these attributes, and shows exactly the game that they give, as a fresh page would. For the site. */
   open(settings: Settings): Promise<void> {
     const before = this.record;
@@ -263,10 +275,16 @@ export class StackLab extends LitElement {
 
   /** Makes a change that is written as in the `sabotage` attribute, but without its turn. */
   async #sabotage(change: string): Promise<void> {
+    await this.#loaded();
+    await this.#game.sabotage(change);
+  }
+
+  /** The game, once the attributes are in force. It is loaded even if the element is out of sight. */
+  async #loaded(): Promise<GameState> {
     this.#transport.start();
     await this.#settingsQueue.settled;
-    if (!this.#game.state) throw new Error(this.fault?.message ?? "there is no game to change");
-    await this.#game.sabotage(change);
+    if (!this.#game.state) throw new Error(this.fault?.message ?? "there is no game");
+    return this.#game.state;
   }
 
   #release(): void {

@@ -3,9 +3,9 @@
 import { Delay, reducedMotion } from "../../ui/motion";
 import type { Decision } from "./decision";
 
-const STEP_MS = 130;
+export const STEP_MS = 130;
 /** The winner stays on show for this long. */
-const REST_MS = 1800;
+export const REST_MS = 1800;
 
 export class NetworkAnimation {
   decision: Decision | undefined;

@@ -1,67 +1,28 @@
-// What an author can save: the whole tag as one page, pictures of a game, and the files to host.
+// What an author can save: the whole tag as one page, and the files to host.
 
 import { html, nothing } from "lit";
 import { TAGS } from "../../elements/common/tags";
 import { partFile } from "../../engine/files";
-import type { GameSettings } from "../../engine/types";
-import { paletteOf } from "../../ui/board/paint";
 import { download } from "../../ui/download";
 import { actionButton } from "../../ui/forms/buttons";
 import { fold } from "../../ui/forms/fields";
 import type { Embedding } from "./embedding";
 import { FORMATS_FILE, FULL_SCREEN_FILE, SCRIPT_FILE, textOf, WORKER_FILE } from "./hosted-files";
-import { gif, png } from "./pictures";
-import type { Preview } from "./preview";
 import { wholePage } from "./snippets";
 
 const takesBoard = ({ tag }: Embedding) => TAGS[tag].attributes.includes("board");
 
 export class Downloads {
-  #recording: AbortController | undefined;
-
-  constructor(
-    private preview: Preview,
-    private onChange: () => void,
-  ) {}
-
   /** `height` is the tag's own. */
   render(embedding: Embedding, height: number): unknown {
-    const { game, file } = embedding;
+    const { file } = embedding;
 
     return html`<h2 class="small">Downloads</h2>
       <div class="row">
-        ${actionButton("One HTML file", () => savePage(embedding, height))} ${game ? this.#pictures(game) : nothing}
+        ${actionButton("One HTML file", () => savePage(embedding, height))}
         ${file ? actionButton("The run, to host yourself", () => download(file.name, "json", file.text)) : nothing}
       </div>
       ${fold("Host the script yourself", hostedFiles(embedding))}`;
-  }
-
-  #pictures(game: GameSettings): unknown {
-    const recording = this.#recording;
-    const toggleGif = () => (recording ? recording.abort() : this.#saveGif(game));
-    return html`${actionButton("PNG", () => this.#savePng())}
-      ${actionButton(recording ? "Stop recording" : "Animated GIF", toggleGif)}`;
-  }
-
-  async #savePng(): Promise<void> {
-    const { game, restarted } = this.preview;
-    await restarted;
-    if (!game.frame) throw new Error("There is no game on show yet.");
-    download("stacklab", "png", await png(game.frame, paletteOf(game)));
-  }
-
-  async #saveGif(game: GameSettings): Promise<void> {
-    const recording = new AbortController();
-    this.#recording = recording;
-    this.onChange();
-    try {
-      download("stacklab", "gif", await gif(game, paletteOf(this.preview.game), recording.signal));
-    } catch (error) {
-      if (!recording.signal.aborted) throw error;
-    } finally {
-      this.#recording = undefined;
-      this.onChange();
-    }
   }
 }
 

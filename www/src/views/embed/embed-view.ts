@@ -17,6 +17,7 @@ import { Downloads } from "./downloads";
 import type { EmbedChoices, Embedding, EmbedKind } from "./embedding";
 import { type Heights, measureHeights } from "./heights";
 import { KINDS, kindOf, readEmbedding } from "./kinds";
+import { Pictures } from "./pictures";
 import { Preview } from "./preview";
 import { iframeSnippet, scriptSnippet, sharedLink } from "./snippets";
 
@@ -29,7 +30,8 @@ export class EmbedView extends View {
   #embedding: Embedding | undefined;
   #refusal: string | undefined;
   #preview = new Preview((attributes) => this.#embedding?.adopt?.(attributes));
-  #downloads = new Downloads(this.#preview, this.redraw);
+  #downloads = new Downloads();
+  #pictures = new Pictures(this.redraw);
   #heights: Heights = { tag: 0, frame: 0 };
 
   constructor(site: Site) {
@@ -114,6 +116,7 @@ export class EmbedView extends View {
         </div>
         <div class="exports stack">
           ${this.#snippets(embedding)} ${this.#downloads.render(embedding, this.#heights.tag)}
+          ${this.#pictures.render(embedding)}
         </div>
       </div>`;
   }

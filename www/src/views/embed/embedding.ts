@@ -16,7 +16,7 @@ export interface Embedding {
   file?: { name: string; text: string; linked: Settings; difference: string };
   /** The names of the parts that the tag loads, or that its reader can make it load. */
   parts: string[];
-  /** Set if the embed is a single game. It can then be saved as a PNG or GIF, and its link opens the Watch view. */
+  /** Set if the embed is a single game. Its link then opens the Watch view. */
   game?: GameSettings;
   /** Whether the preview is short enough to stay in view on a phone. */
   isShort?: boolean;

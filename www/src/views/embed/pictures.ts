@@ -1,107 +1,116 @@
-// A game as a PNG or an animated GIF, for hosts that allow no script and no frame.
+// Still pictures and clips of the embedded figure, for hosts that allow no script and no frame.
 
-import { applyPalette, GIFEncoder, quantize } from "gifenc";
-import { sandboxFor } from "../../engine/code";
-import { sharedPool } from "../../engine/pool";
-import { withObject } from "../../engine/retry";
-import type { GameSettings, GameView, Report, Settings } from "../../engine/types";
-import { type Palette, paint } from "../../ui/board/paint";
-import { landingScene, type Scene, SKY, WIDTH } from "../../ui/board/scene";
-import { counted } from "../../ui/format";
-import { sleep } from "../../ui/motion";
+import { html, nothing } from "lit";
+import { checkedNumber } from "../../elements/clip/options";
+import type { Figure, StillOptions } from "../../elements/clip/subject";
+import { applySettings } from "../../elements/common/attributes";
+import { clipOf, clipPart } from "../../elements/common/clip";
+import { figureTitle } from "../../elements/common/figure-title";
+import { TAGS } from "../../elements/common/tags";
+import { copyBox } from "../../ui/copy-box";
+import { downloadPicture } from "../../ui/download";
+import { actionButton } from "../../ui/forms/buttons";
+import { choiceField, fold, labelled, type Option, textBox } from "../../ui/forms/fields";
+import { refuse } from "../../ui/settings";
+import type { Embedding } from "./embedding";
+import { sharedLink } from "./snippets";
 
-/** Sizes are in pixels. */
-const PNG = { cell: 48 };
-const GIF = { cell: 20, colours: 64, pieces: 40, framesPerPiece: 6, frameMs: 50, lastFrameMs: 1500 };
-/** A board with every piece's colour on it, which gives one table of colours for all of a GIF's frames. */
-const SWATCH = ["IOTSZJL#.."];
+const FILE_NAME = "stacklab";
+const FORMATS: Option[] = [
+  ["gif", "GIF"],
+  ["video", "Video (MP4 or WebM)"],
+];
+const NUMBERS = [
+  ["start", "Start (seconds in)"],
+  ["seconds", "Length (seconds)"],
+  ["width", "Width (pixels)"],
+] as const;
 
-class FrameRenderer {
-  readonly context: CanvasRenderingContext2D;
-
-  constructor(
-    rows: number,
-    private cell: number,
-    private palette: Palette,
-  ) {
-    // One more row, for the caption.
-    const canvas = Object.assign(document.createElement("canvas"), {
-      width: WIDTH * cell,
-      height: (rows + SKY + 1) * cell,
-    });
-    const context = canvas.getContext("2d", { willReadFrequently: true });
-    if (!context) throw new Error("This browser cannot draw the picture.");
-    this.context = context;
-  }
-
-  draw(scene: Scene, { lines, pieces }: Pick<Report, "lines" | "pieces">): Uint8ClampedArray {
-    const { context, cell, palette } = this;
-    const { width, height } = context.canvas;
-    context.globalCompositeOperation = "source-over";
-    context.clearRect(0, 0, width, height);
-    paint(context, scene, palette);
-    Object.assign(context, {
-      fillStyle: palette("muted"),
-      font: `${cell / 2}px system-ui, sans-serif`,
-      textAlign: "center",
-      textBaseline: "middle",
-    });
-    context.fillText(`${counted(lines, "line")} from ${counted(pieces, "piece")}`, width / 2, height - cell / 2);
-    Object.assign(context, { fillStyle: palette("background"), globalCompositeOperation: "destination-over" });
-    context.fillRect(0, 0, width, height);
-    return context.getImageData(0, 0, width, height).data;
+/** Does `work` with a hidden copy of the tag, which stands where a reader's would begin. The preview has played on. */
+async function withCopy(embedding: Embedding, work: (copy: Figure) => Promise<Blob>): Promise<Blob> {
+  const { tag, attributes, file } = embedding;
+  const copy = document.createElement(TAGS[tag].name) as Figure;
+  applySettings(copy, attributes, TAGS[tag].attributes);
+  if (file) copy.append(Object.assign(document.createElement("script"), { type: "application/json", text: file.text }));
+  // In a closed root, nothing that looks for the page's figures finds it.
+  const holder = Object.assign(document.createElement("div"), { hidden: true });
+  holder.attachShadow({ mode: "closed" }).append(copy);
+  document.body.append(holder);
+  try {
+    return await work(copy);
+  } finally {
+    holder.remove();
   }
 }
 
-export async function png({ rules: { rows }, state }: GameView, palette: Palette): Promise<Blob> {
-  const renderer = new FrameRenderer(rows, PNG.cell, palette);
-  renderer.draw({ rows, board: state.board }, state);
-  const blob = await new Promise<Blob | null>((resolve) => renderer.context.canvas.toBlob(resolve));
-  if (!blob) throw new Error("This browser cannot save the picture.");
-  return blob;
+/** One frame of any tag, `start` seconds after its beginning. */
+export function stillOf(embedding: Embedding, options: StillOptions): Promise<Blob> {
+  return withCopy(embedding, async (copy) => (await clipPart()).still(copy, await copy.clipSubject(), options));
 }
 
-/** The turn that a record starts from, and those after each of its next pieces. */
-async function firstTurns(record: Settings, signal: AbortSignal): Promise<GameView[]> {
-  const pool = (await sandboxFor(record.agent)) ?? sharedPool;
-  const open = () => pool.open("Watch", record);
-  return withObject(open, async (watch) => {
-    let { game } = await watch.call("view");
-    const turns = [game];
-    while (turns.length <= GIF.pieces && !game.ending) {
-      signal.throwIfAborted();
-      const { pieces } = game.state;
-      game = (await watch.call("advance", pieces, pieces + 1)).game;
-      if (game.state.pieces > pieces) turns.push(game);
+/** The clip as an image that links to the live figure. */
+function markdown(embedding: Embedding): string {
+  const title = figureTitle(embedding.tag, embedding.attributes).replace(/\s+/g, " ");
+  return `[![${title.replace(/[\\[\]<>`*_&]/g, "\\$&")}](${FILE_NAME}.gif)](${sharedLink(embedding)})`;
+}
+
+export class Pictures {
+  #choices = { format: "gif", start: 0, seconds: 10, width: 800 };
+  #recording: AbortController | undefined;
+  #progress = 0;
+
+  constructor(private onChange: () => void) {}
+
+  render(embedding: Embedding): unknown {
+    const { format, start, seconds, width } = this.#choices;
+    const recording = this.#recording;
+    const toggle = () => (recording ? recording.abort() : this.#saveClip(embedding));
+    const saveStill = async () => downloadPicture(FILE_NAME, await stillOf(embedding, { start, width }));
+    const setFormat = (format: string) => this.#choose({ format });
+    const fields = html`${choiceField("clip-format", "Format", FORMATS, format, setFormat)}
+      ${NUMBERS.map(([name, label]) => this.#numberField(name, label))}`;
+    return html`<h2 class="small">A clip, for hosts with no script</h2>
+      ${fold("Clip settings", fields, `${format === "gif" ? "GIF" : "Video"}, ${seconds} s, ${width} px`)}
+      <div class="row">
+        ${actionButton(recording ? "Cancel the clip" : "Save the clip", toggle)} ${actionButton("PNG", saveStill)}
+        ${recording ? html`<progress aria-label="Drawing the clip" .value=${this.#progress}></progress>` : nothing}
+      </div>
+      ${copyBox("markdown-snippet", "Markdown that links the GIF to the live figure", markdown(embedding), 2)}
+      <p class="hint">Put ${FILE_NAME}.gif beside your text, or upload it and write its address in place of that name.</p>`;
+  }
+
+  #numberField(name: "start" | "seconds" | "width", label: string): unknown {
+    const [id, value] = [`clip-${name}`, `${this.#choices[name]}`];
+    const set = (text: string) => {
+      // The copy has no past to go back to.
+      if (name === "start" && Number(text) < 0) refuse(name, "0 or more", text);
+      this.#choose({ [name]: checkedNumber(name, text) });
+    };
+    return labelled(id, label, value, (attempt) => textBox(id, "number", value, set, attempt));
+  }
+
+  #choose(changes: object): void {
+    Object.assign(this.#choices, changes);
+    this.onChange();
+  }
+
+  async #saveClip(embedding: Embedding): Promise<void> {
+    const recording = new AbortController();
+    const { signal } = recording;
+    const onProgress = (share: number) => {
+      this.#progress = share;
+      this.onChange();
+    };
+    this.#recording = recording;
+    onProgress(0);
+    try {
+      const options = { ...this.#choices, signal, onProgress };
+      downloadPicture(FILE_NAME, await withCopy(embedding, (copy) => clipOf(copy, options)));
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    } finally {
+      this.#recording = undefined;
+      this.onChange();
     }
-    return turns;
-  });
-}
-
-/** The first pieces of the embedded game. */
-export async function gif({ record, rules }: GameSettings, palette: Palette, signal: AbortSignal): Promise<BlobPart> {
-  const { rows } = rules;
-  const renderer = new FrameRenderer(rows, GIF.cell, palette);
-  const { width, height } = renderer.context.canvas;
-  const colours = quantize(renderer.draw({ rows, board: SWATCH }, { lines: 0, pieces: 0 }), GIF.colours);
-  const encoder = GIFEncoder();
-  let isFirst = true;
-  const add = async (scene: Scene, state: Report, delay: number) => {
-    const pixels = applyPalette(renderer.draw(scene, state), colours);
-    encoder.writeFrame(pixels, width, height, isFirst ? { palette: colours, delay } : { delay });
-    isFirst = false;
-    await sleep(0);
-    signal.throwIfAborted();
-  };
-  const turns = await firstTurns(record, signal);
-  for (const [index, { state }] of turns.entries()) {
-    const landing = turns[index + 1]?.landing;
-    const poses = turns[index + 1]?.modern?.arrival?.poses;
-    if (!landing) await add({ rows, board: state.board }, state, GIF.lastFrameMs);
-    for (let frame = 1; landing && frame <= GIF.framesPerPiece; frame++) {
-      await add(landingScene(rows, landing, frame / GIF.framesPerPiece, poses), state, GIF.frameMs);
-    }
   }
-  encoder.finish();
-  return encoder.bytes();
 }

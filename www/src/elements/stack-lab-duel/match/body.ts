@@ -14,6 +14,7 @@ import { whileConnected } from "../../../ui/light-element";
 import { playerName } from "../../../ui/player-name";
 import { areEqual, changed, isOn, pick, removing } from "../../../ui/settings";
 import { storage } from "../../../ui/storage";
+import type { MatchSubject } from "../../clip/subject";
 import { applySettings } from "../../common/attributes";
 import { emit, reportOf } from "../../common/events";
 import { fullScreenButton } from "../../common/full-screen-button";
@@ -112,6 +113,17 @@ export class MatchBody extends DuelBody implements MatchHost {
     if (hasHuman(this.#seen)) this.pause();
     this.follow();
     this.#settle();
+  }
+
+  async clipSubject(): Promise<MatchSubject> {
+    this.follow();
+    this.transport.start();
+    await this.#settled();
+    const { setup, names } = this;
+    const panel = this.#panel;
+    if (!setup || !panel) throw new Error(this.fault ?? "there is no match");
+    const step = panel instanceof MatchViewer ? panel.position : Infinity;
+    return { kind: "match", setup, names, record: panel.record, step };
   }
 
   override retire(): void {

@@ -77,6 +77,11 @@ export class MatchViewer {
     return this.#match.view?.outcome ?? null;
   }
 
+  /** The step on show. */
+  get position(): number {
+    return this.#match.view?.step ?? 0;
+  }
+
   get record(): Settings {
     const step = this.host.paused && this.#match.view?.step;
     return changed(this.setup.record, { at: step ? `${step}` : undefined });

@@ -15,7 +15,7 @@ import type { GameElement } from "../context";
 import { boardsOnShow, SheetSize } from "../figure-part";
 
 /** Computes a record's first decision, or says why there is none. It opens its own game, as the why panel uses ours. */
-function decide({ pool }: Understood, record: Settings): Promise<Decision | string> {
+export function decide({ pool }: Understood, record: Settings): Promise<Decision | string> {
   const open = () => pool.open("Watch", record);
   return withObject(open, async (watch) => {
     const { state, piece } = (await watch.call("view")).game;

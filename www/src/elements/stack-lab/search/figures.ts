@@ -24,7 +24,7 @@ import { isSamePosition, SearchReplay } from "./search-replay";
 import { TreeDrawing } from "./tree-drawing";
 
 /** The tree's growth takes this share of a piece's time, up to `longestMs`. Under `leastMs` it is not animated. */
-const GROWTH = { share: 0.55, longestMs: 900, leastMs: 100 };
+export const GROWTH = { share: 0.55, longestMs: 900, leastMs: 100 };
 const USUAL_SHEET: [number, number] = [400, 200];
 
 export class SearchFigures {

@@ -1,0 +1,119 @@
+// The figures beside a game's board in a clip: its tree, the formula and the Hamming network.
+
+import { withObject } from "../../engine/retry";
+import type { Understood } from "../../engine/settings";
+import type { Picture, WatchedView } from "../../engine/types";
+import type { Box } from "../../figures/export";
+import { picture } from "../../figures/frame";
+import { REST_MS, STEP_MS } from "../../figures/hamming/animation";
+import type { Decision } from "../../figures/hamming/decision";
+import { diagram } from "../../figures/hamming/diagram";
+import hammingStyles from "../../figures/hamming/hamming.css";
+import { formulaPicture } from "../../figures/search/formula";
+import { type Layout, layOut } from "../../figures/search/layout";
+import { planScene } from "../../figures/search/line";
+import searchStyles from "../../figures/search/search.css";
+import { treePicture } from "../../figures/search/tree";
+import { growing, whole } from "../../figures/search/tree-frame";
+import { describeFormula, describeTree } from "../../figures/search/words";
+import type { Scene } from "../../ui/board/scene";
+import { decide } from "../stack-lab/network/figure";
+import { GROWTH } from "../stack-lab/search/figures";
+import { type GameTrack, piecesOf, recordAt } from "./game-track";
+import { CAPTION_HEIGHT, type Panel, TITLE_HEIGHT } from "./storyboard";
+
+export interface GameFigures {
+  styles: string;
+  /** The panels for the turn that the track has reached, and what they put on its board. */
+  at(seconds: number, position: number): Promise<{ panels: Panel[]; overlay?: Partial<Scene> }>;
+}
+
+export interface FigureSetup {
+  track: GameTrack;
+  understanding: Understood;
+  speed: number;
+  /** The place of each figure, by its word in `show`. */
+  boxes: Record<string, Box | undefined>;
+  signal: AbortSignal;
+}
+
+/** Each stage of a growing tree changes most of its pixels, so a few stages keep a GIF small. */
+const GROWTH_STAGES = 3;
+
+const sheetOf = ({ width, height }: Box): [number, number] => [width, height - TITLE_HEIGHT - CAPTION_HEIGHT];
+
+/** Repeats the search of the turn that the track has reached. */
+function search({ track, understanding, signal }: FigureSetup): Promise<Picture | null> {
+  const open = () => understanding.pool.open("Watch", recordAt(understanding, track.turn, track.mover));
+  return withObject(open, async (watch) => {
+    await watch.call("beginReplay", piecesOf(track.turn));
+    while (!(await watch.call("advanceReplay", Infinity))) signal.throwIfAborted();
+    return watch.call("picture");
+  });
+}
+
+export function searchFigures(setup: FigureSetup): GameFigures {
+  const { track, speed, boxes } = setup;
+  const growthMs = Math.min(GROWTH.longestMs, (1000 * GROWTH.share) / speed);
+  let drawn: { turn: WatchedView; found: Picture | null; layout: Layout | undefined; grows: boolean } | undefined;
+  let last: { found: Picture | null; grown: number; panels: Panel[] } | undefined;
+  const at = async (_: number, position: number) => {
+    const { turn } = track;
+    // The last tree stays up when the game has no move left to decide.
+    if (turn !== drawn?.turn && (!drawn || !turn.game.ending)) {
+      const found = turn.game.piece ? await search(setup) : null;
+      const layout = found && boxes.tree ? layOut(found, sheetOf(boxes.tree), false) : undefined;
+      // The first tree is whole, so that the first frame can stand for the clip.
+      drawn = { turn, found, layout, grows: drawn !== undefined && growthMs >= GROWTH.leastMs };
+    }
+    const { found, layout, grows } = drawn;
+    const elapsedMs = (1000 * (position - piecesOf(drawn.turn))) / speed;
+    const stages = Math.min(GROWTH_STAGES, Math.ceil(growthMs / GROWTH.leastMs));
+    const grown = grows ? Math.min(1, (1 + Math.floor((stages * elapsedMs) / growthMs)) / (stages + 1)) : 1;
+    const overlay = layout && turn === drawn.turn ? planScene(whole(layout).line) : {};
+    if (last && last.found === found && last.grown === grown) return { panels: last.panels, overlay };
+    const formula = found?.formula?.bars.length ? found.formula : undefined;
+    const absence = turn.game.ending ? "There is no move left." : "This agent has no such search.";
+    const panels: Panel[] = [];
+    if (boxes.tree) {
+      const isDrawn = layout && layout.moves.length > 0;
+      const frame = isDrawn && (grown < 1 ? growing(layout, grown) : whole(layout));
+      const content = isDrawn && frame && treePicture(layout, frame, undefined, formula);
+      const caption = isDrawn ? describeTree(layout.picture) : absence;
+      panels.push({ box: boxes.tree, title: "The search tree", content, caption });
+    }
+    if (boxes.formula) {
+      const content = found && formula && formulaPicture(found, formula, sheetOf(boxes.formula), found.next ?? 0);
+      const caption = formula ? describeFormula(formula) : absence;
+      panels.push({ box: boxes.formula, title: "The UCT formula", content, caption });
+    }
+    last = { found, grown, panels };
+    return { panels, overlay };
+  };
+  return { styles: searchStyles, at };
+}
+
+/** As on the page, the picture finishes one decision and then takes the newest. A still picture shows the winner. */
+export function networkFigure({ track, understanding, boxes }: FigureSetup, isStill: boolean): GameFigures {
+  const box = boxes.network as Box;
+  let shown: { answer: Decision | string; since: number; until: number } | undefined;
+  const at = async (seconds: number) => {
+    const now = 1000 * seconds;
+    if (!shown || (now >= shown.until && !track.turn.game.ending)) {
+      const answer = await decide(understanding, recordAt(understanding, track.turn, track.mover));
+      const steps = typeof answer === "string" ? 0 : answer.lastStep;
+      shown = { answer, since: now, until: now + steps * STEP_MS + REST_MS };
+    }
+    const { answer: decision, since } = shown;
+    if (typeof decision === "string") {
+      return { panels: [{ box, title: "Hamming network", content: "", caption: decision }] };
+    }
+    const step = Math.min(decision.lastStep, isStill ? Infinity : Math.floor((now - since) / STEP_MS));
+    const shapes = diagram({ decision, state: decision.at(step), pointed: undefined, point: () => {} }, sheetOf(box));
+    const title = `Hamming network, piece ${decision.pieces + 1}`;
+    return {
+      panels: [{ box, title, content: picture(title, sheetOf(box), shapes), caption: decision.sentence(step) }],
+    };
+  };
+  return { styles: hammingStyles, at };
+}
