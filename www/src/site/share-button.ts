@@ -1,13 +1,19 @@
 // <stack-share>: the one button that passes the page on. The articles have it too, so it needs nothing of the site.
 
-const COPIED_FOR_MS = 2500;
+import { ClipOffer } from "./clip-offer";
+
+/** A message stays for this long, and a long one for longer. */
+const SAID_FOR_MS = { least: 2500, perLetter: 80 };
 
 const CONTENTS = `<button>
     <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d="M8 10V2M5 4.5l3-3 3 3M3 8v6h10V8" /></svg>
     <span>Share</span>
   </button>
-  <p class="share-note" role="status"></p>
-  <label class="share-note" hidden>The browser did not allow copying. Copy the link from here:<input readonly /></label>`;
+  <div class="share-notes">
+    <p class="share-note" role="status"></p>
+    <label class="share-note" hidden>The browser did not allow copying. Copy the link from here:<input readonly /></label>
+    <button class="share-clip" hidden></button>
+  </div>`;
 
 /** Returns false if the device has no share sheet that works. A computer has none that people expect. */
 async function openShareSheet(url: string): Promise<boolean> {
@@ -30,7 +36,8 @@ export class ShareButton extends HTMLElement {
     if (this.firstChild) return;
     this.innerHTML = CONTENTS;
     const [button, fallback] = [this.#part("button"), this.#part("label")];
-    button.addEventListener("click", () => this.#share());
+    const offer = new ClipOffer(this.querySelector(".share-clip") as HTMLButtonElement, (text) => this.#say(text));
+    button.addEventListener("click", () => this.#share().then(() => offer.show()));
     this.#part("input").addEventListener("blur", () => {
       // The box stays while the user is in another window, where they may be pasting the link.
       fallback.hidden = document.hasFocus();
@@ -63,6 +70,10 @@ export class ShareButton extends HTMLElement {
   #say(text: string): void {
     this.#part("p").textContent = text;
     clearTimeout(this.#clearing);
-    if (text) this.#clearing = setTimeout(() => this.#say(""), COPIED_FOR_MS);
+    if (text)
+      this.#clearing = setTimeout(
+        () => this.#say(""),
+        Math.max(SAID_FOR_MS.least, SAID_FOR_MS.perLetter * text.length),
+      );
   }
 }

@@ -80,9 +80,14 @@ export class CoachedGame {
     return this.#agentsMove.answer;
   }
 
+  /** The setup and the moves, without the view's options. */
+  get record(): Settings {
+    return { ...this.settings.setup, ...this.#game.progress() };
+  }
+
   /** The settings that give this game again. */
   get linked(): Settings {
-    return { ...this.settings.options, ...this.settings.setup, ...this.#game.progress() };
+    return { ...this.settings.options, ...this.record };
   }
 
   /** The snapshot of the turn at which the person took over, unless that is the first. */

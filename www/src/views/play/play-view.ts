@@ -1,6 +1,8 @@
 // The Play view: a game by hand, with hints, a coach and a rival.
 
 import { html, nothing } from "lit";
+import type { ClipOptions, PlayedSubject } from "../../elements/clip/subject";
+import { clipOf } from "../../elements/common/clip";
 import { engine } from "../../engine/local";
 import type { Changes } from "../../engine/types";
 import { Bests } from "../../human-play/bests";
@@ -46,6 +48,17 @@ export class PlayView extends View {
     this.#linked.configure();
     this.redraw();
   };
+
+  /** For the Share button. */
+  clip(options?: ClipOptions): Promise<Blob> {
+    return clipOf(this, options);
+  }
+
+  async clipSubject(): Promise<PlayedSubject> {
+    const { game } = this.#linked;
+    if (!game) throw new Error("there is no game");
+    return { kind: "played", record: game.record };
+  }
 
   override async connectedCallback(): Promise<void> {
     super.connectedCallback();
