@@ -88,9 +88,9 @@ test("without the browser's full screen, as on an iPhone, every tag fills the wi
       main.innerHTML = html;
     }, `<${name} ${attributes} style="width: 600px"></${name}>`);
     const tag = page.locator(`main > ${name}`);
+    await until(async () => (await tag.evaluate(position).catch(() => undefined)) !== undefined);
     await press(page, "Full screen");
     assert.ok((await fillsWindow(page, `> ${name}`)) >= 1.7, attributes);
-    await until(async () => (await tag.evaluate(position)) !== undefined);
     const first = await tag.evaluate(position);
     // A key that comes before the tag has its first picture has nothing to step.
     await until(async () => {
