@@ -55,7 +55,7 @@ test("a visitor writes an agent, mends it, compares it and sends it to a fresh b
   await write(page, DELLACHERIE);
   await type(page, "Name", "Mine, <i>all</i>");
   await page.locator(".contributions").getByText("<b>gaps</b>").waitFor();
-  await page.locator(".heading").getByText("Mine, <i>all</i>").waitFor();
+  await page.locator(".why .heading").getByText("Mine, <i>all</i>").waitFor();
 
   await type(page, "holes", "−0,5");
   await until(async () => (await textOf(page)).startsWith("const weights = { holes: -0.5 };"));

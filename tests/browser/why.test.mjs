@@ -82,7 +82,8 @@ test("the table's columns keep apart on a small phone, with hold", async (t) => 
       const texts = [...cells].map((cell) => {
         const range = new Range();
         range.selectNodeContents(cell);
-        return range.getBoundingClientRect();
+        // A move's button holds hidden words too, which a range would count.
+        return (cell.querySelector("button") ?? range).getBoundingClientRect();
       });
       return texts.slice(1).map(({ left }, index) => left - texts[index].right);
     }),
@@ -126,7 +127,7 @@ test("each feature shows its contribution, and highlights cells that add up to i
 test("a search is seen to grow, and moving C on a paused position searches again", async (t) => {
   const page = await open(t, "uct:simulations=20000", {});
   await finished(page, "80,000 of 80,000");
-  await page.locator(".heading").evaluate((heading) => {
+  await page.locator(".why .heading").evaluate((heading) => {
     window.headings = new Set();
     new MutationObserver(() => window.headings.add(heading.textContent)).observe(heading, {
       subtree: true,
@@ -194,7 +195,8 @@ test("the timeline goes back 1,000 pieces, reads that decision, and plays on wit
   const latest = await until(async () => {
     const { pieces } = await stateOf(page);
     return (
-      (await page.locator(".heading").textContent()).includes(`Piece ${(pieces + 1).toLocaleString("en")}:`) && pieces
+      (await page.locator(".why .heading").textContent()).includes(`Piece ${(pieces + 1).toLocaleString("en")}:`) &&
+      pieces
     );
   });
   await page.getByLabel("Timeline").press("Home");
