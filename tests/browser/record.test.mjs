@@ -76,7 +76,7 @@ test("a link copied after a change of agent gives that game, in a fresh browser 
   for (const other of [open, ...others]) assert.deepEqual(await stepTo(other, 30), expected);
 });
 
-test("a link to a paused moment opens paused on it, and Restart goes back to the first piece", async (t) => {
+test("a link to a paused moment opens paused on it, and Restart returns there", async (t) => {
   const page = await lab.open(t, "index.html#agent=greedy:weights=dt20&speed=max");
   await played(page, 20_000);
   await press(page, "Pause");
@@ -86,8 +86,52 @@ test("a link to a paused moment opens paused on it, and Restart goes back to the
   await played(fresh, 20_000);
   await sleep(200);
   assert.deepEqual(await stateOf(fresh), await stateOf(page));
+  await step(fresh, 2);
   await press(fresh, "Restart");
-  await until(async () => (await stateOf(fresh)).pieces === 0 && !fresh.url().includes("from="));
+  await until(async () => (await stateOf(fresh)).pieces === (await stateOf(page)).pieces);
+  await press(page, "Restart");
+  await until(async () => (await stateOf(page)).pieces === 0 && !page.url().includes("from="));
+});
+
+test("Restart keeps its turn through a reload and a new agent, until the game is another", async (t) => {
+  const restartsAt = async (page, pieces) => {
+    await step(page, 2);
+    await press(page, "Restart");
+    await until(async () => (await stateOf(page)).pieces === pieces);
+  };
+  const reloadAt = async (page, pieces) => {
+    await stepTo(page, pieces);
+    await linkWith(page, `pieces=${pieces},`);
+    await page.reload();
+    await played(page, pieces);
+  };
+  const own = await lab.open(t, "index.html#agent=greedy&speed=max", still);
+  await reloadAt(own, 5);
+  const link = own.url();
+  await restartsAt(own, 0);
+
+  const linked = await lab.open(t, link, still);
+  await reloadAt(linked, 8);
+  await restartsAt(linked, 5);
+  await step(linked, 2);
+  await choose(linked, "random");
+  assert.equal((await stateOf(linked)).pieces, 7);
+  await restartsAt(linked, 5);
+  await linked.getByLabel("Seed", { exact: true }).fill("2");
+  await linked.keyboard.press("Tab");
+  await linkWith(linked, "seed=2");
+  await restartsAt(linked, 0);
+});
+
+test("in a link to the end of a game, Restart goes to the first piece", async (t) => {
+  const page = await lab.open(t, "index.html#agent=random&rows=6&speed=max");
+  await page.getByText("Game over").waitFor();
+  await game(page).evaluate((game) => game.pause());
+  const fresh = await lab.open(t, await linkWith(page, "from="));
+  await fresh.getByText("Game over").waitFor();
+  await until(() => game(fresh).evaluate((game) => !game.hasAttribute("from")));
+  await press(fresh, "Restart");
+  await until(async () => (await stateOf(fresh)).pieces === 0);
 });
 
 test("a paused game and its timeline survive a visit to another view, which opens at its top", async (t) => {

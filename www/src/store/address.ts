@@ -25,6 +25,11 @@ export class Address extends EventTarget {
   settings: Settings = history.state?.settings ?? FRONT_DOOR;
   /** Why the link was refused. The last good settings then stay in force. */
   error: string | undefined;
+  /**
+   * The `from` that the Watch view last wrote, and the turn to which Restart returned then. It is kept in the history's
+   * entry and not in the address, so a reload changes nothing, while a link that is followed starts at its own `from`.
+   */
+  progress: { from: string | undefined; start: string | undefined } | undefined;
   #gestures = new SliderGestures();
   /** The gesture that made the history's present entry. Its further changes go into that entry too. */
   #gestureOfEntry: object | undefined;
@@ -45,6 +50,12 @@ export class Address extends EventTarget {
 
   get view(): ViewName {
     return VIEWS.find((name) => name === this.settings.view) ?? "watch";
+  }
+
+  /** The turn to which Restart returns in the Watch view. Undefined is the first piece. */
+  get start(): string | undefined {
+    const { from } = this.settings;
+    return this.progress && this.progress.from === from ? this.progress.start : from;
   }
 
   /** The settings of one view, without their prefix. */
@@ -137,6 +148,7 @@ export class Address extends EventTarget {
     this.#gestureOfEntry = undefined;
     const { view } = this;
     const isNewEntry = !history.state;
+    this.progress = history.state?.progress;
     try {
       const settings = readFragment(settingsPart(location, isSetting));
       checkNames(settings, isOwn);
@@ -158,7 +170,7 @@ export class Address extends EventTarget {
 
   #record(method: "pushState" | "replaceState", url = location.href): void {
     try {
-      history[method]({ settings: this.settings }, "", url);
+      history[method]({ settings: this.settings, progress: this.progress }, "", url);
     } catch {
       // Safari throws when it is asked too often. The next change brings the address up to date.
     }

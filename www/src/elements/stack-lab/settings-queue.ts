@@ -53,12 +53,12 @@ export class SettingsQueue {
     });
   }
 
-  /** Shows exactly the game of a record. If that is `onShow` already, it continues. Restart ignores its `from`. */
-  open(record: Settings, onShow: (record: Settings) => boolean): Promise<void> {
+  /** Shows exactly the game of a record. If that is `onShow` already, it continues. Restart goes to `start`. */
+  open(record: Settings, start: string | undefined, onShow: (record: Settings) => boolean): Promise<void> {
     return this.#enqueue(async () => {
       const whole = await understandTag(record);
-      const settings = changed(record, { from: undefined });
-      const understanding = { ...whole, record: changed(whole.record, { from: undefined }) };
+      const settings = changed(record, { from: start });
+      const understanding = start === record.from ? whole : await understandTag(settings);
       await this.game.adopt(settings, understanding, onShow(whole.record) ? undefined : whole.record);
       applySettings(this.element, settings);
     });

@@ -212,8 +212,11 @@ export class StackLab extends LitElement {
     return { kind: "game", state: await this.#loaded() };
   }
 
-  /** Takes these attributes, and shows exactly the game that they give, as a fresh page would. For the site. */
-  open(settings: Settings): Promise<void> {
+  /**
+   * Takes these attributes, and shows exactly the game that they give, as a fresh page would. For the site.
+   * Restart returns to the turn `start`, which is written as `from` is, or else to the first piece.
+   */
+  open(settings: Settings, start?: string): Promise<void> {
     const before = this.record;
     if (!before) {
       // Until there is a game, the attributes give the element its size.
@@ -229,7 +232,7 @@ export class StackLab extends LitElement {
       const isAtThatTurn = (this.frame?.snapshot ?? undefined) === record.from;
       return Boolean(isSame(now) && (isAtThatTurn || (isSame(before) && before?.agent === record.agent)));
     };
-    const opened = this.#settingsQueue.open(settings, isOnShow).then(() => {
+    const opened = this.#settingsQueue.open(settings, start, isOnShow).then(() => {
       this.#transport.forgetCommand();
       this.#transport.update();
       this.#announced = this.#announcement;

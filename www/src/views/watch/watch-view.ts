@@ -43,6 +43,9 @@ export class WatchView extends View {
       speed: settings.speed,
       autoplay: paused && !isHeld ? "off" : undefined,
     };
+    // A write that is still waiting belongs to the history's present entry, with the progress as it was.
+    if (how === "update") address.flush();
+    address.progress = { from: record.from, start: settings.from };
     address[how](changes);
     this.#known = JSON.stringify(this.#linked);
   }
@@ -80,11 +83,13 @@ export class WatchView extends View {
   }
 
   async #open(): Promise<void> {
-    await this.#game.open({
-      ...(showText(this.#linked) === undefined && { show: FRONT_SHOW }),
-      autoplay: "",
-      ...this.#linked,
-    });
+    const [game, known] = [this.#game, this.#known];
+    const { start } = this.site.address;
+    const settings = { ...(showText(this.#linked) === undefined && { show: FRONT_SHOW }), autoplay: "", ...this.#linked };
+    await game.open(settings, start);
+    // A link to the end of a game would leave Restart nothing to play.
+    const isAtEnd = start !== undefined && start === this.#linked.from && game.ended && !game.hasFault;
+    if (isAtEnd && this.#known === known) await game.open(settings);
     if (this.#hasOpened) return;
     this.#hasOpened = true;
     this.redraw();
