@@ -28,7 +28,7 @@ async function checkEach(t, page, name, check) {
   const [script, frame] = [await snippet(page, "script"), await snippet(page, "iframe")];
   const file = join(lab.folder, "single.html");
   writeFileSync(file, readFileSync(await downloaded(page, "One HTML file")));
-  await page.getByText("Host the script yourself").click();
+  await page.getByText("Separate files, for a strict security policy").click();
   const offered = await page.getByRole("button", { name: /^stacklab-.*\.js$/ }).allInnerTexts();
   await page.goto("about:blank");
 
@@ -44,7 +44,7 @@ async function checkEach(t, page, name, check) {
     [],
   );
   const { height } = await blog.locator("main").boundingBox();
-  assert.equal(Math.ceil(height), Number(script.match(/height="(\d+)"/)[1]));
+  assert.equal(Math.ceil(height), Number(script.match(/<svg .*height="(\d+)"/)[1]));
 
   await paste(frame);
   const framed = blog.frameLocator("iframe");

@@ -55,7 +55,11 @@ test("each thing that it hands out plays the same game", async (t) => {
   await game(page).getByLabel("Exploration constant C, slider").waitFor();
   const [script, frame] = [await snippet(page, "script"), await snippet(page, "iframe")];
   assert.match(script, /src="http:[^"]+\/stacklab-\d+\.\d+\.\d+\.js"/);
-  assert.doesNotMatch(script + frame, /v115|style=/, "no part is needed, and React takes no style as text");
+  assert.doesNotMatch(
+    (script + frame).replace(/"data:.*?"/g, ""),
+    /v115|style=/,
+    "no part is needed, and React takes no style as text",
+  );
   const file = join(lab.folder, "single.html");
   writeFileSync(file, readFileSync(await downloaded(page, "One HTML file")));
 
@@ -88,7 +92,7 @@ test("its downloads have their names and types, and the script finds the other f
     };
   };
   const page = await openView(t, "agent=greedy&rows=8", { init: noteTypes });
-  await page.getByText("Host the script yourself").click();
+  await page.getByText("Separate files, for a strict security policy").click();
   const files = new Map();
   for (const [button, type] of [
     ["The script", "text/javascript"],
@@ -178,7 +182,7 @@ test("the single file has every part that its reader's controls can reach", asyn
   await until(() => game(page).evaluate((game) => game.agent === "mcts:preset=textbook"));
   assert.deepEqual(await step(page, 1), [true]);
 
-  await view.getByText("Host the script yourself").click();
+  await view.getByText("Separate files, for a strict security policy").click();
   for (const [link, parts] of [
     ["agent=mcts&embed.show=params", "modern risk"],
     ["agent=uct&embed.show=params+rules", ""],
@@ -236,11 +240,11 @@ test("a paused moment of Watch is embedded and pictured, until the game changes"
 
 test("a refused value is never exported, and text from a link stays text", async (t) => {
   const page = await openView(t, "agent=greedy&embed.autoplay=off");
-  const before = await snippet(page, "script");
+  const before = await tagOf(page);
   await typeSpec(page, "Agent", "mcts:c=abc");
   await type(page, "Seed", "1.5");
   await until(async () => (await page.getByRole("alert").count()) === 2);
-  assert.equal(await snippet(page, "script"), before);
+  assert.deepEqual(await tagOf(page), before);
 
   const text = `"><b id='x'>&amp;</script>`;
   for (const key of ["agent", "speed", "embed.show", "embed.theme"]) {

@@ -145,6 +145,7 @@ test("the tag type-checks in React's TSX", () => {
     `import "stacklab";
     export const game = (
       <stack-lab key="a" agent="uct" seed="7" rows="10" preview={2} hold="on" speed="max" show="c why" autoplay loop>
+        <a href="/"><img align="left" alt="A game" width="160" height="26" src="data:," /></a>
         <svg width="1" height="470" display="block"></svg>
       </stack-lab>
     );

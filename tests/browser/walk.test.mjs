@@ -11,7 +11,7 @@ after(() => lab.close());
 const STEPS_A_VIEW = 8;
 const STEPS = Number(process.env.WALK_STEPS ?? STEPS_A_VIEW * Object.keys(PLACES).length);
 /** These leave the page, or keep every core busy for long. */
-const AVOIDED = /^(Import|Open a file|Measure this device|Save the clip|Save the last|Save as|One HTML file)/;
+const AVOIDED = /^(Import|Open a file|Measure this device|Save the clip|Save the last|Save as|One HTML file|Download)/;
 
 /** Park and Miller's generator. */
 function dice(seed) {

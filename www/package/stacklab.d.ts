@@ -276,6 +276,11 @@ declare global {
 
 // This has no effect, and is no error, where React is not installed.
 declare module "react" {
+  // The still picture in the Embed view's snippet has `align`.
+  interface ImgHTMLAttributes<T> {
+    align?: string;
+  }
+
   namespace JSX {
     interface IntrinsicElements {
       "stack-lab": StackLabAttributes;

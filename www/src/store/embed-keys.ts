@@ -4,8 +4,8 @@
 import { TAGS } from "../elements/common/tags";
 import { RECORD_KEYS } from "../ui/settings";
 
-const PLAYBACK_KEYS = ["autoplay", "theme"];
-const GAME_KEYS = [...PLAYBACK_KEYS, "loop"];
+const COMMON_KEYS = ["autoplay", "theme", "folder"];
+const GAME_KEYS = [...COMMON_KEYS, "loop"];
 
 export const TRAINER_RULES = TAGS.trainer.attributes.filter((name) => RECORD_KEYS.includes(name) && name !== "seed");
 export const PLAN_KEYS = ["spec", "budget", "seed", ...TRAINER_RULES];
@@ -16,5 +16,5 @@ export const EMBED_KEYS = {
   search: [...GAME_KEYS, "search"],
   duel: [...GAME_KEYS, "rival", "stop"],
   versus: GAME_KEYS,
-  trainer: [...PLAYBACK_KEYS, ...PLAN_KEYS, "run", "figures", "speed"],
+  trainer: [...COMMON_KEYS, ...PLAN_KEYS, "run", "figures", "speed"],
 };

@@ -14,6 +14,7 @@ import { isFigure, trainerParts } from "../common/trainer-size";
 
 const TRAINER_KEYS = trainers.flatMap(({ params }) => params.map(({ key }) => key));
 const IDLE_KEYS = ["agent", "board", "held", "opening", "queue", "loop", "controls", "height", "width"];
+const INLINE_RUN = ':scope > script:is([type="text/stacklab" i], [type="application/json" i])';
 const SPEEDS = { least: 0.1, most: 1000 };
 
 /** Two tags whose sources are equal show the same run. */
@@ -28,7 +29,7 @@ export function sourceOf(tag: Element): RunSource {
   return {
     settings: settingsOf(tag, RUN_KEYS),
     src: tag.getAttribute("src"),
-    inline: tag.querySelector(':scope > script[type="application/json" i]')?.textContent ?? undefined,
+    inline: tag.querySelector(INLINE_RUN)?.textContent ?? undefined,
   };
 }
 

@@ -4,9 +4,9 @@ const FORMAT = "stacklab-backup";
 const FORMAT_VERSION = 1;
 export const KEY_PREFIX = "stacklab.";
 
-/** Consent to run code and the list of running code belong to one browser, so a backup leaves them out. */
+/** Consent to run code, and the lists of running code and of copied figures, belong to one browser and to no backup. */
 export function isWork(key: string): boolean {
-  return key.startsWith(KEY_PREFIX) && !/^stacklab\.(trusted|running)(\.|$)/.test(key);
+  return key.startsWith(KEY_PREFIX) && !/^stacklab\.(trusted|running|figure)(\.|$)/.test(key);
 }
 
 export function writeBackup(entries: Map<string, string>): string {

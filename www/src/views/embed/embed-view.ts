@@ -10,19 +10,33 @@ import { ownPlayers, type Site } from "../../store/site";
 import { inView } from "../../store/view-settings";
 import { copyBox } from "../../ui/copy-box";
 import { actionButton, choiceButton } from "../../ui/forms/buttons";
+import { fold } from "../../ui/forms/fields";
 import { errorNote, warningNotes } from "../../ui/forms/guarded";
 import { changed, pick, RECORD_KEYS, removing } from "../../ui/settings";
 import { View } from "../common/view";
-import { Downloads } from "./downloads";
+import { pageButton, separateFiles } from "./downloads";
 import type { EmbedChoices, Embedding, EmbedKind } from "./embedding";
 import { type Heights, measureHeights } from "./heights";
+import { JOINED_FILE } from "./hosted-files";
 import { KINDS, kindOf, readEmbedding } from "./kinds";
 import { Pictures } from "./pictures";
 import { Preview } from "./preview";
+import { ScriptDownload } from "./script-download";
+import { folderField, scriptFolder } from "./script-folder";
 import { iframeSnippet, scriptSnippet, sharedLink } from "./snippets";
+import { StillPicture } from "./still";
 
 const CONSENT_NOTE =
   "The frame and the link show each reader your code, and ask before they run it. The script does not.";
+
+const STILL_NOTES = {
+  drawing: "Drawing the snippet's still picture…",
+  drawn: "The snippet has a still picture, for feeds and e-mail.",
+  failed: "The still picture could not be drawn. The snippet has only a link.",
+};
+const LOCAL_NOTE = "This copy of Stacklab runs on your own device, so its frames and links work only for you.";
+
+const isLocal = () => ["", "localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 
 export class EmbedView extends View {
   #kind: EmbedKind | undefined;
@@ -30,13 +44,19 @@ export class EmbedView extends View {
   #embedding: Embedding | undefined;
   #refusal: string | undefined;
   #preview = new Preview((attributes) => this.#embedding?.adopt?.(attributes));
-  #downloads = new Downloads();
+  #script = new ScriptDownload(this.redraw);
   #pictures = new Pictures(this.redraw);
+  #still = new StillPicture(this.redraw);
   #heights: Heights = { tag: 0, frame: 0 };
 
   constructor(site: Site) {
     super(site);
     this.#preview.game.addEventListener("change", () => this.#adoptControls());
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#still.stop();
   }
 
   /** What the address says, or would say after some changes. */
@@ -70,11 +90,14 @@ export class EmbedView extends View {
     try {
       this.#kind = kindOf(address.of("embed"));
       this.#embedding = readEmbedding(this.#choices());
-      if (this.#preview.show(this.#embedding)) this.#measure(this.#embedding);
+      const isChanged = this.#preview.show(this.#embedding);
+      if (isChanged) this.#measure(this.#embedding);
+      if (isChanged || this.#still.isInterrupted) this.#still.follow(this.#embedding);
     } catch (error) {
       this.#embedding = undefined;
       this.#refusal = messageOf(error);
       this.#preview.forget();
+      this.#still.stop();
     }
   }
 
@@ -86,7 +109,7 @@ export class EmbedView extends View {
   override render(): unknown {
     return html`<div class="intro">
         <h1>Put it in your post</h1>
-        <p>Choose what readers see, then copy one snippet.</p>
+        <p>Choose what readers see, copy one snippet, and download one script.</p>
       </div>
       ${this.#kindPicker()} ${this.#embedding ? this.#builder(this.#embedding) : this.#refused()}`;
   }
@@ -115,19 +138,54 @@ export class EmbedView extends View {
           <div class="form stack">${keyed(this.#kind, embedding.form())}</div>
         </div>
         <div class="exports stack">
-          ${this.#snippets(embedding)} ${this.#downloads.render(embedding, this.#heights.tag)}
+          ${this.#pauseNote(embedding)} ${this.#usualWay(embedding)} ${this.#otherWays(embedding)}
           ${this.#pictures.render(embedding)}
         </div>
       </div>`;
   }
 
-  #snippets(embedding: Embedding): unknown {
+  #pauseNote({ isPausedElsewhere }: Embedding): unknown {
+    if (!isPausedElsewhere) return nothing;
+    return html`<div class="notice row" role="status">
+      <span>You paused this game, so the figure waits until a reader presses Play.</span>
+      ${actionButton("Let it play at once", () => this.#choices().change({ autoplay: "on" }))}
+    </div>`;
+  }
+
+  #usualWay(embedding: Embedding): unknown {
+    const choices = this.#choices();
+    const folder = scriptFolder(choices.own);
+    const figure = { kind: this.#kind?.label ?? "", parts: embedding.parts };
+    const snippet = scriptSnippet(embedding, this.#heights.tag, this.#still.current, folder + JOINED_FILE);
+    const keep = () => this.#script.keep(figure);
+    const keepOnButton = ({ target }: Event) => target instanceof HTMLButtonElement && keep();
+    return html`<div class="post-snippet" @click=${keepOnButton} @copy=${keep} @dragstart=${keep}>
+        ${copyBox("post-snippet", "1. Paste this into your post", snippet, 4)}
+        <p class="hint">${STILL_NOTES[this.#still.state]}</p>
+      </div>
+      ${this.#script.render(figure, folder)}
+      <div>
+        ${fold("The script's folder", folderField(choices), folder)}
+        ${fold("Separate files, for a strict security policy", separateFiles(embedding))}
+      </div>`;
+  }
+
+  #otherWays(embedding: Embedding): unknown {
     const { tag, frame } = this.#heights;
-    return html`
-      ${copyBox("script-snippet", "Paste this into your page", scriptSnippet(embedding, tag), 4)}
-      ${copyBox("iframe-snippet", "Or this, if your host strips scripts", iframeSnippet(embedding, frame))}
+    const still = this.#still.current;
+    const fromHere = copyBox(
+      "script-snippet",
+      "A snippet that needs no download",
+      scriptSnippet(embedding, tag, still),
+      4,
+    );
+    return html`<h2 class="small">Other ways</h2>
+      ${isLocal() ? html`<p class="hint">${LOCAL_NOTE}</p>` : nothing}
+      ${copyBox("iframe-snippet", "A frame, if your host strips scripts", iframeSnippet(embedding, frame, still))}
       ${embedding.file ? html`<p class="notice">${embedding.file.difference}</p>` : nothing}
       ${embedding.parts.includes("code") ? html`<p class="notice">${CONSENT_NOTE}</p>` : nothing}
-      ${copyBox("link-snippet", "Or share a link", sharedLink(embedding), 2)}`;
+      ${copyBox("link-snippet", "A link", sharedLink(embedding), 2)}
+      ${fold("Load the script from this site", fromHere)}
+      <div class="row">${pageButton(embedding, tag)}</div>`;
   }
 }

@@ -20,6 +20,8 @@ export interface Embedding {
   game?: GameSettings;
   /** Whether the preview is short enough to stay in view on a phone. */
   isShort?: boolean;
+  /** Whether it lacks `autoplay` only because its game was paused in another view. */
+  isPausedElsewhere?: boolean;
   warnings: Sayable[];
   form(): unknown;
   /** Takes the attributes that the tag's own controls have given it, such as those of the next match. */

@@ -12,7 +12,7 @@ import { rulesFold, seedField, startField } from "../../ui/forms/game-form";
 import { changed, PROGRESS_KEYS, pick, RECORD_KEYS, removing } from "../../ui/settings";
 import { agentInput } from "../common/agent-input";
 import type { EmbedChoices } from "./embedding";
-import { asSwitch, playbackAttributes, playbackFold, switchField } from "./playback";
+import { asSwitch, isPausedElsewhere, playbackAttributes, playbackFold, switchField } from "./playback";
 
 export class EmbeddedGame {
   /** Its record is in the engine's own spelling, so that a fumen has become plain rows. */
@@ -28,6 +28,10 @@ export class EmbeddedGame {
 
   get agent(): string {
     return this.understanding.record.agent ?? DEFAULT_AGENT;
+  }
+
+  get isPausedElsewhere(): boolean {
+    return isPausedElsewhere(this.choices, this.choices.watched.autoplay);
   }
 
   /** The attributes of a tag that plays it. `more` are that tag's own. */

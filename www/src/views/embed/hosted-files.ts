@@ -1,18 +1,38 @@
-// The files that an author can host: the script, and those that it may look for beside itself.
+// The files that an author can host: the script, those that it may look for beside itself, and both joined into one.
 
 import { FULL_SCREEN_PART } from "../../elements/common/full-screen-names";
 import { loadScript, partFile } from "../../engine/files";
+import { joinedScript } from "../../engine/joined-script";
 
 export const SCRIPT_FILE = `stacklab-${VERSION}.js`;
 export const WORKER_FILE = `stacklab-${VERSION}-worker.js`;
 export const FORMATS_FILE = partFile("formats");
 export const FULL_SCREEN_FILE = partFile(FULL_SCREEN_PART);
+/** Every download has this name, so a snippet that was pasted earlier loads the newest one. */
+export const JOINED_FILE = "stacklab-figures.js";
 
 /** A page on file:// can load a script but not fetch one, so one script holds the text of them all. */
-export async function textOf(file: string): Promise<string> {
+async function sources(): Promise<Record<string, string>> {
   const page = globalThis as { stacklabSources?: Record<string, string> };
   if (!page.stacklabSources) await loadScript("stacklab-source.js").catch(() => {});
-  const text = page.stacklabSources?.[file];
+  if (!page.stacklabSources)
+    throw new Error("The script could not be loaded from this site. Reload the page and try again.");
+  return page.stacklabSources;
+}
+
+export async function textOf(file: string): Promise<string> {
+  const text = (await sources())[file];
   if (text === undefined) throw new Error(`${file} could not be loaded from this site. Reload the page and try again.`);
   return text;
+}
+
+/** One script with these parts inside. Names that this version does not have, from an earlier visit, are left out. */
+export async function scriptWith(parts: string[]): Promise<string> {
+  const texts = await sources();
+  const wanted = [...new Set([...parts.map(partFile), FULL_SCREEN_FILE])].filter((file) => file !== WORKER_FILE);
+  return joinedScript(
+    VERSION,
+    await textOf(SCRIPT_FILE),
+    wanted.flatMap((file) => texts[file] ?? []),
+  );
 }

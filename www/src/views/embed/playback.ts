@@ -15,6 +15,11 @@ export function playbackAttributes({ own }: EmbedChoices, autoplay = "on"): Chan
   return { theme: word === "auto" ? undefined : word, autoplay: asSwitch(own.autoplay ?? autoplay) };
 }
 
+/** Whether `autoplay` is off by the default that another view gives, and not by the author's choice. */
+export function isPausedElsewhere({ own }: EmbedChoices, autoplay = "on"): boolean {
+  return own.autoplay === undefined && !isOn(autoplay);
+}
+
 export function asSwitch(value: string | undefined): "" | undefined {
   return isOn(value) ? "" : undefined;
 }

@@ -12,8 +12,6 @@ export class Preview {
   /** The one <stack-lab>. It is restarted, not replaced, so that its controls keep the focus. */
   readonly game = new StackLab();
   element: HTMLElement = this.game;
-  /** Settles when the game has started again, if it was to. */
-  restarted: Promise<void> | undefined;
   /** The attributes that the element was last given. */
   #applied: Settings = {};
   /** What the game, and the other tag on show, last started from. */
@@ -41,7 +39,7 @@ export class Preview {
     element.className = isShort ? "preview short" : "preview";
     // Without a reset, a new agent would continue the old game, which is not what readers will see.
     const isNewStart = !areEqual(start, this.#starts.get(element) ?? start);
-    if (element === this.game && isNewStart) this.restarted = this.game.reset();
+    if (element === this.game && isNewStart) this.game.reset();
     this.#starts.set(element, start);
     this.#applied = attributes;
     this.element = element;

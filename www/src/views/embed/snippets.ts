@@ -9,32 +9,54 @@ import type { Settings } from "../../engine/types";
 import { changed } from "../../ui/settings";
 import type { Embedding } from "./embedding";
 import { SCRIPT_FILE } from "./hosted-files";
+import type { Still } from "./still";
 
 const SWITCHES = ["autoplay", "loop", "stop-on-disagreement"];
 
+/** Site generators read `{{`, `{%` and `{#` as their own templates, so the brace is escaped too. */
 function escaped(text: string): string {
-  return text.replaceAll("&", "&amp;").replace(/[<>"'\r\n]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+  return text.replaceAll("&", "&amp;").replace(/[<>"'{\r\n]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 
 function onThisSite(name: string): string {
   return new URL(name, location.href).href;
 }
 
-/** JSON on one line, with nothing in it that could end its element. */
+/** JSON on one line, with nothing in it that could end its element or start a template. */
 function dataBlock(json: string): string {
-  return `<script type="application/json">${json.replace(/[\r\n]\s*/g, "").replaceAll("<", "\\u003c")}</script>`;
+  const line = json
+    .replace(/[\r\n]\s*/g, "")
+    .replaceAll("<", "\\u003c")
+    .replace(/\{(?=[{%#])/g, "\\u007b");
+  // A minifier that knew it for JSON would write 100000 as 1e5, which is no whole number to the engine.
+  return `<script type="text/stacklab">${line}</script>`;
 }
 
-function tagText({ tag, attributes, file }: Embedding, height: number): string {
+/** `more` are further attributes of the picture. */
+function stillLink(embedding: Embedding, { src, width, height }: Still, more = ""): string {
+  const alt = `${figureTitle(embedding.tag, embedding.attributes)}. Open the live figure.`;
+  const picture = `<img${more} alt="${escaped(alt)}" width="${width}" height="${height}" src="${src}" />`;
+  return `<a href="${escaped(sharedLink(embedding))}">${picture}</a>`;
+}
+
+/** A tag's children are shown only until its script has loaded. */
+function tagText(embedding: Embedding, height: number, still?: Still): string {
+  const { tag, attributes, file } = embedding;
   const { name } = TAGS[tag];
   const spelled = Object.entries(attributes).map(([name, value]) =>
     SWITCHES.includes(name) ? name : `${name}="${escaped(value)}"`,
   );
-  // The empty picture holds the tag's place until the script has loaded, and is not shown after that.
+  // The empty picture holds the tag's place. The still one floats beside it, and so adds no height.
   const place = `<svg width="1" height="${height}" display="block"></svg>`;
-  // Markdown leaves what follows alone only if the opening tag has a line to itself.
-  const content = file ? `\n${place}\n${dataBlock(file.text)}\n` : place;
-  return `<${name} ${spelled.join(" ")}>${content}</${name}>`;
+  const scale = still && height > 0 ? Math.min(1, height / still.height) : 1;
+  const fitted = still && {
+    ...still,
+    width: Math.floor(still.width * scale),
+    height: Math.floor(still.height * scale),
+  };
+  const children = [fitted && stillLink(embedding, fitted, ' align="left"'), place, file && dataBlock(file.text)];
+  // Markdown leaves what follows alone only if the opening tag has a line to itself, and no line is empty.
+  return [`<${name} ${spelled.join(" ")}>`, ...children.filter(Boolean), `</${name}>`].join("\n");
 }
 
 /** A link plays by default and a tag does not, so `autoplay` is spelled the other way round. */
@@ -48,14 +70,22 @@ function frameLink({ tag, attributes, file }: Embedding): string {
   return onThisSite("embed.html") + fragment({ ...(tag !== "game" && { tag }), ...(file?.linked ?? attributes) });
 }
 
-export function scriptSnippet(embedding: Embedding, height: number): string {
-  return `<script src="${escaped(onThisSite(SCRIPT_FILE))}" defer></script>\n${tagText(embedding, height)}`;
+/** Without `src`, the snippet loads the script from this site. */
+export function scriptSnippet(
+  embedding: Embedding,
+  height: number,
+  still: Still,
+  src = onThisSite(SCRIPT_FILE),
+): string {
+  return `<script src="${escaped(src)}" defer></script>\n${tagText(embedding, height, still)}`;
 }
 
-export function iframeSnippet(embedding: Embedding, height: number): string {
+export function iframeSnippet(embedding: Embedding, height: number, still: Still): string {
   const title = escaped(figureTitle(embedding.tag, embedding.attributes));
   const size = `width="100%" height="${height}" frameBorder="0"`;
-  return `<iframe src="${escaped(frameLink(embedding))}" title="${title}" ${size} allow="fullscreen" loading="lazy"></iframe>`;
+  const frame = `<iframe src="${escaped(frameLink(embedding))}" title="${title}" ${size} allow="fullscreen" loading="lazy"></iframe>`;
+  // A frame's own children are never shown.
+  return `${frame}\n<noscript>${stillLink(embedding, still)}</noscript>`;
 }
 
 /** A game opens in the Watch view, which has all its own controls. */
@@ -65,9 +95,9 @@ export function sharedLink(embedding: Embedding): string {
   return location.href.replace(/[?#].*/, "") + fragment(attributes);
 }
 
-export function wholePage(embedding: Embedding, height: number, scripts: string[]): string {
+export function wholePage(embedding: Embedding, height: number, script: string): string {
   // Inside a script element, these would change how the browser looks for its end.
-  const inline = (script: string) => `<script>${script.replace(/<(?=!--|\/?script)/gi, "\\x3C")}</script>`;
+  const inline = script.replace(/<(?=!--|\/?script)/gi, "\\x3C");
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -75,7 +105,7 @@ export function wholePage(embedding: Embedding, height: number, scripts: string[
 <meta name="color-scheme" content="light dark">
 <title>${escaped(figureTitle(embedding.tag, embedding.attributes))}</title>
 <main style="max-width:720px;margin:auto">${tagText(embedding, height)}</main>
-${scripts.map(inline).join("\n")}
+<script>${inline}</script>
 </html>
 `;
 }

@@ -85,7 +85,11 @@ export class WatchView extends View {
   async #open(): Promise<void> {
     const [game, known] = [this.#game, this.#known];
     const { start } = this.site.address;
-    const settings = { ...(showText(this.#linked) === undefined && { show: FRONT_SHOW }), autoplay: "", ...this.#linked };
+    const settings = {
+      ...(showText(this.#linked) === undefined && { show: FRONT_SHOW }),
+      autoplay: "",
+      ...this.#linked,
+    };
     await game.open(settings, start);
     // A link to the end of a game would leave Restart nothing to play.
     const isAtEnd = start !== undefined && start === this.#linked.from && game.ended && !game.hasFault;

@@ -8,6 +8,7 @@ import { checkbox, fold } from "../../../ui/forms/fields";
 import type { Embedding, EmbedKind } from "../embedding";
 import { EmbeddedGame } from "../game";
 import { showAttribute, showFields } from "../show-fields";
+import { emptyFigureWarnings } from "./empty-figures";
 
 const CONTROLS = {
   stats: "Lines, score and preview",
@@ -43,7 +44,8 @@ function board(game: EmbeddedGame, shown: string[]): Omit<Embedding, "form"> {
     start: understanding.record,
     parts: gameParts(understanding, shown),
     isShort: shown.every((name) => STAGE_PARTS.includes(name)),
-    warnings: understanding.warnings,
+    isPausedElsewhere: game.isPausedElsewhere,
+    warnings: [...understanding.warnings, ...emptyFigureWarnings(understanding.agent, shown)],
   };
 }
 

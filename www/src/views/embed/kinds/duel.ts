@@ -41,6 +41,7 @@ export const duel: EmbedKind = {
       attributes: game.attributes(duelAttributes),
       start: changed(sides[0].record, duelAttributes),
       parts: duelParts(sides),
+      isPausedElsewhere: game.isPausedElsewhere,
       warnings: [...new Set(sides.flatMap(({ warnings }) => warnings.map(words)))],
       form: () => html`${game.agentField()}
         ${agentInput(site, "embed-rival", "Rival", rival, (rival) => change({ rival }))}

@@ -14,7 +14,7 @@ import { changed, pick, removing } from "../../../ui/settings";
 import { agentInput } from "../../common/agent-input";
 import type { EmbedChoices, EmbedKind } from "../embedding";
 import { savedName } from "../names";
-import { asSwitch, playbackAttributes, playbackFold, switchField, themeField } from "../playback";
+import { asSwitch, isPausedElsewhere, playbackAttributes, playbackFold, switchField, themeField } from "../playback";
 
 const MATCH_KEYS = ["agent", "rival", "level", "pace", "seed", "moves", "at"];
 const PLAYERS: Option[] = [
@@ -76,6 +76,7 @@ export const versus: EmbedKind = {
       attributes: changed(start, isFight ? { theme: playback.theme } : { speed: pace, ...playback }),
       start,
       parts: matchParts(setup),
+      isPausedElsewhere: !isFight && isPausedElsewhere(choices, linked.autoplay),
       warnings: setup.warnings,
       adopt: (attributes) =>
         choices.change({}, inView("versus", { ...removing(MATCH_KEYS), ...pick(attributes, MATCH_KEYS) })),
