@@ -112,6 +112,11 @@ test("a tree, a duel and a saved run work from one download, and show as picture
     [post, plain].map(async (page) => (await page.locator("main").boundingBox()).height),
   );
   assert.ok(Math.abs(heights[0] - heights[1]) < 3, `each tag may round by a pixel: ${heights}`);
+  await plain.setViewportSize({ width: 296, height: 800 });
+  const [tag, place] = await Promise.all(
+    ["", " > svg"].map((inner) => plain.locator(`stack-lab${inner}`).boundingBox()),
+  );
+  assert.equal(tag.height, place.height, "in a column of 280 pixels too, the picture adds no height");
 });
 
 test("the script serves what was copied in an earlier visit, until that is left out", async (t) => {

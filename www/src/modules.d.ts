@@ -60,6 +60,8 @@ declare module "gifenc" {
     dispose: number;
   }
   export function nearestColorIndex(palette: Colours, colour: number[]): number;
+  export function quantize(rgba: Uint8ClampedArray, colours: number): number[][];
+  export function applyPalette(rgba: Uint8ClampedArray, palette: number[][]): Uint8Array;
   export function GIFEncoder(): {
     writeFrame(pixels: Uint8Array, width: number, height: number, options: FrameOptions): void;
     finish(): void;

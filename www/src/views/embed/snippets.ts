@@ -9,7 +9,13 @@ import type { Settings } from "../../engine/types";
 import { changed } from "../../ui/settings";
 import type { Embedding } from "./embedding";
 import { SCRIPT_FILE } from "./hosted-files";
-import type { Still } from "./still";
+
+export interface Still {
+  /** A data: address. */
+  src: string;
+  width: number;
+  height: number;
+}
 
 const SWITCHES = ["autoplay", "loop", "stop-on-disagreement"];
 

@@ -3,20 +3,17 @@
 import { applyPalette, GIFEncoder, quantize } from "gifenc";
 import type { Embedding } from "./embedding";
 import { stillOf } from "./pictures";
+import type { Still } from "./snippets";
 
-/** Sizes are in pixels. Few colours keep the snippet short. */
-const SIZE = { width: 320, height: 220, caption: 26, colours: 16 };
+/**
+ * Sizes are in pixels. Few colours keep the snippet short. The picture must leave room in the narrowest column, of 280,
+ * for the line that holds the tag's place.
+ */
+const SIZE = { width: 276, leastWidth: 160, height: 220, caption: 26, colours: 16 };
 const CAPTION = "Open the live figure";
 /** A slider changes the figure many times a second. */
 const REST_MS = 400;
 const PLAYED_SECONDS = 3;
-
-export interface Still {
-  /** A data: address. */
-  src: string;
-  width: number;
-  height: number;
-}
 
 /** The picture above a caption, which says that it is a link. A GIF is small, and every mail program knows it. */
 function captioned(picture?: ImageBitmap): Still {
@@ -24,7 +21,7 @@ function captioned(picture?: ImageBitmap): Still {
   const [drawnWidth = 0, drawnHeight = 0] = [picture?.width, picture?.height].map((side = 0) =>
     Math.round(side * scale),
   );
-  const [width, height] = [Math.max(drawnWidth, SIZE.width / 2), drawnHeight + SIZE.caption];
+  const [width, height] = [Math.max(drawnWidth, SIZE.leastWidth), drawnHeight + SIZE.caption];
   const context = Object.assign(document.createElement("canvas"), { width, height }).getContext("2d");
   if (!context) throw new Error("This browser cannot draw the picture.");
   context.imageSmoothingQuality = "high";
@@ -41,7 +38,13 @@ function captioned(picture?: ImageBitmap): Still {
   const { data } = context.getImageData(0, 0, width, height);
   const palette = quantize(data, SIZE.colours);
   const encoder = GIFEncoder();
-  encoder.writeFrame(applyPalette(data, palette), width, height, { palette, delay: 0 });
+  encoder.writeFrame(applyPalette(data, palette), width, height, {
+    palette,
+    delay: 0,
+    transparent: false,
+    transparentIndex: 0,
+    dispose: 0,
+  });
   encoder.finish();
   const bytes = Array.from(encoder.bytes(), (byte) => String.fromCharCode(byte)).join("");
   return { src: `data:image/gif;base64,${btoa(bytes)}`, width, height };
