@@ -81,7 +81,7 @@ test("the front door says why and how well the AI plays, and folds the table and
   await type(page, "Exploration constant C", 3);
   await until(async () => (await page.locator(".strength").textContent()) === "");
   await page.getByLabel("Agent", { exact: true }).selectOption("greedy");
-  await page.getByText("sent 0.400 garbage rows a piece").waitFor();
+  await page.getByText("sent 0.409 garbage rows a piece").waitFor();
   await page.locator(".candidates").waitFor();
   await page.locator(".reason", { hasText: /of \d+ moves, this one (rates|ties for) best/ }).waitFor();
   assert.equal(await page.getByLabel("Code path").isVisible(), false);

@@ -31,8 +31,8 @@ const estimate = (agent: string, total: string): Measured => ({
 export const MEASURED: Measured[] = [
   attack("mcts", "0.886", "never lost"),
   attack("beam", "0.898", "never lost"),
-  attack("network", "0.528", "lost 35 games"),
-  attack("greedy", "0.400", "lost 18 games"),
+  attack("network", "0.548", "lost 35 games"),
+  attack("greedy", "0.409", "lost 18 games"),
   {
     settings: { agent: "beam", mode: "cheese" },
     sentence: "Over 1,000 test games, this AI dug through 100 rows in 195.9 pieces, on average.",
