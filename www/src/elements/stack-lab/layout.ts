@@ -48,7 +48,8 @@ export function sectionsOf(context: Context) {
     </div>`,
     stats: [
       ...(has("stats") ? figures(context, rules) : []),
-      ...(has("danger") && !frame?.modern ? [dangerStat(frame?.danger ?? 0)] : []),
+      // The sabotage tools have a meter of their own.
+      ...(has("danger") && !has("sabotage") && !frame?.modern ? [dangerStat(frame?.danger ?? 0)] : []),
     ],
     sabotage: has("sabotage") ? sabotageTools(context) : nothing,
     transport: has("transport") ? transportButtons(element, frame !== undefined, isOn(settings.loop)) : nothing,
