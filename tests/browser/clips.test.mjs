@@ -35,8 +35,12 @@ async function saved(page, button, type) {
   return page.evaluate(async (url) => decoded(await (await fetch(url)).blob()), `data:${type};base64,${text}`);
 }
 
-test("bad options are refused with the cause", async () => {
-  const { checkedOptions } = await loadSource("elements/clip/options.ts");
+test("bad options are refused with the cause", async (t) => {
+  const page = await open(
+    t,
+    lab.host(`<stack-lab agent="greedy"></stack-lab><stack-lab-duel rows="0"></stack-lab-duel>`),
+  );
+  const clip = (name, options) => page.locator(`main > ${name}`).evaluate((tag, options) => tag.clip(options), options);
   for (const [options, message] of [
     [{ format: "avi" }, /format must be gif or video, not "avi"/],
     [{ seconds: 0 }, /seconds must be a number from 0.1 to 60/],
@@ -47,10 +51,9 @@ test("bad options are refused with the cause", async () => {
     [{ height: 300 }, /one of format, .* not "height"/],
     ["gif", /an object/],
   ]) {
-    assert.throws(() => checkedOptions(options), message);
+    await assert.rejects(clip("stack-lab", options), message);
   }
-  const { format, seconds, width, start } = checkedOptions();
-  assert.deepEqual([format, seconds, width, start], ["gif", 10, 800, 0]);
+  await assert.rejects(clip("stack-lab-duel", {}), /rows/);
 });
 
 test("each change by sabotage gets a call-out, and its cells are marked", async () => {

@@ -58,10 +58,10 @@ export function gameLayout({ rows, game, stats = [] }: GameScene) {
 
 function callOuts({ rows, game, words = [], trouble }: GameScene): TemplateResult[] {
   const lines = [
-    ...(game?.ending ? [[ENDINGS[game.ending], "text"]] : []),
     ...(trouble?.words.length ? [["Sabotage!", "text"]] : []),
     ...(trouble?.words ?? []).map((line) => [line, "danger"]),
     ...words.map((line) => [line, "accent"]),
+    ...(game?.ending ? [[ENDINGS[game.ending], "text"]] : []),
   ];
   return lines.map(([line = "", colour], index) => {
     const width = Math.min(WIDTH, 1 + CALL_OUT.letter * line.length);

@@ -80,7 +80,7 @@ export async function matchStoryboard({ setup, names, record, step }: MatchSubje
       return { name: names[side], value: game.modern?.tally.attack ?? 0, scene };
     };
     const winner = winnerOf(outcome);
-    const pieces = counted(sides[winner ?? 0].game.state.pieces, "piece");
+    const pieces = counted(sides[winner ?? order[0] ?? 0].game.state.pieces, "piece");
     const result = winner === undefined ? "A draw" : `${LETTERS[order.indexOf(winner)]}: ${names[winner]} wins`;
     return [order.map(standing), { name: "Attack" }, outcome ? `${result} after ${pieces}.` : `After ${pieces}.`];
   });
