@@ -63,7 +63,7 @@ export function candidateTable(inspector: Inspector, explanation: Explanation): 
         <button class="plain" title=${moveLabel(candidate)} aria-pressed=${index === inspector.picked}
           @focus=${point(index)} @blur=${point(undefined)}>
           <b>${candidate.rank}</b> ${poseIcon(candidate)} <span class="unseen">${candidate.piece} in columns</span>
-          ${columns(candidate.cells)}${candidate.hold ? " hold" : ""}
+          ${columns(candidate.cells)}${candidate.hold ? html` <span class="uses-hold">hold</span>` : ""}
         </button>
       </th>
       ${shown.map(({ cell }) => html`<td>${cell(candidate)}</td>`)}
