@@ -3,9 +3,10 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { after, test } from "node:test";
+import { isDeepStrictEqual } from "node:util";
 import { ARTICLES, articlePage } from "../../www/build/articles.mjs";
 import { version } from "../../www/build/scripts.mjs";
-import { press, startLab, until } from "./harness.mjs";
+import { press, startLab, startServer, until } from "./harness.mjs";
 
 const lab = await startLab();
 after(lab.close);
@@ -175,15 +176,61 @@ test("a wrong figure is found out", () => {
   assert.match(faultOf({ measured: "| `dt10` |", text: "175" }), /in no row/);
 });
 
-test("a figure's button copies its tag with the script line, and that plays on another page", async (t) => {
-  const page = await lab.open(t, "mcts.html", { permissions: ["clipboard-read", "clipboard-write"] });
-  await press(page, "Copy this figure");
-  await until(() => page.getByRole("button", { name: "Copied" }).count());
-  const copied = await page.evaluate(() => navigator.clipboard.readText());
-  const [tag] = readFileSync("www/articles/mcts.html", "utf8").match(/<stack-lab [^>]*>/);
-  assert.equal(copied, `<script src="${lab.server.origin}/stacklab-${version}.js" defer></script>\n${tag}</stack-lab>`);
-  await page.goto(lab.server.add(copied));
-  await until(() => page.locator("stack-lab").evaluate((game) => game.state?.pieces > 0));
+const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
+
+async function copy(figure) {
+  await press(figure, "Copy this figure");
+  await until(() => figure.getByRole("button", { name: "Copied" }).count());
+  return figure.evaluate(() => navigator.clipboard.readText());
+}
+
+test("a figure is copied as the reader has set it, plays in a dated post with one script, and can be reset", async (t) => {
+  const page = await lab.open(t, "mcts.html", CLIPBOARD);
+  const [figure, tag] = [page.locator("#tree"), page.locator("#tree stack-lab")];
+  const position = (game) => [game.agent, game.state];
+  await tag.scrollIntoViewIfNeeded();
+  const knob = figure.getByLabel("Exploration constant C, slider");
+  await knob.waitFor();
+  const discussed = await tag.evaluate(position);
+  await knob.press("Home");
+  await until(() => tag.evaluate((game) => /c=0\b/.test(game.getAttribute("agent"))));
+  await tag.evaluate((game) => game.step());
+  const set = await tag.evaluate(position);
+  assert.equal(set[1].pieces, 1);
+
+  const copied = await copy(figure);
+  assert.match(copied, /<a href="[^"]*embed.html#[^"]*c=0[^"]*"><img [^>]*src="data:image\/gif/);
+  await figure.getByRole("link", { name: "download stacklab-all.js" }).waitFor();
+  await press(figure, "Reset this figure");
+  await until(async () => isDeepStrictEqual(await tag.evaluate(position), discussed));
+
+  const blog = await startServer(({ url }, response) => {
+    const file = { "/stacklab-all.js": readFileSync("dist/stacklab-all.js"), "/2026/12/31/post/": copied }[url];
+    response.writeHead(file ? 200 : 404, { "content-type": url.endsWith(".js") ? "text/javascript" : "text/html" });
+    response.end(file);
+  });
+  t.after(blog.close);
+  await page.goto(`${blog.origin}/2026/12/31/post/`);
+  await page.getByLabel("Exploration constant C, slider").waitFor();
+  assert.deepEqual(await page.locator("stack-lab").evaluate(position), set);
+});
+
+test("on a published site, a copied run has the reader's step and speed, and needs no download", async (t) => {
+  const page = await lab.open(t, lab.server.add(""), CLIPBOARD);
+  await page.route("**/*", (route) => route.fulfill({ path: `dist/${route.request().url().split("/").at(-1)}` }));
+  await page.goto("https://lab.test/genetic.html");
+  const figure = page.locator("#members");
+  await figure.scrollIntoViewIfNeeded();
+  await figure.getByRole("img", { name: "Players of generation 1" }).waitFor();
+  await press(figure, "Next generation");
+  await figure.getByRole("img", { name: "Players of generation 2" }).waitFor();
+  await figure.getByLabel("Steps a second").selectOption("5");
+  const [script, tag] = (await copy(figure)).split("\n");
+  assert.equal(script, `<script src="https://lab.test/stacklab-${version}.js" defer></script>`);
+  assert.match(tag, /^<stack-lab-trainer .*at="2".*speed="5"/);
+  assert.equal(await figure.getByRole("link", { name: /download/ }).count(), 0);
+  await press(figure, "Reset this figure");
+  await figure.getByRole("img", { name: "Players of generation 1" }).waitFor();
 });
 
 test("link previews have absolute addresses when the build is told the site's", () => {

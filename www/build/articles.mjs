@@ -1,9 +1,9 @@
 // Turns the texts in www/articles into whole pages. www/articles/README.md says what a text may hold.
 
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { build, transform } from "esbuild";
-import { escaped, previewTags } from "./previews.mjs";
-import { target, version } from "./scripts.mjs";
+import { transform } from "esbuild";
+import { previewTags } from "./previews.mjs";
+import { bundle, target } from "./scripts.mjs";
 
 /** Each article's file name, and its name in the links between them, in the order of reading. */
 const SERIES = { mcts: "Tree search", annealing: "Annealing", genetic: "Evolution", hamming: "Hamming" };
@@ -30,17 +30,21 @@ function still(file, text) {
 
 export const stillFile = (article, figure, index) => `${article}-${figure}${index ? `-${index + 1}` : ""}.png`;
 
-/** Gives a live figure its stills and its copy button. Any other figure stays as it is. */
+const BUTTONS = `<div class="copy" hidden>
+  <div class="row"><button class="reset-button">Reset this figure</button><button class="copy-button">Copy this figure</button></div>
+  <div class="copied" hidden><pre tabindex="0"></pre><p>Paste this into your post. Then
+    <a href="stacklab-all.js" download>download stacklab-all.js</a>, and put it in the top folder of your site.</p></div>
+</div>`;
+
+/** Gives a live figure its stills and its buttons. Any other figure stays as it is. */
 function finishFigure(article, whole, id, attributes, contents) {
-  const tags = [];
+  let tags = 0;
   const withStills = contents.replace(LIVE_TAG, (_, opening, name, text) => {
-    const standIn = still(stillFile(article, id, tags.length), text);
-    tags.push(`${oneLine(opening).replace(/ >$/, ">")}</${name}>`);
+    const standIn = still(stillFile(article, id, tags++), text);
     return `<div class="live${standIn === text ? " in-words" : ""}">${opening}${standIn}</${name}><div class="on-paper">${standIn}</div></div>`;
   });
-  if (tags.length === 0) return whole;
-  const copy = `<div class="copy" hidden><button>Copy this figure</button><pre hidden>${escaped(tags.join("\n"))}</pre></div>`;
-  return `<figure id="${id}"${attributes}><div class="tags">${withStills.replace(/<figcaption/, `</div>${copy}$&`)}</figure>`;
+  if (tags === 0) return whole;
+  return `<figure id="${id}"${attributes}><div class="tags">${withStills.replace(/<figcaption/, `</div>${BUTTONS}$&`)}</figure>`;
 }
 
 function linksFrom(article) {
@@ -64,7 +68,6 @@ export function articlePage(article, site) {
     .replace(FIGURE, (...match) => finishFigure(article, ...match));
   const values = {
     ...headings,
-    version,
     preview: previewTags({ type: "article", ...headings, file: `${article}.html`, picture: `${article}.png` }, site),
     links: linksFrom(article),
     others: ARTICLES.flatMap((name) => (name === article ? [] : card(name))).join(""),
@@ -73,21 +76,15 @@ export function articlePage(article, site) {
   return read("www/articles/shell/page.html").replace(/\{\{(\w+)\}\}/g, (_, key) => values[key]);
 }
 
-/** Every file that the articles add to the site, by name. */
-export async function articleFiles(site) {
+/** Every file that the articles add to the site, by name. `declarations` are the engine's. */
+export async function articleFiles(site, declarations) {
   const styles = ["src/ui/theme", "src/site/header", "articles/shell/article"].map((name) => read(`www/${name}.css`));
-  const script = await build({
-    entryPoints: ["www/articles/shell/article.js"],
-    bundle: true,
-    minify: true,
-    write: false,
-    target,
-  });
+  const script = await bundle("article", { values: declarations }, { entryPoints: ["www/articles/shell/article.js"] });
   const images = existsSync(IMAGES) ? readdirSync(IMAGES) : [];
   return {
     ...Object.fromEntries(ARTICLES.map((name) => [`${name}.html`, articlePage(name, site)])),
     ...Object.fromEntries(images.map((file) => [file, readFileSync(`${IMAGES}/${file}`)])),
     "article.css": (await transform(styles.join(""), { loader: "css", minify: true, target })).code,
-    "article.js": script.outputFiles[0].text,
+    "article.js": script.code,
   };
 }

@@ -149,7 +149,7 @@ const files = {
   ...hosted,
   ...Object.fromEntries(views),
   ...sitePages(process.env.SITE_URL),
-  ...(await articleFiles(process.env.SITE_URL)),
+  ...(await articleFiles(process.env.SITE_URL, declarations)),
   "stacklab.js": embed.code,
   "stacklab-all.js": joinedScript(version, embed.code, partTexts),
   "stacklab-worker.js": embed.worker,

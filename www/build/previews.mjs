@@ -11,7 +11,7 @@ const SITE_PAGES = {
   "embed.html": "A live Tetris AI, by Stacklab",
 };
 
-export const escaped = (text) => text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+const escaped = (text) => text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
 /**
  * `title` and `description` are fit for an attribute already.

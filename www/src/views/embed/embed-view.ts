@@ -17,7 +17,7 @@ import { View } from "../common/view";
 import { pageButton, separateFiles } from "./downloads";
 import type { EmbedChoices, Embedding, EmbedKind } from "./embedding";
 import { type Heights, measureHeights } from "./heights";
-import { JOINED_FILE } from "./hosted-files";
+import { isLocal, JOINED_FILE } from "./hosted-files";
 import { KINDS, kindOf, readEmbedding } from "./kinds";
 import { Pictures } from "./pictures";
 import { Preview } from "./preview";
@@ -35,8 +35,6 @@ const STILL_NOTES = {
   failed: "The still picture could not be drawn. The snippet has only a link.",
 };
 const LOCAL_NOTE = "This copy of Stacklab runs on your own device, so its frames and links work only for you.";
-
-const isLocal = () => ["", "localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 
 export class EmbedView extends View {
   #kind: EmbedKind | undefined;

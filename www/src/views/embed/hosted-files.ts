@@ -11,6 +11,9 @@ export const FULL_SCREEN_FILE = partFile(FULL_SCREEN_PART);
 /** Every download has this name, so a snippet that was pasted earlier loads the newest one. */
 export const JOINED_FILE = "stacklab-figures.js";
 
+/** Whether this copy of the site runs on the user's own device, where no reader can reach it. */
+export const isLocal = () => ["", "localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+
 /** A page on file:// can load a script but not fetch one, so one script holds the text of them all. */
 async function sources(): Promise<Record<string, string>> {
   const page = globalThis as { stacklabSources?: Record<string, string> };

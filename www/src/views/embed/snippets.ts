@@ -46,7 +46,7 @@ function stillLink(embedding: Embedding, { src, width, height }: Still, more = "
 }
 
 /** A tag's children are shown only until its script has loaded. */
-function tagText(embedding: Embedding, height: number, still?: Still): string {
+export function tagText(embedding: Embedding, height: number, still?: Still): string {
   const { tag, attributes, file } = embedding;
   const { name } = TAGS[tag];
   const spelled = Object.entries(attributes).map(([name, value]) =>

@@ -16,7 +16,7 @@ const REST_MS = 400;
 const PLAYED_SECONDS = 3;
 
 /** The picture above a caption, which says that it is a link. A GIF is small, and every mail program knows it. */
-function captioned(picture?: ImageBitmap): Still {
+export function captioned(picture?: ImageBitmap | HTMLImageElement): Still {
   const scale = picture ? Math.min(SIZE.width / picture.width, SIZE.height / picture.height) : 0;
   const [drawnWidth = 0, drawnHeight = 0] = [picture?.width, picture?.height].map((side = 0) =>
     Math.round(side * scale),
