@@ -319,6 +319,8 @@ test("a thousand random changes of the controls leave a working page", async (t)
       await new Promise((resolve) => setTimeout(resolve, below(8)));
     }
   });
+  // A restart waits its turn behind the changes that are still queued.
+  await page.locator("stack-lab").evaluate((game) => game.reset());
   await sleep(500);
   await page.evaluate(() => location.assign("#agent=network&seed=5&speed=60"));
   await until(async () => (await agentOf(page)) === "network");
