@@ -9,7 +9,7 @@ import type { Still } from "./snippets";
  * Sizes are in pixels. Few colours keep the snippet short. The picture must leave room in the narrowest column, of 280,
  * for the line that holds the tag's place.
  */
-const SIZE = { width: 276, leastWidth: 160, height: 220, caption: 26, colours: 16 };
+const SIZE = { width: 276, leastWidth: 160, height: 220, caption: 26, colours: 48 };
 const CAPTION = "Open the live figure";
 /** A slider changes the figure many times a second. */
 const REST_MS = 400;
