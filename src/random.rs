@@ -26,9 +26,13 @@ impl Seed {
     /// assert_eq!(stream, Seed(7).stream_after(1000));
     /// ```
     pub fn stream_after(self, draws: u64) -> Random {
+        // Every new game comes this way, and the work below would cost more than a short game.
+        if draws == 0 {
+            return self.stream();
+        }
         // The step is linear, so n steps are the polynomial x^n, reduced by the step's own, applied to the state.
         let mut power = [1, 0, 0, 0];
-        for bit in (0..u64::BITS).rev() {
+        for bit in (0..=draws.ilog2()).rev() {
             power = apply(power, power, times_x);
             if draws >> bit & 1 == 1 {
                 power = times_x(power);
