@@ -74,7 +74,7 @@ export class SabotagePanel implements SabotageTools {
         @click=${() => this.#use(change)}>${content}</button>`;
     };
     const danger = Math.round(100 * (frame?.danger ?? 0));
-    return html`<div class="heading">
+    return html`<div class="top">
         <strong>Try to beat it</strong><span class="hint">Danger</span>
         <div class="meter ${danger >= HIGH_DANGER ? "high" : ""}" role="meter" aria-label="Danger" aria-valuenow=${danger}>
           <div .style=${`width: ${danger}%`}></div>
