@@ -1,5 +1,6 @@
 // Bundles the engines in target/engine into the static site in dist/.
 
+import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { deflateSync } from "node:zlib";
@@ -115,7 +116,11 @@ const parts = await Promise.all([
   ),
 ]);
 
-const siteModules = (await script("site/main", builds.lab, [])).modules;
+// The checksum in the name keeps a cached site.js from meeting the engine of another build.
+const siteEngine = Buffer.from(builds.lab.wasm, "base64");
+const siteEngineFile = `site-engine-${createHash("sha256").update(siteEngine).digest("hex").slice(0, 8)}.bin`;
+const siteBuild = { ...builds.lab, wasm: "", "engine-file": siteEngineFile };
+const siteModules = (await script("site/main", siteBuild, [])).modules;
 const isLentBySite = (name) => ["lit", "virtual:catalog", ...siteModules].includes(name);
 const lentBySite = new Set(lentByEmbed);
 const views = await Promise.all([
@@ -132,7 +137,7 @@ const embed = await script("embed", builds.embed, [...lentByEmbed].sort(), {
 });
 // The only lines that are left to indent are those of HTML templates.
 embed.code = embed.code.replace(/\n +/g, "\n");
-const site = await script("site/main", builds.lab, [...lentBySite].sort());
+const site = await script("site/main", siteBuild, [...lentBySite].sort());
 
 const hosted = {
   [`stacklab-${version}.js`]: embed.code,
@@ -156,6 +161,7 @@ const files = {
   "stacklab.mjs": readFileSync("www/package/stacklab.mjs", "utf8").replace("// PARTS", imports.join("\n")),
   "stacklab-tbp.js": await botScript(builds.lab),
   "site.js": site.code,
+  [siteEngineFile]: siteEngine,
   "site-worker.js": site.worker,
   "frame.js": (await bundle("frame", { values: declarations })).code,
   // The Embed view offers these for download, and a page on file:// can load a script but not fetch one.

@@ -6,6 +6,12 @@ declare module "virtual:wasm" {
   export default packed;
 }
 
+/** The name of the file beside site.js that has its engine, deflated. */
+declare module "virtual:engine-file" {
+  const name: string;
+  export default name;
+}
+
 /** The network that plays matches, packed in the same way. */
 declare module "virtual:model" {
   const packed: string;

@@ -29,7 +29,7 @@ async function newPool(scripts: ParsedScript[]): Promise<Pool> {
     logged: (lines: string[]) => report("log", { lines }) && console.log(lines.join("\n")),
     failed: (error: CodeError) => scripts.length === 1 && report("fault", { error }),
   };
-  wasm ??= unpack(build.wasm);
+  wasm ??= build.bytes ?? unpack(build.wasm);
   const bytes = await wasm;
   return new Pool(size, { ...build, launch: () => launchSandbox(bytes, scripts, listener) });
 }

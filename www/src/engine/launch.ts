@@ -20,17 +20,17 @@ const workerUrls = new Map<Build, string>();
 
 /** A compiled engine or, if the page's policy forbids compiling, its bytes for a worker to compile. */
 export function engineModule(build = ownBuild): Promise<WebAssembly.Module | ArrayBuffer> {
-  const module = compiled.get(build) ?? compile(build.wasm);
+  const module = compiled.get(build) ?? compile(build);
   compiled.set(build, module);
   return module;
 }
 
-async function compile(packed: string): Promise<WebAssembly.Module | ArrayBuffer> {
+async function compile(build: Build): Promise<WebAssembly.Module | ArrayBuffer> {
   if (typeof WebAssembly === "undefined") throw new Unsupported("This game needs WebAssembly.");
   if (typeof Worker === "undefined") throw new Unsupported("This game needs Web Workers.");
   const tooOld = new Unsupported("This game needs WebAssembly with SIMD: Safari 16.4, Firefox 113 or Chrome 111.");
   if (typeof DecompressionStream === "undefined") throw tooOld;
-  const bytes = await unpack(packed);
+  const bytes = await (build.bytes ?? unpack(build.wasm));
   return WebAssembly.compile(bytes).catch(() => {
     if (!WebAssembly.validate(bytes)) throw tooOld;
     return bytes;

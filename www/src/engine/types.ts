@@ -16,6 +16,8 @@ export type Bindings = typeof import("virtual:bindings");
 export interface Build {
   /** Its wasm, deflated and in base64. */
   wasm: string;
+  /** Its wasm as it is, in place of `wasm`, if that comes from a file of its own. */
+  bytes?: Promise<ArrayBuffer>;
   /** The text of its worker's script. */
   worker: string;
   /** The name of a file beside the script that is that worker too, if it is not the script's own. */

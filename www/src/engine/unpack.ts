@@ -3,5 +3,9 @@ export function unpack(packed: string): Promise<ArrayBuffer> {
   const text = atob(packed);
   const deflated = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) deflated[index] = text.charCodeAt(index);
-  return new Response(new Response(deflated).body?.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
+  return inflate(new Response(deflated));
+}
+
+export function inflate({ body }: Response): Promise<ArrayBuffer> {
+  return new Response(body?.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
 }

@@ -3,16 +3,19 @@
 import "../elements/register";
 import plotStyles from "uplot/dist/uPlot.min.css";
 import { loadCode, loadPart, partFile } from "../engine/files";
+import { ownBuild } from "../engine/launch";
 import figureStyles from "../figures/figures.css";
 import { Plot } from "../ui/plot";
 import theme from "../ui/theme.css";
+import { engineBytes } from "./engine-file";
 import headerStyles from "./header.css";
 import { ShareButton } from "./share-button";
 import { Shell } from "./shell";
 import siteStyles from "./site.css";
 import { addSiteStyles } from "./styles";
 
-// The front door's game needs these, and they can arrive while the engine is compiled. Its tag reports any failure.
+ownBuild.bytes = engineBytes();
+// The front door's game needs these, and they can arrive beside the engine. Its tag reports any failure.
 if (!location.hash && !location.search) {
   Promise.allSettled([loadPart("attack"), loadCode(partFile("search")), loadCode(partFile("sabotage"))]);
 }
