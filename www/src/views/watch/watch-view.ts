@@ -20,6 +20,8 @@ export class WatchView extends View {
   /** The address's game, as it was when it was last shown or written. */
   #known: string | undefined;
   #hasOpened = false;
+  /** The links that wait to be shown. Changes from before them must not replace them in the address. */
+  #linksOpening = 0;
   #layout = new FrontLayout();
   #effectMeter = new EffectMeter(this);
 
@@ -35,6 +37,7 @@ export class WatchView extends View {
   #write(how: "update" | "amend"): void {
     const { record, paused, isHeld, settings } = this.#game;
     const { address } = this.site;
+    if (how === "update" && this.#linksOpening > 0) return;
     // The game has gone on, but a refused link stays in the address to be mended, and so does another view's.
     if (!record || !this.isConnected || (how === "amend" && (address.error || this.#game.hasFault))) return;
     const changes: Changes = {
@@ -90,7 +93,9 @@ export class WatchView extends View {
       autoplay: "",
       ...this.#linked,
     };
+    this.#linksOpening++;
     await game.open(settings, start);
+    this.#linksOpening--;
     // A link to the end of a game would leave Restart nothing to play.
     const isAtEnd = start !== undefined && start === this.#linked.from && game.ended && !game.hasFault;
     if (isAtEnd && this.#known === known) await game.open(settings);
