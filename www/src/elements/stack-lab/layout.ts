@@ -42,7 +42,7 @@ export function sectionsOf(context: Context) {
     rules,
     scene,
     error: errorNote(fault?.message ?? figureLoader.error),
-    well: html`<div class="well">
+    well: html`<div class="well ${has("sabotage") ? "paintable" : ""}">
       ${boardView(scene, game.falls[0])} ${modernMarks(frame, context.words)}
       ${context.sabotage?.result() ?? overlay(element, has("transport"))}
     </div>`,

@@ -22,7 +22,7 @@ export function changeOfKey(event: KeyboardEvent, rows: number): string | undefi
 }
 
 export function changeOfTap({ target, clientX, clientY }: MouseEvent): string | undefined {
-  const board = target instanceof Element ? target.closest<BoardView>(".well stack-lab-board") : null;
+  const board = target instanceof Element ? target.closest<BoardView>(".paintable stack-lab-board") : null;
   if (!board?.scene) return undefined;
   const { rows } = board.scene;
   const { left, bottom, width, height } = board.getBoundingClientRect();
