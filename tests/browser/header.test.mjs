@@ -20,7 +20,7 @@ async function assertFitsAPhone(page) {
   assert.deepEqual(await page.locator(".site-tabs a").allInnerTexts(), TABS);
   assert.ok((await page.locator("header").boundingBox()).height <= 96);
   const boxes = await page
-    .locator("header :is(a, button)")
+    .locator("header :is(a, button):visible")
     .evaluateAll((all) => all.map((target) => [target.textContent, target.getBoundingClientRect().toJSON()]));
   for (const [name, { width, height, right }] of boxes) {
     assert.ok(

@@ -82,8 +82,8 @@ test("a match holds its place, announces its result, explains either side, and i
   await until(async () => (await read(other, "record"))?.at === "2");
   assert.deepEqual(await read(other, "state"), state);
 
-  await match(page).evaluate((tag) => tag.setAttribute("rival", "beam:goal=dig"));
-  assert.match(await page.getByRole("alert").innerText(), /^rival: .*goal=dig/);
+  await match(page).evaluate((tag) => tag.setAttribute("rival", "beam:goal=survive"));
+  assert.match(await page.getByRole("alert").innerText(), /^rival: .*goal=survive/);
   assert.deepEqual(await read(page, "state"), state);
   await match(page).evaluate((tag) => tag.removeAttribute("mode") ?? tag.step());
   assert.deepEqual([await piecesOf(page, "rival"), await page.locator(".match-boards").count()], [1, 0]);

@@ -65,7 +65,9 @@ for (const seed of (process.env.WALK_SEEDS ?? "1").split(",").map(Number)) {
     await until(() => page.url().includes("autoplay=off") && page.url().includes("from="));
     await sleep(400);
     const fresh = await lab.open(t, page.url());
-    await played(fresh, 1);
+    // The walk may have brought code from the Code view, which a new visitor must agree to run.
+    if (page.url().includes("agent=code")) await press(fresh, "Run this code");
+    await played(fresh, 1).catch(() => assert.fail(`${page.url()} did not play, after ${trail.join(" > ")}`));
     assert.deepEqual(await stateOf(fresh), await stateOf(page), trail.join(" > "));
   });
 }
