@@ -76,13 +76,13 @@ impl Record {
         #[cfg(feature = "formats")]
         let settings = {
             record.warnings.extend_from_slice(&plain.warnings);
-            borrowed(&plain.settings)
+            &borrowed(&plain.settings)[..]
         };
         let is_given = |key| settings.iter().any(|setting| setting.0 == key);
-        let rules = Rules::new(mode_in(&settings)?);
+        let rules = Rules::new(mode_in(settings)?);
         let mut setup = Vec::new();
         let mut from = None;
-        for &(key, text) in settings.iter() {
+        for &(key, text) in settings {
             let named = |error: crate::Error| error.within(key);
             match (key, Self::RIVALS.iter().find(|rivals| rivals[0] == key && is_given(rivals[1]))) {
                 (_, Some([_, rival])) => record.warnings.push(message!(
@@ -110,7 +110,7 @@ impl Record {
             }
         }
         record.setup = Setup::parse(rules, setup)?;
-        let has_preview = given(&settings, "preview").is_some_and(|text| text.trim() != "0");
+        let has_preview = given(settings, "preview").is_some_and(|text| text.trim() != "0");
         if record.setup.rules.randomizer == Randomizer::Worst && has_preview {
             record.warnings.push(message!(
                 "idle_beside",
