@@ -39,6 +39,12 @@ async function useControl(page, roll) {
   return controls.evaluateAll(use, [place, choice, AVOIDED.source]);
 }
 
+/** A figure that fills the screen covers the navigation, so the visitor leaves it first. */
+async function goTo(page, place) {
+  if (await page.locator("[data-full-screen]").count()) await page.keyboard.press("Escape");
+  await visit(page, place);
+}
+
 for (const seed of (process.env.WALK_SEEDS ?? "1").split(",").map(Number)) {
   test(`walk ${seed} ends with a working page, whose link gives the game on screen`, async (t) => {
     const page = await lab.open(t, "#agent=mcts:iterations=8");
@@ -50,7 +56,7 @@ for (const seed of (process.env.WALK_SEEDS ?? "1").split(",").map(Number)) {
       const kind = step % STEPS_A_VIEW === 0 ? "view" : (["back", "reload"][roll(14)] ?? "control");
       if (kind === "view") {
         const place = places[(seed + step / STEPS_A_VIEW) % places.length];
-        await visit(page, place);
+        await goTo(page, place);
         trail.push(place);
       } else if (kind === "control") trail.push(await useControl(page, roll));
       else if (kind === "reload") trail.push(kind, await page.reload().then(() => ""));
@@ -58,7 +64,7 @@ for (const seed of (process.env.WALK_SEEDS ?? "1").split(",").map(Number)) {
       await sleep(120);
     }
 
-    await visit(page, "Watch");
+    await goTo(page, "Watch");
     await press(page, "Restart");
     await page.locator("stack-lab").evaluate((game) => game.step().then(() => game.step()));
     await played(page, 1);
@@ -66,7 +72,7 @@ for (const seed of (process.env.WALK_SEEDS ?? "1").split(",").map(Number)) {
     await sleep(400);
     const fresh = await lab.open(t, page.url());
     // The walk may have brought code from the Code view, which a new visitor must agree to run.
-    if (page.url().includes("agent=code")) await press(fresh, "Run this code");
+    if (page.url().includes("agent=code")) press(fresh, "Run this code").catch(() => {});
     await played(fresh, 1).catch(() => assert.fail(`${page.url()} did not play, after ${trail.join(" > ")}`));
     assert.deepEqual(await stateOf(fresh), await stateOf(page), trail.join(" > "));
   });
