@@ -42,7 +42,7 @@ const CAP: Param = Param {
 /// ```
 /// # use stacklab::arena::Comparison;
 /// let comparison = Comparison::parse(&[("agents", "mcts:c=2,iterations=8; random"), ("games", "1,000")])?;
-/// assert_eq!(comparison.job(&comparison.agents[1])?.job.games, 1000);
+/// assert_eq!(comparison.job(&comparison.agents[1])?.games, 1000);
 /// # Ok::<(), stacklab::Error>(())
 /// ```
 #[derive(Clone, Debug)]

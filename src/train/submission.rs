@@ -32,7 +32,7 @@ fn other_kind(ending: &str) -> Option<Argument> {
 ///
 /// ```
 /// # use stacklab::train::Submission;
-/// assert_eq!(Submission::read("w.json.txt", br#"{"holes": -4}"#)?, Submission::Weights);
+/// assert_eq!(Submission::read("w.json.txt", r#"{"holes": -4}"#)?, Submission::Weights);
 /// # Ok::<(), stacklab::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -10,7 +10,7 @@
 //! let practice = Practice::open(&record, Handling::parse(&[])?)?;
 //! let turn = practice.turn_record(Goal::Attack).expect("the game has not ended");
 //! let appraisal = Coach::new(&turn)?.advance(&mut || false).expect("it was not paused");
-//! assert!(appraisal.hint.unwrap().reason.starts_with("A T-spin double"));
+//! assert!(appraisal.hint.unwrap().reason.to_string().starts_with("A T-spin double"));
 //! # Ok::<(), stacklab::Error>(())
 //! ```
 
