@@ -172,10 +172,13 @@ fn at_most_sixteen_rows_rise_after_one_lock() {
 }
 
 #[test]
-fn only_rows_with_one_hole_count_as_a_races_garbage() {
+fn a_races_garbage_may_be_painted_but_must_be_on_the_board() {
     let race = |from| open(&format!("mode=cheese&agent=greedy&from={from}"));
-    assert!(race("cheese=1,board=XXXXXX..../XXXX.XXXXX").is_ok());
-    for from in ["cheese=2,board=XXXXXX..../XXXX.XXXXX", "cheese=2,board=XXXXXXXXX./..........", "cheese=256"]
+    // Sabotage can give a garbage row a second hole, and its snapshot must still open.
+    let painted = race("cheese=2,undealt=5,board=XXXXXX..../XXXX.XXXXX").unwrap();
+    assert_eq!(painted.report().tally.unwrap().garbage_left, Some(7));
+    for from in
+        ["cheese=3,board=XXXXXX..../XXXX.XXXXX", "cheese=1,undealt=101,board=XXXXXXXXX.", "cheese=256"]
     {
         assert_refused(race(from), &["from", "more garbage than its board"]);
     }
