@@ -162,8 +162,10 @@ test("a win is kept and leads to the next level, unless a piece was tried again"
     await page.locator(".ladder").getByText("Spinner ✓").waitFor();
   }
 
+  const replayed = page.url();
   await retry.click();
   await page.locator(".countdown").waitFor();
+  await until(() => page.url() !== replayed);
   await page.reload();
   await press(page, "Go on");
   await announced(page, "You win!");
