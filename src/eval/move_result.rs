@@ -43,7 +43,7 @@ impl MoveResult {
     #[inline(always)]
     pub fn new(position: &Position, Move { placement, .. }: Move, spin: Spin) -> Self {
         let mut stack = position.stack;
-        stack.pending = 0;
+        stack.cancel(u16::MAX);
         stack.cheese.undealt = 0;
         let lock = stack.lock(placement, spin, &position.rules);
         let locked = LockedPiece {
@@ -54,7 +54,7 @@ impl MoveResult {
         Self {
             locked,
             lock,
-            back_to_back: stack.back_to_back,
+            back_to_back: stack.chain > 0,
             pending: position.stack.pending.saturating_sub(lock.clear.attack().into()),
             garbage_rows: stack.cheese.rows.min(MAX_ROWS),
         }

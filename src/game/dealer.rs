@@ -22,6 +22,8 @@ pub(super) struct Dealer {
     pub replacement: Option<Piece>,
     /// Whether the piece in hand only stands in for the worst piece, which has yet to be found.
     pub owes_worst: bool,
+    /// How many pieces of the last deal the randomizer could not have dealt.
+    pub surprises: u8,
 }
 
 impl Dealer {
@@ -33,7 +35,13 @@ impl Dealer {
             dealt: of_opening as usize,
             is_final: start.stop_after_queue,
         });
-        Self { random: seed.stream_after(dealt - of_opening), opening, replacement: None, owes_worst: false }
+        Self {
+            random: seed.stream_after(dealt - of_opening),
+            opening,
+            replacement: None,
+            owes_worst: false,
+            surprises: 0,
+        }
     }
 
     /// Fills the preview, and brings its first piece into the hand. Returns false if no piece is left.
@@ -55,6 +63,7 @@ impl Dealer {
         if let Some(opening) = &mut self.opening {
             if let Some(&piece) = opening.pieces.get(opening.dealt) {
                 opening.dealt += 1;
+                self.surprises += u8::from(cfg!(feature = "modern") && forecast.odds()[piece as usize] == 0);
                 return Some(piece);
             } else if opening.is_final {
                 return None;

@@ -38,6 +38,15 @@ impl Grid {
         &self.cells[..height]
     }
 
+    /// How many of the lowest rows look like garbage: grey, with one hole. A row with a piece's colour in it was built
+    /// by the player, even if it has one gap.
+    pub fn garbage_rows(&self) -> u8 {
+        let is_garbage = |row: &&[u8; WIDTH]| {
+            row.iter().filter(|&&cell| cell == b'#').count() == WIDTH - 1 && row.contains(&b'.')
+        };
+        self.cells.iter().take_while(is_garbage).count() as u8
+    }
+
     /// The rows as text, from the top of the stack down.
     pub fn lines(&self) -> Vec<String> {
         self.stack().iter().rev().map(|row| row.iter().copied().map(char::from).collect()).collect()

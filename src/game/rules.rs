@@ -117,7 +117,7 @@ impl Rules {
             key: "ruleset",
             label: "Rule set",
             help: "Outside the research game: how pieces kick, what counts as a spin, and what a clear is worth.",
-            kind: Kind::Choice { options: Ruleset::VARIANTS },
+            kind: Kind::Choice { options: <Ruleset as VariantNames>::VARIANTS },
             default: "guideline",
         },
         Param {

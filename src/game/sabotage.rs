@@ -46,7 +46,7 @@ impl Game {
     /// the earlier changes of the game, so that each rise has holes of its own.
     pub fn sabotage(&mut self, trouble: Trouble, index: usize, grid: &mut Grid) {
         let rules = self.turn.rules;
-        let mut cheese_rows = self.stack().map_or(0, |stack| stack.cheese.rows);
+        let mut garbage_rows = self.stack().map_or(0, |stack| stack.cheese.rows + stack.garbage.rows);
         match trouble {
             Trouble::Deal(piece) => return self.replace_next_piece(piece),
             Trouble::Garbage(rows) => {
@@ -56,13 +56,13 @@ impl Game {
                 let holes = sabotage_holes(self.garbage_seed, index as u64, rows.min(room));
                 holes.for_each(|hole| grid.rise(hole));
                 // The new rows lie under those of a race, so the race is not over until they are dug too.
-                cheese_rows += rows.min(room);
+                garbage_rows += rows.min(room);
             }
             Trouble::Toggle(cell) => {
                 // The rules allow no full row. Nobody cleared this one, so it counts for nothing.
                 if grid.toggle(cell) && rules.clearing {
                     grid.remove_rows(1 << cell[1]);
-                    cheese_rows -= u8::from(cell[1] < cheese_rows);
+                    garbage_rows -= u8::from(cell[1] < garbage_rows);
                 }
             }
         }
@@ -70,7 +70,9 @@ impl Game {
             Some(stack) => {
                 stack.field = (&*grid).into();
                 if rules.mode == Mode::Cheese {
-                    stack.set_cheese_rows(cheese_rows);
+                    stack.set_cheese_rows(garbage_rows);
+                } else {
+                    stack.set_garbage_rows(garbage_rows, rules.ruleset);
                 }
             }
             None => self.turn.layout = Layout::Board(grid.board(rules.rows)),
@@ -78,6 +80,7 @@ impl Game {
     }
 
     fn replace_next_piece(&mut self, piece: Piece) {
+        self.turn.stack_mut().into_iter().for_each(|stack| stack.add_surprises(1));
         if !self.turn.hand.preview.replace_first(piece) {
             self.dealer.replacement = Some(piece);
         }

@@ -36,8 +36,10 @@ pub struct Snapshot {
 
 impl Snapshot {
     /// The names of a modern game's counts.
-    pub const MODERN_KEYS: [&str; 9] =
-        ["attack", "spins", "perfect", "combo", "b2b", "pending", "cheese", "undealt", "lost"];
+    pub const MODERN_KEYS: [&str; 14] = [
+        "attack", "spins", "perfect", "combo", "b2b", "pending", "cheese", "undealt", "lost", "surprise",
+        "garbage", "sent", "ends", "hole",
+    ];
 }
 
 impl fmt::Display for Snapshot {

@@ -129,14 +129,15 @@ impl Falling {
     /// The piece turned by half, at the first kick that has room.
     pub fn flipped(self, board: &impl Space) -> Option<Self> {
         let flipped = Self { rotation: (self.rotation + 2) % 4, ..self };
-        // The centres of I and O lie between cells, so their pivots move to the other side.
-        let (right, up) = match self.piece {
-            Piece::I => turned((1, -1), self.rotation),
-            Piece::O => turned((1, 1), self.rotation),
-            _ => (0, 0),
-        };
-        let mut kicks = self.ruleset.tables().half_turn_kicks.iter();
-        kicks.find_map(|kick| flipped.shifted(board, right + kick.0, up + kick.1))
+        let kicks = &self.ruleset.tables().half_kicks[self.piece as usize][usize::from(self.rotation)];
+        kicks.iter().find_map(|&(right, up)| flipped.shifted(board, right, up))
+    }
+
+    /// Whether it has no room to move in any direction.
+    pub fn is_immobile(self, board: &impl Space) -> bool {
+        [(-1, 0), (1, 0), (0, -1), (0, 1)]
+            .into_iter()
+            .all(|(right, up)| self.shifted(board, right, up).is_none())
     }
 
     /// Its quarter turns clockwise from the spawn pose, and the cell about which it turns.

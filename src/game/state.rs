@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{
     Forecast, Grid, Hand, Layout, Mode, Move, Piece, Preview, Rules, Snapshot, Tally, Totals, Turn,
     dealer::Dealer,
-    modern::{Lock, Spin, Stack},
+    modern::{GarbageState, Lock, MAX_SURPRISE, Spin, Stack},
 };
 use crate::{
     Purpose, Result, Seed,
@@ -50,7 +50,6 @@ pub struct Game {
     score: u64,
     tally: Tally,
     pub(super) last_lock: Lock,
-    last_sent: u8,
 }
 
 impl Game {
@@ -74,10 +73,12 @@ impl Game {
     pub fn on_exact_board(rules: Rules, seed: Seed, start: &Start) -> Result<Self> {
         rules.check()?;
         let mut layout = checked_layout(rules, &start.grid, start.held)?;
-        if let (Layout::Stack(stack), Mode::Cheese) = (&mut layout, rules.mode) {
-            // A row with a piece's colour in it was built by the player, even if it has one gap.
-            let grey = start.grid.stack().iter().take_while(|row| !row.iter().any(u8::is_ascii_alphabetic));
-            stack.find_cheese(rules.garbage, grey.count() as u8);
+        match (&mut layout, rules.mode) {
+            (Layout::Stack(stack), Mode::Cheese) => {
+                stack.find_cheese(rules.garbage, start.grid.garbage_rows())
+            }
+            (Layout::Stack(stack), _) => stack.set_garbage_rows(start.grid.garbage_rows(), rules.ruleset),
+            _ => {}
         }
         Ok(Self::on(rules, seed, start, layout))
     }
@@ -118,7 +119,6 @@ impl Game {
             score: 0,
             tally: Tally::default(),
             last_lock: Lock::default(),
-            last_sent: 0,
         };
         game.deal();
         game
@@ -134,15 +134,41 @@ impl Game {
 
     fn restore_modern_counts(&mut self, snapshot: &Snapshot) -> Result<()> {
         let rules = self.turn.rules;
-        let [attack, spins, perfect_clears, combo, back_to_back, pending, rows, undealt, lost] =
-            snapshot.modern;
+        let [
+            attack,
+            spins,
+            perfect_clears,
+            combo,
+            chain,
+            pending,
+            rows,
+            undealt,
+            lost,
+            surprise,
+            garbage @ ..,
+        ] = snapshot.modern;
         self.last_lock.is_lost = lost > 0;
         let Some(stack) = self.turn.stack_mut() else { return Ok(()) };
         self.tally = Tally { attack, spins, perfect_clears, garbage_left: None };
         stack.number = snapshot.totals.pieces;
-        stack.combo = combo.try_into().unwrap_or(u8::MAX);
-        stack.back_to_back = back_to_back > 0;
+        let byte = |count: u64| count.try_into().unwrap_or(u8::MAX);
+        stack.combo = byte(combo);
+        stack.surprise = byte(surprise).min(MAX_SURPRISE);
+        stack.chain = byte(chain).min(rules.ruleset.longest_chain());
         stack.pending = pending.try_into().unwrap_or(u16::MAX);
+        if rules.ruleset.tables().has_clean_garbage {
+            // The hole counts from 1, so that 0 can mean none.
+            let [rows, sent, attack_ends, hole] = garbage;
+            stack.garbage = GarbageState {
+                rows: byte(rows),
+                sent: byte(sent),
+                attack_ends,
+                hole: byte(hole).checked_sub(1),
+            };
+        }
+        if !stack.garbage.fits(stack.pending, stack.field.height()) {
+            refuse!("garbage_does_not_fit", "its garbage does not fit its board and its waiting rows");
+        }
         if rules.mode == Mode::Cheese {
             if rows > stack.field.height().into() || undealt > rules.garbage.into() {
                 refuse!("too_much_garbage", "it has more garbage than its board or its race holds");
@@ -157,7 +183,8 @@ impl Game {
     pub fn snapshot(&self, grid: Grid) -> Snapshot {
         let Hand { piece, preview, held, hold_used, forecast } = self.turn.hand;
         let Tally { attack, spins, perfect_clears, .. } = self.tally;
-        let Stack { combo, back_to_back, pending, cheese, .. } = self.stack().copied().unwrap_or_default();
+        let Stack { combo, chain, pending, cheese, surprise, garbage, .. } =
+            self.stack().copied().unwrap_or_default();
         let (rows, undealt, lost) =
             (cheese.rows.into(), cheese.undealt.into(), self.last_lock.is_lost.into());
         Snapshot {
@@ -172,11 +199,16 @@ impl Game {
                 spins,
                 perfect_clears,
                 combo.into(),
-                back_to_back.into(),
+                chain.into(),
                 pending.into(),
                 rows,
                 undealt,
                 lost,
+                surprise.into(),
+                garbage.rows.into(),
+                garbage.sent.into(),
+                garbage.attack_ends,
+                garbage.hole.map_or(0, |hole| u64::from(hole) + 1),
             ],
         }
     }
@@ -226,11 +258,6 @@ impl Game {
         &self.last_lock
     }
 
-    /// The part of that move's attack which cancelled no waiting rows.
-    pub fn last_sent(&self) -> u8 {
-        self.last_sent
-    }
-
     /// Why the game has ended, if its last move ended it. A game is also lost when its turn has no legal move.
     #[inline]
     pub fn ending(&self) -> Option<Ending> {
@@ -270,14 +297,12 @@ impl Game {
 
     fn lock_on_stack(&mut self, placement: Placement, spin: Spin) -> Lock {
         let rules = self.turn.rules;
-        let waiting = self.stack().map_or(0, |stack| u8::try_from(stack.pending).unwrap_or(u8::MAX));
         self.change_stack(|stack| stack.lock(placement, spin, &rules));
         let clear = self.last_lock.clear;
         self.score += u64::from(clear.points());
         self.tally.attack += u64::from(clear.attack());
         self.tally.spins += u64::from(clear.spin != Spin::None && clear.lines > 0);
         self.tally.perfect_clears += u64::from(clear.perfect);
-        self.last_sent = clear.attack().saturating_sub(waiting);
         self.last_lock
     }
 
@@ -341,6 +366,11 @@ impl Game {
     #[inline]
     fn deal(&mut self) {
         self.has_piece = self.dealer.deal(&mut self.turn.hand, &self.turn.rules);
+        let surprises = std::mem::take(&mut self.dealer.surprises);
+        if let Some(stack) = self.turn.stack_mut() {
+            stack.surprise = stack.surprise.saturating_sub(1);
+            stack.add_surprises(surprises);
+        }
     }
 }
 

@@ -20,7 +20,7 @@ pub struct Totals {
 pub struct Tally {
     /// Garbage rows sent, those that cancelled waiting rows included.
     pub attack: u64,
-    /// T-spins, full or mini, that cleared a line.
+    /// Spins, full or mini, that cleared a line.
     pub spins: u64,
     /// Clears that left the field empty.
     pub perfect_clears: u64,

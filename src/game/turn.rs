@@ -115,7 +115,7 @@ impl Turn {
     /// The same turn without the rows that wait to rise, which the bot protocol cannot tell of.
     #[must_use]
     pub fn without_pending(mut self) -> Self {
-        self.stack_mut().into_iter().for_each(|stack| stack.pending = 0);
+        self.stack_mut().into_iter().for_each(|stack| stack.cancel(u16::MAX));
         self
     }
 
@@ -130,7 +130,7 @@ impl Turn {
     /// Where a new piece appears, unless it has no room.
     pub fn spawn(&self, piece: Piece) -> Option<Falling> {
         match self.stack() {
-            Some(stack) => stack.field.spawn(piece, self.rules.ruleset),
+            Some(stack) => stack.field.spawn(piece, self.rules.ruleset, stack.spawn()),
             None => Some(Falling::spawn(piece, self.rules.rows, self.rules.ruleset)),
         }
     }
@@ -138,14 +138,16 @@ impl Turn {
     /// The best spin that a legal placement can arrive with.
     #[inline]
     pub fn best_spin(&self, placement: Placement) -> Spin {
-        let Some(stack) = self.stack().filter(|_| placement.piece == Piece::T) else { return Spin::None };
-        let reachable = modern::placements(&stack.field, placement.piece, self.rules.ruleset);
+        let can_spin = placement.piece == Piece::T || self.rules.ruleset.has_all_spins();
+        let Some(stack) = self.stack().filter(|_| can_spin) else { return Spin::None };
+        let reachable =
+            modern::placements_from(&stack.field, placement.piece, self.rules.ruleset, stack.spawn());
         reachable.into_iter().find(|&(other, _)| other == placement).map_or(Spin::None, |(_, spin)| spin)
     }
 
     /// In a modern game, the fewest keys that lock a piece in a placement with a spin.
     pub fn route(&self, placement: Placement, spin: Spin) -> Option<Route> {
-        modern::route(&self.stack()?.field, placement, spin, self.rules.ruleset)
+        modern::route(&self.stack()?.field, self.spawn(placement.piece)?, placement, spin)
     }
 
     /// What a placement would clear.

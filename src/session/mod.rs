@@ -107,7 +107,7 @@ impl Session {
 
     /// Lets another agent play on, unless its goal is for another game. A search under way is dropped.
     pub fn set_agent(&mut self, agent: &AgentSpec) -> Result<()> {
-        let agent = agent.in_mode(self.timeline.rules().mode)?;
+        let agent = agent.in_game(&self.timeline.rules())?;
         agent.check_models()?;
         self.timeline.now.agent = Arc::new(agent);
         self.hand_over();

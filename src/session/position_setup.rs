@@ -21,8 +21,8 @@ pub struct PositionSetup {
     pub number: u64,
     /// In a modern game, how many locks in a row have cleared.
     pub combo: u8,
-    /// In a modern game, whether the last clear was a spin or four lines.
-    pub back_to_back: bool,
+    /// In a modern game, how many clears in a row were spins or four lines.
+    pub chain: u8,
     /// In a modern game, the garbage rows that wait to rise.
     pub pending: u16,
 }
@@ -33,7 +33,7 @@ impl PositionSetup {
 
     /// The turn that a set-up begins with.
     pub fn new(setup: Setup) -> Self {
-        Self { setup, number: 0, combo: 0, back_to_back: false, pending: 0 }
+        Self { setup, number: 0, combo: 0, chain: 0, pending: 0 }
     }
 
     /// Refuses a race whose board has no garbage. A game would deal some first, and so begin from another turn.
@@ -61,14 +61,15 @@ impl PositionSetup {
         };
         let game = self.game(Rules { preview: preview as u8, ..self.setup.rules })?;
         let mut turn = Turn { number: self.number, ..*game.state() };
-        turn.stack_mut().into_iter().for_each(|stack| stack.number = self.number);
+        // The pieces in view may span two bags, which is no surprise.
+        turn.stack_mut().into_iter().for_each(|stack| (stack.number, stack.surprise) = (self.number, 0));
         turn.hand.forecast = self.bag_of_the_seed().unwrap_or(turn.hand.forecast);
         Ok(turn)
     }
 
     /// Begins an agent's decision, unless its goal is for another mode.
     pub fn inspect(&self, agent: &AgentSpec) -> Result<Inspection> {
-        let agent = agent.in_mode(self.setup.rules.mode)?;
+        let agent = agent.in_game(&self.setup.rules)?;
         let turn = self.turn()?;
         agent.check_models()?;
         Ok(Inspection::new(&agent, self.setup.seed, &turn, self.setup.start.grid))
@@ -84,7 +85,8 @@ impl PositionSetup {
         let mut game = Game::on_exact_board(rules, self.setup.seed, &self.setup.start)?;
         if let Some(stack) = game.stack_mut() {
             COUNT.parse("move", &self.number.to_string())?;
-            (stack.combo, stack.back_to_back, stack.pending) = (self.combo, self.back_to_back, self.pending);
+            (stack.combo, stack.pending) = (self.combo, self.pending);
+            stack.chain = self.chain.min(rules.ruleset.longest_chain());
         }
         Ok(game)
     }

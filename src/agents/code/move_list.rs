@@ -86,7 +86,7 @@ pub fn position_on(position: &Position, rows: &[u16], piece: Piece) -> Result<Po
 /// how many pieces are in view, and those; and the rows of the board, as a move has them.
 pub fn append_turn(Position { stack, queue, held, rules, .. }: &Position, numbers: &mut Vec<f32>) {
     let number = |piece: Option<Piece>| piece.map_or(-1.0, |piece| f32::from(piece as u8));
-    numbers.extend([rules.mode as u8, rules.rows, stack.combo, stack.back_to_back.into()].map(f32::from));
+    numbers.extend([rules.mode as u8, rules.rows, stack.combo, (stack.chain > 0).into()].map(f32::from));
     numbers.extend([stack.pending.into(), number(*held), queue.len() as f32]);
     numbers.extend((0..queue.len()).map(|index| number(queue.get(index))));
     numbers.extend(rows(&stack.field).map(f32::from));

@@ -2,10 +2,21 @@
 
 use crate::game::{Board, Falling, Grid, MAX_HEIGHT, Piece, Placement, Ruleset, Space, WIDTH};
 
-/// The rows that show. A piece that locks wholly above them loses.
+/// The rows that show.
 pub const SHOWN_ROWS: u8 = 20;
 /// Every row of a column.
 pub(super) const ALL_ROWS: u64 = (1 << MAX_HEIGHT) - 1;
+
+/// What decides where a new piece appears.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spawn {
+    /// The rule set alone.
+    Usual,
+    /// The last lock cleared a line, so the rule set may let a blocked piece appear higher.
+    AfterClear,
+    /// It appears just above this many rows, as in the research game.
+    Above(u8),
+}
 
 /// Which cells are filled, on a board of 10 by 40. Bit y of column x is the cell `[x, y]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,10 +39,14 @@ impl Field {
     }
 
     /// Where a new piece appears, unless it has no room.
-    pub fn spawn(&self, piece: Piece, ruleset: Ruleset) -> Option<Falling> {
-        [SHOWN_ROWS - 1, SHOWN_ROWS]
-            .into_iter()
-            .find_map(|row| Falling::spawn(piece, row, ruleset).shifted(self, 0, 0))
+    pub fn spawn(&self, piece: Piece, ruleset: Ruleset, spawn: Spawn) -> Option<Falling> {
+        let tables = ruleset.tables();
+        let [lowest, highest] = match spawn {
+            Spawn::Usual => tables.spawn_rows,
+            Spawn::AfterClear => [tables.spawn_rows[0], tables.highest_spawn_after_clear],
+            Spawn::Above(rows) => [rows, rows],
+        };
+        (lowest..highest + 1).find_map(|row| Falling::spawn(piece, row, ruleset).shifted(self, 0, 0))
     }
 
     /// Fills a placement's cells.

@@ -5,11 +5,9 @@
 
 use super::bitmap::Bitmap;
 use crate::game::{
-    Direction, Piece, Ruleset,
+    Piece, Ruleset,
     srs::{self, Offset},
 };
-
-const TURNS: [Direction; 2] = [Direction::Clockwise, Direction::Anticlockwise];
 
 /// The shape of one rotation of a piece.
 #[derive(Clone, Copy)]
@@ -70,8 +68,10 @@ pub struct Flood<B> {
     /// The poses that a turn reaches, and the poses that it reaches by the kick for a full spin.
     turned: [B; 4],
     kicked_full: [B; 4],
-    /// Where a turn would be a spin.
+    /// Where a turn would be a spin by the rule of three corners.
     tight: B,
+    /// Where a piece that is reached in another way may still be reached by a spin.
+    may_spin: B,
 }
 
 impl<B: Bitmap> Flood<B> {
@@ -96,9 +96,22 @@ impl<B: Bitmap> Flood<B> {
             let [a, b, c, d] = corners(&free);
             tight = free.without(((a | b) & (c | d)) | (a & b) | (c & d));
         }
+        // Only a turn leads to a pose that cannot move, unless the piece spawns in it.
+        let may_spin = tight | spawn.unwrap_or(empty);
         let (turned, kicked_full) = ([empty; 4], [empty; 4]);
-        let mut flood =
-            Self { piece, ruleset, rotations, free, fits, resting, reached, turned, kicked_full, tight };
+        let mut flood = Self {
+            piece,
+            ruleset,
+            rotations,
+            free,
+            fits,
+            resting,
+            reached,
+            turned,
+            kicked_full,
+            tight,
+            may_spin,
+        };
         flood.spread();
         flood
     }
@@ -115,12 +128,25 @@ impl<B: Bitmap> Flood<B> {
         locks
     }
 
-    /// By the same corners, where a T can arrive with a spin, and where such a spin is a full one.
+    /// Whether any lock could be a spin.
+    #[inline(always)]
+    pub fn may_have_spins(&self) -> bool {
+        let [a, b, c, d] = self.turned;
+        (self.piece == Piece::T || self.ruleset.has_all_spins()) && (a | b | c | d).any()
+    }
+
+    /// By the same corners, where a rotation can arrive with a spin, and where such a spin is a full one.
     #[inline(always)]
     pub fn spins(&self, rotation: usize) -> [B; 2] {
         let corners = corners(&self.free);
-        let spun = self.tight & self.turned[rotation];
-        let full = spun.without(corners[rotation] | corners[(rotation + 1) % 4]) | self.kicked_full[rotation];
+        let mut spun = self.tight & self.turned[rotation];
+        let full = spun.without(corners[rotation] | corners[(rotation + 1) % 4])
+            | (spun & self.kicked_full[rotation]);
+        if self.ruleset.has_all_spins() {
+            let fits = &self.fits[rotation];
+            let can_move = fits.at((-1, 0)) | fits.at((1, 0)) | fits.at((0, 1));
+            spun = spun | (self.turned[rotation] & self.resting[rotation]).without(can_move);
+        }
         let pivot = self.rotations[rotation].pivot;
         [spun.at(pivot), full.at(pivot)]
     }
@@ -131,13 +157,24 @@ impl<B: Bitmap> Flood<B> {
         if self.is_done() {
             return;
         }
+        let tables = self.ruleset.tables();
         loop {
             self.slide();
             if self.is_done() {
                 return;
             }
             let mut new = self.free.without(self.free);
-            each_rotation!(from => { new = new | self.turn(from, 0) | self.turn(from, 1) });
+            each_rotation!(from => {
+                let [clockwise, anticlockwise] = &tables.kicks[self.piece as usize][from];
+                let is_full = tables.last_kick_is_full_spin[from];
+                new = new | self.turn(from, (from + 1) % 4, clockwise, is_full);
+                new = new | self.turn(from, (from + 3) % 4, anticlockwise, is_full);
+            });
+            if tables.agents_turn_by_half {
+                for (from, kicks) in tables.half_kicks[self.piece as usize].iter().enumerate() {
+                    new = new | self.turn(from, (from + 2) % 4, kicks, false);
+                }
+            }
             if !new.any() {
                 return;
             }
@@ -149,7 +186,7 @@ impl<B: Bitmap> Flood<B> {
     fn is_done(&self) -> bool {
         let mut open = self.free.without(self.free);
         for rotation in 0..4 {
-            open = open | self.resting[rotation].without(self.reached[rotation].without(self.tight));
+            open = open | self.resting[rotation].without(self.reached[rotation].without(self.may_spin));
         }
         !open.any()
     }
@@ -171,23 +208,21 @@ impl<B: Bitmap> Flood<B> {
         }
     }
 
-    /// Makes one of [`TURNS`] from every pose of a rotation. Returns the poses that are new.
+    /// Turns every pose of a rotation into another. Returns the poses that are new.
     #[inline(always)]
-    fn turn(&mut self, from: usize, turn: usize) -> B {
-        let to = (from + TURNS[turn] as usize) % 4;
-        let tables = self.ruleset.tables();
-        let kicks = &tables.kicks[self.piece as usize][from][turn];
+    fn turn(&mut self, from: usize, to: usize, kicks: &[Offset], last_is_full_spin: bool) -> B {
         let fits = &self.fits[to];
         let mut waiting = self.reached[from];
         let mut arrived = waiting.without(waiting);
-        for (kick, &(right, up)) in kicks.iter().enumerate() {
+        let mut moved = arrived;
+        for &(right, up) in kicks {
             let has_room = fits.at((right, up));
-            let moved = (waiting & has_room).at((-right, -up));
+            moved = (waiting & has_room).at((-right, -up));
             waiting = waiting.without(has_room);
             arrived = arrived | moved;
-            if tables.full_spin_kick == Some(kick) {
-                self.kicked_full[to] = self.kicked_full[to] | moved;
-            }
+        }
+        if last_is_full_spin {
+            self.kicked_full[to] = self.kicked_full[to] | moved;
         }
         let new = arrived.without(self.reached[to]);
         self.turned[to] = self.turned[to] | arrived;

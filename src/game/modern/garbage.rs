@@ -1,6 +1,8 @@
 //! Where garbage comes from. Each draw is a hash of the seed and a count, so a game needs no state for it, and a
 //! search that is given another seed guesses the holes to come.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{game::WIDTH, seed::split_mix};
 
 /// The most waiting rows that rise after one lock.
@@ -20,6 +22,48 @@ enum Draw {
     Hole,
     Cheese,
     Sabotage,
+}
+
+/// The ends of attacks are kept for this many waiting rows, which a snapshot can hold as one number.
+const MARKED_ROWS: u16 = 48;
+
+/// What only some rule sets remember about garbage. Under the others it keeps its default.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GarbageState {
+    /// The garbage rows on the field, which are its lowest. Those of a race are not counted here.
+    pub rows: u8,
+    /// During the opener, the rows sent so far.
+    pub sent: u8,
+    /// Bit n is set if waiting row n is the last of its attack, and another attack follows.
+    pub attack_ends: u64,
+    /// The hole of the first waiting attack, if some of its rows have risen.
+    pub hole: Option<u8>,
+}
+
+impl GarbageState {
+    /// Whether a game with this many waiting rows and this height could be in this state.
+    pub fn fits(&self, pending: u16, height: u8) -> bool {
+        self.rows <= height
+            && self.attack_ends >> pending.saturating_sub(1).min(MARKED_ROWS) == 0
+            && self.hole.is_none_or(|x| pending > 0 && usize::from(x) < WIDTH)
+    }
+
+    /// Notes that another attack follows the `pending` rows that wait.
+    #[inline(always)]
+    pub(super) fn end_attack(&mut self, pending: u16) {
+        if (1..=MARKED_ROWS).contains(&pending) {
+            self.attack_ends |= 1 << (pending - 1);
+        }
+    }
+
+    /// Forgets the first `rows` waiting rows. `left` rows still wait.
+    #[inline(always)]
+    pub(super) fn forget(&mut self, rows: u16, left: u16) {
+        if left == 0 || self.attack_ends.trailing_zeros() < rows.into() {
+            self.hole = None;
+        }
+        self.attack_ends >>= rows.min(MARKED_ROWS);
+    }
 }
 
 /// The holes of the rows that rose after one lock, in the order in which they rose.
@@ -72,6 +116,12 @@ pub(super) fn rise(garbage_seed: u64, number: u64, rows: u16) -> impl Iterator<I
         }
         hole
     })
+}
+
+/// The hole of an attack whose first row is number `row` of the rise after piece `number`.
+#[inline(always)]
+pub(super) fn attack_hole(garbage_seed: u64, number: u64, row: u16) -> u8 {
+    below(garbage_seed, Draw::Hole, number * u64::from(MAX_RISE) + u64::from(row), WIDTH) as u8
 }
 
 /// The holes of the rows that change number `index` of a game's sabotage raises.

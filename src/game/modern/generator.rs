@@ -3,23 +3,23 @@
 use fearless_simd::{Level, dispatch};
 
 use super::{
-    Field, SHOWN_ROWS, Spin,
+    Field, SHOWN_ROWS, Spawn, Spin,
     bitmap::{Bitmap, Columns, Low, TALL_SKY, Tall, low_sky},
     flood::Flood,
 };
 use crate::game::{Falling, Piece, Placement, Ruleset, WIDTH};
 
-/// Where each pose of a piece can lock, and for a T where that is with a spin and with a full one.
+/// Where each pose of a piece can lock, and where that is with a spin and with a full one.
 struct Reach {
     locks: [Columns; 4],
     spins: Option<[[Columns; 2]; 4]>,
 }
 
 impl Reach {
-    fn new(field: &Field, piece: Piece, ruleset: Ruleset, ceiling: Option<u8>) -> Self {
+    fn new(field: &Field, piece: Piece, ruleset: Ruleset, spawn: Spawn) -> Self {
         dispatch!(Level::new(), simd => match is_low(field, piece) {
             true => Self::of(&Flood::new(Low::free(simd, field), piece, ruleset, None, true), piece),
-            false => Self::of(&tall_flood(field, piece, ruleset, ceiling), piece),
+            false => Self::of(&tall_flood(field, piece, ruleset, spawn), piece),
         })
     }
 
@@ -29,10 +29,13 @@ impl Reach {
         for (columns, locks) in reach.locks.iter_mut().zip(flood.locks()) {
             *columns = locks.columns();
         }
-        if piece == Piece::T {
-            for (rotation, spins) in reach.spins.insert([[[0; WIDTH]; 2]; 4]).iter_mut().enumerate() {
-                let [spun, full] = flood.spins(rotation);
-                *spins = [spun.columns(), full.columns()];
+        if flood.may_have_spins() {
+            let spins = reach.spins.insert([[[0; WIDTH]; 2]; 4]);
+            for rotation in 0..4 {
+                let merged = &mut spins[rotation & (piece.poses().len() - 1)];
+                for (merged, found) in merged.iter_mut().zip(flood.spins(rotation)) {
+                    merged.iter_mut().zip(found.columns()).for_each(|(merged, found)| *merged |= found);
+                }
             }
         }
         reach
@@ -46,11 +49,9 @@ fn is_low(field: &Field, piece: Piece) -> bool {
 }
 
 #[inline(always)]
-fn tall_flood(field: &Field, piece: Piece, ruleset: Ruleset, ceiling: Option<u8>) -> Flood<Tall> {
+fn tall_flood(field: &Field, piece: Piece, ruleset: Ruleset, spawn: Spawn) -> Flood<Tall> {
     let spawn = (field.height() >= TALL_SKY).then(|| {
-        let spawned =
-            ceiling.map(|rows| Falling::spawn(piece, rows, ruleset)).or_else(|| field.spawn(piece, ruleset));
-        let (column, row) = spawned.map_or((-1, 0), |spawned| spawned.pose().1);
+        let (column, row) = field.spawn(piece, ruleset, spawn).map_or((-1, 0), |spawned| spawned.pose().1);
         Tall::each(|x| u64::from(x as i8 == column) << row)
     });
     Flood::new(Tall::free(field), piece, ruleset, spawn, true)
@@ -59,20 +60,14 @@ fn tall_flood(field: &Field, piece: Piece, ruleset: Ruleset, ceiling: Option<u8>
 /// Calls `visit` for each set of cells that the piece can lock in, with the best spin that it can arrive with: by
 /// rotation, then from left to right, then from the floor up. There is none if the piece cannot spawn.
 #[inline(always)]
-fn for_each_placement(field: &Field, piece: Piece, ruleset: Ruleset, visit: impl FnMut(Placement, Spin)) {
-    for_each_placement_under(None, field, piece, ruleset, visit);
-}
-
-/// Like [`for_each_placement`]. With a `ceiling`, the piece spawns above that many rows, as it does in the research game.
-#[inline(always)]
-pub(super) fn for_each_placement_under(
-    ceiling: Option<u8>,
+pub(super) fn for_each_placement(
     field: &Field,
     piece: Piece,
     ruleset: Ruleset,
+    spawn: Spawn,
     mut visit: impl FnMut(Placement, Spin),
 ) {
-    let Reach { locks, spins } = &Reach::new(field, piece, ruleset, ceiling);
+    let Reach { locks, spins } = &Reach::new(field, piece, ruleset, spawn);
     for (rotation, columns) in locks[..piece.poses().len()].iter().enumerate() {
         for (x, mut rows) in (0..).zip(*columns) {
             while rows != 0 {
@@ -91,10 +86,20 @@ pub(super) fn for_each_placement_under(
 }
 
 /// The same, as a list.
-pub fn placements(field: &Field, piece: Piece, ruleset: Ruleset) -> Vec<(Placement, Spin)> {
+pub fn placements_from(
+    field: &Field,
+    piece: Piece,
+    ruleset: Ruleset,
+    spawn: Spawn,
+) -> Vec<(Placement, Spin)> {
     let mut found = Vec::new();
-    for_each_placement(field, piece, ruleset, |placement, spin| found.push((placement, spin)));
+    for_each_placement(field, piece, ruleset, spawn, |placement, spin| found.push((placement, spin)));
     found
+}
+
+/// That list, from the usual spawn.
+pub fn placements(field: &Field, piece: Piece, ruleset: Ruleset) -> Vec<(Placement, Spin)> {
+    placements_from(field, piece, ruleset, Spawn::Usual)
 }
 
 /// How many ways there are to play these pieces in turn, with no hold.
@@ -107,13 +112,13 @@ pub fn perft(field: &Field, queue: &[Piece], ruleset: Ruleset) -> u64 {
     }
     dispatch!(Level::new(), simd => {
         let mut leaves = 0;
-        for_each_placement(field, piece, ruleset, #[inline(always)] |placement, _| {
+        for_each_placement(field, piece, ruleset, Spawn::Usual, #[inline(always)] |placement, _| {
             let mut next = *field;
             next.add(placement);
             next.remove(next.full_rows());
             leaves += match *rest {
                 [] => 1,
-                _ if placement.y >= SHOWN_ROWS => 0,
+                _ if placement.y >= SHOWN_ROWS && ruleset.tables().has_lock_out => 0,
                 [last] if is_low(&next, last) => Low::count(low_locks(Low::free(simd, &next), last, ruleset)),
                 // A copy lets `next` stay in registers.
                 _ => perft(&{ next }, rest, ruleset),
@@ -126,9 +131,10 @@ pub fn perft(field: &Field, queue: &[Piece], ruleset: Ruleset) -> u64 {
 /// Where a piece can lock under an open sky. In each arm the piece is a constant, and so are its offsets.
 #[inline(always)]
 fn low_locks<B: Bitmap>(free: B, piece: Piece, ruleset: Ruleset) -> [B; 4] {
-    if !B::IS_WRITTEN_OUT {
+    if !B::IS_WRITTEN_OUT || !ruleset.is_default() {
         return Flood::new(free, piece, ruleset, None, false).locks();
     }
+    let ruleset = Ruleset::default();
     match piece {
         Piece::I => Flood::new(free, Piece::I, ruleset, None, false).locks(),
         Piece::O => Flood::new(free, Piece::O, ruleset, None, false).locks(),
@@ -143,5 +149,5 @@ fn low_locks<B: Bitmap>(free: B, piece: Piece, ruleset: Ruleset) -> [B; 4] {
 #[inline(always)]
 fn has_usual_spawn(field: &Field, piece: Piece, ruleset: Ruleset) -> bool {
     field.height() < SHOWN_ROWS
-        || Falling::spawn(piece, SHOWN_ROWS - 1, ruleset).shifted(field, 0, 0).is_some()
+        || Falling::spawn(piece, ruleset.tables().spawn_rows[0], ruleset).shifted(field, 0, 0).is_some()
 }

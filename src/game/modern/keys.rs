@@ -9,6 +9,7 @@ use crate::game::{Direction, Falling, MAX_HEIGHT, Piece, Placement, Ruleset, Spa
 
 /// The corners of a T's box, clockwise. In rotation n it points at corners n and n + 1.
 const CORNERS: [(i8, i8); 4] = [(-1, 1), (1, 1), (1, -1), (-1, -1)];
+const LAST_KICK: usize = 4;
 
 /// A key that steers a piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -22,11 +23,17 @@ pub enum Key {
     Right,
     /// One row.
     Down,
+    /// A half turn.
+    #[serde(rename = "180")]
+    Flip,
 }
 
 impl Key {
-    /// Every key. Of equally short routes, the one that uses the earlier keys first is taken.
-    pub const ALL: [Self; 5] = [Self::Cw, Self::Ccw, Self::Left, Self::Right, Self::Down];
+    /// The keys that agents have. Of equally short routes, the one that uses the earlier keys first is taken.
+    pub fn of_agents(ruleset: Ruleset) -> &'static [Self] {
+        let all = &[Self::Cw, Self::Ccw, Self::Left, Self::Right, Self::Down, Self::Flip];
+        &all[..all.len() - usize::from(!ruleset.tables().agents_turn_by_half)]
+    }
 }
 
 /// A falling piece, and the spin that it would lock with where it is.
@@ -44,27 +51,31 @@ impl Steered {
         Self { falling, spin: Spin::None }
     }
 
-    /// A piece that has just turned, with the kick of this index.
-    pub fn turned(falling: Falling, kick: usize, field: &impl Space) -> Self {
+    /// A piece that has just turned. `is_full_spin_kick` says whether it used the kick that makes any T-spin a full one.
+    pub fn turned(falling: Falling, is_full_spin_kick: bool, field: &impl Space) -> Self {
         let (rotation, (x, y)) = falling.pose();
         let is_blocked = |corner: usize| !field.is_free(x + CORNERS[corner % 4].0, y + CORNERS[corner % 4].1);
         let is_tight =
             falling.piece() == Piece::T && (0..4).filter(|&corner| is_blocked(corner)).count() >= 3;
+        let is_full =
+            is_full_spin_kick || is_blocked(rotation.into()) && is_blocked(usize::from(rotation) + 1);
         let spin = match is_tight {
-            false => Spin::None,
-            true if falling.ruleset().tables().full_spin_kick == Some(kick)
-                || is_blocked(rotation.into()) && is_blocked(usize::from(rotation) + 1) =>
-            {
-                Spin::Full
-            }
+            true if is_full => Spin::Full,
             true => Spin::Mini,
+            false if falling.ruleset().has_all_spins() && falling.is_immobile(field) => Spin::Mini,
+            false => Spin::None,
         };
         Self { falling, spin }
     }
 
     /// The piece after a key, if there is room.
     pub fn pressed(self, key: Key, field: &impl Space) -> Option<Self> {
-        let turn = |turn| self.falling.kicked(field, turn).map(|to| Self::turned(to.falling, to.kick, field));
+        let from = usize::from(self.falling.pose().0);
+        let is_full =
+            |kick| kick == LAST_KICK && self.falling.ruleset().tables().last_kick_is_full_spin[from];
+        let turn = |turn| {
+            self.falling.kicked(field, turn).map(|to| Self::turned(to.falling, is_full(to.kick), field))
+        };
         let shift = |right, up| self.falling.shifted(field, right, up).map(Self::new);
         match key {
             Key::Cw => turn(Direction::Clockwise),
@@ -72,12 +83,8 @@ impl Steered {
             Key::Left => shift(-1, 0),
             Key::Right => shift(1, 0),
             Key::Down => shift(0, -1),
+            Key::Flip => self.falling.flipped(field).map(|falling| Self::turned(falling, false, field)),
         }
-    }
-
-    /// The piece turned by half, if there is room. Only a person has this key.
-    pub fn flipped(self, field: &impl Space) -> Option<Self> {
-        self.falling.flipped(field).map(|falling| Self::turned(falling, 0, field))
     }
 
     /// The piece after a hard drop.
@@ -96,7 +103,7 @@ impl Steered {
     pub(crate) const STATES: usize = MAX_HEIGHT as usize * WIDTH * 4 * 3;
 }
 
-/// Whether a placement rests in empty cells, and its corners allow this spin. The way there is not looked for.
+/// Whether a placement rests in empty cells, and the cells around it allow this spin. The way there is not looked for.
 pub fn can_lock(field: &Field, placement: Placement, spin: Spin, ruleset: Ruleset) -> bool {
     let spawned = Falling::spawn(placement.piece, SHOWN_ROWS, ruleset);
     let turn = |falling: Falling, _| falling.turned(&Field::default(), Direction::Clockwise);
@@ -105,9 +112,9 @@ pub fn can_lock(field: &Field, placement: Placement, spin: Spin, ruleset: Rulese
         turned.shifted(field, placement.x.wrapping_sub(x) as i8, placement.y.wrapping_sub(y) as i8)
     });
     placed.is_some_and(|falling| {
-        let has_spin = |kick| Steered::turned(falling, kick, field).spin == spin;
+        let has_spin = |is_full_spin_kick| Steered::turned(falling, is_full_spin_kick, field).spin == spin;
         falling.dropped(field).placement() == placement
-            && (spin == Spin::None || has_spin(0) || ruleset.tables().full_spin_kick.is_some_and(has_spin))
+            && (spin == Spin::None || has_spin(false) || has_spin(true))
     })
 }
 
@@ -121,8 +128,8 @@ pub struct Route {
 }
 
 /// The fewest keys that lock a piece in a placement with a spin, by a breadth-first search.
-pub fn route(field: &Field, placement: Placement, spin: Spin, ruleset: Ruleset) -> Option<Route> {
-    let first = Steered::new(field.spawn(placement.piece, ruleset)?);
+pub fn route(field: &Field, spawned: Falling, placement: Placement, spin: Spin) -> Option<Route> {
+    let first = Steered::new(spawned);
     let mut came_from: Vec<Option<(Steered, Key)>> = vec![None; Steered::STATES];
     let mut waiting = VecDeque::from([first]);
     let mut last = loop {
@@ -131,7 +138,7 @@ pub fn route(field: &Field, placement: Placement, spin: Spin, ruleset: Ruleset) 
         if (locked.falling.placement(), locked.spin) == (placement, spin) {
             break steered;
         }
-        for key in Key::ALL {
+        for &key in Key::of_agents(spawned.ruleset()) {
             let Some(next) = steered.pressed(key, field) else { continue };
             if next != first && came_from[next.index()].is_none() {
                 came_from[next.index()] = Some((steered, key));

@@ -21,10 +21,10 @@ mod stack;
 pub(super) use self::garbage::sabotage_holes;
 pub use self::{
     clear::{Clear, Spin},
-    field::{Field, SHOWN_ROWS},
-    garbage::Holes,
-    generator::{perft, placements},
+    field::{Field, SHOWN_ROWS, Spawn},
+    garbage::{GarbageState, Holes},
+    generator::{perft, placements, placements_from},
     keys::{Key, Route, Steered, can_lock, route},
     position::{Position, Queue},
-    stack::{Cheese, Lock, Stack},
+    stack::{Cheese, Lock, MAX_SURPRISE, Stack},
 };

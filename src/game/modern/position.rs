@@ -1,6 +1,6 @@
 //! What a player may know of a game in any mode, in a form that a search can copy cheaply.
 
-use super::{Lock, SHOWN_ROWS, Spin, Stack, generator::for_each_placement_under};
+use super::{Lock, SHOWN_ROWS, Spawn, Spin, Stack, generator::for_each_placement};
 use crate::game::{Mode, Move, Piece, Randomizer, Rules};
 
 const FULL_BAG: u8 = 0x7f;
@@ -106,10 +106,9 @@ impl Position {
     pub fn is_blocked(&self) -> bool {
         self.rules.mode != Mode::Research
             && self.stack.field.height() >= SHOWN_ROWS
-            && self
-                .queue
-                .get(0)
-                .is_some_and(|piece| self.stack.field.spawn(piece, self.rules.ruleset).is_none())
+            && self.queue.get(0).is_some_and(|piece| {
+                self.stack.field.spawn(piece, self.rules.ruleset, self.stack.spawn()).is_none()
+            })
     }
 
     /// Calls `visit` for every legal move: those of the piece in hand, then those that hold it.
@@ -128,11 +127,11 @@ impl Position {
                 let board = self.stack.field.window(0, rows);
                 board.placements(piece).for_each(|placement| visit(Move { placement, hold }, Spin::None));
             } else {
-                for_each_placement_under(
-                    ceiling,
+                for_each_placement(
                     &self.stack.field,
                     piece,
                     self.rules.ruleset,
+                    ceiling.map_or(self.stack.spawn(), Spawn::Above),
                     |placement, spin| {
                         if ceiling.is_none_or(|rows| placement.top() <= rows) {
                             visit(
@@ -167,10 +166,11 @@ impl Position {
     /// A hash that tells apart the positions of one search.
     #[inline(always)]
     pub fn key(&self) -> u64 {
-        let Stack { field, combo, back_to_back, pending, cheese, .. } = self.stack;
+        let Stack { field, combo, chain, pending, cheese, .. } = self.stack;
         let held = self.held.map_or(0, |piece| piece as u64 + 1);
-        let counts = u64::from(combo) | u64::from(back_to_back) << 8 | held << 9 | u64::from(pending) << 12;
-        let rest = [counts | u64::from(self.queue.packed) << 32, cheese.left().into()];
+        let counts = u64::from(combo) | held << 9 | u64::from(pending) << 12;
+        let rest =
+            [counts | u64::from(self.queue.packed) << 32, u64::from(cheese.left()) | u64::from(chain) << 32];
         let mix = |hash: u64, word: &u64| (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
         field.columns.iter().chain(&rest).fold(0, mix)
     }

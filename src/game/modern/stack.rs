@@ -1,15 +1,19 @@
 //! A field with all that its locks carry over: the combo, back-to-back and garbage.
 
-use super::{Clear, Field, Holes, SHOWN_ROWS, Spin, garbage};
+use super::{Clear, Field, GarbageState, Holes, SHOWN_ROWS, Spawn, Spin, garbage};
 use crate::{
     Result,
-    game::{Grid, Mode, Placement, Rules},
+    game::{Grid, Mode, Placement, Rules, Ruleset},
     refuse,
 };
 
 /// The garbage rows that a cheese race is topped up to after a lock, and after one that clears.
 const CHEESE_ROWS: u8 = 9;
 const CHEESE_ROWS_AFTER_CLEAR: u8 = 4;
+
+/// The most that [`Stack::surprise`] can be, and what one unexpected piece adds to it.
+pub const MAX_SURPRISE: u8 = 24;
+const SURPRISE_PER_PIECE: u8 = 4;
 
 /// How far a dig has got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,12 +41,17 @@ pub struct Stack {
     pub field: Field,
     /// How many locks in a row have cleared.
     pub combo: u8,
-    /// Whether the last clear was a spin or four lines.
-    pub back_to_back: bool,
+    /// How many clears in a row were [difficult](Clear::is_difficult), up to the [most](Ruleset::longest_chain) that count.
+    pub chain: u8,
     /// The garbage rows that wait to rise.
     pub pending: u16,
+    /// What else is known of garbage.
+    pub garbage: GarbageState,
     /// The dig, in a cheese race.
     pub cheese: Cheese,
+    /// How unfair the recent pieces were. It rises with each that the randomizer could not have dealt, and falls by 1 with
+    /// each other piece.
+    pub surprise: u8,
     /// The pieces locked so far.
     pub number: u64,
     /// The seed of the garbage to come. A game keeps its own to itself, so an agent's is a guess.
@@ -60,6 +69,8 @@ pub struct Lock {
     pub cleared: u64,
     /// How many of them were cheese.
     pub dug: u8,
+    /// The part of its attack which cancelled no waiting rows.
+    pub sent: u8,
     /// The garbage that rose after it.
     pub risen: Holes,
     /// Whether it lost the game.
@@ -67,6 +78,17 @@ pub struct Lock {
 }
 
 impl Lock {
+    /// The attacks that it sent across, after those that cancelled waiting rows.
+    pub fn sent_attacks(&self) -> impl Iterator<Item = u8> {
+        let mut cancelled = self.clear.attack() - self.sent;
+        let uncancelled = move |rows: u8| {
+            let left = rows.saturating_sub(cancelled);
+            cancelled -= rows - left;
+            (left > 0).then_some(left)
+        };
+        self.clear.attacks().into_iter().filter_map(uncancelled)
+    }
+
     /// A lock of the research game, which only clears rows. They are given as a bitmask.
     #[inline]
     pub fn of_rows(cleared: u32) -> Self {
@@ -88,7 +110,41 @@ impl Stack {
 
     /// Whether a combo, a back-to-back or waiting rows bear on the next lock. A picture of the board shows none of them.
     pub fn has_hidden_state(&self) -> bool {
-        self.combo > 0 || self.back_to_back || self.pending > 0
+        self.combo > 0 || self.chain > 0 || self.pending > 0
+    }
+
+    /// Takes note of pieces that the randomizer could not have dealt.
+    pub fn add_surprises(&mut self, pieces: u8) {
+        self.surprise = (self.surprise + SURPRISE_PER_PIECE * pieces).min(MAX_SURPRISE);
+    }
+
+    /// What decides where its next piece appears.
+    #[inline(always)]
+    pub fn spawn(&self) -> Spawn {
+        if self.combo > 0 { Spawn::AfterClear } else { Spawn::Usual }
+    }
+
+    /// Adds an attack to the rows that wait.
+    #[inline(always)]
+    pub fn receive(&mut self, rows: u8, ruleset: Ruleset) {
+        if rows > 0 && ruleset.tables().has_clean_garbage {
+            self.garbage.end_attack(self.pending);
+        }
+        self.pending = self.pending.saturating_add(rows.into());
+    }
+
+    /// Takes away up to this many waiting rows, from the first.
+    #[inline(always)]
+    pub fn cancel(&mut self, rows: u16) {
+        self.pending = self.pending.saturating_sub(rows);
+        self.garbage.forget(rows, self.pending);
+    }
+
+    /// Says how many of the lowest rows are garbage, outside a race.
+    pub fn set_garbage_rows(&mut self, rows: u8, ruleset: Ruleset) {
+        if ruleset.tables().attack.garbage_bonus > 0 {
+            self.garbage.rows = rows.min(self.field.height());
+        }
     }
 
     /// Locks a piece, clears rows, and moves the garbage. The research game's rules do only the first two.
@@ -97,39 +153,42 @@ impl Stack {
         self.field.add(placement);
         let cleared = if rules.clearing { self.field.full_rows() } else { 0 };
         self.field.remove(cleared);
-        let clear =
-            Clear { lines: cleared.count_ones() as u8, spin, ruleset: rules.ruleset, ..Clear::default() };
+        let (lines, spun) = (cleared.count_ones() as u8, (spin != Spin::None).then_some(placement.piece));
+        let clear = Clear { lines, spin, spun, ruleset: rules.ruleset, ..Clear::default() };
         let mut lock = Lock { clear, cleared, ..Lock::default() };
         if rules.mode == Mode::Research {
             return lock;
         }
 
-        lock.is_lost = placement.y >= SHOWN_ROWS;
+        lock.is_lost = placement.y >= SHOWN_ROWS && rules.ruleset.tables().has_lock_out;
         if cleared == 0 {
             self.combo = 0;
-            self.raise_pending(&mut lock);
+            self.raise_pending(&mut lock, rules.ruleset);
         } else {
             self.count_clear(&mut lock);
+            self.cancel_with(&mut lock);
         }
         if rules.mode == Mode::Cheese {
             self.top_up(if cleared == 0 { CHEESE_ROWS } else { CHEESE_ROWS_AFTER_CLEAR }, &mut lock);
         } else if rules.pressure > 0.0 && !self.has_no_new_garbage {
-            let arrived = garbage::arrival(self.garbage_seed, self.number, rules.pressure);
-            self.pending = self.pending.saturating_add(arrived.into());
+            self.receive(garbage::arrival(self.garbage_seed, self.number, rules.pressure), rules.ruleset);
         }
         self.number += 1;
+        if self.number >= rules.ruleset.tables().opener_pieces {
+            self.garbage.sent = 0;
+        }
         lock
     }
 
     /// Takes an attack as if it had been waiting at the last lock: it rises, unless that lock cleared.
     #[inline(always)]
-    pub fn take_unseen(&mut self, rows: u8) -> Lock {
+    pub fn take_unseen(&mut self, rows: u8, ruleset: Ruleset) -> Lock {
         let mut lock = Lock::default();
-        self.pending = self.pending.saturating_add(rows.into());
+        self.receive(rows, ruleset);
         // Each size gets holes of its own, so that no one guess counts for much.
         self.garbage_seed ^= u64::from(rows);
         if self.combo == 0 {
-            self.raise_pending(&mut lock);
+            self.raise_pending(&mut lock, ruleset);
         }
         lock
     }
@@ -142,13 +201,13 @@ impl Stack {
         dealt
     }
 
-    /// Begins a race of `rows` rows, of which those under `height` that have one hole each, from the floor up, are
-    /// the first.
-    pub fn find_cheese(&mut self, rows: u32, height: u8) {
-        let holes_in = |y: u8| (0..).zip(self.field.columns).filter(move |(_, column)| column >> y & 1 == 0);
-        let present = (0..height).take_while(|&y| holes_in(y).count() == 1).take(rows as usize).count();
-        let last_hole = holes_in(0).next().map(|(x, _)| x).filter(|_| present > 0);
-        self.cheese = Cheese { rows: present as u8, undealt: rows - present as u32, last_hole };
+    /// Begins a race of `rows` rows, of which up to `present` are already on the field.
+    pub fn find_cheese(&mut self, rows: u32, present: u8) {
+        let present = rows.min(present.into());
+        self.cheese = Cheese { undealt: rows - present, ..Cheese::default() };
+        if present > 0 {
+            self.set_cheese_rows(present as u8);
+        }
     }
 
     /// Says how many of the lowest rows are the garbage of a race.
@@ -161,22 +220,61 @@ impl Stack {
     fn count_clear(&mut self, lock: &mut Lock) {
         lock.dug = (lock.cleared & ((1 << self.cheese.rows) - 1)).count_ones() as u8;
         self.cheese.rows -= lock.dug;
+        let garbage = (lock.cleared & ((1 << self.garbage.rows) - 1)).count_ones() as u8;
+        self.garbage.rows -= garbage;
         let clear = &mut lock.clear;
-        clear.back_to_back = self.back_to_back && clear.is_difficult();
+        clear.clears_garbage = garbage + lock.dug > 0;
         clear.combo = self.combo;
         clear.perfect = self.field.height() == 0;
-        self.back_to_back = clear.is_difficult();
         self.combo = self.combo.saturating_add(1);
-        self.pending = self.pending.saturating_sub(clear.attack().into());
+        if clear.is_difficult() {
+            clear.back_to_back = self.chain > 0;
+            self.chain = self.chain.saturating_add(1).min(clear.ruleset.longest_chain());
+        } else {
+            clear.surge = clear.ruleset.surge(std::mem::take(&mut self.chain));
+        }
+    }
+
+    /// Cancels waiting rows with a lock's attack.
+    #[inline(always)]
+    fn cancel_with(&mut self, lock: &mut Lock) {
+        lock.sent = lock.clear.attack();
+        let is_opener = self.number < lock.clear.ruleset.tables().opener_pieces;
+        if self.pending == 0 && !is_opener {
+            return;
+        }
+        for rows in lock.clear.attacks() {
+            let used = u16::from(rows).min(self.pending) as u8;
+            // The opener helps only a player who is behind.
+            let is_doubled = is_opener && self.pending >= self.garbage.sent.into();
+            self.cancel(u16::from(rows) << u8::from(is_doubled));
+            lock.sent = lock.sent.saturating_sub(used);
+            if used < rows {
+                self.garbage.sent = self.garbage.sent.saturating_add(rows - used);
+                break;
+            }
+        }
     }
 
     #[inline(always)]
-    fn raise_pending(&mut self, lock: &mut Lock) {
+    fn raise_pending(&mut self, lock: &mut Lock, ruleset: Ruleset) {
         let rows = self.pending.min(garbage::MAX_RISE);
-        self.pending -= rows;
-        for hole in garbage::rise(self.garbage_seed, self.number, rows) {
+        if rows == 0 {
+            return;
+        }
+        for (row, moving_hole) in (0..).zip(garbage::rise(self.garbage_seed, self.number, rows)) {
+            let hole = match ruleset.tables().has_clean_garbage {
+                true => *self.garbage.hole.get_or_insert(garbage::attack_hole(
+                    self.garbage_seed,
+                    self.number,
+                    row,
+                )),
+                false => moving_hole,
+            };
+            self.cancel(1);
             self.raise(hole, lock);
         }
+        self.set_garbage_rows(self.garbage.rows + rows as u8, ruleset);
     }
 
     #[inline(always)]
