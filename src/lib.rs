@@ -36,6 +36,8 @@ mod random;
 pub mod record;
 mod seed;
 pub mod session;
+#[cfg(feature = "modern")]
+pub mod solver;
 #[cfg(feature = "lab")]
 pub mod tbp;
 #[cfg(feature = "lab")]
