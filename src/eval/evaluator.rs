@@ -9,8 +9,8 @@ use super::{
 };
 use crate::game::{Board, Move, Observation, Piece, Placement};
 
-/// The embed plays only one game at a time, so it leaves out [`Bounder`] to stay small.
-const USES_BOUNDS: bool = cfg!(feature = "lab");
+/// The engine that is loaded for the modern game leaves out [`Bounder`] to stay small.
+const USES_BOUNDS: bool = cfg!(feature = "lab") || !cfg!(feature = "modern");
 
 /// The code that computes features. Every kernel gives the same bits.
 #[derive(Clone, Copy, Debug)]

@@ -31,6 +31,9 @@ fn value_bytes(model_kind: ModelKind) -> Option<&'static [u8]> {
         ModelKind::Score => include_bytes!("value/score.model"),
         ModelKind::Classic => include_bytes!("value/classic.model"),
         ModelKind::Match => include_bytes!("value/match.model"),
+        ModelKind::TetrioAttack => include_bytes!("value/tetrio-attack.model"),
+        ModelKind::TetrioMatch => include_bytes!("value/tetrio-match.model"),
+        ModelKind::FirstMatch => include_bytes!("value/first-match.model"),
     })
 }
 

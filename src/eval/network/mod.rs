@@ -10,10 +10,9 @@ use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch, i16x32, i32x16, prelude::*};
 
-pub(crate) use self::model::VERSION;
 pub use self::{
     inputs::{INPUTS, Inputs, mirror},
-    model::{FIRST_STEPS, HALF, LATER_STEPS, LATER_WEIGHTS, Model, SECOND, WIDE},
+    model::{FIRST_STEPS, HALF, LATER_STEPS, MAX_TOWERS, Model, SECOND, WIDE, later_weights},
 };
 use crate::game::Board;
 
@@ -34,13 +33,67 @@ const PAIRS: usize = LANES / 2;
 #[repr(align(64))]
 struct Block([i16; LANES]);
 
-/// A model, laid out for speed.
+/// [`WIDE`] units of the first layer, and the weights that lead on from them.
 #[derive(Debug, PartialEq)]
-pub struct Network {
+struct Tower {
     /// By input.
     first: Vec<[Block; WIDE / LANES]>,
     /// By pair of first-layer units, with the two weights of each second-layer unit side by side.
     second: Vec<[Block; SECOND / PAIRS]>,
+}
+
+impl Tower {
+    fn new(first_weights: &[i8], second_weights: &[i16], mirror: fn(usize) -> usize) -> Self {
+        let mut first = vec![[Block([0; LANES]); WIDE / LANES]; first_weights.len() / HALF];
+        for (input, row) in first.iter_mut().enumerate() {
+            let weights =
+                [input, mirror(input)].into_iter().flat_map(|input| &first_weights[input * HALF..][..HALF]);
+            for (slot, &weight) in row.iter_mut().flat_map(|block| &mut block.0).zip(weights) {
+                *slot = weight.into();
+            }
+        }
+        let mut second = vec![[Block([0; LANES]); SECOND / PAIRS]; WIDE / 2];
+        for (index, &weight) in second_weights.iter().enumerate() {
+            let from = index / SECOND;
+            let to = index % SECOND;
+            second[from / 2][to / PAIRS].0[to % PAIRS * 2 + from % 2] = weight;
+        }
+        Self { first, second }
+    }
+
+    /// Adds its part to the second layer's sums.
+    #[inline(always)]
+    fn forward<S: Simd>(&self, simd: S, active: &[u16], second_sums: &mut [i32x16<S>; SECOND / PAIRS]) {
+        let mut sums = [i16x32::splat(simd, 0); WIDE / LANES];
+        for &input in active {
+            for (sum, block) in sums.iter_mut().zip(&self.first[usize::from(input)]) {
+                *sum += i16x32::load_array_ref(simd, &block.0);
+            }
+        }
+
+        // Most units are 0 after the ReLU, so only the pairs that are not get multiplied.
+        let mut pairs = [0; WIDE / 2];
+        let mut nonzero = 0u64;
+        for (index, sum) in sums.into_iter().enumerate() {
+            let block: i32x16<S> = sum.max(0).bitcast();
+            block.store_slice(&mut pairs[index * PAIRS..][..PAIRS]);
+            nonzero |= block.simd_gt(0).to_bitmask() << (index * PAIRS);
+        }
+        while nonzero != 0 {
+            let index = nonzero.trailing_zeros() as usize;
+            nonzero &= nonzero - 1;
+            let pair: i16x32<S> = i32x16::splat(simd, pairs[index]).bitcast();
+            for (sum, block) in second_sums.iter_mut().zip(&self.second[index]) {
+                *sum += pair.pairwise_dot_product(i16x32::load_array_ref(simd, &block.0));
+            }
+        }
+    }
+}
+
+/// A model, laid out for speed.
+#[derive(Debug, PartialEq)]
+pub struct Network {
+    towers: Vec<Tower>,
     bias: [i32; SECOND],
     output: [i32; SECOND],
 }
@@ -58,23 +111,11 @@ impl Network {
 
     /// The same layers over other inputs. `mirror` gives the input that each becomes in a mirror.
     pub(crate) fn with_mirror(model: &Model, mirror: fn(usize) -> usize) -> Self {
-        let mut first = vec![[Block([0; LANES]); WIDE / LANES]; model.first.len() / HALF];
-        for (input, row) in first.iter_mut().enumerate() {
-            let weights =
-                [input, mirror(input)].into_iter().flat_map(|input| &model.first[input * HALF..][..HALF]);
-            for (slot, &weight) in row.iter_mut().flat_map(|block| &mut block.0).zip(weights) {
-                *slot = weight.into();
-            }
-        }
-        let mut second = vec![[Block([0; LANES]); SECOND / PAIRS]; WIDE / 2];
-        let (weights, rest) = model.later.split_at(WIDE * SECOND);
-        for (index, &weight) in weights.iter().enumerate() {
-            let from = index / SECOND;
-            let to = index % SECOND;
-            second[from / 2][to / PAIRS].0[to % PAIRS * 2 + from % 2] = weight;
-        }
+        let (second, rest) = model.later.split_at(model.towers() * WIDE * SECOND);
+        let layers = model.first.chunks(model.first.len() / model.towers()).zip(second.chunks(WIDE * SECOND));
+        let towers = layers.map(|(first, second)| Tower::new(first, second, mirror)).collect();
         let bias = std::array::from_fn(|unit| i32::from(rest[unit]) * FIRST_STEPS as i32);
-        Self { first, second, bias, output: std::array::from_fn(|unit| rest[SECOND + unit].into()) }
+        Self { towers, bias, output: std::array::from_fn(|unit| rest[SECOND + unit].into()) }
     }
 
     /// The logarithm of the board's risk. Lower is safer.
@@ -96,29 +137,9 @@ impl Network {
     /// The output when these inputs are 1 and the rest are 0.
     #[inline(always)]
     pub(crate) fn forward<S: Simd>(&self, simd: S, active: &[u16]) -> f32 {
-        let mut sums = [i16x32::splat(simd, 0); WIDE / LANES];
-        for &input in active {
-            for (sum, block) in sums.iter_mut().zip(&self.first[usize::from(input)]) {
-                *sum += i16x32::load_array_ref(simd, &block.0);
-            }
-        }
-
-        // Most units are 0 after the ReLU, so only the pairs that are not get multiplied.
-        let mut pairs = [0; WIDE / 2];
-        let mut nonzero = 0u64;
-        for (index, sum) in sums.into_iter().enumerate() {
-            let block: i32x16<S> = sum.max(0).bitcast();
-            block.store_slice(&mut pairs[index * PAIRS..][..PAIRS]);
-            nonzero |= block.simd_gt(0).to_bitmask() << (index * PAIRS);
-        }
         let mut sums = [i32x16::splat(simd, 0); SECOND / PAIRS];
-        while nonzero != 0 {
-            let index = nonzero.trailing_zeros() as usize;
-            nonzero &= nonzero - 1;
-            let pair: i16x32<S> = i32x16::splat(simd, pairs[index]).bitcast();
-            for (sum, block) in sums.iter_mut().zip(&self.second[index]) {
-                *sum += pair.pairwise_dot_product(i16x32::load_array_ref(simd, &block.0));
-            }
+        for tower in &self.towers {
+            tower.forward(simd, active, &mut sums);
         }
 
         let mut floor = [0; SECOND];

@@ -67,6 +67,9 @@ enum Group {
     CheeseLeft,
     CheeseHole,
     Opening,
+    /// From here on, the groups are only for rule sets with a surge or a bonus for garbage.
+    Chain,
+    GarbageRows,
 }
 
 impl Group {
@@ -83,8 +86,10 @@ impl Group {
             Self::BackToBack => 2,
             Self::FlatSlot | Self::SideSlot | Self::Rules => 5,
             Self::WaitForT | Self::WaitForI | Self::CheeseRows => WAITS,
-            Self::Pending | Self::RowsWithHoles | Self::ReadyRows | Self::CheeseLeft => 16,
-            Self::Room => LEVELS,
+            Self::Pending | Self::RowsWithHoles | Self::ReadyRows | Self::CheeseLeft | Self::GarbageRows => {
+                16
+            }
+            Self::Room | Self::Chain => LEVELS,
             Self::HoleDepth | Self::RowTransitions | Self::Cells => 40,
             Self::CheeseHole => COVERED_HOLES * WIDTH * HOLE_COVERS,
             Self::Opening => OPENINGS * OPENING_PATTERNS,
@@ -133,6 +138,8 @@ const STARTS: [usize; Group::COUNT + 1] = {
 
 /// How many inputs there are.
 pub const INPUTS: usize = STARTS[Group::COUNT];
+/// How many of them the first version of the model file has.
+pub const VERSION_1_INPUTS: usize = STARTS[Group::Chain as usize];
 
 /// The input that this one becomes when the position is mirrored.
 pub fn mirror(input: usize) -> usize {
@@ -154,17 +161,17 @@ const SPREAD: [u64; 1 << BAND] = {
 };
 
 /// The stack, in the forms that the inputs are read from. Rows from 25 up are left out.
-struct Skyline {
+pub(super) struct Skyline {
     /// With a wall on each side.
-    walled: [u32; WIDTH + 2],
-    heights: [usize; WIDTH],
-    rows: [u16; LEVELS + 1],
-    top: usize,
+    pub walled: [u32; WIDTH + 2],
+    pub heights: [usize; WIDTH],
+    pub rows: [u16; LEVELS + 1],
+    pub top: usize,
 }
 
 impl Skyline {
     #[inline(always)]
-    fn new(position: &Position) -> Self {
+    pub fn new(position: &Position) -> Self {
         let mut skyline =
             Self { walled: [u32::MAX; WIDTH + 2], heights: [0; WIDTH], rows: [0; LEVELS + 1], top: 0 };
         for x in 0..WIDTH {
@@ -330,7 +337,13 @@ impl Inputs {
         }
         let pressure = if rules.mode == Mode::Versus { MATCH_PRESSURE } else { rules.pressure };
         self.add(Group::Rules, (pressure * 4.0 + 0.999) as usize);
-        self.add(Group::BackToBack, stack.back_to_back.into());
+        self.add(Group::BackToBack, stack.chain.into());
+        if stack.chain > 1 {
+            self.add(Group::Chain, stack.chain.into());
+        }
+        if stack.garbage.rows > 0 {
+            self.add(Group::GarbageRows, stack.garbage.rows.into());
+        }
         self.add(Group::Combo, stack.combo.into());
         self.add(Group::Pending, stack.pending.into());
         let (flat, side) = skyline.slots();

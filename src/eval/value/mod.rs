@@ -5,13 +5,15 @@
 mod inputs;
 mod model;
 mod model_kind;
+mod shortlist;
 
 use fearless_simd::Simd;
 
 pub use self::{
-    inputs::{INPUTS, Inputs, mirror},
+    inputs::{INPUTS, Inputs, VERSION_1_INPUTS, mirror},
     model::ValueModel,
     model_kind::{ModelKind, POINTS_PER_REWARD},
+    shortlist::{ACTIVE, SCORE_STEPS, SCORES, Shortlist, Surroundings},
 };
 use super::network::Network;
 use crate::game::modern::Position;
@@ -24,12 +26,20 @@ pub const OUTPUT_UNIT: f32 = 4.0;
 pub struct ValueNetwork {
     model_kind: ModelKind,
     layers: Network,
+    shortlist: Option<Shortlist>,
 }
 
 impl ValueNetwork {
     /// Prepares a model for play.
     pub fn new(model: &ValueModel) -> Self {
-        Self { model_kind: model.model_kind, layers: Network::with_mirror(&model.weights, mirror) }
+        let layers = Network::with_mirror(&model.weights, mirror);
+        Self { model_kind: model.model_kind, layers, shortlist: model.shortlist.clone() }
+    }
+
+    /// See [`ValueModel::shortlist`].
+    #[inline(always)]
+    pub fn shortlist(&self) -> Option<&Shortlist> {
+        self.shortlist.as_ref()
     }
 
     /// The goal and mode that it was trained for.
