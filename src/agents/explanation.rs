@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::{
-    Seed,
+    Message, Seed,
     eval::{Evaluator, Features, MoveResult, PerFeature, hamming, plain},
     game::{Cell, Grid, Move, Observation, Piece, Turn, modern::Spin},
 };
@@ -147,6 +147,11 @@ pub struct Explanation {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub hamming: Option<hamming::Trace>,
+    /// Why this decision was not made in the agent's usual way, if it was not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(not(feature = "modern"), serde(skip))]
+    #[cfg_attr(test, ts(optional))]
+    pub note: Option<Message>,
 }
 
 impl Explanation {
@@ -179,6 +184,7 @@ impl Explanation {
             weights: None,
             search: None,
             hamming: None,
+            note: None,
         }
     }
 

@@ -2,14 +2,18 @@
 
 use std::sync::Arc;
 
-use super::{AgentSpec, planning::MoveEvaluator};
+use super::{
+    Agent, AgentSpec,
+    network::{FIRST_MODEL, MODEL},
+    planning::MoveEvaluator,
+};
 use crate::{
     Result, ToArgument,
     eval::{
         shipped,
         value::{ModelKind, ValueNetwork},
     },
-    game::{Goal, Mode},
+    game::{Goal, Mode, Rules},
     params::{Kind, Param},
     refuse,
 };
@@ -26,14 +30,14 @@ pub(super) const GOAL: Param = Param {
 };
 
 impl AgentSpec {
-    /// The same agent for a game in this mode, unless its goal or its own model is for another.
-    pub fn in_mode(&self, mode: Mode) -> Result<Self> {
+    /// The same agent for a game by these rules, unless its goal or its own model is for another mode.
+    pub fn in_game(&self, &Rules { mode, ruleset, .. }: &Rules) -> Result<Self> {
         let Self { settings, policy, .. } = Self::read(self.text(), mode)?;
-        let spec = Self { mode, settings, policy, ..self.clone() };
+        let spec = Self { mode, ruleset, settings, policy, ..self.clone() };
         let model_kind = spec.model_kind()?;
         let wanted = model_kind.map_or("goal=survive".to_argument(), |kind| kind.in_words().to_argument());
         match spec.value_network.as_ref().map(|network| network.model_kind()) {
-            Some(made) if Some(made) != model_kind && Some(made) != model_kind.and_then(ModelKind::basis) => {
+            Some(made) if !model_kind.is_some_and(|wanted| made.can_replace(wanted)) => {
                 refuse!(
                     "model_for_other_goal",
                     "this model was made for {made}, not for {wanted}",
@@ -58,7 +62,7 @@ impl AgentSpec {
         Self { value_network: Some(Arc::new(network)), ..self }
     }
 
-    /// The game that it is to play: the research game, until [`Self::in_mode`] says otherwise.
+    /// The game that it is to play: the research game, until [`Self::in_game`] says otherwise.
     pub fn mode(&self) -> Mode {
         self.mode
     }
@@ -107,19 +111,53 @@ impl AgentSpec {
 
     /// The danger of a research board comes from the risk network too.
     fn needs_risk_network(&self) -> bool {
-        self.mode == Mode::Research || (self.abilities().uses_risk_network && !self.has_value_network())
+        self.mode == Mode::Research || (self.abilities().uses_risk_network && !self.is_first_version())
     }
 
     fn model_kind(&self) -> Result<Option<ModelKind>> {
-        Ok(self.goal().model_kind(self.mode)?.filter(|_| self.abilities().follows_goal))
+        let usual = self.goal().model_kind(self.mode)?.filter(|_| self.abilities().follows_goal);
+        Ok(match usual.map(|kind| kind.under(self.ruleset)) {
+            Some(_) if self.goal() == Goal::Attack && self.is_first_version() => Some(ModelKind::FirstMatch),
+            kind => kind,
+        })
+    }
+
+    /// Whether it plays a match as version 0.3 did.
+    pub(super) fn is_first_version(&self) -> bool {
+        self.mode == Mode::Versus
+            && self.ruleset.is_default()
+            && self.settings.get(MODEL.key).is_some_and(|model| model.word() == FIRST_MODEL)
     }
 
     /// What scores its moves: the goal's value network or, for survival, the risk network.
     pub(super) fn evaluator(&self) -> MoveEvaluator {
         let shipped = || Some(shipped::value(self.model_kind().ok()??).expect("the models were checked"));
-        self.value_network
-            .clone()
-            .or_else(shipped)
-            .map_or_else(|| MoveEvaluator::of_risk(self.network()), MoveEvaluator::new)
+        match self.value_network.clone().or_else(shipped).map(MoveEvaluator::new) {
+            Some(evaluator) if self.has_safeguards() => evaluator.with_caution(self.network()),
+            Some(evaluator) => evaluator,
+            None => MoveEvaluator::of_risk(self.network()),
+        }
+    }
+
+    /// A planner, with the solver beside it if its goal has a use for perfect clears of up to `most_pieces` pieces.
+    #[cfg_attr(not(feature = "modern"), allow(unused_variables, reason = "that build has no solver"))]
+    pub(super) fn with_perfect_clears(
+        &self,
+        planner: impl Agent + 'static,
+        most_pieces: usize,
+    ) -> Box<dyn Agent> {
+        #[cfg(feature = "modern")]
+        if self.has_safeguards() && self.goal() != Goal::Dig {
+            return Box::new(super::planning::WithPerfectClears::new(planner, self.evaluator(), most_pieces));
+        }
+        Box::new(planner)
+    }
+
+    /// Whether the risk network takes over from its value network in danger, and a solver finds its perfect clears.
+    pub fn has_safeguards(&self) -> bool {
+        cfg!(feature = "modern")
+            && self.mode != Mode::Research
+            && self.has_value_network()
+            && !self.is_first_version()
     }
 }

@@ -23,6 +23,7 @@ mod uct;
 mod wording;
 
 pub use explanation::{Branch, Candidate, Explanation, Iteration, Search, Step};
+pub use network::FIRST_MODEL;
 pub use player::{Player, SearchStatus};
 pub use registration::{Abilities, Drawing, Registration, WeightKeys};
 pub use spec::AgentSpec;
@@ -64,6 +65,11 @@ pub trait Agent: Send {
 
     /// What it expects of each legal move, if it plans by a network's values.
     fn planned_lines(&mut self) -> Vec<planning::PlannedLine> {
+        Vec::new()
+    }
+
+    /// The moves to the perfect clear that its choice begins, if it has found one.
+    fn perfect_clear(&self) -> Vec<Move> {
         Vec::new()
     }
 

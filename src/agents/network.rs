@@ -11,11 +11,14 @@ use crate::{
     params::{Kind, Param, Schema},
 };
 
+/// The `model` that plays a match as version 0.3 did.
+pub const FIRST_MODEL: &str = "first";
+
 pub const MODEL: Param = Param {
     key: "model",
     label: "Model",
-    help: "The network's weights. The command line also takes a file from `train network`.",
-    kind: Kind::Choice { options: &["shipped"] },
+    help: "The network's weights. In a match, first plays as Stacklab 0.3 did. The command line also takes a file from `train network`.",
+    kind: Kind::Choice { options: &["shipped", FIRST_MODEL] },
     default: "shipped",
 };
 

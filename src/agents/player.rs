@@ -76,6 +76,11 @@ impl Player {
         self.agent.planned_lines()
     }
 
+    /// See [`Agent::perfect_clear`].
+    pub fn perfect_clear(&self) -> Vec<Move> {
+        self.agent.perfect_clear()
+    }
+
     /// Starts the decision on a turn.
     #[inline]
     pub fn begin(&mut self, turn: &Turn) {

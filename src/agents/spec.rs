@@ -11,7 +11,7 @@ use crate::{
     Error, Result,
     agents::{AGENTS, Abilities, WeightKeys, goal::GOAL, straight_drops::StraightDrops},
     eval::{Policy, network::Network, value::ValueNetwork},
-    game::{Goal, Mode},
+    game::{Goal, Mode, Ruleset},
     message,
     params::{Parts, Schema, Settings},
     refuse,
@@ -36,6 +36,7 @@ pub struct AgentSpec {
     pub(super) shared_run: Option<CodeRun>,
     /// The game that it is to play.
     pub(super) mode: Mode,
+    pub(super) ruleset: Ruleset,
 }
 
 impl AgentSpec {
@@ -178,6 +179,7 @@ impl AgentSpec {
             #[cfg(feature = "lab")]
             shared_run: None,
             mode,
+            ruleset: Ruleset::default(),
         })
     }
 }

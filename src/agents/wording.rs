@@ -1,6 +1,9 @@
 //! A spec in words: its title, and warnings about keys that have no effect.
 
-use super::{AgentSpec, CANDIDATES, EXPLORATION, WEIGHTS, network::MODEL};
+use super::{
+    AgentSpec, CANDIDATES, EXPLORATION, WEIGHTS,
+    network::{FIRST_MODEL, MODEL},
+};
 use crate::{
     Message,
     agents::goal::GOAL,
@@ -126,6 +129,13 @@ impl AgentSpec {
             },
             "model" if setting("evaluator") == Some(Value::Word("linear")) => {
                 message!("idle_model", "{setting} has no effect with evaluator=linear", given)
+            }
+            "model" if setting(key) == Some(Value::Word(FIRST_MODEL)) && !self.is_first_version() => {
+                message!(
+                    "idle_first_model",
+                    "{setting} has no effect outside a match by the guideline's rules",
+                    given
+                )
             }
             "high_above" if high?.above >= rules.rows => message!(
                 "idle_on_board",

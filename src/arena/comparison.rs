@@ -129,7 +129,8 @@ impl Comparison {
 
     /// The default goal: points if any agent plays for them, and otherwise the mode's usual goal.
     pub fn implied_goal<'a>(agents: impl IntoIterator<Item = &'a AgentSpec>, mode: Mode) -> Goal {
-        let plays_for_points = |agent: &AgentSpec| agent.in_mode(mode).is_ok() && agent.goal() == Goal::Score;
+        let plays_for_points =
+            |agent: &AgentSpec| agent.in_game(&Rules::new(mode)).is_ok() && agent.goal() == Goal::Score;
         if agents.into_iter().any(plays_for_points) { Goal::Score } else { Goal::usual(mode) }
     }
 

@@ -47,7 +47,7 @@ impl Job {
             refuse!("too_many_games", "games must be at most {max}, not {games}", MAX_GAMES, self.games);
         }
         self.rules.check()?;
-        Ok(Self { agent: self.agent.in_mode(self.rules.mode)?, ..self.clone() })
+        Ok(Self { agent: self.agent.in_game(&self.rules)?, ..self.clone() })
     }
 
     /// What is known of its games before they are played.

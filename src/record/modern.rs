@@ -3,9 +3,13 @@
 use serde::Serialize;
 
 use super::TurnState;
-use crate::game::{
-    Cell, Game, Move, Placement, Tally, Turn,
-    modern::{Clear, Key, Spin, Stack},
+use crate::{
+    Seed,
+    agents::planning::PlannedPiece,
+    game::{
+        Cell, Game, Move, Placement, Tally, Turn,
+        modern::{Clear, Key, Spin, Stack},
+    },
 };
 
 /// The move that led to a turn.
@@ -18,6 +22,8 @@ pub struct Arrival {
     pub clear: Clear,
     /// The garbage rows that it sent.
     pub attack: u8,
+    /// The perfect clear that it was a move of, if any: this piece and those that follow, on the board before it.
+    pub perfect_clear: Vec<PlannedPiece>,
 }
 
 /// A turn.
@@ -32,6 +38,12 @@ pub struct ModernView {
     pub combo: u8,
     /// Whether the last clear was a spin or four lines.
     pub back_to_back: bool,
+    /// How many such clears came in a row, as far as the rule set counts them.
+    pub chain: u8,
+    /// The rows that breaking that chain would send.
+    pub surge: u8,
+    /// The pieces that are left of the perfect clear which the last move worked towards, if it is still on.
+    pub perfect_clear: Vec<PlannedPiece>,
     /// The last move, if it is still kept.
     pub arrival: Option<Arrival>,
 }
@@ -64,12 +76,48 @@ impl ModernView {
     /// `last` is the turn before, with its move. The research game has none.
     pub(super) fn new(game: &Game, last: Option<&(TurnState, Move)>) -> Option<Self> {
         let (tally, clear) = (game.tally()?, game.last_lock().clear);
-        let Stack { pending, combo, back_to_back, .. } = *game.stack()?;
+        let Stack { pending, combo, chain, .. } = *game.stack()?;
+        let plan = last.map_or(&[][..], |(before, play)| before.plan_with(*play));
+        let perfect_clear = pieces_of_perfect_clear(game, plan.get(1..).unwrap_or_default());
         let arrival = last.map(|(before, play)| {
             let route = before.game.state().route(play.placement, clear.spin);
             let poses = route.into_iter().flat_map(|route| route.poses).map(Placement::cells).collect();
-            Arrival { poses, clear, attack: clear.attack() }
+            Arrival {
+                poses,
+                clear,
+                attack: clear.attack(),
+                perfect_clear: pieces_of_perfect_clear(&before.game, plan),
+            }
         });
-        Some(Self { tally, pending, combo, back_to_back, arrival })
+        let surge = game.state().rules.ruleset.surge(chain);
+        Some(Self { tally, pending, combo, back_to_back: chain > 0, chain, surge, perfect_clear, arrival })
     }
+}
+
+impl TurnState {
+    /// The moves of its perfect clear, unless another move was played.
+    #[cfg_attr(not(feature = "modern"), allow(unused_variables, reason = "that build has no solver"))]
+    fn plan_with(&self, play: Move) -> &[Move] {
+        #[cfg(feature = "modern")]
+        if self.perfect_clear.first() == Some(&play) {
+            return &self.perfect_clear;
+        }
+        &[]
+    }
+}
+
+/// Where these moves lie on a game's board, unless garbage or sabotage has spoilt their perfect clear.
+fn pieces_of_perfect_clear(game: &Game, moves: &[Move]) -> Vec<PlannedPiece> {
+    let start = game.state().position(Seed::default());
+    let (mut position, mut line) = (start, Vec::new());
+    for play in moves {
+        // At the end of a queue the game brings the held piece into the hand, so the hold may differ.
+        let is_same = |(legal, _): &(Move, Spin)| legal.placement == play.placement;
+        let Some((play, spin)) = position.moves().into_iter().find(is_same) else { break };
+        line.push((play, spin));
+        if position.play(play, spin).clear.perfect {
+            return PlannedPiece::of_line(&start, line.into_iter());
+        }
+    }
+    Vec::new()
 }

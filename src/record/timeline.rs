@@ -25,13 +25,16 @@ pub struct TurnState {
     pub grid: Grid,
     /// The agent that played or coached it.
     pub agent: Arc<AgentSpec>,
+    /// The moves to the perfect clear that the agent began or went on with here, if it did.
+    #[cfg(feature = "modern")]
+    pub perfect_clear: Vec<Move>,
 }
 
 impl TurnState {
     fn first(record: &Record) -> Result<Self> {
         let Setup { agent, seed, rules, start } = &record.setup;
         let mut game = Game::from_start(*rules, *seed, start)?;
-        let agent = Arc::new(agent.in_mode(rules.mode)?);
+        let agent = Arc::new(agent.in_game(rules)?);
         if let Some(snapshot) = &record.from {
             game =
                 Game::from_snapshot(*rules, *seed, start, snapshot).map_err(|error| error.within("from"))?;
@@ -43,7 +46,14 @@ impl TurnState {
         }
         let mut grid = record.from.as_ref().map_or(start.grid, |snapshot| snapshot.grid);
         game.last_lock().risen.iter().for_each(|hole| grid.rise(hole));
-        Ok(Self { game, is_taken_up: record.from.is_some(), grid, agent })
+        Ok(Self {
+            game,
+            is_taken_up: record.from.is_some(),
+            grid,
+            agent,
+            #[cfg(feature = "modern")]
+            perfect_clear: Vec::new(),
+        })
     }
 
     /// What a record needs to start from this turn: nothing, if it is the first.
@@ -192,13 +202,18 @@ impl Timeline {
     /// Has a player work on the present turn; see [`Player::think`].
     #[inline]
     pub fn ask(&mut self, player: &mut Player, pause: &mut impl FnMut() -> bool) -> SearchStatus {
-        player.think(&mut self.now.game, pause)
+        let status = player.think(&mut self.now.game, pause);
+        #[cfg(feature = "modern")]
+        if self.setup.rules.is_modern() {
+            self.now.perfect_clear = player.perfect_clear();
+        }
+        status
     }
 
     /// Adds an opponent's attack to the rows that wait.
     pub fn receive(&mut self, rows: u8) {
         if let Some(stack) = self.now.game.stack_mut() {
-            stack.pending = stack.pending.saturating_add(rows.into());
+            stack.receive(rows, self.setup.rules.ruleset);
         }
     }
 
@@ -236,6 +251,8 @@ impl Timeline {
             self.past.pop_front();
         }
         self.past.push_back((self.now.clone(), play));
+        #[cfg(feature = "modern")]
+        self.now.perfect_clear.clear();
         let lock = self.now.game.play_with_spin(play, spin);
         deal_worst(&mut self.now.game);
         self.now.grid.place(play.placement, lock.cleared);

@@ -81,7 +81,7 @@ fn build(spec: &AgentSpec) -> Box<dyn Agent> {
     if spec.settings().is_textbook() {
         return Box::new(textbook::TextbookMcts::new(spec));
     } else if spec.has_value_network() {
-        return Box::new(super::planning::PreviewMcts::new(spec));
+        return spec.with_perfect_clears(super::planning::PreviewMcts::new(spec), usize::MAX);
     }
     Box::new(ChanceMcts::new(spec))
 }

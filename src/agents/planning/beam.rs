@@ -1,6 +1,6 @@
 //! Beam search: each layer keeps the best few positions, and the first move of the last layer's best is played.
 
-use super::{Child, MoveEvaluator};
+use super::{Child, MoveEvaluator, SHORTLIST};
 use crate::game::modern::Position;
 
 /// A position that the beam kept.
@@ -100,6 +100,11 @@ impl Beam {
         true
     }
 
+    /// The moves that the last step judged.
+    pub fn children(&self) -> &[Child] {
+        &self.children
+    }
+
     /// Every position that was kept.
     pub fn nodes(&self) -> &[Node] {
         &self.nodes
@@ -151,7 +156,8 @@ impl Beam {
         if has_ended || !node.position.has_piece() {
             return self.contenders.push(Contender { total: node.outlook(), parent: index, child: None });
         }
-        self.evaluator.expand(&node.position, &mut self.children);
+        let count = if index == 0 { usize::MAX } else { SHORTLIST };
+        self.evaluator.expand_best(count, &node.position, &mut self.children);
         let mut best = None::<f32>;
         for &child in &self.children {
             let worth = self.evaluator.worth(child.gain(), child.value);

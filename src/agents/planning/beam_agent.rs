@@ -14,7 +14,7 @@ use crate::{
         Abilities, Agent, AgentSpec, Drawing, Explanation, Iteration, Registration, Search, goal::GOAL,
         network::MODEL,
     },
-    game::{Mode, Move, Turn, modern::Position},
+    game::{Mode, Move, Rules, Turn, modern::Position},
     params::{Kind, Param, Schema},
 };
 
@@ -61,7 +61,13 @@ fn build(spec: &AgentSpec) -> Box<dyn Agent> {
     if cfg!(not(feature = "modern")) {
         unreachable!("this build has no beam search");
     }
-    Box::new(BeamAgent::new(spec.evaluator(), spec.settings().count("width"), spec.settings().count("depth")))
+    let depth = spec.settings().count("depth");
+    // The deepest beam plans as many pieces as the queue shows. A perfect clear can use the held piece too.
+    let most_pieces = if depth > Rules::MAX_PREVIEW.into() { usize::MAX } else { depth };
+    spec.with_perfect_clears(
+        BeamAgent::new(spec.evaluator(), spec.settings().count("width"), depth),
+        most_pieces,
+    )
 }
 
 pub struct BeamAgent {
@@ -110,6 +116,7 @@ impl BeamAgent {
 impl Agent for BeamAgent {
     fn begin(&mut self, turn: &Turn, seed: Seed) {
         let position = &turn.position(seed);
+        self.beam.evaluator.begin(position);
         self.beam.plant(position);
         // There is a choice as soon as the root is expanded.
         self.steps = self.beam.step().into();
@@ -133,6 +140,7 @@ impl Agent for BeamAgent {
     fn explain(&mut self, _: &Turn, explanation: &mut Explanation) {
         let root = self.root();
         let discount = self.beam.evaluator.discount;
+        explanation.note = self.beam.evaluator.note();
         for (candidate, line) in explanation.candidates.iter_mut().zip(self.lines()) {
             candidate.score = self.beam.evaluator.worth(line[0].gain(), line[0].value);
             if self.is_search {

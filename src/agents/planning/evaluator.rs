@@ -4,19 +4,23 @@ use std::sync::Arc;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::threat;
+use super::{caution::Caution, threat};
 use crate::{
+    Message,
     eval::{network::Network, value::ValueNetwork},
     game::{
-        Mode, Move,
+        Move,
         modern::{Position, Spin},
     },
+    message,
 };
 
 /// The value of a finished dig. It is a little more than digging on for ever would bring, so sooner is better.
 const FINISHED_DIG: f32 = 20.0;
 /// The value of a loss, to the risk network: under minus the log of any risk.
 const CERTAIN_LOSS: f32 = 0.0;
+/// How many moves of a position are judged deep in a search.
+pub const SHORTLIST: usize = 14;
 
 /// A move, and what a network makes of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,8 +31,9 @@ pub struct Child {
     pub spin: Spin,
     /// What it earns at once.
     pub reward: f32,
-    /// In a match, what unseen attacks are expected to cost the position that it is played from. Siblings share it.
-    pub threat: f32,
+    /// What it changes in the value to come, beyond the network's view: the expected cost of unseen attacks to the position
+    /// that it is played from, and the advance on a surge.
+    pub adjustment: f32,
     /// The value of the position that it leaves.
     pub value: f32,
     /// Whether the game ends with it.
@@ -39,7 +44,7 @@ impl Child {
     /// What it adds to a line at once.
     #[inline]
     pub fn gain(&self) -> f32 {
-        self.reward + self.threat
+        self.reward + self.adjustment
     }
 }
 
@@ -53,6 +58,9 @@ enum Model {
 #[derive(Clone, Debug)]
 pub struct MoveEvaluator {
     model: Model,
+    /// What takes over from a value network in danger, and whether it has done so for this turn.
+    caution: Option<Caution>,
+    is_cautious: bool,
     /// What a reward one move later counts for.
     pub discount: f32,
     /// The value of a lost game.
@@ -60,6 +68,7 @@ pub struct MoveEvaluator {
     /// The SIMD instructions to use. All give the same bits.
     pub level: Level,
     moves: Vec<(Move, Spin)>,
+    scores: Vec<i16>,
 }
 
 impl MoveEvaluator {
@@ -75,7 +84,40 @@ impl MoveEvaluator {
     }
 
     fn with(model: Model, discount: f32, loss: f32) -> Self {
-        Self { model, discount, loss, level: Level::new(), moves: Vec::new() }
+        Self {
+            model,
+            caution: None,
+            is_cautious: false,
+            discount,
+            loss,
+            level: Level::new(),
+            moves: Vec::new(),
+            scores: Vec::new(),
+        }
+    }
+
+    /// The same evaluator, which lets this risk network take over in danger.
+    #[must_use]
+    pub fn with_caution(self, network: Arc<Network>) -> Self {
+        Self { caution: Some(Caution::new(network)), ..self }
+    }
+
+    /// Chooses the network for the search of a turn.
+    pub fn begin(&mut self, root: &Position) {
+        if let (Some(caution), Model::Value(network)) = (&self.caution, &self.model) {
+            self.is_cautious = caution.is_due(root);
+            self.loss = if self.is_cautious { caution.loss() } else { -network.model_kind().penalty() };
+        }
+    }
+
+    /// What a reader should know of this turn's values.
+    pub fn note(&self) -> Option<Message> {
+        (cfg!(feature = "modern") && self.is_cautious).then(|| {
+            message!(
+                "plays_to_survive",
+                "With this stack and these pieces, it plays to survive. The risk network judges each board: 0 is an empty board, and lower is more dangerous."
+            )
+        })
     }
 
     /// A move's reward, and the discounted value of what it leaves.
@@ -85,11 +127,21 @@ impl MoveEvaluator {
     }
 
     /// Replaces the contents of `children` with every legal move, in the rules' order.
-    #[inline(never)]
     pub fn expand(&mut self, position: &Position, children: &mut Vec<Child>) {
+        self.expand_best(usize::MAX, position, children);
+    }
+
+    /// Like [`Self::expand`], with only about `count` moves if the network has a shortlist to pick them by.
+    #[inline(never)]
+    pub fn expand_best(&mut self, count: usize, position: &Position, children: &mut Vec<Child>) {
         dispatch!(self.level, simd => {
             self.moves.clear();
             position.for_each_move(|play, spin| self.moves.push((play, spin)));
+            if let Model::Value(network) = &self.model
+                && let Some(shortlist) = network.shortlist().filter(|_| !self.is_cautious)
+            {
+                shortlist.keep(count, position, &mut self.moves, &mut self.scores);
+            }
             self.weigh_moves(simd, position, children);
         });
     }
@@ -105,15 +157,23 @@ impl MoveEvaluator {
     #[inline(always)]
     fn weigh_moves<S: Simd>(&self, simd: S, position: &Position, children: &mut Vec<Child>) {
         children.clear();
+        let caution = self.caution.as_ref().filter(|_| self.is_cautious);
         let threat = match &self.model {
-            Model::Value(network) if position.rules.mode == Mode::Versus => threat::expected_cost(
-                position,
-                self.loss,
-                #[inline(always)]
-                |position| network.value(simd, position).max(self.loss),
-            ),
+            Model::Value(network) if caution.is_none() && threat::is_under_attack(position) => {
+                threat::expected_cost(
+                    position,
+                    self.loss,
+                    #[inline(always)]
+                    |position| network.value(simd, position).max(self.loss),
+                )
+            }
             _ => 0.0,
         };
+        let advance = match &self.model {
+            Model::Value(network) if cfg!(feature = "modern") => network.model_kind().surge_advance(),
+            _ => 0.0,
+        };
+        let surge = |position: &Position| f32::from(position.rules.ruleset.surge(position.stack.chain));
         for &(play, spin) in &self.moves {
             let mut after = *position;
             let lock = after.play(play, spin);
@@ -124,13 +184,18 @@ impl MoveEvaluator {
             let (reward, value) = match (&self.model, ending) {
                 (Model::Value(network), Some(value)) => (network.model_kind().reward(&lock), value),
                 (Model::Value(network), None) => {
-                    (network.model_kind().reward(&lock), network.value(simd, &after).max(self.loss))
+                    let value = match caution {
+                        Some(caution) => caution.value(&after),
+                        None => network.value(simd, &after).max(self.loss),
+                    };
+                    (network.model_kind().reward(&lock), value)
                 }
                 (Model::Risk(network), _) => {
                     (0.0, -network.log_risk(&after.stack.field.window(0, after.rules.rows)))
                 }
             };
-            children.push(Child { play, spin, reward, threat, value, is_last: ending.is_some() });
+            let adjustment = threat + advance * (surge(&after) - surge(position));
+            children.push(Child { play, spin, reward, adjustment, value, is_last: ending.is_some() });
         }
     }
 }

@@ -5,7 +5,7 @@
 
 use std::{collections::BTreeMap, iter::once};
 
-use super::{Child, MoveEvaluator, PlannedLine, planned_line::step};
+use super::{Child, MoveEvaluator, PlannedLine, SHORTLIST, planned_line::step};
 #[cfg(feature = "modern")]
 use crate::agents::tree::{Bar, Formula, IterationReport, rounded};
 use crate::{
@@ -71,8 +71,14 @@ pub struct PreviewMcts {
 impl PreviewMcts {
     pub fn new(spec: &AgentSpec) -> Self {
         let settings = spec.settings();
-        let child =
-            Child { play: NO_MOVE, spin: Spin::None, reward: 0.0, threat: 0.0, value: 0.0, is_last: false };
+        let child = Child {
+            play: NO_MOVE,
+            spin: Spin::None,
+            reward: 0.0,
+            adjustment: 0.0,
+            value: 0.0,
+            is_last: false,
+        };
         Self {
             evaluator: spec.evaluator(),
             exploration: REWARD_PER_C * settings.number("c") as f32,
@@ -143,7 +149,8 @@ impl PreviewMcts {
     }
 
     fn expand(&mut self, parent: NodeId, position: &Position) {
-        self.evaluator.expand(position, &mut self.scratch);
+        let count = if parent == ROOT { usize::MAX } else { SHORTLIST.max(self.width) };
+        self.evaluator.expand_best(count, position, &mut self.scratch);
         let worth = |child: &Child| self.evaluator.worth(child.gain(), child.value);
         let take_best = |_| {
             let child = self.scratch.remove(first_best(self.scratch.iter().map(worth))?);
@@ -178,6 +185,7 @@ impl PreviewMcts {
 impl Agent for PreviewMcts {
     fn begin(&mut self, turn: &Turn, seed: Seed) {
         let position = &turn.position(seed);
+        self.evaluator.begin(position);
         self.reached.clear();
         self.tree.restart(position);
         self.expand(ROOT, position);
@@ -201,6 +209,7 @@ impl Agent for PreviewMcts {
             candidate.score = self.evaluator.worth(child.gain(), child.value);
         }
         self.explain_search(self.budget, explanation);
+        explanation.note = self.evaluator.note();
     }
 
     fn planned_lines(&mut self) -> Vec<PlannedLine> {

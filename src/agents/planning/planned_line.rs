@@ -5,7 +5,10 @@ use serde::Serialize;
 use super::Child;
 use crate::{
     agents::Step,
-    game::{Cell, MAX_HEIGHT, Mode, Move, Piece, modern::Position},
+    game::{
+        Cell, MAX_HEIGHT, Mode, Move, Piece,
+        modern::{Position, Spin},
+    },
 };
 
 /// A piece of a plan, where it would lie on the present board if no row were cleared on the way.
@@ -18,6 +21,29 @@ pub struct PlannedPiece {
     pub cells: [Cell; 4],
 }
 
+impl PlannedPiece {
+    /// The pieces of a line of moves. One that lies in garbage which has yet to rise is left out.
+    pub fn of_line(position: &Position, moves: impl Iterator<Item = (Move, Spin)>) -> Vec<Self> {
+        let mut stack = position.stack;
+        let mut pieces = Vec::new();
+        // The row of the present board that each row has come from.
+        let mut origins: Vec<Option<u8>> = (0..2 * MAX_HEIGHT).map(Some).collect();
+        for (Move { placement, .. }, spin) in moves {
+            let cells = placement.cells().map(|[x, y]| Some([x, origins[usize::from(y)]?]));
+            if let [Some(a), Some(b), Some(c), Some(d)] = cells {
+                pieces.push(Self { piece: placement.piece, cells: [a, b, c, d] });
+            }
+            let lock = stack.lock(placement, spin, &position.rules);
+            (0..MAX_HEIGHT)
+                .rev()
+                .filter(|y| lock.cleared >> y & 1 == 1)
+                .for_each(|y| _ = origins.remove(y.into()));
+            lock.risen.iter().for_each(|_| origins.insert(0, None));
+        }
+        pieces
+    }
+}
+
 /// The best line that was found after one move. The move's value is the sum of the four numbers.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
@@ -26,7 +52,7 @@ pub struct PlannedLine {
     pub reward: f32,
     /// What the rest of the line earns, discounted.
     pub planned: f32,
-    /// The network's value of the line's end, discounted. In a match, less what attacks may cost on the way.
+    /// The network's value of the line's end, discounted. It includes each move's [adjustment](Child::adjustment).
     /// In a race, at most the rows that are left there.
     pub beyond: f32,
     /// In a race, the part of the value that is not rows. The search gives it so that a sooner finish is better.
@@ -38,34 +64,24 @@ pub struct PlannedLine {
 impl PlannedLine {
     /// Sums up a line of moves from a position.
     pub(crate) fn new(position: &Position, line: &[Child], discount: f32) -> Self {
-        let mut planned_line =
-            Self { reward: 0.0, planned: 0.0, beyond: 0.0, finish_bonus: 0.0, plan: Vec::new() };
+        let plan = PlannedPiece::of_line(position, line.iter().map(|child| (child.play, child.spin)))
+            .into_iter()
+            .skip(1)
+            .collect();
+        let mut planned_line = Self { reward: 0.0, planned: 0.0, beyond: 0.0, finish_bonus: 0.0, plan };
         let mut position = *position;
         let mut weight = 1.0;
-        let mut threats = 0.0;
-        // The row of the present board that each row has come from. Garbage that has yet to rise has none.
-        let mut origins: Vec<Option<u8>> = (0..2 * MAX_HEIGHT).map(Some).collect();
+        let mut adjustments = 0.0;
         for (index, child) in line.iter().enumerate() {
-            let placement = child.play.placement;
             if index == 0 {
                 planned_line.reward = child.reward;
             } else {
                 planned_line.planned += weight * child.reward;
-                let cells = placement.cells().map(|[x, y]| Some([x, origins[usize::from(y)]?]));
-                if let [Some(a), Some(b), Some(c), Some(d)] = cells {
-                    planned_line.plan.push(PlannedPiece { piece: placement.piece, cells: [a, b, c, d] });
-                }
             }
-            threats += weight * child.threat;
+            adjustments += weight * child.adjustment;
             weight *= discount;
-            planned_line.beyond = weight * child.value + threats;
-
-            let lock = position.play(child.play, child.spin);
-            (0..MAX_HEIGHT)
-                .rev()
-                .filter(|y| lock.cleared >> y & 1 == 1)
-                .for_each(|y| _ = origins.remove(y.into()));
-            lock.risen.iter().for_each(|_| origins.insert(0, None));
+            planned_line.beyond = weight * child.value + adjustments;
+            position.play(child.play, child.spin);
         }
         if position.rules.mode == Mode::Cheese {
             let rows = planned_line.beyond.min(weight * position.stack.cheese.left() as f32);
