@@ -2,13 +2,13 @@
 //!
 //! The loops are plain and add in a fixed order. The compiler turns them into SIMD without changing a bit.
 
-use std::marker::PhantomData;
+use std::{borrow::Cow, marker::PhantomData};
 
 use fearless_simd::{Level, dispatch};
 
 use crate::{
     Random,
-    eval::network::{FIRST_STEPS, HALF, LATER_STEPS, LATER_WEIGHTS, Model, SECOND, WIDE},
+    eval::network::{FIRST_STEPS, HALF, LATER_STEPS, MAX_TOWERS, Model, SECOND, WIDE, later_weights},
 };
 
 /// What a network learns to predict: its inputs, and its loss function.
@@ -57,56 +57,85 @@ pub struct Learner<S> {
     weights: Vec<f32>,
     mean_gradient: Vec<f32>,
     mean_square: Vec<f32>,
+    towers: usize,
     mirrors: Vec<usize>,
     target: PhantomData<S>,
 }
 
 impl<S: LearningTarget> Learner<S> {
-    const FIRST_WEIGHTS: usize = S::INPUTS * HALF;
-    const WEIGHTS: usize = Self::FIRST_WEIGHTS + LATER_WEIGHTS;
-    const BIASES: usize = Self::FIRST_WEIGHTS + WIDE * SECOND;
-    const OUTPUTS: usize = Self::BIASES + SECOND;
-    /// The weights, and Adam's two moments of each.
-    const STATE_LENGTH: usize = 3 * Self::WEIGHTS;
+    /// The first-layer weights of one tower.
+    const TOWER_WEIGHTS: usize = S::INPUTS * HALF;
 
-    pub fn new(random: &mut Random) -> Self {
-        let spread = |index| match index {
-            _ if index < Self::FIRST_WEIGHTS => FIRST_SPREAD,
-            _ if (Self::BIASES..Self::OUTPUTS).contains(&index) => 0.0,
-            _ => LATER_SPREAD,
-        };
-        let mut state: Vec<f32> =
-            (0..Self::WEIGHTS).map(|index| (spread(index) * random.normal()) as f32).collect();
-        state.resize(Self::STATE_LENGTH, 0.0);
-        Self::from_state(&state).expect("the state has the right length")
+    /// Where the second layer's weights, its biases and the output's weights begin.
+    #[inline(always)]
+    fn starts(&self) -> [usize; 3] {
+        let seconds = self.towers * Self::TOWER_WEIGHTS;
+        let biases = seconds + self.towers * WIDE * SECOND;
+        [seconds, biases, biases + SECOND]
     }
 
-    /// A learner that starts from a model's weights.
-    pub fn from_model(model: &Model) -> Self {
+    pub fn new(towers: usize, random: &mut Random) -> Self {
+        let mut learner = Self::with_weights(towers, Vec::new());
+        let [seconds, biases, outputs] = learner.starts();
+        for (index, weight) in learner.weights.iter_mut().enumerate() {
+            let spread = match index {
+                _ if index < seconds => FIRST_SPREAD,
+                _ if (biases..outputs).contains(&index) => 0.0,
+                _ => LATER_SPREAD,
+            };
+            *weight = (spread * random.normal()) as f32;
+        }
+        learner
+    }
+
+    /// A learner that starts from a model's weights. Towers that the model lacks are added, and have no effect at first.
+    pub fn from_model(model: &Model, towers: usize, random: &mut Random) -> Self {
+        let added = towers.saturating_sub(model.towers());
+        let (second, rest) = model.later.split_at(model.towers() * WIDE * SECOND);
+        let later = |&weight: &i16| f32::from(weight) / LATER_STEPS;
         let first = model.first.iter().map(|&weight| f32::from(weight) / FIRST_STEPS);
-        let later = model.later.iter().map(|&weight| f32::from(weight) / LATER_STEPS);
-        let mut state: Vec<f32> = first.chain(later).collect();
-        state.resize(Self::STATE_LENGTH, 0.0);
-        Self::from_state(&state).expect("the state has the right length")
+        let weights = first
+            .chain((0..added * Self::TOWER_WEIGHTS).map(|_| (FIRST_SPREAD * random.normal()) as f32))
+            .chain(second.iter().map(later))
+            .chain((0..added * WIDE * SECOND).map(|_| 0.0))
+            .chain(rest.iter().map(later));
+        Self::with_weights(model.towers() + added, weights.collect())
     }
 
+    /// Weights that are left out are 0.
+    fn with_weights(towers: usize, mut weights: Vec<f32>) -> Self {
+        let zeros = vec![0.0; towers * Self::TOWER_WEIGHTS + later_weights(towers)];
+        weights.resize(zeros.len(), 0.0);
+        let mirrors = (0..S::INPUTS).map(S::mirror).collect();
+        Self {
+            weights,
+            mean_gradient: zeros.clone(),
+            mean_square: zeros,
+            towers,
+            mirrors,
+            target: PhantomData,
+        }
+    }
+
+    /// The weights, and Adam's two moments of each.
     pub fn state(&self) -> impl Iterator<Item = f32> {
         self.weights.iter().chain(&self.mean_gradient).chain(&self.mean_square).copied()
     }
 
-    pub fn from_state(state: &[f32]) -> Option<Self> {
-        let part = |index: usize| state[index * Self::WEIGHTS..][..Self::WEIGHTS].to_vec();
-        (state.len() == Self::STATE_LENGTH && state.iter().all(|number| number.is_finite())).then(|| Self {
+    pub fn from_state(towers: usize, state: &[f32]) -> Option<Self> {
+        let empty = Self::with_weights(towers, Vec::new());
+        let count = empty.weights.len();
+        let part = |index: usize| state[index * count..][..count].to_vec();
+        (state.len() == 3 * count && state.iter().all(|number| number.is_finite())).then(|| Self {
             weights: part(0),
             mean_gradient: part(1),
             mean_square: part(2),
-            mirrors: (0..S::INPUTS).map(S::mirror).collect(),
-            target: PhantomData,
+            ..empty
         })
     }
 
     pub fn model(&self) -> Model {
-        let (first, later) = self.weights.split_at(Self::FIRST_WEIGHTS);
+        let (first, later) = self.weights.split_at(self.starts()[0]);
         Model {
             first: first.iter().map(|weight| round(weight * FIRST_STEPS) as i8).collect(),
             later: later.iter().map(|weight| round(weight * LATER_STEPS) as i16).collect(),
@@ -120,15 +149,16 @@ impl<S: LearningTarget> Learner<S> {
 
     #[inline(always)]
     fn learn_inlined(&mut self, batch: &[S::Sample], rate: f32, done: f32) -> f32 {
-        let mut weights = self.weights.clone();
+        let [seconds, biases, _] = self.starts();
+        let mut weights = Cow::from(&self.weights);
         if done > ROUNDED_FROM {
-            for weight in &mut weights[..Self::FIRST_WEIGHTS] {
+            for weight in &mut weights.to_mut()[..seconds] {
                 *weight = round(*weight * FIRST_STEPS) / FIRST_STEPS;
             }
         }
         let decay = 1.0 - rate * S::WEIGHT_DECAY;
-        let mut gradient = vec![0.0; Self::WEIGHTS];
-        let backward = transpose(&weights[Self::FIRST_WEIGHTS..]);
+        let mut gradient = vec![0.0; weights.len()];
+        let backward = transpose(&weights[seconds..biases]);
         let mut total_error = 0.0;
         for sample in batch {
             S::with_inputs(
@@ -148,7 +178,7 @@ impl<S: LearningTarget> Learner<S> {
             *square = SQUARE_SHARES.old * *square + SQUARE_SHARES.new * gradient * gradient + TINY;
             *weight = *weight * decay - rate * *mean / (square.sqrt() + EPSILON);
         }
-        for weight in &mut self.weights[..Self::FIRST_WEIGHTS] {
+        for weight in &mut self.weights[..seconds] {
             *weight = weight.clamp(-MAX_FIRST_WEIGHT, MAX_FIRST_WEIGHT);
         }
         total_error
@@ -156,52 +186,59 @@ impl<S: LearningTarget> Learner<S> {
 
     #[inline(always)]
     fn forward<'a>(&self, weights: &[f32], inputs: &'a [u16]) -> ForwardPass<'a> {
-        let mut halves = [[0.0; HALF]; 2];
-        for &input in inputs {
-            add_scaled(&mut halves[0], 1.0, &weights[usize::from(input) * HALF..]);
-            add_scaled(&mut halves[1], 1.0, &weights[self.mirrors[usize::from(input)] * HALF..]);
-        }
-        let mut first = [0.0; WIDE];
-        first.copy_from_slice(halves.as_flattened());
-        for unit in &mut first {
-            *unit = unit.max(0.0);
-        }
+        let [seconds, biases, outputs] = self.starts();
+        let mut first = [[0.0; WIDE]; MAX_TOWERS];
         let mut second = [0.0; SECOND];
-        second.copy_from_slice(&weights[Self::BIASES..Self::OUTPUTS]);
-        for (unit, &activity) in first.iter().enumerate() {
-            add_scaled(&mut second, activity, &weights[Self::FIRST_WEIGHTS + unit * SECOND..]);
+        second.copy_from_slice(&weights[biases..outputs]);
+        for (tower, units) in first[..self.towers].iter_mut().enumerate() {
+            let rows = &weights[tower * Self::TOWER_WEIGHTS..];
+            let mut halves = [[0.0; HALF]; 2];
+            for &input in inputs {
+                add_scaled(&mut halves[0], 1.0, &rows[usize::from(input) * HALF..]);
+                add_scaled(&mut halves[1], 1.0, &rows[self.mirrors[usize::from(input)] * HALF..]);
+            }
+            for (unit, sum) in units.iter_mut().zip(halves.as_flattened()) {
+                *unit = sum.max(0.0);
+            }
+            for (unit, &activity) in (tower * WIDE..).zip(&*units) {
+                add_scaled(&mut second, activity, &weights[seconds + unit * SECOND..]);
+            }
         }
         for unit in &mut second[1..] {
             *unit = unit.max(0.0);
         }
-        let output = second
-            .iter()
-            .zip(&weights[Self::OUTPUTS..])
-            .fold(S::OFFSET, |sum, (unit, weight)| sum + unit * weight);
+        let output =
+            second.iter().zip(&weights[outputs..]).fold(S::OFFSET, |sum, (unit, weight)| sum + unit * weight);
         ForwardPass { inputs, first, second, output }
     }
 
     /// Adds `slope` times the gradient of the output. `backward` is the second layer, transposed.
     #[inline(always)]
     fn add_gradient(&self, backward: &[f32], pass: &ForwardPass, slope: f32, gradient: &mut [f32]) {
+        let [seconds, biases, outputs] = self.starts();
         let mut second = [0.0; SECOND];
-        let mut first = [0.0; WIDE];
         for unit in 0..SECOND {
-            gradient[Self::OUTPUTS + unit] += slope * pass.second[unit];
+            gradient[outputs + unit] += slope * pass.second[unit];
             let is_open = unit == 0 || pass.second[unit] > 0.0;
-            second[unit] = if is_open { slope * self.weights[Self::OUTPUTS + unit] } else { 0.0 };
-            gradient[Self::BIASES + unit] += second[unit];
-            add_scaled(&mut first, second[unit], &backward[unit * WIDE..]);
+            second[unit] = if is_open { slope * self.weights[outputs + unit] } else { 0.0 };
+            gradient[biases + unit] += second[unit];
         }
-        for (unit, &activity) in pass.first.iter().enumerate() {
-            add_scaled(row::<SECOND>(gradient, Self::FIRST_WEIGHTS + unit * SECOND), activity, &second);
-        }
-        for (slope, &activity) in first.iter_mut().zip(&pass.first) {
-            *slope = if activity > 0.0 { *slope } else { 0.0 };
-        }
-        for &input in pass.inputs {
-            add_scaled(row::<HALF>(gradient, usize::from(input) * HALF), 1.0, &first);
-            add_scaled(row::<HALF>(gradient, self.mirrors[usize::from(input)] * HALF), 1.0, &first[HALF..]);
+        for (tower, units) in pass.first[..self.towers].iter().enumerate() {
+            let mut first = [0.0; WIDE];
+            for (unit, &slope) in (tower * SECOND..).zip(&second) {
+                add_scaled(&mut first, slope, &backward[unit * WIDE..]);
+            }
+            for (unit, &activity) in (tower * WIDE..).zip(units) {
+                add_scaled(row::<SECOND>(gradient, seconds + unit * SECOND), activity, &second);
+            }
+            for (slope, &activity) in first.iter_mut().zip(units) {
+                *slope = if activity > 0.0 { *slope } else { 0.0 };
+            }
+            let rows = &mut gradient[tower * Self::TOWER_WEIGHTS..];
+            for &input in pass.inputs {
+                add_scaled(row::<HALF>(rows, usize::from(input) * HALF), 1.0, &first);
+                add_scaled(row::<HALF>(rows, self.mirrors[usize::from(input)] * HALF), 1.0, &first[HALF..]);
+            }
         }
     }
 }
@@ -209,7 +246,7 @@ impl<S: LearningTarget> Learner<S> {
 /// What the network computed for one board.
 struct ForwardPass<'a> {
     inputs: &'a [u16],
-    first: [f32; WIDE],
+    first: [[f32; WIDE]; MAX_TOWERS],
     second: [f32; SECOND],
     output: f32,
 }
@@ -234,8 +271,12 @@ fn round(value: f32) -> f32 {
     value + SHIFT - SHIFT
 }
 
-fn transpose(later: &[f32]) -> Vec<f32> {
-    (0..WIDE * SECOND).map(|index| later[index % WIDE * SECOND + index / WIDE]).collect()
+/// Transposes the second layer's weights, tower by tower.
+fn transpose(second: &[f32]) -> Vec<f32> {
+    let transposed = |tower: &[f32]| -> Vec<f32> {
+        (0..WIDE * SECOND).map(|index| tower[index % WIDE * SECOND + index / WIDE]).collect()
+    };
+    second.chunks(WIDE * SECOND).flat_map(transposed).collect()
 }
 
 #[cfg(test)]
@@ -248,27 +289,24 @@ mod tests {
     };
 
     type Learner = super::Learner<RiskTarget>;
-    const WEIGHTS: usize = Learner::WEIGHTS;
 
     #[test]
     fn gradients_match_finite_differences() {
         let mut random = Seed(3).stream();
-        let learner = Learner::new(&mut random);
+        let learner = Learner::new(2, &mut random);
         let inputs = Inputs::of(&fresh_board(Some(12), &mut random));
         let pass = learner.forward(&learner.weights, inputs.active());
-        let mut gradient = vec![0.0; WEIGHTS];
-        learner.add_gradient(
-            &transpose(&learner.weights[Learner::FIRST_WEIGHTS..]),
-            &pass,
-            1.0,
-            &mut gradient,
-        );
+        let mut gradient = vec![0.0; learner.weights.len()];
+        let [seconds, biases, _] = learner.starts();
+        learner.add_gradient(&transpose(&learner.weights[seconds..biases]), &pass, 1.0, &mut gradient);
 
-        let gates =
-            |pass: &ForwardPass| (pass.first.map(|unit| unit > 0.0), pass.second.map(|unit| unit > 0.0));
+        let gates = |pass: &ForwardPass| {
+            (pass.first.map(|tower| tower.map(|unit| unit > 0.0)), pass.second.map(|unit| unit > 0.0))
+        };
         let mut weights = learner.weights.clone();
         let mut nonzero = 0;
-        for index in 0..WEIGHTS {
+        // Of the first layer, only the weights of inputs that are on have a gradient. A sample of the others is enough.
+        for index in (0..weights.len()).filter(|&index| gradient[index] != 0.0 || index % 97 == 0) {
             let [up, down] = [0.002, -0.002].map(|step| {
                 weights[index] = learner.weights[index] + step;
                 learner.forward(&weights, inputs.active())
@@ -291,7 +329,7 @@ mod tests {
     #[test]
     fn the_integer_network_computes_what_was_learnt() {
         let mut random = Seed(4).stream();
-        let mut learner = Learner::new(&mut random);
+        let mut learner = Learner::new(2, &mut random);
         learner
             .weights
             .iter_mut()
@@ -302,5 +340,15 @@ mod tests {
             let learnt = learner.forward(&learner.weights, Inputs::of(&board).active()).output;
             assert!((network.log_risk(&board) - learnt.min(-0.01)).abs() < 0.02);
         }
+    }
+
+    #[test]
+    fn an_added_tower_changes_no_output_at_first() {
+        let mut random = Seed(5).stream();
+        let narrow = Learner::new(1, &mut random).model();
+        let wide = Learner::from_model(&narrow, 2, &mut random).model();
+        assert_eq!(wide.towers(), 2);
+        let board = fresh_board(None, &mut random);
+        assert_eq!(Network::new(&wide).log_risk(&board), Network::new(&narrow).log_risk(&board));
     }
 }

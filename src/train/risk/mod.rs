@@ -25,6 +25,9 @@ use crate::{
     refuse,
 };
 
+/// What a value network's training can start from, other than a file.
+pub const STARTS: [&str; 3] = ["auto", "nothing", "shipped"];
+
 /// The declaration of the `network` trainer.
 pub const SCHEMA: Schema = Schema {
     name: "network",
@@ -51,6 +54,20 @@ pub const SCHEMA: Schema = Schema {
             help: "Any but survive makes a value network, by self-play. For score and attack, --mode chooses the game.",
             kind: Kind::Choice { options: Goal::VARIANTS },
             default: "survive",
+        },
+        Param {
+            key: "start",
+            label: "Start",
+            help: "With a goal: nothing, the shipped network, or a model's file. By default a network for matches starts from the shipped attack network, and any other from nothing.",
+            kind: Kind::Choice { options: &STARTS },
+            default: "auto",
+        },
+        Param {
+            key: "towers",
+            label: "Towers",
+            help: "With a goal: the width of the first layer, in sets of 96 units. A wider start keeps its width.",
+            kind: Kind::Integer { min: 1.0, max: network::MAX_TOWERS as f64 },
+            default: "1",
         },
     ],
     textbook: None,
@@ -128,7 +145,7 @@ impl RiskRun {
             rate: settings.number("rate") as f32,
             rounds: (settings.number("boards") as u64).div_ceil(GAMES as u64),
             round: 0,
-            learner: Learner::new(&mut random),
+            learner: Learner::new(1, &mut random),
             games,
             samples: Vec::new(),
             loss: 0.0,
@@ -174,7 +191,7 @@ impl RiskRun {
         let boards: Vec<Board> = (0..pending).map(&mut board).collect::<Option<_>>()?;
         let sample = |board| Some(RiskSample { board, log_risk: f32::from_bits(words.next()?) });
         let samples = boards.into_iter().map(sample).collect::<Option<_>>()?;
-        let learner = Learner::from_state(&words.map(f32::from_bits).collect::<Vec<_>>())?;
+        let learner = Learner::from_state(1, &words.map(f32::from_bits).collect::<Vec<_>>())?;
         Some(Self { seed, rows, rate, rounds, round, learner, games, samples, loss })
     }
 }

@@ -6,7 +6,7 @@ use crate::{
     Result, Seed,
     game::{
         MAX_HEIGHT, Mode, Piece, StoredRules, WIDTH,
-        modern::{Position, Stack},
+        modern::{GarbageState, Position, Stack},
     },
     hash::checksum,
     refuse,
@@ -19,6 +19,9 @@ pub struct ValueRunSettings {
     pub seed: Seed,
     pub samples: u64,
     pub rate: f32,
+    /// The checksum of the model that it started from, unless it started from nothing.
+    #[serde(default)]
+    pub start: Option<u32>,
 }
 
 /// How a run is going. The means are over recent rounds.
@@ -42,6 +45,11 @@ pub struct StoredGame {
     ruleset: StoredRules,
     columns: [u64; WIDTH],
     streak: (u8, bool),
+    /// The length of the back-to-back chain beyond its first clear.
+    #[serde(default)]
+    longer_chain: u8,
+    #[serde(default)]
+    garbage_state: GarbageState,
     pending: u16,
     cheese: (u8, u32, Option<u8>),
     garbage: (u64, u64),
@@ -59,6 +67,7 @@ impl StoredGame {
         let has_valid_garbage = cheese.rows <= field.height()
             && cheese.undealt <= rules.garbage
             && cheese.last_hole.is_none_or(|x| usize::from(x) < WIDTH)
+            && stack.garbage.fits(stack.pending, field.height())
             && number < MAX_COUNTER;
         let has_valid_queue = queue.len() <= usize::from(rules.preview) + 1
             && (0..queue.len()).all(|index| queue.get(index).is_some());
@@ -71,7 +80,9 @@ impl From<&Position> for StoredGame {
         Self {
             ruleset: StoredRules::in_full(rules),
             columns: stack.field.columns,
-            streak: (stack.combo, stack.back_to_back),
+            streak: (stack.combo, stack.chain > 0),
+            longer_chain: stack.chain.saturating_sub(1),
+            garbage_state: stack.garbage,
             pending: stack.pending,
             cheese: (stack.cheese.rows, stack.cheese.undealt, stack.cheese.last_hole),
             garbage: (stack.garbage_seed, stack.number),
@@ -83,9 +94,10 @@ impl From<&Position> for StoredGame {
 
 impl From<&StoredGame> for Position {
     fn from(stored: &StoredGame) -> Self {
-        let mut stack = Stack { pending: stored.pending, ..Stack::default() };
+        let mut stack = Stack { pending: stored.pending, garbage: stored.garbage_state, ..Stack::default() };
         stack.field.columns = stored.columns;
-        (stack.combo, stack.back_to_back) = stored.streak;
+        stack.combo = stored.streak.0;
+        stack.chain = stored.longer_chain.saturating_add(stored.streak.1.into());
         (stack.cheese.rows, stack.cheese.undealt, stack.cheese.last_hole) = stored.cheese;
         (stack.garbage_seed, stack.number) = stored.garbage;
         let mut position = Self { held: stored.held, ..Self::new(stack, stored.ruleset.rules()) };
@@ -94,7 +106,7 @@ impl From<&StoredGame> for Position {
     }
 }
 
-/// Everything needed to resume a run. It is stored as a line of JSON, then the learner's state, then a checksum.
+/// Everything needed to resume a run. It is stored as a line of JSON, then the state of both learners, then a checksum.
 #[derive(Serialize, Deserialize)]
 pub struct Checkpoint {
     pub plan: ValueRunSettings,

@@ -1,4 +1,4 @@
-//! Trains a value network by self-play: from nothing or, for matches, from the attack network.
+//! Trains a value network by self-play: from nothing, or on from a model.
 //!
 //! Each round, a frozen copy of the network plays a move in each of many games with a small beam. Every position
 //! that the beam expanded is then fitted to the value that it found there. Rounds are seeded by their numbers, so the
@@ -6,12 +6,14 @@
 
 mod checkpoint;
 mod self_play;
+mod shortlist;
 
 use std::sync::Arc;
 
 use self::{
     checkpoint::{Checkpoint, Progress, ValueRunSettings},
     self_play::{SelfPlay, ValueSample},
+    shortlist::ShortlistLearner,
 };
 use super::{
     ModelRun,
@@ -21,10 +23,10 @@ use crate::{
     Purpose, Result, Seed,
     agents::planning::MoveEvaluator,
     eval::{
-        shipped,
-        value::{self, ModelKind, OUTPUT_UNIT, ValueModel, ValueNetwork},
+        network::{HALF, later_weights},
+        value::{self, ModelKind, OUTPUT_UNIT, SCORES, VERSION_1_INPUTS, ValueModel, ValueNetwork},
     },
-    game::modern::Position,
+    game::{Mode, modern::Position},
     map_in_order, refuse,
 };
 
@@ -37,6 +39,8 @@ const BEAM: usize = 5;
 const FIRST_BEAM: usize = 2;
 const FIRST_SHARE: f32 = 0.1;
 const FIRST_PENALTY_SHARE: f32 = 1.0 / 3.0;
+/// A new shortlist learns for this many rounds before the searches go by it.
+const SHORTLIST_ROUNDS: u64 = 100;
 /// About how many rounds the reported figures are means of.
 const REPORTED_ROUNDS: u64 = 200;
 
@@ -71,20 +75,31 @@ pub struct ValueRun {
     plan: ValueRunSettings,
     progress: Progress,
     learner: Learner<ValueTarget>,
+    shortlist: ShortlistLearner,
     games: Vec<Position>,
 }
 
 impl ValueRun {
-    /// Starts a run that learns from this many positions. `rate` is Adam's step at the start, and falls to 0.
-    pub fn new(model_kind: ModelKind, samples: u64, rate: f32, seed: Seed) -> Self {
+    /// Starts a run that learns from this many positions. `rate` is Adam's step at the start, and falls to 0. The
+    /// network has at least this many `towers`.
+    pub fn new(
+        model_kind: ModelKind,
+        start: Option<&ValueModel>,
+        towers: usize,
+        samples: u64,
+        rate: f32,
+        seed: Seed,
+    ) -> Self {
         let mut random = seed.stream();
         let games = (0..GAMES).map(|_| self_play::fresh_game(model_kind, &mut random)).collect();
-        let plan = ValueRunSettings { seed, samples, rate };
-        let learner = match model_kind.basis().and_then(|basis| shipped::value_model(basis).ok()) {
-            Some(model) => Learner::from_model(&model.weights),
-            None => Learner::new(&mut random),
+        let plan =
+            ValueRunSettings { seed, samples, rate, start: start.map(|model| model.weights.checksum()) };
+        let learner = match start {
+            Some(model) => Learner::from_model(&model.weights, towers, &mut random),
+            None => Learner::new(towers, &mut random),
         };
-        Self { model_kind, plan, progress: Progress::default(), learner, games }
+        let shortlist = ShortlistLearner::new(start.and_then(|model| model.shortlist.as_ref()));
+        Self { model_kind, plan, progress: Progress::default(), learner, shortlist, games }
     }
 
     /// The kind of network that is trained.
@@ -99,7 +114,13 @@ impl ValueRun {
 
     /// The weights so far.
     pub fn model(&self) -> ValueModel {
-        ValueModel { model_kind: self.model_kind, weights: self.learner.model() }
+        let shortlist = (self.progress.round >= SHORTLIST_ROUNDS).then(|| self.shortlist.shortlist());
+        ValueModel { model_kind: self.model_kind, weights: self.learner.model(), shortlist }
+    }
+
+    /// A run for matches always has a model to start from, though a checkpoint of version 1 does not name it.
+    fn is_from_nothing(&self) -> bool {
+        self.plan.start.is_none() && self.model_kind.purpose().1 != Mode::Versus
     }
 
     fn play(&mut self, is_early: bool, seed: Seed) -> Vec<SelfPlay> {
@@ -141,7 +162,8 @@ impl ModelRun for ValueRun {
     fn step(&mut self) {
         let done = self.progress.samples as f32 / self.plan.samples as f32;
         let seed = self.plan.seed.derive(Purpose::Training, self.progress.round);
-        let mut plays = self.play(done < FIRST_SHARE && self.model_kind.basis().is_none(), seed);
+        let mut plays = self.play(done < FIRST_SHARE && self.is_from_nothing(), seed);
+        plays.iter().flat_map(|play| &play.rankings).for_each(|ranking| self.shortlist.learn(ranking, done));
         let mut samples: Vec<ValueSample> =
             plays.iter_mut().flat_map(|play| play.samples.drain(..)).collect();
         let mut random = seed.stream();
@@ -162,32 +184,51 @@ impl ModelRun for ValueRun {
     }
 
     fn has_settings_of(&self, other: &Self) -> bool {
-        (self.model_kind, self.plan) == (other.model_kind, other.plan)
+        // A checkpoint of version 1 does not name its start.
+        let start = self.plan.start.or(other.plan.start.filter(|_| !self.is_from_nothing()));
+        let towers = |run: &Self| run.learner.model().towers();
+        (self.model_kind, ValueRunSettings { start, ..self.plan }, towers(self))
+            == (other.model_kind, other.plan, towers(other))
     }
 
     fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = self.model().to_bytes();
         if !self.is_finished() {
             let games = self.games.iter().map(Into::into).collect();
-            let learner = self.learner.state().collect();
+            let learner = self.learner.state().chain(self.shortlist.scores.iter().copied()).collect();
             bytes.extend(Checkpoint { plan: self.plan, progress: self.progress, games, learner }.to_bytes());
         }
         bytes
     }
 
     fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let model_kind = ValueModel::from_bytes(bytes)?.model_kind;
+        let (ValueModel { model_kind, weights, .. }, rest) = ValueModel::split_file(bytes)?;
         let Checkpoint { plan, progress, games, learner } =
-            Checkpoint::from_bytes(&bytes[ValueModel::BYTES..], model_kind.purpose().1)?;
-        match Learner::from_state(&learner).filter(|_| games.len() == GAMES) {
+            Checkpoint::from_bytes(rest, model_kind.purpose().1)?;
+        let mut state = migrated(learner);
+        let scores = state.split_off(state.len().saturating_sub(SCORES));
+        let is_whole = games.len() == GAMES && scores.iter().all(|score| score.is_finite());
+        match Learner::from_state(weights.towers(), &state).filter(|_| is_whole) {
             Some(learner) => Ok(Self {
                 model_kind,
                 plan,
                 progress,
                 learner,
+                shortlist: ShortlistLearner { scores },
                 games: games.iter().map(Into::into).collect(),
             }),
             None => refuse!("checkpoint_damaged", "this checkpoint is damaged or cut off"),
         }
     }
+}
+
+/// The learners' state, with zeros for the inputs and the shortlist that a checkpoint of version 1 lacks.
+fn migrated(state: Vec<f32>) -> Vec<f32> {
+    let first = VERSION_1_INPUTS * HALF;
+    if state.len() != 3 * (first + later_weights(1)) {
+        return state;
+    }
+    let added = &[0.0; (value::INPUTS - VERSION_1_INPUTS) * HALF];
+    let parts = state.chunks(state.len() / 3).map(|part| [&part[..first], added, &part[first..]].concat());
+    parts.flatten().chain(std::iter::repeat_n(0.0, SCORES)).collect()
 }

@@ -1,8 +1,9 @@
 //! The games that a value network learns from, and the samples that one move of each gives.
 
+use super::shortlist::Ranking;
 use crate::{
     Random, Seed,
-    agents::planning::{Beam, MoveEvaluator},
+    agents::planning::{Beam, Child, MoveEvaluator, PlannedLine, find_perfect_clear},
     eval::value::{Inputs, ModelKind, OUTPUT_UNIT},
     game::{
         Mode, Piece, Randomizer, Rules,
@@ -14,7 +15,10 @@ use crate::{
 const MEAN_LENGTH: f64 = 400.0;
 const MEAN_CLASSIC_LENGTH: f64 = 800.0;
 /// The share of modern games that receive garbage, at a random pressure of up to 1.
-const PRESSURE_CHANCE: f64 = 0.5;
+const PRESSURE_CHANCE: f64 = 0.35;
+/// The share of the others that begin with up to this many garbage rows, as after a visitor's sabotage.
+const GARBAGE_CHANCE: f64 = 0.25;
+const MAX_FIRST_GARBAGE: usize = 14;
 /// Each side of a match also receives garbage at a pressure of up to this. Two small beams would seldom put each other
 /// in danger.
 const MAX_MATCH_PRESSURE: f64 = 0.6;
@@ -40,10 +44,13 @@ pub struct ValueSample {
 }
 
 pub fn fresh_game(model_kind: ModelKind, random: &mut Random) -> Position {
-    let mut rules = Rules::new(model_kind.purpose().1);
+    let mut rules = model_kind.rules();
     let mut stack = Stack { garbage_seed: random.seed().0, ..Stack::default() };
     match rules.mode {
         Mode::Modern if random.chance(PRESSURE_CHANCE) => rules.pressure = random.unit(),
+        Mode::Modern if random.chance(GARBAGE_CHANCE) => {
+            stack.pending = 1 + random.below(MAX_FIRST_GARBAGE) as u16
+        }
         Mode::Modern => {}
         Mode::Versus => rules.pressure = MAX_MATCH_PRESSURE * random.unit(),
         Mode::Cheese => _ = stack.begin_dig(RACE_ROWS),
@@ -69,6 +76,7 @@ pub struct SelfPlay {
     quota: usize,
     random: Random,
     pub samples: Vec<ValueSample>,
+    pub rankings: Vec<Ranking>,
     /// The moves played, the reward that they earned, and the games lost.
     pub moves: u32,
     pub reward: f32,
@@ -84,6 +92,7 @@ impl SelfPlay {
             quota: 1 + size * (size - 1) / 2,
             random: seed.stream(),
             samples: Vec::new(),
+            rankings: Vec::new(),
             moves: 0,
             reward: 0.0,
             losses: 0,
@@ -92,10 +101,8 @@ impl SelfPlay {
 
     /// Continues each game. In training for matches, neighbouring games are the two sides of one match.
     pub fn visit_all(&mut self, games: &[Position]) -> Vec<Position> {
-        match self.model_kind {
-            ModelKind::Match => {
-                games.as_chunks().0.iter().flat_map(|&sides| self.play_round(sides)).collect()
-            }
+        match self.model_kind.purpose().1 {
+            Mode::Versus => games.as_chunks().0.iter().flat_map(|&sides| self.play_round(sides)).collect(),
             _ => games.iter().map(|&game| self.visit(game)).collect(),
         }
     }
@@ -122,16 +129,13 @@ impl SelfPlay {
     /// garbage, like a bot that uses the Tetris Bot Protocol.
     fn play_round(&mut self, mut sides: [Position; 2]) -> [Position; 2] {
         let [first, second] = &mut sides;
-        let sent = [(first, false), (second, true)].map(|(side, is_blind)| {
-            let waiting = side.stack.pending;
-            self.take_turn(side, is_blind).map(|lock| u16::from(lock.clear.attack()).saturating_sub(waiting))
-        });
-        let [Some(by_first), Some(by_second)] = sent else {
+        let locks = [(first, false), (second, true)].map(|(side, is_blind)| self.take_turn(side, is_blind));
+        let [Some(by_first), Some(by_second)] = locks else {
             self.losses += 1;
             return sides.map(|_| fresh_game(self.model_kind, &mut self.random));
         };
-        for (side, rows) in sides.iter_mut().zip([by_second, by_first]) {
-            side.stack.pending = side.stack.pending.saturating_add(rows);
+        for (side, lock) in sides.iter_mut().zip([by_second, by_first]) {
+            lock.sent_attacks().for_each(|rows| side.stack.receive(rows, side.rules.ruleset));
         }
         sides
     }
@@ -141,29 +145,40 @@ impl SelfPlay {
         while game.queue.len() <= game.rules.preview.into() {
             game.queue.push(self.draw(game));
         }
-        // Garbage must arrive within the search too, or a high stack would never seem risky. It gets another seed, so
-        // that the search cannot foresee the game's own garbage.
+        // The search must not foresee the game's own holes. It adds no garbage, since the evaluator charges for attacks.
         let mut seen = *game;
         seen.stack.garbage_seed = self.random.seed().0;
-        // In a match the evaluator already charges for the opponent's attacks, so the search adds no garbage.
-        seen.stack.has_no_new_garbage = self.model_kind == ModelKind::Match;
+        seen.stack.has_no_new_garbage = true;
         if is_blind {
-            seen.stack.pending = 0;
+            seen.stack.cancel(u16::MAX);
         }
         self.beam.plant(&seen);
+        self.beam.step();
+        self.rankings.push(Ranking::new(&seen, self.beam.children(), &self.beam.evaluator));
         while self.beam.step() {}
         let next = (game.rules.preview == 0).then(|| self.draw(game));
+        let mut values = self.beam.backed_up();
+        let perfect_clear = self.perfect_clear(&seen).filter(|&(_, value)| Some(value) > values[0]);
+        values[0] = perfect_clear.map(|(_, value)| value).or(values[0]);
         match next {
             Some(piece) => self.sample_rivals(piece),
-            None => self.take_samples(),
+            None => self.take_samples(values),
         }
 
-        let child = self.beam.choice()?;
+        let child = perfect_clear.map(|(first, _)| first).or(self.beam.choice())?;
         let lock = game.play(child.play, child.spin);
         next.into_iter().for_each(|piece| game.queue.push(piece));
         self.moves += 1;
         self.reward += child.reward;
         (!lock.is_lost && !game.is_blocked()).then_some(lock)
+    }
+
+    /// The first move of a perfect clear, and the value of its line.
+    fn perfect_clear(&mut self, position: &Position) -> Option<(Child, f32)> {
+        let evaluator = &mut self.beam.evaluator;
+        let is_wanted = matches!(position.rules.mode, Mode::Modern | Mode::Versus);
+        let line = is_wanted.then(|| find_perfect_clear(evaluator, position, None, usize::MAX))??;
+        Some((line[0], PlannedLine::new(position, &line, evaluator.discount).value()))
     }
 
     /// The piece that comes into view next.
@@ -188,12 +203,11 @@ impl SelfPlay {
         }
     }
 
-    fn take_samples(&mut self) {
-        for (node, value) in self.beam.nodes().iter().zip(self.beam.backed_up()) {
+    fn take_samples(&mut self, values: Vec<Option<f32>>) {
+        for (node, value) in self.beam.nodes().iter().zip(values) {
             let Some(value) = value.filter(|_| !node.position.queue.is_empty()) else { continue };
             // In a line that loses anyway, the charges for attacks can add up to more than the penalty for losing.
-            let value =
-                if self.model_kind == ModelKind::Match { value.max(self.beam.evaluator.loss) } else { value };
+            let value = value.max(self.beam.evaluator.loss);
             let mut position = node.position;
             if self.random.chance(HIDDEN) {
                 position.queue.truncate(self.random.below(position.queue.len()));
