@@ -1,7 +1,9 @@
 //! Measures each level of the ladder: its attack a minute against itself, and its matches against the one below.
 
 use stacklab::{
-    Purpose, Seed, map_in_order,
+    Purpose, Seed,
+    game::Ruleset,
+    map_in_order,
     versus::{LADDER, MatchOutcome, Side, play_paced_match},
 };
 
@@ -10,13 +12,18 @@ const MATCHES: usize = 10;
 const LIMIT: f64 = 180.0;
 
 fn main() {
+    [Ruleset::Guideline, Ruleset::Tetrio].into_iter().for_each(measure);
+}
+
+fn measure(ruleset: Ruleset) {
+    println!("\n{}", ruleset.name());
     let seed = |index| Seed(2026).derive(Purpose::HeldOut, index as u64);
     println!("level       pieces/s  attack/min  won-lost of {MATCHES} against the level below, in {LIMIT} s");
     for (index, level) in LADDER.iter().enumerate() {
-        let [own, below] = [index, index.saturating_sub(1)].map(|index| LADDER[index].opponent());
+        let [own, below] = [index, index.saturating_sub(1)].map(|index| LADDER[index].opponent(ruleset));
         let play = |rival| {
             map_in_order(MATCHES, |index| {
-                play_paced_match([&own, rival], seed(index), LIMIT).expect("levels can play")
+                play_paced_match([&own, rival], ruleset, seed(index), LIMIT).expect("levels can play")
             })
         };
         let (mut attack, mut seconds) = (0, 0.0);

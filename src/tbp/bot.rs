@@ -7,10 +7,11 @@ use crate::{
     Error, Result, Seed,
     agents::{AgentSpec, Player},
     game::{
-        Forecast, Hand, Layout, MAX_QUEUE, Mode, Piece, Preview, Randomizer, Rules, Turn,
+        Forecast, Hand, Layout, MAX_QUEUE, Piece, Preview, Randomizer, Rules, Ruleset, Turn,
         modern::{Spin, Stack},
     },
     message, refuse,
+    versus::referee,
 };
 
 /// The piece in hand and the preview. An agent looks no further, however long the queue.
@@ -18,7 +19,9 @@ const IN_VIEW: usize = Rules::MAX_PREVIEW as usize + 1;
 
 /// An agent that answers a front end. It thinks only when it is asked, so the same messages get the same answers.
 pub struct Bot {
-    name: String,
+    agent: AgentSpec,
+    ruleset: Ruleset,
+    seed: Seed,
     player: Player,
     game: Option<FrontendGame>,
 }
@@ -37,17 +40,18 @@ impl Bot {
     /// The default agent.
     pub const USUAL_AGENT: &str = "beam";
 
-    /// A bot for an agent, unless that has a goal that matches lack, or lacks its model.
-    pub fn new(agent: &AgentSpec, seed: Seed) -> Result<Self> {
-        let agent = agent.in_mode(Mode::Versus)?;
+    /// A bot for an agent, unless that has a goal that matches lack, or lacks its model. It plays by this rule set until a
+    /// `rules` message names another.
+    pub fn new(agent: &AgentSpec, ruleset: Ruleset, seed: Seed) -> Result<Self> {
+        let agent = agent.in_game(&referee::rules(ruleset))?;
         agent.check_models()?;
-        Ok(Self { name: format!("Stacklab {agent}"), player: Player::new(&agent, seed), game: None })
+        Ok(Self { player: Player::new(&agent, seed), agent, ruleset, seed, game: None })
     }
 
     /// The message that it begins with.
     pub fn info(&self) -> FromBot {
         FromBot::Info {
-            name: self.name.clone(),
+            name: format!("Stacklab {}", self.agent),
             version: env!("CARGO_PKG_VERSION").into(),
             author: "Stacklab".into(),
             features: Vec::new(),
@@ -67,6 +71,10 @@ impl Bot {
 
     fn answer(&mut self, message: ToBot) -> Result<Option<FromBot>> {
         match (message, &mut self.game) {
+            (ToBot::Rules { stacklab: Some(stored), .. }, _) if stored.rules().ruleset != self.ruleset => {
+                *self = Self::new(&self.agent, stored.rules().ruleset, self.seed)?;
+                return Ok(Some(FromBot::Ready));
+            }
             (ToBot::Rules { .. }, _) => return Ok(Some(FromBot::Ready)),
             (ToBot::Suggest { .. }, game) => {
                 let moves = game.iter().flat_map(|game| game.ranked_moves(&mut self.player));
@@ -74,7 +82,7 @@ impl Bot {
                 return Ok(Some(FromBot::Suggestion { moves }));
             }
             (ToBot::Unknown, _) => {}
-            (ToBot::Start(start), game) => *game = Some(FrontendGame::new(*start)?),
+            (ToBot::Start(start), game) => *game = Some(FrontendGame::new(*start, self.ruleset)?),
             (ToBot::Stop | ToBot::Quit, game) => *game = None,
             (_, None) => refuse!("tbp_no_game", "there is no game; send start first"),
             (ToBot::Play { play }, Some(game)) => game.play(play)?,
@@ -96,7 +104,7 @@ impl Bot {
 }
 
 impl FrontendGame {
-    fn new(start: StartPosition) -> Result<Self> {
+    fn new(start: StartPosition, ruleset: Ruleset) -> Result<Self> {
         check_queue(start.queue.len())?;
         let drawn = match &start.randomizer {
             RandomizerState::SevenBag { bag_state } => {
@@ -104,10 +112,11 @@ impl FrontendGame {
             }
             RandomizerState::Uniform | RandomizerState::Unknown => None,
         };
-        let mut rules = Rules::new(Mode::Versus);
+        let mut rules = referee::rules(ruleset);
         rules.randomizer = if drawn.is_some() { Randomizer::Bag } else { Randomizer::Uniform };
-        let stack =
-            Stack { combo: start.combo, back_to_back: start.back_to_back, ..Stack::from_grid(&start.board)? };
+        let chain = start.back_to_back_chain.max(start.back_to_back.into()).min(ruleset.longest_chain());
+        let mut stack = Stack { combo: start.combo, chain, ..Stack::from_grid(&start.board)? };
+        stack.set_garbage_rows(start.board.garbage_rows(), ruleset);
         Ok(Self { rules, stack, queue: start.queue.into(), held: start.hold, drawn })
     }
 
@@ -146,8 +155,13 @@ impl FrontendGame {
             }
         }
         self.queue.pop_front();
-        // The protocol may call any piece's lock a spin, but our rules reward only a T's.
-        let spin = play.spin.filter(|_| placement.piece == Piece::T).unwrap_or(Spin::None);
+        // The protocol may call any piece's lock a spin. In our rules only a T's can be a full one.
+        let most = match placement.piece {
+            Piece::T => Spin::Full,
+            _ if rules.ruleset.has_all_spins() => Spin::Mini,
+            _ => Spin::None,
+        };
+        let spin = play.spin.unwrap_or_default().min(most);
         stack.lock(placement, spin, rules);
         Ok(())
     }

@@ -38,7 +38,7 @@ pub fn candidates(game: &Timeline) -> Vec<BotCandidate> {
     };
     // Neither side of a match with a bot sees the waiting rows, and `excess_height` would give them away.
     if position.rules.mode == Mode::Versus {
-        position.stack.pending = 0;
+        position.stack.cancel(u16::MAX);
     }
     let candidate = |(play, spin): (Move, Spin)| {
         let (values, cleared) = measure(&position, play, spin);

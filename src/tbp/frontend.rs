@@ -46,7 +46,8 @@ impl Frontend {
             hold: now.held.filter(|_| !now.hold_used),
             queue,
             combo: now.stack.combo,
-            back_to_back: now.stack.back_to_back,
+            back_to_back: now.stack.chain > 0,
+            back_to_back_chain: now.stack.chain,
             board: game.now().grid,
             randomizer: randomizer_state(now.rules.randomizer, now.queue.bag),
         };
@@ -69,7 +70,7 @@ impl Frontend {
 
         // A hold that was spent before the turn was hidden from it, so it must start afresh.
         if !position.hold_used {
-            position.stack.pending = 0;
+            position.stack.cancel(u16::MAX);
             position.stack.cheese.undealt = 0;
             // A bot takes full rows away, whatever our rules do.
             position.rules.clearing = true;
@@ -135,7 +136,9 @@ fn legal_move(
     })?;
     // Bots have their own ideas of what a spin is. Where the piece cannot arrive as claimed, our rules decide.
     let can_arrive = |&spin: &Spin| {
-        spin < best && route(&position.stack.field, placement, spin, position.rules.ruleset).is_some()
+        let stack = &position.stack;
+        let spawned = stack.field.spawn(piece, position.rules.ruleset, stack.spawn());
+        spin < best && spawned.is_some_and(|spawned| route(&stack.field, spawned, placement, spin).is_some())
     };
     Ok((spelled, play, spelled.spin.filter(can_arrive).unwrap_or(best)))
 }

@@ -43,3 +43,10 @@ pub fn whole<'de, D: Deserializer<'de>>(input: D) -> Result<i32, D::Error> {
     let whole = value.as_f64().filter(|number| number.fract() == 0.0).map(|number| number as i32);
     whole.ok_or_else(|| D::Error::custom(format!("{} is not a whole number", quoted(&value.to_string()))))
 }
+
+/// A value, or nothing if it cannot be read.
+pub fn optional<'de, D: Deserializer<'de>, T: serde::de::DeserializeOwned>(
+    input: D,
+) -> Result<Option<T>, D::Error> {
+    Ok(T::deserialize(Value::deserialize(input)?).ok())
+}

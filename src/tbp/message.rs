@@ -23,7 +23,7 @@ pub enum ToBot {
         #[serde(skip_deserializing)]
         randomizer: String,
         /// All of the rules, which the protocol itself has no words for.
-        #[serde(skip_deserializing)]
+        #[serde(default, deserialize_with = "lenient::optional")]
         stacklab: Option<StoredRules>,
     },
     /// Gives it a position.

@@ -21,6 +21,9 @@ pub struct StartPosition {
     /// Whether the last clear was a spin or four lines.
     #[serde(default, deserialize_with = "flag")]
     pub back_to_back: bool,
+    /// How many such clears came in a row. It is our own field, for rule sets that count them.
+    #[serde(default, deserialize_with = "count", skip_serializing_if = "is_implied")]
+    pub back_to_back_chain: u8,
     /// The board.
     #[serde(with = "rows")]
     pub board: Grid,
@@ -67,6 +70,11 @@ fn count<'de, D: Deserializer<'de>>(input: D) -> Result<u8, D::Error> {
     }
 }
 
+/// `back_to_back` alone says this much.
+fn is_implied(chain: &u8) -> bool {
+    *chain <= 1
+}
+
 fn flag<'de, D: Deserializer<'de>>(input: D) -> Result<bool, D::Error> {
     count(input).map(|count| count > 0)
 }
@@ -80,7 +88,7 @@ fn randomizer_state<'de, D: Deserializer<'de>>(input: D) -> Result<RandomizerSta
 mod rows {
     use serde::{Deserialize, Deserializer, Serializer, de::Error as _};
 
-    use super::{Grid, MAX_HEIGHT, WIDTH};
+    use super::{Grid, MAX_HEIGHT, Piece, WIDTH};
 
     pub fn serialize<S: Serializer>(grid: &Grid, output: S) -> Result<S::Ok, S::Error> {
         let cell = |cell| match cell {
@@ -95,12 +103,13 @@ mod rows {
         )
     }
 
-    /// Colours are dropped, and rows that are left out at the top are empty.
+    /// A cell that is no piece's letter is grey, and rows that are left out at the top are empty.
     pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Grid, D::Error> {
         let rows = Vec::<[Option<String>; WIDTH]>::deserialize(input)?;
         if rows.iter().skip(MAX_HEIGHT.into()).flatten().any(Option::is_some) {
             return Err(D::Error::custom(format!("the board has a cell above its {MAX_HEIGHT} rows")));
         }
-        Ok(Grid::from_rows(rows.into_iter().map(|row| row.map(|cell| cell.map_or(b'.', |_| b'#')))))
+        let colour = |text: String| text.parse::<Piece>().map_or(b'#', |piece| piece.letter() as u8);
+        Ok(Grid::from_rows(rows.into_iter().map(|row| row.map(|cell| cell.map_or(b'.', colour)))))
     }
 }

@@ -3,8 +3,8 @@
 
 use serde::Serialize;
 
-use super::{Opponent, Skill};
-use crate::game::Mode;
+use super::{Opponent, Skill, referee};
+use crate::{agents::AgentSpec, game::Ruleset};
 
 /// A level of the [`LADDER`].
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -18,6 +18,8 @@ pub struct Level {
     pub pace: f64,
     /// Garbage rows a minute in matches against itself, as `cargo bench --bench ladder` measures them.
     pub attack_per_minute: f64,
+    /// The same under TETR.IO's rules.
+    pub tetrio_attack_per_minute: f64,
     #[serde(skip)]
     agent: &'static str,
     #[serde(skip)]
@@ -26,8 +28,8 @@ pub struct Level {
 
 impl Level {
     /// The player at this level.
-    pub fn opponent(&self) -> Opponent {
-        let agent = self.agent.parse().and_then(|spec: crate::agents::AgentSpec| spec.in_mode(Mode::Versus));
+    pub fn opponent(&self, ruleset: Ruleset) -> Opponent {
+        let agent = self.agent.parse().and_then(|spec: AgentSpec| spec.in_game(&referee::rules(ruleset)));
         Opponent { agent: agent.expect("a level's agent plays matches"), pace: self.pace, skill: self.skill }
     }
 }
@@ -39,6 +41,7 @@ pub const LADDER: [Level; 8] = [
         manner: "Clears what it can, and leaves holes",
         pace: 0.4,
         attack_per_minute: 0.5,
+        tetrio_attack_per_minute: 0.5,
         agent: "greedy:weights=dt10",
         skill: Skill { mistake_rate: 0.6, holds: false, tucks: false },
     },
@@ -47,6 +50,7 @@ pub const LADDER: [Level; 8] = [
         manner: "Keeps its stack low, and never holds",
         pace: 0.6,
         attack_per_minute: 1.6,
+        tetrio_attack_per_minute: 1.6,
         agent: "greedy:weights=dt10",
         skill: Skill { mistake_rate: 0.25, holds: false, tucks: false },
     },
@@ -55,6 +59,7 @@ pub const LADDER: [Level; 8] = [
         manner: "Holds, and builds for tetrises",
         pace: 0.8,
         attack_per_minute: 8.8,
+        tetrio_attack_per_minute: 8.8,
         agent: "greedy",
         skill: Skill { mistake_rate: 0.1, holds: true, tucks: false },
     },
@@ -63,6 +68,7 @@ pub const LADDER: [Level; 8] = [
         manner: "Has learnt T-spins",
         pace: 1.0,
         attack_per_minute: 17.3,
+        tetrio_attack_per_minute: 17.3,
         agent: "greedy",
         skill: Skill { mistake_rate: 0.05, ..Skill::PERFECT },
     },
@@ -71,6 +77,7 @@ pub const LADDER: [Level; 8] = [
         manner: "Reads the queue at a glance",
         pace: 1.2,
         attack_per_minute: 34.6,
+        tetrio_attack_per_minute: 34.6,
         agent: "network",
         skill: Skill { mistake_rate: 0.02, ..Skill::PERFECT },
     },
@@ -79,6 +86,7 @@ pub const LADDER: [Level; 8] = [
         manner: "Plans three pieces ahead",
         pace: 1.5,
         attack_per_minute: 62.5,
+        tetrio_attack_per_minute: 62.5,
         agent: "beam:width=4,depth=3",
         skill: Skill::PERFECT,
     },
@@ -87,6 +95,7 @@ pub const LADDER: [Level; 8] = [
         manner: "Plans five pieces ahead",
         pace: 2.1,
         attack_per_minute: 104.4,
+        tetrio_attack_per_minute: 104.4,
         agent: "beam:width=12,depth=5",
         skill: Skill::PERFECT,
     },
@@ -95,6 +104,7 @@ pub const LADDER: [Level; 8] = [
         manner: "Our best search, at a top player's pace",
         pace: 3.0,
         attack_per_minute: 171.2,
+        tetrio_attack_per_minute: 171.2,
         agent: "beam",
         skill: Skill::PERFECT,
     },

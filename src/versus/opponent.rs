@@ -4,7 +4,7 @@ use super::{Match, Side};
 use crate::{
     Purpose, Result, Seed,
     agents::{AgentSpec, Candidate},
-    game::{Move, Turn, modern::Key},
+    game::{Move, Ruleset, Turn, modern::Key},
     record::Timeline,
     session::Inspection,
 };
@@ -85,8 +85,13 @@ impl PendingDecision {
 
 /// Plays a match between two opponents, each at its own pace, for at most `limit` seconds. Returns it with the seconds
 /// that it lasted.
-pub fn play_paced_match(players: [&Opponent; 2], seed: Seed, limit: f64) -> Result<(Match, f64)> {
-    let mut state = Match::new(&players.map(|player| player.agent.clone()), seed)?;
+pub fn play_paced_match(
+    players: [&Opponent; 2],
+    ruleset: Ruleset,
+    seed: Seed,
+    limit: f64,
+) -> Result<(Match, f64)> {
+    let mut state = Match::new(&players.map(|player| player.agent.clone()), ruleset, seed)?;
     loop {
         let due = Side::BOTH.map(|side| (state.side(side).pieces() + 1) as f64 / players[side as usize].pace);
         let side = Side::BOTH[usize::from(due[1] < due[0])];

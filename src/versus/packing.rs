@@ -33,7 +33,7 @@ impl PlaceIndex {
 }
 
 /// Every way in which a piece [can lock](Turn::can_lock). Links depend on this order. The move generator would not do, since it
-/// has no 180° turn and gives only the best spin.
+/// may have no 180° turn, and gives only the best spin.
 fn resting_places(turn: &Turn, piece: Piece) -> Vec<(Placement, Spin)> {
     let field = turn.stack().expect("a match is a modern game").field;
     let mut places = Vec::new();
@@ -44,7 +44,8 @@ fn resting_places(turn: &Turn, piece: Piece) -> Vec<(Placement, Spin)> {
             let resting = !blocked & (blocked << 1 | 1);
             for y in (0..=MAX_HEIGHT - pose.height).filter(|y| resting >> y & 1 == 1) {
                 let placement = Placement { piece, rotation, x, y };
-                let is_possible = |&spin: &Spin| piece == Piece::T && turn.can_lock(placement, spin);
+                let can_spin = piece == Piece::T || turn.rules.ruleset.has_all_spins();
+                let is_possible = |&spin: &Spin| can_spin && turn.can_lock(placement, spin);
                 let spins = [Spin::Mini, Spin::Full].into_iter().filter(is_possible);
                 places.extend([Spin::None].into_iter().chain(spins).map(|spin| (placement, spin)));
             }

@@ -1,10 +1,10 @@
 //! The record of a match, and its form in attributes and links.
 
-use super::{LADDER, Level, MAX_MATCH_MOVES, Match, MoveHistory, Opponent, Skill};
+use super::{LADDER, Level, MAX_MATCH_MOVES, Match, MoveHistory, Opponent, Skill, referee};
 use crate::{
     Message, Result, Seed,
     agents::AgentSpec,
-    game::Mode,
+    game::{Mode, Rules, Ruleset},
     message, number,
     params::{Kind, Setting},
     quoted, refuse,
@@ -48,6 +48,8 @@ pub enum Players {
 pub struct MatchRecord {
     /// Who plays.
     pub players: Players,
+    /// The rules that they play by.
+    pub ruleset: Ruleset,
     /// The seed of the pieces and the holes.
     pub seed: Seed,
     /// The step from which it is shown.
@@ -66,6 +68,9 @@ impl MatchRecord {
         {
             refuse!("match_needs_versus", "a match needs mode=versus, not {mode}", quoted(mode));
         }
+        let mut rules = Rules::new(Mode::Versus);
+        take("ruleset").map_or(Ok(()), |text| rules.set("ruleset", text))?;
+        let ruleset = rules.ruleset;
         let seed = take("seed").map_or(Ok(Seed::default()), str::parse)?;
         let at =
             take("at").map(|text| STEP.parse("at", text)).transpose()?.map_or(0, |at| at.number() as usize);
@@ -75,17 +80,17 @@ impl MatchRecord {
             moves = take("moves");
             let level = take("level").map(|text| LEVEL.parse("level", text)).transpose()?;
             let (opponent, level) = match level.is_none().then(|| take("agent")).flatten() {
-                Some(spec) => (paced_opponent(spec, take("pace"))?, None),
+                Some(spec) => (paced_opponent(spec, ruleset, take("pace"))?, None),
                 None => {
                     let level = level.map_or(1, |level| level.number() as usize);
-                    (LADDER[level - 1].opponent(), Some(level))
+                    (LADDER[level - 1].opponent(ruleset), Some(level))
                 }
             };
 
             Players::Human { opponent: opponent.into(), level, history: MoveHistory::default() }
         } else {
-            let agent = match_agent(take("agent").unwrap_or(DEFAULT_AGENT))?;
-            let rival = match_agent(rival).map_err(|error| error.within("rival"))?;
+            let agent = match_agent(take("agent").unwrap_or(DEFAULT_AGENT), ruleset)?;
+            let rival = match_agent(rival, ruleset).map_err(|error| error.within("rival"))?;
             Players::Agents([agent, rival].into())
         };
         let warning = |key: &str| match players {
@@ -100,7 +105,7 @@ impl MatchRecord {
             }
         };
         let warnings = unread.iter().map(|(key, _)| warning(key)).collect();
-        let mut record = Self { players, seed, at, warnings };
+        let mut record = Self { players, ruleset, seed, at, warnings };
         if let Some(text) = moves {
             let played =
                 MoveHistory::read(text, &mut record.to_match()?).map_err(|error| error.within("moves"))?;
@@ -115,6 +120,7 @@ impl MatchRecord {
     /// not change when the defaults do.
     pub fn settings(&self) -> Vec<Setting> {
         let mut settings = vec![("mode", Mode::Versus.name().to_owned())];
+        settings.extend((!self.ruleset.is_default()).then(|| ("ruleset", self.ruleset.name().to_owned())));
         let mut moves = String::new();
         match &self.players {
             Players::Agents(agents) => {
@@ -142,7 +148,7 @@ impl MatchRecord {
         match &self.players {
             Players::Agents(agents) => (**agents).clone(),
             Players::Human { opponent, .. } => {
-                [opponent.agent.clone(), match_agent(DEFAULT_AGENT).expect("it plays matches")]
+                [opponent.agent.clone(), match_agent(DEFAULT_AGENT, self.ruleset).expect("it plays matches")]
             }
         }
     }
@@ -157,7 +163,7 @@ impl MatchRecord {
 
     /// Sets the match up, and plays the moves that it lists.
     pub fn to_match(&self) -> Result<Match> {
-        let mut state = Match::new(&self.agents(), self.seed)?;
+        let mut state = Match::new(&self.agents(), self.ruleset, self.seed)?;
         if let Players::Human { history, .. } = &self.players {
             state.replay(history)?;
         }
@@ -165,12 +171,12 @@ impl MatchRecord {
     }
 }
 
-fn match_agent(spec: &str) -> Result<AgentSpec> {
-    spec.parse::<AgentSpec>()?.in_mode(Mode::Versus)
+fn match_agent(spec: &str, ruleset: Ruleset) -> Result<AgentSpec> {
+    spec.parse::<AgentSpec>()?.in_game(&referee::rules(ruleset))
 }
 
-fn paced_opponent(spec: &str, pace: Option<&str>) -> Result<Opponent> {
+fn paced_opponent(spec: &str, ruleset: Ruleset, pace: Option<&str>) -> Result<Opponent> {
     let pace =
         pace.map(|text| PACE.parse("pace", text)).transpose()?.map_or(DEFAULT_PACE, |pace| pace.number());
-    Ok(Opponent { agent: match_agent(spec)?, pace, skill: Skill::PERFECT })
+    Ok(Opponent { agent: match_agent(spec, ruleset)?, pace, skill: Skill::PERFECT })
 }

@@ -4,7 +4,7 @@
 //! use stacklab::{Seed, agents::{Player, SearchStatus}, versus::{MatchOutcome, Side, referee}};
 //!
 //! let agents = ["greedy".parse()?, "random".parse()?];
-//! let [mut first, mut second] = referee::open_sides(&agents, Seed(7), 1)?;
+//! let [mut first, mut second] = referee::open_sides(&agents, Default::default(), Seed(7), 1)?;
 //! let mut players = [&first, &second].map(|side| Player::new(&side.now().agent, Seed(7)));
 //! while referee::outcome_after_round([&first, &second]).is_none() {
 //!     for (side, player) in [&mut first, &mut second].into_iter().zip(&mut players) {
@@ -24,7 +24,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Result, Seed,
     agents::{AgentSpec, Player, SearchStatus},
-    game::{Mode, Rules},
+    game::{Mode, Rules, Ruleset},
     record::{Record, Timeline},
 };
 
@@ -58,9 +58,14 @@ pub enum MatchOutcome {
     Draw,
 }
 
-/// One side's game before any move, by the usual rules.
-pub fn record(agent: &AgentSpec, seed: Seed) -> Record {
-    Record::new(Rules::new(Mode::Versus), agent.clone(), seed)
+/// The rules of a match. Only the rule set can be chosen.
+pub fn rules(ruleset: Ruleset) -> Rules {
+    Rules { ruleset, ..Rules::new(Mode::Versus) }
+}
+
+/// One side's game before any move.
+pub fn record(agent: &AgentSpec, ruleset: Ruleset, seed: Seed) -> Record {
+    Record::new(rules(ruleset), agent.clone(), seed)
 }
 
 /// Opens one side's game. Each side has holes of its own, or two equal agents would mirror each other for ever.
@@ -69,10 +74,15 @@ pub fn open_side(record: &Record, side: Side, kept: usize) -> Result<Timeline> {
 }
 
 /// Opens both games of a new match. The last `kept` moves of each can be gone back to.
-pub fn open_sides([first, second]: &[AgentSpec; 2], seed: Seed, kept: usize) -> Result<[Timeline; 2]> {
+pub fn open_sides(
+    [first, second]: &[AgentSpec; 2],
+    ruleset: Ruleset,
+    seed: Seed,
+    kept: usize,
+) -> Result<[Timeline; 2]> {
     Ok([
-        open_side(&record(first, seed), Side::First, kept)?,
-        open_side(&record(second, seed), Side::Second, kept)?,
+        open_side(&record(first, ruleset, seed), Side::First, kept)?,
+        open_side(&record(second, ruleset, seed), Side::Second, kept)?,
     ])
 }
 
@@ -89,7 +99,7 @@ pub fn ask_without_pending(
 
 /// Call this after a move. What is left of its attack joins the other side's waiting rows, and a side with no room loses.
 pub fn pass_attack(attacker: &mut Timeline, defender: &mut Timeline) {
-    defender.receive(attacker.now().game.last_sent());
+    attacker.now().game.last_lock().sent_attacks().for_each(|rows| defender.receive(rows));
     if attacker.has_no_room() {
         attacker.lose();
     }

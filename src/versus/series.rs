@@ -7,7 +7,7 @@ use crate::{
     Purpose, Result, Seed,
     agents::AgentSpec,
     arena::{MAX_GAMES, share_ci95},
-    game::Mode,
+    game::Ruleset,
     record::Timeline,
     refuse,
 };
@@ -16,7 +16,8 @@ use crate::{
 ///
 /// ```
 /// # use stacklab::{Seed, versus::series::{Series, Standings}};
-/// let series = Series { agents: ["greedy".parse()?, "random".parse()?], seed: Seed(1), first: 0, games: 5 };
+/// let agents = ["greedy".parse()?, "random".parse()?];
+/// let series = Series { agents, ruleset: Default::default(), seed: Seed(1), first: 0, games: 5 };
 /// let mut run = series.start()?;
 /// run.advance(&mut || false);
 /// assert_eq!(Standings::new(run.results()).wins, [5, 0]);
@@ -27,6 +28,9 @@ use crate::{
 pub struct Series {
     /// The first side, then the second.
     pub agents: [AgentSpec; 2],
+    /// The rules that they play by.
+    #[serde(default)]
+    pub ruleset: Ruleset,
     /// The seed of the whole series.
     pub seed: Seed,
     /// The number, within the whole, of this part's first match.
@@ -51,9 +55,10 @@ impl Series {
 
     fn open(&self, index: usize) -> Result<MatchSession> {
         let seed = match_seed(self.seed, u64::from(self.first) + index as u64);
-        let [first, second] = self.agents.each_ref().map(|agent| agent.in_mode(Mode::Versus));
+        let [first, second] =
+            self.agents.each_ref().map(|agent| agent.in_game(&referee::rules(self.ruleset)));
         let players = Players::Agents([first?, second?].into());
-        MatchSession::open(&MatchRecord { players, seed, at: 0, warnings: Vec::new() })
+        MatchSession::open(&MatchRecord { players, ruleset: self.ruleset, seed, at: 0, warnings: Vec::new() })
     }
 }
 

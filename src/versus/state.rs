@@ -6,7 +6,7 @@ use super::{MAX_MATCH_MOVES, MatchOutcome, MoveHistory, Side, referee};
 use crate::{
     Result, Seed,
     agents::AgentSpec,
-    game::{Move, modern::Spin},
+    game::{Move, Ruleset, modern::Spin},
     record::{GameView, Timeline},
     refuse,
 };
@@ -50,8 +50,8 @@ pub struct Match {
 
 impl Match {
     /// Starts a match. For a side that a person plays, the agent only explains the moves.
-    pub fn new(agents: &[AgentSpec; 2], seed: Seed) -> Result<Self> {
-        let sides = referee::open_sides(agents, seed, MAX_MATCH_MOVES)?;
+    pub fn new(agents: &[AgentSpec; 2], ruleset: Ruleset, seed: Seed) -> Result<Self> {
+        let sides = referee::open_sides(agents, ruleset, seed, MAX_MATCH_MOVES)?;
         Ok(Self { sides, steps: vec![Default::default()], outcome: None })
     }
 
@@ -138,7 +138,7 @@ impl Match {
 impl SideView {
     /// A side's turn after `pieces` pieces.
     pub(crate) fn new(side: &Timeline, pieces: u64) -> Self {
-        let sent = side.turn_state(pieces).map_or(0, |turn_state| turn_state.game.last_sent());
+        let sent = side.turn_state(pieces).map_or(0, |turn_state| turn_state.game.last_lock().sent);
         let game = side.view(pieces).expect("a match keeps all of its turns");
         Self { game, sent }
     }

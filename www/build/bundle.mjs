@@ -17,6 +17,9 @@ const MODELS = {
   score: "value/score",
   classic: "value/classic",
   match: "value/match",
+  "tetrio-attack": "value/tetrio-attack",
+  "tetrio-match": "value/tetrio-match",
+  "first-match": "value/first-match",
 };
 /** The parts that are code, each with the folder of www/src that has its entry, `part.ts`. */
 const CODE_PARTS = {
@@ -81,18 +84,10 @@ async function codePart(file, entry, isLent, borrowed) {
   return [file, entering(file, `{code:${await borrower(entry, { ...declarations, sandbox }, isLent, borrowed)}}`)];
 }
 
-/** The model that the bot needs. The engine names it in an error. */
-function botModel() {
-  try {
-    new lab.TbpBot();
-  } catch ({ detail }) {
-    return modelOf(detail.args.name);
-  }
-}
-
-/** The worker for other people's front ends is one file, with its engine and its network inside. */
+/** The worker for other people's front ends is one file, with its engine and the network of each rule set inside. */
 async function botScript({ engine, wasm }) {
-  const values = { wasm, model: await packed(botModel(), deflateSync) };
+  const models = await Promise.all(["match", "tetrio-match"].map((name) => packed(modelOf(name), deflateSync)));
+  const values = { wasm, models };
   return (await bundle("tbp", { engine, values }, { banner: { js: LICENCE } })).code;
 }
 
@@ -177,4 +172,4 @@ cpSync("www/package/stacklab.d.ts", "dist/stacklab.d.ts");
 for (const [file, text] of Object.entries(files)) writeFileSync(`dist/${file}`, text);
 
 reportEmbed(embed, modelOf("risk"));
-reportModern({ script: embed.code, engine: hosted[partFile("modern")], model: hosted[partFile("attack")] });
+reportModern({ script: embed.code, engine: hosted[partFile("modern")], model: hosted[partFile("attack")] + hosted[partFile("risk")] });

@@ -13,8 +13,8 @@ declare module "virtual:engine-file" {
 }
 
 /** The network that plays matches, packed in the same way. */
-declare module "virtual:model" {
-  const packed: string;
+declare module "virtual:models" {
+  const packed: string[];
   export default packed;
 }
 

@@ -1,19 +1,20 @@
-// stacklab-tbp.js: a Web Worker that speaks the Tetris Bot Protocol. `?agent=SPEC` in its address says who plays.
+// stacklab-tbp.js: a Web Worker that speaks the Tetris Bot Protocol. `?agent=SPEC` in its address says who plays,
+// and `ruleset=NAME` by which rules.
 
 import { initSync, installModel, TbpBot } from "virtual:bindings";
-import model from "virtual:model";
+import models from "virtual:models";
 import wasm from "virtual:wasm";
 import { messageOf } from "./engine/protocol";
 import { unpack } from "./engine/unpack";
 
 /** A worker made from a blob has no query, so the fragment works too. */
-const agent = new URLSearchParams(location.search.slice(1) || location.hash.slice(1)).get("agent");
+const settings = new URLSearchParams(location.search.slice(1) || location.hash.slice(1));
 
 async function startBot(): Promise<TbpBot | undefined> {
   try {
     initSync({ module: await WebAssembly.compile(await unpack(wasm)) });
-    installModel(new Uint8Array(await unpack(model)));
-    const bot = new TbpBot(agent);
+    for (const model of models) installModel(new Uint8Array(await unpack(model)));
+    const bot = new TbpBot(settings.get("agent"), settings.get("ruleset"));
     postMessage(JSON.parse(bot.info()));
     return bot;
   } catch (error) {
