@@ -41,7 +41,7 @@ impl Practice {
     /// The game as a try for a personal best, if it is a modern one with the usual pieces, preview and hold.
     pub fn attempt(&self) -> Option<Attempt> {
         let rules = Some(self.timeline.rules()).filter(Rules::is_modern)?;
-        let Rules { mode, pressure, garbage, .. } = rules;
+        let Rules { mode, ruleset, pressure, garbage, .. } = rules;
         let totals = self.game.totals();
         let level = self.steering.handling.level_after(0);
         let rate = number::text(pressure);
@@ -61,7 +61,8 @@ impl Practice {
             (format!("free,level={level}"), Measure::MostPoints, Some(totals.score as f64))
         };
         let value = value.filter(|&value| self.is_unaided && value > 0.0);
-        (rules == Rules { pressure, garbage, ..Rules::new(mode) }).then_some(Attempt {
+        let key = if ruleset.is_default() { key } else { format!("{key},ruleset={}", ruleset.name()) };
+        (rules == Rules { ruleset, pressure, garbage, ..Rules::new(mode) }).then_some(Attempt {
             key,
             measure,
             is_unaided: self.is_unaided,

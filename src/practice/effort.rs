@@ -34,7 +34,7 @@ pub struct Rates {
     pub pieces_per_second: f64,
     /// Garbage rows sent a minute.
     pub attack_per_minute: f64,
-    /// Presses beyond the [fewest](super::fewest_presses).
+    /// Presses beyond the [fewest](super::fewest_press_count).
     pub wasted_keys: u32,
 }
 

@@ -36,18 +36,25 @@ const STEERING: [Press; 7] = [
 /// The fewest presses that lock a piece in a placement with a spin, if any do. A press shifts by one column, is
 /// held until the piece stops, or turns it by a quarter or a half. Drops are free, but a piece is lowered only if
 /// there is no way from the top.
-pub fn fewest_presses(turn: &Turn, placement: Placement, spin: Spin) -> Option<u32> {
+pub fn fewest_presses(turn: &Turn, placement: Placement, spin: Spin) -> Option<Vec<Press>> {
     let search = KeySearch { turn, steering: &STEERING, placement, spin };
-    let presses = search.run(&[]).or_else(|| search.run(&[Press::Tap(Key::Down)]))?;
-    Some(presses.iter().filter(|press| STEERING.contains(press)).count() as u32)
+    let drops = [Press::Long(Key::Down), Press::Tap(Key::Down)];
+    search.run(&[]).or_else(|| search.run(&drops))
 }
 
-/// The presses to show for a placement, before its hard drop. There is no half turn among them, and the piece
-/// stops in mid-air only if it must.
+/// How many of those presses are not drops.
+pub fn fewest_press_count(turn: &Turn, placement: Placement, spin: Spin) -> Option<u32> {
+    Some(fewest_presses(turn, placement, spin)?.iter().filter(|press| STEERING.contains(press)).count() as u32)
+}
+
+/// The presses to show for a placement, before its hard drop. The piece turns by half, or stops in mid-air, only if
+/// it must.
 pub(super) fn easiest_presses(turn: &Turn, placement: Placement, spin: Spin) -> Option<Vec<Press>> {
-    let search = KeySearch { turn, steering: &STEERING[..STEERING.len() - 1], placement, spin };
     let drops = [Press::Long(Key::Down), Press::Tap(Key::Down)];
-    (0..=drops.len()).find_map(|allowed| search.run(&drops[..allowed]))
+    [&STEERING[..STEERING.len() - 1], &STEERING].into_iter().find_map(|steering| {
+        let search = KeySearch { turn, steering, placement, spin };
+        (0..=drops.len()).find_map(|allowed| search.run(&drops[..allowed]))
+    })
 }
 
 struct KeySearch<'a> {
@@ -93,7 +100,7 @@ impl KeySearch<'_> {
         match press {
             Press::Tap(key) => piece.pressed(key, self.turn),
             Press::Long(key) => successors(Some(piece), |piece| piece.pressed(key, self.turn)).last(),
-            Press::Flip => piece.flipped(self.turn),
+            Press::Flip => piece.pressed(Key::Flip, self.turn),
         }
     }
 

@@ -28,6 +28,8 @@ pub enum Action {
     HardDrop,
     Clockwise,
     Anticlockwise,
+    /// A half turn.
+    Flip,
     Hold,
 }
 
@@ -38,6 +40,8 @@ pub struct Handling {
     delay: f64,
     interval: f64,
     soft_drop: f64,
+    pub(super) has_initial_rotation: bool,
+    pub(super) has_initial_hold: bool,
 }
 
 impl Handling {
@@ -75,6 +79,20 @@ impl Handling {
                 kind: Kind::Number { min: 0.0, max: 200.0 },
                 default: "25",
             },
+            Param {
+                key: "initial_rotation",
+                label: "Initial rotation",
+                help: "If a turn key is down when a piece appears, the piece turns at once (IRS).",
+                kind: Kind::Switch,
+                default: "off",
+            },
+            Param {
+                key: "initial_hold",
+                label: "Initial hold",
+                help: "If Hold is down when a piece appears, the piece is held at once (IHS).",
+                kind: Kind::Switch,
+                default: "off",
+            },
         ],
         textbook: None,
     };
@@ -87,6 +105,8 @@ impl Handling {
             delay: settings.number("delay"),
             interval: settings.number("interval"),
             soft_drop: settings.number("soft_drop"),
+            has_initial_rotation: settings.word("initial_rotation") == "on",
+            has_initial_hold: settings.word("initial_hold") == "on",
         })
     }
 
@@ -108,21 +128,28 @@ impl Handling {
 pub struct Repeat {
     sideways: Vec<Action>,
     held_for: f64,
-    soft_drop: bool,
+    /// The other keys, the latest last.
+    others: Vec<Action>,
 }
 
 impl Repeat {
     pub fn press(&mut self, action: Action) {
         self.release(action);
-        self.soft_drop |= action == Action::SoftDrop;
         if matches!(action, Action::Left | Action::Right) {
             self.sideways.push(action);
             self.held_for = 0.0;
+        } else {
+            self.others.push(action);
         }
     }
 
+    /// Of these keys, the one that went down last, if any is down.
+    pub fn latest_of(&self, actions: &[Action]) -> Option<Action> {
+        self.others.iter().copied().rfind(|action| actions.contains(action))
+    }
+
     pub fn release(&mut self, action: Action) {
-        self.soft_drop &= action != Action::SoftDrop;
+        self.others.retain(|&held| held != action);
         if self.sideways.last() == Some(&action) {
             self.held_for = 0.0;
         }
@@ -131,7 +158,7 @@ impl Repeat {
 
     /// The milliseconds a row of the soft drop, if its key is down.
     pub fn soft_drop(&self, handling: &Handling) -> Option<f64> {
-        self.soft_drop.then_some(handling.soft_drop.max(INSTANT_MS))
+        self.others.contains(&Action::SoftDrop).then_some(handling.soft_drop.max(INSTANT_MS))
     }
 
     /// The direction of the repeats that fall due as time passes, and their number.

@@ -66,7 +66,8 @@ impl HumanMatch {
     pub fn open(record: &MatchRecord, handling: Handling) -> Result<Self> {
         let (opponent, history) = opponent_and_history(record)?;
         let [ai, own] = record.to_match()?.sides;
-        let mut person = Practice::open(&referee::record(&opponent.agent, record.seed), handling)?;
+        let mut person =
+            Practice::open(&referee::record(&opponent.agent, record.ruleset, record.seed), handling)?;
         person.timeline = own;
         person.begin_turn();
         Ok(Self {
@@ -86,7 +87,10 @@ impl HumanMatch {
     pub fn begin_decision(record: &MatchRecord, question: &str) -> Result<PendingDecision> {
         let (opponent, _) = opponent_and_history(record)?;
         opponent.agent.check_models()?;
-        let turn = Record { from: Some(question.parse()?), ..referee::record(&opponent.agent, record.seed) };
+        let turn = Record {
+            from: Some(question.parse()?),
+            ..referee::record(&opponent.agent, record.ruleset, record.seed)
+        };
         let Some(work) = opponent.begin_decision(&referee::open_side(&turn, AI, 1)?, AI) else {
             refuse!("answer_without_move", "it has no move")
         };
@@ -122,11 +126,6 @@ impl HumanMatch {
     /// A key goes down or comes up.
     pub fn key(&mut self, action: Action, is_down: bool) {
         self.act(|person| person.key(action, is_down));
-    }
-
-    /// See [`Practice::flip`].
-    pub fn flip(&mut self) {
-        self.act(Practice::flip);
     }
 
     /// Lets time pass for both. An AI that is late with its choice loses that time.
@@ -176,7 +175,7 @@ impl HumanMatch {
         HumanMatchView {
             step: self.history.moves().len(),
             person: self.person.view(),
-            sent: self.person.game.last_sent(),
+            sent: self.person.game.last_lock().sent,
             ai: self.shown.clone(),
             steered: self.plan.as_ref().filter(|_| outcome.is_none()).and_then(pose),
             ai_rates: self.effort.rates(),

@@ -12,18 +12,22 @@ mod race;
 mod steering;
 mod turn_record;
 mod view;
+mod wasted_keys;
+
+use std::ops::Range;
 
 use self::steering::Steering;
 pub use self::{
     agent_moves::AgentMoves,
     best::{Attempt, Measure},
     effort::{Effort, Rates},
-    finesse::{Press, fewest_presses},
+    finesse::{Press, fewest_press_count},
     handling::{Action, Handling},
     human_match::{HumanMatch, HumanMatchView},
     race::{RACE_LINES, Race, RaceProgress, RaceResult, RaceView},
     turn_record::{MAX_REVIEWED, TurnRecord},
     view::PracticeView,
+    wasted_keys::WastedKeys,
 };
 use crate::{
     Result,
@@ -56,6 +60,7 @@ pub struct Practice {
     /// Whether the person has played all of the game here, from an empty board and with no help.
     is_unaided: bool,
     agent_moves: AgentMoves,
+    wasted_keys: WastedKeys,
 }
 
 impl Practice {
@@ -74,6 +79,7 @@ impl Practice {
                 && record.moves.0.is_empty()
                 && record.setup.start == Start::default(),
             agent_moves: AgentMoves::default(),
+            wasted_keys: WastedKeys::default(),
         };
         practice.begin_turn();
         Ok(practice)
@@ -120,15 +126,31 @@ impl Practice {
 
     /// Says which of the record's moves an agent played, as [`AgentMoves`] spells them.
     pub fn set_agent_moves(&mut self, text: &str) -> Result<()> {
-        let end = self.timeline.pieces() + u64::from(self.timeline.losing_move().is_some());
-        self.agent_moves = AgentMoves::parse(text, self.timeline.earliest()..end)?;
+        self.agent_moves = AgentMoves::parse(text, self.played())?;
         Ok(())
+    }
+
+    /// The moves that took more key presses than they needed.
+    pub fn wasted_keys(&self) -> &WastedKeys {
+        &self.wasted_keys
+    }
+
+    /// Says which of the record's moves wasted keys, as [`WastedKeys`] spells them.
+    pub fn set_wasted_keys(&mut self, text: &str) -> Result<()> {
+        self.wasted_keys = WastedKeys::parse(text, self.played())?;
+        Ok(())
+    }
+
+    /// The moves that are kept, each by the pieces placed before it.
+    fn played(&self) -> Range<u64> {
+        self.timeline.earliest()..self.timeline.pieces() + u64::from(self.timeline.losing_move().is_some())
     }
 
     /// The turns that the person played, for a review; see [`TurnRecord::list`].
     pub fn own_turns(&self, goal: Goal) -> Vec<TurnRecord> {
         let mut turns = TurnRecord::list(&self.timeline, goal);
         turns.retain(|turn| !self.agent_moves.contains(turn.number));
+        turns.iter_mut().for_each(|turn| turn.wasted_keys = self.wasted_keys.of_move(turn.number));
         turns
     }
 
@@ -164,11 +186,6 @@ impl Practice {
         } else if action == Action::Hold && !self.has_ended() {
             self.hold();
         }
-    }
-
-    /// Turns the piece by 180°, with no kicks.
-    pub fn flip(&mut self) {
-        self.steering.flip(self.game.state());
     }
 
     /// A key comes up.
@@ -228,6 +245,7 @@ impl Practice {
         self.timeline.rewind(pieces)?;
         self.note_help();
         self.agent_moves.forget_from(pieces);
+        self.wasted_keys.forget_from(pieces);
         self.begin_turn();
         Ok(())
     }
@@ -284,14 +302,22 @@ impl Practice {
         if game.hold() && game.turn().is_none_or(|turn| turn.spawn(turn.hand.piece).is_some()) {
             self.game = game;
             self.spawn();
+            self.steering.turn_initially(self.game.state());
         }
     }
 
     fn lock(&mut self, Steered { falling, spin }: Steered) {
         let placement = falling.placement();
-        let fewest = self.game.stack().and_then(|_| fewest_presses(self.game.state(), placement, spin));
+        let fewest = self.game.stack().and_then(|_| fewest_press_count(self.game.state(), placement, spin));
         let wasted = fewest.map_or(0, |fewest| self.steering.presses().saturating_sub(fewest));
+        self.wasted_keys.insert(self.timeline.pieces(), wasted);
         self.commit(Move { placement, hold: false }, spin, wasted);
+        if self.steering.wants_initial_hold() && !self.has_ended() {
+            self.hold();
+        }
+        if !self.has_held() {
+            self.steering.turn_initially(self.game.state());
+        }
     }
 
     fn commit(&mut self, play: Move, spin: Spin, wasted_keys: u32) {

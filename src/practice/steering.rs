@@ -47,6 +47,7 @@ impl Steering {
             Action::Right => Key::Right,
             Action::Clockwise => Key::Cw,
             Action::Anticlockwise => Key::Ccw,
+            Action::Flip => Key::Flip,
             Action::SoftDrop => Key::Down,
             Action::HardDrop => return Some(piece.dropped(space)),
             Action::Hold => return None,
@@ -57,10 +58,16 @@ impl Steering {
         None
     }
 
-    pub fn flip(&mut self, space: &impl Space) {
-        self.presses += 1;
-        if let Some(flipped) = self.piece.and_then(|piece| piece.flipped(space)) {
-            self.move_to(flipped);
+    /// Whether a piece that has just appeared is to be held at once.
+    pub fn wants_initial_hold(&self) -> bool {
+        self.handling.has_initial_hold && self.repeat.latest_of(&[Action::Hold]).is_some()
+    }
+
+    /// Turns a piece that has just appeared, if the settings and the keys say so.
+    pub fn turn_initially(&mut self, space: &impl Space) {
+        let turn = self.repeat.latest_of(&[Action::Clockwise, Action::Anticlockwise, Action::Flip]);
+        if let Some(action) = turn.filter(|_| self.handling.has_initial_rotation) {
+            self.press(action, space);
         }
     }
 

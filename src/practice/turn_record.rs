@@ -31,6 +31,9 @@ pub struct TurnRecord {
     pub goal: String,
     /// The move that was made, if one was, as [`Moves`] spells it.
     pub played: Option<String>,
+    /// The key presses that this move took beyond the fewest, if they are known.
+    #[serde(default)]
+    pub wasted_keys: u32,
 }
 
 impl TurnRecord {
@@ -66,6 +69,7 @@ impl TurnRecord {
             settings: settings.map(|(key, text)| (key.to_owned(), text)).collect(),
             goal: goal.name().into(),
             played: played.map(|played| Moves(vec![played]).to_string()),
+            wasted_keys: 0,
         }
     }
 
@@ -95,7 +99,7 @@ impl TurnRecord {
     /// Begins an agent's decision on the turn.
     pub fn inspect(&self, agent: &AgentSpec) -> Result<Inspection> {
         let timeline = self.open()?;
-        let agent = agent.in_mode(timeline.rules().mode)?;
+        let agent = agent.in_game(&timeline.rules())?;
         agent.check_models()?;
         let Some(turn) = timeline.turn() else {
             refuse!("no_piece_to_play", "this turn has no piece to play")

@@ -60,7 +60,7 @@ fn missed(goal: Goal, own: &Ply, better: &Ply) -> Option<Fault> {
 }
 
 fn damage(goal: Goal, own: &Ply, better: &Ply) -> Option<Fault> {
-    let before = Shape::of(&own.before.stack);
+    let before = Shape::of(&own.before.stack, own.before.rules.ruleset);
     let (left, kept) = (own.shape_after(), better.shape_after());
     let clears = own.lock.clear.lines > 0;
     let is_spent = own.lock.clear.is_difficult();
@@ -86,8 +86,7 @@ fn lost_tempo(goal: Goal, own: &Ply, better: &Ply) -> Option<Fault> {
     if own.before.stack.pending > 0 && risen > 0 && better.lock.clear.attack() > 0 {
         return Some(Fault::LetRise(risen));
     }
-    let breaks = |ply: &Ply| {
-        ply.before.stack.back_to_back && ply.lock.clear.lines > 0 && !ply.lock.clear.is_difficult()
-    };
+    let breaks =
+        |ply: &Ply| ply.before.stack.chain > 0 && ply.lock.clear.lines > 0 && !ply.lock.clear.is_difficult();
     (values_spins(goal, &own.before) && breaks(own) && !breaks(better)).then_some(Fault::BrokeBackToBack)
 }

@@ -3,9 +3,12 @@
 use super::shape::ragged_rows;
 use crate::{
     Result,
-    agents::planning::MoveEvaluator,
+    agents::planning::{Child, MoveEvaluator, find_perfect_clear},
     eval::shipped,
-    game::{Goal, Mode, modern::Position},
+    game::{
+        Goal, Mode, Move, Rules,
+        modern::{Position, Spin},
+    },
     quoted, refuse,
 };
 
@@ -38,17 +41,28 @@ pub fn parse_goal(text: &str, mode: Mode) -> Result<Goal> {
     Ok(goal)
 }
 
-pub fn evaluator(goal: Goal, mode: Mode) -> Result<MoveEvaluator> {
-    match if goal == Goal::Survive { None } else { goal.model_kind(mode)? } {
-        Some(model_kind) => shipped::value(model_kind).map(MoveEvaluator::new),
+pub fn evaluator(goal: Goal, rules: &Rules) -> Result<MoveEvaluator> {
+    match if goal == Goal::Survive { None } else { goal.model_kind(rules.mode)? } {
+        Some(model_kind) => shipped::value(model_kind.under(rules.ruleset)).map(MoveEvaluator::new),
         None => shipped::risk().map(MoveEvaluator::of_risk),
     }
 }
 
 /// Whether a stack must be cleaned up before it is built on. The networks for points and attack learnt from their
-/// own tidy games, and on a beginner's stack they pile up more.
-pub fn needs_cleaning(goal: Goal, position: &Position) -> bool {
-    values_wells(goal) && ragged_rows(&position.stack.field) >= RAGGED_ROWS
+/// own tidy games, and on a beginner's stack they pile up more. The way to a perfect clear only looks like a mess.
+pub fn needs_cleaning(goal: Goal, position: &Position) -> Result<bool> {
+    let is_messy = values_wells(goal) && ragged_rows(&position.stack.field) >= RAGGED_ROWS;
+    Ok(is_messy && perfect_clear(goal, &mut evaluator(goal, &position.rules)?, position, None).is_none())
+}
+
+/// The line to a perfect clear, if the goal has a use for one. It begins with `first`, if that is given.
+pub fn perfect_clear(
+    goal: Goal,
+    evaluator: &mut MoveEvaluator,
+    position: &Position,
+    first: Option<(Move, Spin)>,
+) -> Option<Vec<Child>> {
+    values_spins(goal, position).then(|| find_perfect_clear(evaluator, position, first, usize::MAX))?
 }
 
 /// Each is set so that tidy stacking passes, and most holes do not.

@@ -42,7 +42,7 @@ impl Ply {
         stack.field.add(self.child.play.placement);
         stack.field.remove(self.lock.cleared);
         stack.cheese.rows -= self.lock.dug;
-        Shape::of(&stack)
+        Shape::of(&stack, self.before.rules.ruleset)
     }
 
     /// Whether the game is lost by it, or because the next piece has no room.
@@ -67,17 +67,25 @@ pub struct Line {
 }
 
 impl Line {
+    /// Some moves from a position.
+    pub fn new(mut position: Position, moves: &[Child], worth: f32) -> Self {
+        let ply =
+            |&child: &Child| Ply { before: position, child, lock: position.play(child.play, child.spin) };
+        Self { plies: moves.iter().map(ply).collect(), worth }
+    }
+
+    /// How many of its pieces lead to a perfect clear, if any do.
+    pub fn pieces_to_perfect_clear(&self) -> Option<usize> {
+        self.plies.iter().position(|ply| ply.lock.clear.perfect).map(|index| index + 1)
+    }
+
     /// The best line of a search that is over, and whose first move was given.
     pub fn best_of(beam: &Beam) -> Self {
         let nodes = beam.nodes();
         let last = beam.layer()[0];
-        let ply = |index: usize| {
-            let (parent, child) = nodes[index].origin?;
-            let before = nodes[parent].position;
-            Some(Ply { before, child, lock: { before }.play(child.play, child.spin) })
-        };
-        let plies = beam.line(last).into_iter().filter_map(ply).collect();
-        Self { plies, worth: nodes[last].outlook() }
+        let moves: Vec<Child> =
+            beam.line(last).into_iter().filter_map(|index| Some(nodes[index].origin?.1)).collect();
+        Self::new(nodes[0].position, &moves, nodes[last].outlook())
     }
 
     pub fn first(&self) -> &Ply {

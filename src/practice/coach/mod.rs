@@ -35,7 +35,10 @@ use self::{
     line::Line,
     search::LineSearch,
 };
-use super::{Press, TurnRecord, finesse::easiest_presses};
+use super::{
+    Press, TurnRecord,
+    finesse::{easiest_presses, fewest_presses},
+};
 use crate::{
     Message, Result,
     agents::planning::PlannedPiece,
@@ -97,6 +100,10 @@ pub struct MoveReview {
     pub remark: Option<Message>,
     /// The cost of a mistake or a blunder, in words.
     pub price: Option<Message>,
+    /// The key presses that it took beyond the fewest.
+    pub wasted_keys: u32,
+    /// If it wasted any, the fewest presses: from the spawn and before the hard drop.
+    pub fewest_presses: Option<Vec<Press>>,
     /// The move, then the best that the coach found after it.
     pub line: Vec<LineMove>,
 }
@@ -107,6 +114,7 @@ pub struct Coach {
     /// Whether the stack is so messy that the coach plays to survive, whatever the goal.
     is_cleaning: bool,
     turn: Turn,
+    wasted_keys: u32,
     search: LineSearch,
 }
 
@@ -121,10 +129,10 @@ impl Coach {
         };
         let position = Position { is_by_hand: true, ..seen.position(seed) };
         let played = turn.played_move(&timeline)?;
-        let is_cleaning = needs_cleaning(goal, &position);
+        let is_cleaning = needs_cleaning(goal, &position)?;
         let goal = if is_cleaning { Goal::Survive } else { goal };
         let search = LineSearch::new(goal, position, seed, played)?;
-        Ok(Self { goal, is_cleaning, turn: seen, search })
+        Ok(Self { goal, is_cleaning, turn: seen, wasted_keys: turn.wasted_keys, search })
     }
 
     /// Thinks until it has an answer, or until `pause` says so.
@@ -159,7 +167,9 @@ impl Coach {
 
     fn critique(&self, played: &Line, best: &Line) -> MoveReview {
         let cost = (best.worth - played.worth).max(0.0);
-        let fault = Fault::find(self.goal, played, best);
+        // The way to a perfect clear often makes holes, which are no fault then.
+        let fault =
+            Fault::find(self.goal, played, best).filter(|_| played.pieces_to_perfect_clear().is_none());
         let Tolerances { seen, unseen, blunder } = tolerances(self.goal, self.turn.rules.mode);
         let grade = match fault {
             Some(Fault::Fatal) => Grade::Blunder,
@@ -168,6 +178,7 @@ impl Coach {
             Some(_) if cost >= blunder => Grade::Blunder,
             _ => Grade::Mistake,
         };
+        let (play, spin) = played.first_move();
         let is_faulted = grade > Grade::Good;
         MoveReview {
             grade,
@@ -179,6 +190,10 @@ impl Coach {
             },
             price: (is_faulted && fault != Some(Fault::Fatal))
                 .then(|| wording::price(self.goal, cost, played)),
+            wasted_keys: self.wasted_keys,
+            fewest_presses: (self.wasted_keys > 0)
+                .then(|| fewest_presses(&self.turn, play.placement, spin))
+                .flatten(),
             line: played.shown(),
         }
     }

@@ -4,13 +4,13 @@
 
 use super::{
     Line,
-    goal::{evaluator, tolerances},
+    goal::{evaluator, perfect_clear, tolerances},
     line::sticks_out,
     shape::is_roofed,
 };
 use crate::{
     Result, Seed,
-    agents::planning::{Beam, Child},
+    agents::planning::{Beam, Child, PlannedLine},
     game::{
         Goal, Move,
         modern::{Position, Spin},
@@ -20,7 +20,7 @@ use crate::{
 const WIDTH: usize = 32;
 /// While rows wait to rise, a move's worth is the mean over this many guesses at their holes.
 const GUESSES: u64 = 3;
-/// The hint is a tetris or a spin that is ready, unless another move is better by this share of the tolerance
+/// The hint is a tetris, a spin or a perfect clear that is ready, unless another move is better by this share of the tolerance
 /// `unseen`.
 const PATIENCE: f32 = 0.3;
 
@@ -36,6 +36,8 @@ pub struct LineSearch {
     waiting: Vec<((Move, Spin), u64)>,
     /// The best line after each of those moves.
     lines: Vec<Line>,
+    /// At the end: the perfect clear that the coach prefers to all of those, and the one that the person's move keeps.
+    perfect_clears: [Option<Line>; 2],
     is_over: bool,
 }
 
@@ -44,10 +46,20 @@ impl LineSearch {
         // A first hold uses up a piece of the preview, and values at different depths do not compare.
         let may_lose_one = position.rules.hold && position.held.is_none();
         let depth = (position.queue.len() - usize::from(may_lose_one)).max(1);
-        let beam = Beam::new(evaluator(goal, position.rules.mode)?, WIDTH, depth);
-        let (waiting, lines) = Default::default();
-        let mut search =
-            Self { goal, position, seed, played, beam, candidates: None, waiting, lines, is_over: false };
+        let beam = Beam::new(evaluator(goal, &position.rules)?, WIDTH, depth);
+        let (waiting, lines, perfect_clears) = Default::default();
+        let mut search = Self {
+            goal,
+            position,
+            seed,
+            played,
+            beam,
+            candidates: None,
+            waiting,
+            lines,
+            perfect_clears,
+            is_over: false,
+        };
         search.beam.plant(&search.guess(0));
         Ok(search)
     }
@@ -63,13 +75,20 @@ impl LineSearch {
         }
         match self.waiting.pop() {
             Some((first, guess)) => self.begin(first, guess),
-            None => self.is_over = true,
+            None => {
+                self.perfect_clears = self.find_perfect_clears().unwrap_or_default();
+                self.is_over = true;
+            }
         }
         !self.is_over
     }
 
     /// The coach's line, unless no move fits.
     pub fn best(&self) -> Option<&Line> {
+        self.perfect_clears[0].as_ref().or_else(|| self.best_searched())
+    }
+
+    fn best_searched(&self) -> Option<&Line> {
         let [chosen, ready] = self.candidates?.map(|first| self.line_after(first?));
         let chosen = chosen?;
         let least = chosen.worth - PATIENCE * tolerances(self.goal, self.position.rules.mode).unseen;
@@ -78,7 +97,22 @@ impl LineSearch {
 
     /// The best line after the person's move.
     pub fn played(&self) -> Option<&Line> {
-        self.line_after(self.played?)
+        self.perfect_clears[1].as_ref().or_else(|| self.line_after(self.played?))
+    }
+
+    /// A move that keeps a perfect clear is as good as the coach's own.
+    fn find_perfect_clears(&mut self) -> Option<[Option<Line>; 2]> {
+        let (position, searched) = (self.guess(0), self.best_searched()?.worth);
+        let evaluator = &mut self.beam.evaluator;
+        let own = perfect_clear(self.goal, evaluator, &position, None)?;
+        let planned = PlannedLine::new(&position, &own, evaluator.discount);
+        if planned.value() < searched - PATIENCE * tolerances(self.goal, position.rules.mode).unseen {
+            return None;
+        }
+        let kept =
+            self.played.and_then(|played| perfect_clear(self.goal, evaluator, &position, Some(played)));
+        let line = |moves: Vec<Child>| Line::new(position, &moves, planned.value().max(searched));
+        Some([Some(line(own)), kept.map(line)])
     }
 
     fn line_after(&self, first: (Move, Spin)) -> Option<&Line> {

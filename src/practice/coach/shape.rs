@@ -29,10 +29,8 @@ pub struct Shape {
 }
 
 impl Shape {
-    pub fn of(Stack { field, cheese, .. }: &Stack) -> Self {
-        let spins = placements(field, Piece::T, Ruleset::Guideline)
-            .into_iter()
-            .filter(|&(_, spin)| spin == Spin::Full);
+    pub fn of(Stack { field, cheese, .. }: &Stack, ruleset: Ruleset) -> Self {
+        let spins = placements(field, Piece::T, ruleset).into_iter().filter(|&(_, spin)| spin == Spin::Full);
         let slots = spins.map(|(placement, _)| (placement, with(field, placement).full_rows().count_ones()));
         let slot = slots.filter(|&(_, rows)| rows > 0).max_by_key(|&(_, rows)| rows);
         let filled = slot.map_or(*field, |(placement, _)| with(field, placement));

@@ -32,6 +32,9 @@ pub fn clear_name(clear: &Clear) -> Option<Message> {
     Some(match clear.spin {
         _ if clear.perfect => message!("perfect_clear", "perfect clear"),
         Spin::None => size,
+        Spin::Mini if clear.spun != Some(Piece::T) => {
+            message!("other_spin", "{piece}-spin {size}", clear.spun?.to_string(), size)
+        }
         Spin::Mini => message!("mini_t_spin", "mini T-spin {size}", size),
         Spin::Full => message!("t_spin", "T-spin {size}", size),
     })
@@ -45,10 +48,14 @@ pub fn reason(goal: Goal, is_cleaning: bool, line: &Line, presses: &[Press]) -> 
     }
     let is_tucked =
         first.child.spin == Spin::None && is_roofed(&first.before.stack.field, first.child.play.placement);
-    let ends_in_turn = matches!(presses.last(), Some(Press::Tap(Key::Cw | Key::Ccw)));
+    let ends_in_turn = matches!(presses.last(), Some(Press::Tap(Key::Cw | Key::Ccw) | Press::Flip));
     let way = is_tucked.then(|| {
         if ends_in_turn { message!("spin_in", "Spin it in.") } else { message!("tuck_in", "Tuck it in.") }
     });
+    if let Some(pieces @ 2..) = line.pieces_to_perfect_clear() {
+        let plan = message!("perfect_clear_in", "Perfect clear in {pieces}.", pieces);
+        return way.into_iter().fold(plan, Message::then);
+    }
     let effect = clear_with_reward(goal, first)
         .map_or_else(|| preparation(message!("this_move", "It"), goal, line), announce);
     let sequel = later_clear(goal, line).map(|(later, reward)| {
@@ -160,7 +167,7 @@ fn clear_with_reward(goal: Goal, Ply { before, lock, .. }: &Ply) -> Option<Messa
         name
     };
     let attack = u16::from(lock.clear.attack());
-    let cancelled = attack.min(before.stack.pending);
+    let cancelled = attack - u16::from(lock.sent);
     Some(match goal {
         Goal::Attack if cancelled == attack && attack > 0 => {
             message!(
@@ -193,7 +200,7 @@ fn later_clear(goal: Goal, line: &Line) -> Option<(usize, Message)> {
 /// What a first move that clears nothing does for the stack. `subject` names that move.
 fn preparation(subject: Message, goal: Goal, line: &Line) -> Message {
     let first = line.first();
-    let (before, after) = (Shape::of(&first.before.stack), first.shape_after());
+    let (before, after) = (Shape::of(&first.before.stack, first.before.rules.ruleset), first.shape_after());
     let slot = after.slot.filter(|_| values_spins(goal, &first.before));
     let well = after.well.filter(|_| values_wells(goal));
     let spins_later =
