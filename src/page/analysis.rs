@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::positions;
 use crate::{
     Message, Result,
-    agents::{AgentSpec, Candidate, planning::PlannedLine},
+    agents::{AgentSpec, Candidate, Explanation, planning::PlannedLine},
     game::{Goal, modern::Clear},
     message,
     practice::coach::comparison,
@@ -44,7 +44,7 @@ impl PendingAnalysis {
     pub fn new(settings: &[(&str, &str)], agent: &str) -> Result<Self> {
         let (mut position, _) = positions::read(settings)?;
         position.setup.start.queue.truncate(1 + usize::from(position.setup.rules.preview));
-        let agent = agent.parse::<AgentSpec>()?.in_mode(position.setup.rules.mode)?;
+        let agent = agent.parse::<AgentSpec>()?.in_game(&position.setup.rules)?;
         Ok(Self { inspection: position.inspect(&agent)?, agent })
     }
 
@@ -53,7 +53,7 @@ impl PendingAnalysis {
         if !self.inspection.advance(u64::MAX, pause) {
             return None;
         }
-        let candidates = self.inspection.explanation().candidates;
+        let Explanation { candidates, note, .. } = self.inspection.explanation();
         let mut planned_lines = self.inspection.planned_lines().into_iter();
         let mut ranked: Vec<_> =
             candidates.into_iter().map(|candidate| (candidate, planned_lines.next())).collect();
@@ -64,7 +64,7 @@ impl PendingAnalysis {
             planned_line,
         };
         let moves: Vec<_> = ranked.into_iter().take(MOVES_SHOWN).map(describe).collect();
-        let reason = moves.first().map(|best| self.reason(best, moves.get(1)));
+        let reason = moves.first().map(|best| note.unwrap_or_else(|| self.reason(best, moves.get(1))));
         Some(PositionAnalysis { moves, reason })
     }
 

@@ -11,7 +11,10 @@ use crate::{
     params::Param,
     quoted,
     record::given,
-    versus::series::{MatchResult, Series, Standings},
+    versus::{
+        referee,
+        series::{MatchResult, Series, Standings},
+    },
 };
 
 /// On a board this low, even good agents lose soon enough to be compared.
@@ -60,7 +63,7 @@ pub struct ComparisonPlan {
     cap: u64,
     /// The rules and the seed, as the attributes of a board.
     game: Pairs<String>,
-    /// With `goal=versus`, the matches of each pair of agents that can play. The rules and the cap then mean nothing.
+    /// With `goal=versus`, the matches of each pair of agents that can play. Of the rules, only the rule set then counts.
     matches: Option<Vec<Pairing>>,
     warnings: Vec<Message>,
 }
@@ -105,7 +108,7 @@ fn has_matches(settings: &[(&str, &str)]) -> bool {
 fn read_matches(settings: &[(&str, &str)]) -> Result<Comparison> {
     let given = settings.iter().copied().filter(|setting| setting.0 != "goal");
     let (mut used, unused): (Vec<_>, Vec<_>) =
-        given.partition(|(key, _)| ["agents", "games", "seed"].contains(key));
+        given.partition(|(key, _)| ["agents", "games", "seed", "ruleset"].contains(key));
     used.push(("mode", Mode::Modern.name()));
     let mut comparison = Comparison::parse(&used)?;
     comparison.warnings.extend(
@@ -116,12 +119,14 @@ fn read_matches(settings: &[(&str, &str)]) -> Result<Comparison> {
     Ok(comparison)
 }
 
-fn pairings(Comparison { agents, seed, games, .. }: &Comparison) -> Vec<Pairing> {
-    let able: Vec<usize> =
-        (0..agents.len()).filter(|&index| agents[index].in_mode(Mode::Versus).is_ok()).collect();
+fn pairings(Comparison { agents, rules, seed, games, .. }: &Comparison) -> Vec<Pairing> {
+    let able: Vec<usize> = (0..agents.len())
+        .filter(|&index| agents[index].in_game(&referee::rules(rules.ruleset)).is_ok())
+        .collect();
     let pairs = able.iter().flat_map(|&a| able.iter().filter(move |&&b| a < b).map(move |&b| [a, b]));
     let series = |indices: [usize; 2]| Series {
         agents: indices.map(|index| agents[index].clone()),
+        ruleset: rules.ruleset,
         seed: *seed,
         first: 0,
         games: *games,

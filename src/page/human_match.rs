@@ -4,7 +4,7 @@ use super::pairs::Pairs;
 use crate::{
     Result,
     game::{Goal, modern::Spin},
-    practice::{self, Handling, TurnRecord},
+    practice::{self, Handling},
     record::Moves,
     versus::{MatchRecord, PendingDecision, Players},
 };
@@ -16,10 +16,6 @@ export! {
     fn setHandling(&mut self, settings: &Settings) -> () = self.0.set_handling(settings.with(Handling::parse)?);
     fn key(&mut self, action: Json as "Rust.Action", is_down: bool) -> Json as "Rust.HumanMatchView" = {
         self.0.key(from_js(action)?, is_down);
-        self.0.view()
-    };
-    fn flip(&mut self) -> Json as "Rust.HumanMatchView" = {
-        self.0.flip();
         self.0.view()
     };
     fn tick(&mut self, milliseconds: f64) -> Json as "Rust.HumanMatchView" = {
@@ -34,7 +30,7 @@ export! {
         self.0.view()
     };
     /// The person's turns, for a review.
-    fn turns(&self) -> Json as "Rust.TurnRecord[]" = TurnRecord::list(self.0.person().timeline(), Goal::Attack);
+    fn turns(&self) -> Json as "Rust.TurnRecord[]" = self.0.person().own_turns(Goal::Attack);
     /// The settings of the match so far, or up to the person's turn after `pieces` pieces.
     fn record(&self, pieces: Option<usize>) -> Json as "Record<string, string>" =
         Pairs::from_iter(self.0.record(pieces).settings());

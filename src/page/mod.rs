@@ -32,6 +32,8 @@ mod play;
 mod positions;
 #[cfg(all(feature = "lab", target_arch = "wasm32"))]
 mod sandbox;
+#[cfg(feature = "lab")]
+mod solve;
 mod spec;
 #[cfg(feature = "lab")]
 mod tasks;

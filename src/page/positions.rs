@@ -5,9 +5,9 @@ use serde::Serialize;
 use super::pairs::Pairs;
 use crate::{
     Message, Result, formats,
-    game::{Grid, MAX_ROWS, Mode, Piece, Rules, Start, snapshot::COUNT},
+    game::{Grid, MAX_ROWS, Mode, Piece, Rules, Ruleset, Start, snapshot::COUNT},
     message,
-    params::{Kind, Param, Setting},
+    params::{Kind, Param, Setting, Value},
     quoted,
     record::{Record, Timeline, borrowed, given, mode_in, plain_settings},
     refuse,
@@ -44,6 +44,14 @@ const HIDDEN_STATE: [Param; 3] = [
         default: "0",
     },
 ];
+
+/// Where a chain's length counts, this takes the place of the switch.
+const CHAIN: Param = Param {
+    help: "How many clears in a row were spins or tetrises.",
+    kind: Kind::Integer { min: 0.0, max: u8::MAX as f64 },
+    default: "0",
+    ..HIDDEN_STATE[1]
+};
 
 /// The checked settings of a position.
 #[derive(Serialize)]
@@ -94,8 +102,10 @@ pub fn read(settings: &[(&str, &str)]) -> Result<(PositionSetup, Vec<Message>)> 
     let mut warnings = [plain.warnings, record.warnings.clone()].concat();
     let mut posed = PositionSetup::new(record.setup);
     for (key, text) in others {
-        let value =
-            HIDDEN_STATE.iter().find(|param| param.key == key).map(|param| param.kind.parse(key, text));
+        let value = HIDDEN_STATE.iter().find(|param| param.key == key).map(|param| match key {
+            "b2b" => parse_chain(text, posed.setup.rules.ruleset),
+            _ => param.kind.parse(key, text),
+        });
         match (key, value.transpose()?) {
             ("move", _) => posed.number = COUNT.parse(key, text)?.number() as u64,
             (_, None) => {
@@ -108,11 +118,19 @@ pub fn read(settings: &[(&str, &str)]) -> Result<(PositionSetup, Vec<Message>)> 
                 Mode::Research.name()
             )),
             ("combo", Some(value)) => posed.combo = value.number() as u8,
-            ("b2b", Some(value)) => posed.back_to_back = value.is_on(),
+            ("b2b", Some(value)) => posed.chain = value.number() as u8,
             (_, Some(value)) => posed.pending = value.number() as u16,
         }
     }
     Ok((posed, warnings))
+}
+
+/// Both a count and a switch are read under every rule set, so that changing the rule set refuses nothing.
+fn parse_chain(text: &str, ruleset: Ruleset) -> Result<Value> {
+    let switch =
+        Kind::Switch.parse(CHAIN.key, text).map(|value| Value::Number(u8::from(value.is_on()).into()));
+    let count = CHAIN.kind.parse(CHAIN.key, text);
+    if ruleset.longest_chain() > 1 { switch.or(count) } else { count.or(switch) }
 }
 
 /// The position, for the view. It is no error if no game can start from it, since the user may still be painting.
@@ -126,7 +144,7 @@ pub fn pose(settings: &[(&str, &str)]) -> Result<PositionSettings> {
     game.extend(given(settings, "seed").map(|_| ("seed", posed.setup.seed.to_string())));
     game.extend(snapshot.iter().flatten().map(|snapshot| ("from", snapshot.to_string())));
     let height = start.grid.stack().len() as u8;
-    let hidden_state = HIDDEN_STATE.into_iter().zip(hidden_state_texts(&posed));
+    let hidden_state = hidden_state(&posed).into_iter();
     let fumen = formats::write_fumen(start);
     Ok(PositionSettings {
         rules,
@@ -164,9 +182,9 @@ pub fn at_end_of(settings: &[(&str, &str)]) -> Result<Pairs<String>> {
         position.extend([("seed", record.setup.seed.to_string()), ("move", timeline.pieces().to_string())]);
         let mut posed = PositionSetup::new(record.setup);
         posed.combo = stack.combo;
-        posed.back_to_back = stack.back_to_back;
+        posed.chain = stack.chain;
         posed.pending = stack.pending.min(PositionSetup::MAX_PENDING);
-        let hidden_state = HIDDEN_STATE.into_iter().zip(hidden_state_texts(&posed));
+        let hidden_state = hidden_state(&posed).into_iter();
         position.extend(
             hidden_state.filter(|(param, text)| param.default != text).map(|(param, text)| (param.key, text)),
         );
@@ -174,10 +192,14 @@ pub fn at_end_of(settings: &[(&str, &str)]) -> Result<Pairs<String>> {
     Ok(rules.settings().into_iter().chain(position).collect())
 }
 
-/// In the order of [`HIDDEN_STATE`].
-fn hidden_state_texts(posed: &PositionSetup) -> [String; 3] {
-    let back_to_back = if posed.back_to_back { "on" } else { "off" };
-    [posed.combo.to_string(), back_to_back.into(), posed.pending.to_string()]
+/// Each field of [`HIDDEN_STATE`], with its value.
+fn hidden_state(posed: &PositionSetup) -> [(Param, String); 3] {
+    let [combo, switch, pending] = HIDDEN_STATE;
+    let chain = match posed.setup.rules.ruleset.longest_chain() {
+        1 => (switch, if posed.chain > 0 { "on" } else { "off" }.into()),
+        _ => (CHAIN, posed.chain.to_string()),
+    };
+    [(combo, posed.combo.to_string()), chain, (pending, posed.pending.to_string())]
 }
 
 /// A position that was pasted or opened.

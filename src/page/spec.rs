@@ -25,6 +25,10 @@ pub struct Description {
     /// See [`AgentSpec::needs_modern_build`] and [`AgentSpec::models`].
     needs_modern_build: bool,
     models: Vec<&'static str>,
+    /// Whether it plays a modern game otherwise than it did in version 0.3.
+    #[cfg(feature = "modern")]
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
+    has_changed: bool,
     /// The value of every parameter.
     values: Pairs<Value>,
     weights: Weights,
@@ -47,6 +51,8 @@ impl Description {
             abilities: Abilities::NONE,
             needs_modern_build: false,
             models: Vec::new(),
+            #[cfg(feature = "modern")]
+            has_changed: false,
             values: settings.values().iter().copied().collect(),
             weights: policy.weights,
             high: policy.high.map(|high| (high.above, high.weights)),
@@ -65,6 +71,8 @@ impl Description {
             abilities: spec.abilities(),
             needs_modern_build: spec.needs_modern_build(),
             models: spec.models(),
+            #[cfg(feature = "modern")]
+            has_changed: spec.has_safeguards(),
             ..Self::new(spec.schema(), spec.title(), spec.settings(), spec.policy(), mode)
         }
     }

@@ -1,12 +1,15 @@
 //! One of our agents as a bot, for `stacklab-tbp.js`.
 
-use crate::{Seed, tbp::Bot};
+use crate::{Seed, game::Rules, tbp::Bot};
 
 export! {
     /// Messages cross as JSON text, so that they are read exactly as the command line reads them.
     class TbpBot(Bot);
-    new(agent: Option<String>) =
-        Bot::new(&agent.as_deref().unwrap_or(Bot::USUAL_AGENT).parse()?, Seed::default())?;
+    new(agent: Option<String>, ruleset: Option<String>) = {
+        let mut rules = Rules::default();
+        ruleset.map_or(Ok(()), |text| rules.set("ruleset", &text))?;
+        Bot::new(&agent.as_deref().unwrap_or(Bot::USUAL_AGENT).parse()?, rules.ruleset, Seed::default())?
+    };
     fn info(&self) -> String = serde_json::to_string(&self.0.info())?;
     /// The answer to a message, if it has one.
     fn handle(&mut self, line: &str) -> Option<String> = {

@@ -9,8 +9,8 @@ use super::{
 };
 use crate::{
     Message, Result, Seed,
-    game::{Mode, Rules},
-    versus::{LADDER, Level, MatchRecord, MatchSession, Players, Side},
+    game::Ruleset,
+    versus::{LADDER, Level, MatchRecord, MatchSession, Players, Side, referee},
 };
 
 /// The checked settings of a match.
@@ -22,6 +22,7 @@ pub struct MatchSettings {
     /// See [`MatchRecord::agents`], as specs and as they are read.
     specs: [String; 2],
     agents: [Description; 2],
+    ruleset: Ruleset,
     /// Each agent's goal.
     goals: [&'static str; 2],
     /// Whether a person plays the second side, and whether the match goes on after the recorded moves.
@@ -48,12 +49,13 @@ pub fn understand(settings: &[(&str, &str)]) -> Result<MatchSettings> {
     let record = MatchRecord::parse(&game)?;
     let is_open = record.to_match()?.outcome().is_none();
     let agents = record.agents();
-    let agent_warnings = agents.iter().flat_map(|agent| agent.warnings(&Rules::new(Mode::Versus)));
+    let agent_warnings = agents.iter().flat_map(|agent| agent.warnings(&referee::rules(record.ruleset)));
     Ok(MatchSettings {
         record: record.settings().into_iter().collect(),
         specs: agents.each_ref().map(ToString::to_string),
         agents: agents.each_ref().map(Description::of_agent),
         goals: agents.each_ref().map(|agent| agent.goal().name()),
+        ruleset: record.ruleset,
         is_open,
         is_retry: matches!(&record.players, Players::Human { history, .. } if history.is_retry),
         has_human: matches!(record.players, Players::Human { .. }),

@@ -1,6 +1,6 @@
 //! `stacklab analyze`: every move of one position, ranked.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::Value;
@@ -8,14 +8,14 @@ use stacklab::{
     Result,
     agents::{Candidate, Explanation, picture::Picture, planning::PlannedLine},
     counted,
-    formats::{ParsedPosition, is_quiz, is_tetrio_map, read_position},
+    formats::is_quiz,
     game::{Grid, MAX_BOARD_BYTES, Piece, Rules, Start, modern::Spin},
     record::MoveEffect,
     refuse,
     session::{Inspection, PositionSetup, SearchReplay},
 };
 
-use crate::{files, options::Common, output, specs, values};
+use crate::{boards, options::Common, output, specs, values};
 
 #[derive(Args)]
 pub struct Options {
@@ -45,9 +45,10 @@ pub struct Options {
     /// In a modern game, how many locks in a row have cleared [default: 0]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = values::whole::<u8>(0..=255))]
     combo: Option<u8>,
-    /// In a modern game, the last clear was a spin or four lines
-    #[arg(long)]
-    b2b: bool,
+    /// In a modern game, how many clears in a row were spins or four lines. Alone it means 1 [default: 0]
+    #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "1")]
+    #[arg(allow_negative_numbers = true, value_parser = values::whole::<u8>(0..=255))]
+    b2b: Option<u8>,
     /// In a modern game, the garbage rows that wait to rise [default: 0]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = values::whole::<u16>(0..=PositionSetup::MAX_PENDING.into()))]
     pending: Option<u16>,
@@ -71,7 +72,7 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
     }
     // What the flags say overrides what a fumen says.
     let mut given = match &options.board {
-        Some(path) => read_board(path, options.page)?,
+        Some(path) => boards::read(path, options.page)?,
         None => Start::default(),
     };
     if has_quiz {
@@ -98,10 +99,10 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
     let grid = setup.start.grid;
     position.number = options.number;
     position.combo = options.combo.unwrap_or(0);
-    position.back_to_back = options.b2b;
+    position.chain = options.b2b.unwrap_or(0);
     position.pending = options.pending.unwrap_or(0);
     let mut rules = position.setup.rules;
-    if !rules.is_modern() && (options.combo.is_some() || options.b2b || options.pending.is_some()) {
+    if !rules.is_modern() && (options.combo.is_some() || options.b2b.is_some() || options.pending.is_some()) {
         output::warn("--combo, --b2b and --pending have no effect in mode=research");
     }
     rules.preview = position.setup.start.queue.len() as u8 - 1;
@@ -179,39 +180,18 @@ fn json(
     output::json(&whole)
 }
 
-/// Reads a position from a file, or from the flag's own text if that is a fumen or a map.
-fn read_board(path: &Path, page: Option<usize>) -> Result<Start> {
-    let read = |text: &str| read_position(text, page);
-    let ParsedPosition { start, pages, warnings, .. } =
-        match path.to_str().filter(|text| (is_fumen(text) || is_tetrio_map(text)) && !path.exists()) {
-            Some(text) => read(text)?,
-            None => files::parse(path, MAX_BOARD_BYTES, read)?,
-        };
-    warnings.into_iter().for_each(output::warn);
-    if page.is_none() && pages > 1 {
-        eprintln!("note: --page 1 to {pages} chooses a page");
-    }
-    Ok(start)
-}
-
-/// Whether text has the end of a fumen's version, as in `v115@`, bare or as a link escapes it.
-fn is_fumen(text: &str) -> bool {
-    let mut marks = text.match_indices('@').chain(text.match_indices("%40"));
-    marks.any(|(at, _)| text[..at].ends_with(|symbol: char| symbol.is_ascii_digit()))
-}
-
 fn describe(explanation: &Explanation, effects: &[MoveEffect], mut grid: Grid) -> String {
     let Some(choice) = explanation.choice else { return "No placement is legal: the game is lost.".into() };
     grid.place(explanation.candidates[choice].play.placement, 0);
     let mut ranked: Vec<(usize, &Candidate)> = explanation.candidates.iter().enumerate().collect();
     ranked.sort_by_key(|(_, candidate)| candidate.rank);
     let row = |(index, candidate): (usize, &Candidate)| {
-        let spin = match effects.get(index).map(|effect| effect.spin) {
-            Some(Spin::Full) => ", T-spin",
-            Some(Spin::Mini) => ", mini T-spin",
-            _ => "",
-        };
         let Candidate { rank, piece, cells, score, .. } = candidate;
+        let spin = match effects.get(index).map(|effect| effect.spin) {
+            Some(Spin::Mini) if *piece == Piece::T => ", mini T-spin".into(),
+            Some(Spin::Mini | Spin::Full) => format!(", {piece}-spin"),
+            _ => String::new(),
+        };
         let hold = if candidate.hold { " after hold" } else { "" };
         let mut row = vec![format!("{rank:>2}. {piece} {cells:?}{hold}{spin}"), format!("{score:.3}")];
         row.extend(
@@ -232,7 +212,8 @@ fn describe(explanation: &Explanation, effects: &[MoveEffect], mut grid: Grid) -
     if explanation.search.is_some() {
         header.extend(["visits", "value"]);
     }
-    format!("{grid}\n\n{}", output::table(&header, ranked.into_iter().map(row)))
+    let note = explanation.note.as_ref().map(|note| format!("{note}\n\n")).unwrap_or_default();
+    format!("{grid}\n\n{note}{}", output::table(&header, ranked.into_iter().map(row)))
 }
 
 /// The visited nodes of a tree, each indented under its parent.

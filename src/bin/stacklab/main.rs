@@ -3,6 +3,7 @@
 mod analyze;
 mod arena;
 mod bench;
+mod boards;
 mod bots;
 mod estimate;
 mod files;
@@ -14,6 +15,7 @@ mod perft;
 mod play;
 mod processor;
 mod reference;
+mod solve;
 mod specs;
 mod tbp;
 mod train;
@@ -50,6 +52,8 @@ enum Command {
     Play(play::Options),
     /// Rank every move of one position
     Analyze(analyze::Options),
+    /// Find the perfect clears of a queue, or the chance of one for a pattern
+    Solve(solve::Options),
     /// Play many games with each agent, on the same pieces
     Arena(arena::Options),
     /// Play many matches between two players, who send each other garbage
@@ -72,13 +76,19 @@ fn run(Cli { command, common }: Cli) -> stacklab::Result<String> {
     // Checked here so that a command that ignores a flag still refuses a bad value.
     match command {
         Command::Versus(_) | Command::Tbp(_) => common.check_for_matches()?,
+        // These choose a mode of their own, so the warnings for the research game would be wrong.
+        Command::Solve(_) => _ = common.record(&[])?,
         Command::Train(_) if common.names_versus() => {}
+        Command::Train(_) if common.mode.is_none() && !common.ruleset()?.is_default() => {
+            _ = common.record(&[])?
+        }
         _ => common.record(&[])?.warnings.into_iter().for_each(output::warn),
     }
     common.start_threads()?;
     match command {
         Command::Play(options) => play::run(&options, &common),
         Command::Analyze(options) => analyze::run(&options, &common),
+        Command::Solve(options) => solve::run(&options, &common),
         Command::Arena(options) => arena::run(&options, &common),
         Command::Versus(options) => versus::run(&options, &common),
         Command::Tbp(options) => tbp::run(&options, &common),

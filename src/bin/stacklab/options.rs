@@ -5,7 +5,7 @@ use std::{sync::OnceLock, thread};
 use clap::Args;
 use stacklab::{
     Error, Result, Seed,
-    game::Mode,
+    game::{Mode, Rules, Ruleset},
     quoted,
     record::{Record, Setup},
     refuse,
@@ -21,7 +21,7 @@ pub struct Common {
     /// research, modern or cheese [default: research]
     #[arg(long, global = true, value_name = "NAME")]
     pub mode: Option<String>,
-    /// Outside the research game, the rules for kicks, spins and attack [default: guideline]
+    /// Outside the research game, the rules for kicks, spins and attack: guideline or tetrio [default: guideline]
     #[arg(long, global = true, value_name = "NAME")]
     ruleset: Option<String>,
     /// In the modern game, the garbage rows that arrive for each piece, on average [default: 0]
@@ -101,7 +101,7 @@ impl Common {
         Ok(())
     }
 
-    /// Checks the flags of a command that plays by the rules of a match, which are fixed.
+    /// Checks the flags of a command that plays by the rules of a match, which are fixed but for the rule set.
     pub fn check_for_matches(&self) -> Result<()> {
         let (mode, others): (Vec<_>, Vec<_>) = self.given()?.into_iter().partition(|(key, _)| *key == "mode");
         let is_match =
@@ -110,7 +110,7 @@ impl Common {
             refuse!("a match is played by the modern rules, not by mode {}; leave out --mode", quoted(mode));
         }
         Record::parse(&others)?;
-        let rules = others.into_iter().filter(|(key, _)| *key != "seed");
+        let rules = others.into_iter().filter(|(key, _)| !["seed", "ruleset"].contains(key));
         rules.for_each(|(key, _)| warn_of_flag(key, "the fixed rules of a match"));
         Ok(())
     }
@@ -118,6 +118,13 @@ impl Common {
     /// Whether `--mode` is `versus`, which no record of one player can have.
     pub fn names_versus(&self) -> bool {
         self.mode.as_ref().is_some_and(|mode| mode.trim().eq_ignore_ascii_case(Mode::Versus.name()))
+    }
+
+    /// The rule set alone.
+    pub fn ruleset(&self) -> Result<Ruleset> {
+        let mut rules = Rules::default();
+        self.ruleset.as_ref().map_or(Ok(()), |text| rules.set("ruleset", text))?;
+        Ok(rules.ruleset)
     }
 
     /// The seed alone.
@@ -148,7 +155,7 @@ fn start_pool(threads: usize) -> Result<()> {
     pool.build_global().map_err(|cause| Error::new(format!("cannot start {threads} threads: {cause}")))
 }
 
-fn warn_of_flag(key: &str, user: &str) {
+pub fn warn_of_flag(key: &str, user: &str) {
     let flag = if key == "clearing" { "no-clear" } else { key };
     output::warn(format!("--{flag} has no effect with {user}"));
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use stacklab::{
     Result,
-    agents::{AgentSpec, code::Code},
+    agents::{AgentSpec, FIRST_MODEL, code::Code},
     eval::{
         WEIGHT_SETS,
         network::{Model, Network},
@@ -13,6 +13,7 @@ use stacklab::{
     game::Rules,
     params::Parts,
     quoted, refuse,
+    train::risk::STARTS,
 };
 
 use crate::{
@@ -30,7 +31,8 @@ pub struct FileKey {
 const SHIPPED: &str = "shipped";
 pub const WEIGHTS: FileKey = FileKey { name: "weights", words: &WEIGHT_SETS };
 pub const START: FileKey = FileKey { name: "start", words: &WEIGHT_SETS };
-pub const MODEL: FileKey = FileKey { name: "model", words: &[SHIPPED] };
+pub const MODEL: FileKey = FileKey { name: "model", words: &[SHIPPED, FIRST_MODEL] };
+pub const START_MODEL: FileKey = FileKey { name: "start", words: &STARTS };
 
 impl FileKey {
     /// The file that a spec names with this key. A word in another case is a file only if there is such a file.
@@ -89,7 +91,7 @@ pub fn load(spec: &str, rules: Rules) -> Result<Loaded> {
             Loaded { agent, contents: format!("{parts} with model {checksum:08x}").to_lowercase() }
         }
     };
-    loaded.agent = loaded.agent.in_mode(rules.mode)?;
+    loaded.agent = loaded.agent.in_game(&rules)?;
     loaded.agent.warnings_as_typed(&expanded, &rules).iter().for_each(output::warn);
     Ok(loaded)
 }

@@ -5,8 +5,8 @@ use std::io::{self, BufRead, Write};
 use clap::Args;
 use stacklab::{
     Error, Result,
-    game::{Mode, Rules},
     tbp::{Bot, FromBot, ToBot},
+    versus::referee,
 };
 
 use crate::{bots::read_line, options::Common, output, specs};
@@ -19,8 +19,9 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, common: &Common) -> Result<String> {
-    let agent = specs::load(&options.agent, Rules::new(Mode::Versus))?.agent;
-    match serve(Bot::new(&agent, common.parsed_seed()?)?) {
+    let ruleset = common.ruleset()?;
+    let agent = specs::load(&options.agent, referee::rules(ruleset))?.agent;
+    match serve(Bot::new(&agent, ruleset, common.parsed_seed()?)?) {
         // A front end may simply go away.
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
             Err(Error::new(format!("cannot talk to the front end: {cause}")))

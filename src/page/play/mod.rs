@@ -30,10 +30,12 @@ const AGENT_RANKING: &str = "agent";
 /// Under this height, a research board leaves no room to build for points.
 const ROOM_TO_SCORE: u8 = 12;
 /// What has happened in a game, beyond its record's `from` and `moves`.
-pub(super) const PROGRESS: [&str; 7] =
-    ["origin", "effort", AGENT_MOVES, "race_piece", "race_line", "race_help", "rival"];
+pub(super) const PROGRESS: [&str; 8] =
+    ["origin", "effort", AGENT_MOVES, WASTED_KEYS, "race_piece", "race_line", "race_help", "rival"];
 /// The pieces that an agent played.
 const AGENT_MOVES: &str = "agent_moves";
+/// The pieces that took more key presses than they needed.
+const WASTED_KEYS: &str = "wasted_keys";
 /// The one part of a setup that a record does not have.
 const SPRINT: &str = "sprint";
 

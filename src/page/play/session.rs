@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{AGENT_MOVES, GameKind, read_handling, read_kind, read_record, starting_at};
+use super::{AGENT_MOVES, GameKind, WASTED_KEYS, read_handling, read_kind, read_record, starting_at};
 use crate::{
     Result,
     game::{Move, Snapshot, snapshot::COUNT},
@@ -58,6 +58,9 @@ impl PlaySession {
         if let Some(text) = given(settings, AGENT_MOVES) {
             person.set_agent_moves(text).map_err(|error| error.within(AGENT_MOVES))?;
         }
+        if let Some(text) = given(settings, WASTED_KEYS) {
+            person.set_wasted_keys(text).map_err(|error| error.within(WASTED_KEYS))?;
+        }
         let progress = RaceProgress {
             first_piece: count("race_piece")?.unwrap_or(0),
             first_line: count("race_line")?.unwrap_or(0),
@@ -82,6 +85,8 @@ impl PlaySession {
         // Even with no moves, so that the page can tell a game in progress from a new one.
         settings.push(("moves", moves.to_string()));
         settings.extend((!agent_moves.is_empty()).then_some((AGENT_MOVES, agent_moves)));
+        let wasted_keys = self.person.wasted_keys().text_from(first_linked);
+        settings.extend((!wasted_keys.is_empty()).then_some((WASTED_KEYS, wasted_keys)));
         let effort = self.person.effort();
         if self.person.timeline().rules().is_modern() && effort != Default::default() {
             settings.push(("effort", effort.to_string()));
@@ -143,7 +148,6 @@ export! {
 
     fn setHandling(&mut self, settings: &Settings) -> () = self.0.person.set_handling(settings.with(Handling::parse)?);
     fn key(&mut self, action: Json as "Rust.Action", is_down: bool) -> () = self.0.person.key(from_js(action)?, is_down);
-    fn flip(&mut self) -> () = self.0.person.flip();
     fn tick(&mut self, milliseconds: f64) -> () = self.0.person.tick(milliseconds);
     fn wait(&mut self, milliseconds: f64) -> () = self.0.person.wait(milliseconds);
     fn rewind(&mut self, pieces: f64) -> () = self.0.rewind(pieces as u64)?;

@@ -4,7 +4,10 @@ use std::{path::Path, time::Duration};
 
 use stacklab::{
     Result,
-    eval::value::ValueModel,
+    eval::{
+        shipped,
+        value::{ModelKind, ValueModel},
+    },
     game::{Goal, Mode},
     params::{Parts, Settings},
     refuse,
@@ -42,6 +45,9 @@ fn train_risk(parts: &Parts, options: &Options, common: &Common) -> Result<Strin
     if let Some((rule, _)) = common.given()?.iter().find(|(key, _)| !["mode", "rows", "seed"].contains(key)) {
         refuse!("the network trains under the default rules, so {rule} cannot be set; only --rows can");
     }
+    if let Some(key) = ["start", "towers"].into_iter().find(|key| parts.get(key).is_some()) {
+        refuse!("{key} is for a value network; give a goal, such as goal=attack");
+    }
     let setup = common.setup(&[])?;
     let rows = common.rows.is_some().then_some(setup.rules.rows);
     let mut run = RiskRun::new(&parts.to_string(), rows, setup.seed)?;
@@ -61,7 +67,10 @@ fn train_risk(parts: &Parts, options: &Options, common: &Common) -> Result<Strin
 
 /// The value network run that the flags start or resume, or nothing if they mean the risk network.
 fn value_run(parts: &Parts, options: &Options, common: &Common) -> Result<Option<ValueRun>> {
-    let settings = Settings::check(&SCHEMA, &parts.pairs, None)?;
+    let start_file = specs::START_MODEL.file(parts);
+    let mut pairs = parts.pairs.clone();
+    pairs.retain(|(key, _)| start_file.is_none() || !key.eq_ignore_ascii_case(specs::START_MODEL.name));
+    let settings = Settings::check(&SCHEMA, &pairs, None)?;
     let goal: Goal = settings.word("goal").parse().expect("the options are the goals");
     let seed = common.parsed_seed()?;
     let mode = match common.mode {
@@ -69,22 +78,49 @@ fn value_run(parts: &Parts, options: &Options, common: &Common) -> Result<Option
         Some(_) => common.record(&[])?.setup.rules.mode,
         None => goal.modes()[0],
     };
-    let start = |model_kind| {
-        ValueRun::new(model_kind, settings.number("boards") as u64, settings.number("rate") as f32, seed)
+    let start = |model_kind: ModelKind| -> Result<ValueRun> {
+        let model_kind = model_kind.under(common.ruleset()?);
+        let model = first_model(model_kind, settings.word("start"), start_file.as_deref())?;
+        let (boards, rate) = (settings.number("boards") as u64, settings.number("rate") as f32);
+        Ok(ValueRun::new(model_kind, model.as_ref(), settings.count("towers"), boards, rate, seed))
     };
-    let asked = goal.model_kind(mode)?.map(start);
+    let asked = goal.model_kind(mode)?.map(start).transpose()?;
     let saved = options.resume.as_ref().map(|path| files::read(path, MAX_MODEL_BYTES)).transpose()?;
     if asked.is_none() && !saved.as_deref().is_some_and(ValueModel::is_one) {
         return Ok(None);
     }
-    if let Some((rule, _)) = common.given()?.iter().find(|(key, _)| !["mode", "seed"].contains(key)) {
+    if let Some((rule, _)) =
+        common.given()?.iter().find(|(key, _)| !["mode", "ruleset", "seed"].contains(key))
+    {
         refuse!("a value network trains under a mix of rules, so {rule} cannot be set");
+    }
+    let ruleset = common.ruleset()?;
+    if asked.as_ref().is_some_and(|run| run.model_kind().rules().ruleset != ruleset) {
+        refuse!("only goal=attack has a network for each rule set; leave out --ruleset");
     }
     let (Some(path), Some(saved)) = (&options.resume, saved) else { return Ok(asked) };
     let has_settings = !parts.pairs.is_empty() || common.seed.is_some();
     let suits =
         |saved: &ValueRun| !has_settings || asked.as_ref().is_some_and(|asked| asked.has_settings_of(saved));
     resume(path, &saved, suits).map(Some)
+}
+
+/// The model that a run starts from, if any.
+fn first_model(model_kind: ModelKind, start: &str, file: Option<&Path>) -> Result<Option<ValueModel>> {
+    let rules = model_kind.rules();
+    let model = match (file, start) {
+        (Some(path), _) => ValueModel::from_bytes(&files::read(path, MAX_MODEL_BYTES)?)
+            .map_err(|error| error.within(path.display().to_string()))?,
+        (_, "shipped") => shipped::value_model(model_kind)?,
+        (_, "auto") if rules.mode == Mode::Versus => {
+            shipped::value_model(ModelKind::Attack.under(rules.ruleset))?
+        }
+        _ => return Ok(None),
+    };
+    if !model.model_kind.can_replace(model_kind) {
+        refuse!("start was made for {}, not for {}", model.model_kind.in_words(), model_kind.in_words());
+    }
+    Ok(Some(model))
 }
 
 fn train_value(mut run: ValueRun, options: &Options, common: &Common) -> Result<String> {
@@ -94,9 +130,11 @@ fn train_value(mut run: ValueRun, options: &Options, common: &Common) -> Result<
         return Ok(String::new());
     }
     let (goal, mode) = run.model_kind().purpose();
+    let ruleset = Some(run.model_kind().rules().ruleset).filter(|ruleset| !ruleset.is_default());
+    let ruleset = ruleset.map(|ruleset| format!(" --ruleset {}", ruleset.name())).unwrap_or_default();
     let flags = hints::setting(specs::MODEL, &checkpoints.out).map(|model| match mode {
-        Mode::Versus => format!("versus --agent beam:{model} --agent beam"),
-        _ => format!("--mode {} --agent beam:goal={},{model}", mode.name(), goal.name()),
+        Mode::Versus => format!("versus{ruleset} --agent beam:{model} --agent beam"),
+        _ => format!("--mode {}{ruleset} --agent beam:goal={},{model}", mode.name(), goal.name()),
     });
     Ok(report(&run, flags, &options.out, common))
 }

@@ -10,9 +10,9 @@ use indicatif::ProgressBar;
 use stacklab::{
     Result,
     arena::MAX_GAMES,
-    game::{Mode, Rules},
+    game::Ruleset,
     refuse,
-    versus::{MatchOutcome, series::match_seed},
+    versus::{MatchOutcome, referee, series::match_seed},
 };
 
 use self::{
@@ -49,7 +49,8 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, common: &Common) -> Result<String> {
-    let player_specs = player_specs(options)?;
+    let ruleset = common.ruleset()?;
+    let player_specs = player_specs(options, ruleset)?;
     let seed = common.parsed_seed()?;
     // Both sides of a match with a bot think at once.
     if player_specs
@@ -66,7 +67,7 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
         &scoreboard.bar,
         new_players,
         |participants, number| {
-            let played = one_match::play(participants, match_seed(seed, number as u64))?;
+            let played = one_match::play(participants, ruleset, match_seed(seed, number as u64))?;
             Ok(played.inspect(|played| scoreboard.add(number, played)))
         },
     )?;
@@ -82,10 +83,10 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
     Ok(if common.json { output::json(&report) } else { report.describe() })
 }
 
-fn player_specs(options: &Options) -> Result<[PlayerSpec; 2]> {
+fn player_specs(options: &Options, ruleset: Ruleset) -> Result<[PlayerSpec; 2]> {
     let mut player_specs = Vec::new();
     for spec in &options.agent {
-        player_specs.push(PlayerSpec::Agent(specs::load(spec, Rules::new(Mode::Versus))?.agent.into()));
+        player_specs.push(PlayerSpec::Agent(specs::load(spec, referee::rules(ruleset))?.agent.into()));
     }
     player_specs.extend(Program::all(&options.bot, options.timing)?.into_iter().map(PlayerSpec::Bot));
     match player_specs.try_into() {

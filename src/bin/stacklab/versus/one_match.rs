@@ -8,6 +8,7 @@ use std::{
 use stacklab::{
     Error, Result, Seed,
     agents::{AgentSpec, Player, SearchStatus},
+    game::Ruleset,
     record::Timeline,
     versus::{referee, series::MatchResult},
 };
@@ -45,8 +46,12 @@ pub struct PlayedMatch {
 }
 
 /// Plays a match, unless Ctrl-C cuts it short.
-pub fn play(participants: &mut [Participant; 2], seed: Seed) -> Result<Option<PlayedMatch>> {
-    let mut games = referee::open_sides(&participants.each_ref().map(Participant::agent), seed, 0)?;
+pub fn play(
+    participants: &mut [Participant; 2],
+    ruleset: Ruleset,
+    seed: Seed,
+) -> Result<Option<PlayedMatch>> {
+    let mut games = referee::open_sides(&participants.each_ref().map(Participant::agent), ruleset, seed, 0)?;
     let mut sides: [SideUsage; 2] = Default::default();
     let has_bot = participants.iter().any(|participant| matches!(participant, Participant::Bot(_)));
     participants.iter_mut().for_each(|participant| participant.begin_game(seed));
