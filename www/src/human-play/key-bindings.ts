@@ -5,9 +5,7 @@
 
 import type { Action, Settings } from "../engine/types";
 
-/** What a key does to the piece. */
-export type Input = Action | "flip";
-export type Command = Input | "hint" | "undo" | "pause" | "restart";
+export type Command = Action | "hint" | "undo" | "pause" | "restart";
 
 export const COMMANDS: Record<Command, { label: string; code: string }> = {
   left: { label: "Left", code: "ArrowLeft" },
@@ -28,7 +26,7 @@ export const COMMAND_NAMES = Object.keys(COMMANDS) as Command[];
 /** The commands that do not steer the piece. */
 const GAME_COMMANDS: Command[] = ["hint", "undo", "pause", "restart"];
 /** The Tetris guideline's alternative keys. Each works unless it is bound to another command. */
-const SECOND_KEYS: { command: Input; name: string; codes: string[] }[] = [
+const SECOND_KEYS: { command: Action; name: string; codes: string[] }[] = [
   { command: "clockwise", name: "X", codes: ["KeyX"] },
   { command: "anticlockwise", name: "Ctrl", codes: ["ControlLeft", "ControlRight"] },
   { command: "hold", name: "Shift", codes: ["ShiftLeft", "ShiftRight"] },

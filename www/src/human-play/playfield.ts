@@ -1,15 +1,15 @@
 // The board that a person plays on, with the keys and touch buttons that steer the piece.
 
 import { html, nothing } from "lit";
-import type { PracticeView } from "../engine/types";
+import type { Action, PracticeView } from "../engine/types";
 import { boardView, boardWidth } from "../ui/board/board-view";
 import { modernMarks } from "../ui/board/call-out";
 import type { Ghost, Scene } from "../ui/board/scene";
-import { COMMANDS, type Command, type Input } from "./key-bindings";
+import { COMMANDS, type Command } from "./key-bindings";
 import type { KeyPreferences } from "./key-preferences";
 import { leftStats, rightStats } from "./stats";
 
-const PAD: Input[] = ["hold", "anticlockwise", "clockwise", "flip", "left", "softDrop", "right", "hardDrop"];
+const PAD: Action[] = ["hold", "anticlockwise", "clockwise", "flip", "left", "softDrop", "right", "hardDrop"];
 
 /** A command's key goes down, or comes up. */
 export type CommandHandler = (command: Command, isDown: boolean) => void;
@@ -66,7 +66,7 @@ export function playfield({ turn, ghosts, words, notice, preferences, run, isSte
 
 /** The buttons act as soon as they are touched, so only those that steer the piece are here. */
 export function touchPad(run: CommandHandler): unknown {
-  const button = (command: Input) => {
+  const button = (command: Action) => {
     const press = (event: PointerEvent) => {
       // The focus stays on the board, which would pause if it lost it.
       event.preventDefault();

@@ -8,7 +8,6 @@ import { ask } from "../../engine/ask";
 import { LatestAnswer } from "../../engine/latest-request";
 import { engine } from "../../engine/local";
 import type { Action, AgentDecision, CoachFeedback, Hint, PlayFrame, PlaySettings, Settings } from "../../engine/types";
-import type { Input } from "../../human-play/key-bindings";
 import { appraise } from "../../human-play/review/appraise";
 import { FrameClock } from "../../playback/frame-clock";
 import { CallOuts } from "../../ui/board/call-out";
@@ -149,13 +148,12 @@ export class CoachedGame {
   }
 
   /** Any key starts a paused game, or takes over from the agent. */
-  key(input: Input, isDown: boolean): void {
+  key(action: Action, isDown: boolean): void {
     const { hasBegun } = this;
     if (isDown && !this.hasEnded) this.control = "person";
     // The Start screen may hide the piece, so the first key only starts the game.
     if (!hasBegun) return;
-    if (input !== "flip") this.#game.key(input, isDown);
-    else if (isDown) this.#game.flip();
+    this.#game.key(action, isDown);
     this.#refresh();
   }
 

@@ -1,25 +1,26 @@
 // The hint: where it lies on the board, why, and the keys that get there.
 
 import { html, nothing } from "lit";
-import type { AgentDecision, Hint, Key, Press } from "../../engine/types";
+import type { Action, AgentDecision, Hint, Key, Press } from "../../engine/types";
 import { words } from "../../engine/words";
-import { COMMANDS, type Input } from "../../human-play/key-bindings";
+import { COMMANDS } from "../../human-play/key-bindings";
 import type { KeyPreferences } from "../../human-play/key-preferences";
 import { type Ghost, planGhosts } from "../../ui/board/scene";
 import { moveLabel } from "../../ui/format";
 import type { CoachedGame } from "./coached-game";
 
-const INPUTS: Record<Key, Input> = {
+const INPUTS: Record<Key, Action> = {
   cw: "clockwise",
   ccw: "anticlockwise",
   left: "left",
   right: "right",
   down: "softDrop",
+  "180": "flip",
 };
 
 /** A key that is pressed so many times in a row, or else kept down. */
 interface KeyPress {
-  input: Input;
+  input: Action;
   times: number | "long";
 }
 

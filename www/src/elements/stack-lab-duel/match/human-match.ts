@@ -7,14 +7,13 @@ import { LatestRequest } from "../../../engine/latest-request";
 import { type Handle, Pool } from "../../../engine/pool";
 import { reopening } from "../../../engine/reopening";
 import type { Action, HumanMatchView, Settings } from "../../../engine/types";
-import type { Input } from "../../../human-play/key-bindings";
 import { FrameClock } from "../../../playback/frame-clock";
 import { sleep } from "../../../ui/motion";
 import type { MatchSetup } from "./setup";
 
 const COUNTDOWN = [3, 2, 1];
 const COUNT_MS = 600;
-const REPEATING: Input[] = ["left", "right", "softDrop"];
+const REPEATING: Action[] = ["left", "right", "softDrop"];
 
 export interface HumanMatchListener {
   /** The player's key repeat. */
@@ -70,12 +69,10 @@ export class HumanMatch {
     if (isRunning) this.#play(this.#countdown.signal);
   }
 
-  key(input: Input, isDown: boolean): void {
+  key(action: Action, isDown: boolean): void {
     if (!this.isRunning) return;
-    if (input !== "flip" && REPEATING.includes(input)) this.#held[isDown ? "add" : "delete"](input);
-    if (this.count !== undefined) return;
-    if (input !== "flip") this.#take(this.remote.call("key", input, isDown));
-    else if (isDown) this.#take(this.remote.call("flip"));
+    if (REPEATING.includes(action)) this.#held[isDown ? "add" : "delete"](action);
+    if (this.count === undefined) this.#take(this.remote.call("key", action, isDown));
   }
 
   /** Puts the player's key repeat in force. */
