@@ -55,7 +55,7 @@ test("the page opens on MCTS playing in a worker, and its controls change the ga
 
   await type(page, "Seed", 8);
   await until(async () => (await stateOf(page)).pieces === 0);
-  await until(() => page.url().endsWith("#v=1&agent=greedy:holes=-7&seed=8&mode=modern&autoplay=off&end"));
+  await until(() => page.url().endsWith("#v=2&agent=greedy:holes=-7&seed=8&mode=modern&autoplay=off&end"));
 });
 
 test("other words for the same game do not restart it", async (t) => {
@@ -242,7 +242,7 @@ test("stored links replay their games, and one cut short says so", async (t) => 
   assert.equal(writeFragment(readFragment(fragment)), fragment);
   for (let length = 2; length < fragment.length; length++)
     assert.throws(() => readFragment(fragment.slice(0, length)), /cut off/);
-  assert.throws(() => readFragment("#v=2&end"), /version 2/);
+  assert.throws(() => readFragment("#v=3&end"), /version 3/);
   for (const name of ["index.html", "embed.html"]) {
     const page = await lab.open(t, name + fragment.slice(0, 60));
     await page.getByRole("alert").getByText("cut off").waitFor();

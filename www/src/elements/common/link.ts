@@ -5,7 +5,8 @@
 
 import type { Settings } from "../../engine/types";
 
-const LINK_VERSION = "1";
+/** Version 1 has the same form. Its links were made before the modern networks changed their moves. */
+const LINK_VERSION = "2";
 const MAX_LENGTH = 32_768;
 /** The tracking parameters that mail and social sites add to a link. */
 const TRACKING = /(^|[?&])(utm_\w+|mc_\w+|_ga|_gl|_hs\w+|\w*clid|igsh\w*|mkt_tok|ref|ref_src|si)=[^&]*/gi;
@@ -42,6 +43,11 @@ function withoutPunctuation(text: string): string {
 }
 
 export function readFragment(fragment: string): Settings {
+  return readLink(fragment).settings;
+}
+
+/** A link's settings, and whether it has version 1. A typed link has no version, and counts as a new one. */
+export function readLink(fragment: string): { settings: Settings; isOld: boolean } {
   if (fragment.length > MAX_LENGTH) throw new Error(`A link may be at most ${MAX_LENGTH} characters long.`);
   const text = fragment.replace(/^#?\??/, "").replace(ESCAPED_AMPERSAND, "&");
   const cutOff = new Error("This link is cut off or damaged. Ask for the whole link, which ends in &end.");
@@ -58,10 +64,11 @@ export function readFragment(fragment: string): Settings {
     }
   });
   const { v = LINK_VERSION, end: _end, ...settings } = Object.fromEntries(pairs);
-  if (v !== LINK_VERSION) {
-    throw new Error(`This link has version ${v.slice(0, 20)}, and this page reads version ${LINK_VERSION}.`);
+  const isOld = v === "1";
+  if (v !== LINK_VERSION && !isOld) {
+    throw new Error(`This link has version ${v.slice(0, 20)}, and this page reads versions 1 and ${LINK_VERSION}.`);
   }
-  return settings;
+  return { settings, isOld };
 }
 
 /** The text that holds the settings: the fragment or, if the user typed ? in place of #, the query. */
