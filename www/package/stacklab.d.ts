@@ -15,6 +15,8 @@ export interface State {
 /** The settings that give a game. */
 export interface Game {
   mode?: "research" | "modern" | "cheese";
+  /** Outside the research game: how pieces kick, what counts as a spin, and what a clear is worth. */
+  ruleset?: "guideline" | "tetrio";
   /** In the modern game, the garbage rows that arrive for each piece, on average. */
   pressure?: number;
   /** In a cheese race, the rows to dig. */
@@ -58,7 +60,7 @@ export interface MoveEffect {
   lines: number;
   attack: number;
   /** The keys that steer the piece from its spawn. A hard drop follows. */
-  inputs: ("left" | "right" | "cw" | "ccw" | "down")[];
+  inputs: ("left" | "right" | "cw" | "ccw" | "180" | "down")[];
 }
 
 export interface PlayResult extends State {
@@ -208,7 +210,8 @@ export interface DuelElement extends Figure {
   ): void;
 }
 
-type RuleName = "mode" | "pressure" | "garbage" | "rows" | "randomizer" | "preview" | "hold" | "scoring" | "clearing";
+type RuleName =
+  "mode" | "ruleset" | "pressure" | "garbage" | "rows" | "randomizer" | "preview" | "hold" | "scoring" | "clearing";
 
 export type TrainerAttributes = Pick<StackLabAttributes, RuleName | "seed" | "speed" | "autoplay" | "theme"> & {
   /** A spec, such as `genetic:population=20`. */

@@ -62,8 +62,9 @@ export class Navigation {
     if (section === "fight") return address.opening("versus", matches?.fight ?? { rival: "reader" });
     // The first game by hand is of the kind that is being watched. A link with no mode would open the research game.
     const isFirstPlay = section === "play" && Object.keys(address.of(section)).length === 0;
-    const isModern = (address.settings.mode ?? "research") !== "research";
-    return { view: section, ...(isFirstPlay && isModern && { "play.mode": "modern" }) };
+    const { mode = "research", ruleset } = address.settings;
+    const isModern = mode !== "research";
+    return { view: section, ...(isFirstPlay && isModern && { "play.mode": "modern", "play.ruleset": ruleset }) };
   }
 
   #link(title: string | undefined, section: Section, isCurrent: boolean): unknown {

@@ -73,7 +73,7 @@ export class Shell extends PageElement {
       </header>
       <main>${errorNote(this.#failure ?? error)} ${element}</main>
       <footer class="hint">
-        <p>Everything runs on your device.</p>
+        <p>Everything runs on your device. Stacklab has no tie to TETR.IO.</p>
         ${this.#backup.render()}
       </footer>`;
   }

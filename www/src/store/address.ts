@@ -19,6 +19,9 @@ const FRONT_DOOR = { mode: "modern" };
 const isOwn = (name: string) => name === "view" || VIEWS.some((view) => name.startsWith(`${view}.`));
 const isSetting = (name: string) => isOwn(name) || ATTRIBUTES.includes(name);
 
+const hasRuleset = (view: ViewName, { mode = "research", goal }: Settings) =>
+  mode !== "research" || view === "versus" || goal === "versus";
+
 /** Fires `change`. Put only settings in it that the engine has accepted. */
 export class Address extends EventTarget {
   /** The watched game's settings by their attribute names, and each other view's as `view.key`. */
@@ -30,6 +33,8 @@ export class Address extends EventTarget {
    * entry and not in the address, so a reload changes nothing, while a link that is followed starts at its own `from`.
    */
   progress: { from: string | undefined; start: string | undefined } | undefined;
+  /** The rule set of the last game on show that had one. A game that the visitor goes on to starts with it. */
+  ruleset: string | undefined;
   #gestures = new SliderGestures();
   /** The gesture that made the history's present entry. Its further changes go into that entry too. */
   #gestureOfEntry: object | undefined;
@@ -110,12 +115,20 @@ export class Address extends EventTarget {
     return { view: undefined, ...removing(ATTRIBUTES.filter((name) => name !== "theme")), ...settings };
   }
 
+  /** A view's settings with `ruleset` added, unless they give the research game. */
+  withRuleset(view: ViewName, settings: Settings): Settings {
+    return hasRuleset(view, settings) ? changed(settings, { ruleset: this.ruleset }) : settings;
+  }
+
   #with(changes: Changes): Settings {
     return spelledOut(changed(this.settings, changes));
   }
 
   #adopt(settings: Settings): void {
     this.settings = settings;
+    const { view } = this;
+    const game = view === "watch" || view === "embed" ? settings : this.of(view);
+    if (hasRuleset(view, game)) this.ruleset = game.ruleset;
     this.error = undefined;
     this.dispatchEvent(new Event("change"));
   }

@@ -53,12 +53,13 @@ export function boardInWords(rules: Rules): string {
   return [`${rules.rows} rows`, ...variations(rules)].join(", ");
 }
 
-/** The research game's rules in words, or another mode's name with its pressure or garbage. */
+/** The research game's rules in words, or another mode's name with its rule set and its pressure or garbage. */
 export function gameInWords(rules: Rules): string {
-  const { mode, pressure, garbage } = rules;
+  const { mode, ruleset, pressure, garbage } = rules;
   if (mode === "research") return boardInWords(rules);
-  if (mode === "cheese") return `a race of ${counted(garbage, "row")}`;
-  return `the modern game${pressure > 0 ? `, pressure ${pressure}` : ""}`;
+  const by = ruleset === "tetrio" ? " by TETR.IO's rules" : "";
+  if (mode === "cheese") return `a race of ${counted(garbage, "row")}${by}`;
+  return `the modern game${by}${pressure > 0 ? `, pressure ${pressure}` : ""}`;
 }
 
 export const ENDINGS: Record<Ending, string> = { lost: "Game over", "out-of-pieces": "Out of pieces", dug: "Dug out" };

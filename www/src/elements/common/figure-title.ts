@@ -41,5 +41,6 @@ function trainerTitle({ trainer }: Settings): string {
 }
 
 export function figureTitle(tag: TagName, settings: Settings): string {
-  return { game: gameTitle, duel: duelTitle, trainer: trainerTitle }[tag](settings);
+  const title = { game: gameTitle, duel: duelTitle, trainer: trainerTitle }[tag](settings);
+  return word(settings.ruleset) === "tetrio" ? `${title} (TETR.IO's rules)` : title;
 }

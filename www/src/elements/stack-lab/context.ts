@@ -61,4 +61,6 @@ export interface Context extends FigureHost {
   warnings: Sayable[];
   /** The words over the board, such as "Tetris". */
   words: string[];
+  /** A view's own control for the rule set. It stands under the goals, and not in the fold of rules. */
+  rulesetPicker?: unknown;
 }

@@ -24,7 +24,7 @@ export function settingsPanel(context: Context, settings: Settings, shown: ShowO
   const { parts, knobs } = shown;
   const keys = shown.keys.filter((key) => !knobs.includes(key));
   if (keys.length === 0 && !["agent", "params", "seed", "rules"].some((part) => parts.includes(part))) return undefined;
-  const { element, game, propose } = context;
+  const { element, game, propose, rulesetPicker } = context;
   const understanding = game.state?.understanding;
   const record = understanding?.record ?? settings;
   const change = (changes: Changes) => propose({ changes });
@@ -32,7 +32,7 @@ export function settingsPanel(context: Context, settings: Settings, shown: ShowO
   const offersGoals = keys.includes("goal");
   const freshSeed = () => sharedPool.call("freshSeed");
   return html`
-    ${offersGoals ? goalPicker(understanding, propose) : nothing}
+    ${offersGoals ? goalPicker(understanding, propose) : nothing}${rulesetPicker}
     ${parts.includes("agent") ? form.picker(element.hosting?.players ?? [], offersGoals) : nothing}
     ${knobs[0] ? nothing : effectLine(element.hosting?.effect)}
     ${keys.filter((key) => key !== "goal").map((key) => form.control(key))}
@@ -40,6 +40,6 @@ export function settingsPanel(context: Context, settings: Settings, shown: ShowO
     ${parts.includes("rules") ? startField(record, change) : nothing}
     <div>
       ${parts.includes("params") ? form.rest([...keys, ...knobs]) : nothing}
-      ${parts.includes("rules") ? rulesFold("rule", understanding?.rules ?? rules, change) : nothing}
+      ${parts.includes("rules") ? rulesFold("rule", understanding?.rules ?? rules, change, !rulesetPicker) : nothing}
     </div>`;
 }

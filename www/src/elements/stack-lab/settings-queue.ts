@@ -24,6 +24,8 @@ export class SettingsQueue {
   #queue = new TaskQueue();
   /** The reader's changes that have not been tried yet. A slider makes them faster than the engine answers. */
   #waiting: { proposal: Required<Proposal>; done: Promise<void> } | undefined;
+  /** The rule set of the last modern game. The research game has none, so it is kept here for the way back. */
+  #ruleset: string | undefined;
 
   constructor(
     private element: Element,
@@ -86,6 +88,7 @@ export class SettingsQueue {
     // An author's `no-clear` would override the new value of `clearing`.
     const outdated = removing("clearing" in changes ? ["no-clear"] : []);
     let settings = changed(this.game.state?.settings ?? settingsOf(this.element), { ...outdated, ...changes });
+    if (changes.mode) settings = changed(settings, { ruleset: changes.ruleset ?? this.#ruleset });
     if (Object.keys(agentKeys).length > 0) {
       settings.agent = await sharedPool.call("editSpec", settings.agent ?? DEFAULT_AGENT, agentKeys);
     }
@@ -106,6 +109,10 @@ export class SettingsQueue {
   }
 
   #enqueue(task: () => Promise<void>): Promise<void> {
-    return this.#queue.add(() => retrying(task));
+    return this.#queue.add(async () => {
+      await retrying(task);
+      const record = this.game.state?.understanding.record;
+      if (record?.mode) this.#ruleset = record.ruleset;
+    });
   }
 }

@@ -2,11 +2,11 @@
 
 import catalog from "virtual:catalog";
 import { html, nothing } from "lit";
-import type { Changes, Rules, Settings } from "../../engine/types";
+import type { Changes, Rules, Ruleset, Settings } from "../../engine/types";
 import { boardPicture } from "../board/thumbnails";
 import { gameInWords } from "../format";
 import { BOARD_RULE_KEYS, removing, START_KEYS } from "../settings";
-import { field, fold, hasChoice, labelled, type OnChange, textBox } from "./fields";
+import { choiceField, field, fold, labelled, type OnChange, textBox } from "./fields";
 import { type Attempt, guarded } from "./guarded";
 
 /** Puts changes in force. It throws or rejects to refuse them. */
@@ -14,14 +14,29 @@ export type OnChanges = (changes: Changes) => unknown;
 
 const SHOWN_PIECES = 12;
 
+export const RULESETS: [Ruleset, name: string][] = [
+  ["guideline", "Guideline"],
+  ["tetrio", "TETR.IO"],
+];
+
+export function rulesetHint(ruleset: Ruleset | undefined): string {
+  return ruleset === "tetrio" ? "Stacklab has no tie to TETR.IO." : "How pieces kick, spin and attack.";
+}
+
+export function rulesetField(prefix: string, ruleset: Ruleset | undefined, onChange: OnChanges): unknown {
+  const choose = (ruleset: string) => onChange({ ruleset });
+  return choiceField(`${prefix}-ruleset`, "Rule set", RULESETS, ruleset ?? "guideline", choose, rulesetHint(ruleset));
+}
+
 /** The rules that the mode has, in a fold that names the game while it is closed. The goal chooses the mode. */
-export function rulesFold(prefix: string, rules: Partial<Rules>, onChange: OnChanges): unknown {
+export function rulesFold(prefix: string, rules: Partial<Rules>, onChange: OnChanges, offersRuleset = true): unknown {
   const { mode = "research" } = rules;
   const own = mode === "modern" ? "pressure" : "garbage";
-  const keys = mode === "research" ? BOARD_RULE_KEYS : ["ruleset", own, "randomizer", "preview", "hold"];
+  const keys = mode === "research" ? BOARD_RULE_KEYS : [own, "randomizer", "preview", "hold"];
   const fields = catalog.rules
-    .filter((rule) => keys.includes(rule.key) && hasChoice(rule))
+    .filter((rule) => keys.includes(rule.key))
     .map((rule) => field(prefix, rule, rules[rule.key as keyof Rules], (text) => onChange({ [rule.key]: text })));
+  if (offersRuleset && mode !== "research") fields.unshift(rulesetField(prefix, rules.ruleset, onChange));
   return fold("Rules", fields, rules.mode ? gameInWords(rules as Rules) : "");
 }
 

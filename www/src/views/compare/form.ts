@@ -1,7 +1,7 @@
 // The settings of a comparison, as the address has them and as fields.
 
 import catalog from "virtual:catalog";
-import { html, nothing } from "lit";
+import { html } from "lit";
 import { type Checked, checked } from "../../engine/checked";
 import { isCode } from "../../engine/code";
 import { engine } from "../../engine/local";
@@ -12,7 +12,7 @@ import { inView } from "../../store/view-settings";
 import { featureLabel } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
 import { choiceField, field, type Option, textField } from "../../ui/forms/fields";
-import { rulesFold, seedField } from "../../ui/forms/game-form";
+import { rulesetField, rulesFold, seedField } from "../../ui/forms/game-form";
 import { errorNote, warningNotes } from "../../ui/forms/guarded";
 import { changed } from "../../ui/settings";
 import { agentInput } from "../common/agent-input";
@@ -82,7 +82,8 @@ export class Form {
     const withoutGoal = (spec: string) => (isCode(spec) ? spec : engine.editSpec(spec, { goal: "auto" }));
     const agents = this.#fields.agents.map((spec) => checked(() => withoutGoal(spec)).value ?? spec);
     if (`${agents}` !== `${this.#fields.agents}`) game.agents = agents.join(this.#fields.separator);
-    this.#write({ ...game, goal });
+    const { ruleset } = this.site.address.withRuleset("compare", changed({}, { mode, goal }));
+    this.#write({ ...game, goal, ruleset });
   }
 
   goalField(): unknown {
@@ -118,7 +119,7 @@ export class Form {
       </div>
       ${field("compare", games, settings.games, (games) => this.#change({ games }))}
       ${seedField("compare", settings.seed, (seed) => this.#change({ seed }), engine.freshSeed)}
-      ${plan?.matches ? nothing : [capField, rules]}`;
+      ${plan?.matches ? rulesetField("compare", plan.rules.ruleset, changeRules) : [capField, rules]}`;
   }
 
   sweepFields(): unknown {

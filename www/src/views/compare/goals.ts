@@ -54,7 +54,7 @@ const CHOICES: GoalChoice[] = [
   { label: "Score", goal: "score", mode: "modern" },
   { label: "Attack", goal: "attack", mode: "modern" },
   { label: "Dig", goal: "dig", mode: "cheese" },
-  // A match has no rules to choose.
+  // A match has no mode to choose.
   { label: "Versus", goal: "versus", mode: "research" },
 ];
 

@@ -10,10 +10,11 @@ import { csv } from "../../ui/csv";
 import { download } from "../../ui/download";
 import { counted, whole } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
+import { changed } from "../../ui/settings";
 import { tableHead } from "../../ui/table";
 import { agentNames } from "../common/agent-input";
 import { type Comparison, type ComparisonMethod, ComparisonRunner, type Fallible } from "./comparison-runner";
-import { csvSpec, failureNote } from "./results";
+import { csvSpec, failureNote, namedRuleset } from "./results";
 
 type PairStandings = Standings & { stage: MeasurementStage };
 type PairResult = Pairing & Fallible<PairStandings> & { names: string[] };
@@ -32,11 +33,12 @@ const TALLYING: ComparisonMethod<Series, "versus", PairStandings> = {
 
 function resultCsv(results: PairResult[]): string {
   const columns = ["agent", "rival", "games", "wins", "losses", "draws", "share", "ci95_low", "ci95_high", "seed"];
+  const rules = namedRuleset(results[0]?.series.ruleset);
   const row = ({ series, names, games, wins, draws, share, ci95 }: PairResult) => {
     const figures = games > 0 ? [share, ...ci95] : ["", "", ""];
-    return [names, games, wins, draws, figures, series.seed, series.agents.map(csvSpec)].flat();
+    return [names, games, wins, draws, figures, series.seed, series.agents.map(csvSpec), Object.values(rules)].flat();
   };
-  return csv([[...columns, "agent_spec", "rival_spec"], ...results.map(row)]);
+  return csv([[...columns, "agent_spec", "rival_spec", ...Object.keys(rules)], ...results.map(row)]);
 }
 
 export class Matches {
@@ -64,12 +66,12 @@ export class Matches {
   preview(): unknown {
     const [first] = this.#pairings;
     if (!first) return html`<p class="notice">Matches need two agents that can play the modern game.</p>`;
-    const { agents, seed } = first.series;
+    const { agents, ruleset, seed } = first.series;
     const hosting = { players: ownPlayers(this.site) };
     const match = html`<stack-lab-duel mode="versus" agent=${agents[0]} rival=${agents[1]} seed=${seed} speed="5"
-      autoplay .hosting=${hosting}></stack-lab-duel>`;
+      ruleset=${ruleset} autoplay .hosting=${hosting}></stack-lab-duel>`;
     // The tag changes its own attributes for its next match.
-    return keyed(`${agents} ${seed}`, match);
+    return keyed(`${agents} ${ruleset} ${seed}`, match);
   }
 
   panel(): unknown {
@@ -119,7 +121,8 @@ export class Matches {
     const [agent, rival] = series.agents;
     const [first, second] = names;
     const verdict = stronger ? `${stronger === "first" ? first : second} is the stronger` : "Too close to call";
-    const link = address.link(address.opening("versus", { agent, rival, seed: series.seed }));
+    const match = changed({}, { ...namedRuleset(series.ruleset), agent, rival, seed: series.seed });
+    const link = address.link(address.opening("versus", match));
     const pair = html`<a href=${link} title="Watch them">${first} against ${second}</a>`;
     if (failure !== undefined) {
       return html`<tr><th scope="row">${pair}</th><td colspan="3">${failureNote(failure)}</td></tr>`;

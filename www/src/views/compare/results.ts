@@ -2,7 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { isCode } from "../../engine/code";
-import type { ComparisonPlan, Job, MeasurementStage, Strength } from "../../engine/types";
+import type { ComparisonPlan, Job, MeasurementStage, Ruleset, Settings, Strength } from "../../engine/types";
 import { words } from "../../engine/words";
 import { csv } from "../../ui/csv";
 import { counted, whole } from "../../ui/format";
@@ -36,6 +36,11 @@ export function failureNote(failure: string): TemplateResult {
 /** The spec lets a reader repeat a CSV's games. A code agent's spec is a whole program, so it is left out. */
 export function csvSpec(spec: string): string {
   return isCode(spec) ? "" : spec;
+}
+
+/** A CSV or a link names the rule set only if it is not the default. */
+export function namedRuleset(ruleset: Ruleset = "guideline"): Settings {
+  return ruleset === "guideline" ? {} : { ruleset };
 }
 
 function interval({ ci95: [low, high], is_exact }: Strength, format: (value: number) => string): string {
@@ -135,6 +140,7 @@ function csvRecord(goal: Goal, result: AgentResult): Record<string, string | num
     seed,
     cap: cap ?? "",
     spec: csvSpec(agent),
+    ...namedRuleset(rules.ruleset),
   };
 }
 

@@ -53,7 +53,12 @@ export class EmbeddedGame {
 
   #propose({ changes, agentKeys = {} }: Proposal): void {
     const spec = changes?.agent ?? this.agent;
-    this.#change({ ...changes, agent: Object.keys(agentKeys).length > 0 ? engine.editSpec(spec, agentKeys) : spec });
+    const rules = changes?.mode ? { ruleset: this.choices.site.address.ruleset } : {};
+    this.#change({
+      ...changes,
+      ...rules,
+      agent: Object.keys(agentKeys).length > 0 ? engine.editSpec(spec, agentKeys) : spec,
+    });
   }
 
   /** The seed, and where the game starts if not at its beginning. */

@@ -10,7 +10,7 @@ import type { Changes, MatchSettings, Settings } from "../../engine/types";
 import { speedSlider } from "../../playback/controls";
 import { DEFAULT_SPEED } from "../../playback/playback";
 import { inView, type ViewName } from "../../store/view-settings";
-import { seedField } from "../../ui/forms/game-form";
+import { rulesetField, seedField } from "../../ui/forms/game-form";
 import { warningNotes } from "../../ui/forms/guarded";
 import { areEqual, changed, pick } from "../../ui/settings";
 import { agentInput } from "../common/agent-input";
@@ -20,6 +20,12 @@ type MatchTag = HostedTag & { record?: Settings; paused?: boolean; play(): void 
 
 /** The speed may change while a match goes on. */
 const withoutSpeed = (settings: Settings) => changed(settings, { speed: undefined });
+
+/** The changes that take `model=first` from the agents of an old link. That network knows only the guideline. */
+function withShippedModels(match: Settings): Changes {
+  const old = Object.entries(pick(match, ["agent", "rival"])).filter(([, spec]) => spec.includes("model=first"));
+  return Object.fromEntries(old.map(([side, spec]) => [side, engine.editSpec(spec, { model: "shipped" })]));
+}
 
 export class VersusView extends View {
   #tag: MatchTag | undefined;
@@ -91,6 +97,17 @@ export class VersusView extends View {
     this.#open("versus", settings);
   }
 
+  /** A fight that was left under the other rules goes on. */
+  #changeRuleset(ruleset: string, { has_human }: MatchSettings): void {
+    const unfinished = has_human && this.site.matches.unfinishedFight(ruleset);
+    if (unfinished) this.#open("versus", unfinished);
+    else this.#change({ ruleset, moves: undefined, ...withShippedModels(this.#own) });
+  }
+
+  #rulesetField(setup: MatchSettings): unknown {
+    return rulesetField("versus", setup.ruleset, ({ ruleset = "" }) => this.#changeRuleset(ruleset, setup));
+  }
+
   #fight(): void {
     this.#startsAtOnce = true;
     this.#open("versus", this.site.matches.fight);
@@ -101,12 +118,14 @@ export class VersusView extends View {
     this.#open("versus", this.site.matches.watched);
   }
 
-  #pairing({ specs, record, speed }: MatchSettings): unknown {
+  #pairing(setup: MatchSettings): unknown {
+    const { specs, record, speed } = setup;
     const { site } = this;
     const setSpeed = (speed: string) => site.address.update(inView("versus", { speed }));
     return html`<div class="pairing">
       ${agentInput(site, "versus-agent", "Side A", specs[0], (agent) => this.#change({ agent }), "modern")}
       ${agentInput(site, "versus-rival", "Side B", specs[1], (rival) => this.#change({ rival }), "modern")}
+      ${this.#rulesetField(setup)}
       <div class="stack">
         ${seedField("versus", record.seed ?? "1", (seed) => this.#change({ seed }), engine.freshSeed)}
         ${speedSlider(speed ?? DEFAULT_SPEED, setSpeed)}
@@ -121,7 +140,7 @@ export class VersusView extends View {
     const unknown = Object.keys(own).filter((key) => !TAGS.duel.attributes.includes(key));
     const embed = () => this.site.address.update({ view: "embed", ...inView("embed", { kind: "versus" }) });
     const compare = ({ specs, record }: MatchSettings) =>
-      this.#open("compare", { goal: "versus", agents: specs.join(";"), ...pick(record, ["seed"]) });
+      this.#open("compare", { goal: "versus", agents: specs.join(";"), ...pick(record, ["seed", "ruleset"]) });
     return html`<div class="row versus-lead">
         <div class="intro">
           <h1>${hasHuman ? "You against the AI" : "Two AIs fight"}</h1>
@@ -134,6 +153,7 @@ export class VersusView extends View {
       ${warningNotes(unknown.map((key) => `versus.${key} has no effect`))}
       <div class=${hasHuman ? "fought" : ""}>${this.#tag}</div>
       ${setup && !hasHuman ? this.#pairing(setup) : nothing}
+      ${setup && hasHuman ? html`<div class="fight-rules">${this.#rulesetField(setup)}</div>` : nothing}
       <div class="row centred">
         ${setup ? nothing : html`<button @click=${() => this.#open("versus", {})}>Watch the usual match</button>`}
         ${setup && !hasHuman ? html`<button @click=${() => compare(setup)}>Who wins more often?</button>` : nothing}

@@ -10,6 +10,7 @@ import { showText } from "../../elements/stack-lab/show-attribute";
 import { boardWidth } from "../../ui/board/board-view";
 import { Captions } from "./captions";
 import styles from "./front-layout.css";
+import { rulesetPicker } from "./ruleset-picker";
 
 /** The `show` of the front door. A link that has its own gets the element's usual layout. */
 export const FRONT_SHOW = "all goal tree formula sabotage";
@@ -30,7 +31,7 @@ export class FrontLayout {
     const { element, inspector } = context;
     if (showText(element.settings) !== FRONT_SHOW) return layout(context);
     if (element !== this.#element) this.#adopt(element);
-    const sections = sectionsOf(context);
+    const sections = sectionsOf({ ...context, rulesetPicker: rulesetPicker(context) });
     const hasTree = sections.shown.figures[0] === "tree";
     if (hasTree !== this.#hadTree) {
       // The table repeats what a tree shows, so it is open only in place of one.

@@ -46,7 +46,7 @@ const TELLING_KEYS = ["agent", "mode", "randomizer", "opening", "speed"];
 /** `host` is the view that holds the game. A scene is a step in the history, so Back undoes it. */
 export function sceneButtons(host: ReactiveElement, address: Address): TemplateResult {
   const show = async ({ view, settings }: Scene) => {
-    address.update(address.opening(view, settings));
+    address.update(address.opening(view, address.withRuleset(view, settings)));
     if (view !== "watch") return;
     await host.updateComplete;
     // A second tap starts the scene again. A tap asks for motion, as Play does.

@@ -5,7 +5,7 @@
 
 import { html, nothing } from "lit";
 import { LatestRequest } from "../../../engine/latest-request";
-import type { Changes, Report, Settings } from "../../../engine/types";
+import type { Changes, Report, Ruleset, Settings } from "../../../engine/types";
 import { Transport } from "../../../playback/transport";
 import { counted } from "../../../ui/format";
 import { ignoreSecondClicks } from "../../../ui/forms/buttons";
@@ -32,8 +32,11 @@ import { hasHuman, MATCH_KEYS, type MatchSetup, matchSettings, matchWarnings, re
 
 const ROLES = ["agent", "rival"] as const;
 
-/** All tags on the page share this, so that they agree even if storage is forbidden. */
-const results = new LadderResults(storage);
+/** All tags on the page share these, so that they agree even if storage is forbidden. */
+const ladders: Record<Ruleset, LadderResults> = {
+  guideline: new LadderResults(storage),
+  tetrio: new LadderResults(storage, "tetrio"),
+};
 
 const isHumanMatch = ({ has_human, is_open }: MatchSetup) => has_human && is_open;
 
@@ -58,7 +61,7 @@ export class MatchBody extends DuelBody implements MatchHost {
   #adoption = new LatestRequest();
   /** Start a new match from the attributes, even if they have not changed. */
   #isStale = false;
-  #usualLevel: number | undefined;
+  #usualLevels: Partial<Record<Ruleset, number>> = {};
   /** The state at the last `record` and `gameover` events. */
   #announced = { record: "", hasEnded: false };
   /** The person's last unfinished match that a new one has replaced. */
@@ -178,7 +181,7 @@ export class MatchBody extends DuelBody implements MatchHost {
   }
 
   #reload(): void {
-    results.reload();
+    for (const results of Object.values(ladders)) results.reload();
     if (this.#panel instanceof HumanMatchPanel) this.#panel.reload();
     this.requestUpdate();
   }
@@ -239,9 +242,9 @@ export class MatchBody extends DuelBody implements MatchHost {
 
   /** If the attributes are refused, the last accepted ones stay in force. */
   async #adopt(signal: AbortSignal): Promise<void> {
-    const usualLevel = (levels: number) => {
-      this.#usualLevel ??= results.next(levels);
-      return this.#usualLevel;
+    const usualLevel = (levels: number, ruleset: Ruleset) => {
+      this.#usualLevels[ruleset] ??= ladders[ruleset].next(levels);
+      return this.#usualLevels[ruleset];
     };
     try {
       const setup = await readMatchSetup(this.#seen, usualLevel);
@@ -257,6 +260,7 @@ export class MatchBody extends DuelBody implements MatchHost {
   }
 
   #openPanel(setup: MatchSetup): void {
+    const results = ladders[setup.ruleset];
     this.#isStale = false;
     this.#panel?.close();
     if (isHumanMatch(setup)) {

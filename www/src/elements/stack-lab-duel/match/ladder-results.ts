@@ -1,5 +1,6 @@
-// How a person has done against each level of the ladder, kept in this browser.
+// How a person has done against each level of the ladder under one rule set, kept in this browser.
 
+import type { Ruleset } from "../../../engine/types";
 import type { Storage } from "../../../ui/storage";
 
 const STORAGE_KEY = "stacklab.ladder";
@@ -18,8 +19,13 @@ export class LadderResults {
   /** By level, from 1. */
   #scores: Record<string, Partial<LevelResults> | undefined> = {};
   #isForeign = false;
+  #key: string;
 
-  constructor(private storage: Storage) {
+  constructor(
+    private storage: Storage,
+    ruleset: Ruleset = "guideline",
+  ) {
+    this.#key = ruleset === "guideline" ? STORAGE_KEY : `${STORAGE_KEY}.${ruleset}`;
     this.reload();
   }
 
@@ -41,13 +47,13 @@ export class LadderResults {
     const { wins, losses } = this.of(level);
     this.#scores[level] = { wins: wins + Number(hasWon), losses: losses + Number(!hasWon) };
     if (this.#isForeign) return;
-    const isStored = this.storage.write(STORAGE_KEY, JSON.stringify({ version: FORMAT_VERSION, levels: this.#scores }));
+    const isStored = this.storage.write(this.#key, JSON.stringify({ version: FORMAT_VERSION, levels: this.#scores }));
     if (!isStored) this.warning = "This browser would not store your results, so they last until the page is closed.";
   }
 
   /** Reads the results from storage again. */
   reload(): void {
-    const stored = this.storage.read(STORAGE_KEY).get("");
+    const stored = this.storage.read(this.#key).get("");
     if (stored === undefined) return;
     try {
       const { version, levels } = JSON.parse(stored);

@@ -1,7 +1,7 @@
 // The levels that a person can choose from.
 
 import { html } from "lit";
-import type { Changes, Level } from "../../../engine/types";
+import type { Changes, Level, Ruleset } from "../../../engine/types";
 import { fixed, whole } from "../../../ui/format";
 import { type Option, selectBox } from "../../../ui/forms/fields";
 import { tableHead } from "../../../ui/table";
@@ -10,6 +10,7 @@ import type { MatchSetup } from "./setup";
 
 export interface Ladder {
   levels: Level[];
+  ruleset: Ruleset;
   /** The level, from 1. Undefined if the tag's author has set another opponent. */
   chosen: number | undefined;
   results: LadderResults;
@@ -18,12 +19,13 @@ export interface Ladder {
 
 /** `begin` starts a match with these changes. */
 export function ladderOf(
-  { ladder, record }: MatchSetup,
+  { ladder, record, ruleset }: MatchSetup,
   results: LadderResults,
   begin: (changes: Changes) => void,
 ): Ladder {
   return {
     levels: ladder,
+    ruleset,
     chosen: record.level ? Number(record.level) : undefined,
     results,
     choose: (level) => begin({ level: `${level}`, agent: undefined, pace: undefined }),
@@ -38,8 +40,8 @@ export function levelPicker({ levels, chosen, results, choose }: Ladder): unknow
   return selectBox({ label: "Level" }, levels.map(option), `${chosen}`, (level) => choose(Number(level)));
 }
 
-export function ladderTable({ levels, chosen, results, choose }: Ladder): unknown {
-  const row = ({ name, manner, pace, attack_per_minute }: Level, index: number) => {
+export function ladderTable({ levels, ruleset, chosen, results, choose }: Ladder): unknown {
+  const row = ({ name, manner, pace, attack_per_minute, tetrio_attack_per_minute }: Level, index: number) => {
     const level = index + 1;
     const { wins, losses } = results.of(level);
     return html`<tr class=${level === chosen ? "chosen" : ""}>
@@ -50,7 +52,7 @@ export function ladderTable({ levels, chosen, results, choose }: Ladder): unknow
         <div class="hint">${manner}</div>
       </th>
       <td>${fixed(pace, 1)}</td>
-      <td>${whole(attack_per_minute)}</td>
+      <td>${whole(ruleset === "tetrio" ? tetrio_attack_per_minute : attack_per_minute)}</td>
       <td>${wins + losses > 0 ? `${wins}–${losses}` : ""}</td>
     </tr>`;
   };

@@ -4,7 +4,7 @@ import { sandboxFor } from "../../../engine/code";
 import { partPool } from "../../../engine/parts";
 import type { Pool } from "../../../engine/pool";
 import { retrying } from "../../../engine/retry";
-import type { MatchSettings, Settings } from "../../../engine/types";
+import type { MatchSettings, Ruleset, Settings } from "../../../engine/types";
 import { changed, removing } from "../../../ui/settings";
 import { attributeWarnings, settingsOf } from "../../common/attributes";
 import { matchEngine } from "../../common/parts";
@@ -30,14 +30,14 @@ export function matchSettings(tag: Element): Settings {
 }
 
 /** Rejects settings with which no match could start. If a reader has no opponent set, `usualLevel` picks one. */
-export async function readMatchSetup(settings: Settings, usualLevel: (levels: number) => number): Promise<MatchSetup> {
+export async function readMatchSetup(settings: Settings, usualLevel: (levels: number, ruleset: Ruleset) => number): Promise<MatchSetup> {
   const sandbox = await sandboxFor(settings.agent, settings.rival);
   const pool = sandbox ?? (await partPool(matchEngine(hasHuman(settings))));
   const given = changed(settings, removing(["agent-name", "rival-name"]));
   const understand = (settings: Settings) => retrying(() => pool.call("understandMatch", settings));
   const setup = await understand(given);
   if (!setup.level || "level" in given || "moves" in given) return { ...setup, settings, pool };
-  return { ...(await understand({ ...given, level: `${usualLevel(setup.ladder.length)}` })), settings, pool };
+  return { ...(await understand({ ...given, level: `${usualLevel(setup.ladder.length, setup.ruleset)}` })), settings, pool };
 }
 
 export function matchWarnings(tag: Element): string[] {

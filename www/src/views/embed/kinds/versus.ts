@@ -9,14 +9,14 @@ import { DEFAULT_SPEED } from "../../../playback/playback";
 import { inView, settingsIn } from "../../../store/view-settings";
 import { whole } from "../../../ui/format";
 import { choiceField, type Option } from "../../../ui/forms/fields";
-import { seedField } from "../../../ui/forms/game-form";
+import { rulesetField, seedField } from "../../../ui/forms/game-form";
 import { changed, pick, removing } from "../../../ui/settings";
 import { agentInput } from "../../common/agent-input";
 import type { EmbedChoices, EmbedKind } from "../embedding";
 import { savedName } from "../names";
 import { asSwitch, isPausedElsewhere, playbackAttributes, playbackFold, switchField, themeField } from "../playback";
 
-const MATCH_KEYS = ["agent", "rival", "level", "pace", "seed", "moves", "at"];
+const MATCH_KEYS = ["ruleset", "agent", "rival", "level", "pace", "seed", "moves", "at"];
 const PLAYERS: Option[] = [
   ["agents", "Two AIs"],
   ["reader", "The reader and an AI"],
@@ -47,6 +47,7 @@ function playerFields(choices: EmbedChoices, given: Settings, setup: MatchSettin
   return [
     choiceField("embed-players", "Who plays", PLAYERS, has_human ? "reader" : "agents", setPlayers),
     has_human ? opponent() : [agent("agent", "Side A", specs[0]), agent("rival", "Side B", specs[1])],
+    rulesetField("embed", setup.ruleset, change),
     seedField("embed", record.seed ?? "1", (seed) => change({ seed }), engine.freshSeed),
     is_open && at > 0 ? start(`Starts at piece ${whole(at + 1)}`, "Start at piece 1") : "",
     is_open ? "" : start("Your match, replayed", "Let the reader fight"),
