@@ -17,7 +17,9 @@ function assertWithin(budget, ...files) {
 
 test("stacklab.js is within 225 KB gzipped, and a modern game within 600 KB", () => {
   assertWithin(225_000, "stacklab.js");
-  for (const model of ["attack", "dig", "score"]) assertWithin(600_000, "stacklab.js", part("modern"), part(model));
+  for (const model of ["attack", "tetrio-attack", "dig", "score"]) {
+    assertWithin(600_000, "stacklab.js", part("modern"), part("risk"), part(model));
+  }
 });
 
 test("a part borrows the script's modules where paths have backslashes, as on Windows", async (t) => {

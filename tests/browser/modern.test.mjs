@@ -30,7 +30,7 @@ const cliState = (options) => {
 };
 const partsOf = (page) =>
   page.evaluate(() =>
-    performance.getEntriesByType("resource").flatMap(({ name }) => name.match(/\d-(\w+)\.js/)?.[1] ?? []),
+    performance.getEntriesByType("resource").flatMap(({ name }) => name.match(/\d-([a-z-]+)\.js/)?.[1] ?? []),
   );
 
 test("the embed and the command line play the same modern games", async (t) => {
@@ -40,6 +40,7 @@ test("the embed and the command line play the same modern games", async (t) => {
     { mode: "modern", agent: "mcts:iterations=8,goal=score" },
     { mode: "cheese", agent: "network", garbage: 10 },
     { mode: "modern", agent: "random" },
+    { mode: "modern", ruleset: "tetrio", agent: "beam:width=2" },
     { agent: "beam:goal=score,width=4", preview: 3, hold: true },
   ]) {
     const options = { ...game, seed: 5, pieces: 40, trace: true };
@@ -54,11 +55,12 @@ test("the embed and the command line play the same modern games", async (t) => {
 test("a tag loads only what its game needs, and names a file that is missing", async (t) => {
   for (const [attributes, parts] of [
     [`controls="all"`, []],
-    [`mode="modern"`, ["modern", "attack"]],
+    [`mode="modern"`, ["attack", "modern", "risk"]],
+    [`mode="modern" ruleset="tetrio"`, ["modern", "risk", "tetrio-attack"]],
   ]) {
     const page = await lab.open(t, lab.host(`<stack-lab ${attributes} speed="30" autoplay></stack-lab>`));
     await played(page, 3);
-    assert.deepEqual(await partsOf(page), parts);
+    assert.deepEqual((await partsOf(page)).sort(), parts);
     await page.close();
   }
   const host = await startServer((request, response) =>

@@ -1,7 +1,7 @@
 // Has the engine check settings, and chooses the build that can play them.
 
 import { codePart, sandboxFor } from "./code";
-import { partPool } from "./parts";
+import { fetchModels, partPool } from "./parts";
 import { type Pool, sharedPool } from "./pool";
 import { messageOf } from "./protocol";
 import type { GameSettings, Message, Settings } from "./types";
@@ -35,5 +35,6 @@ export async function understand({ code, ...settings }: Settings, needsModern = 
   const [spelled, warnings] = await plain(settings);
   const pool = await poolFor(spelled, needsModern);
   const understanding = await pool.call("understand", spelled);
+  fetchModels(pool, understanding.agent.models);
   return { ...understanding, pool, warnings: [...warnings, ...understanding.warnings] };
 }

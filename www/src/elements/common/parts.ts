@@ -4,12 +4,17 @@
 // engine that says whether it needs `modern` and which model it lacks, so the lists below must cover its answers.
 
 import { isCode } from "../../engine/code";
-import type { GameSettings, MatchSettings } from "../../engine/types";
+import type { GameSettings, MatchSettings, Ruleset } from "../../engine/types";
 
 const CODE_PARTS = ["code", "lab"];
 const MODELS = ["risk", "attack", "dig", "score", "classic"];
 /** A reader can choose any level of the ladder, and the review's coach uses the attack model. */
-const READER_PARTS = ["match", "attack"];
+const READER_PARTS: Record<Ruleset, string[]> = {
+  guideline: ["match", "attack"],
+  tetrio: ["tetrio-match", "tetrio-attack"],
+};
+/** Of the solo goals, only attack has a model for each rule set. */
+const ATTACK_MODELS: Record<Ruleset, string> = { guideline: "attack", tetrio: "tetrio-attack" };
 export const TRAINER_ENGINE = "lab";
 export const TRAINER_PARTS = ["trainer", TRAINER_ENGINE];
 
@@ -37,7 +42,7 @@ export function matchEngine(hasHuman: boolean): "lab" | "modern" {
 export function gameParts(game: GameSettings, shown: string[] = []): string[] {
   const hasCode = game.agent.name === "code";
   // Code has an engine of its own, and only the agent picker can replace code.
-  const engines = hasCode && !shown.includes("agent") ? [] : engineParts(game, shown);
+  const engines = hasCode && !shown.includes("agent") ? [] : byRuleset(engineParts(game, shown), game, shown);
   const mayBeHamming = game.agent.abilities.drawing === "network" || shown.includes("agent");
   const drawsNetwork = shown.includes("network") || (drawsSearch(shown) && mayBeHamming);
   const figures = [...(drawsSearch(shown) ? ["tree"] : []), ...(drawsNetwork ? ["network"] : [])];
@@ -47,6 +52,13 @@ export function gameParts(game: GameSettings, shown: string[] = []): string[] {
   const models = engines.includes("modern") && (hasTools || mayDealWorst) ? ["risk"] : [];
   const code = [...(hasCode ? CODE_PARTS : []), ...figures.map(figurePart), ...(hasTools ? ["sabotage"] : [])];
   return [...new Set([...code, ...engines, ...models])];
+}
+
+/** Gives `parts` the attack model of the game's rule set, or of each one if the reader can choose. */
+function byRuleset(parts: string[], { rules }: GameSettings, shown: string[]): string[] {
+  const all = Object.values(ATTACK_MODELS);
+  const reached = shown.includes("rules") ? all : ATTACK_MODELS[rules.ruleset];
+  return parts.flatMap((part) => (all.includes(part) ? reached : part));
 }
 
 function engineParts({ agent }: GameSettings, shown: string[]): string[] {
@@ -62,8 +74,9 @@ export function duelParts(sides: readonly GameSettings[]): string[] {
   return ["duel", ...new Set(sides.flatMap((side) => gameParts(side)))];
 }
 
-export function matchParts({ agents, specs, has_human }: MatchSettings): string[] {
-  const models = agents.flatMap((agent) => agent.models);
+export function matchParts({ agents, specs, has_human, ruleset }: MatchSettings): string[] {
   const engines = specs.some(isCode) ? CODE_PARTS : [matchEngine(has_human)];
-  return ["duel", "versus", ...new Set([...models, ...engines, ...(has_human ? READER_PARTS : [])])];
+  // The `lab` engine has the risk network inside.
+  const models = agents.flatMap((agent) => agent.models).filter((name) => name !== "risk" || !engines.includes("lab"));
+  return ["duel", "versus", ...new Set([...models, ...engines, ...(has_human ? READER_PARTS[ruleset] : [])])];
 }

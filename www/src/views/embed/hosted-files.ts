@@ -29,10 +29,18 @@ export async function textOf(file: string): Promise<string> {
   return text;
 }
 
+/** A figure that was chosen in an earlier version lacks `risk` beside its planner's model, and must still play. */
+function withRisk(parts: string[]): string[] {
+  const plans = parts.includes("modern") && ["attack", "dig", "score", "match"].some((name) => parts.includes(name));
+  return plans ? [...parts, "risk"] : parts;
+}
+
 /** One script with these parts inside. Names that this version does not have, from an earlier visit, are left out. */
 export async function scriptWith(parts: string[]): Promise<string> {
   const texts = await sources();
-  const wanted = [...new Set([...parts.map(partFile), FULL_SCREEN_FILE])].filter((file) => file !== WORKER_FILE);
+  const wanted = [...new Set([...withRisk(parts).map(partFile), FULL_SCREEN_FILE])].filter(
+    (file) => file !== WORKER_FILE,
+  );
   return joinedScript(
     VERSION,
     await textOf(SCRIPT_FILE),

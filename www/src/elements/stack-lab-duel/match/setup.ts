@@ -1,7 +1,7 @@
 // Reads and checks the attributes of a match.
 
 import { sandboxFor } from "../../../engine/code";
-import { partPool } from "../../../engine/parts";
+import { fetchModels, partPool } from "../../../engine/parts";
 import type { Pool } from "../../../engine/pool";
 import { retrying } from "../../../engine/retry";
 import type { MatchSettings, Ruleset, Settings } from "../../../engine/types";
@@ -30,14 +30,22 @@ export function matchSettings(tag: Element): Settings {
 }
 
 /** Rejects settings with which no match could start. If a reader has no opponent set, `usualLevel` picks one. */
-export async function readMatchSetup(settings: Settings, usualLevel: (levels: number, ruleset: Ruleset) => number): Promise<MatchSetup> {
+export async function readMatchSetup(
+  settings: Settings,
+  usualLevel: (levels: number, ruleset: Ruleset) => number,
+): Promise<MatchSetup> {
   const sandbox = await sandboxFor(settings.agent, settings.rival);
   const pool = sandbox ?? (await partPool(matchEngine(hasHuman(settings))));
   const given = changed(settings, removing(["agent-name", "rival-name"]));
   const understand = (settings: Settings) => retrying(() => pool.call("understandMatch", settings));
   const setup = await understand(given);
+  for (const { models } of setup.agents) fetchModels(pool, models);
   if (!setup.level || "level" in given || "moves" in given) return { ...setup, settings, pool };
-  return { ...(await understand({ ...given, level: `${usualLevel(setup.ladder.length, setup.ruleset)}` })), settings, pool };
+  return {
+    ...(await understand({ ...given, level: `${usualLevel(setup.ladder.length, setup.ruleset)}` })),
+    settings,
+    pool,
+  };
 }
 
 export function matchWarnings(tag: Element): string[] {
