@@ -2,7 +2,7 @@
 
 import { nothing, svg, type TemplateResult } from "lit";
 import type { Cell } from "../engine/types";
-import { filledCells, type Ghost, type Scene, WIDTH } from "../ui/board/scene";
+import { filledCells, type Ghost, inSight, type Scene, WIDTH } from "../ui/board/scene";
 import { cellsPath } from "../ui/board/thumbnails";
 
 /** Where a board's top left corner lies, and how wide it is, in the figure's units. */
@@ -12,10 +12,10 @@ export interface Place {
   width: number;
 }
 
-function stack({ board, active, clearing }: Scene): TemplateResult[] {
+function stack({ rows: ceiling, board, active, clearing }: Scene): TemplateResult[] {
   const { rows = [], progress = 0 } = clearing ?? {};
   const byColour = new Map<string, string>();
-  const inHand = active?.cells.map(([x, y]) => [x, y, active.piece] as const) ?? [];
+  const inHand = active ? inSight(active.cells, ceiling).map(([x, y]) => [x, y, active.piece] as const) : [];
   for (const [x, y, colour] of [...filledCells(board), ...inHand]) {
     // Full rows shrink, and those above them sink.
     const sunk = y - progress * rows.filter((row) => row < y).length;

@@ -1,7 +1,8 @@
 // A game as one picture: its board, with the held piece, the queue, its numbers and its call-outs.
 
 import { html, nothing, svg, type TemplateResult } from "lit";
-import type { Cell, GameView, Piece } from "../engine/types";
+import type { Cell, GameView, Piece, PlannedPiece } from "../engine/types";
+import { chainWords, perfectClearWords } from "../ui/board/call-out";
 import { type Scene, SKY, WIDTH, waiting } from "../ui/board/scene";
 import { cellsPath } from "../ui/board/thumbnails";
 import { ENDINGS } from "../ui/format";
@@ -12,6 +13,8 @@ export interface GameScene extends Scene {
   game?: GameView | undefined;
   /** The words over the board, such as "Tetris". */
   words?: string[] | undefined;
+  /** The perfect clear of the move that is being made, in place of the turn's own. */
+  perfectClear?: PlannedPiece[] | undefined;
   stats?: [name: string, value: string][];
   /** What sabotage has just done: in words, and the cells that it changed. */
   trouble?: { words: string[]; cells: Cell[] };
@@ -65,10 +68,20 @@ function callOuts({ rows, game, words = [], trouble }: GameScene): TemplateResul
   ];
   return lines.map(([line = "", colour], index) => {
     const width = Math.min(WIDTH, 1 + CALL_OUT.letter * line.length);
-    const top = 0.08 * rows + index * (CALL_OUT.height + 0.2);
+    const top = (game?.modern ? 0.12 : 0.08) * rows + index * (CALL_OUT.height + 0.2);
     return svg`<rect x=${(WIDTH - width) / 2} y=${top} width=${width} height=${CALL_OUT.height} rx="0.35"
         fill="var(--${colour})" />${text(line, WIDTH / 2, top + 0.87, 0.7, "background", "middle")}`;
   });
+}
+
+/** The words that stay: the chain above the call-outs, and a perfect clear just above its pieces. */
+function standingWords({ rows, game, perfectClear }: GameScene): TemplateResult[] {
+  if (!game?.modern) return [];
+  const line = (words: string[], y: number) => text(words.join(" · "), WIDTH / 2, y, 0.66, "accent", "middle");
+  return [
+    line(chainWords(game.modern), 1.9),
+    line(perfectClearWords(perfectClear ?? game.modern.perfect_clear), rows - 6.6),
+  ];
 }
 
 /** In units of a cell, from the top left corner of `gameLayout`. */
@@ -88,7 +101,7 @@ export function gameShape(scene: GameScene): TemplateResult {
       <rect x="-0.35" y=${rows - pending} width="0.25" height=${pending} rx="0.12" fill="var(--danger)" />
       <path transform="translate(0 ${rows})" d=${cellsPath(trouble?.cells ?? [])} fill="none" stroke="var(--danger)"
         stroke-width="0.12" />
-      ${callOuts(scene)}
+      ${standingWords(scene)}${callOuts(scene)}
     </g>
   </g>`;
 }

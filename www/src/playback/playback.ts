@@ -105,7 +105,7 @@ export abstract class Playback {
     const duration = fallMs(isModern, this.speed, this.shouldRun);
     const start = performance.now();
     this.falls = turns.map((turn) =>
-      turn?.landing ? { landing: turn.landing, poses: turn.modern?.arrival?.poses, start, duration } : undefined,
+      turn?.landing ? { landing: turn.landing, arrival: turn.modern?.arrival, start, duration } : undefined,
     );
     return new Promise((resolve) => {
       const timer = setTimeout(() => this.land?.(), duration);

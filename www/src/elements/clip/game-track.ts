@@ -8,7 +8,7 @@ import type { GameScene } from "../../figures/game";
 import { fallMs, MAX_ANIMATED_SPEED } from "../../playback/playback";
 import type { GameState } from "../../playback/watched-game";
 import { CallOuts } from "../../ui/board/call-out";
-import { landingScene, turnScene } from "../../ui/board/scene";
+import { landingScene, lineGhosts, turnScene } from "../../ui/board/scene";
 import { changed } from "../../ui/settings";
 import { closeAfter, type Take } from "./storyboard";
 import { troubleAt } from "./trouble";
@@ -29,8 +29,12 @@ export function movingScene(game: GameView, next: GameView | undefined, share: n
   const { rows } = game.rules;
   const falling = (speed * fallMs(Boolean(game.modern), speed, true)) / 1000;
   const progress = 1 - (1 - share) / falling;
-  if (!next?.landing || progress <= 0 || speed > MAX_ANIMATED_SPEED) return { ...turnScene(game, rows), game };
-  return { ...landingScene(rows, next.landing, progress, next.modern?.arrival?.poses), game };
+  const arrival = next?.modern?.arrival;
+  const perfectClear = (arrival ?? game.modern)?.perfect_clear;
+  const isFalling = progress > 0 && speed <= MAX_ANIMATED_SPEED;
+  const scene =
+    isFalling && next?.landing ? landingScene(rows, next.landing, progress, arrival?.poses) : turnScene(game, rows);
+  return { ...scene, game, perfectClear, ghosts: lineGhosts(perfectClear) };
 }
 
 /** The turns from `first` to the one on show, as far as the figure's own game still has them. */

@@ -70,7 +70,7 @@ export async function gameStoryboard(tag: HTMLElement, { state }: GameSubject, t
       const position = first + seconds * speed;
       const scene = await track.sceneAt(position);
       const { panels = [], overlay = {} } = figures ? await figures.at(seconds, position) : {};
-      const content = gamePicture({ ...scene, ghosts: overlay.ghosts, stats: stats(scene.game) });
+      const content = gamePicture({ ...scene, ghosts: scene.ghosts ?? overlay.ghosts, stats: stats(scene.game) });
       return hasBoard ? [{ box: { x: 0, y: 0, ...board }, content }, ...panels] : panels;
     },
   };

@@ -46,7 +46,12 @@ function duelSide({ tag, setup, boards, disagreement }: DuelContext, side: 0 | 1
   return {
     name: setup?.names[side] ?? "",
     value: setup && frame ? metricOf(setup).of(frame) : 0,
-    scene: { ...scene, game: frame, words: wordsAt(frame), ghosts: disagreement && ghosts(disagreement, side) },
+    scene: {
+      ...scene,
+      game: frame,
+      words: wordsAt(frame),
+      ghosts: disagreement ? ghosts(disagreement, side) : scene.ghosts,
+    },
   };
 }
 

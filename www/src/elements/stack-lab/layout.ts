@@ -43,7 +43,7 @@ export function sectionsOf(context: Context) {
     scene,
     error: errorNote(fault?.message ?? figureLoader.error),
     well: html`<div class="well ${has("sabotage") ? "paintable" : ""}">
-      ${boardView(scene, game.falls[0])} ${modernMarks(frame, context.words)}
+      ${boardView(scene, game.falls[0])} ${modernMarks(frame, context.words, game.falls[0])}
       ${context.sabotage?.result() ?? overlay(element, has("transport"))}
     </div>`,
     stats: [

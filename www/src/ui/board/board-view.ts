@@ -1,15 +1,15 @@
 // <stack-lab-board>: a canvas that stays sharp, and redraws at most once a frame.
 
 import { html, type TemplateResult } from "lit";
-import type { Cell, Landing } from "../../engine/types";
+import type { Arrival, Landing } from "../../engine/types";
 import { paint, paletteOf, THEME_EVENT } from "./paint";
-import { landingScene, type Scene, SKY, WIDTH } from "./scene";
+import { landingScene, lineGhosts, type Scene, SKY, WIDTH } from "./scene";
 
 /** A move being animated, on the clock of `performance.now()`. */
 export interface Fall {
   landing: Landing;
-  /** Where the keys take the piece, in a modern game. */
-  poses?: Cell[][] | undefined;
+  /** In a modern game: where the keys take the piece, and the perfect clear that it works towards. */
+  arrival?: Arrival | null | undefined;
   start: number;
   duration: number;
 }
@@ -63,10 +63,11 @@ export class BoardView extends HTMLElement {
     const context = this.#width > 0 && this.#canvas.getContext("2d");
     if (!scene || !context) return;
     if (this.#fall) {
-      const progress = (performance.now() - this.#fall.start) / this.#fall.duration;
+      const { landing, arrival, start, duration } = this.#fall;
+      const progress = (performance.now() - start) / duration;
       scene = {
-        ghosts: scene.ghosts,
-        ...landingScene(scene.rows, this.#fall.landing, Math.min(1, progress), this.#fall.poses),
+        ghosts: lineGhosts(arrival?.perfect_clear) ?? scene.ghosts,
+        ...landingScene(scene.rows, landing, Math.min(1, progress), arrival?.poses),
       };
       if (progress < 1) this.#schedule();
     }

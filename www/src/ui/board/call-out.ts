@@ -1,19 +1,35 @@
-// What a modern game shows over its board: incoming garbage, and words such as "T-spin double".
+// What a modern game shows over its board: incoming garbage, words such as "T-spin double", and what is building up.
 
 import { html } from "lit";
-import type { Clear, GameView } from "../../engine/types";
+import type { Clear, GameView, ModernView, PlannedPiece } from "../../engine/types";
 import { counted } from "../format";
+import type { Fall } from "./board-view";
 import { SKY } from "./scene";
 
-const SIZES = ["", "single", "double", "triple"];
+const SIZES = ["", "single", "double", "triple", "tetris"];
 /** For how many pieces a call-out stays while a game runs. */
 const LINGER = 3;
 
 /** The words for a clear. An ordinary single, double or triple has none. */
-export function callOut({ lines, spin, back_to_back, combo, perfect }: Clear): string[] {
-  const name = spin === "none" ? "" : `${spin === "mini" ? "Mini " : ""}T-spin ${SIZES[lines] ?? ""}`.trim();
-  const words = [back_to_back && "Back-to-back", lines === 4 ? "Tetris" : name, combo > 0 && `Combo ${combo}`];
-  return [...words, perfect && "Perfect clear"].filter((word) => typeof word === "string" && word !== "") as string[];
+export function callOut({ lines, spin, spun, back_to_back, combo, perfect, surge }: Clear): string[] {
+  // Only a T can make a full spin, so the other pieces' spins are not called minis.
+  const size = spun === "T" && spin === "mini" ? "Mini " : "";
+  return [
+    back_to_back && "Back-to-back",
+    spun ? `${size}${spun}-spin ${SIZES[lines]}`.trim() : lines === 4 && "Tetris",
+    combo > 0 && `Combo ${combo}`,
+    surge > 0 && `Surge sends ${surge}`,
+    perfect && "Perfect clear",
+  ].filter(Boolean) as string[];
+}
+
+/** The words that stay while a chain stands. Its first clear is not back-to-back, so it is not counted. */
+export function chainWords({ chain, surge }: ModernView): string[] {
+  return [chain > 1 && `Back-to-back ×${chain - 1}`, surge > 0 && `Surge ${surge}`].filter(Boolean) as string[];
+}
+
+export function perfectClearWords({ length }: PlannedPiece[]): string[] {
+  return length > 0 ? [`Perfect clear in ${length}`] : [];
 }
 
 /** The words for the move that led to a turn. */
@@ -42,12 +58,15 @@ export class CallOuts {
 }
 
 /** The garbage meter and the words, to be put in a `.well`. A research game has neither. */
-export function modernMarks(turn: GameView | undefined, words: string[]): unknown {
+export function modernMarks(turn: GameView | undefined, words: string[], fall?: Fall): unknown {
   if (!turn?.modern) return "";
   const { pending } = turn.modern;
   const { rows } = turn.rules;
   const height = (100 * Math.min(pending, rows)) / (rows + SKY);
   const label = `${counted(pending, "garbage row")} waiting`;
+  const line = (style: string, words: string[]) =>
+    html`<div class=${style}>${words.map((word) => html`<span>${word}</span>`)}</div>`;
   return html`<div class="pending" role="img" aria-label=${label} .style=${`height: ${height}%`}></div>
-    <div class="call-out">${words.map((word) => html`<span>${word}</span>`)}</div>`;
+    ${line("lasting chain", chainWords(turn.modern))}${line("call-out", words)}
+    ${line("lasting", perfectClearWords((fall?.arrival ?? turn.modern).perfect_clear))}`;
 }

@@ -1,7 +1,7 @@
 // Draws a scene on a canvas.
 
 import type { Cell } from "../../engine/types";
-import { filledCells, type Ghost, type Scene, SKY, WIDTH } from "./scene";
+import { filledCells, type Ghost, inSight, type Scene, SKY, WIDTH } from "./scene";
 
 /** The document fires this when theme colours may have changed, since a canvas must then be painted again. */
 export const THEME_EVENT = "stacklab-theme";
@@ -91,7 +91,7 @@ export function paint(context: CanvasRenderingContext2D, scene: Scene, palette: 
     if (cell && ghost.label) label(ghost.label, cell, "text");
     labelled.add(`${cell}`);
   }
-  if (scene.active) for (const [x, y] of scene.active.cells) block(x, y, scene.active.piece);
+  if (scene.active) for (const [x, y] of inSight(scene.active.cells, scene.rows)) block(x, y, scene.active.piece);
   for (const { x, y, amount } of scene.marks ?? []) {
     fill("text", 1, () => box(x, y, 1, size / 7));
     label(String(amount), [x, y], "background");

@@ -39,10 +39,22 @@ export function waiting(piece: Piece, rows: number): Shape {
   return { piece, cells: (catalog.shapes[piece] ?? []).map(([x, y]) => [x, y + rows]) };
 }
 
-/** A turn's stack, and its piece where that spawns: a row lower in the modern game. */
+/** A piece that is above the sky, as one that spawns under TETR.IO's rules is, is drawn at the top of the sky. */
+export function inSight(cells: Cell[], rows: number): Cell[] {
+  const excess = Math.max(0, ...cells.map(([, y]) => y + 1 - rows - SKY));
+  return cells.map(([x, y]) => [x, y - excess]);
+}
+
+/** A turn's stack, its piece where that spawns, and any perfect clear that is under way. */
 export function turnScene(game: GameView | undefined, rows: number): Scene {
-  const active = game?.piece && !game.ending ? waiting(game.piece, game.modern ? rows - 1 : rows) : undefined;
-  return { rows, board: game?.state.board ?? [], active };
+  const isLower = game?.modern && game.rules.ruleset === "guideline";
+  const active = game?.piece && !game.ending ? waiting(game.piece, isLower ? rows - 1 : rows) : undefined;
+  return { rows, board: game?.state.board ?? [], active, ghosts: lineGhosts(game?.modern?.perfect_clear) };
+}
+
+/** A move and the plan that follows it, if there is one. */
+export function lineGhosts([move, ...plan]: Shape[] = []): Ghost[] | undefined {
+  return move && [{ ...move, emphasised: true }, ...planGhosts(plan)];
 }
 
 /** The later pieces of a plan, numbered from +1. */
