@@ -66,7 +66,8 @@ export class AgentForm {
 
   /** Everything but the picker and the keys in `shown`, folded away. */
   rest(shown: string[]): unknown {
-    const elsewhere = [...shown, "weights", "goal", EXPERTS_KEY];
+    // Only old links to matches choose a model.
+    const elsewhere = [...shown, "weights", "goal", "model", EXPERTS_KEY];
     const isOffered = (param: Param) => !elsewhere.includes(param.key) && hasChoice(param);
     const params = this.#schema?.params.filter(isOffered).map(({ key }) => this.control(key)) ?? [];
     if (this.#schema?.textbook) params.unshift(this.#textbook(this.#schema));

@@ -343,7 +343,8 @@ export class StackLab extends LitElement {
 
   override willUpdate(): void {
     const { state } = this.#game;
-    const { parts } = readShow(state?.settings ?? {});
+    const { parts, figures } = readShow(state?.settings ?? {});
+    this.#inspector.seeksNotes = figures.length > 0 && Boolean(state?.understanding.agent.has_changed);
     this.#inspector.follow(parts.includes("why"));
     const wanted = readShow(this.#transport.hasStarted ? this.settings : {});
     this.#figures.follow(wanted.figures[0] && figurePart(wanted.figures[0]));

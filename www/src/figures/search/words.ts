@@ -28,7 +28,7 @@ export function describeTree({ nodes, left_out, size, story }: Picture): string 
   }
   if (story?.rollout.length) return "The outlined line is its plan. The dashed one is the last game that it imagined.";
   const chance = nodes.some(({ chance }) => chance < 1) ? "A diamond is a piece that may come. " : "";
-  return `Each row looks one piece further ahead. ${chance}The outlined line is its plan.`;
+  return `Each row looks one piece further ahead. ${chance}The search picks the outlined line.`;
 }
 
 /** What C does, at this value. */
@@ -46,7 +46,7 @@ export function treeText({ nodes, chosen, iterations }: Picture): TemplateResult
   const row = (node: TreeNode) =>
     html`<tr><th scope="row">${nameOf(node)}</th><td>${whole(node.visits)}</td><td>${fixed(node.value)}</td></tr>`;
   const plan = chosen.flatMap((place) => nodes[place] ?? []).map(nameOf);
-  return html`<p>After ${counted(iterations, "iteration")}, its plan is: ${plan.join("; ")}.</p>
+  return html`<p>After ${counted(iterations, "iteration")}, the search's plan is: ${plan.join("; ")}.</p>
     <table>
       ${tableHead(["First move", "Visits", "Value"])}
       <tbody>${nodes.filter(({ parent }) => parent === null).map(row)}</tbody>

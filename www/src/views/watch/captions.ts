@@ -5,7 +5,7 @@ import type { Context } from "../../elements/stack-lab/context";
 import type { Sections } from "../../elements/stack-lab/layout";
 import { engine } from "../../engine/local";
 import type { GameSettings } from "../../engine/types";
-import { rankingReason, searchReason } from "./reason";
+import { rankingReason, searchReason, unusualReason } from "./reason";
 import { strengthOf } from "./strength";
 
 const KEYS = {
@@ -17,6 +17,8 @@ const KEYS = {
 export class Captions {
   /** The board has no ghosts while the AI thinks, so the key stays as it last was. */
   #key: keyof typeof KEYS = "move";
+  /** A tree comes before its decision's note, so the last sentence stays until both are there. */
+  #reason = "";
   #strength: { of: GameSettings | undefined; sentence: string } = { of: undefined, sentence: "" };
 
   key({ scene: { ghosts = [] } }: Sections): unknown {
@@ -32,8 +34,12 @@ export class Captions {
     const { agent, goal = "" } = game.state?.understanding ?? {};
     const tree = shown.figures[0] === "tree" && figureLoader.figures?.finishedSearch;
     const decision = !shown.figures.includes("tree") && inspector.isOpen && inspector.insight;
-    const sentence = tree ? searchReason(tree, goal) : decision ? rankingReason(decision, agent?.name ?? "", goal) : "";
-    return html`<p class="reason">${sentence}</p>`;
+    if (!tree) this.#reason = decision ? rankingReason(decision, agent?.name ?? "", goal) : "";
+    else if (!inspector.seeksNotes) this.#reason = searchReason(tree, goal);
+    else if (inspector.insight?.finished && inspector.isCurrent) {
+      this.#reason = unusualReason(inspector.insight) || searchReason(tree, goal);
+    }
+    return html`<p class="reason">${this.#reason}</p>`;
   }
 
   strength({ game }: Context): unknown {

@@ -1,6 +1,7 @@
 // One plain sentence on why the AI chose its move.
 
 import type { Candidate, ExplainedDecision, Picture } from "../../engine/types";
+import { words } from "../../engine/words";
 import { counted, featureLabel, moveLabel } from "../../ui/format";
 
 /** What a search's highest value means, for each goal. */
@@ -10,6 +11,19 @@ const PROMISES: Record<string, string> = {
   attack: "promises the strongest attack",
   dig: "promises the fastest digging",
 };
+
+/** The reason of a decision that was not made in the agent's usual way, and otherwise "". */
+export function unusualReason({ explanation: { candidates, choice, note } }: ExplainedDecision): string {
+  const move = candidates[choice ?? -1];
+  if (!note || !move) return "";
+  const name = moveLabel(move);
+  // The notes themselves are too long for the sentence's two lines.
+  const sentences: Record<string, string> = {
+    solver_chose: `The AI picks ${name}: its solver found a perfect clear in ${note.args.pieces}.`,
+    plays_to_survive: `The AI picks ${name}: with this stack and these pieces, it plays to survive.`,
+  };
+  return sentences[note.code] ?? words(note);
+}
 
 /** The reason of a finished search, from its tree. */
 export function searchReason({ nodes, chosen }: Picture, goal: string): string {
@@ -58,6 +72,7 @@ export function rankingReason(decision: ExplainedDecision, agent: string, goal: 
   const { candidates, choice } = decision.explanation;
   const move = candidates[choice ?? -1];
   if (!move || choice === null || !decision.finished) return "";
+  if (decision.explanation.note) return unusualReason(decision);
   const [name, moves] = [moveLabel(move), counted(candidates.length, "move")];
   if (agent === "random") return `The AI picks ${name} by chance, out of ${moves}.`;
   if (agent === "code" && candidates.every(({ score }) => score === 0))

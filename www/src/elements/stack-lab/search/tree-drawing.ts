@@ -37,7 +37,9 @@ export class TreeDrawing {
   overlay(others: Partial<Scene>): Partial<Scene> {
     const { line = [], phase } = this.#settled ?? {};
     if (this.focus) return lineScene(lineTo(this.focus));
-    return phase === undefined ? { ...(others.marks ? {} : planScene(line)), ...others } : lineScene(line);
+    // A perfect clear that is under way is on the board already, and need not be the tree's line.
+    const keepsBoard = others.marks || this.snapshot?.subject.turn.game.modern?.perfect_clear.length;
+    return phase === undefined ? { ...(keepsBoard ? {} : planScene(line)), ...others } : lineScene(line);
   }
 
   /** Lays out a snapshot on a sheet of this size, unless neither has changed. */

@@ -12,7 +12,7 @@ import type {
   Highlight,
   WatchedView,
 } from "../../../engine/types";
-import { type Ghost, planGhosts, type Scene } from "../../../ui/board/scene";
+import { type Ghost, lineGhosts, planGhosts, type Scene } from "../../../ui/board/scene";
 import { nextFrame, reducedMotion, sleep } from "../../../ui/motion";
 
 /** In a paused game a search is spread over this many frames, so that it is seen to grow. */
@@ -62,6 +62,8 @@ export class Inspector {
   branches = new Map<string, Branch[]>();
   showsAll = false;
   round: number | undefined;
+  /** Repeat decisions even while the panel is closed. A tree does not tell that a solver has overruled it. */
+  seeksNotes = false;
   #isOpen = true;
   #isShown = false;
   #highlight: Highlight | null = null;
@@ -89,6 +91,11 @@ export class Inspector {
     return (walk ? (walk.phase < LAST_PHASE ? walk.before : walk.after) : this.insight)?.explanation;
   }
 
+  /** Whether `insight` is about the turn on show, or the game is too fast for that. */
+  get isCurrent(): boolean {
+    return this.#isSampling || this.subject?.turn === this.#wanted;
+  }
+
   /** The index of the candidate whose details show. */
   get focus(): number | undefined {
     return this.pointed ?? this.picked ?? this.explanation?.choice ?? undefined;
@@ -100,6 +107,10 @@ export class Inspector {
     if (!explanation || !this.#wanted || this.subject?.turn !== this.#wanted) return {};
     if (this.#highlight && this.feature) return { ...this.#highlight, active: undefined };
     const plan = this.walk ? [] : (this.insight?.planned_lines[focus ?? -1]?.plan ?? []);
+    if (!this.#isInView) {
+      const move = explanation.note && explanation.candidates[focus ?? -1];
+      return move ? { ghosts: lineGhosts([move, ...plan]) } : {};
+    }
 
     // A plan's pieces would overlap the other candidates, so those are hidden.
     const shownRanks = plan.length > 0 ? 0 : GHOSTS;
@@ -112,7 +123,7 @@ export class Inspector {
     return { ghosts: [...ghosts, ...planGhosts(plan)] };
   }
 
-  /** Called before every redraw. It asks for nothing while the panel is closed. */
+  /** Called before every redraw. It asks for nothing that neither the panel nor `seeksNotes` needs. */
   follow(isShown: boolean): void {
     this.#isShown = isShown;
     const { state } = this.game;
@@ -166,8 +177,12 @@ export class Inspector {
     this.onChange();
   }
 
+  get #isInView(): boolean {
+    return this.#isShown && this.#isOpen;
+  }
+
   get #wanted(): AgentTurn | undefined {
-    return this.#isShown && this.#isOpen ? this.game.state?.turn : undefined;
+    return this.#isInView || this.seeksNotes ? this.game.state?.turn : undefined;
   }
 
   get #isSampling(): boolean {
@@ -204,7 +219,7 @@ export class Inspector {
   }
 
   async #search(subject: InspectedTurn): Promise<void> {
-    const grows = !this.game.isRunning && !reducedMotion.matches;
+    const grows = this.#isInView && !this.game.isRunning && !reducedMotion.matches;
     let limit = grows ? 1 : Infinity;
     let insight: ExplainedDecision;
     do {

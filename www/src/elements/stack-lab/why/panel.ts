@@ -1,6 +1,7 @@
 // "Why this move": the ranked candidates, and whatever else the agent can show.
 
 import { html, nothing } from "lit";
+import { words } from "../../../engine/words";
 import { counted, whole } from "../../../ui/format";
 import { playerName, type SavedPlayer } from "../../../ui/player-name";
 import { candidateTable } from "./candidates";
@@ -43,7 +44,7 @@ function body(inspector: Inspector, host: PanelHost, hasTree: boolean, setAgent:
   const { explanation, subject, insight } = inspector;
   if (!explanation || !subject) return nothing;
   const { game, agent, played_by } = subject.turn;
-  const { candidates, search, hamming } = explanation;
+  const { candidates, search, hamming, note } = explanation;
   if (candidates.length === 0) return html`<p>The ${game.piece} has no room anywhere, so the game is lost.</p>`;
   const progress = search ? `, ${whole(search.iterations)} of ${counted(search.budget, "iteration")}` : "";
   const name = playerName(agent, subject.understanding.agent, host.hosting?.players ?? []);
@@ -56,7 +57,8 @@ function body(inspector: Inspector, host: PanelHost, hasTree: boolean, setAgent:
       Piece ${whole(game.state.pieces + 1)}: ${counted(candidates.length, "move")}${progress} · ${name}
     </p>
     ${played_by ? earlier(played_by) : nothing}
-    ${candidateTable(inspector, explanation)} ${plannedLineView(inspector)}
+    ${candidateTable(inspector, explanation)} ${note && html`<p class="notice">${words(note)}</p>`}
+    ${plannedLineView(inspector)}
     ${search ? searchView(inspector, search, hasTree) : nothing}
     ${hamming ? hammingView(inspector, explanation, hamming) : nothing} ${contributions(inspector, explanation)}`;
 }

@@ -9,7 +9,8 @@ const UNITS: Record<string, string> = { attack: "rows sent", dig: "rows dug", sc
 export function plannedLineView({ focus, insight, explanation, subject }: Inspector): unknown {
   const line = insight?.planned_lines[focus ?? -1];
   const unit = UNITS[subject?.understanding.goal ?? ""];
-  if (!line || !unit) return nothing;
+  // With a note, the values may be the risk network's, which has other units.
+  if (!line || !unit || explanation?.note) return nothing;
   const parts: [string, number][] = [
     ["Reward now", line.reward],
     ["In the rest of its plan", line.planned],

@@ -14,7 +14,9 @@ function strip(steps: Step[], limit = Infinity): TemplateResult {
 /** If the tree is drawn as a figure, only the expected moves are shown here. */
 export function searchView(inspector: Inspector, search: Search, hasTree: boolean): TemplateResult {
   if (inspector.walk) return walkView(inspector, inspector.walk);
-  const line = html`<div><p class="title">The play it expects</p>${strip(search.line, 5)}</div>`;
+  // A solver may have chosen another move than the search did.
+  const title = inspector.explanation?.note ? "The search's best line" : "The play it expects";
+  const line = html`<div><p class="title">${title}</p>${strip(search.line, 5)}</div>`;
   if (hasTree || inspector.subject?.understanding.agent.abilities.drawing !== "uct") return line;
   const isOpen = inspector.branches.has("");
   const legend = `${counted(search.nodes, "node")}. Under a move are the best replies to each piece.`;
