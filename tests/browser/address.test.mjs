@@ -7,9 +7,9 @@ import { loadSource, played, press, sleep, startLab, stateOf, type, until, visit
 const lab = await startLab();
 after(lab.close);
 
-const { readFragment } = await loadSource("elements/common/link.ts");
+const { readLink } = await loadSource("elements/common/link.ts");
 const STILL = { reducedMotion: "reduce" };
-const linked = (page) => readFragment(new URL(page.url()).hash);
+const linked = (page) => readLink(new URL(page.url()).hash).settings;
 const game = (page, property) => page.locator("stack-lab").evaluate((game, property) => game[property], property);
 
 test("an old link gives every view its settings, and each view's link then holds only what it shows", async (t) => {

@@ -8,8 +8,8 @@ const lab = await startLab();
 after(lab.close);
 
 const { VIEWS } = await loadSource("store/view-settings.ts");
-const { readFragment } = await loadSource("elements/common/link.ts");
-const settingsOf = (link) => readFragment(new URL(link).hash);
+const { readLink } = await loadSource("elements/common/link.ts");
+const settingsOf = (link) => readLink(new URL(link).hash).settings;
 const STILL = { reducedMotion: "reduce" };
 const PHONE = { ...STILL, viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
 const TABS = ["Watch", "Play", "Learn", "Lab", "Embed"];

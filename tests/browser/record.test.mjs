@@ -271,7 +271,8 @@ test("on a phone the board is in view together with the settings and the why pan
 });
 
 test("a link is read as mail, chats and people pass it on", async (t) => {
-  const { readFragment, settingsPart } = await loadSource("elements/common/link.ts");
+  const { readLink, settingsPart } = await loadSource("elements/common/link.ts");
+  const readFragment = (fragment) => readLink(fragment).settings;
   const read = (address) =>
     readFragment(settingsPart(new URL(address, "https://example.org/"), (name) => name === "seed"));
   for (const address of [

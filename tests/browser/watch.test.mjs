@@ -237,9 +237,10 @@ test("stored links replay their games, and one cut short says so", async (t) => 
       await page.close();
     }
   }
-  const { readFragment, writeFragment } = await loadSource("elements/common/link.ts");
+  const { readLink, writeFragment } = await loadSource("elements/common/link.ts");
+  const readFragment = (fragment) => readLink(fragment).settings;
   const { fragment } = links[1];
-  assert.equal(writeFragment(readFragment(fragment)), fragment);
+  assert.equal(writeFragment(readFragment(fragment)), fragment.replace("#v=1", "#v=2"));
   for (let length = 2; length < fragment.length; length++)
     assert.throws(() => readFragment(fragment.slice(0, length)), /cut off/);
   assert.throws(() => readFragment("#v=3&end"), /version 3/);
@@ -252,7 +253,8 @@ test("stored links replay their games, and one cut short says so", async (t) => 
 });
 
 test("any text survives a link, and any fragment is read or refused", async () => {
-  const { readFragment, writeFragment } = await loadSource("elements/common/link.ts");
+  const { readLink, writeFragment } = await loadSource("elements/common/link.ts");
+  const readFragment = (fragment) => readLink(fragment).settings;
   const symbols = ["&", "=", "#", "%", "%2", "+", " ", "v", "end", "é", "😀", '"', "\n", "__proto__", "1"];
   let seed = 1;
   const text = () =>

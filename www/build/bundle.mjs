@@ -50,7 +50,13 @@ const packed = async (bytes, deflate) => Buffer.from(await deflate(bytes)).toStr
 // Forms are built from the engine's declarations. Reading them now lets a form show before the engine starts.
 const lab = await import(pathToFileURL(bindingsPath("lab")));
 lab.initSync({ module: wasmOf("lab") });
-const declarations = { catalog: lab.catalog(), trainers: lab.trainers(), handling: lab.handling() };
+const fightAt = (level) => lab.understandMatch({ rival: "reader", level: `${level}` });
+const declarations = {
+  catalog: lab.catalog(),
+  trainers: lab.trainers(),
+  handling: lab.handling(),
+  "level-agents": fightAt(1).ladder.map((_, index) => fightAt(index + 1).specs[0]),
+};
 
 const sources = { menu: menuSource(lab.moveListNames()) };
 const sandbox = (await bundle("code/sandbox/worker", { engine: "lab", sources })).code;
@@ -172,4 +178,8 @@ cpSync("www/package/stacklab.d.ts", "dist/stacklab.d.ts");
 for (const [file, text] of Object.entries(files)) writeFileSync(`dist/${file}`, text);
 
 reportEmbed(embed, modelOf("risk"));
-reportModern({ script: embed.code, engine: hosted[partFile("modern")], model: hosted[partFile("attack")] + hosted[partFile("risk")] });
+reportModern({
+  script: embed.code,
+  engine: hosted[partFile("modern")],
+  model: hosted[partFile("attack")] + hosted[partFile("risk")],
+});

@@ -1,15 +1,17 @@
 // The entry of frame.js, with which embed.html shows the tag of its link. It runs just before stacklab.js.
 
+import levelAgents from "virtual:level-agents";
 import { askBeforeRunning } from "./code/consent";
-import { ATTRIBUTES, applySettings, checkNames } from "./elements/common/attributes";
+import { ATTRIBUTES, applySettings, checkNames, settingsOf } from "./elements/common/attributes";
 import { figureTitle } from "./elements/common/figure-title";
 import { FRAME_MARK } from "./elements/common/full-screen-names";
-import { readFragment, settingsPart } from "./elements/common/link";
+import { readLink, settingsPart } from "./elements/common/link";
 import { keyIn, TAGS, type Tag } from "./elements/common/tags";
 import { fillWindow } from "./elements/full-screen/fill-window";
 import { followStepKeys } from "./elements/full-screen/step-keys";
 import type { StackLab } from "./elements/stack-lab/stack-lab";
 import type { Settings } from "./engine/types";
+import { CHANGED_AI, isOtherGame, openOldFrame } from "./store/old-links";
 
 const onShow = () => document.querySelector("main > :last-child") as HTMLElement;
 
@@ -39,10 +41,34 @@ function showGame(settings: Settings): void {
   if (hadGame) element.reset();
 }
 
+let oldLinkNote: { line: Element; changes: MutationObserver } | undefined;
+
+function removeOldLinkNote(): void {
+  oldLinkNote?.line.remove();
+  oldLinkNote?.changes.disconnect();
+}
+
+/** Says that the agent has changed, until the tag's attributes give another game. */
+function addOldLinkNote({ attributes }: Tag): void {
+  const tag = onShow();
+  const linked = settingsOf(tag, attributes);
+  const line = Object.assign(document.createElement("p"), { className: "old-link", textContent: CHANGED_AI });
+  line.setAttribute("role", "status");
+  const changes = new MutationObserver(
+    () => isOtherGame(linked, settingsOf(tag, attributes), true) && removeOldLinkNote(),
+  );
+  changes.observe(tag, { attributeFilter: attributes });
+  document.body.prepend(line);
+  oldLinkNote = { line, changes };
+}
+
 /** A link must have the same effect in an open page as in a fresh one. */
 function followLink(): void {
+  removeOldLinkNote();
   try {
-    const link = readFragment(settingsPart(location, (name) => ATTRIBUTES.includes(name)));
+    const read = readLink(settingsPart(location, (name) => ATTRIBUTES.includes(name)));
+    const old = read.isOld ? openOldFrame(read.settings, levelAgents) : undefined;
+    const link = (old ?? read).settings;
     const kind = keyIn(TAGS, "tag", link.tag ?? "game");
     const tag = TAGS[kind];
     checkNames(link, (name) => name === "tag" || name === "view" || name.includes("."), tag.attributes);
@@ -50,6 +76,7 @@ function followLink(): void {
     if (tag === TAGS.game) showGame(settings);
     else replaceWith(tag, settings);
     setTitle(figureTitle(kind, settings));
+    if (old?.hasChanged) addOldLinkNote(tag);
   } catch (error) {
     game().showError(error);
     setTitle("A link that cannot be opened");

@@ -37,6 +37,12 @@ declare module "virtual:menu" {
   export function readFeatures(numbers: Float32Array, at: number): Record<string, number>;
 }
 
+/** The spec of the agent at each level of the ladder. */
+declare module "virtual:level-agents" {
+  const specs: string[];
+  export default specs;
+}
+
 /** Importing it fills in `lent` of `engine/files.ts`. */
 declare module "virtual:lending" {}
 

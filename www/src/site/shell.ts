@@ -6,6 +6,7 @@ import { startEngine } from "../engine/local";
 import { messageOf } from "../engine/protocol";
 import { Address } from "../store/address";
 import { LastMatches } from "../store/last-matches";
+import { CHANGED_AI } from "../store/old-links";
 import { SavedPlayers } from "../store/players";
 import { SavedScripts } from "../store/scripts";
 import type { Site } from "../store/site";
@@ -61,7 +62,9 @@ export class Shell extends PageElement {
   }
 
   override render(): unknown {
-    const { view, settings, error } = this.#address;
+    const { view, settings, error, hasChangedAgent } = this.#address;
+    const oldLink =
+      hasChangedAgent && !error ? html`<p class="notice old-link" role="status">${CHANGED_AI}</p>` : nothing;
     document.title = `${this.#navigation.title} · Stacklab`;
     document.documentElement.dataset.theme = settings.theme ?? "";
     const { element = nothing, styles = "" } = this.#views.get(view) ?? {};
@@ -71,7 +74,7 @@ export class Shell extends PageElement {
         ${this.#navigation.render()}
         <stack-share .link=${() => this.#address.url}></stack-share>
       </header>
-      <main>${errorNote(this.#failure ?? error)} ${element}</main>
+      <main>${errorNote(this.#failure ?? error)} ${oldLink} ${element}</main>
       <footer class="hint">
         <p>Everything runs on your device. Stacklab has no tie to TETR.IO.</p>
         ${this.#backup.render()}

@@ -1,12 +1,14 @@
 // The settings of every view. Those of the view on show are kept in the page's address, so that a link repeats that
 // view and Back undoes a change. The history's entry has them all, so that a reload loses none.
 
+import levelAgents from "virtual:level-agents";
 import { ATTRIBUTES, checkNames } from "../elements/common/attributes";
-import { readFragment, settingsPart, writeFragment } from "../elements/common/link";
+import { readLink, settingsPart, writeFragment } from "../elements/common/link";
 import { messageOf } from "../engine/protocol";
 import type { Changes, Settings } from "../engine/types";
 import { areEqual, changed, removing } from "../ui/settings";
 import { afterLink, linkedPart, spelledOut } from "./linked-settings";
+import { isOtherGame, openOldLink } from "./old-links";
 import { SliderGestures } from "./slider-gestures";
 import { inView, settingsIn, VIEWS, type ViewName } from "./view-settings";
 
@@ -35,6 +37,8 @@ export class Address extends EventTarget {
   progress: { from: string | undefined; start: string | undefined } | undefined;
   /** The rule set of the last game on show that had one. A game that the visitor goes on to starts with it. */
   ruleset: string | undefined;
+  /** Whether the game on show came from an old link, and its agent has changed since. */
+  hasChangedAgent = false;
   #gestures = new SliderGestures();
   /** The gesture that made the history's present entry. Its further changes go into that entry too. */
   #gestureOfEntry: object | undefined;
@@ -95,6 +99,7 @@ export class Address extends EventTarget {
     else {
       this.flush();
       this.#gestureOfEntry = gesture;
+      this.hasChangedAgent &&= !isOtherGame(this.#with({}), this.#with(changes), true);
       this.#adopt(this.#with(changes));
       this.#write("pushState");
     }
@@ -103,6 +108,7 @@ export class Address extends EventTarget {
 
   /** Makes changes without a new entry in the browser's history, as when a game moves on. */
   amend(changes: Changes): void {
+    this.hasChangedAgent &&= !isOtherGame(this.settings, this.#with(changes), false);
     this.#adopt(this.#with(changes));
     const wait = this.#writtenAt + WRITE_EVERY_MS - performance.now();
     if (wait > 0) this.#pendingWrite ??= setTimeout(() => this.flush(), wait);
@@ -163,7 +169,10 @@ export class Address extends EventTarget {
     const isNewEntry = !history.state;
     this.progress = history.state?.progress;
     try {
-      const settings = readFragment(settingsPart(location, isSetting));
+      const link = readLink(settingsPart(location, isSetting));
+      const old = link.isOld ? openOldLink(link.settings, levelAgents) : undefined;
+      const { settings } = old ?? link;
+      this.hasChangedAgent = old?.hasChanged ?? Boolean(history.state?.hasChangedAgent);
       checkNames(settings, isOwn);
       if (settings.view) settings.view = settings.view.toLowerCase();
       if (!VIEWS.some((name) => name === (settings.view ?? "watch"))) {
@@ -183,7 +192,8 @@ export class Address extends EventTarget {
 
   #record(method: "pushState" | "replaceState", url = location.href): void {
     try {
-      history[method]({ settings: this.settings, progress: this.progress }, "", url);
+      const { settings, progress, hasChangedAgent } = this;
+      history[method]({ settings, progress, hasChangedAgent }, "", url);
     } catch {
       // Safari throws when it is asked too often. The next change brings the address up to date.
     }

@@ -42,10 +42,6 @@ function withoutPunctuation(text: string): string {
   return bare.slice(0, bare.length - last.length + end);
 }
 
-export function readFragment(fragment: string): Settings {
-  return readLink(fragment).settings;
-}
-
 /** A link's settings, and whether it has version 1. A typed link has no version, and counts as a new one. */
 export function readLink(fragment: string): { settings: Settings; isOld: boolean } {
   if (fragment.length > MAX_LENGTH) throw new Error(`A link may be at most ${MAX_LENGTH} characters long.`);
