@@ -32,16 +32,19 @@ export function flags(settings) {
   return Object.entries(settings).flatMap(flag);
 }
 
-/** Imports one of the front end's modules, for those that need no browser. */
-export function loadSource(path) {
+/** Imports a module of the front end that needs no browser. `virtual` has values for the bundler's modules. */
+export function loadSource(path, virtual = {}) {
   const { outputFiles } = buildSync({
     entryPoints: [`www/src/${path}`],
     bundle: true,
     write: false,
     format: "esm",
     platform: "node",
+    external: Object.keys(virtual).map((name) => `virtual:${name}`),
   });
-  return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+  const asModule = (code) => `data:text/javascript,${encodeURIComponent(code)}`;
+  const given = (_, name) => `"${asModule(`export default ${JSON.stringify(virtual[name])}`)}"`;
+  return import(asModule(outputFiles[0].text.replace(/"virtual:([\w-]+)"/g, given)));
 }
 
 /** How long to wait for work of a fixed size. It only catches hangs, so it allows for a slow, busy machine. */
