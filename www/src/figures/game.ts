@@ -80,7 +80,7 @@ function standingWords({ rows, game, perfectClear }: GameScene): TemplateResult[
   const line = (words: string[], y: number) => text(words.join(" · "), WIDTH / 2, y, 0.66, "accent", "middle");
   return [
     line(chainWords(game.modern), 1.9),
-    line(perfectClearWords(perfectClear ?? game.modern.perfect_clear), rows - 6.6),
+    line(perfectClearWords((perfectClear ?? game.modern.perfect_clear).length), rows - 6.6),
   ];
 }
 

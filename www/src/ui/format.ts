@@ -57,7 +57,7 @@ export function boardInWords(rules: Rules): string {
 export function gameInWords(rules: Rules): string {
   const { mode, ruleset, pressure, garbage } = rules;
   if (mode === "research") return boardInWords(rules);
-  const by = ruleset === "tetrio" ? " by TETR.IO's rules" : "";
+  const by = ruleset === "tetrio" ? ", TETR.IO" : "";
   if (mode === "cheese") return `a race of ${counted(garbage, "row")}${by}`;
   return `the modern game${by}${pressure > 0 ? `, pressure ${pressure}` : ""}`;
 }

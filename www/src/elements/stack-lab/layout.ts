@@ -36,6 +36,7 @@ export function sectionsOf(context: Context) {
     ...((shown.figures[0] && figureLoader.figures?.overlay?.(inspector.overlay)) || inspector.overlay),
   };
   const panel = settingsPanel(context, settings, shown, rules);
+  const perfectClearIn = game.falls[0]?.arrival?.perfect_clear.length ?? inspector.perfectClearIn;
   const setAgent = (agent: string) => propose({ changes: { agent } });
   return {
     shown,
@@ -43,7 +44,7 @@ export function sectionsOf(context: Context) {
     scene,
     error: errorNote(fault?.message ?? figureLoader.error),
     well: html`<div class="well ${has("sabotage") ? "paintable" : ""}">
-      ${boardView(scene, game.falls[0])} ${modernMarks(frame, context.words, game.falls[0])}
+      ${boardView(scene, game.falls[0])} ${modernMarks(frame, context.words, perfectClearIn)}
       ${context.sabotage?.result() ?? overlay(element, has("transport"))}
     </div>`,
     stats: [

@@ -1,9 +1,8 @@
 // What a modern game shows over its board: incoming garbage, words such as "T-spin double", and what is building up.
 
 import { html } from "lit";
-import type { Clear, GameView, ModernView, PlannedPiece } from "../../engine/types";
+import type { Clear, GameView, ModernView } from "../../engine/types";
 import { counted } from "../format";
-import type { Fall } from "./board-view";
 import { SKY } from "./scene";
 
 const SIZES = ["", "single", "double", "triple", "tetris"];
@@ -28,8 +27,8 @@ export function chainWords({ chain, surge }: ModernView): string[] {
   return [chain > 1 && `Back-to-back ×${chain - 1}`, surge > 0 && `Surge ${surge}`].filter(Boolean) as string[];
 }
 
-export function perfectClearWords({ length }: PlannedPiece[]): string[] {
-  return length > 0 ? [`Perfect clear in ${length}`] : [];
+export function perfectClearWords(pieces: number): string[] {
+  return pieces > 0 ? [`Perfect clear in ${pieces}`] : [];
 }
 
 /** The words for the move that led to a turn. */
@@ -57,8 +56,11 @@ export class CallOuts {
   }
 }
 
-/** The garbage meter and the words, to be put in a `.well`. A research game has neither. */
-export function modernMarks(turn: GameView | undefined, words: string[], fall?: Fall): unknown {
+/**
+ * The garbage meter and the words, to be put in a `.well`. A research game has neither.
+ * `perfectClearIn` is given once the turn's own move is known, since that may begin a perfect clear or give it up.
+ */
+export function modernMarks(turn: GameView | undefined, words: string[], perfectClearIn?: number): unknown {
   if (!turn?.modern) return "";
   const { pending } = turn.modern;
   const { rows } = turn.rules;
@@ -68,5 +70,5 @@ export function modernMarks(turn: GameView | undefined, words: string[], fall?: 
     html`<div class=${style}>${words.map((word) => html`<span>${word}</span>`)}</div>`;
   return html`<div class="pending" role="img" aria-label=${label} .style=${`height: ${height}%`}></div>
     ${line("lasting chain", chainWords(turn.modern))}${line("call-out", words)}
-    ${line("lasting", perfectClearWords((fall?.arrival ?? turn.modern).perfect_clear))}`;
+    ${line("lasting", perfectClearWords(perfectClearIn ?? turn.modern.perfect_clear.length))}`;
 }

@@ -41,7 +41,7 @@ function sideBoard({ side, name, figures, game, scene, fall, words }: SideBoard,
   return html`<div class="side-board side-${side} ${game?.ending ? "beaten" : ""}" role="group" aria-label=${name}>
     <p class="side-name" title=${name}><b class="letter">${LETTERS[place]}</b><span>${name}</span></p>
     <p class="hint side-figures">${figures}</p>
-    <div class="well">${boardView(whole, fall)} ${modernMarks(game, words, fall)}</div>
+    <div class="well">${boardView(whole, fall)} ${modernMarks(game, words, fall?.arrival?.perfect_clear.length)}</div>
     ${queue(game)}
   </div>`;
 }

@@ -96,6 +96,12 @@ export class Inspector {
     return this.#isSampling || this.subject?.turn === this.#wanted;
   }
 
+  /** The length of the perfect clear that the turn on show works towards, if its decision has said so. */
+  get perfectClearIn(): number | undefined {
+    const note = this.subject?.turn === this.#wanted ? this.explanation?.note : undefined;
+    return note?.args.pieces as number | undefined;
+  }
+
   /** The index of the candidate whose details show. */
   get focus(): number | undefined {
     return this.pointed ?? this.picked ?? this.explanation?.choice ?? undefined;
