@@ -1,6 +1,6 @@
-// The player's keys and key repeat, kept in this browser.
+// The player's keys and handling, kept in this browser.
 
-import handling from "virtual:handling";
+import params from "virtual:handling";
 import { messageOf } from "../engine/protocol";
 import type { Param, Settings } from "../engine/types";
 import type { Storage } from "../ui/storage";
@@ -9,7 +9,7 @@ import { type Command, KeyBindings } from "./key-bindings";
 const STORAGE_KEY = "stacklab.keys";
 const FORMAT_VERSION = 1;
 
-export const REPEAT_PARAMS = handling.filter(({ key }) => key !== "level");
+export const HANDLING_PARAMS = params.filter(({ key }) => key !== "level");
 
 /** Only Chromium tells a page what is printed on the keys. */
 type Keyboard = { getLayoutMap(): Promise<ReadonlyMap<string, string>> };
@@ -17,16 +17,16 @@ type Keyboard = { getLayoutMap(): Promise<ReadonlyMap<string, string>> };
 export class KeyPreferences {
   readonly keys = new KeyBindings();
   /** The repeat delay and interval, and the soft drop's speed. */
-  repeat: Settings = {};
+  handling: Settings = {};
   /** Warnings that the keys could not be read or stored. */
   warnings: string[] = [];
   /** What storage held when it was last read or written. */
   #stored: string | undefined;
 
-  /** `check` throws or rejects if the engine refuses a key repeat. */
+  /** `check` throws or rejects if the engine refuses a setting. */
   constructor(
     private storage: Storage,
-    private check: (repeat: Settings) => unknown,
+    private check: (handling: Settings) => unknown,
     private onChange: () => void,
   ) {
     this.reload();
@@ -56,34 +56,34 @@ export class KeyPreferences {
   }
 
   /** Rejects if the engine refuses the value. */
-  async setRepeat(key: string, text: string): Promise<void> {
+  async setHandling(key: string, text: string): Promise<void> {
     await this.check({ [key]: text });
-    this.repeat = { ...this.repeat, [key]: text.trim() };
+    this.handling = { ...this.handling, [key]: text.trim() };
     this.#save();
   }
 
   reset(): void {
     this.keys.reset();
-    this.repeat = {};
+    this.handling = {};
     this.#save();
   }
 
   #load(stored: string): void {
     const { version, codes, labels, repeat } = JSON.parse(stored);
     if (version !== FORMAT_VERSION) throw new Error("another version");
-    this.repeat = {};
+    this.handling = {};
     this.keys.restore(codes, labels);
-    for (const param of REPEAT_PARAMS) {
-      if (typeof repeat[param.key] === "string") this.#restoreRepeat(param, repeat[param.key]);
+    for (const param of HANDLING_PARAMS) {
+      if (typeof repeat[param.key] === "string") this.#restoreHandling(param, repeat[param.key]);
     }
   }
 
-  async #restoreRepeat({ key, default: usual }: Param, text: string): Promise<void> {
+  async #restoreHandling({ key, default: usual }: Param, text: string): Promise<void> {
     // This is asynchronous so that `onChange` is never called before the constructor has returned.
     const check = async () => this.check({ [key]: text });
     try {
       await check();
-      this.repeat = { ...this.repeat, [key]: text };
+      this.handling = { ...this.handling, [key]: text };
     } catch (error) {
       this.warnings.push(`Your stored key repeat was refused, so ${usual} ms is in force: ${messageOf(error)}`);
     }
@@ -91,7 +91,7 @@ export class KeyPreferences {
   }
 
   #save(): void {
-    const contents = { version: FORMAT_VERSION, ...this.keys.stored, repeat: this.repeat };
+    const contents = { version: FORMAT_VERSION, ...this.keys.stored, repeat: this.handling };
     const text = JSON.stringify(contents);
     const isStored = this.storage.write(STORAGE_KEY, text);
     if (isStored) this.#stored = text;

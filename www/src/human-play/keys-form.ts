@@ -1,10 +1,10 @@
-// The form in which a player sets the keys and their repeat.
+// The form in which a player sets the keys and the handling.
 
 import { html } from "lit";
 import { field, fold } from "../ui/forms/fields";
 import { warningNotes } from "../ui/forms/guarded";
 import { COMMAND_NAMES, COMMANDS, type Command } from "./key-bindings";
-import { type KeyPreferences, REPEAT_PARAMS } from "./key-preferences";
+import { HANDLING_PARAMS, type KeyPreferences } from "./key-preferences";
 
 /** The key of each command with its job, on one line. */
 export function keyList(preferences: KeyPreferences, commands = COMMAND_NAMES): string {
@@ -28,10 +28,10 @@ export class KeysForm {
 
   render(): unknown {
     const { preferences } = this;
-    const repeat = REPEAT_PARAMS.map((param) =>
-      field("keys", param, preferences.repeat[param.key], (text) => preferences.setRepeat(param.key, text)),
+    const handling = HANDLING_PARAMS.map((param) =>
+      field("keys", param, preferences.handling[param.key], (text) => preferences.setHandling(param.key, text)),
     );
-    const content = html`${repeat}
+    const content = html`${handling}
       <div class="stack keys">${this.commands.map((name) => this.#binding(name))}</div>
       <button @click=${() => preferences.reset()}>Reset the keys and their repeat</button>`;
     return [fold("Keys", content), warningNotes(preferences.warnings)];

@@ -134,8 +134,8 @@ export class CoachedGame {
     );
   }
 
-  /** Puts the options of `settings`, which are of this game's setup, and the player's key repeat in force. */
-  configure(settings: PlaySettings, repeat: Settings): void {
+  /** Puts the options of `settings`, which are of this game's setup, and the player's handling in force. */
+  configure(settings: PlaySettings, handling: Settings): void {
     if (coachKey(settings) !== coachKey(this.settings)) this.#dropHint();
     if (settings.agent !== this.settings.agent) {
       this.#rivalsMove.cancel();
@@ -143,7 +143,7 @@ export class CoachedGame {
       if (settings.kind === "cheese") this.#game.setRacing(false);
     }
     this.settings = settings;
-    this.#game.setHandling({ ...repeat, ...pick(settings.options, ["level"]) });
+    this.#game.setHandling({ ...handling, ...pick(settings.options, ["level"]) });
     this.#refresh();
   }
 

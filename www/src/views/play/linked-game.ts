@@ -33,7 +33,7 @@ export class LinkedGame {
 
   constructor(
     private address: Address,
-    private repeat: () => Settings,
+    private handling: () => Settings,
     private onChange: () => void,
   ) {}
 
@@ -59,9 +59,9 @@ export class LinkedGame {
     this.game?.rest();
   }
 
-  /** Puts the options and the key repeat in force. */
+  /** Puts the options and the handling in force. */
   configure(settings = this.game?.settings): void {
-    if (settings) this.game?.configure(settings, this.repeat());
+    if (settings) this.game?.configure(settings, this.handling());
   }
 
   /** Makes the reader's change, or throws. A change of setup starts a new game, and so does a race after the end. */

@@ -33,7 +33,7 @@ export class PlayView extends View {
   });
   #keysForm = new KeysForm(this.#preferences, this.redraw);
   #bests = new Bests(this.site.storage);
-  #linked = new LinkedGame(this.site.address, () => this.#preferences.repeat, this.redraw);
+  #linked = new LinkedGame(this.site.address, () => this.#preferences.handling, this.redraw);
   /** The game whose review was asked for. One that has ended shows its review anyway. */
   #reviewed: CoachedGame | undefined;
   /** The moves that the review on show has found to cost most. */

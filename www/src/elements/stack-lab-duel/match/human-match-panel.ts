@@ -40,14 +40,14 @@ export class HumanMatchPanel {
     private results: LadderResults,
   ) {
     const redraw = () => host.requestUpdate();
-    const check = (repeat: Settings) => setup.pool.call("checkHandling", repeat);
+    const check = (handling: Settings) => setup.pool.call("checkHandling", handling);
     this.preferences = new KeyPreferences(storage, check, () => {
       this.match.configure();
       redraw();
     });
     this.keysForm = new KeysForm(this.preferences, redraw, this.commands);
     this.match = new HumanMatch(setup, {
-      repeat: () => this.preferences.repeat,
+      handling: () => this.preferences.handling,
       changed: () => this.#take(),
       failed: (error) => host.fail(error),
     });

@@ -16,8 +16,8 @@ const COUNT_MS = 600;
 const REPEATING: Action[] = ["left", "right", "softDrop"];
 
 export interface HumanMatchListener {
-  /** The player's key repeat. */
-  repeat(): Settings;
+  /** The player's handling. */
+  handling(): Settings;
   /** There is a new view, or a new number in the countdown. */
   changed(): void;
   failed(error: unknown): void;
@@ -50,7 +50,7 @@ export class HumanMatch {
     this.remote = reopening(() => {
       const remote = this.#workers.open("HumanMatch", this.record);
       // If it fails, so does the next call.
-      remote.call("setHandling", listener.repeat()).catch(() => {});
+      remote.call("setHandling", listener.handling()).catch(() => {});
       return remote;
     });
     this.#opponent = reopening(() => this.#workers.open("HumanMatchOpponent", record));
@@ -75,9 +75,9 @@ export class HumanMatch {
     if (this.count === undefined) this.#take(this.remote.call("key", action, isDown));
   }
 
-  /** Puts the player's key repeat in force. */
+  /** Puts the player's handling in force. */
   configure(): void {
-    this.remote.call("setHandling", this.listener.repeat()).catch((error) => this.#fail(error));
+    this.remote.call("setHandling", this.listener.handling()).catch((error) => this.#fail(error));
   }
 
   close(): void {
