@@ -431,7 +431,7 @@ test("keys go by what is printed on them, and work while a bound Ctrl is down", 
   await press(page, "Go on");
   await keys(page, "Control+ArrowLeft");
   assert.deepEqual([(await sceneOf(page)).active.piece, await leftEdge(page)], ["O", 3]);
-  await press(page, "Reset the keys and their repeat");
+  await press(page, "Reset the keys and the handling");
   await page.getByRole("button", { name: "Hold key: C", exact: true }).waitFor();
 });
 
@@ -446,7 +446,7 @@ test("released keys open whole, even beside a value that is refused", async (t) 
     assert.equal(await leftEdge(page), 3);
     assert.doesNotMatch(await page.locator(".key-list").textContent(), /180/);
     assert.equal(await page.getByLabel("Repeat delay (ms)", { exact: true }).inputValue(), delay);
-    assert.equal(await page.getByText("Your stored key repeat was refused").count(), Number(text !== stored));
+    assert.equal(await page.getByText('setting "Repeat delay (ms)" was refused').count(), Number(text !== stored));
   }
 });
 

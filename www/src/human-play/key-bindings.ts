@@ -23,6 +23,9 @@ export const COMMANDS: Record<Command, { label: string; code: string }> = {
 };
 export const COMMAND_NAMES = Object.keys(COMMANDS) as Command[];
 
+/** The keys that do something for as long as they are down. */
+export const LASTING_ACTIONS: Action[] = ["hold", "clockwise", "anticlockwise", "flip", "left", "right", "softDrop"];
+
 /** The commands that do not steer the piece. */
 const GAME_COMMANDS: Command[] = ["hint", "undo", "pause", "restart"];
 /** The Tetris guideline's alternative keys. Each works unless it is bound to another command. */

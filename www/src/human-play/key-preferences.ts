@@ -16,7 +16,7 @@ type Keyboard = { getLayoutMap(): Promise<ReadonlyMap<string, string>> };
 
 export class KeyPreferences {
   readonly keys = new KeyBindings();
-  /** The repeat delay and interval, and the soft drop's speed. */
+  /** The repeat delay and interval, the soft drop's speed, and initial rotation and hold. Stored as `repeat`. */
   handling: Settings = {};
   /** Warnings that the keys could not be read or stored. */
   warnings: string[] = [];
@@ -78,14 +78,14 @@ export class KeyPreferences {
     }
   }
 
-  async #restoreHandling({ key, default: usual }: Param, text: string): Promise<void> {
+  async #restoreHandling({ key, label, default: usual }: Param, text: string): Promise<void> {
     // This is asynchronous so that `onChange` is never called before the constructor has returned.
     const check = async () => this.check({ [key]: text });
     try {
       await check();
       this.handling = { ...this.handling, [key]: text };
     } catch (error) {
-      this.warnings.push(`Your stored key repeat was refused, so ${usual} ms is in force: ${messageOf(error)}`);
+      this.warnings.push(`Your stored setting "${label}" was refused, so it is now ${usual}: ${messageOf(error)}`);
     }
     this.onChange();
   }

@@ -33,8 +33,8 @@ export class KeysForm {
     );
     const content = html`${handling}
       <div class="stack keys">${this.commands.map((name) => this.#binding(name))}</div>
-      <button @click=${() => preferences.reset()}>Reset the keys and their repeat</button>`;
-    return [fold("Keys", content), warningNotes(preferences.warnings)];
+      <button @click=${() => preferences.reset()}>Reset the keys and the handling</button>`;
+    return [fold("Keys", content, "and handling"), warningNotes(preferences.warnings)];
   }
 
   #await(command: Command | undefined): void {

@@ -8,6 +8,7 @@ import { ask } from "../../engine/ask";
 import { LatestAnswer } from "../../engine/latest-request";
 import { engine } from "../../engine/local";
 import type { Action, AgentDecision, CoachFeedback, Hint, PlayFrame, PlaySettings, Settings } from "../../engine/types";
+import { LASTING_ACTIONS } from "../../human-play/key-bindings";
 import { appraise } from "../../human-play/review/appraise";
 import { FrameClock } from "../../playback/frame-clock";
 import { CallOuts } from "../../ui/board/call-out";
@@ -16,7 +17,6 @@ import { Coach } from "./coach";
 
 /** How long the agent shows each move before it plays it. */
 const STAND_IN_MS = 350;
-const REPEATING: Action[] = ["left", "right", "softDrop"];
 
 export type Control = "paused" | "person" | "agent";
 
@@ -121,7 +121,8 @@ export class CoachedGame {
     if (control === "agent" || this.#control === "agent") this.#dropHint();
     this.#control = control;
     this.hasBegun = true;
-    for (const action of REPEATING) this.#game.key(action, false);
+    // A key that comes up while the board has no focus is never heard.
+    for (const action of LASTING_ACTIONS) this.#game.key(action, false);
     this.#clock.isRunning = control !== "paused";
     this.#refresh();
     this.listener.changed();

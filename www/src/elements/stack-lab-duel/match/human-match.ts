@@ -7,13 +7,21 @@ import { LatestRequest } from "../../../engine/latest-request";
 import { type Handle, Pool } from "../../../engine/pool";
 import { reopening } from "../../../engine/reopening";
 import type { Action, HumanMatchView, Settings } from "../../../engine/types";
+import { LASTING_ACTIONS } from "../../../human-play/key-bindings";
 import { FrameClock } from "../../../playback/frame-clock";
 import { sleep } from "../../../ui/motion";
+import { isOn } from "../../../ui/settings";
 import type { MatchSetup } from "./setup";
 
 const COUNTDOWN = [3, 2, 1];
 const COUNT_MS = 600;
-const REPEATING: Action[] = ["left", "right", "softDrop"];
+/** The switches that let a key act on a piece which appears while the key is down. */
+const INITIAL_SWITCHES: Partial<Record<Action, string>> = {
+  hold: "initial_hold",
+  clockwise: "initial_rotation",
+  anticlockwise: "initial_rotation",
+  flip: "initial_rotation",
+};
 
 export interface HumanMatchListener {
   /** The player's handling. */
@@ -36,7 +44,7 @@ export class HumanMatch {
   #isRunning = false;
   #countdown = new LatestRequest();
   #clock = new FrameClock((elapsedMs) => this.#take(this.remote.call("tick", elapsedMs)));
-  /** The keys that repeat and are down. One that is held through the countdown acts at its end. */
+  /** The keys that are down. A pause releases them, since the board may not hear them come up. */
   #held = new Set<Action>();
   #isThinking = false;
   #isClosed = false;
@@ -71,7 +79,7 @@ export class HumanMatch {
 
   key(action: Action, isDown: boolean): void {
     if (!this.isRunning) return;
-    if (REPEATING.includes(action)) this.#held[isDown ? "add" : "delete"](action);
+    if (LASTING_ACTIONS.includes(action)) this.#held[isDown ? "add" : "delete"](action);
     if (this.count === undefined) this.#take(this.remote.call("key", action, isDown));
   }
 
@@ -102,8 +110,19 @@ export class HumanMatch {
       this.listener.changed();
       if (count) await sleep(COUNT_MS);
     }
-    for (const action of [...this.#held]) this.key(action, true);
+    if (!signal.aborted) this.#pressHeldKeys();
     this.#clock.isRunning = !signal.aborted;
+  }
+
+  /** A key that is held through the countdown acts at its end, if it repeats or its switch is on. */
+  #pressHeldKeys(): void {
+    const handling = this.listener.handling();
+    // Of Left and Right the later one counts, so the order stays, but the piece that is turned is the one after a hold.
+    const held = [...this.#held].sort((one, other) => Number(other === "hold") - Number(one === "hold"));
+    for (const action of held) {
+      const name = INITIAL_SWITCHES[action];
+      if (!name || isOn(handling[name])) this.key(action, true);
+    }
   }
 
   async #take(answer: Promise<HumanMatchView>): Promise<void> {
