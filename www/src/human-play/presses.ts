@@ -1,0 +1,44 @@
+// The keys that make a move, drawn as key caps. Their styles are in presses.css.
+
+import { html } from "lit";
+import type { Action, Key, Press } from "../engine/types";
+import { COMMANDS, type KeyBindings } from "./key-bindings";
+
+const INPUTS: Record<Key, Action> = {
+  cw: "clockwise",
+  ccw: "anticlockwise",
+  left: "left",
+  right: "right",
+  down: "softDrop",
+  "180": "flip",
+};
+
+/** A key that is pressed so many times in a row, or else kept down. */
+interface KeyPress {
+  input: Action;
+  times: number | "long";
+}
+
+function keyPresses(presses: Press[], holds: boolean): KeyPress[] {
+  const all: KeyPress[] = holds ? [{ input: "hold", times: 1 }] : [];
+  for (const press of presses) {
+    const input = press.type === "flip" ? "flip" : INPUTS[press.key];
+    const last = all.at(-1);
+    if (press.type === "long") all.push({ input, times: "long" });
+    else if (last?.input === input && last.times !== "long") last.times++;
+    else all.push({ input, times: 1 });
+  }
+  return [...all, { input: "hardDrop", times: 1 }];
+}
+
+/** A key is named as on the keyboard, or as on the touch pad where that shows. */
+function keycap({ input, times }: KeyPress, keys: KeyBindings): unknown {
+  const how = times === "long" ? " all the way" : times > 1 ? ` ×${times}` : "";
+  return html`<kbd><span class="by-key">${keys.keyName(input)}</span><span class="by-touch"
+    >${COMMANDS[input].label}</span>${how}</kbd> `;
+}
+
+/** Hold if the move `holds`, then the presses, then the hard drop. */
+export function keycaps(presses: Press[], holds: boolean, keys: KeyBindings): unknown {
+  return html`<span class="presses">${keyPresses(presses, holds).map((press) => keycap(press, keys))}</span>`;
+}
