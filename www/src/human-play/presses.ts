@@ -31,11 +31,12 @@ function keyPresses(presses: Press[], holds: boolean): KeyPress[] {
   return [...all, { input: "hardDrop", times: 1 }];
 }
 
-/** A key is named as on the keyboard, or as on the touch pad where that shows. */
+/** A key is named as on the keyboard, or as on the touch pad where that shows or where the command has no key. */
 function keycap({ input, times }: KeyPress, keys: KeyBindings): unknown {
   const how = times === "long" ? " all the way" : times > 1 ? ` ×${times}` : "";
-  return html`<kbd><span class="by-key">${keys.keyName(input)}</span><span class="by-touch"
-    >${COMMANDS[input].label}</span>${how}</kbd> `;
+  const { label } = COMMANDS[input];
+  return html`<kbd><span class="by-key">${keys.isBound(input) ? keys.keyName(input) : label}</span><span class="by-touch"
+    >${label}</span>${how}</kbd> `;
 }
 
 /** Hold if the move `holds`, then the presses, then the hard drop. */

@@ -1,4 +1,4 @@
-// <stack-lab-review>: has every move of a game judged, and shows the few that cost most.
+// <stack-lab-review>: has every move of a game judged, and shows the few that cost most and those that wasted keys.
 
 import { html, LitElement, nothing, unsafeCSS } from "lit";
 import { LatestRequest } from "../../engine/latest-request";
@@ -7,14 +7,18 @@ import { messageOf } from "../../engine/protocol";
 import type { CoachFeedback, TurnRecord } from "../../engine/types";
 import { words } from "../../engine/words";
 import { counted, whole } from "../../ui/format";
+import type { KeyBindings } from "../key-bindings";
+import pressStyles from "../presses.css";
 import { appraise } from "./appraise";
 import { complaint, costliest, type FaultedMove, isFaulted } from "./faulted-moves";
 import { costStrip, lines } from "./pictures";
 import styles from "./review.css";
+import { wastedKeys } from "./wasted-keys";
 
 export interface ReviewOptions {
   /** The person's moves, oldest first. */
   turns: TurnRecord[];
+  keys: KeyBindings;
   /** Takes the game back to the start of one of those turns. */
   tryAgain(index: number): void;
   /** Called with the indices of the turns that are shown, once all have been judged. */
@@ -30,7 +34,7 @@ interface ReviewProgress {
 
 export class Review extends LitElement {
   static override properties = { options: { attribute: false } };
-  static override styles = unsafeCSS(styles);
+  static override styles = unsafeCSS(pressStyles + styles);
 
   declare options: ReviewOptions;
   #progress: ReviewProgress | undefined;
@@ -100,7 +104,8 @@ export class Review extends LitElement {
     const findings = isDone ? costliest(appraisals) : [];
     return html`<p role="status">${isDone ? summary(appraisals) : "The coach is still going through your moves…"}</p>
       ${appraisals.length > 0 ? costStrip(appraisals) : nothing}
-      ${findings.length > 0 ? html`<ol>${findings.map((finding) => this.#card(finding))}</ol>` : nothing}`;
+      ${findings.length > 0 ? html`<ol>${findings.map((finding) => this.#card(finding))}</ol>` : nothing}
+      ${isDone ? wastedKeys(this.options.turns, appraisals, this.options.keys) : nothing}`;
   }
 }
 

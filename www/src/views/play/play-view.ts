@@ -230,7 +230,7 @@ export class PlayView extends View {
         ${this.#playfield(game)} ${touchPad(this.#run(game))} ${this.#controls(game)}
         <div class="sideline">${rival} ${coachPanel(game, this.#preferences, this.#linked.failure)}</div>
       </div>
-      ${isReviewed ? reviewSection(game, { worst: this.#worst, found, retry }) : nothing}
+      ${isReviewed ? reviewSection(game, this.#preferences.keys, { worst: this.#worst, found, retry }) : nothing}
       <div class="stack play-form">${settingsForm(this.site, game, this.#actions, this.#keysForm.render())}</div>
     </div>
     ${this.#offer(game)}`;

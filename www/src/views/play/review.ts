@@ -1,6 +1,7 @@
 // The danger over a game, and its worst moves, each with a way to try it again.
 
 import { html } from "lit";
+import type { KeyBindings } from "../../human-play/key-bindings";
 import { review } from "../../human-play/review";
 import { plot } from "../../ui/plot";
 import type { CoachedGame } from "./coached-game";
@@ -29,12 +30,12 @@ function dangerPlot({ dangers, frame }: CoachedGame, worst: number[]): unknown {
   );
 }
 
-export function reviewSection(game: CoachedGame, { worst, found, retry }: ReviewState): unknown {
+export function reviewSection(game: CoachedGame, keys: KeyBindings, { worst, found, retry }: ReviewState): unknown {
   const turns = game.coach.turns(game.settings.goal);
   const numberAt = (index: number) => turns[index]?.number ?? 0;
   return html`<section class="stack review" aria-labelledby="review-title" tabindex="-1">
     <h2 id="review-title">Your game</h2>
     ${dangerPlot(game, worst)}
-    ${review({ turns, tryAgain: (index) => retry(numberAt(index)), found: (shown) => found(shown.map(numberAt)) })}
+    ${review({ turns, keys, tryAgain: (index) => retry(numberAt(index)), found: (shown) => found(shown.map(numberAt)) })}
   </section>`;
 }

@@ -155,7 +155,7 @@ export class HumanMatchPanel {
   }
 
   #end(): void {
-    this.review = new HumanMatchReview(this.match.remote, this.host);
+    this.review = new HumanMatchReview(this.match.remote, this.host, this.preferences.keys);
     sounds.play(this.hasWon ? "win" : "loss");
     const { chosen } = this.ladder;
     if (chosen && this.outcome !== "draw" && !this.setup.is_retry) this.results.note(chosen, this.hasWon);

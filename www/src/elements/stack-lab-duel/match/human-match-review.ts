@@ -4,25 +4,28 @@ import type { HumanMatch as Remote } from "virtual:bindings";
 import { html, nothing } from "lit";
 import type { Handle } from "../../../engine/pool";
 import type { TurnRecord } from "../../../engine/types";
+import { KeyBindings } from "../../../human-play/key-bindings";
 import { review } from "../../../human-play/review";
 import type { MatchHost } from "./panel";
 
 export class HumanMatchReview {
   #turns: TurnRecord[] = [];
 
-  /** `match` must have all the moves. */
+  /** `match` must have all the moves. Only one that was just played knows its wasted keys, and needs the player's `keys`. */
   constructor(
     private match: Handle<Remote>,
     private host: MatchHost,
+    private keys = new KeyBindings(),
   ) {
     this.#load();
   }
 
   render(): unknown {
     if (this.#turns.length === 0) return nothing;
+    const tryAgain = (index: number) => this.#tryAgain(index);
     return html`<details open>
       <summary>The moves that cost most</summary>
-      <div class="stack">${review({ turns: this.#turns, tryAgain: (index) => this.#tryAgain(index) })}</div>
+      <div class="stack">${review({ turns: this.#turns, keys: this.keys, tryAgain })}</div>
     </details>`;
   }
 
