@@ -5,7 +5,7 @@ import { engine } from "../../engine/local";
 import type { Changes, PositionSettings, Settings } from "../../engine/types";
 import type { Address } from "../../store/address";
 import { inView } from "../../store/view-settings";
-import { areEqual, changed, removing } from "../../ui/settings";
+import { areEqual, changed, pick, removing } from "../../ui/settings";
 import { entering } from "../common/rules";
 
 /** An edit of the board, and how to take it back. */
@@ -15,13 +15,27 @@ interface Edit {
   board: string | undefined;
 }
 
-const read = (settings: Settings) => checked(() => engine.posePosition(settings));
+/** The view's settings that are a question to the solver, and no part of the position. */
+const SOLVE_KEYS = ["pattern", "lines"];
+
+const ofPosition = (settings: Settings) => changed(settings, removing(SOLVE_KEYS));
+const read = (settings: Settings) => checked(() => engine.posePosition(ofPosition(settings)));
 
 export class PositionDraft {
   #reading: (Checked<PositionSettings> & { settings: Settings }) | undefined;
   #edits: Edit[] = [];
 
   constructor(private address: Address) {}
+
+  /** The position, as the address spells it. */
+  get settings(): Settings {
+    return ofPosition(this.address.of("positions"));
+  }
+
+  /** They are not checked here, since what the solver accepts depends on the position, which may change next. */
+  get solveSettings(): Settings {
+    return pick(this.address.of("positions"), SOLVE_KEYS);
+  }
 
   /** There is none if the link was refused. */
   get position(): PositionSettings | undefined {
@@ -39,12 +53,11 @@ export class PositionDraft {
 
   /** Puts changes in force, or throws why not. */
   change(changes: Changes): void {
-    const settings = this.address.of("positions");
     const game = this.position?.game ?? {};
     // A fumen also gives the pieces and maybe the height. They are written out, so that a new board keeps them.
     const spelled = { board: game.board ?? "", opening: game.opening ?? "", held: game.held, rows: game.rows };
     const all = "board" in changes ? { ...spelled, page: undefined, ...changes } : changes;
-    engine.posePosition(changed(settings, all));
+    engine.posePosition(ofPosition(changed(this.settings, all)));
     this.address.update(inView("positions", all));
   }
 
@@ -87,7 +100,7 @@ export class PositionDraft {
   }
 
   #read(): Checked<PositionSettings> {
-    const settings = this.address.of("positions");
+    const { settings } = this;
     if (!this.#reading || !areEqual(settings, this.#reading.settings)) this.#reading = { settings, ...read(settings) };
     return this.#reading;
   }

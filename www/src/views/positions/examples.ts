@@ -25,4 +25,14 @@ export const EXAMPLES: { name: string; settings: Settings }[] = [
       garbage: "5",
     },
   },
+  {
+    name: "a perfect clear",
+    settings: {
+      mode: "modern",
+      board: "XXXXX...../XXXXXX..../XXXXXXX.../XXXXXX....",
+      held: "I",
+      opening: "TJSO",
+      pattern: "I,*p4",
+    },
+  },
 ];

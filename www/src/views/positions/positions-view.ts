@@ -20,6 +20,7 @@ import { PositionDraft } from "./draft";
 import { BoardEditor } from "./editor";
 import { EXAMPLES } from "./examples";
 import { Importer } from "./importer";
+import { SolvePanel } from "./solve-panel";
 
 const HELD_OPTIONS: Option[] = [["", "none"], ...Object.keys(catalog.shapes)];
 const PIECES_HELP = "The first is in hand, and the preview rule says how many more are seen. A fumen quiz works too.";
@@ -33,6 +34,7 @@ const BOX_LINES = 4;
 export class PositionsView extends View {
   #draft = new PositionDraft(this.site.address);
   #importer = new Importer(this.#draft);
+  #solvePanel = new SolvePanel(this, this.#draft);
   #answers = catalog.agents.map(({ name }) => ({ name, answer: new AgentAnswer(this) }));
   #ownAnswer = new AgentAnswer(this);
   #ownAgent: string | undefined;
@@ -100,7 +102,7 @@ export class PositionsView extends View {
   #cards(position: PositionSettings): unknown {
     const { mode } = position.rules;
     const watched = this.#watched(mode);
-    const settings = this.site.address.of("positions");
+    const { settings } = this.#draft;
     const cards = this.#answers.map(({ name, answer }) => {
       const title = describeIn(mode, name)?.title;
       if (!title) return answer.dismiss();
@@ -127,7 +129,7 @@ export class PositionsView extends View {
     const options = specs.map((spec): Option => [spec, nameOf(this.site, spec)]);
     return html`<section class="card">
       ${choiceField("position-code", "Your code", options, agent, choose)}
-      ${this.#ownAnswer.render(this.site.address.of("positions"), agent, position.board)}
+      ${this.#ownAnswer.render(this.#draft.settings, agent, position.board)}
       <a href=${this.#link("watch", position, agent)}>Let it play on</a>
     </section>`;
   }
@@ -147,8 +149,9 @@ export class PositionsView extends View {
       <div class="position">
         ${this.#setup(position)}
         <div class="stack">
+          ${this.#solvePanel.render(position)}
           ${this.#analysis(position)} ${rulesFold("position", position.rules, (changes) => this.#changeRules(changes))}
-          ${this.#importer.render(position, this.site.address.of("positions").board)}
+          ${this.#importer.render(position, this.#draft.settings.board)}
           <div class="cards">
             ${copyBox("as-text", "As text", position.board.join("\n"), BOX_LINES)}
             ${copyBox("as-fumen", "As a fumen", position.fumen ?? words(position.fumen_obstacle), BOX_LINES)}
@@ -169,6 +172,7 @@ export class PositionsView extends View {
 
   override render(): unknown {
     const { position } = this.#draft;
+    if (!position) this.#solvePanel.dismiss();
     const { address } = this.site;
     const example = ({ name, settings }: (typeof EXAMPLES)[number], index: number) =>
       html`${index === 0 ? "" : index < EXAMPLES.length - 1 ? ", " : " or "}<a
