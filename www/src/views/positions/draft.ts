@@ -67,11 +67,12 @@ export class PositionDraft {
     this.change(opening === text ? { opening } : { board: this.position?.game.board ?? "", opening, held });
   }
 
-  /** Goes to another mode, with the same board and pieces. */
+  /** Goes to another mode, with the same board and pieces, and the same rule set if that mode has one. */
   enter(mode: string): void {
-    const { hidden_state = [] } = this.position ?? {};
+    const { hidden_state = [], game } = this.position ?? {};
     const idle = mode === "research" ? removing([...hidden_state.map(([{ key }]) => key), "seed", "move"]) : {};
-    this.change({ ...entering(mode), ...idle });
+    const ruleset = mode === "research" ? undefined : game?.ruleset;
+    this.change({ ...entering(mode), ...idle, ruleset });
   }
 
   /** Makes a change to the board that can be undone. */
