@@ -7,6 +7,8 @@ import { cellsPath } from "../../ui/board/thumbnails";
 import { counted, fixed, whole } from "../../ui/format";
 import { isFilled } from "./cells";
 
+const REQUIREMENTS = "The empty cells of the cleared lines must be a multiple of four, with a piece for every four.";
+
 /** A chance is never rounded to 0% or 100% unless it is that. */
 function percentage(chance: number): string {
   if (chance > 0 && chance < 0.001) return "under 0.1%";
@@ -42,7 +44,9 @@ function picture(solution: Grid, board: Grid, order: string): unknown {
   </li>`;
 }
 
-export function solutionList({ answer: { solutions }, orders }: SolveProgress, board: Grid): unknown {
+/** The solutions of a single queue so far. If a search ends with none, it says what one needs. */
+export function solutionList({ answer: { solutions, solved }, orders, is_done }: SolveProgress, board: Grid): unknown {
+  if (is_done && solved === 0) return html`<p class="hint">${REQUIREMENTS}</p>`;
   if (solutions.length === 0) return nothing;
   return html`<ol class="solutions" aria-label="Solutions, each with the order of its pieces">
       ${solutions.map((solution, index) => picture(solution, board, orders[index] ?? ""))}

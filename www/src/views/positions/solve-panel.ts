@@ -21,7 +21,7 @@ export class SolvePanel {
   #linked = "";
 
   constructor(
-    private view: ReactiveControllerHost,
+    private view: ReactiveControllerHost & HTMLElement,
     private draft: PositionDraft,
   ) {
     view.addController(this);
@@ -35,6 +35,13 @@ export class SolvePanel {
   /** Stops any search, for when there is no position. */
   dismiss(): void {
     this.#solver.dismiss();
+  }
+
+  /** On a phone the fold is under the board, where its answer would not be seen. */
+  async #open(): Promise<void> {
+    this.#isOpen = true;
+    await this.view.updateComplete;
+    this.view.querySelector(".solve")?.scrollIntoView({ block: "nearest" });
   }
 
   #fields({ pattern, lines }: SolveQuestion): unknown {
@@ -85,7 +92,7 @@ export class SolvePanel {
     const { pattern, lines } = this.draft.solveSettings;
     const linked = JSON.stringify([pattern, lines]);
     // A link with a question opens the fold.
-    if (linked !== this.#linked && (pattern ?? lines) !== undefined) this.#isOpen = true;
+    if (linked !== this.#linked && (pattern ?? lines) !== undefined) this.#open();
     this.#linked = linked;
     const question = {
       position: this.draft.settings,
