@@ -104,3 +104,16 @@ test("code that plays for a person, or against one, remembers its earlier turns"
   await press(page, "Run this code");
   await page.getByText("the third turn").first().waitFor();
 });
+
+test("code plays under TETR.IO's rules, where a piece other than T can be a mini", async (t) => {
+  const page = await lab.open(t, lab.host(""));
+  const game = { mode: "modern", board: "XXXX..XXXX/XXX..XXXXX/XXXXXXXXX.", opening: "S", hold: "off", pieces: 1 };
+  const spins = specOf(`function choose(moves, game) {
+    const spinsOf = (moves) => [...new Set(moves.map((move) => move.spin))].sort().join("+");
+    throw [spinsOf(moves), spinsOf(game.moves(game.board, "S"))].join();
+  }`);
+  assert.match(await play(page, { ...game, agent: spins }), /: none,none$/);
+  assert.match(await play(page, { ...game, agent: spins, ruleset: "tetrio" }), /: mini\+none,mini\+none$/);
+  const spinner = specOf(`function score(move) { return move.spin === "mini" ? 1 : 0 }`);
+  assert.equal((await play(page, { ...game, agent: spinner, ruleset: "tetrio" })).lines, 2);
+});

@@ -16,7 +16,8 @@ const SECTIONS: Record<string, Entry[]> = {
     ["features", "Numbers by name, listed below."],
     ["board", 'What it leaves: rows like "##..#.....", from the top of the stack down.'],
     ["cells", "Four [x, y], from the left and the floor."],
-    ["piece, hold, spin", ""],
+    ["spin", '"none", "mini" or "full". Under TETR.IO\'s rules any piece can be "mini".'],
+    ["piece, hold", ""],
   ],
   game: [
     ["moves(board, piece)", 'The moves of "T", say, on any board.'],
