@@ -7,6 +7,7 @@ import { modernMarks } from "../ui/board/call-out";
 import type { Ghost, Scene } from "../ui/board/scene";
 import { COMMANDS, type Command } from "./key-bindings";
 import type { KeyPreferences } from "./key-preferences";
+import { withPieceInView } from "./piece-in-view";
 import { leftStats, rightStats } from "./stats";
 
 const PAD: Action[] = ["hold", "anticlockwise", "clockwise", "flip", "left", "softDrop", "right", "hardDrop"];
@@ -33,7 +34,8 @@ export interface Playfield {
 export function sceneOf({ game, cells, ghost }: PracticeView, others: Ghost[] = []): Scene {
   const { piece, state, rules } = game;
   const ghosts = [...others, ...(piece && ghost ? [{ piece, cells: ghost }] : [])];
-  return { rows: rules.rows, board: state.board, ghosts, active: piece && cells ? { piece, cells } : undefined };
+  const active = piece && cells ? { piece, cells } : undefined;
+  return withPieceInView({ rows: rules.rows, board: state.board, ghosts, active });
 }
 
 /** Listens to `keydown` and `keyup` on the element that has the focus. */

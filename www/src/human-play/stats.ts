@@ -1,7 +1,7 @@
 // The numbers beside a person's board.
 
 import { nothing } from "lit";
-import type { ModernView, PracticeView, Rates } from "../engine/types";
+import type { ModernView, PracticeView, Rates, Ruleset } from "../engine/types";
 import { dangerStat, queueStats, stat } from "../ui/board/side";
 import { count } from "../ui/format";
 import { reducedMotion } from "../ui/motion";
@@ -34,11 +34,12 @@ export function rightStats(turn: PracticeView): unknown[] {
   ];
 }
 
-/** A combo is counted as in the words over the board: the second clear in a row is combo 1. */
-function streakStats({ combo, back_to_back }: ModernView): unknown[] {
+/** Both streaks are counted as in the words over the board: the second clear in a row is number 1. */
+function streakStats({ combo, chain, surge }: ModernView, ruleset: Ruleset): unknown[] {
   return [
     stat("Combo", Math.max(0, combo - 1), combo > 1 ? "link" : ""),
-    stat("Back-to-back", back_to_back ? "Ready" : "No", back_to_back ? "link" : ""),
+    stat("Back-to-back", chain > 1 ? `×${chain - 1}` : chain > 0 ? "Ready" : "No", chain > 0 ? "link" : ""),
+    ruleset === "tetrio" ? stat("Surge", surge, surge > 0 ? "link" : "") : nothing,
   ];
 }
 
@@ -57,7 +58,7 @@ export function leftStats(turn: PracticeView): unknown[] {
   const { rules, held, modern } = turn.game;
   return [
     ...queueStats({ ...rules, preview: 0 }, [], held),
-    ...(modern ? streakStats(modern) : []),
+    ...(modern ? streakStats(modern, rules.ruleset) : []),
     ...(turn.rates ? rateStats(turn, turn.rates) : []),
   ];
 }

@@ -12,5 +12,6 @@ export function demonstration({ state, rules, modern }: GameView): unknown {
   if (state.board.length > 0 || reducedMotion.matches) return nothing;
   return html`<stack-lab class="demonstration" agent="network" show="none" speed="4" seed=${SEED} autoplay loop
     .hosting=${HOSTING}
-    mode=${modern ? "modern" : nothing} rows=${modern ? nothing : rules.rows}></stack-lab>`;
+    mode=${modern ? "modern" : nothing} rows=${modern ? nothing : rules.rows}
+    ruleset=${modern ? rules.ruleset : nothing}></stack-lab>`;
 }

@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import type { ClipOptions, PlayedSubject } from "../../elements/clip/subject";
 import { clipOf } from "../../elements/common/clip";
 import { engine } from "../../engine/local";
-import type { Changes } from "../../engine/types";
+import type { Changes, Ruleset } from "../../engine/types";
 import { Bests } from "../../human-play/bests";
 import type { Command } from "../../human-play/key-bindings";
 import { KeyPreferences } from "../../human-play/key-preferences";
@@ -38,6 +38,8 @@ export class PlayView extends View {
   #reviewed: CoachedGame | undefined;
   /** The moves that the review on show has found to cost most. */
   #worst: number[] = [];
+  /** The research game has no rule set, so the last one is kept for the next modern game. */
+  #ruleset: Ruleset = "guideline";
   #actions: FormActions = {
     change: (changes) => this.#linked.change(changes),
     startOver: this.#onBoard(() => this.#linked.restart(undefined)),
@@ -79,6 +81,7 @@ export class PlayView extends View {
     this.#linked.follow();
     const { game } = this.#linked;
     if (game?.frame.person.attempt) this.#bests.note(game, game.frame.person.attempt);
+    if (game && game.settings.kind !== "research") this.#ruleset = game.settings.rules.ruleset;
     if (this.#reviewed?.control !== "paused") this.#reviewed = undefined;
   }
 
@@ -176,7 +179,7 @@ export class PlayView extends View {
       await this.updateComplete;
       this.#showBoard();
     };
-    return kindPicker(settings, frame.person.attempt, this.#bests, choose);
+    return kindPicker(settings, this.#ruleset, frame.person.attempt, this.#bests, choose);
   }
 
   #controls(game: CoachedGame): unknown {

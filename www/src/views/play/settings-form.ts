@@ -66,6 +66,6 @@ export function settingsForm(
   return html`${warningNotes(warnings)} ${takeOverField(game, startOver)} ${startField(setup, change)}
     <div>
       ${fold("Coach and race", coach, nameOf(site, agent))} ${fold("Gravity and seed", pieces)}
-      ${rulesFold("play", rules, setRule)} ${keys}
+      ${rulesFold("play", rules, setRule, false)} ${keys}
     </div>`;
 }
