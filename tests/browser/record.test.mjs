@@ -301,5 +301,5 @@ test("a link is read as mail, chats and people pass it on", async (t) => {
   const page = await lab.open(t, "index.html?agent=GREEDY&amp;seed=7.", still);
   await step(page, 3);
   assert.deepEqual(await stateOf(page), stacklab(["play", "--agent", "greedy", "--seed", 7, "--pieces", 3]));
-  await linkWith(page, "index.html#v=1&");
+  await linkWith(page, "index.html#v=2&");
 });
