@@ -55,10 +55,10 @@ test("a refused pattern or height stays in its field, with the cause", async (t)
 });
 
 test("a long search shows its progress and can be stopped, and another position drops it", async (t) => {
-  const page = await lab.open(t, addressOf({ board: "", pattern: "*!,[SZOT]!" }), {
+  const page = await lab.open(t, addressOf({ board: "", pattern: "*!,SZSZSZSZ", lines: 6 }), {
     init: spyOnWorkers,
   });
-  await says(page, /% searched, with [\d,]+ of 120,960 queues solved so far/);
+  await says(page, /% searched, with [\d,]+ of 5,040 queues solved so far/);
   await press(page, "Stop");
   await says(page, "Stopped.");
   const slices = () => page.evaluate(() => calls.advance);
@@ -69,7 +69,7 @@ test("a long search shows its progress and can be stopped, and another position 
   await until(async () => (await slices()) > stoppedAt);
   // One filled cell leaves no multiple of four to fill.
   await page.locator(".canvas-editor").press("Space");
-  await says(page, "0 of 120,960 queues, 0.0%");
+  await says(page, "0 of 5,040 queues, 0.0%");
   await says(page, "a multiple of four");
 });
 
@@ -77,7 +77,7 @@ test("under TETR.IO's rules back-to-back is a count, and any piece spins", async
   const board = "XXXX..XXXX/XXX..XXXXX/XXXXXXXXX.";
   const page = await lab.open(t, addressOf({ ruleset: "tetrio", board, opening: "S", hold: "off", b2b: 6 }));
   await page
-    .locator(".verdicts")
+    .locator(".verdicts section", { hasText: "Let Greedy" })
     .getByText(/S-spin double/)
     .first()
     .waitFor();
