@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 use strum::EnumCount;
 
 use super::{
-    network::{Model, Network},
+    network::{HALF, Model, Network},
     value::{ModelKind, ValueModel, ValueNetwork},
 };
 use crate::{Error, Result, message};
@@ -16,11 +16,12 @@ use crate::{Error, Result, message};
 /// The name of the risk network's model.
 pub const RISK_NAME: &str = "risk";
 
-const RISK_BYTES: Option<&[u8]> =
+/// The risk network, [packed](packed_order).
+static RISK_BYTES: Option<&[u8]> =
     if cfg!(all(target_arch = "wasm32", feature = "modern", not(feature = "lab"))) {
         None
     } else {
-        Some(include_bytes!("network/shipped.model"))
+        Some(&packed(include_bytes!("network/shipped.model")))
     };
 
 #[cfg(all(feature = "modern", not(target_arch = "wasm32")))]
@@ -34,6 +35,7 @@ fn value_bytes(model_kind: ModelKind) -> Option<&'static [u8]> {
         ModelKind::TetrioAttack => include_bytes!("value/tetrio-attack.model"),
         ModelKind::TetrioMatch => include_bytes!("value/tetrio-match.model"),
         ModelKind::FirstMatch => include_bytes!("value/first-match.model"),
+        ModelKind::FirstScore => include_bytes!("value/first-score.model"),
     })
 }
 
@@ -51,8 +53,34 @@ fn missing(name: &str) -> Error {
     Error::from(message!("missing_model", "needs the model {name}", name))
 }
 
-/// Makes the contents of a model file the shipped network for its purpose, unless there is one already.
-pub fn install(bytes: &[u8]) -> Result<()> {
+/// A model travels packed: every [`HALF`]th byte from the first, then from the second, and so on. Each unit's weights then
+/// stand together, and compress by up to a fifth more. This gives the place in the file of the byte that follows `place`.
+const fn packed_order(place: usize, length: usize) -> usize {
+    if place + HALF < length { place + HALF } else { place % HALF + 1 }
+}
+
+const fn packed<const LENGTH: usize>(file: &[u8; LENGTH]) -> [u8; LENGTH] {
+    let mut bytes = [0; LENGTH];
+    let (mut index, mut place) = (0, 0);
+    while index < LENGTH {
+        bytes[index] = file[place];
+        (index, place) = (index + 1, packed_order(place, LENGTH));
+    }
+    bytes
+}
+
+/// Makes a packed model the shipped network for its purpose, unless there is one already.
+pub fn install(packed: &[u8]) -> Result<()> {
+    let mut file = vec![0; packed.len()];
+    let mut place = 0;
+    for &byte in packed {
+        file[place] = byte;
+        place = packed_order(place, packed.len());
+    }
+    install_file(&file)
+}
+
+fn install_file(bytes: &[u8]) -> Result<()> {
     if cfg!(feature = "modern") && ValueModel::is_one(bytes) {
         let model = ValueModel::from_bytes(bytes)?;
         VALUES[model.model_kind as usize].get_or_init(|| Arc::new(ValueNetwork::new(&model)));
@@ -63,16 +91,12 @@ pub fn install(bytes: &[u8]) -> Result<()> {
     Ok(())
 }
 
-fn loaded<T>(slot: &OnceLock<Arc<T>>, bytes: Option<&[u8]>, name: &str) -> Result<Arc<T>> {
-    if let (None, Some(bytes)) = (slot.get(), bytes) {
-        install(bytes)?;
-    }
-    slot.get().cloned().ok_or_else(|| missing(name))
-}
-
 /// The risk network.
 pub fn risk() -> Result<Arc<Network>> {
-    loaded(&RISK, RISK_BYTES, RISK_NAME)
+    if RISK.get().is_none() {
+        RISK_BYTES.map(install).transpose()?;
+    }
+    RISK.get().cloned().ok_or_else(|| missing(RISK_NAME))
 }
 
 /// Refuses if the risk network has yet to be installed, without the cost of preparing it.
@@ -87,5 +111,9 @@ pub fn value_model(model_kind: ModelKind) -> Result<ValueModel> {
 
 /// A shipped value network.
 pub fn value(model_kind: ModelKind) -> Result<Arc<ValueNetwork>> {
-    loaded(&VALUES[model_kind as usize], value_bytes(model_kind), model_kind.name())
+    let slot = &VALUES[model_kind as usize];
+    if slot.get().is_none() {
+        value_bytes(model_kind).map(install_file).transpose()?;
+    }
+    slot.get().cloned().ok_or_else(|| missing(model_kind.name()))
 }

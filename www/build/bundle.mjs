@@ -20,6 +20,7 @@ const MODELS = {
   "tetrio-attack": "value/tetrio-attack",
   "tetrio-match": "value/tetrio-match",
   "first-match": "value/first-match",
+  "first-score": "value/first-score",
 };
 /** The parts that are code, each with the folder of www/src that has its entry, `part.ts`. */
 const CODE_PARTS = {
@@ -40,8 +41,14 @@ const LATER_VIEWS = readdirSync("www/src/views").filter((name) => !["common", "w
 const LICENCE = `/*! Stacklab ${version}, MIT licence */`;
 
 const wasmOf = (engine) => readFileSync(`target/engine/${engine}/engine.wasm`);
-const modelOf = (name) => readFileSync(`src/eval/${MODELS[name]}.model`);
 const partFile = (name) => `stacklab-${version}-${name}.js`;
+
+/** A model in the order that compresses best. `install` in src/eval/shipped.rs describes it, and undoes it. */
+function modelOf(name) {
+  const file = readFileSync(`src/eval/${MODELS[name]}.model`);
+  const units = 48;
+  return Buffer.concat(Array.from({ length: units }, (_, unit) => file.filter((_, place) => place % units === unit)));
+}
 
 /** Zopfli is slow, but packs a few per cent tighter than zlib. It is for what has a budget. */
 const tightly = (bytes) => zlibAsync(bytes, { numiterations: 3 });

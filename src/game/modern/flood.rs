@@ -209,7 +209,7 @@ impl<B: Bitmap> Flood<B> {
     }
 
     /// Turns every pose of a rotation into another. Returns the poses that are new.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn turn(&mut self, from: usize, to: usize, kicks: &[Offset], last_is_full_spin: bool) -> B {
         let fits = &self.fits[to];
         let mut waiting = self.reached[from];
