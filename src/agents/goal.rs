@@ -117,7 +117,8 @@ impl AgentSpec {
     fn model_kind(&self) -> Result<Option<ModelKind>> {
         let usual = self.goal().model_kind(self.mode)?.filter(|_| self.abilities().follows_goal);
         Ok(match usual.map(|kind| kind.under(self.ruleset)) {
-            Some(_) if self.goal() == Goal::Attack && self.is_first_version() => Some(ModelKind::FirstMatch),
+            Some(ModelKind::Match) if self.is_first_version() => Some(ModelKind::FirstMatch),
+            Some(ModelKind::Score) if self.is_first_version() => Some(ModelKind::FirstScore),
             kind => kind,
         })
     }

@@ -53,6 +53,8 @@ pub enum ModelKind {
     TetrioMatch,
     /// The network for matches of version 0.3. The links of its matches need it to reach their positions.
     FirstMatch,
+    /// That version's network for points, for the same links.
+    FirstScore,
 }
 
 impl ModelKind {
@@ -77,7 +79,7 @@ impl ModelKind {
         match self {
             Self::Attack | Self::TetrioAttack => (Goal::Attack, Mode::Modern),
             Self::Dig => (Goal::Dig, Mode::Cheese),
-            Self::Score => (Goal::Score, Mode::Modern),
+            Self::Score | Self::FirstScore => (Goal::Score, Mode::Modern),
             Self::Classic => (Goal::Score, Mode::Research),
             Self::Match | Self::TetrioMatch | Self::FirstMatch => (Goal::Attack, Mode::Versus),
         }
@@ -108,7 +110,7 @@ impl ModelKind {
     pub fn reward(self, lock: &Lock) -> f32 {
         match self {
             Self::Dig => lock.dug.into(),
-            Self::Score => lock.clear.points() as f32 / POINTS_PER_REWARD,
+            Self::Score | Self::FirstScore => lock.clear.points() as f32 / POINTS_PER_REWARD,
             Self::Classic => Scoring::Classic.points(lock.clear.lines.into()) as f32 / POINTS_PER_REWARD,
             _ => lock.clear.attack().into(),
         }
@@ -120,7 +122,7 @@ impl ModelKind {
         match self {
             Self::Classic => 0.995,
             Self::Attack | Self::TetrioAttack => 0.98,
-            Self::Dig | Self::Score | Self::Match | Self::TetrioMatch | Self::FirstMatch => 0.97,
+            _ => 0.97,
         }
     }
 
@@ -138,7 +140,7 @@ impl ModelKind {
     /// The penalty for losing, on top of the rewards that are missed.
     pub fn penalty(self) -> f32 {
         match self {
-            Self::Dig | Self::Score => 30.0,
+            Self::Dig | Self::Score | Self::FirstScore => 30.0,
             Self::Attack | Self::TetrioAttack | Self::Match | Self::TetrioMatch | Self::FirstMatch => 60.0,
             Self::Classic => 80.0,
         }
