@@ -10,7 +10,7 @@ use super::threat;
 use crate::{
     eval::network::Network,
     game::{
-        Board, MIN_ROWS, Randomizer,
+        Board, MIN_ROWS, Piece, Randomizer,
         modern::{MAX_SURPRISE, Position, SHOWN_ROWS},
     },
 };
@@ -50,9 +50,25 @@ impl Caution {
         let overflow = f32::from(field.height().saturating_sub(SHOWN_ROWS));
         let log_risk = match overflow > 0.0 {
             true => overflow / f32::from(SHOWN_ROWS),
-            false => self.network.log_risk(&field.window(0, SHOWN_ROWS)),
+            false => self.log_risk(&field.window(0, SHOWN_ROWS), position),
         };
         REWARD_PER_LOG_RISK * (self.safest - log_risk)
+    }
+
+    /// With no preview, an unfair dealer still gives itself away: it leaves the pieces that it never deals in the bag. So
+    /// this looks one of the other pieces further ahead.
+    fn log_risk(&self, board: &Board, position: &Position) -> f32 {
+        if position.rules.preview > 0 || position.stack.surprise < MAX_SURPRISE {
+            return self.network.log_risk(board);
+        }
+        let after = |placement| {
+            let mut after = *board;
+            after.place(placement, true);
+            self.network.log_risk(&after)
+        };
+        let dealt = Piece::ALL.into_iter().filter(|&piece| position.queue.bag >> piece as u8 & 1 == 0);
+        let risks = dealt.map(|piece| board.placements(piece).map(after).fold(0.0, f32::min));
+        risks.reduce(f32::max).unwrap_or_else(|| self.network.log_risk(board))
     }
 
     /// Whether this turn must be played for survival.

@@ -269,6 +269,12 @@ impl TreePolicy for PreviewMcts {
             .root_turn
             .is_some_and(|root| root.rules.mode == crate::game::Mode::Cheese)
         {
+            _ if self.evaluator.note().is_some() => {
+                message!(
+                    "plan_safety_value",
+                    "how safe the best line after the move leaves the board, plus what it earns"
+                )
+            }
             true => message!(
                 "plan_dig_value",
                 "the rows that the best line after the move digs, plus a bonus for finishing the race soon"
