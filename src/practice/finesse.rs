@@ -47,14 +47,14 @@ pub fn fewest_press_count(turn: &Turn, placement: Placement, spin: Spin) -> Opti
     Some(fewest_presses(turn, placement, spin)?.iter().filter(|press| STEERING.contains(press)).count() as u32)
 }
 
-/// The presses to show for a placement, before its hard drop. The piece turns by half, or stops in mid-air, only if
-/// it must.
+/// The presses to show for a placement, before its hard drop. They have a half turn only where agents have one too, and
+/// the piece stops in mid-air only if it must.
 pub(super) fn easiest_presses(turn: &Turn, placement: Placement, spin: Spin) -> Option<Vec<Press>> {
     let drops = [Press::Long(Key::Down), Press::Tap(Key::Down)];
-    [&STEERING[..STEERING.len() - 1], &STEERING].into_iter().find_map(|steering| {
-        let search = KeySearch { turn, steering, placement, spin };
-        (0..=drops.len()).find_map(|allowed| search.run(&drops[..allowed]))
-    })
+    let has_half_turn = Key::of_agents(turn.rules.ruleset).contains(&Key::Flip);
+    let steering = &STEERING[..STEERING.len() - usize::from(!has_half_turn)];
+    let search = KeySearch { turn, steering, placement, spin };
+    (0..=drops.len()).find_map(|allowed| search.run(&drops[..allowed]))
 }
 
 struct KeySearch<'a> {

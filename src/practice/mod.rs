@@ -150,8 +150,16 @@ impl Practice {
     pub fn own_turns(&self, goal: Goal) -> Vec<TurnRecord> {
         let mut turns = TurnRecord::list(&self.timeline, goal);
         turns.retain(|turn| !self.agent_moves.contains(turn.number));
-        turns.iter_mut().for_each(|turn| turn.wasted_keys = self.wasted_keys.of_move(turn.number));
-        turns
+        turns.into_iter().map(|turn| self.with_wasted_keys(turn)).collect()
+    }
+
+    /// The turn of the move made after `pieces` pieces, if it is kept.
+    pub fn turn_of_move(&self, pieces: u64, goal: Goal) -> Option<TurnRecord> {
+        TurnRecord::of_move(&self.timeline, pieces, goal).map(|turn| self.with_wasted_keys(turn))
+    }
+
+    fn with_wasted_keys(&self, turn: TurnRecord) -> TurnRecord {
+        TurnRecord { wasted_keys: self.wasted_keys.of_move(turn.number), ..turn }
     }
 
     /// Takes note of help, such as a hint, after which the game is no personal best.

@@ -65,7 +65,7 @@ pub const LADDER: [Level; 8] = [
     },
     Level {
         name: "Spinner",
-        manner: "Has learnt T-spins",
+        manner: "Has learnt to spin",
         pace: 1.0,
         attack_per_minute: 17.3,
         tetrio_attack_per_minute: 17.3,

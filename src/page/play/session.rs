@@ -7,7 +7,7 @@ use crate::{
     Result,
     game::{Move, Snapshot, snapshot::COUNT},
     page::pairs::Pairs,
-    practice::{Handling, Practice, PracticeView, Race, RaceProgress, RaceView, TurnRecord},
+    practice::{Handling, Practice, PracticeView, Race, RaceProgress, RaceView},
     record::{Moves, Record, Timeline, given},
 };
 
@@ -156,7 +156,7 @@ export! {
 
     fn turn(&self, goal: &str) -> Json as "Rust.TurnRecord | null" = self.0.person.turn_record(goal.parse()?);
     fn turnOfMove(&self, pieces: f64, goal: &str) -> Json as "Rust.TurnRecord | null" =
-        TurnRecord::of_move(self.0.person.timeline(), pieces as u64, goal.parse()?);
+        self.0.person.turn_of_move(pieces as u64, goal.parse()?);
     fn turns(&self, goal: &str) -> Json as "Rust.TurnRecord[]" = self.0.person.own_turns(goal.parse()?);
     fn isAgentMove(&self, pieces: f64) -> bool = self.0.person.agent_moves().contains(pieces as u64);
 

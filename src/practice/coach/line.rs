@@ -104,7 +104,9 @@ impl Line {
 
     pub fn plan(&self) -> Vec<PlannedPiece> {
         let children: Vec<Child> = self.plies.iter().map(|ply| ply.child).collect();
-        PlannedLine::new(&self.first().before, &children, 1.0).plan
+        // What follows a perfect clear would hide it.
+        let children = &children[..self.pieces_to_perfect_clear().unwrap_or(children.len())];
+        PlannedLine::new(&self.first().before, children, 1.0).plan
     }
 
     pub fn shown(&self) -> Vec<LineMove> {

@@ -47,6 +47,9 @@ use crate::{
     refuse,
 };
 
+/// A person can be expected to see a perfect clear of this many pieces. A tidy move that misses a longer one is no mistake.
+const PLAIN_PERFECT_CLEAR: usize = 3;
+
 /// The coach's feedback on a turn.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
@@ -174,6 +177,7 @@ impl Coach {
         let grade = match fault {
             Some(Fault::Fatal) => Grade::Blunder,
             _ if cost == 0.0 => Grade::Best,
+            None if best.pieces_to_perfect_clear() > Some(PLAIN_PERFECT_CLEAR) => Grade::Good,
             _ if cost < fault.map_or(unseen, |_| seen) => Grade::Good,
             Some(_) if cost >= blunder => Grade::Blunder,
             _ => Grade::Mistake,

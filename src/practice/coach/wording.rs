@@ -33,7 +33,7 @@ pub fn clear_name(clear: &Clear) -> Option<Message> {
         _ if clear.perfect => message!("perfect_clear", "perfect clear"),
         Spin::None => size,
         Spin::Mini if clear.spun != Some(Piece::T) => {
-            message!("other_spin", "{piece}-spin {size}", clear.spun?.to_string(), size)
+            message!("other_spin", "spin {size} with the {piece}", size, clear.spun?.to_string())
         }
         Spin::Mini => message!("mini_t_spin", "mini T-spin {size}", size),
         Spin::Full => message!("t_spin", "T-spin {size}", size),
