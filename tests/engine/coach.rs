@@ -47,6 +47,7 @@ fn follow(practice: &mut Practice, hint: &Hint) {
     let action = |key| match key {
         Key::Cw => Clockwise,
         Key::Ccw => Anticlockwise,
+        Key::Flip => Flip,
         Key::Left => Left,
         Key::Right => Right,
         Key::Down => SoftDrop,

@@ -88,7 +88,7 @@ fn a_spec_carries_any_script_whole() {
         let mut code = Code::from(Script::new(&name, &source).unwrap());
         code.weights.push(("my Weight".into(), weight));
         let spec: AgentSpec = code.to_string().parse().unwrap();
-        let spec = spec.in_mode(Mode::Cheese).unwrap();
+        let spec = spec.in_game(&Rules::new(Mode::Cheese)).unwrap();
         prop_assert_eq!(spec.code(), Some(&code));
         prop_assert_eq!(&code.script.source, &source);
     });

@@ -3,7 +3,7 @@
 use stacklab::{
     Seed,
     agents::{AGENTS, AgentSpec, Drawing},
-    game::Mode,
+    game::{Mode, Rules},
     session::{PositionSetup, SearchReplay},
     versus::series::Series,
 };
@@ -91,8 +91,10 @@ fn its_tree_or_its_network_is_drawn_in_a_race_too() {
 fn it_beats_random_in_a_match() {
     for agent in DROPPERS {
         let agents: [AgentSpec; 2] = [agent, "random"].map(|spec| spec.parse().unwrap());
-        assert!(agents[0].in_mode(Mode::Versus).unwrap().is_limited_to_drops());
-        let mut run = Series { agents, seed: Seed(1), first: 0, games: 2 }.start().unwrap();
+        assert!(agents[0].in_game(&Rules::new(Mode::Versus)).unwrap().is_limited_to_drops());
+        let mut run = Series { agents, ruleset: Default::default(), seed: Seed(1), first: 0, games: 2 }
+            .start()
+            .unwrap();
         run.advance(&mut || false);
         assert_eq!(stacklab::versus::series::Standings::new(run.results()).wins, [2, 0], "{agent}");
     }

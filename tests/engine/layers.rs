@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, fs, path::Path};
 
 /// A module may use only those before it.
-const ORDER: &str = "hash parallel number message error seed random params game formats eval agents record arena session train versus \
+const ORDER: &str = "hash parallel number message error seed random params game solver formats eval agents record arena session train versus \
     practice tbp page";
 
 fn source_of(path: &Path) -> String {

@@ -40,7 +40,7 @@ fn three_minutes_of_a_fast_player_against_the_fastest_level_fit_in_a_chat_messag
     const HOST: &str = "https://a-long-user-name.github.io/a-long-project-name/index.html";
     let paces = [LADDER[LADDER.len() - 1].pace, 5.0];
     // It attacks so little that the match lasts.
-    let player = Opponent { skill: Skill::PERFECT, ..LADDER[0].opponent() };
+    let player = Opponent { skill: Skill::PERFECT, ..LADDER[0].opponent(Default::default()) };
     let settings = format!("rival=reader&level=8&seed={}", u64::MAX);
     let mut fight = Fight::new(&settings);
     let mut placed = [0.0; 2];
@@ -77,7 +77,11 @@ fn recorded_fights_open_whole_in_either_version() {
 #[test]
 fn packed_moves_that_are_not_this_matchs_are_refused_with_the_cause() {
     let mut fight = Fight::new("rival=reader&seed=5");
-    Side::BOTH.into_iter().cycle().take(8).for_each(|side| fight.play(side, &LADDER[2].opponent()));
+    Side::BOTH
+        .into_iter()
+        .cycle()
+        .take(8)
+        .for_each(|side| fight.play(side, &LADDER[2].opponent(Default::default())));
     let moves = fight.history.to_string();
     let open = |seed: u8, moves: &str| match_of(&format!("rival=reader&seed={seed}&moves={moves}"));
     assert_eq!(open(5, &moves).unwrap().steps(), 8);

@@ -8,7 +8,7 @@ use stacklab::{
     Seed,
     game::{
         Cell, Grid, Mode, Piece, Placement, Rules, Ruleset,
-        modern::{Field, Key, Lock, Spin, Stack, Steered, perft, placements, route},
+        modern::{Field, Key, Lock, Spawn, Spin, Stack, Steered, perft, placements, route},
     },
 };
 
@@ -25,9 +25,9 @@ fn lock(stack: &mut Stack, piece: Piece, [rotation, x, y]: [u8; 3], spin: Spin) 
 }
 
 /// Every pose that the keys reach, one key at a time.
-fn by_keys(field: &Field, piece: Piece) -> BTreeMap<[Cell; 4], Spin> {
+fn by_keys(field: &Field, piece: Piece, ruleset: Ruleset) -> BTreeMap<[Cell; 4], Spin> {
     let mut waiting: Vec<Steered> =
-        field.spawn(piece, Ruleset::Guideline).map(Steered::new).into_iter().collect();
+        field.spawn(piece, ruleset, Spawn::Usual).map(Steered::new).into_iter().collect();
     let mut seen = HashSet::new();
     let mut found = BTreeMap::new();
     while let Some(steered) = waiting.pop() {
@@ -35,7 +35,7 @@ fn by_keys(field: &Field, piece: Piece) -> BTreeMap<[Cell; 4], Spin> {
             let locked = steered.dropped(field);
             let best = found.entry(locked.falling.placement().cells()).or_insert(locked.spin);
             *best = locked.spin.max(*best);
-            waiting.extend(Key::ALL.into_iter().filter_map(|key| steered.pressed(key, field)));
+            waiting.extend(Key::of_agents(ruleset).iter().filter_map(|&key| steered.pressed(key, field)));
         }
     }
     found
@@ -79,20 +79,21 @@ fn placements_spins_and_attack_are_those_of_an_independent_model() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(12), cases: 1500, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(12), cases: 2500, ..ProptestConfig::default() })]
 
     #[test]
-    fn the_flood_finds_what_the_keys_reach(seed: u64, height in prop_oneof![0..=40u32, 0..=40u32, 5..=14u32], density in 0.2..0.8f64, piece in 0..7usize) {
+    fn the_flood_finds_what_the_keys_reach(seed: u64, height in prop_oneof![0..=40u32, 0..=40u32, 5..=14u32], density in 0.2..0.8f64, piece in 0..7usize, is_tetrio: bool) {
+        let ruleset = if is_tetrio { Ruleset::Tetrio } else { Ruleset::Guideline };
         let mut random = Seed(seed).stream();
         let mut field = Field::default();
         for column in &mut field.columns {
             let top = height.saturating_sub(random.below(6) as u32);
             *column = (0..top).fold(0, |cells, y| cells | u64::from(random.chance(density)) << y);
         }
-        let found = placements(&field, Piece::ALL[piece], Ruleset::Guideline);
+        let found = placements(&field, Piece::ALL[piece], ruleset);
         let by_cells: BTreeMap<_, _> = found.iter().map(|(placement, spin)| (placement.cells(), *spin)).collect();
         prop_assert_eq!(by_cells.len(), found.len());
-        prop_assert_eq!(by_cells, by_keys(&field, Piece::ALL[piece]));
+        prop_assert_eq!(by_cells, by_keys(&field, Piece::ALL[piece], ruleset));
 
         // Perft counts its last piece on a path of its own.
         if height < 15 {
@@ -100,15 +101,15 @@ proptest! {
                 let mut next = field;
                 next.add(first);
                 next.remove(next.full_rows());
-                placements(&next, Piece::ALL[piece], Ruleset::Guideline).len() as u64
+                placements(&next, Piece::ALL[piece], ruleset).len() as u64
             };
-            let lines = placements(&field, Piece::O, Ruleset::Guideline).iter().map(after).sum::<u64>();
-            prop_assert_eq!(perft(&field, &[Piece::O, Piece::ALL[piece]], Ruleset::Guideline), lines);
+            let lines = placements(&field, Piece::O, ruleset).iter().map(after).sum::<u64>();
+            prop_assert_eq!(perft(&field, &[Piece::O, Piece::ALL[piece]], ruleset), lines);
         }
 
         for &(placement, spin) in found.iter().filter(|(_, spin)| *spin != Spin::None).chain(found.first()) {
-            let spawned = Steered::new(field.spawn(placement.piece, Ruleset::Guideline).unwrap());
-            let keys = route(&field, placement, spin, Ruleset::Guideline).unwrap().keys;
+            let spawned = Steered::new(field.spawn(placement.piece, ruleset, Spawn::Usual).unwrap());
+            let keys = route(&field, spawned.falling, placement, spin).unwrap().keys;
             let locked = keys.iter().fold(spawned, |piece, &key| piece.pressed(key, &field).unwrap()).dropped(&field);
             prop_assert_eq!((locked.falling.placement(), locked.spin), (placement, spin));
         }
@@ -125,9 +126,9 @@ fn combos_back_to_back_and_perfect_clears_add_as_the_tables_say() {
     );
     // A lock that clears nothing ends the combo, but only a plain clear ends back-to-back.
     lock(&mut tower, Piece::O, [0, 0, 1], Spin::None);
-    assert_eq!((tower.combo, tower.back_to_back), (0, true));
+    assert_eq!((tower.combo, tower.chain), (0, 1));
     assert_eq!(lock(&mut tower, Piece::I, [1, 9, 0], Spin::None).clear.points(), 100);
-    assert!(!tower.back_to_back);
+    assert_eq!(tower.chain, 0);
 
     let mut stairs = stack(&"######..../".repeat(14));
     let combo: Vec<_> =

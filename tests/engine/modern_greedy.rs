@@ -32,7 +32,7 @@ fn counts(mode: Mode, board: &str, pending: u16, piece: Piece, rotation: u8, [x,
 }
 
 fn in_mode(spec: &str, mode: Mode) -> AgentSpec {
-    spec.parse::<AgentSpec>().unwrap().in_mode(mode).unwrap()
+    spec.parse::<AgentSpec>().unwrap().in_game(&Rules::new(mode)).unwrap()
 }
 
 #[test]

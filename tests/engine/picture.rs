@@ -40,6 +40,11 @@ fn finished(settings: &str, number: u64) -> Picture {
     picture_at(&mut study(&session(settings, number), number), u64::MAX)
 }
 
+/// Whether the plan is a perfect clear from the solver, which the tree does not hold.
+fn is_the_solvers(explanation: &stacklab::agents::Explanation) -> bool {
+    explanation.note.as_ref().is_some_and(|note| note.to_string().starts_with("Perfect clear"))
+}
+
 /// Games are pinned elsewhere. This pins what is shown of each search, at every iteration.
 #[test]
 fn pictures_and_explanations_stay_the_same() {
@@ -102,7 +107,11 @@ fn drawing_every_iteration_changes_no_move() {
         let pictures = (0..=last.iterations).map(|iterations| picture_at(&mut drawn, iterations.into()));
         assert_eq!(pictures.last().as_ref(), Some(&last), "{settings}");
         let played = session.report().moves.unwrap()[3].cells;
-        assert_eq!(last.nodes[last.chosen[0]].step.as_ref().unwrap().cells, played, "{settings}");
+        let explanation = drawn.into_inspection().explanation();
+        assert_eq!(explanation.candidates[explanation.choice.unwrap()].cells, played, "{settings}");
+        if !is_the_solvers(&explanation) {
+            assert_eq!(last.nodes[last.chosen[0]].step.as_ref().unwrap().cells, played, "{settings}");
+        }
     }
 }
 
@@ -115,7 +124,11 @@ fn a_plan_lies_on_the_board_where_the_why_panel_has_it() {
             let mut study = study(&session, number);
             let picture = picture_at(&mut study, u64::MAX);
             let mut inspection = study.into_inspection();
-            let choice = inspection.explanation().choice.unwrap();
+            let explanation = inspection.explanation();
+            if is_the_solvers(&explanation) {
+                continue;
+            }
+            let choice = explanation.choice.unwrap();
             let plan = inspection.planned_lines().swap_remove(choice).plan;
             for (&place, planned) in picture.chosen[1..].iter().zip(plan) {
                 let node = &picture.nodes[place];

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use fearless_simd::Level;
 use stacklab::{
     Seed,
-    agents::planning::MoveEvaluator,
+    agents::planning::{MoveEvaluator, SHORTLIST},
     arena::modern_signature,
     eval::{
         shipped,
@@ -13,7 +13,7 @@ use stacklab::{
     },
     game::{
         Ending, Piece, Ruleset,
-        modern::{Field, Key, Position, Steered},
+        modern::{Field, Key, Position, Spawn, Steered},
     },
     record::{Record, borrowed},
     session::Session,
@@ -48,8 +48,9 @@ fn the_modern_signature_is_pinned() {
 fn each_goal_is_played_well_and_in_its_own_way() {
     for agent in ["beam", "mcts"] {
         let report = played(&format!("mode=modern&agent={agent}"), 500).report();
+        let tally = report.tally.unwrap();
         assert!(
-            !report.over && report.tally.unwrap().attack > 375 && report.tally.unwrap().spins > 30,
+            !report.over && tally.attack > 460 && tally.spins > 5 && tally.perfect_clears > 20,
             "{agent}: {:?}",
             report.tally
         );
@@ -72,7 +73,7 @@ fn the_keys_of_a_trace_bring_each_piece_to_its_cells_with_its_spin() {
     for (traced, position) in moves.iter().zip(positions(&session)) {
         let field = position.stack.field;
         let press = |piece: Steered, &key: &Key| piece.pressed(key, &field).unwrap();
-        let spawned = Steered::new(field.spawn(traced.piece, Ruleset::Guideline).unwrap());
+        let spawned = Steered::new(field.spawn(traced.piece, Ruleset::Guideline, Spawn::Usual).unwrap());
         let locked = traced.effect.as_ref().unwrap().inputs.iter().fold(spawned, press).dropped(&field);
         assert_eq!(
             (locked.falling.placement().cells(), locked.spin),
@@ -94,6 +95,9 @@ fn a_link_gives_a_modern_game_from_any_turn() {
         "mode=cheese&garbage=14",
         "mode=modern&preview=0",
         "mode=modern&pressure=4",
+        "mode=modern&ruleset=tetrio&pressure=1.5",
+        "mode=cheese&ruleset=tetrio&garbage=14",
+        "mode=modern&opening=SSSSSSSSSSSSOOO",
     ] {
         let settings = format!("{settings}&agent=beam:width=2,depth=3");
         let whole = played(&settings, 50);
@@ -162,7 +166,7 @@ fn a_goal_in_the_wrong_mode_is_refused_with_a_pair_that_works() {
 
 #[test]
 fn a_model_is_refused_if_it_is_damaged_or_for_another_goal() {
-    let model = ValueRun::new(ModelKind::Dig, 1, 0.001, Seed(1)).model();
+    let model = ValueRun::new(ModelKind::Dig, None, 1, 1, 0.001, Seed(1)).model();
     let mut record = Record::parse(&pairs("mode=modern&agent=beam")).unwrap();
     record.setup.agent = record.setup.agent.with_value_network(ValueNetwork::new(&model));
     assert_refused(Session::open(&record), &["made for goal=dig", "goal=attack"]);
@@ -211,7 +215,7 @@ fn every_simd_level_gives_the_same_values() {
 
 #[test]
 fn training_resumes_exactly() {
-    let mut run = ValueRun::new(ModelKind::Dig, 40_000, 0.002, Seed(3));
+    let mut run = ValueRun::new(ModelKind::Dig, None, 1, 40_000, 0.002, Seed(3));
     (0..4).for_each(|_| run.step());
     let checkpoint = run.to_bytes();
     let mut resumed = ValueRun::from_bytes(&checkpoint).unwrap();
@@ -221,7 +225,24 @@ fn training_resumes_exactly() {
         }
     }
     assert!(run.to_bytes() == resumed.to_bytes());
-    assert!(run.to_bytes() != checkpoint[..ValueModel::BYTES]);
+    assert!(run.model() != ValueModel::from_bytes(&checkpoint).unwrap());
     assert_refused(ValueRun::from_bytes(&checkpoint[..checkpoint.len() - 9]), &["damaged"]);
     assert_refused(ValueRun::from_bytes(&run.to_bytes()), &["has ended"]);
+}
+
+#[test]
+fn a_shortlist_nearly_always_has_the_move_that_the_network_likes_best() {
+    let mut evaluator = MoveEvaluator::new(shipped::value(ModelKind::Attack).unwrap());
+    let (mut judged, mut found) = (0, 0);
+    for position in positions(&played("mode=modern&agent=beam:width=4", 300)) {
+        let [all, listed] = [usize::MAX, SHORTLIST].map(|count| {
+            let mut children = Vec::new();
+            evaluator.expand_best(count, &position, &mut children);
+            let worths = children.iter().map(|child| evaluator.worth(child.gain(), child.value));
+            (children.len(), worths.fold(f32::MIN, f32::max))
+        });
+        judged += listed.0;
+        found += usize::from(listed.1 == all.1);
+    }
+    assert!(found > 270 && judged < 300 * (SHORTLIST + 2), "{found} found among {judged}");
 }

@@ -41,7 +41,7 @@ fn a_game_from_a_position_keeps_what_its_board_does_not_show() {
     let mut posed = position(&settings);
     assert_eq!(posed.snapshot().unwrap(), None);
     posed.combo = 2;
-    posed.back_to_back = true;
+    posed.chain = 1;
     posed.pending = 3;
     let from = posed.snapshot().unwrap().unwrap();
     let timeline =

@@ -2,9 +2,14 @@ use stacklab::{
     Seed,
     game::{
         Ending, Game, Goal, Mode, Piece, Rules, Ruleset,
-        modern::{Field, Spin, placements},
+        modern::{Field, Key, Spin, placements},
     },
-    practice::{Action::*, Handling, Practice, Race, RaceResult, coach::Fault, fewest_presses},
+    practice::{
+        Action::*,
+        Handling, Practice, Press, Race, RaceResult,
+        coach::{Coach, Fault},
+        fewest_press_count,
+    },
     record::Record,
     session::Session,
 };
@@ -68,12 +73,11 @@ fn a_half_turn_tries_no_kicks() {
     let mut floored = modern("opening=T");
     tap(&mut floored, &[SoftDrop]);
     let cells = floored.view().cells;
-    floored.flip();
+    tap(&mut floored, &[Flip]);
     assert_eq!(floored.view().cells, cells);
 
     let mut aloft = modern("opening=T");
-    aloft.flip();
-    tap(&mut aloft, &[HardDrop]);
+    tap(&mut aloft, &[Flip, HardDrop]);
     assert_eq!(outcome(&aloft).0, "T230");
 }
 
@@ -114,7 +118,9 @@ fn the_fewest_presses_use_the_walls_and_the_half_turn() {
         let turned = placements(&field, piece, Ruleset::Guideline)
             .into_iter()
             .filter(|(placement, _)| placement.rotation == rotation);
-        turned.map(|(placement, _)| fewest_presses(game.state(), placement, Spin::None).unwrap()).collect()
+        turned
+            .map(|(placement, _)| fewest_press_count(game.state(), placement, Spin::None).unwrap())
+            .collect()
     };
     assert_eq!(fewest(Piece::O, 0), [1, 2, 2, 1, 0, 1, 2, 2, 1]);
     assert_eq!(fewest(Piece::T, 0), [1, 2, 1, 0, 1, 2, 2, 1]);
@@ -194,4 +200,35 @@ fn a_cheese_race_goes_to_the_fewer_pieces() {
     assert_eq!(race_against("greedy", 0), RaceResult::Tie);
     assert_eq!(race_against("greedy", 6), RaceResult::RivalFinished);
     assert_eq!(race_against("random", 0), RaceResult::RivalToppedOut);
+}
+
+#[test]
+fn a_key_that_is_still_down_turns_or_holds_the_next_piece_only_if_the_settings_say_so() {
+    let second_move = |handling: &str, keys: &[stacklab::practice::Action]| {
+        let handling = Handling::parse(&pairs(handling)).unwrap();
+        let mut practice = Practice::open(&record("mode=modern&opening=OOTJ"), handling).unwrap();
+        keys.iter().for_each(|&key| practice.key(key, true));
+        tap(&mut practice, &[HardDrop, HardDrop]);
+        let (play, _) = practice.timeline().record(9).moves.0[1];
+        (play.placement.piece, play.placement.rotation, play.hold)
+    };
+    assert_eq!(second_move("", &[Hold, Clockwise]), (Piece::T, 0, false));
+    assert_eq!(second_move("initial_rotation=on", &[Hold, Flip]), (Piece::T, 2, false));
+    assert_eq!(second_move("initial_hold=on", &[Hold, Clockwise]), (Piece::O, 0, true));
+}
+
+#[test]
+fn the_review_names_the_moves_that_wasted_keys_and_the_keys_that_would_have_done() {
+    let mut practice = modern("opening=OTI");
+    tap(&mut practice, &[Left, HardDrop, Right, Right, Left, HardDrop, HardDrop]);
+    assert_eq!(practice.wasted_keys().text_from(0), "2:2");
+    let turns = practice.own_turns(Goal::Score);
+    assert_eq!(turns.iter().map(|turn| turn.wasted_keys).collect::<Vec<_>>(), [0, 2, 0]);
+    let review = Coach::new(&turns[1]).unwrap().advance(&mut || false).unwrap().critique.unwrap();
+    assert_eq!(review.fewest_presses, Some(vec![Press::Tap(Key::Right)]));
+
+    assert_refused(practice.set_wasted_keys("4:1"), &["not among the game's moves"]);
+    assert_refused(practice.set_wasted_keys("2"), &["such as 3:2"]);
+    practice.rewind(1).unwrap();
+    assert_eq!(practice.wasted_keys().text_from(0), "");
 }

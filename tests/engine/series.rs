@@ -13,7 +13,13 @@ use stacklab::{
 use crate::support::{Folder, assert_refused};
 
 fn series(agents: [&str; 2], first: u32, games: u32) -> Series {
-    Series { agents: agents.map(|agent| agent.parse().unwrap()), seed: Seed(5), first, games }
+    Series {
+        agents: agents.map(|agent| agent.parse().unwrap()),
+        ruleset: Default::default(),
+        seed: Seed(5),
+        first,
+        games,
+    }
 }
 
 fn play(series: &Series, mut pause: impl FnMut() -> bool) -> Vec<MatchResult> {

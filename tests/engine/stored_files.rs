@@ -1,4 +1,4 @@
-//! Files that version 0.2.0 wrote still open, and give what they gave then.
+//! Files that earlier versions wrote still open, and give what they gave then.
 
 use serde_json::{Value, json};
 
@@ -38,4 +38,27 @@ fn a_checkpoint_of_the_risk_network_ends_as_the_unbroken_run_did() {
     folder.write("model", include_bytes!("../fixtures/risk-checkpoint-v1.model"));
     folder.run("train network:boards=200000 --rows 6 --resume model --out model");
     assert_eq!(folder.printed("cksum < model").trim(), "3451595974 85297");
+}
+
+#[test]
+fn a_checkpoint_of_a_value_network_goes_on_to_its_end() {
+    let folder = Folder::new("stored-value-checkpoint");
+    folder.write("model", include_bytes!("../fixtures/value-checkpoint-v1.model"));
+    let ended = folder.json("train network:goal=dig,boards=60000 --resume model --out model");
+    assert!(ended["boards"].as_u64() >= Some(60_000), "{ended}");
+    assert_eq!(folder.json("play --agent network:model=model --mode cheese --pieces 5")["pieces"], 5);
+}
+
+#[test]
+fn the_first_models_play_the_matches_that_old_links_point_to() {
+    let folder = Folder::new("stored-matches");
+    let played = |agent: &str, games: u32| {
+        let series = folder
+            .json(&format!("versus --agent {agent},model=first network:model=first --games {games} --trace"));
+        Value::from_iter(
+            series["matches"].as_array().unwrap().iter().map(|game| json!([game["pieces"], game["attack"]])),
+        )
+    };
+    assert_eq!(played("beam:width=6", 2), json!([[[223, 223], [168, 115]], [[55, 55], [51, 27]]]));
+    assert_eq!(played("mcts:iterations=8,goal=score", 1), json!([[[109, 109], [81, 49]]]));
 }

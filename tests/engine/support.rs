@@ -51,6 +51,13 @@ pub fn session(settings: &str) -> Session {
     Session::open(&setup(settings).into()).unwrap()
 }
 
+/// The note of a game's first decision.
+pub fn first_note(settings: &str) -> Option<String> {
+    let mut inspection = session(settings).inspect(0).unwrap();
+    inspection.advance(u64::MAX, &mut || false);
+    inspection.explanation().note.map(|note| note.to_string())
+}
+
 pub fn turn(board: Board, piece: Piece, clearing: bool) -> Observation {
     Afterstate::new(Rules { clearing, ..Rules::with_rows(board.rows()) }, board).deal(piece)
 }

@@ -33,7 +33,7 @@ pub fn start(queue: &str, rows: &str) -> Value {
 }
 
 fn bot(agent: &str) -> Bot {
-    Bot::new(&agent.parse().unwrap(), Seed(1)).unwrap()
+    Bot::new(&agent.parse().unwrap(), Default::default(), Seed(1)).unwrap()
 }
 
 fn tell(bot: &mut Bot, message: &impl serde::Serialize) -> Result<Option<FromBot>> {
@@ -252,7 +252,8 @@ fn a_message_that_is_refused_ends_the_game() {
 
 #[test]
 fn the_candidates_of_a_match_do_not_give_away_the_waiting_rows() {
-    let mut game = Timeline::open(&referee::record(&"random".parse().unwrap(), Seed(1)), 0).unwrap();
+    let mut game =
+        Timeline::open(&referee::record(&"random".parse().unwrap(), Default::default(), Seed(1)), 0).unwrap();
     let before = candidates(&game);
     game.receive(12);
     assert_eq!(candidates(&game), before);

@@ -102,8 +102,9 @@ fn it_outplays_the_greedy_player_of_its_rollouts() {
 
 #[test]
 fn it_plays_straight_drops_whatever_its_goal() {
-    let in_mode =
-        |keys: &str, mode| format!("{TEXTBOOK}{keys}").parse::<AgentSpec>().unwrap().in_mode(mode).unwrap();
+    let in_mode = |keys: &str, mode| {
+        format!("{TEXTBOOK}{keys}").parse::<AgentSpec>().unwrap().in_game(&Rules::new(mode)).unwrap()
+    };
     assert_eq!(in_mode(",c=0", Mode::Research).title(), "MCTS, textbook, C = 0");
     for (keys, mode) in
         [("", Mode::Modern), (",evaluator=network", Mode::Cheese), (",goal=score", Mode::Research)]

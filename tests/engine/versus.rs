@@ -209,7 +209,9 @@ fn the_ai_keeps_its_pace_and_a_late_one_holds_up_only_itself() {
 fn the_first_level_loses_to_anyone_who_stays_alive() {
     for seed in 1..=5 {
         let Players::Human { opponent, .. } = record("rival=reader&level=1").players else { unreachable!() };
-        let mut state = Match::new(&[opponent.agent.clone(), opponent.agent.clone()], Seed(seed)).unwrap();
+        let mut state =
+            Match::new(&[opponent.agent.clone(), opponent.agent.clone()], Default::default(), Seed(seed))
+                .unwrap();
         while let Some(mut work) = opponent.begin_decision(state.side(Side::First), Side::First) {
             work.advance(&mut || false);
             let play = work.choice().unwrap();
@@ -227,10 +229,16 @@ fn the_first_level_loses_to_anyone_who_stays_alive() {
 fn each_level_is_faster_and_fiercer_and_beats_the_one_two_below() {
     for pair in LADDER.windows(2) {
         assert!(pair[0].pace < pair[1].pace && pair[0].attack_per_minute < pair[1].attack_per_minute);
+        assert!(pair[0].tetrio_attack_per_minute < pair[1].tetrio_attack_per_minute);
     }
     for (weaker, stronger) in LADDER.iter().zip(&LADDER[2..]) {
-        let (state, _) =
-            play_paced_match([&weaker.opponent(), &stronger.opponent()], Seed(1), 600.0).unwrap();
+        let (state, _) = play_paced_match(
+            [&weaker.opponent(Default::default()), &stronger.opponent(Default::default())],
+            Default::default(),
+            Seed(1),
+            600.0,
+        )
+        .unwrap();
         assert_eq!(state.outcome(), Some(MatchOutcome::Won(Side::Second)), "{}", stronger.name);
     }
 }
@@ -239,7 +247,7 @@ fn each_level_is_faster_and_fiercer_and_beats_the_one_two_below() {
 fn a_persons_gravity_does_not_grow_in_a_match() {
     let mut fight = Fight::new("rival=reader");
     while fight.state.view(fight.state.steps()).sides[1].game.state.lines < 10 {
-        fight.play(Side::Second, &LADDER[4].opponent());
+        fight.play(Side::Second, &LADDER[4].opponent(Default::default()));
     }
     assert_eq!(human_match(&format!("rival=reader&moves={}", fight.history)).view().person.level, 1);
 }

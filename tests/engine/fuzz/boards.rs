@@ -135,3 +135,15 @@ proptest! {
         prop_assert_eq!(read_position(&write_fumen(&start).unwrap(), None).unwrap().start, start);
     }
 }
+
+#[test]
+fn any_pattern_is_refused_or_solved() {
+    let grid: Grid = "XXXXXX..../XXXXXX....".parse().unwrap();
+    fuzz(prop_oneof![r"([IOTSZJLt*, ]|\[\^?[IOTSZ]{0,3}\]|\*p[0-3]|\[SZ\]!){0,4}", ".{0,8}"], |text| {
+        let Some(pattern) = accepted(text.parse::<stacklab::solver::Pattern>()) else { return false };
+        let rules = stacklab::game::Rules::new(stacklab::game::Mode::Modern);
+        let mut run = stacklab::solver::SolveRun::new(&grid, &pattern, 2, &rules).unwrap();
+        assert!(run.advance(&mut || false) && run.answer().solved <= run.answer().queues);
+        true
+    });
+}

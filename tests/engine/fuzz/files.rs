@@ -94,7 +94,7 @@ fn a_model_with_any_weights_plays() {
     let weights = prop::collection::vec(select(vec![0x7f, 0x80, 0xff, 0, 1]), 1..4);
     fuzz_slowly((0..files.len(), weights, 0..40usize, 0..6u8), |(index, weights, place, byte)| {
         let (header, old) =
-            files[index][..ValueModel::BYTES - 4].split_at(b"stacklab value network".len() + 2);
+            files[index][..files[index].len() - 4].split_at(b"stacklab value network".len() + 4);
         let weights = || weights.iter().copied().cycle();
         let mut bytes = Vec::from_iter(header.iter().copied().chain(weights().take(old.len())));
         bytes[place] = byte;
@@ -121,13 +121,17 @@ struct ValueCheckpoint(Vec<u8>);
 
 impl ValueCheckpoint {
     fn after_a_round(model_kind: ModelKind) -> Self {
-        let mut run = ValueRun::new(model_kind, 1_000_000, 0.001, Seed(1));
+        let mut run = ValueRun::new(model_kind, None, 1, 1_000_000, 0.001, Seed(1));
         run.step();
         Self(run.to_bytes())
     }
 
+    fn model_length(&self) -> usize {
+        self.0.len() - ValueModel::split_file(&self.0).unwrap().1.len()
+    }
+
     fn resume_with(&self, edit: impl FnOnce(&mut Value)) -> stacklab::Result<ValueRun> {
-        let (model, rest) = self.0[..self.0.len() - 4].split_at(ValueModel::BYTES);
+        let (model, rest) = self.0[..self.0.len() - 4].split_at(self.model_length());
         let (line, learner) = rest.split_at(rest.iter().position(|&byte| byte == b'\n').unwrap());
         let mut state = serde_json::from_slice(line).unwrap();
         edit(&mut state);
@@ -157,13 +161,15 @@ fn an_edited_value_checkpoint_is_refused_or_goes_on() {
         ("/games/0/cheese/0", json!(255)),
         ("/games/0/cheese/1", json!(u32::MAX)),
         ("/games/0/cheese/2", json!(255)),
+        ("/games/0/garbage_state/rows", json!(255)),
+        ("/games/0/garbage_state/hole", json!(10)),
         ("/games/0/garbage/1", json!(u64::MAX)),
         ("/games/0/queue/0", json!(u32::MAX)),
         ("/games/0/queue/0", json!(0x101)),
     ] {
         assert_refused(dig.resume_with(|state| *state.pointer_mut(pointer).unwrap() = value), &["damaged"]);
     }
-    assert_refused(ValueRun::from_bytes(&dig.0[..ValueModel::BYTES + 1]), &["cut off"]);
+    assert_refused(ValueRun::from_bytes(&dig.0[..dig.model_length() + 1]), &["cut off"]);
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn no_message_breaks_either_end_of_the_protocol() {
 
             let game = Timeline::open(&record, 0).unwrap();
             let mut suggested = vec![messages[1]["move"].clone()];
-            let mut bot = Bot::new(&agent.parse().unwrap(), Seed(seed)).unwrap();
+            let mut bot = Bot::new(&agent.parse().unwrap(), Default::default(), Seed(seed)).unwrap();
             let mut refusals = 0;
             for message in messages {
                 match accepted(
@@ -70,7 +70,7 @@ fn a_bot_survives_messages_in_any_order() {
     fuzz(
         (prop::collection::vec(message, 1..12), select(vec!["greedy", "beam:width=2"])),
         |(messages, agent)| {
-            let mut bot = Bot::new(&agent.parse().unwrap(), Seed(1)).unwrap();
+            let mut bot = Bot::new(&agent.parse().unwrap(), Default::default(), Seed(1)).unwrap();
             for message in messages {
                 accepted(bot.handle(ToBot::parse(message.to_string().as_bytes()).unwrap()));
             }

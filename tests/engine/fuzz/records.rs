@@ -91,7 +91,7 @@ fn whatever_a_person_plays_in_a_match_is_packed_and_read_back() {
         for key in keys {
             match [Left, Left, Right, Right, SoftDrop, HardDrop, Clockwise, Anticlockwise, Hold].get(key) {
                 Some(&action) => human_match.key(action, true),
-                None => human_match.flip(),
+                None => human_match.key(Flip, true),
             }
         }
         let again = MatchRecord::parse(&borrowed(&human_match.record(None).settings())).unwrap();
@@ -202,14 +202,14 @@ fn a_person_plays_on_from_any_accepted_snapshot_and_moves() {
 fn any_accepted_position_is_explained() {
     let momentum = (
         any::<u8>(),
-        any::<bool>(),
+        any::<u8>(),
         select(vec![0, 1, 8, PositionSetup::MAX_PENDING]),
         select(vec![0, 9, u64::MAX]),
     );
     fuzz((select(&GAMES), select(&AGENTS), stack(), momentum), |(game, agent, board, momentum)| {
         let record = Record::parse(&pairs(&format!("{game}&opening=TIO&board={board}"))).unwrap();
         let mut situation = PositionSetup::new(record.setup);
-        (situation.combo, situation.back_to_back, situation.pending, situation.number) = momentum;
+        (situation.combo, situation.chain, situation.pending, situation.number) = momentum;
         let Some(mut inspection) = accepted(situation.inspect(&agent.parse().unwrap())) else { return false };
         inspection.advance(u64::MAX, &mut || false);
         let candidates = inspection.explanation().candidates;
