@@ -60,6 +60,12 @@ pub struct Param {
     pub default: &'static str,
 }
 
+/// A text that only forms and the reference show. The page takes those from the `lab` build, so the others stay smaller
+/// without it.
+pub(crate) const fn for_forms(text: &'static str) -> &'static str {
+    if cfg!(feature = "lab") { text } else { "" }
+}
+
 /// A value that has passed its parameter's check.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]

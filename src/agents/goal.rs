@@ -14,7 +14,7 @@ use crate::{
         value::{ModelKind, ValueNetwork},
     },
     game::{Goal, Mode, Rules},
-    params::{Kind, Param},
+    params::{Kind, Param, for_forms},
     refuse,
 };
 
@@ -24,7 +24,9 @@ const USUAL_GOAL: &str = "auto";
 pub(super) const GOAL: Param = Param {
     key: "goal",
     label: "Goal",
-    help: "What it plays for. By default that is survive in research, attack in modern, and dig in cheese.",
+    help: for_forms(
+        "What it plays for. By default that is survive in research, attack in modern, and dig in cheese.",
+    ),
     kind: Kind::Choice { options: &[USUAL_GOAL, "survive", "score", "attack", "dig"] },
     default: USUAL_GOAL,
 };

@@ -8,7 +8,7 @@ use crate::{
     agents::{Abilities, WeightKeys},
     eval::{Evaluator, Feature, Kernel, ModernScorer, Scored, TUNED, WEIGHT_SETS, first_best},
     game::{Mode, Move, Observation, Rules, Turn, modern::SHOWN_ROWS},
-    params::{Kind, Param, Schema},
+    params::{Kind, Param, Schema, for_forms},
 };
 
 pub static AGENT: Registration = Registration {
@@ -21,25 +21,27 @@ pub static AGENT: Registration = Registration {
 const SCHEMA: Schema = Schema {
     name: "greedy",
     title: "Greedy",
-    summary: "Scores every drop by a weighted sum of features, such as holes, and plays the best.",
+    summary: for_forms("Scores every drop by a weighted sum of features, such as holes, and plays the best."),
     params: &[
         Param {
-            help: "A published set, or the one tuned for the mode, which is the default outside research. \
+            help: for_forms(
+                "A published set, or the one tuned for the mode, which is the default outside research. \
                        Any feature's name overrides its weight.",
+            ),
             kind: Kind::Choice { options: &WEIGHT_SETS },
             ..WEIGHTS
         },
         Param {
             key: "lookahead",
             label: "Look-ahead",
-            help: "How many preview pieces to plan with, when the rules show any.",
+            help: for_forms("How many preview pieces to plan with, when the rules show any."),
             kind: Kind::Integer { min: 0.0, max: Rules::MAX_PREVIEW as f64 },
             default: "1",
         },
         Param {
             key: "kernel",
             label: "Code path",
-            help: "SIMD or the plain reference. Both play the same game, at different speeds.",
+            help: for_forms("SIMD or the plain reference. Both play the same game, at different speeds."),
             kind: Kind::Choice { options: CodePath::VARIANTS },
             default: "simd",
         },

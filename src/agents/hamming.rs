@@ -6,7 +6,7 @@ use crate::{
     Seed,
     agents::AgentSpec,
     game::{Move, Turn},
-    params::{Kind, Param, Schema},
+    params::{Kind, Param, Schema, for_forms},
 };
 
 pub(super) static AGENT: Registration = Registration {
@@ -18,19 +18,23 @@ pub(super) static AGENT: Registration = Registration {
 const SCHEMA: Schema = Schema {
     name: "hamming",
     title: "Hamming network",
-    summary: "Matches the piece's shape against the board's surface. A weak player, but easy to see through.",
+    summary: for_forms(
+        "Matches the piece's shape against the board's surface. A weak player, but easy to see through.",
+    ),
     params: &[
         Param {
             key: "open_cost",
             label: "Cost of open cells",
-            help: "What an empty cell above the piece, within its box, counts for. A new hole counts 1.",
+            help: for_forms(
+                "What an empty cell above the piece, within its box, counts for. A new hole counts 1.",
+            ),
             kind: Kind::Number { min: 0.1, max: 0.5 },
             default: "0.3",
         },
         Param {
             key: "epsilon",
             label: "Inhibition ε",
-            help: "How hard the MAXNET's neurons suppress each other. A small one settles slowly.",
+            help: for_forms("How hard the MAXNET's neurons suppress each other. A small one settles slowly."),
             kind: Kind::Number { min: 0.001, max: 0.03 },
             default: "0.02",
         },

@@ -32,7 +32,7 @@ use crate::{
     Seed,
     eval::PRESET_NAMES,
     game::{Move, Turn},
-    params::{Kind, Param},
+    params::{Kind, Param, for_forms},
 };
 
 /// Every agent that a spec can name, in the order of the picker.
@@ -88,7 +88,7 @@ pub trait Agent: Send {
 const WEIGHTS: Param = Param {
     key: "weights",
     label: "Weights",
-    help: "A published set of weights on the features. Any feature's name overrides its weight.",
+    help: for_forms("A published set of weights on the features. Any feature's name overrides its weight."),
     kind: Kind::Choice { options: &PRESET_NAMES },
     default: "dt10",
 };
@@ -96,7 +96,7 @@ const WEIGHTS: Param = Param {
 const EXPLORATION: Param = Param {
     key: "c",
     label: "Exploration constant C",
-    help: "At 0 the search sticks to its favourite move; a large C shares its time out evenly.",
+    help: for_forms("At 0 the search sticks to its favourite move; a large C shares its time out evenly."),
     kind: Kind::Number { min: 0.0, max: 1000.0 },
     default: "0.5",
 };
@@ -104,7 +104,7 @@ const EXPLORATION: Param = Param {
 const CANDIDATES: Param = Param {
     key: "candidates",
     label: "Candidate moves",
-    help: "How many of the best-looking moves get a closer look.",
+    help: for_forms("How many of the best-looking moves get a closer look."),
     kind: Kind::Integer { min: 1.0, max: 68.0 },
     default: "4",
 };

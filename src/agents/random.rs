@@ -5,7 +5,7 @@ use crate::{
     Seed,
     agents::Abilities,
     game::{Move, Turn},
-    params::Schema,
+    params::{Schema, for_forms},
 };
 
 pub static AGENT: Registration = Registration {
@@ -17,7 +17,7 @@ pub static AGENT: Registration = Registration {
 const SCHEMA: Schema = Schema {
     name: "random",
     title: "Random",
-    summary: "Drops each piece anywhere. The player that every other one has to beat.",
+    summary: for_forms("Drops each piece anywhere. The player that every other one has to beat."),
     params: &[],
     textbook: None,
 };

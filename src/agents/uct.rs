@@ -13,7 +13,7 @@ use crate::{
     agents::{Abilities, Drawing, WeightKeys},
     eval::{Evaluator, Scored},
     game::{Move, Observation, Turn},
-    params::{Kind, Param, Schema},
+    params::{Kind, Param, Schema, for_forms},
 };
 
 pub static AGENT: Registration = Registration {
@@ -28,20 +28,24 @@ pub static AGENT: Registration = Registration {
 const SCHEMA: Schema = Schema {
     name: "uct",
     title: "Flat UCT",
-    summary: "Plays each move's future out many times on imagined pieces, most often for the promising ones.",
+    summary: for_forms(
+        "Plays each move's future out many times on imagined pieces, most often for the promising ones.",
+    ),
     params: &[
         Param { default: "1.41", ..EXPLORATION },
         Param {
             key: "simulations",
             label: "Simulations per move",
-            help: "The search runs this many rollouts for each candidate, and shares them out as it likes.",
+            help: for_forms(
+                "The search runs this many rollouts for each candidate, and shares them out as it likes.",
+            ),
             kind: Kind::Integer { min: 1.0, max: 100_000.0 },
             default: "60",
         },
         Param {
             key: "depth",
             label: "Rollout length",
-            help: "How many pieces each rollout plays.",
+            help: for_forms("How many pieces each rollout plays."),
             kind: Kind::Integer { min: 0.0, max: 200.0 },
             default: "5",
         },
@@ -49,7 +53,7 @@ const SCHEMA: Schema = Schema {
         Param {
             key: "line_reward",
             label: "Reward for lines",
-            help: "Added to each step's score, times the lines cleared squared.",
+            help: for_forms("Added to each step's score, times the lines cleared squared."),
             kind: Kind::Number { min: 0.0, max: 10_000.0 },
             default: "0",
         },

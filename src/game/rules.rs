@@ -8,7 +8,7 @@ use crate::{
     Result,
     error::quoted,
     number,
-    params::{Kind, Param, Setting, Value},
+    params::{Kind, Param, Setting, Value, for_forms},
     refuse,
 };
 
@@ -109,71 +109,79 @@ impl Rules {
         Param {
             key: "mode",
             label: "Game",
-            help: "Straight drops (research); tucks, spins and attack (modern); or a race to dig (cheese).",
+            help: for_forms(
+                "Straight drops (research); tucks, spins and attack (modern); or a race to dig (cheese).",
+            ),
             kind: Kind::Choice { options: &["research", "modern", "cheese"] },
             default: "research",
         },
         Param {
             key: "ruleset",
             label: "Rule set",
-            help: "Outside the research game: how pieces kick, what counts as a spin, and what a clear is worth.",
+            help: for_forms(
+                "Outside the research game: how pieces kick, what counts as a spin, and what a clear is worth.",
+            ),
             kind: Kind::Choice { options: <Ruleset as VariantNames>::VARIANTS },
             default: "guideline",
         },
         Param {
             key: "pressure",
             label: "Pressure",
-            help: "In the modern game, the garbage rows that arrive for each piece, on average.",
+            help: for_forms("In the modern game, the garbage rows that arrive for each piece, on average."),
             kind: Kind::Number { min: 0.0, max: 4.0 },
             default: "0",
         },
         Param {
             key: "garbage",
             label: "Rows to dig",
-            help: "In a cheese race, how many garbage rows there are in all.",
+            help: for_forms("In a cheese race, how many garbage rows there are in all."),
             kind: Kind::Integer { min: 1.0, max: 1_000_000.0 },
             default: "100",
         },
         Param {
             key: "rows",
             label: "Board height",
-            help: "Short boards end sooner, which shows the difference between players.",
+            help: for_forms("Short boards end sooner, which shows the difference between players."),
             kind: Kind::Integer { min: MIN_ROWS as f64, max: MAX_ROWS as f64 },
             default: "20",
         },
         Param {
             key: "randomizer",
             label: "Pieces",
-            help: "Any piece (uniform), shuffled sevens (bag), few repeats (nes, not exactly the console's), \
+            help: for_forms(
+                "Any piece (uniform), shuffled sevens (bag), few repeats (nes, not exactly the console's), \
                    only S and Z (sz), or always the most dangerous piece, with no preview (worst).",
+            ),
             kind: Kind::Choice { options: Randomizer::VARIANTS },
             default: "uniform",
         },
         Param {
             key: "preview",
             label: "Preview",
-            help: "How many upcoming pieces the player sees.",
+            help: for_forms("How many upcoming pieces the player sees."),
             kind: Kind::Integer { min: 0.0, max: Self::MAX_PREVIEW as f64 },
             default: "0",
         },
         Param {
             key: "hold",
             label: "Hold",
-            help: "Lets the player swap the piece with one set aside, once a move.",
+            help: for_forms("Lets the player swap the piece with one set aside, once a move."),
             kind: Kind::Switch,
             default: "off",
         },
         Param {
             key: "scoring",
             label: "Scoring",
-            help: "100 × lines squared, or the classic 40, 120, 300 and 1200 (on the console, a double is 100).",
+            help: for_forms(
+                "100 × lines squared, or the classic 40, 120, 300 and 1200 (on the console, a double is 100).",
+            ),
             kind: Kind::Choice { options: Scoring::VARIANTS },
             default: "squared",
         },
         Param {
             key: "clearing",
             label: "Clear full rows",
-            help: "When off, full rows stay and the board fills up.",
+            help: for_forms("When off, full rows stay and the board fills up."),
             kind: Kind::Switch,
             default: "on",
         },

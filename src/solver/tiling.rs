@@ -10,7 +10,7 @@ use crate::game::{Piece, WIDTH, modern::Field};
 pub type Cells = u128;
 
 /// The cell on the floor in every column.
-const FLOOR: Cells = Cells::MAX / 0xff >> (8 * (16 - WIDTH));
+const FLOOR: Cells = (Cells::MAX / 0xff) >> (8 * (16 - WIDTH));
 const CELLS: usize = 8 * WIDTH;
 /// How many tiles one step tries.
 const TILES_PER_STEP: u32 = 512;

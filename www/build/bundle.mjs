@@ -51,7 +51,7 @@ function modelOf(name) {
 }
 
 /** Zopfli is slow, but packs a few per cent tighter than zlib. It is for what has a budget. */
-const tightly = (bytes) => zlibAsync(bytes, { numiterations: 3 });
+const tightly = (bytes) => zlibAsync(bytes, { numiterations: 5, blocksplittingmax: 100 });
 const packed = async (bytes, deflate) => Buffer.from(await deflate(bytes)).toString("base64");
 
 // Forms are built from the engine's declarations. Reading them now lets a form show before the engine starts.

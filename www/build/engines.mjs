@@ -1,6 +1,6 @@
 // Compiles the engine for the browser, once for each set of features. Run by itself, it has Clippy check them.
 
-import { cpSync, existsSync, statSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -19,14 +19,14 @@ const FOR_SIZE = [
 ];
 
 /**
- * `flags` are for rustc, and `level` is for wasm-opt, whose -O3 takes three times as long as -O1 and saves 1% more.
+ * `flags` are for rustc, and `passes` are for wasm-opt, whose -O3 takes three times as long as -O1 and saves 1% more.
  * The first engine is the quickest to build.
  */
 const ENGINES = [
-  { name: "formats", features: "formats", flags: ["-Copt-level=s"], level: "-O1" },
-  { name: "lab", features: "lab", flags: [], level: "-O1" },
-  { name: "modern", features: "modern", flags: FOR_SIZE, level: "-O3" },
-  { name: "embed", features: "", flags: FOR_SIZE, level: "-O3" },
+  { name: "formats", features: "formats", flags: ["-Copt-level=s"], passes: ["-O1"] },
+  { name: "lab", features: "lab", flags: [], passes: ["-O1"] },
+  { name: "modern", features: "modern", flags: FOR_SIZE, passes: ["-O3"] },
+  { name: "embed", features: "", flags: FOR_SIZE, passes: ["-O3", "-Oz"] },
 ];
 const folderOf = ({ name }) => `target/${name}`;
 
@@ -46,14 +46,28 @@ function compile(engine) {
   return cargo("rustc", folderOf(engine), engine.features, "--crate-type", "cdylib", "--", ...engine.flags);
 }
 
+/** wasm-bindgen ends the name of each import with a hash, which does not compress. A number as long does. */
+function numberImports(files) {
+  const hashes = [];
+  const numbered = (_, name, hash) => {
+    if (!hashes.includes(hash)) hashes.push(hash);
+    return name + `${hashes.indexOf(hash)}`.padStart(hash.length, "0");
+  };
+  for (const file of files) {
+    writeFileSync(file, readFileSync(file, "latin1").replace(/(__wbg_\w+?_)([0-9a-f]{16})/g, numbered), "latin1");
+  }
+}
+
 async function bind(engine) {
   const out = `target/engine/${engine.name}`;
   const [raw, optimised] = [`${folderOf(engine)}/${WASM_TARGET}/wasm/stacklab.wasm`, `${out}/engine.wasm`];
   if (changedAt(optimised) > changedAt(raw)) return;
   await run(join(".tools", "bindgen", "debug", "stacklab-bindgen"), [raw, out]);
+  numberImports([`${out}/stacklab_bg.wasm`, `${out}/stacklab.js`]);
   await run(process.execPath, [
     "node_modules/binaryen/bin/wasm-opt",
-    engine.level,
+    ...engine.passes,
+    "--strip-producers",
     `${out}/stacklab_bg.wasm`,
     "-o",
     optimised,

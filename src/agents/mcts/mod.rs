@@ -13,7 +13,7 @@ use super::{Agent, AgentSpec, CANDIDATES, EXPLORATION, Registration, WEIGHTS, ne
 use crate::{
     agents::{Abilities, Drawing, WeightKeys, goal::GOAL},
     game::Mode,
-    params::{Kind, Param, Schema, Settings},
+    params::{Kind, Param, Schema, Settings, for_forms},
 };
 
 pub static AGENT: Registration = Registration {
@@ -31,13 +31,15 @@ pub static AGENT: Registration = Registration {
 const SCHEMA: Schema = Schema {
     name: "mcts",
     title: "MCTS",
-    summary: "Grows a tree of moves and the pieces that may follow, digging deepest where it matters.",
+    summary: for_forms(
+        "Grows a tree of moves and the pieces that may follow, digging deepest where it matters.",
+    ),
     params: &[
         EXPLORATION,
         Param {
             key: "iterations",
             label: "Iterations",
-            help: "How many times the tree is extended for each move.",
+            help: for_forms("How many times the tree is extended for each move."),
             kind: Kind::Integer { min: 1.0, max: 1_000_000.0 },
             default: "96",
         },
@@ -45,14 +47,16 @@ const SCHEMA: Schema = Schema {
         Param {
             key: "replies",
             label: "Replies per piece",
-            help: "How many moves are considered for each piece further down the tree.",
+            help: for_forms("How many moves are considered for each piece further down the tree."),
             default: "3",
             ..CANDIDATES
         },
         Param {
             key: "evaluator",
             label: "Judge of boards",
-            help: "The risk network, or a weighted sum of features (linear). Giving weights implies linear.",
+            help: for_forms(
+                "The risk network, or a weighted sum of features (linear). Giving weights implies linear.",
+            ),
             kind: Kind::Choice { options: EvaluatorKind::VARIANTS },
             default: "network",
         },

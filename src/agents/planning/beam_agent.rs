@@ -15,7 +15,7 @@ use crate::{
         network::MODEL,
     },
     game::{Mode, Move, Rules, Turn, modern::Position},
-    params::{Kind, Param, Schema},
+    params::{Kind, Param, Schema, for_forms},
 };
 
 pub static AGENT: Registration = Registration {
@@ -35,19 +35,19 @@ pub static AGENT: Registration = Registration {
 const SCHEMA: Schema = Schema {
     name: "beam",
     title: "Beam search",
-    summary: "Plans every piece in view, keeping only the best few positions after each.",
+    summary: for_forms("Plans every piece in view, keeping only the best few positions after each."),
     params: &[
         Param {
             key: "width",
             label: "Width",
-            help: "How many positions are kept after each piece.",
+            help: for_forms("How many positions are kept after each piece."),
             kind: Kind::Integer { min: 1.0, max: 4096.0 },
             default: "32",
         },
         Param {
             key: "depth",
             label: "Depth",
-            help: "How many pieces are planned, if that many are in view.",
+            help: for_forms("How many pieces are planned, if that many are in view."),
             kind: Kind::Integer { min: 1.0, max: 6.0 },
             default: "6",
         },
