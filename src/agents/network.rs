@@ -7,8 +7,8 @@ use crate::{
     Seed,
     agents::{Abilities, AgentSpec, goal::GOAL, planning::BeamAgent},
     eval::{Evaluator, Scored, first_best, network::Network},
-    game::{Move, Observation, Turn},
-    params::{Kind, Param, Schema},
+    game::{Mode, Move, Observation, Turn},
+    params::{Kind, Param, Schema, for_forms},
 };
 
 /// The `model` that plays a match as version 0.3 did.
@@ -17,7 +17,9 @@ pub const FIRST_MODEL: &str = "first";
 pub const MODEL: Param = Param {
     key: "model",
     label: "Model",
-    help: "The network's weights. In a match, first plays as Stacklab 0.3 did. The command line also takes a file from `train network`.",
+    help: for_forms(
+        "The network's weights. In a match, first plays as Stacklab 0.3 did. The command line also takes a file from `train network`.",
+    ),
     kind: Kind::Choice { options: &["shipped", FIRST_MODEL] },
     default: "shipped",
 };
@@ -31,14 +33,21 @@ pub static AGENT: Registration = Registration {
 const SCHEMA: Schema = Schema {
     name: "network",
     title: "Neural network",
-    summary: "A small neural network judges the board that each move leaves, and picks the safest, or the best for its goal.",
+    summary: for_forms(
+        "A small neural network judges the board that each move leaves, and picks the safest, or the best for its goal.",
+    ),
     params: &[CANDIDATES, GOAL, MODEL],
     textbook: None,
 };
 
 fn build(spec: &AgentSpec) -> Box<dyn Agent> {
     if cfg!(feature = "modern") && spec.has_value_network() {
-        return Box::new(BeamAgent::alone(spec.evaluator()));
+        let agent = BeamAgent::alone(spec.evaluator());
+        // Alone, these networks build for perfect clears, and they have learnt to leave the end of one to the solver.
+        return match spec.mode() {
+            Mode::Modern => spec.with_perfect_clears(agent, usize::MAX),
+            _ => Box::new(agent),
+        };
     }
     Box::new(NetworkAgent {
         network: spec.network(),
