@@ -62,3 +62,17 @@ fn the_first_models_play_the_matches_that_old_links_point_to() {
     assert_eq!(played("beam:width=6", 2), json!([[[223, 223], [168, 115]], [[55, 55], [51, 27]]]));
     assert_eq!(played("mcts:iterations=8,goal=score", 1), json!([[[109, 109], [81, 49]]]));
 }
+
+#[test]
+fn a_part_of_a_planner_whose_network_has_changed_opens_but_joins_no_newer_one() {
+    let folder = Folder::new("stored-planner-part");
+    let halves = include_str!("../fixtures/part-planner-v2.json");
+    folder.write("both", halves);
+    assert_eq!(folder.json("arena --merge both")["results"][0]["games"], 4);
+    folder.write("old", halves.lines().next().unwrap());
+    folder.write(
+        "new",
+        folder.run("arena --agent network --mode modern --pieces 20 --games 4 --range 2..4 --json"),
+    );
+    folder.assert_refuses("arena --merge old new", "files or networks");
+}

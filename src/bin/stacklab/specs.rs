@@ -92,6 +92,10 @@ pub fn load(spec: &str, rules: Rules) -> Result<Loaded> {
         }
     };
     loaded.agent = loaded.agent.in_game(&rules)?;
+    if loaded.agent.has_safeguards() {
+        // Version 0.3 played other moves for the same spec, so its games must not be merged with these.
+        loaded.contents += if loaded.contents.contains(':') { " since 0.4" } else { ": since 0.4" };
+    }
     loaded.agent.warnings_as_typed(&expanded, &rules).iter().for_each(output::warn);
     Ok(loaded)
 }

@@ -59,8 +59,11 @@ impl ArenaSettings {
             (Some(ours), Some(theirs)) => ours == theirs,
             _ => self.agents == other.agents,
         };
-        let players =
-            if self.agents == other.agents { "the contents of their agents' files" } else { "their agents" };
+        let players = if self.agents == other.agents {
+            "the contents of their agents' files or networks"
+        } else {
+            "their agents"
+        };
         let aspects = [
             (has_same_players, players),
             (self.rules.rules().mode == other.rules.rules().mode, "their modes"),
