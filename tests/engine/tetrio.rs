@@ -184,10 +184,10 @@ fn a_match_keeps_its_rule_set_in_its_link_and_plays_by_it() {
     assert_eq!(Side::BOTH.map(|side| game.state().side(side).rules().ruleset), [TETRIO; 2]);
 
     let folder = Folder::new("tetrio-match");
-    let rounds = |flags: &str| {
-        folder.json(&format!("versus --agent beam:width=2 greedy --games 2 {flags}"))["mean_rounds"].take()
+    let attack = |flags: &str| {
+        folder.json(&format!("versus --agent beam:width=2 greedy --games 2 {flags}"))["players"][0]["attack_per_piece"].take()
     };
-    assert_ne!(rounds("--ruleset tetrio"), rounds(""));
+    assert_ne!(attack("--ruleset tetrio"), attack(""));
 }
 
 #[test]

@@ -1,7 +1,12 @@
 //! `stacklab play`: one game.
 
 use clap::Args;
-use stacklab::{Result, game::Tally, record::Report, session::Session};
+use stacklab::{
+    Result,
+    game::{Rules, Tally},
+    record::Report,
+    session::Session,
+};
 
 use crate::{
     bots::{self, Program, RunningBot, Timing},
@@ -68,10 +73,10 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
         }
     }
     let report = session.report();
-    Ok(if common.json { output::json(&report) } else { describe(&report, cap) })
+    Ok(if common.json { output::json(&report) } else { describe(&report, cap, session.timeline().rules()) })
 }
 
-fn describe(report: &Report, cap: Option<u64>) -> String {
+fn describe(report: &Report, cap: Option<u64>, rules: Rules) -> String {
     let tally = report.tally;
     let traced = report.moves.as_deref().unwrap_or_default();
     let moves = (report.pieces + 1 - traced.len() as u64..).zip(traced);
@@ -89,7 +94,7 @@ fn describe(report: &Report, cap: Option<u64>) -> String {
     let cleared = count(report.lines, "line");
     lines.push(format!("{ending} after {pieces}: {cleared}, score {}.", whole(report.score)));
     if let Some(Tally { attack, spins, perfect_clears, garbage_left, .. }) = tally {
-        let spins = count(spins, "T-spin");
+        let spins = count(spins, if rules.ruleset.has_all_spins() { "spin" } else { "T-spin" });
         lines.push(format!("Attack {}, {spins}, {}.", whole(attack), count(perfect_clears, "perfect clear")));
         lines.extend(garbage_left.map(|left| format!("{} left to dig.", count(left.into(), "row"))));
     }
