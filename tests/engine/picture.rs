@@ -64,7 +64,7 @@ fn pictures_and_explanations_stay_the_same() {
     };
     let checksums: Vec<u32> = UCT_SEARCHES.iter().chain(&BEAMS).map(checksum).collect();
     let recorded = [
-        3559133088, 1045055165, 2044587455, 1604020235, 2035687626, 3925768578, 3280898660, 4076196500,
+        3559133088, 1045055165, 2044587455, 1604020235, 2035687626, 376744339, 4243245564, 1863275102,
         3031616444,
     ];
     assert_eq!(checksums, recorded);

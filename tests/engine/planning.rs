@@ -41,7 +41,7 @@ fn positions(session: &Session) -> Vec<Position> {
 
 #[test]
 fn the_modern_signature_is_pinned() {
-    assert_eq!(modern_signature(), Ok(2_788_401_480));
+    assert_eq!(modern_signature(), Ok(877_589_888));
 }
 
 #[test]

@@ -27,7 +27,7 @@ const GOALS: { goal: string; label: string; game: Settings; help: string }[] = [
     goal: "attack",
     label: "Attack",
     game: { mode: "modern" },
-    help: "Plays to attack. Spins and tetrises send garbage.",
+    help: "Plays to attack. Spins and perfect clears send garbage.",
   },
   { goal: "dig", label: "Dig", game: { mode: "cheese" }, help: "Digs through garbage, in as few pieces as it can." },
 ];
