@@ -100,7 +100,7 @@ test("a measured sentence quotes the measurements, and only for the agent and ru
     assert.ok(documented.includes(` ${figure} [`), `${figure} is not in docs/measurements.md`);
     assert.equal(sentenceFor({ ...settings, seed: "9" }), sentence);
   }
-  assert.match(sentenceFor({ agent: "mcts:goal=auto,c=0.5", mode: "modern" }), /0\.886/);
+  assert.match(sentenceFor({ agent: "mcts:goal=auto,c=0.5", mode: "modern" }), /1\.031/);
   for (const other of [
     { agent: "mcts:iterations=8" },
     { agent: "mcts:goal=score" },

@@ -8,8 +8,8 @@ export interface Measured {
   sentence: string;
 }
 
-const attack = (agent: string, rows: string, losses: string): Measured => ({
-  settings: { agent, mode: "modern" },
+const attack = (agent: string, rows: string, losses: string, rules: Settings = {}): Measured => ({
+  settings: { agent, mode: "modern", ...rules },
   sentence: `Over 100 test games, this AI sent ${rows} garbage rows a piece, and ${losses}.`,
 });
 
@@ -28,14 +28,20 @@ const estimate = (agent: string, total: string): Measured => ({
   sentence: `This AI clears an estimated ${total} lines before it loses, on average.`,
 });
 
+const TETRIO = { ruleset: "tetrio" };
+
 export const MEASURED: Measured[] = [
-  attack("mcts", "0.886", "never lost"),
-  attack("beam", "0.898", "never lost"),
-  attack("network", "0.548", "lost 35 games"),
+  attack("mcts", "1.031", "never lost"),
+  attack("beam", "1.092", "never lost"),
+  attack("network", "0.922", "never lost"),
   attack("greedy", "0.409", "lost 18 games"),
+  attack("mcts", "1.136", "never lost", TETRIO),
+  attack("beam", "1.161", "never lost", TETRIO),
+  attack("network", "0.534", "lost 1 game", TETRIO),
+  attack("greedy", "0.433", "lost 13 games", TETRIO),
   {
     settings: { agent: "beam", mode: "cheese" },
-    sentence: "Over 1,000 test games, this AI dug through 100 rows in 195.9 pieces, on average.",
+    sentence: "Over 400 test games, this AI dug through 100 rows in 195.6 pieces, on average.",
   },
   points("network", "19,102"),
   points("network:goal=score", "74,695"),
