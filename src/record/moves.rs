@@ -1,5 +1,5 @@
 //! A person's moves as text. Each is its piece, rotation, column and row, after an `h` if it held first:
-//! `T130hI004`. In a modern game, `s` follows a T-spin and `m` a mini.
+//! `T130hI004`. In a modern game, `s` follows a full spin and `m` a mini.
 
 use std::{fmt, str::FromStr};
 
