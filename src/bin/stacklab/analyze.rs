@@ -1,7 +1,5 @@
 //! `stacklab analyze`: every move of one position, ranked.
 
-use std::path::PathBuf;
-
 use clap::Args;
 use serde_json::Value;
 use stacklab::{
@@ -9,23 +7,18 @@ use stacklab::{
     agents::{Candidate, Explanation, picture::Picture, planning::PlannedLine},
     counted,
     formats::is_quiz,
-    game::{Grid, MAX_BOARD_BYTES, Piece, Rules, Start, modern::Spin},
+    game::{Grid, Piece, Rules, Start, modern::Spin},
     record::MoveEffect,
     refuse,
     session::{Inspection, PositionSetup, SearchReplay},
 };
 
-use crate::{boards, options::Common, output, specs, values};
+use crate::{boards::BoardOptions, options::Common, output, specs, values};
 
 #[derive(Args)]
 pub struct Options {
-    /// A file with a board, a fumen or a TETR.IO map; the fumen or map itself; or - for standard input [default: an empty board]
-    #[arg(long, value_name = "FILE", value_parser = values::path())]
-    board: Option<PathBuf>,
-    /// Which page of a fumen to read [default: 1]
-    #[arg(long, value_name = "N", requires = "board", allow_negative_numbers = true)]
-    #[arg(value_parser = values::whole::<usize>(1..=MAX_BOARD_BYTES as u64))]
-    page: Option<usize>,
+    #[command(flatten)]
+    board: BoardOptions,
     /// The piece in hand, unless a fumen, map or quiz names one
     #[arg(long)]
     piece: Option<Piece>,
@@ -71,10 +64,7 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
         );
     }
     // What the flags say overrides what a fumen says.
-    let mut given = match &options.board {
-        Some(path) => boards::read(path, options.page)?,
-        None => Start::default(),
-    };
+    let mut given = options.board.read()?;
     if has_quiz {
         given = Start { grid: given.grid, ..setup.start.clone() };
     }

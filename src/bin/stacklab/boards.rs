@@ -1,17 +1,35 @@
-//! The `--board` flag.
+//! The flags that give a position.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use clap::Args;
 use stacklab::{
     Result,
     formats::{ParsedPosition, is_tetrio_map, read_position},
     game::{MAX_BOARD_BYTES, Start},
 };
 
-use crate::{files, output};
+use crate::{files, output, values};
+
+#[derive(Args)]
+pub struct BoardOptions {
+    /// A file with a board, a fumen or a TETR.IO map; the fumen or map itself; or - for standard input [default: an empty board]
+    #[arg(long, value_name = "FILE", value_parser = values::path())]
+    board: Option<PathBuf>,
+    /// Which page of a fumen to read [default: 1]
+    #[arg(long, value_name = "N", requires = "board", allow_negative_numbers = true)]
+    #[arg(value_parser = values::whole::<usize>(1..=MAX_BOARD_BYTES as u64))]
+    page: Option<usize>,
+}
+
+impl BoardOptions {
+    pub fn read(&self) -> Result<Start> {
+        self.board.as_ref().map_or(Ok(Start::default()), |path| read_board(path, self.page))
+    }
+}
 
 /// Reads a position from a file, or from the flag's own text if that is a fumen or a map.
-pub fn read(path: &Path, page: Option<usize>) -> Result<Start> {
+fn read_board(path: &Path, page: Option<usize>) -> Result<Start> {
     let read = |text: &str| read_position(text, page);
     let ParsedPosition { start, pages, warnings, .. } =
         match path.to_str().filter(|text| (is_fumen(text) || is_tetrio_map(text)) && !path.exists()) {

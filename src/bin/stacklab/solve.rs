@@ -1,31 +1,24 @@
 //! `stacklab solve`: the perfect clears of a queue, or the chance of one for a pattern.
 
-use std::path::PathBuf;
-
 use clap::Args;
 use serde::Serialize;
 use stacklab::{
     Result,
-    game::{Game, MAX_BOARD_BYTES, Move, Piece, Start, modern::Spin},
+    game::{Game, Move, Piece, modern::Spin},
     record::{MoveEffect, Record, TracedMove},
     refuse,
     solver::{Answer, MAX_LINES, MAX_SOLUTIONS, Pattern, Solution, SolveRun},
 };
 
-use crate::{boards, options::Common, output, values};
+use crate::{boards::BoardOptions, options::Common, output, values};
 
 /// The progress bar counts to this.
 const PERCENT: u64 = 100;
 
 #[derive(Args)]
 pub struct Options {
-    /// A file with a board, a fumen or a TETR.IO map; the fumen or map itself; or - for standard input [default: an empty board]
-    #[arg(long, value_name = "FILE", value_parser = values::path())]
-    board: Option<PathBuf>,
-    /// Which page of a fumen to read [default: 1]
-    #[arg(long, value_name = "N", requires = "board", allow_negative_numbers = true)]
-    #[arg(value_parser = values::whole::<usize>(1..=MAX_BOARD_BYTES as u64))]
-    page: Option<usize>,
+    #[command(flatten)]
+    board: BoardOptions,
     /// The pieces, such as TOIL, or a pattern, such as I,*p4 [default: those of a fumen quiz or a map]
     #[arg(long, value_name = "PATTERN")]
     queue: Option<String>,
@@ -53,8 +46,7 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
     if !rules.is_modern() {
         refuse!("solve plays by the modern rules, with tucks and spins; leave out --mode");
     }
-    let start =
-        options.board.as_ref().map_or(Ok(Start::default()), |path| boards::read(path, options.page))?;
+    let start = options.board.read()?;
     let own_pieces = Piece::letters(start.held.as_slice()) + &Piece::letters(&start.queue);
     if options.queue.is_none() && own_pieces.is_empty() {
         refuse!("--queue is needed, as in --queue TOIL or --queue 'I,*p4'");
