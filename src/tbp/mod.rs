@@ -6,8 +6,8 @@
 //! use stacklab::{Seed, tbp::{Bot, FromBot, Frontend, ToBot}, versus::referee};
 //!
 //! let agent = "greedy".parse()?;
-//! let game = referee::open_side(&referee::record(&agent, Seed(7)), stacklab::versus::Side::First, 0)?;
-//! let (mut bot, mut frontend) = (Bot::new(&agent, Seed(7))?, Frontend::default());
+//! let game = referee::open_side(&referee::record(&agent, Default::default(), Seed(7)), stacklab::versus::Side::First, 0)?;
+//! let (mut bot, mut frontend) = (Bot::new(&agent, Default::default(), Seed(7))?, Frontend::default());
 //! for message in frontend.catch_up(&game) {
 //!     bot.handle(message)?;
 //! }

@@ -70,7 +70,7 @@ test("the front door says why and how well the AI plays, and folds the table and
   const page = await lab.open(t, "index.html", { reducedMotion: "reduce" });
   await page.getByText("Monte Carlo tree search (MCTS)").waitFor();
   await page.getByText("Faint pieces: the AI's plan").waitFor();
-  await page.getByText("sent 0.886 garbage rows a piece").waitFor();
+  await page.getByText("sent 1.031 garbage rows a piece").waitFor();
   const reason = await until(() => page.locator(".reason").textContent());
   const [{ piece, cells }] = stacklab(["play", "--mode", "modern", "--agent", "mcts", "--pieces", 1, "--trace"]).moves;
   assert.match(reason, new RegExp(`picks ${piece} in columns? ${Math.min(...cells.map(([x]) => x + 1))}\\b.*attack`));

@@ -51,7 +51,7 @@ packAndInstall();
 function documentedParts() {
   const [, section] = readFileSync("docs/embedding.md", "utf8").match(/^## Parts$(.*?)^## /ms);
   const cells = section.match(/^\| `.*?\|/gm).join("");
-  return cells.match(/\w+/g).map((name) => `stacklab-${manifest.version}-${name}.js`);
+  return cells.match(/[\w-]+/g).map((name) => `stacklab-${manifest.version}-${name}.js`);
 }
 
 test("packing builds the package, which holds the parts that the manual lists", () => {

@@ -55,7 +55,7 @@ test("a refused pattern or height stays in its field, with the cause", async (t)
 });
 
 test("a long search shows its progress and can be stopped, and another position drops it", async (t) => {
-  const page = await lab.open(t, addressOf({ board: "", pattern: "*!,SZSZSZSZ", lines: 6 }), {
+  const page = await lab.open(t, addressOf({ board: "", pattern: "SZSZSZSZ,*!", lines: 6 }), {
     init: spyOnWorkers,
   });
   await says(page, /% searched, with [\d,]+ of 5,040 queues solved so far/);
