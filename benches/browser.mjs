@@ -88,6 +88,7 @@ const BENCHMARKS = {
 
   arena: () =>
     visit("index.html#view=compare", async (page) => {
+      await page.getByText("How fast is this device?").click();
       const rate = async () => {
         await press(page, "Measure this device");
         await page.locator(".signature").waitFor({ timeout: 600_000 });
