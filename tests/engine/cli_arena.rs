@@ -200,3 +200,25 @@ fn each_pair_is_compared_by_the_figure_of_its_goal_whole_or_merged() {
     }
     assert_eq!(folder.json("arena --agent random --games 2").get("differences"), None);
 }
+
+#[test]
+fn a_trace_lists_every_game_with_the_seed_that_repeats_it() {
+    let folder = Folder::new("arena-trace");
+    let study = "arena --agent greedy random --rows 6 --games 4 --seed 9";
+    assert!(folder.json(study)["results"][0].get("outcomes").is_none());
+    let traced = folder.json(&format!("{study} --trace"));
+    for result in traced["results"].as_array().unwrap() {
+        let outcomes = result["outcomes"].as_array().unwrap();
+        assert_eq!(outcomes.len(), 4);
+        for outcome in outcomes {
+            let [agent, seed] = [&result["agent"], &outcome["seed"]].map(|text| text.as_str().unwrap());
+            let game = folder.json(&format!("play --agent {agent} --rows 6 --seed {seed}"));
+            assert!(["pieces", "lines", "score"].iter().all(|key| game[key] == outcome[key]), "{outcome}");
+        }
+    }
+    let outcomes = traced["results"][0]["outcomes"].as_array().unwrap();
+    let part = folder.json(&format!("{study} --trace --range 2..4"));
+    assert_eq!(part["results"][0]["outcomes"].as_array().unwrap()[..], outcomes[2..]);
+    let table = folder.printed(&format!("stacklab {study} --trace"));
+    assert_eq!(table.matches(outcomes[3]["seed"].as_str().unwrap()).count(), 2);
+}

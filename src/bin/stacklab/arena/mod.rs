@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use clap::Args;
 use serde::Serialize;
 use stacklab::{
-    Result,
+    Purpose, Result, Seed,
     arena::{Comparison, Difference, GameResult, GameSample, Job, MAX_GAMES, Summary},
     game::{Goal, Mode, Rules},
     record::Setup,
@@ -48,13 +48,35 @@ pub struct Options {
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["agent", "bot", "games", "pieces", "range"])]
     #[arg(value_parser = values::path())]
     merge: Vec<PathBuf>,
+    /// List every game, with its seed, pieces, lines and score
+    #[arg(long)]
+    trace: bool,
     #[command(flatten)]
     timing: Timing,
 }
 
+/// One game, as `--trace` lists it. `stacklab play` repeats it with this seed.
+#[derive(Serialize)]
+struct Outcome {
+    seed: Seed,
+    pieces: u64,
+    lines: u64,
+    score: u64,
+    capped: bool,
+}
+
+/// What is reported of one player.
+#[derive(Serialize)]
+struct PlayerResult {
+    #[serde(flatten)]
+    summary: Summary,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    outcomes: Option<Vec<Outcome>>,
+}
+
 #[derive(Serialize)]
 struct Report {
-    results: Vec<Summary>,
+    results: Vec<PlayerResult>,
     /// One for each pair of results, if there are several.
     #[serde(skip_serializing_if = "Option::is_none")]
     differences: Option<Vec<Difference>>,
@@ -68,15 +90,23 @@ struct Report {
 }
 
 impl Report {
-    /// `games` has the games of each player. A player that has finished no game gets no row.
-    fn new(plan: &ArenaSettings, games: &[Vec<GameResult>]) -> Self {
+    /// `games` has the games of each player. A player that has finished no game gets no row. With `traced_from`,
+    /// which is the number of the first game, every game is listed.
+    fn new(plan: &ArenaSettings, games: &[Vec<GameResult>], traced_from: Option<u32>) -> Self {
         let finishers = || games.iter().enumerate().filter(|(_, games)| !games.is_empty());
         let sample = |(place, games): (usize, _)| GameSample { games, conditions: plan.conditions(place) };
         let samples: Vec<GameSample> =
             finishers().map(|(place, games)| sample((place, &games[..]))).collect();
         let names = finishers().map(|(place, _)| plan.agents[place].clone());
+        let outcome = |(number, &GameResult { pieces, lines, score, capped, .. }): (u32, &GameResult)| {
+            Outcome { seed: plan.seed.derive(Purpose::Game, number.into()), pieces, lines, score, capped }
+        };
+        let result = |(name, &sample): (String, &GameSample)| PlayerResult {
+            summary: Summary::new(name, sample),
+            outcomes: traced_from.map(|first| (first..).zip(sample.games).map(outcome).collect()),
+        };
         Self {
-            results: names.zip(&samples).map(|(name, &sample)| Summary::new(name, sample)).collect(),
+            results: names.zip(&samples).map(result).collect(),
             differences: (samples.len() > 1).then(|| Difference::of_each_pair(plan.goal(), &samples)),
             mode: plan.rules.rules().mode,
             part: None,
@@ -93,7 +123,7 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
 fn merge(options: &Options, common: &Common) -> Result<Report> {
     common.warn_of_unused("--merge, whose parts have their own")?;
     let whole = parts::merge(&options.merge)?;
-    Ok(Report::new(&whole.plan, &whole.outcomes))
+    Ok(Report::new(&whole.plan, &whole.outcomes, options.trace.then_some(0)))
 }
 
 fn play(options: &Options, common: &Common) -> Result<Report> {
@@ -139,7 +169,7 @@ fn play(options: &Options, common: &Common) -> Result<Report> {
         contents: Some(contents),
         by_points: goal == Goal::Score,
     };
-    let report = Report::new(&plan, &games);
+    let report = Report::new(&plan, &games, options.trace.then_some(range.start));
     // A part holds the same games for every player.
     let shared = games.iter().map(Vec::len).min().unwrap_or(0);
     games.iter_mut().for_each(|games| games.truncate(shared));

@@ -5,19 +5,31 @@ use stacklab::{
     game::Mode,
 };
 
-use super::Report;
+use super::{Outcome, PlayerResult, Report};
 use crate::output::{self, figure, whole};
 
 pub fn describe(Report { results, differences, mode, .. }: &Report) -> String {
-    let table = match mode {
-        Mode::Research => describe_research(results),
-        Mode::Cheese => describe_races(results),
-        _ => describe_modern(results),
-    };
-    match differences.as_deref() {
-        Some(differences) => format!("{table}\n\n{}", describe_differences(differences, results)),
-        None => table,
+    let summaries: Vec<Summary> = results.iter().map(|result| result.summary.clone()).collect();
+    let mut blocks = Vec::from_iter(describe_games(results));
+    blocks.push(match mode {
+        Mode::Research => describe_research(&summaries),
+        Mode::Cheese => describe_races(&summaries),
+        _ => describe_modern(&summaries),
+    });
+    blocks.extend(differences.as_deref().map(|differences| describe_differences(differences, &summaries)));
+    blocks.join("\n\n")
+}
+
+/// One row for each game, if they were traced. The numbers have no commas, so that a spreadsheet can read them.
+fn describe_games(results: &[PlayerResult]) -> Option<String> {
+    let mut rows = Vec::new();
+    for result in results {
+        for &Outcome { seed, pieces, lines, score, .. } in result.outcomes.as_ref()? {
+            let numbers = [seed.0, pieces, lines, score].map(|number| number.to_string());
+            rows.push([result.summary.agent.clone()].into_iter().chain(numbers).collect());
+        }
     }
+    (!rows.is_empty()).then(|| output::table(&["agent", "seed", "pieces", "lines", "score"], rows))
 }
 
 fn describe_differences(all: &[Difference], results: &[Summary]) -> String {
