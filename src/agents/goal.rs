@@ -10,6 +10,7 @@ use super::{
 use crate::{
     Result, ToArgument,
     eval::{
+        network::own,
         shipped,
         value::{ModelKind, ValueNetwork},
     },
@@ -86,7 +87,10 @@ impl AgentSpec {
 
     /// Whether it needs code that `stacklab.js` loads on demand.
     pub fn needs_modern_build(&self) -> bool {
-        self.mode != Mode::Research || self.has_value_network() || self.abilities().needs_modern_build
+        self.mode != Mode::Research
+            || self.own_model.is_some()
+            || self.has_value_network()
+            || self.abilities().needs_modern_build
     }
 
     /// Refuses a spec whose network has yet to be [installed](shipped::install), as it must be in a browser, and code
@@ -95,6 +99,11 @@ impl AgentSpec {
         #[cfg(feature = "lab")]
         if self.is_code() {
             super::code::check_host()?;
+        }
+        if let Some(name) =
+            self.own_model.as_ref().filter(|_| cfg!(feature = "modern") && self.network.is_none())
+        {
+            return Err(own::missing(name));
         }
         if self.needs_risk_network() {
             shipped::check_risk()?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Agent, CANDIDATES, Explanation, Registration};
 use crate::{
     Seed,
-    agents::{Abilities, AgentSpec, goal::GOAL, planning::BeamAgent},
+    agents::{Abilities, AgentSpec, Drawing, goal::GOAL, planning::BeamAgent},
     eval::{Evaluator, Scored, first_best, network::Network},
     game::{Mode, Move, Observation, Turn},
     params::{Kind, Param, Schema, for_forms},
@@ -13,6 +13,9 @@ use crate::{
 
 /// The `model` that plays a match as version 0.3 did.
 pub const FIRST_MODEL: &str = "first";
+
+/// The most straight drops that a piece has.
+const MAX_PLACEMENTS: usize = 34;
 
 pub const MODEL: Param = Param {
     key: "model",
@@ -25,7 +28,12 @@ pub const MODEL: Param = Param {
 };
 
 pub static AGENT: Registration = Registration {
-    abilities: |_| Abilities { follows_goal: true, uses_risk_network: true, ..Abilities::STEERS },
+    abilities: |_| Abilities {
+        follows_goal: true,
+        uses_risk_network: true,
+        drawing: Drawing::Risk,
+        ..Abilities::STEERS
+    },
     effort: |settings| settings.number("candidates"),
     ..Registration::new(SCHEMA, build)
 };
@@ -53,6 +61,7 @@ fn build(spec: &AgentSpec) -> Box<dyn Agent> {
         network: spec.network(),
         shortlist: Evaluator::new(*spec.policy()),
         candidates: spec.settings().count("candidates"),
+        is_own: spec.has_own_network(),
         ranked: Vec::new(),
         choice: None,
     })
@@ -62,6 +71,8 @@ struct NetworkAgent {
     network: Arc<Network>,
     shortlist: Evaluator,
     candidates: usize,
+    /// Whether the network is not the shipped one.
+    is_own: bool,
     ranked: Vec<Scored>,
     choice: Option<Move>,
 }
@@ -86,7 +97,13 @@ pub fn explain_risks(network: &Network, turn: &Observation, explanation: &mut Ex
 impl Agent for NetworkAgent {
     fn begin(&mut self, turn: &Turn, _: Seed) {
         let turn = &turn.observation();
-        self.shortlist.rank(turn, self.candidates, &mut self.ranked);
+        // The shortlist's order breaks ties. It would play for a network that has learnt nothing, so it is left out.
+        if self.is_own && self.candidates >= MAX_PLACEMENTS << usize::from(turn.position.has_hold) {
+            self.ranked.clear();
+            self.ranked.extend(turn.moves().map(|play| Scored { play, score: 0.0 }));
+        } else {
+            self.shortlist.rank(turn, self.candidates, &mut self.ranked);
+        }
         let safeties = self.ranked.iter().map(|scored| -log_risk_after(&self.network, turn, scored.play));
         self.choice = first_best(safeties).map(|index| self.ranked[index].play);
     }

@@ -39,6 +39,8 @@ pub enum Drawing {
     Uct,
     /// The Hamming network.
     Network,
+    /// What the risk network fears on the board.
+    Risk,
 }
 
 impl Abilities {

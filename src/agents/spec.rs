@@ -9,8 +9,12 @@ use super::code::{self, Code, CodeRun};
 use super::{Agent, Registration};
 use crate::{
     Error, Result,
-    agents::{AGENTS, Abilities, WeightKeys, goal::GOAL, straight_drops::StraightDrops},
-    eval::{Policy, network::Network, value::ValueNetwork},
+    agents::{AGENTS, Abilities, WeightKeys, goal::GOAL, network::MODEL, straight_drops::StraightDrops},
+    eval::{
+        Policy,
+        network::{Network, own},
+        value::ValueNetwork,
+    },
     game::{Goal, Mode, Ruleset},
     message,
     params::{Parts, Schema, Settings},
@@ -28,6 +32,8 @@ pub struct AgentSpec {
     /// The goal that it names.
     pub(super) goal: Option<Goal>,
     pub(super) network: Option<Arc<Network>>,
+    /// The name of the visitor's own network that it plays by. `network` has that, once it is installed.
+    pub(super) own_model: Option<String>,
     pub(super) value_network: Option<Arc<ValueNetwork>>,
     #[cfg(feature = "lab")]
     pub(super) code: Option<Arc<Code>>,
@@ -125,7 +131,7 @@ impl AgentSpec {
     }
 
     pub(super) fn has_own_network(&self) -> bool {
-        self.network.is_some()
+        self.network.is_some() || self.own_model.is_some()
     }
 }
 
@@ -154,6 +160,10 @@ impl AgentSpec {
             GOAL.kind.parse(GOAL.key, parts.get(GOAL.key).unwrap_or(GOAL.default))?.word().parse().ok();
         pairs.retain(|(key, _)| declares(GOAL.key) || !key.eq_ignore_ascii_case(GOAL.key));
 
+        let own_model =
+            parts.get(MODEL.key).filter(|name| declares(MODEL.key) && name.starts_with(own::PREFIX));
+        pairs.retain(|(key, _)| own_model.is_none() || !key.eq_ignore_ascii_case(MODEL.key));
+
         if declares("evaluator") && (parts.get("weights").is_some() || !overrides.is_empty()) {
             match parts.get("evaluator") {
                 None => pairs.push(("evaluator", "linear")),
@@ -172,7 +182,8 @@ impl AgentSpec {
             settings,
             policy,
             goal,
-            network: None,
+            network: own_model.filter(|_| cfg!(feature = "modern")).and_then(own::find),
+            own_model: own_model.map(String::from),
             value_network: None,
             #[cfg(feature = "lab")]
             code: None,

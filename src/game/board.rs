@@ -111,6 +111,14 @@ impl Board {
         cleared
     }
 
+    /// The board after a legal placement, with full rows removed.
+    #[must_use]
+    #[inline]
+    pub fn with(mut self, placement: Placement) -> Self {
+        self.place(placement, true);
+        self
+    }
+
     /// The board seen from behind.
     #[must_use]
     pub fn mirrored(mut self) -> Self {

@@ -135,7 +135,7 @@ fn any_accepted_position_starts_a_game_and_has_only_legal_moves_ranked() {
 
 #[test]
 fn any_accepted_plan_starts_and_so_does_any_change_to_it() {
-    let usual = "spec=annealing spec=annealing:goal=dig spec=genetic:population=2 mode=modern mode=cheese pressure=1 \
+    let usual = "spec=annealing spec=annealing:goal=dig spec=genetic:population=2 spec=network spec=network:rate=0.1 mode=modern mode=cheese pressure=1 \
         garbage=3 rows=5 hold=on seed=2 budget=10 workers=2";
     fuzz(usual, |settings| {
         if let Some(form) = accepted(plan::understand(settings)) {
@@ -146,11 +146,11 @@ fn any_accepted_plan_starts_and_so_does_any_change_to_it() {
             plan::start(&settings_in(&changed)).unwrap();
         }
         if let Some(changed) = accepted(plan::set_trainer_key(settings, "goal", "attack")) {
-            assert!(plan::start(&settings_in(&changed)).unwrap().rules().is_modern());
+            assert!(plan::start_weights(&settings_in(&changed)).unwrap().rules().is_modern());
         }
-        let Ok(run) = plan::start(settings) else { return false };
+        let Ok(plan::PlannedRun::Weights(run)) = plan::start(settings) else { return false };
         if let Some(shorter) = accepted(plan::on_shorter_board(&run)) {
-            assert_eq!(plan::start(&settings_in(&shorter)).unwrap().seed(), run.seed());
+            assert_eq!(plan::start_weights(&settings_in(&shorter)).unwrap().seed(), run.seed());
         }
         true
     });

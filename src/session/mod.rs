@@ -105,6 +105,13 @@ impl Session {
         Ok(cap.unwrap_or(first + MAX_TRACE))
     }
 
+    /// What the agent's risk network fears on the present board.
+    #[cfg(feature = "modern")]
+    pub fn risk_map(&self) -> Result<crate::eval::network::risk_map::RiskMap> {
+        crate::eval::shipped::check_risk()?;
+        Ok(crate::eval::network::risk_map::RiskMap::new(&self.agent.network(), &self.game().state().board()))
+    }
+
     /// Lets another agent play on, unless its goal is for another game. A search under way is dropped.
     pub fn set_agent(&mut self, agent: &AgentSpec) -> Result<()> {
         let agent = agent.in_game(&self.timeline.rules())?;

@@ -97,7 +97,7 @@ fn as_written(value: &serde_json::Value) -> String {
     quoted(value.as_str().unwrap_or(&value.to_string()))
 }
 
-fn damaged(cause: serde_json::Error) -> Error {
+pub(super) fn damaged(cause: serde_json::Error) -> Error {
     let (category, cause) = (cause.classify(), abridged(cause));
     Error::from(match category {
         Category::Eof => message!("file_cut_off", "this file is cut off: {cause}", cause),
@@ -147,6 +147,40 @@ fn check_header(Header { format, version, .. }: Header) -> Result<()> {
             FORMAT
         );
     }
+    check_version(version, VERSION)
+}
+
+/// The `format` of a file. It is found even if the file is cut off, as long as that key comes first.
+pub(super) fn format_of(text: &str) -> Option<String> {
+    let text = text.trim_start_matches('\u{feff}');
+    let header = serde_json::from_str(text).or_else(|error| {
+        let first_pair = text.split(',').next().ok_or(error)?;
+        serde_json::from_str::<Header>(&format!("{first_pair}}}"))
+    });
+    Some(header.ok()?.format?.as_str()?.to_owned())
+}
+
+/// Refuses a file whose `version` is not `supported`.
+pub(super) fn check_version_in(text: &str, supported: u64) -> Result<()> {
+    check_version(serde_json::from_str::<Header>(text).map_err(damaged)?.version, supported)
+}
+
+/// A file's text without its byte order mark, unless the text is too long.
+pub(super) fn without_mark(text: &str) -> Result<&str> {
+    if text.len() > MAX_FILE_BYTES {
+        refuse!("file_too_long", "a file may be at most {max} bytes long", MAX_FILE_BYTES);
+    }
+    Ok(text.trim_start_matches('\u{feff}'))
+}
+
+pub(super) fn check_name(name: Option<&str>) -> Result<()> {
+    if name.is_some_and(|name| name.chars().count() > MAX_NAME_LENGTH) {
+        refuse!("name_too_long", "a name may be at most {max} characters long", MAX_NAME_LENGTH);
+    }
+    Ok(())
+}
+
+fn check_version(version: Option<serde_json::Value>, supported: u64) -> Result<()> {
     let Some(version) = version else {
         refuse!("file_without_version", "this is not a Stacklab file: it has no version")
     };
@@ -158,14 +192,14 @@ fn check_header(Header { format, version, .. }: Header) -> Result<()> {
         );
     }
     // Some tools write every number with a point.
-    match version.as_f64().unwrap_or(0.0).total_cmp(&(VERSION as f64)) {
+    match version.as_f64().unwrap_or(0.0).total_cmp(&(supported as f64)) {
         Ordering::Equal => Ok(()),
         Ordering::Greater => {
             refuse!(
                 "file_version_newer",
                 "this file has the newer version {version}, and this release reads version {supported}",
                 version.to_string(),
-                VERSION
+                supported
             )
         }
         Ordering::Less => refuse!(
@@ -204,18 +238,12 @@ impl WeightsFile {
     /// Reads a file, or says why it is damaged, not Stacklab's, or too new. Also returns warnings about unknown keys
     /// and repeated weights.
     pub fn parse(text: &str) -> Result<(Self, Vec<Message>)> {
-        if text.len() > MAX_FILE_BYTES {
-            refuse!("file_too_long", "a file may be at most {max} bytes long", MAX_FILE_BYTES);
-        }
-        let text = text.trim_start_matches('\u{feff}');
-        let (contents, unknown) = read(text)?;
+        let (contents, unknown) = read(without_mark(text)?)?;
         let Contents { name, weights: usual, high, run, .. } = contents;
         run.iter()
             .try_for_each(Run::check)
             .map_err(|error| message!("file_damaged", "this file is damaged: {cause}", error))?;
-        if name.as_ref().is_some_and(|name| name.chars().count() > MAX_NAME_LENGTH) {
-            refuse!("name_too_long", "a name may be at most {max} characters long", MAX_NAME_LENGTH);
-        }
+        check_name(name.as_deref())?;
         let mut warnings = Vec::from_iter(warning_of(&unknown));
         let usual = usual.check(&mut warnings)?;
         let high = high.map(|high| high.check(&mut warnings)).transpose()?;

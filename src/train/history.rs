@@ -47,6 +47,22 @@ pub struct HeldOutResult {
     pub ci95: [f64; 2],
 }
 
+impl HeldOutResult {
+    /// Sums up a test that was made after `pieces` of training. `fitness` has the run's goal in each game.
+    pub(super) fn new(pieces: u64, sample: GameSample, fitness: &GameValues) -> Self {
+        let lines = sample.lines();
+        Self {
+            pieces,
+            games: sample.games.len(),
+            capped: sample.count(|game| game.capped),
+            fitness: fitness.mean,
+            fitness_ci95: fitness.ci95(),
+            mean_lines: lines.mean,
+            ci95: lines.ci95(),
+        }
+    }
+}
+
 /// How the games of a modern run's final test ended.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]

@@ -2,7 +2,7 @@
 //!
 //! The loops are plain and add in a fixed order. The compiler turns them into SIMD without changing a bit.
 
-use std::{borrow::Cow, marker::PhantomData};
+use std::{borrow::Cow, marker::PhantomData, ops::Range};
 
 use fearless_simd::{Level, dispatch};
 
@@ -19,6 +19,8 @@ pub trait LearningTarget {
     const OFFSET: f32;
     /// Besides helping play a little, decay makes the weights compress better.
     const WEIGHT_DECAY: f32;
+    /// How Adam averages the squares of the gradients.
+    const SQUARE_SHARES: Shares;
     /// One example.
     type Sample;
 
@@ -40,13 +42,12 @@ const MAX_FIRST_WEIGHT: f32 = i8::MAX as f32 / FIRST_STEPS;
 
 /// The shares of the old and the new value in a running average. Both are written out, because `1.0 - old` would round
 /// differently.
-struct Shares {
-    old: f32,
-    new: f32,
+pub struct Shares {
+    pub old: f32,
+    pub new: f32,
 }
 
 const GRADIENT_SHARES: Shares = Shares { old: 0.9, new: 0.1 };
-const SQUARE_SHARES: Shares = Shares { old: 0.999, new: 0.001 };
 /// Keeps Adam's steps small when the gradients are small.
 const EPSILON: f32 = 1e-2;
 /// Keeps the moments of rare inputs from becoming subnormal, which is slow.
@@ -142,6 +143,11 @@ impl<S: LearningTarget> Learner<S> {
         }
     }
 
+    /// Sets the weights of some inputs of the first tower to 0, so that the network cannot see those inputs.
+    pub fn hide(&mut self, inputs: Range<usize>) {
+        self.weights[inputs.start * HALF..inputs.end * HALF].fill(0.0);
+    }
+
     /// Takes one step of Adam on a batch, `done` of the way through training. Returns the sum of the errors.
     pub fn learn(&mut self, batch: &[S::Sample], rate: f32, done: f32) -> f32 {
         dispatch!(Level::new(), _simd => self.learn_inlined(batch, rate, done))
@@ -175,7 +181,7 @@ impl<S: LearningTarget> Learner<S> {
         let moments = self.mean_gradient.iter_mut().zip(&mut self.mean_square);
         for ((weight, gradient), (mean, square)) in self.weights.iter_mut().zip(gradient).zip(moments) {
             *mean = GRADIENT_SHARES.old * *mean + GRADIENT_SHARES.new * gradient + TINY;
-            *square = SQUARE_SHARES.old * *square + SQUARE_SHARES.new * gradient * gradient + TINY;
+            *square = S::SQUARE_SHARES.old * *square + S::SQUARE_SHARES.new * gradient * gradient + TINY;
             *weight = *weight * decay - rate * *mean / (square.sqrt() + EPSILON);
         }
         for weight in &mut self.weights[..seconds] {
@@ -200,8 +206,8 @@ impl<S: LearningTarget> Learner<S> {
             for (unit, sum) in units.iter_mut().zip(halves.as_flattened()) {
                 *unit = sum.max(0.0);
             }
-            for (unit, &activity) in (tower * WIDE..).zip(&*units) {
-                add_scaled(&mut second, activity, &weights[seconds + unit * SECOND..]);
+            for unit in nonzero(units) {
+                add_scaled(&mut second, units[unit], &weights[seconds + (tower * WIDE + unit) * SECOND..]);
             }
         }
         for unit in &mut second[1..] {
@@ -225,11 +231,12 @@ impl<S: LearningTarget> Learner<S> {
         }
         for (tower, units) in pass.first[..self.towers].iter().enumerate() {
             let mut first = [0.0; WIDE];
-            for (unit, &slope) in (tower * SECOND..).zip(&second) {
-                add_scaled(&mut first, slope, &backward[unit * WIDE..]);
+            for unit in nonzero(&second) {
+                add_scaled(&mut first, second[unit], &backward[(tower * SECOND + unit) * WIDE..]);
             }
-            for (unit, &activity) in (tower * WIDE..).zip(units) {
-                add_scaled(row::<SECOND>(gradient, seconds + unit * SECOND), activity, &second);
+            for unit in nonzero(units) {
+                let weights = row::<SECOND>(gradient, seconds + (tower * WIDE + unit) * SECOND);
+                add_scaled(weights, units[unit], &second);
             }
             for (slope, &activity) in first.iter_mut().zip(units) {
                 *slope = if activity > 0.0 { *slope } else { 0.0 };
@@ -249,6 +256,17 @@ struct ForwardPass<'a> {
     first: [[f32; WIDE]; MAX_TOWERS],
     second: [f32; SECOND],
     output: f32,
+}
+
+/// The indices of the values that are not 0. A ReLU makes most of them 0, and a branch for each would be mispredicted.
+#[inline(always)]
+fn nonzero<const N: usize>(values: &[f32; N]) -> impl Iterator<Item = usize> + use<N> {
+    let (mut indices, mut count) = ([0u8; N], 0);
+    for (index, &value) in values.iter().enumerate() {
+        indices[count] = index as u8;
+        count += usize::from(value != 0.0);
+    }
+    (0..count).map(move |place| indices[place].into())
 }
 
 #[inline(always)]

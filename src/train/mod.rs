@@ -32,7 +32,7 @@ pub use history::{GameEndings, HeldOutResult, History, HistoryPoint};
 pub use method::{Method, OptimiserStats, Problem, Proposal};
 pub use model_run::ModelRun;
 pub use optimiser::{Optimiser, TRAINERS};
-pub use run::Run;
+pub use run::{Run, greedy};
 pub use spec::TrainerSpec;
 pub use submission::Submission;
 pub use task::{TaskResult, TrainingTask};

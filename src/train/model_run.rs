@@ -17,6 +17,11 @@ pub trait ModelRun: Sized {
     /// Resumes the run that wrote a file.
     fn from_bytes(bytes: &[u8]) -> Result<Self>;
 
+    /// Refuses a run that has diverged. Such a run must not be saved.
+    fn check(&self) -> Result<()> {
+        Ok(())
+    }
+
     /// Whether the run has ended.
     fn is_finished(&self) -> bool {
         let (done, end) = self.progress();

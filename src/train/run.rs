@@ -408,19 +408,11 @@ impl Run {
 
     fn held_out_result(&self, games: &[GameResult], cap: u64) -> HeldOutResult {
         let sample = self.test_sample(games, cap);
-        let (fitness, lines) = (self.spec.fitness.measures(sample, cap), sample.lines());
-        HeldOutResult {
-            pieces: self.pieces,
-            games: games.len(),
-            capped: games.iter().filter(|game| game.capped).count(),
-            fitness: fitness.mean,
-            fitness_ci95: fitness.ci95(),
-            mean_lines: lines.mean,
-            ci95: lines.ci95(),
-        }
+        HeldOutResult::new(self.pieces, sample, &self.spec.fitness.measures(sample, cap))
     }
 }
 
-fn greedy(policy: &Policy) -> AgentSpec {
+/// The agent that plays by some weights.
+pub fn greedy(policy: &Policy) -> AgentSpec {
     format!("greedy:{}", policy.settings()).parse().expect("weights spell a valid spec")
 }

@@ -26,6 +26,7 @@ mod modern;
 mod modern_greedy;
 mod modern_training;
 mod network;
+mod network_training;
 mod notation;
 mod optimisers;
 mod picture;

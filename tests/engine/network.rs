@@ -1,12 +1,10 @@
 use stacklab::{
     Seed,
-    arena::Job,
-    eval::network::{Inputs, Model, Network, mirror},
-    game::{Board, Rules},
-    train::{ModelRun, risk::RiskRun},
+    eval::network::{Inputs, Network, mirror, risk_map::RiskMap},
+    game::{Board, Piece},
 };
 
-use crate::support::{Folder, assert_refused, board, play_games, random_board, run_jobs, simd_levels};
+use crate::support::{board, random_board, simd_levels};
 
 #[test]
 fn every_simd_level_gives_the_same_risk() {
@@ -43,37 +41,19 @@ fn danger_rises_with_height_and_holes() {
 }
 
 #[test]
-fn a_short_run_on_a_small_board_beats_dt10() {
-    let mut run = RiskRun::new("network:boards=1200000,rate=0.002", Some(6), Seed(1)).unwrap();
-    while !run.is_finished() {
-        run.step();
-    }
-    let rules = Rules::with_rows(6);
-    let agent =
-        "network".parse::<stacklab::agents::AgentSpec>().unwrap().with_network(Network::new(&run.model()));
-    let job = Job { rules, agent, seed: Seed(2026), first: 0, games: 3000, cap: None };
-    let ours = crate::support::summary(&run_jobs(&[job]));
-    let theirs = play_games("greedy:weights=dt10", rules, 3000);
-    assert!(ours.ci95[0] > theirs.ci95[1], "{ours:?} against {theirs:?}");
-}
+fn the_risk_map_points_at_what_a_player_would_fear() {
+    let network = Network::shipped();
+    let map = RiskMap::new(&network, &board(10, "##.......#/###.#..###/######.###/##.#######/#######.##"));
+    assert_eq!([map.cells[0].cell, map.cells[1].cell], [[2, 1], [7, 0]], "the two holes come first");
+    let mended = RiskMap::new(&network, &board(10, "##.......#/###.#..###/######.###/#######.##"));
+    assert!((f64::from(map.cells[0].factor) * mended.risk / map.risk - 1.0).abs() < 1e-4);
+    assert!(map.columns[2] > 2.0 && map.columns[7] > 2.0 && map.columns[0] == 1.0, "{:?}", map.columns);
+    assert!(map.cells.iter().all(|risky| risky.cell != [5, 0]), "a cell deep in the stack is not tried");
 
-#[test]
-fn training_is_the_same_on_any_threads_and_across_a_checkpoint() {
-    let folder = Folder::new("network-training");
-    folder.run("train network:boards=40000 --seed 3 --threads 1 --out one.model");
-    let mut run = RiskRun::new("network:boards=40000", None, Seed(3)).unwrap();
-    (0..4).for_each(|_| run.step());
-    folder.write("half.model", run.to_bytes());
-    folder.run("train network --resume half.model --threads 4 --out four.model");
-    assert!(folder.read("one.model") == folder.read("four.model"));
-    assert_eq!(folder.json("play --agent mcts:model=half.model --pieces 5")["pieces"], 5);
-    folder.assert_refuses("train network:boards=9 --resume half.model --out x", "other settings");
-
-    let mut damaged = run.to_bytes();
-    damaged[Model::BYTES + 500] ^= 1;
-    assert_refused(RiskRun::from_bytes(&damaged), &["damaged"]);
-    assert_refused(RiskRun::from_bytes(&folder.read("one.model")), &["has ended"]);
-    assert_refused(Model::from_bytes(&damaged[..5000]), &["cut off"]);
-    assert_refused(Model::from_bytes(b"stacklab network\x02"), &["version 2"]);
-    assert_refused(Model::from_bytes(b"{}"), &["not a model"]);
+    // On a flat floor, only S and Z must make a hole.
+    let mut replies = RiskMap::new(&network, &Board::empty(6)).replies;
+    replies.sort_by(|one, other| other.risk.total_cmp(&one.risk));
+    assert!(replies[..2].iter().all(|reply| [Piece::S, Piece::Z].contains(&reply.piece)), "{replies:?}");
+    let full = RiskMap::new(&network, &board(4, "#.#.#.#.#./#.#.#.#.#./#.#.#.#.#./#.#.#.#.#."));
+    assert!(full.replies.iter().all(|reply| reply.cells.is_some() == (reply.piece == Piece::I)));
 }

@@ -2,7 +2,12 @@
 
 use serde_json::{Value, json};
 
-use crate::support::Folder;
+use stacklab::{
+    eval::network::Model,
+    train::{ModelRun, risk::RiskRun},
+};
+
+use crate::{network_training::games_of, support::Folder};
 
 #[test]
 fn a_modern_part_joins_a_newer_one() {
@@ -33,11 +38,27 @@ fn a_value_model_plays_its_game() {
 }
 
 #[test]
-fn a_checkpoint_of_the_risk_network_ends_as_the_unbroken_run_did() {
+fn a_checkpoint_of_version_1_goes_on_learning_from_its_own_weights() {
+    let stored = include_bytes!("../fixtures/risk-checkpoint-v1.model");
+    let model = Model::from_bytes(stored).unwrap();
+    assert!(RiskRun::from_bytes(stored).unwrap().model() == model);
     let folder = Folder::new("stored-checkpoint");
-    folder.write("model", include_bytes!("../fixtures/risk-checkpoint-v1.model"));
-    folder.run("train network:boards=200000 --rows 6 --resume model --out model");
-    assert_eq!(folder.printed("cksum < model").trim(), "3451595974 85297");
+    folder.write("model", stored);
+    let ended = folder.json("train network:boards=200000 --rows 6 --resume model --out model");
+    assert_eq!(ended["boards"], 200_704);
+    assert_eq!(folder.printed("cksum < model").trim(), "239402781 85297");
+    let [before, after] =
+        [model, Model::from_bytes(&folder.read("model")).unwrap()].map(|model| games_of(&model, 6, 300));
+    assert!(after.ci95[0] > before.ci95[1], "{before:?}, then {after:?}");
+}
+
+#[test]
+fn a_network_of_the_page_ends_as_the_unbroken_run_did() {
+    // It holds a checkpoint of version 2.
+    let folder = Folder::new("stored-network");
+    folder.write("run.json", include_bytes!("../fixtures/network-v1.json"));
+    folder.run("train network --resume run.json --out resumed.model");
+    assert_eq!(folder.printed("cksum < resumed.model").trim(), "4200000258 85297");
 }
 
 #[test]

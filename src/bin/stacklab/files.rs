@@ -8,7 +8,7 @@ use std::{
 
 use stacklab::{
     Error, Result, refuse,
-    train::{MAX_FILE_BYTES, WeightsFile},
+    train::{MAX_FILE_BYTES, WeightsFile, risk::NetworkFile},
 };
 
 use crate::output;
@@ -38,6 +38,16 @@ pub fn parse<T>(path: &Path, limit: usize, parse: impl FnOnce(&str) -> Result<T>
     decode_text(&bytes)
         .and_then(|text| parse(&text))
         .map_err(|error| error.within(path.display().to_string()))
+}
+
+/// The bytes of a model file. A network that the page has exported as JSON gives the same bytes.
+pub fn model(path: &Path) -> Result<Vec<u8>> {
+    let bytes = read(path, MAX_MODEL_BYTES)?;
+    let Some(text) = decode_text(&bytes).ok().filter(|text| NetworkFile::is_one(text)) else {
+        return Ok(bytes);
+    };
+    let file = NetworkFile::parse(&text).map_err(|error| error.within(path.display().to_string()))?;
+    Ok(file.to_model_file())
 }
 
 /// Reads a file of weights or a run, and shows its warnings.

@@ -16,10 +16,7 @@ use stacklab::{
     train::risk::STARTS,
 };
 
-use crate::{
-    files::{self, MAX_MODEL_BYTES},
-    output, values,
-};
+use crate::{files, output, values};
 
 /// A key whose value is one of some words, or else a file.
 #[derive(Clone, Copy)]
@@ -86,7 +83,7 @@ pub fn load(spec: &str, rules: Rules) -> Result<Loaded> {
         Some(path) => {
             parts.set(MODEL.name, SHIPPED);
             let agent: AgentSpec = parts.to_string().parse()?;
-            let with_network = with_model(agent, &files::read(&path, MAX_MODEL_BYTES)?);
+            let with_network = with_model(agent, &files::model(&path)?);
             let (agent, checksum) = with_network.map_err(|error| error.within(path.display().to_string()))?;
             Loaded { agent, contents: format!("{parts} with model {checksum:08x}").to_lowercase() }
         }

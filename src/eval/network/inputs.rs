@@ -2,6 +2,8 @@
 //!
 //! Rows are counted from the ceiling, so that one network serves every board height.
 
+use std::ops::Range;
+
 use crate::{
     eval::plain,
     game::{Board, MAX_ROWS, WIDTH},
@@ -69,6 +71,17 @@ const COUNTS: Group = ROW.then(1, BOARD_COUNTS * COUNT_VALUES);
 
 /// How many inputs there are.
 pub const INPUTS: usize = COUNTS.then(0, 0).start;
+
+/// The names of the kinds of input, which training can hide from a network.
+pub const INPUT_KINDS: [&str; 5] = ["heights", "surface", "holes", "rows", "counts"];
+/// The inputs of each of [`INPUT_KINDS`].
+pub const INPUTS_BY_KIND: [Range<usize>; INPUT_KINDS.len()] = [
+    ROOM.start..SHAPE.start,
+    SHAPE.start..COVER.start,
+    COVER.start..ROW.start,
+    ROW.start..COUNTS.start,
+    COUNTS.start..INPUTS,
+];
 
 /// The input that is active on a board's mirror image whenever `input` is active on the board.
 pub fn mirror(input: usize) -> usize {

@@ -5,13 +5,16 @@
 
 mod inputs;
 mod model;
+pub mod own;
+#[cfg(feature = "modern")]
+pub mod risk_map;
 
 use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch, i16x32, i32x16, prelude::*};
 
 pub use self::{
-    inputs::{INPUTS, Inputs, mirror},
+    inputs::{INPUT_KINDS, INPUTS, INPUTS_BY_KIND, Inputs, mirror},
     model::{FIRST_STEPS, HALF, LATER_STEPS, MAX_TOWERS, Model, SECOND, WIDE, later_weights},
 };
 use crate::game::Board;
@@ -46,10 +49,11 @@ impl Tower {
     fn new(first_weights: &[i8], second_weights: &[i16], mirror: fn(usize) -> usize) -> Self {
         let mut first = vec![[Block([0; LANES]); WIDE / LANES]; first_weights.len() / HALF];
         for (input, row) in first.iter_mut().enumerate() {
-            let weights =
-                [input, mirror(input)].into_iter().flat_map(|input| &first_weights[input * HALF..][..HALF]);
-            for (slot, &weight) in row.iter_mut().flat_map(|block| &mut block.0).zip(weights) {
-                *slot = weight.into();
+            let mut weights = [0; WIDE];
+            weights[..HALF].copy_from_slice(&first_weights[input * HALF..][..HALF]);
+            weights[HALF..].copy_from_slice(&first_weights[mirror(input) * HALF..][..HALF]);
+            for (block, weights) in row.iter_mut().zip(weights.as_chunks::<LANES>().0) {
+                block.0 = weights.map(i16::from);
             }
         }
         let mut second = vec![[Block([0; LANES]); SECOND / PAIRS]; WIDE / 2];

@@ -102,6 +102,11 @@ impl Model {
         bytes.extend(self.later.iter().flat_map(|weight| weight.to_le_bytes()));
     }
 
+    /// Whether a unit of the first layer responds to these inputs.
+    pub fn is_active(&self, unit: usize, inputs: &[u16]) -> bool {
+        inputs.iter().map(|&input| i32::from(self.first[usize::from(input) * HALF + unit])).sum::<i32>() > 0
+    }
+
     /// A number that tells two models apart.
     pub fn checksum(&self) -> u32 {
         fnv(self.to_bytes().into_iter().map(u32::from))

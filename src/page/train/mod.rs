@@ -2,20 +2,20 @@
 
 mod exports;
 mod naming;
+mod network;
 pub mod plan;
 pub mod steps;
 
 use serde::Serialize;
 
-use self::steps::TrainingStep;
+use self::{network::NetworkRunView, steps::TrainingStep};
 use super::{pairs::Pairs, spec::Description};
 use crate::{
-    Message, Result,
-    agents::AgentSpec,
+    Message, Result, Seed,
     arena::Job,
     game::{Mode, Rules},
     refuse,
-    train::{Run, TrainerSpec, WeightsFile},
+    train::{GameEndings, HeldOutResult, History, Run, TrainerSpec, WeightsFile, greedy, risk::NetworkFile},
 };
 
 /// How far a run has come.
@@ -44,17 +44,28 @@ impl RunStage {
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct TrainingBatch {
     pub jobs: Vec<Job>,
+    /// Whether a network's next step is due, for which the workers explore rounds instead of playing games.
+    pub explores: bool,
     pub stage: RunStage,
     /// The steps that it has taken since it last asked.
     pub steps: Vec<TrainingStep>,
 }
 
-/// A run, with what the page cannot work out from it.
+/// A run of any method, as the page shows it.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct RunView {
-    #[serde(flatten)]
-    run: Run,
+    spec: String,
+    seed: Seed,
+    /// The pieces that it may spend on training. Here and in `pieces`, a network counts boards.
+    budget: u64,
+    /// The steps taken.
+    step: u64,
+    pieces: u64,
+    history: History,
+    /// The final test.
+    verdict: Option<HeldOutResult>,
+    endings: Option<GameEndings>,
     trainer: Description,
     training_rules: Rules,
     held_out_rules: Rules,
@@ -67,16 +78,24 @@ pub struct RunView {
     test_settings: Pairs<String>,
     /// The rules of the training games, as an element's attributes.
     training_settings: Pairs<String>,
-    /// The weights that it started from, as the settings of a spec.
-    starting_settings: String,
+    /// The spec of the player that it started from.
+    starting_agent: String,
     /// Warnings about settings that have no effect, or that keep the run from learning.
     warnings: Vec<Message>,
+    network: Option<NetworkRunView>,
 }
 
 impl RunView {
     fn of(run: &Run) -> Self {
         Self {
-            run: run.clone(),
+            spec: run.spec().to_string(),
+            seed: run.seed(),
+            budget: run.budget(),
+            step: run.step(),
+            pieces: run.pieces(),
+            history: run.history().clone(),
+            verdict: run.verdict(),
+            endings: run.endings(),
             trainer: describe(run.spec()),
             training_rules: run.rules(),
             held_out_rules: run.test_rules(),
@@ -85,23 +104,28 @@ impl RunView {
             weight_names: run.spec().weight_names(),
             test_settings: run.test_rules().settings().into_iter().collect(),
             training_settings: run.rules().settings().into_iter().collect(),
-            starting_settings: run.spec().starting_weights().settings(),
+            starting_agent: greedy(run.spec().starting_weights()).to_string(),
             warnings: run.warnings(),
+            network: None,
         }
     }
 }
 
-/// A file of weights or of a run, which the engine has checked.
+/// A file of weights, of a network or of a run, which the engine has checked.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct OpenedFile {
     text: String,
     /// The name that the user gave the file, or else a description.
     name: String,
-    /// Its weights, as the settings of a spec.
+    /// Its weights or its model, as the settings of a spec.
     settings: String,
-    /// The mode that the weights are for, unless that is the research game.
-    mode: Option<Mode>,
+    /// For a network, the spec of the agent that plays by it.
+    spec: Option<String>,
+    /// The rules that its player needs, if there are any.
+    rules: Option<Pairs<String>>,
+    /// The networks that its specs name, each deflated and in base64. A worker asks the page for these.
+    models: Pairs<String>,
     run: Option<RunView>,
     /// Warnings about parts of the file that have no effect. `text` leaves those parts out.
     warnings: Vec<Message>,
@@ -114,26 +138,35 @@ impl OpenedFile {
             text: saved.to_json(),
             name: naming::name_of(saved),
             settings: saved.policy.settings(),
-            mode: Some(mode).filter(|&mode| mode != Mode::Research),
+            spec: None,
+            rules: (mode != Mode::Research).then(|| [("mode", mode.name().into())].into_iter().collect()),
+            models: Pairs::default(),
             run: saved.run.as_ref().map(RunView::of),
             warnings: Vec::new(),
         }
     }
 
     pub fn read(text: &str) -> Result<Self> {
+        if NetworkFile::is_one(text) {
+            return Ok(network::opened(&NetworkFile::parse(text)?));
+        }
         let (saved, warnings) = WeightsFile::parse(text)?;
         Ok(Self { warnings, ..Self::of(&saved) })
     }
 
-    /// The file of an agent's weights, under a name.
-    pub fn named(agent: &AgentSpec, name: &str) -> Result<Self> {
-        if name.trim().is_empty() {
+    /// The weights or the network of a file, without its run, under a name.
+    pub fn named(text: &str, name: &str) -> Result<Self> {
+        let name = name.trim();
+        if name.is_empty() {
             refuse!("weights_need_name", "give these weights a name");
         }
         // Reading it back checks the name as any file's is checked.
-        Self::read(
-            &WeightsFile { name: Some(name.trim().into()), policy: *agent.policy(), run: None }.to_json(),
-        )
+        Self::read(&match NetworkFile::is_one(text) {
+            true => NetworkFile::parse(text)?.named(name).to_json(),
+            false => {
+                WeightsFile { name: Some(name.into()), run: None, ..WeightsFile::parse(text)?.0 }.to_json()
+            }
+        })
     }
 }
 

@@ -4,8 +4,11 @@ use crate::{
     counted,
     eval::Policy,
     number,
-    params::{Param, Parts, Value},
-    train::{Run, TrainerSpec, WeightsFile},
+    params::{Kind, Param, Parts, Settings, Value},
+    train::{
+        Run, TrainerSpec, WeightsFile,
+        risk::{NetworkFile, RiskSettings, SCHEMA},
+    },
 };
 
 /// What the user called a file, or else what it is.
@@ -45,6 +48,35 @@ pub fn title(spec: &TrainerSpec) -> String {
     }
     words.extend(spec.starting_weights().high.map(|high| format!("second set above {}", high.above)));
     words.join(", ")
+}
+
+/// What the user called a network, or else what it is.
+pub fn network_name(file: &NetworkFile) -> String {
+    let own = file.name.clone().filter(|name| !name.trim().is_empty());
+    own.unwrap_or_else(|| match file.run().map(|run| &run.record) {
+        Some(record) => {
+            let title = network_title(&RiskSettings::check_spec(&record.spec).expect("the spec was checked"));
+            let board = record.rows.map_or("all heights".into(), |rows| format!("{rows} rows"));
+            format!("{title}, {board}, seed {}", record.seed)
+        }
+        None => "Imported network".into(),
+    })
+}
+
+/// The title of a network's spec. It leaves out the boards, which the page shows beside the run.
+pub fn network_title(settings: &Settings) -> String {
+    let usual = RiskSettings::check_spec(SCHEMA.name).expect("defaults pass their own checks");
+    let is_chosen = |param: &&Param| {
+        param.key != super::network::BOARDS && settings.get(param.key) != usual.get(param.key)
+    };
+    let describe = |param: &Param| match param.kind {
+        Kind::Set { options } => {
+            format!("sees {}", settings.members(param.key, options).copied().collect::<Vec<_>>().join(" + "))
+        }
+        _ => in_words(param, Value::Number(settings.number(param.key))),
+    };
+    let chosen = SCHEMA.params.iter().filter(is_chosen).map(describe);
+    [SCHEMA.title.to_owned()].into_iter().chain(chosen).collect::<Vec<_>>().join(", ")
 }
 
 fn in_words(param: &Param, value: Value) -> String {

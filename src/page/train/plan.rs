@@ -2,17 +2,20 @@
 
 use serde::Serialize;
 
-use super::describe;
+use super::{OpenedFile, describe, network};
 use crate::{
     Message, Result, Seed,
     eval::{Feature, Policy},
     game::{MAX_ROWS, MIN_ROWS, Mode, Rules},
     message,
     page::{pairs::Pairs, spec::Description},
-    params::{Kind, Param, Parts},
+    params::{Kind, Param, Parts, Schema},
     quoted,
     record::{borrowed, given},
-    train::{Run, TRAINERS, TrainerSpec},
+    train::{
+        Run, TRAINERS, TrainerSpec, WeightsFile,
+        risk::{self, RunRecord},
+    },
 };
 
 const MILLION: f64 = 1e6;
@@ -20,6 +23,8 @@ const MILLION: f64 = 1e6;
 const ANY_MILLIONS: Kind = Kind::Number { min: 1e-6, max: 1e7 };
 /// A board on which even a good player's games end.
 const SHORT_BOARD: u8 = 7;
+/// As a board height in the form, this trains a network on every height.
+const ALL_HEIGHTS: &str = "all";
 const GOAL: &str = "goal";
 const START: &str = "start";
 /// The keys of a trainer whose values suit one mode only.
@@ -113,35 +118,97 @@ pub fn understand(settings: &[(&str, &str)]) -> Result<RunPlan> {
             accepted.push((key, text));
         }
     }
-    let run = start(&accepted)?;
+    let (trainer, [training_rules, held_out_rules], seed, budget) = match start(&accepted)? {
+        PlannedRun::Weights(run) => {
+            warnings.extend(run.warnings());
+            (describe(run.spec()), [run.rules(), run.test_rules()], run.seed(), run.budget())
+        }
+        PlannedRun::Network(record) => {
+            let trainer = network::describe(&record);
+            let boards = risk::RiskSettings::check_spec(&record.spec)?.number(network::BOARDS);
+            (trainer, [risk::test_rules(record.rows); 2], record.seed, boards as u64)
+        }
+    };
     Ok(RunPlan {
         settings: owned(&accepted),
         refusals,
-        trainer: describe(run.spec()),
-        training_rules: run.rules(),
-        held_out_rules: run.test_rules(),
-        seed: run.seed(),
-        millions: run.budget() as f64 / MILLION,
+        trainer,
+        training_rules,
+        held_out_rules,
+        seed,
+        millions: budget as f64 / MILLION,
         workers: workers(&accepted)?,
-        warnings: [warnings, run.warnings()].concat(),
+        warnings,
     })
 }
 
+/// A run before its first step.
+pub enum PlannedRun {
+    Weights(Box<Run>),
+    Network(RunRecord),
+}
+
+impl PlannedRun {
+    pub fn opened(self) -> Result<OpenedFile> {
+        Ok(match self {
+            Self::Weights(run) => OpenedFile::of(&WeightsFile::of_run(&run, None)),
+            Self::Network(record) => network::opened(&network::start(record)?),
+        })
+    }
+}
+
 /// The run that the settings give: `spec`, `seed`, `budget`, `workers` and the rules.
-pub fn start(settings: &[(&str, &str)]) -> Result<Run> {
+pub fn start(settings: &[(&str, &str)]) -> Result<PlannedRun> {
     workers(settings)?;
-    let mut terms = settings.to_vec();
-    terms.retain(|&(key, _)| key != "spec" && key != WORKERS.key);
-    Run::new(spec_text(settings).parse()?, &terms)
+    let spec = spec_text(settings);
+    let names: Vec<_> = schemas().map(|schema| schema.name).collect();
+    Parts::split(spec)?.find(message!("trainer", "trainer"), &names)?;
+    Ok(match network::is_named_by(spec) {
+        true => PlannedRun::Network(network::plan(spec, &terms(settings))?),
+        false => PlannedRun::Weights(Box::new(start_weights(settings)?)),
+    })
+}
+
+/// The declaration of every method.
+pub fn schemas() -> impl Iterator<Item = &'static Schema> {
+    TRAINERS.iter().map(|trainer| &trainer.schema).chain([&risk::SCHEMA])
+}
+
+/// The same as [`start`], for a trainer of weights.
+pub fn start_weights(settings: &[(&str, &str)]) -> Result<Run> {
+    Run::new(spec_text(settings).parse()?, &terms(settings))
+}
+
+fn terms<'a>(settings: &[(&'a str, &'a str)]) -> Vec<(&'a str, &'a str)> {
+    settings.iter().copied().filter(|&(key, _)| key != "spec" && key != WORKERS.key).collect()
 }
 
 /// The settings after a control has set one of them, or `millions`.
 pub fn set(settings: &[(&str, &str)], key: &str, text: &str) -> Result<Pairs<String>> {
+    let is_network = network::is_named_by(spec_text(settings));
     if key == MILLIONS.key {
-        let pieces = (ANY_MILLIONS.parse("the budget in millions", text)?.number() * MILLION).round();
-        return set(settings, "budget", &pieces.to_string());
+        let count =
+            (ANY_MILLIONS.parse("the budget in millions", text)?.number() * MILLION).round().to_string();
+        return if is_network {
+            set_trainer_key(settings, network::BOARDS, &count)
+        } else {
+            set(settings, "budget", &count)
+        };
     }
-    let run = start(settings)?;
+    if key == "spec" && is_network != network::is_named_by(text) {
+        // A network and a trainer of weights have nothing else in common.
+        let mut kept = settings.to_vec();
+        kept.retain(|&(key, _)| key == "seed" || key == WORKERS.key);
+        kept.extend(if is_network { vec![(key, text)] } else { network::USUAL_PLAN.to_vec() });
+        return checked(&kept);
+    }
+    if is_network {
+        let mut changed = with(settings, key, text.trim());
+        changed.retain(|&setting| setting != ("rows", ALL_HEIGHTS));
+        return checked(&changed);
+    }
+    workers(&with(settings, key, text))?;
+    let run = start_weights(settings)?;
     let text = if key == "spec" { with_task_of(run.spec(), text)? } else { text.trim().to_owned() };
     testing_on(run.test_rules().rows, &with(settings, key, &text))
 }
@@ -176,13 +243,18 @@ fn with_task_of(old: &TrainerSpec, method: &str) -> Result<String> {
 pub fn set_trainer_key(settings: &[(&str, &str)], key: &str, text: &str) -> Result<Pairs<String>> {
     let mut parts = Parts::split(spec_text(settings))?;
     let mut settings = settings.to_vec();
-    if key != SECOND_SET.key {
+    if parts.is(risk::SCHEMA.name) {
+        // The value is checked alone first, as in `check_alone`.
+        risk::SCHEMA.param(key).map(|param| param.kind.parse(key, text)).transpose()?;
+        settings.retain(|&(setting, _)| key != network::BOARDS || setting != "budget");
+        parts.set(key, text.trim());
+    } else if key != SECOND_SET.key {
         check_alone(&spec_text(&settings).parse()?, key, text)?;
         if key == START {
             // Another preset replaces the weights that were changed by hand.
             parts.pairs.retain(|(key, _)| !Policy::takes(key) || key.eq_ignore_ascii_case(HIGH_ABOVE.key));
         }
-        if key == GOAL && mode_of(text)? != start(&settings)?.spec().mode() {
+        if key == GOAL && mode_of(text)? != start_weights(&settings)?.spec().mode() {
             // Another game has its own rules, features and lengths.
             settings.retain(|(key, _)| Rules::param(key).is_none());
             parts.pairs.retain(|(key, _)| !Feature::named(key).is_some_and(Feature::is_modern));
@@ -222,7 +294,7 @@ pub fn on_shorter_board(run: &Run) -> Result<Pairs<String>> {
 /// A run that is given `rows` is also tested on that board, so its result could not be compared with the last run's. To
 /// keep the test board, this adds `test_rows` to the spec where needed.
 fn testing_on(test_rows: u8, settings: &[(&str, &str)]) -> Result<Pairs<String>> {
-    let has_moved = start(settings)?.test_rules().rows != test_rows;
+    let has_moved = start_weights(settings)?.test_rules().rows != test_rows;
     if has_moved && given(settings, "rows").is_some() {
         return set_trainer_key(settings, "test_rows", &test_rows.to_string());
     }

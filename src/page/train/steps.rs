@@ -8,8 +8,10 @@ use serde::Serialize;
 use crate::{
     Result,
     arena::GameResult,
+    page::pairs::Pairs,
     train::{
-        Run,
+        Run, greedy,
+        risk::Lesson,
         step_report::{AnnealingStep, Gaussian, Parentage, StepDetails, StepReport},
     },
 };
@@ -17,42 +19,44 @@ use crate::{
 /// Of a larger population, this many are shown, evenly spaced by rank.
 const MAX_MEMBERS: usize = 200;
 
-/// One generation, or one of annealing's proposals.
+/// One generation, one of annealing's proposals, or some rounds of a network's learning.
 #[derive(Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct TrainingStep {
     /// From 1.
-    number: u64,
-    /// The pieces spent on training when it ended.
-    pieces: u64,
-    /// The run's result after it, as the settings of a spec.
-    champion: String,
+    pub(super) number: u64,
+    /// The pieces spent on training when it ended. A network counts boards.
+    pub(super) pieces: u64,
+    /// The spec of the run's result after it.
+    pub(super) champion: String,
+    /// The network that this spec names, if any. See [`OpenedFile::models`](super::OpenedFile::models).
+    pub(super) models: Pairs<String>,
     /// Some of the players that it tried: the best, the middle one and the worst, or annealing's old and new.
-    contenders: Vec<TriedPlayer>,
-    picture: StepPicture,
+    pub(super) contenders: Vec<TriedPlayer>,
+    pub(super) picture: StepPicture,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-struct TriedPlayer {
+pub(super) struct TriedPlayer {
     /// Its place in its generation.
     index: usize,
-    /// Its weights, as the settings of a spec.
-    settings: String,
+    spec: String,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 #[serde(tag = "method", rename_all = "kebab-case")]
-enum StepPicture {
+pub(super) enum StepPicture {
     Annealing(AnnealingStep),
     Genetic(Generation),
     CrossEntropy(Sampling),
+    Network(Box<Lesson>),
 }
 
 #[derive(Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-struct Generation {
+pub(super) struct Generation {
     population: usize,
     /// The fittest first.
     members: Vec<Member>,
@@ -62,7 +66,7 @@ struct Generation {
 
 #[derive(Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-struct Sampling {
+pub(super) struct Sampling {
     population: usize,
     /// The fittest first.
     members: Vec<Member>,
@@ -111,8 +115,10 @@ impl StepRecorder {
         run: &Run,
         StepReport { vectors, fitness, details, .. }: StepReport,
     ) -> TrainingStep {
-        let contender =
-            |index, weights: &[f64]| TriedPlayer { index, settings: run.spec().policy(weights).settings() };
+        let contender = |index, weights: &[f64]| TriedPlayer {
+            index,
+            spec: greedy(&run.spec().policy(weights)).to_string(),
+        };
         let population = vectors.len();
         let mut members = ranked(vectors, &fitness);
         let tried = match &details {
@@ -132,8 +138,15 @@ impl StepRecorder {
                 StepPicture::CrossEntropy(Sampling { population, members, elite, drawn, next })
             }
         };
-        let champion = run.champion().settings();
-        TrainingStep { number: run.step(), pieces: run.pieces(), champion, contenders: tried, picture }
+        let (champion, models) = (greedy(&run.champion()).to_string(), Pairs::default());
+        TrainingStep {
+            number: run.step(),
+            pieces: run.pieces(),
+            champion,
+            models,
+            contenders: tried,
+            picture,
+        }
     }
 
     fn generation(&mut self, all: Vec<Member>, parentage: Vec<Parentage>) -> Generation {
@@ -208,7 +221,7 @@ mod tests {
         ] {
             let mut run = start(spec);
             let steps = steps_of(&mut run);
-            assert_eq!(steps.last().unwrap().champion, run.champion().settings());
+            assert_eq!(steps.last().unwrap().champion, greedy(&run.champion()).to_string());
             let (saved, _) = WeightsFile::parse(&WeightsFile::of_run(&run, None).to_json()).unwrap();
             assert_eq!(steps_of(&mut saved.run.unwrap().rewound().unwrap()), steps, "{spec}");
         }

@@ -118,7 +118,13 @@ export! {
     fn boardProblem(board: &str) -> Json as "Rust.Message | null" = board_problem(board);
     fn freshSeed() -> String = Seed::fresh()?.to_string();
     #[cfg(feature = "modern")]
-    fn installModel(bytes: &[u8]) -> () = crate::eval::shipped::install(bytes)?;
+    fn installModel(name: &str, bytes: &[u8]) -> () = match name.starts_with(crate::eval::network::own::PREFIX) {
+        true => crate::eval::network::own::install(name, bytes)?,
+        false => crate::eval::shipped::install(bytes)?,
+    };
+    /// What the agent's risk network fears on the board at which a record ends.
+    #[cfg(feature = "modern")]
+    fn riskMap(record: &Settings) -> Json as "Rust.RiskMap" = crate::session::Session::open(&record.with(Record::parse)?)?.risk_map()?;
     #[cfg(any(feature = "lab", not(feature = "modern")))]
     fn signature() -> u32 = crate::arena::signature();
     #[cfg(feature = "modern")]

@@ -1,87 +1,56 @@
 //! Trains the risk network from nothing, by fitted value iteration.
 //!
-//! Each round, a frozen copy of the network looks one piece ahead from thousands of boards, while the
+//! Each round, a frozen copy of the network looks one piece ahead from a thousand boards, while the
 //! learner fits the boards of the round before. Both are seeded by the round's number, so the result does
 //! not depend on the number of threads or on where a run was resumed.
 
+mod checkpoint;
 pub(super) mod explorer;
+mod file;
+mod lesson;
+mod round;
+mod settings;
+mod shortlist;
+mod tested_run;
+mod words;
 
 #[cfg(feature = "parallel")]
 use rayon::join;
-use strum::VariantNames;
 
-use self::explorer::{Explorer, RiskSample};
+use self::{
+    explorer::{RiskSample, Visit},
+    shortlist::Shortlist,
+};
+pub use self::{
+    file::{NetworkFile, packed},
+    lesson::Lesson,
+    round::Round,
+    settings::{RiskSettings, SCHEMA, STARTS, VALUE_RATE},
+    tested_run::{RunRecord, TestedRun, player_spec, test_rules},
+};
 use super::{
-    MAX_COUNTER, ModelRun,
-    learner::{Learner, LearningTarget},
+    ModelRun,
+    learner::{Learner, LearningTarget, Shares},
 };
 use crate::{
-    Purpose, Result, Seed,
-    eval::network::{self, Inputs, Model, Network},
-    game::{Board, Goal, MAX_ROWS, MIN_ROWS, WIDTH},
-    hash::fnv,
-    map_in_order, message,
-    params::{Kind, Param, Parts, Schema, Settings},
-    refuse,
+    Result, Seed,
+    eval::network::{self, HALF, Inputs, Model},
+    game::{Board, Piece},
+    map_in_order, refuse,
 };
 
-/// What a value network's training can start from, other than a file.
-pub const STARTS: [&str; 3] = ["auto", "nothing", "shipped"];
-
-/// The declaration of the `network` trainer.
-pub const SCHEMA: Schema = Schema {
-    name: "network",
-    title: "Risk network",
-    summary: "Learns how likely each board is to lose, by looking one piece ahead of its own guesses.",
-    params: &[
-        Param {
-            key: "boards",
-            label: "Boards",
-            help: "How many boards to learn from.",
-            kind: Kind::Integer { min: 1.0, max: 1e11 },
-            default: "20000000",
-        },
-        Param {
-            key: "rate",
-            label: "Learning rate",
-            help: "Adam's step at the start. It falls to 0 by the end.",
-            kind: Kind::Number { min: 0.00001, max: 0.01 },
-            default: "0.0006",
-        },
-        Param {
-            key: "goal",
-            label: "Goal",
-            help: "Any but survive makes a value network, by self-play. For score and attack, --mode chooses the game.",
-            kind: Kind::Choice { options: Goal::VARIANTS },
-            default: "survive",
-        },
-        Param {
-            key: "start",
-            label: "Start",
-            help: "With a goal: nothing, the shipped network, or a model's file. By default a network for matches starts from the shipped attack network, and any other from nothing.",
-            kind: Kind::Choice { options: &STARTS },
-            default: "auto",
-        },
-        Param {
-            key: "towers",
-            label: "Towers",
-            help: "With a goal: the width of the first layer, in sets of 96 units. A wider start keeps its width.",
-            kind: Kind::Integer { min: 1.0, max: network::MAX_TOWERS as f64 },
-            default: "1",
-        },
-    ],
-    textbook: None,
-};
-
-const GAMES: usize = 4096;
-const GAMES_PER_TASK: usize = 128;
+/// The boards in a round. A target looks only one piece ahead, so many small rounds teach more than a few large ones.
+const GAMES: usize = 1024;
+const GAMES_PER_TASK: usize = 32;
 const BATCH: usize = 256;
-/// An untrained network plays too badly to find useful boards. So `dt10` chooses the moves in the first tenth of the
-/// rounds.
-const ROUNDS_PER_STEERED: u64 = 10;
-const MAX_STEERED_ROUNDS: u64 = 256;
+/// The shortlist learns from one board in so many.
+const GAMES_PER_RANKING: usize = 32;
+/// The learning rate rises over this many rounds. At its full size, the first steps would switch most units off.
+const WARM_UP_ROUNDS: u64 = 50;
 /// About how many rounds the reported error is a mean of.
 const LOSS_ROUNDS: u64 = 100;
+/// A run has diverged if fewer of the first layer's units than this respond to any board.
+const MIN_LIVE_UNITS: usize = 3;
 
 #[cfg(not(feature = "parallel"))]
 fn join<A, B>(first: impl FnOnce() -> A, second: impl FnOnce() -> B) -> (A, B) {
@@ -95,6 +64,7 @@ impl LearningTarget for RiskTarget {
     const INPUTS: usize = network::INPUTS;
     const OFFSET: f32 = network::OFFSET;
     const WEIGHT_DECAY: f32 = 0.02;
+    const SQUARE_SHARES: Shares = Shares { old: 0.99, new: 0.01 };
     type Sample = RiskSample;
 
     fn mirror(input: usize) -> usize {
@@ -118,43 +88,42 @@ impl LearningTarget for RiskTarget {
 
 /// A run of network training.
 pub struct RiskRun {
-    seed: Seed,
-    /// The one board height to train on, or 0 for all.
-    rows: u8,
-    rate: f32,
-    rounds: u64,
+    settings: RiskSettings,
     round: u64,
     learner: Learner<RiskTarget>,
+    shortlist: Shortlist,
     games: Vec<Board>,
     /// The samples that the last round found, which the next round learns from.
     samples: Vec<RiskSample>,
     loss: f32,
+    has_diverged: bool,
 }
 
 impl RiskRun {
     /// Starts the run that a `network` spec describes, on one board height or on all.
     pub fn new(spec: &str, rows: Option<u8>, seed: Seed) -> Result<Self> {
-        let parts = Parts::split(spec)?;
-        parts.find(message!("trainer", "trainer"), &[SCHEMA.name])?;
-        let settings = Settings::check(&SCHEMA, &parts.pairs, None)?;
-        let mut random = seed.stream();
-        let games = (0..GAMES).map(|_| explorer::fresh_board(rows, &mut random)).collect();
-        Ok(Self {
-            seed,
-            rows: rows.unwrap_or(0),
-            rate: settings.number("rate") as f32,
-            rounds: (settings.number("boards") as u64).div_ceil(GAMES as u64),
+        Ok(Self::start(RiskSettings::new(spec, rows, seed)?))
+    }
+
+    fn start(settings: RiskSettings) -> Self {
+        let mut random = settings.seed.stream();
+        let mut learner = Learner::new(1, &mut random);
+        settings.hidden_inputs().for_each(|inputs| learner.hide(inputs));
+        Self {
+            settings,
             round: 0,
-            learner: Learner::new(1, &mut random),
-            games,
+            learner,
+            shortlist: Shortlist::default(),
+            games: (0..GAMES).map(|_| explorer::fresh_board(settings.rows, &mut random)).collect(),
             samples: Vec::new(),
             loss: 0.0,
-        })
+            has_diverged: false,
+        }
     }
 
     /// The one board height that it trains on, if it does not train on all.
     pub fn rows(&self) -> Option<u8> {
-        Some(self.rows).filter(|&rows| rows > 0)
+        self.settings.rows
     }
 
     /// The weights so far.
@@ -162,68 +131,52 @@ impl RiskRun {
         self.learner.model()
     }
 
-    /// Whether training could have led to this state. A checksum shows only that the file is as it was written.
-    fn is_valid(&self) -> bool {
-        let mut boards = self.games.iter().chain(self.samples.iter().map(|sample| &sample.board));
-        let mut numbers = self.samples.iter().map(|sample| sample.log_risk).chain([self.rate, self.loss]);
-        self.round < self.rounds
-            && self.rounds < MAX_COUNTER
-            && boards.all(|board| board.full_rows() == 0)
-            && numbers.all(f32::is_finite)
+    fn begin_round(&self) -> Round {
+        Round::new(self.model(), self.shortlist, self.settings, self.round, self.games.clone())
     }
 
-    fn read(words: &mut impl Iterator<Item = u32>) -> Option<Self> {
-        let mut counter = || Some(u64::from(words.next()?) | u64::from(words.next()?) << 32);
-        let seed = Seed(counter()?);
-        let rounds = counter()?;
-        let round = counter()?;
-        let pending = counter()?;
-        let rows = words.next()?;
-        let rate = f32::from_bits(words.next()?);
-        let loss = f32::from_bits(words.next()?);
-        let rows =
-            u8::try_from(rows).ok().filter(|rows| *rows == 0 || (MIN_ROWS..=MAX_ROWS).contains(rows))?;
-        let mut board = |_| {
-            let rows = words.next()? as u8;
-            Some(Board::from_columns(rows, words.take(WIDTH).collect::<Vec<_>>().try_into().ok()?))
-        };
-        let games = (0..GAMES as u64).map(&mut board).collect::<Option<_>>()?;
-        let boards: Vec<Board> = (0..pending).map(&mut board).collect::<Option<_>>()?;
-        let sample = |board| Some(RiskSample { board, log_risk: f32::from_bits(words.next()?) });
-        let samples = boards.into_iter().map(sample).collect::<Option<_>>()?;
-        let learner = Learner::from_state(1, &words.map(f32::from_bits).collect::<Vec<_>>())?;
-        Some(Self { seed, rows, rate, rounds, round, learner, games, samples, loss })
+    /// Fits the network and the shortlist to the last round's boards. `round` can be explored meanwhile.
+    fn learn(&mut self, round: &Round) {
+        let done = self.round as f32 / self.settings.rounds as f32;
+        let warmth = (self.round as f32 / WARM_UP_ROUNDS as f32).min(1.0);
+        let rate = self.settings.rate * warmth * (1.0 - done);
+        let mut error = 0.0;
+        for batch in self.samples.chunks(BATCH) {
+            error += self.learner.learn(batch, rate, done);
+            self.settings.hidden_inputs().for_each(|inputs| self.learner.hide(inputs));
+        }
+        let error = error / self.samples.len().max(1) as f32;
+        self.loss += (error - self.loss) / self.round.clamp(1, LOSS_ROUNDS) as f32;
+        let boards = round.boards.iter().copied().step_by(GAMES_PER_RANKING);
+        self.shortlist.learn(&round.network, boards.zip(Piece::ALL.into_iter().cycle()), done);
+        self.has_diverged = !self.loss.is_finite() || !has_live_units(round);
     }
+
+    fn finish_round(&mut self, visits: &[Visit]) {
+        let sample = |(&board, visit): (&Board, &Visit)| RiskSample { board, log_risk: visit.log_risk };
+        self.samples = self.games.iter().zip(visits).map(sample).collect();
+        self.games = visits.iter().map(|visit| visit.next).collect();
+        self.round += 1;
+    }
+}
+
+/// A unit that responds to no board gets no gradient, and so never recovers.
+fn has_live_units(round: &Round) -> bool {
+    let inputs: Vec<Inputs> = round.boards.iter().step_by(8).map(Inputs::of).collect();
+    let is_live = |&unit: &usize| inputs.iter().any(|inputs| round.model.is_active(unit, inputs.active()));
+    (0..HALF).filter(is_live).nth(MIN_LIVE_UNITS - 1).is_some()
 }
 
 impl ModelRun for RiskRun {
     fn step(&mut self) {
-        let network = Network::new(&self.model());
-        let seed = self.seed.derive(Purpose::Training, self.round);
-        let steered = self.round < (self.rounds / ROUNDS_PER_STEERED).min(MAX_STEERED_ROUNDS);
-        let rows = self.rows();
-        let explore = || {
-            map_in_order(GAMES / GAMES_PER_TASK, |task| {
-                let mut explorer =
-                    Explorer::new(&network, steered, rows, seed.derive(Purpose::Game, task as u64));
-                let games = &self.games[task * GAMES_PER_TASK..][..GAMES_PER_TASK];
-                games.iter().map(|board| explorer.visit(board)).collect::<Vec<_>>()
-            })
-        };
-        let done = self.round as f32 / self.rounds as f32;
-        let rate = self.rate * (1.0 - done);
-        let learn =
-            || self.samples.chunks(BATCH).map(|batch| self.learner.learn(batch, rate, done)).sum::<f32>();
-        let (error, visits) = join(learn, explore);
-        self.loss += (error / GAMES as f32 - self.loss) / self.round.clamp(1, LOSS_ROUNDS) as f32;
-        let (samples, games) = visits.into_iter().flatten().unzip();
-        self.samples = samples;
-        self.games = games;
-        self.round += 1;
+        let round = self.begin_round();
+        let part = |task: usize| round.explore(task * GAMES_PER_TASK..(task + 1) * GAMES_PER_TASK);
+        let ((), visits) = join(|| self.learn(&round), || map_in_order(GAMES / GAMES_PER_TASK, part));
+        self.finish_round(&visits.concat());
     }
 
     fn progress(&self) -> (u64, u64) {
-        (self.round * GAMES as u64, self.rounds * GAMES as u64)
+        (self.round * GAMES as u64, self.settings.boards())
     }
 
     fn error(&self) -> f32 {
@@ -231,23 +184,24 @@ impl ModelRun for RiskRun {
     }
 
     fn has_settings_of(&self, other: &Self) -> bool {
-        (self.seed, self.rows, self.rate, self.rounds) == (other.seed, other.rows, other.rate, other.rounds)
+        [other.settings, other.settings.in_version_1()].contains(&self.settings)
+    }
+
+    fn check(&self) -> Result<()> {
+        if self.has_diverged {
+            refuse!(
+                "run_diverged",
+                "the run diverged after {boards} boards: its steps were so large that the network's units stopped responding to any board; choose a lower learning rate",
+                self.progress().0
+            );
+        }
+        Ok(())
     }
 
     fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = self.model().to_bytes();
         if !self.is_finished() {
-            let counters = [self.seed.0, self.rounds, self.round, self.samples.len() as u64];
-            let mut words: Vec<u32> = counters.iter().flat_map(|&n| [n as u32, (n >> 32) as u32]).collect();
-            words.extend([self.rows.into(), self.rate.to_bits(), self.loss.to_bits()]);
-            for board in self.games.iter().chain(self.samples.iter().map(|sample| &sample.board)) {
-                words.push(board.rows().into());
-                words.extend(board.columns());
-            }
-            words.extend(self.samples.iter().map(|sample| sample.log_risk.to_bits()));
-            words.extend(self.learner.state().map(f32::to_bits));
-            words.push(fnv(words.iter().copied()));
-            bytes.extend(words.iter().flat_map(|word| word.to_le_bytes()));
+            bytes.extend(checkpoint::write(self));
         }
         bytes
     }
@@ -257,11 +211,6 @@ impl ModelRun for RiskRun {
         if bytes.len() == Model::BYTES {
             refuse!("training_ended", "this model's training has ended, so there is nothing to resume");
         }
-        let mut contents = bytes[Model::BYTES..].as_chunks().0.iter().copied().map(u32::from_le_bytes);
-        let is_whole = contents.next_back() == Some(fnv(contents.clone()));
-        match is_whole.then(|| Self::read(&mut contents)).flatten().filter(Self::is_valid) {
-            Some(run) => Ok(run),
-            None => refuse!("checkpoint_damaged", "this checkpoint is damaged or cut off"),
-        }
+        checkpoint::read(&bytes[Model::BYTES..])
     }
 }

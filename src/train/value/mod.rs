@@ -17,7 +17,7 @@ use self::{
 };
 use super::{
     ModelRun,
-    learner::{Learner, LearningTarget},
+    learner::{Learner, LearningTarget, Shares},
 };
 use crate::{
     Purpose, Result, Seed,
@@ -51,6 +51,7 @@ impl LearningTarget for ValueTarget {
     const INPUTS: usize = value::INPUTS;
     const OFFSET: f32 = 0.0;
     const WEIGHT_DECAY: f32 = 0.1;
+    const SQUARE_SHARES: Shares = Shares { old: 0.999, new: 0.001 };
     type Sample = ValueSample;
 
     fn mirror(input: usize) -> usize {

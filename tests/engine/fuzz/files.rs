@@ -182,15 +182,15 @@ fn an_edited_risk_checkpoint_is_refused_or_goes_on() {
         let sum = fnv(state.as_chunks().0.iter().copied().map(u32::from_le_bytes));
         RiskRun::from_bytes(&[model, &state, &sum].concat())
     };
-    // The counters and the first board come first.
-    fuzz_slowly((0..22usize, select(vec![0, 1, 25, 1 << 31, u32::MAX])), |(place, word)| {
+    // The header, the settings, the counters, the shortlist and the first board come first.
+    fuzz_slowly((0..58usize, select(vec![0, 1, 25, 1 << 31, u32::MAX])), |(place, word)| {
         let Some(mut run) = accepted(resume_with(place, word)) else { return false };
         run.step();
         assert!(run.progress().0 <= run.progress().1 && run.error().is_finite());
         true
     });
 
-    let [rounds, high_rounds, rate, last_moment] = [2, 3, 9, state.len() / 4 - 1];
+    let [rounds, high_rounds, rate, last_moment] = [6, 7, 10, state.len() / 4 - 1];
     for (place, word) in [(rounds, 0), (high_rounds, u32::MAX), (rate, u32::MAX), (last_moment, u32::MAX)] {
         assert_refused(resume_with(place, word), &["damaged"]);
     }

@@ -26,6 +26,13 @@ impl Checkpoints {
         self.saved_at.is_none_or(|time| time.elapsed() > self.gap)
     }
 
+    /// Puts back what the file held before this run.
+    pub fn restore(&self, bytes: &[u8]) -> Result<()> {
+        self.out.replace(bytes)?;
+        eprintln!("note: {} is as it was before this run", self.out.path().display());
+        Ok(())
+    }
+
     pub fn save(&mut self, bytes: &[u8]) -> Result<()> {
         if !self.holds_this_run {
             self.out.keep_old()?;

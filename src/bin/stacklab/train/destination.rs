@@ -10,6 +10,7 @@ use stacklab::{Error, Result, refuse};
 use tempfile::NamedTempFile;
 
 use super::lock::Lock;
+use crate::files;
 
 pub struct Destination {
     /// As the user gave it.
@@ -56,6 +57,11 @@ impl Destination {
 
     pub fn cannot_write(&self, cause: io::Error) -> Error {
         cannot_write(&self.path, cause)
+    }
+
+    /// What the file holds, unless it is missing, or is too large to be a model.
+    pub fn contents(&self) -> Option<Vec<u8>> {
+        files::read(self.target.as_deref()?, files::MAX_MODEL_BYTES).ok()
     }
 
     /// Copies what the file holds, if anything, to the first free name `FILE.N.bak`, and says so.

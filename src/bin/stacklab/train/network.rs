@@ -13,20 +13,17 @@ use stacklab::{
     refuse,
     train::{
         ModelRun,
-        risk::{RiskRun, SCHEMA},
+        risk::{RiskRun, SCHEMA, VALUE_RATE},
         value::ValueRun,
     },
 };
 
 use super::{checkpoints::Checkpoints, hints, options::Options};
-use crate::{
-    files::{self, MAX_MODEL_BYTES},
-    interrupt,
-    options::Common,
-    output, specs,
-};
+use crate::{files, interrupt, options::Common, output, specs};
 
 const CHECKPOINT_GAP: Duration = Duration::from_secs(2);
+/// Nothing tells when a value network has diverged, so its rate must be safe.
+const MAX_VALUE_RATE: f64 = 0.01;
 
 pub fn run(options: &Options, common: &Common) -> Result<String> {
     if options.log.is_some() {
@@ -45,9 +42,6 @@ fn train_risk(parts: &Parts, options: &Options, common: &Common) -> Result<Strin
     if let Some((rule, _)) = common.given()?.iter().find(|(key, _)| !["mode", "rows", "seed"].contains(key)) {
         refuse!("the network trains under the default rules, so {rule} cannot be set; only --rows can");
     }
-    if let Some(key) = ["start", "towers"].into_iter().find(|key| parts.get(key).is_some()) {
-        refuse!("{key} is for a value network; give a goal, such as goal=attack");
-    }
     let setup = common.setup(&[])?;
     let rows = common.rows.is_some().then_some(setup.rules.rows);
     let mut run = RiskRun::new(&parts.to_string(), rows, setup.seed)?;
@@ -55,7 +49,7 @@ fn train_risk(parts: &Parts, options: &Options, common: &Common) -> Result<Strin
     if let Some(path) = &options.resume {
         let has_settings = !parts.pairs.is_empty() || rows.is_some() || common.seed.is_some();
         let suits = |saved: &RiskRun| !has_settings || saved.has_settings_of(&run);
-        run = resume(path, &files::read(path, MAX_MODEL_BYTES)?, suits)?;
+        run = resume(path, &files::model(path)?, suits)?;
     }
 
     if !train(&mut run, &mut checkpoints, |run| format!("(error {:.4})", run.error()))? {
@@ -81,11 +75,11 @@ fn value_run(parts: &Parts, options: &Options, common: &Common) -> Result<Option
     let start = |model_kind: ModelKind| -> Result<ValueRun> {
         let model_kind = model_kind.under(common.ruleset()?);
         let model = first_model(model_kind, settings.word("start"), start_file.as_deref())?;
-        let (boards, rate) = (settings.number("boards") as u64, settings.number("rate") as f32);
+        let (boards, rate) = (settings.number("boards") as u64, value_rate(parts, &settings)?);
         Ok(ValueRun::new(model_kind, model.as_ref(), settings.count("towers"), boards, rate, seed))
     };
     let asked = goal.model_kind(mode)?.map(start).transpose()?;
-    let saved = options.resume.as_ref().map(|path| files::read(path, MAX_MODEL_BYTES)).transpose()?;
+    let saved = options.resume.as_ref().map(|path| files::model(path)).transpose()?;
     if asked.is_none() && !saved.as_deref().is_some_and(ValueModel::is_one) {
         return Ok(None);
     }
@@ -105,11 +99,24 @@ fn value_run(parts: &Parts, options: &Options, common: &Common) -> Result<Option
     resume(path, &saved, suits).map(Some)
 }
 
+/// The learning rate of a value network. It refuses the settings that only the risk network has.
+fn value_rate(parts: &Parts, settings: &Settings) -> Result<f32> {
+    if let Some(key) = ["discount", "inputs"].into_iter().find(|key| parts.get(key).is_some()) {
+        refuse!("{key} is for the risk network; leave it out, or leave out the goal");
+    }
+    match parts.get("rate").map(|_| settings.number("rate")) {
+        Some(rate) if rate > MAX_VALUE_RATE => {
+            refuse!("rate must be at most {MAX_VALUE_RATE} for a value network")
+        }
+        rate => Ok(rate.map_or(VALUE_RATE, |rate| rate as f32)),
+    }
+}
+
 /// The model that a run starts from, if any.
 fn first_model(model_kind: ModelKind, start: &str, file: Option<&Path>) -> Result<Option<ValueModel>> {
     let rules = model_kind.rules();
     let model = match (file, start) {
-        (Some(path), _) => ValueModel::from_bytes(&files::read(path, MAX_MODEL_BYTES)?)
+        (Some(path), _) => ValueModel::from_bytes(&files::model(path)?)
             .map_err(|error| error.within(path.display().to_string()))?,
         (_, "shipped") => shipped::value_model(model_kind)?,
         (_, "auto") if rules.mode == Mode::Versus => {
@@ -167,8 +174,14 @@ fn train<Run: ModelRun>(
 ) -> Result<bool> {
     interrupt::catch()?;
     let bar = output::progress(Some(run.progress().1), "boards");
+    let before = checkpoints.out.contents();
     loop {
         run.step();
+        if let Err(error) = run.check() {
+            // The first checkpoints of this run have replaced a model that may be a good one.
+            bar.suspend(|| before.map_or(Ok(()), |bytes| checkpoints.restore(&bytes)))?;
+            return Err(error);
+        }
         bar.set_position(run.progress().0);
         bar.set_message(status(run));
         let is_last = run.is_finished() || interrupt::is_requested();
