@@ -13,7 +13,7 @@ const settings = new URLSearchParams(location.search.slice(1) || location.hash.s
 async function startBot(): Promise<TbpBot | undefined> {
   try {
     initSync({ module: await WebAssembly.compile(await unpack(wasm)) });
-    for (const model of models) installModel(new Uint8Array(await unpack(model)));
+    for (const model of models) installModel("", new Uint8Array(await unpack(model)));
     const bot = new TbpBot(settings.get("agent"), settings.get("ruleset"));
     postMessage(JSON.parse(bot.info()));
     return bot;

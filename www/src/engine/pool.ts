@@ -3,6 +3,7 @@
 import type { Channel } from "./channel";
 import { loadPart } from "./files";
 import { launch, ownBuild } from "./launch";
+import { ownModel } from "./own-models";
 import { detailOf, type Request } from "./protocol";
 import type { Bindings, Build } from "./types";
 import { unpack } from "./unpack";
@@ -41,10 +42,14 @@ async function send({ starting }: Slot, request: Request): Promise<unknown> {
       return await channel.send(request);
     } catch (error) {
       const { code, args } = detailOf(error) ?? {};
-      if (code !== "missing_model" || args?.name === installed) throw error;
+      const isOwn = code === "missing_own_model";
+      if ((!isOwn && code !== "missing_model") || args?.name === installed) throw error;
       installed = String(args?.name);
-      const model = await loadPart(installed);
-      await channel.send({ type: "call", name: "installModel", args: [new Uint8Array(await unpack(model.wasm))] });
+      const model = isOwn ? await ownModel(installed) : (await loadPart(installed)).wasm;
+      if (model === undefined) throw error;
+      // The engine words the refusal of a damaged model.
+      const bytes = new Uint8Array(await unpack(model).catch(() => []));
+      await channel.send({ type: "call", name: "installModel", args: [installed, bytes] });
     }
   }
 }

@@ -1,5 +1,5 @@
 /** The bytes that a script carries deflated and in base64. */
-export function unpack(packed: string): Promise<ArrayBuffer> {
+export async function unpack(packed: string): Promise<ArrayBuffer> {
   const text = atob(packed);
   const deflated = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) deflated[index] = text.charCodeAt(index);

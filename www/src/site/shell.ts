@@ -5,6 +5,7 @@ import { askBeforeRunning } from "../code/consent";
 import { startEngine } from "../engine/local";
 import { messageOf } from "../engine/protocol";
 import { Address } from "../store/address";
+import { LargeStorage } from "../store/large-storage";
 import { LastMatches } from "../store/last-matches";
 import { CHANGED_AI } from "../store/old-links";
 import { SavedPlayers } from "../store/players";
@@ -22,6 +23,7 @@ import { loadView } from "./views";
 
 export class Shell extends PageElement {
   #address = new Address();
+  #storage = new LargeStorage(storage);
   #navigation = new Navigation(this.#address);
   #site = startEngine().then((): Site => {
     const scripts = new SavedScripts(storage);
@@ -32,9 +34,9 @@ export class Shell extends PageElement {
     );
     const matches = new LastMatches(this.#address);
     this.#navigation.matches = matches;
-    return { address: this.#address, storage, players: new SavedPlayers(storage), scripts, matches };
+    return { address: this.#address, storage, players: new SavedPlayers(this.#storage), scripts, matches };
   });
-  #backup = new BackupPanel(storage, this.#site, this.redraw);
+  #backup = new BackupPanel(this.#storage, Promise.all([this.#site, this.#storage.ready]), this.redraw);
   #failure: string | undefined;
   /** A view that was opened is kept, so that its game or its training run is there on the way back. */
   #views = new Map<ViewName, { element: View; styles: string }>();
@@ -53,7 +55,9 @@ export class Shell extends PageElement {
     this.redraw();
     if (this.#views.has(name)) return;
     try {
-      const [site, { View, styles }] = await Promise.all([this.#site, loadView(name)]);
+      // The first screen does not wait for the user's networks. Its game asks for one if it needs it.
+      const networks = name === "watch" || this.#storage.ready;
+      const [site, { View, styles }] = await Promise.all([this.#site, loadView(name), networks]);
       if (!this.#views.has(name)) this.#views.set(name, { element: new View(site), styles });
     } catch (error) {
       if (name === this.#address.view) this.#failure = messageOf(error);

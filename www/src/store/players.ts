@@ -1,14 +1,20 @@
-// The user's runs and named weights. Each is one file in browser storage, under a key of its own, so that
+// The user's runs, networks and named weights. Each is one file in browser storage, under a key of its own, so that
 // tabs do not overwrite each other.
 
 import { engine } from "../engine/local";
+import { modelSources } from "../engine/own-models";
 import { messageOf } from "../engine/protocol";
 import type { OpenedFile } from "../engine/types";
-import type { Storage } from "../ui/storage";
+import { WRITE_EVENT, type Write } from "../ui/storage";
 import { newId } from "./collection";
+import { type LargeStorage, NETWORK_PREFIX } from "./large-storage";
 import { withDistinctNames } from "./names";
 
-const PREFIX = "stacklab.file.";
+const WEIGHTS_PREFIX = "stacklab.file.";
+
+function keyOf(id: string, file: OpenedFile | undefined): string {
+  return (file?.spec ? NETWORK_PREFIX : WEIGHTS_PREFIX) + id;
+}
 
 /** A file that the user keeps. */
 export interface SavedFile extends OpenedFile {
@@ -28,10 +34,17 @@ export class SavedPlayers extends EventTarget {
   readonly refused = new Map<string, string>();
 
   /** Reads storage, and from then on follows what other tabs do to it. */
-  constructor(private storage: Storage) {
+  constructor(private storage: LargeStorage) {
     super();
     addEventListener("storage", () => this.#read());
+    addEventListener(WRITE_EVENT, (event) => this.#noteWrite((event as CustomEvent<Write>).detail));
+    modelSources.add((name) => storage.ready.then(() => this.model(name)));
     this.#read();
+  }
+
+  /** The network that a spec names, as the workers and the snippets take it. */
+  model(name: string): string | undefined {
+    return this.entries.find(({ models }) => Object.hasOwn(models, name))?.models[name];
   }
 
   get(id: string | undefined): SavedFile | undefined {
@@ -40,18 +53,18 @@ export class SavedPlayers extends EventTarget {
 
   /** Keeps a file, as the next version of `previous` unless another tab has changed that one meanwhile. */
   put(opened: OpenedFile, previous?: SavedFile): SavedFile {
-    const inStorage = previous && this.storage.read(PREFIX + previous.id).get("");
+    const inStorage = previous && this.storage.read(keyOf(previous.id, previous)).get("");
     const isOurs = previous && (inStorage === undefined || inStorage === previous.text || !previous.isStored);
     const id = isOurs ? previous.id : newId();
-    const entry = { ...opened, id, isStored: this.storage.write(PREFIX + id, opened.text) };
-    if (entry.isStored) this.#seen.set(id, opened.text);
+    const entry = { ...opened, id, isStored: this.storage.write(keyOf(id, opened), opened.text) };
+    if (entry.isStored || opened.spec) this.#seen.set(id, opened.text);
     this.#files.set(id, entry);
     this.#announce();
     return this.get(id) ?? entry;
   }
 
   remove(id: string): void {
-    this.storage.write(PREFIX + id, undefined);
+    this.storage.write(keyOf(id, this.get(id)), undefined);
     this.#forget(id);
     this.#announce();
   }
@@ -61,12 +74,20 @@ export class SavedPlayers extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
+  /** The database reports only later whether it has taken a network. */
+  #noteWrite({ key, value, isStored }: Write): void {
+    const entry = this.#files.get(key.slice(NETWORK_PREFIX.length));
+    if (!entry || entry.text !== value || entry.isStored === isStored) return;
+    this.#files.set(entry.id, { ...entry, isStored });
+    this.#announce();
+  }
+
   #forget(id: string): void {
     for (const map of [this.#files, this.#seen, this.refused]) map.delete(id);
   }
 
   #read(): void {
-    const files = this.storage.read(PREFIX);
+    const files = new Map([...this.storage.read(WEIGHTS_PREFIX), ...this.storage.read(NETWORK_PREFIX)]);
     for (const id of this.#seen.keys()) if (!files.has(id) && this.get(id)?.isStored !== false) this.#forget(id);
     for (const [id, text] of files) {
       if (this.#seen.get(id) === text) continue;

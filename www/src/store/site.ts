@@ -1,5 +1,6 @@
 // What the site hands to each view. A view knows nothing else of the site, and nothing of the other views.
 
+import type { Rules, Settings } from "../engine/types";
 import type { SavedPlayer } from "../ui/player-name";
 import type { Storage } from "../ui/storage";
 import type { Address } from "./address";
@@ -22,8 +23,17 @@ function distinctWeights(entries: SavedFile[]): SavedPlayer[] {
     const twins = entries.filter(({ settings }) => settings === entry.settings).reverse();
     if (entry !== twins[0]) return [];
     const given = twins.filter(({ run }) => !run).map(({ name }) => name);
-    return { ...entry, name: given.join(" / ") || entry.name };
+    return { ...entry, name: given.join(" / ") || entry.name, gameFor: (rules?: Rules) => gameFor(entry, rules) };
   });
+}
+
+/** The rules to change to for a player that would be useless under these. */
+function gameFor({ rules: own }: SavedFile, rules: Rules | undefined): Settings | undefined {
+  if (!own || !rules) return own ?? undefined;
+  const isResearch = rules.mode === "research";
+  // The research game ignores the modern features. A network knows only that game, and maybe only one board height.
+  const suits = own.mode ? !isResearch : isResearch && Number(own.rows ?? rules.rows) === rules.rows;
+  return suits ? undefined : own;
 }
 
 /** All that the user can choose as a player, beside the usual agents. No two have the same name. */

@@ -6,6 +6,7 @@ const TYPES = {
   html: "text/html;charset=utf-8",
   js: "text/javascript;charset=utf-8",
   json: "application/json",
+  model: "application/octet-stream",
   mp4: "video/mp4",
   png: "image/png",
   svg: "image/svg+xml",

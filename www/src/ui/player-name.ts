@@ -1,25 +1,26 @@
 // The names of players. Users see a name wherever there is one, and not a spec.
 
 import catalog from "virtual:catalog";
-import type { Description, Mode } from "../engine/types";
+import type { Description, Rules, Settings } from "../engine/types";
 
-/** Weights that the user has trained or named, or code. */
+/** Weights or a network that the user has trained or named, or code. */
 export interface SavedPlayer {
   name: string;
-  /** The weights, as the settings of a spec; or else the whole spec. */
+  /** The weights or the model, as the settings of a spec. Code and networks have a whole spec too. */
   settings?: string;
-  spec?: string | undefined;
-  /** The game that they are for, unless that is the research game. */
-  mode?: Mode | null;
+  spec?: string | null | undefined;
+  /** The rules to change to, if this player would be useless under the present ones. */
+  gameFor?(rules: Rules | undefined): Settings | undefined;
 }
 
-export function specOf({ settings, spec }: SavedPlayer, agent = "greedy"): string {
-  return spec ?? `${agent}:${settings}`;
+/** With `agent`, that agent plays by the player's weights or model. */
+export function specOf({ settings, spec }: Omit<SavedPlayer, "name">, agent?: string): string {
+  return spec && !(agent && settings) ? spec : `${agent ?? "greedy"}:${settings}`;
 }
 
 export function playerName(spec: string, { name, title }: Description, saved: readonly SavedPlayer[]): string {
-  const own = saved.find((player) => spec === specOf(player, name));
+  const own = saved.find((player) => spec === specOf(player) || spec === specOf(player, name));
   if (!own) return title;
   const agent = catalog.agents.find((agent) => agent.name === name);
-  return own.spec || name === "greedy" ? own.name : `${own.name}, with ${agent?.title}`;
+  return spec === specOf(own) ? own.name : `${own.name}, with ${agent?.title}`;
 }

@@ -23,3 +23,10 @@ export async function readText(file: Blob): Promise<string> {
   }
   return text;
 }
+
+/** A file of weights or of a run as text, or a model file of the command line as bytes. */
+export async function readPlayerFile(file: Blob): Promise<string | Uint8Array> {
+  const isModel = /^stacklab (value )?network/.test(await file.slice(0, 32).text());
+  if (isModel || (file as File).name?.toLowerCase().endsWith(".model")) return new Uint8Array(await file.arrayBuffer());
+  return readText(file);
+}

@@ -16,6 +16,10 @@ export interface Write {
   isStored: boolean;
 }
 
+export function announceWrite(detail: Write): void {
+  dispatchEvent(new CustomEvent<Write>(WRITE_EVENT, { detail }));
+}
+
 export const storage: Storage = {
   read(prefix) {
     try {
@@ -34,7 +38,7 @@ export const storage: Storage = {
     } catch {
       isStored = false;
     }
-    dispatchEvent(new CustomEvent<Write>(WRITE_EVENT, { detail: { key, value, isStored } }));
+    announceWrite({ key, value, isStored });
     return isStored;
   },
 };

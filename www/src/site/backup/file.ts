@@ -26,7 +26,9 @@ function parse(text: string): Record<string, unknown> {
 /** The entries of a backup. Throws the reason if the file is not one. */
 export function readBackup(text: string): Map<string, string> {
   const { format, version, entries } = parse(text);
-  if (format === "stacklab") throw new Error("This file holds one run or set of weights. Import it in the Train view.");
+  if (format === "stacklab" || format === "stacklab-network") {
+    throw new Error("This file holds one run or set of weights. Import it in the Train view.");
+  }
   if (format !== FORMAT) throw new Error("This file was not made by “Export everything”.");
   if (version !== FORMAT_VERSION) {
     const given = JSON.stringify(version ?? null).slice(0, 20);

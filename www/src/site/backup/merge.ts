@@ -6,7 +6,7 @@ import type { Storage } from "../../ui/storage";
 export interface MergeHost {
   storage: Storage;
   newId(): string;
-  /** Throws unless the text is a file of weights or a run. */
+  /** Throws unless the text is a file of weights, a network or a run. */
   checkWeights(text: string): unknown;
 }
 
@@ -85,12 +85,12 @@ function checkedBy(check: (text: string, host: MergeHost) => unknown) {
   };
 }
 
+const asPlayerFile = checkedBy((text, host) => host.checkWeights(text));
+
 /** By the word after `stacklab.` in a key. */
 const KINDS = new Map<string, Kind>([
-  [
-    "file",
-    { title: "A run or set of weights", isList: true, admit: checkedBy((text, host) => host.checkWeights(text)) },
-  ],
+  ["file", { title: "A run or set of weights", isList: true, admit: asPlayerFile }],
+  ["network", { title: "A network", isList: true, admit: asPlayerFile }],
   ["code", { title: "An agent", isList: true, admit: asForeignCode }],
   ["trash", { title: "A deleted agent", isList: true, admit: asForeignCode }],
   ["class", { title: "A student's file", isList: true, admit: checkedBy(versionOne) }],

@@ -7,13 +7,14 @@ import { download } from "../../ui/download";
 import { counted } from "../../ui/format";
 import { actionButton, fileButton } from "../../ui/forms/buttons";
 import { warningNotes } from "../../ui/forms/guarded";
+import { readText } from "../../ui/read-text";
 import type { Storage } from "../../ui/storage";
 import { isWork, readBackup, writeBackup } from "./file";
 import { mergeBackup } from "./merge";
 import { StorageWatch } from "./storage-watch";
 
-/** Several times what any browser's storage holds. */
-const MAX_FILE_BYTES = 50_000_000;
+/** Room for over a hundred unfinished runs of a network, which are by far the largest entries. */
+const MAX_FILE_BYTES = 250_000_000;
 
 export class BackupPanel {
   #watch: StorageWatch;
@@ -49,7 +50,7 @@ export class BackupPanel {
       </p>
       <div class="row">
         ${actionButton("Export everything", () => this.#export())}
-        ${fileButton("Import everything", MAX_FILE_BYTES, (text) => this.#import(text))}
+        ${fileButton("Import everything", MAX_FILE_BYTES, async (file) => this.#import(await readText(file)))}
       </div>
       ${warningNotes(this.#notes)}
     </div>`;
@@ -60,7 +61,8 @@ export class BackupPanel {
     this.onChange();
   }
 
-  #export(): void {
+  async #export(): Promise<void> {
+    await this.engineStarted;
     const { entries } = this.#watch;
     if (![...entries.keys()].some(isWork)) throw new Error("Nothing is saved in this browser yet.");
     download(`stacklab-backup-${new Date().toISOString().slice(0, 10)}`, "json", writeBackup(entries));

@@ -1,7 +1,6 @@
 // Buttons. If a button's action fails, the error is shown beside it.
 
 import { html } from "lit";
-import { readText } from "../read-text";
 import { guarded } from "./guarded";
 
 export interface ButtonOptions {
@@ -61,11 +60,11 @@ export function filesButton(label: string, open: (files: File[]) => unknown, mul
   });
 }
 
-/** A button that opens a text file of at most `limit` bytes. */
-export function fileButton(label: string, limit: number, open: (text: string) => unknown): unknown {
-  const read = async (file: File) => {
+/** A button that opens one file of at most `limit` bytes. */
+export function fileButton(label: string, limit: number, open: (file: File) => unknown): unknown {
+  const check = async (file: File) => {
     if (file.size > limit) throw new Error(`${file.name} is larger than the limit of ${limit} bytes.`);
-    await open(await readText(file));
+    await open(file);
   };
-  return filesButton(label, (files) => Promise.all(files.map(read)), false);
+  return filesButton(label, (files) => Promise.all(files.map(check)), false);
 }

@@ -10,6 +10,7 @@ import { boardPicture } from "../../ui/board/thumbnails";
 import { actionButton, fileButton } from "../../ui/forms/buttons";
 import { choiceField } from "../../ui/forms/fields";
 import { warningNotes } from "../../ui/forms/guarded";
+import { readText } from "../../ui/read-text";
 import type { PositionDraft } from "./draft";
 
 /** A text with one position or several, and which of them was taken. */
@@ -53,7 +54,7 @@ export class Importer {
       </div>
       <div class="row">
         ${actionButton("Import", paste)}
-        ${fileButton("Open a file", catalog.max_board_bytes, (text) => this.#import(text))}
+        ${fileButton("Open a file", catalog.max_board_bytes, async (file) => this.#import(await readText(file)))}
         ${last ? html`<span class="row" role="status">Imported ${boardPicture(board)}</span>` : nothing}
       </div>
       ${this.#pageChoice(source)} ${warningNotes(source.warnings)}`;

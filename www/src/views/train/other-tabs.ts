@@ -3,7 +3,8 @@
 // Web Locks would tell, but plain http has none. So tabs ask each other, and one that has crashed gives no answer.
 // Answering takes no timer, which a browser would slow down in a hidden tab.
 
-const CHANNEL = "stacklab.training";
+import { openChannel } from "../../store/channel";
+
 const ASK_EVERY_MS = 2000;
 
 /** A tab's message that it is training a run. */
@@ -15,7 +16,7 @@ export interface Claim {
 type Message = { type: "ask" } | { type: "claim"; claim: Claim } | { type: "release"; id: string };
 
 export class OtherTabs {
-  #channel = openChannel();
+  #channel = openChannel("stacklab.training");
   #own: Claim | undefined;
   #claims = new Map<string, Claim>();
   /** The runs that no tab has claimed since the last question. */
@@ -63,14 +64,5 @@ export class OtherTabs {
     for (const id of this.#silent) this.#drop(id);
     this.#silent = new Set(this.#claims.keys());
     if (this.#silent.size > 0) this.#send({ type: "ask" });
-  }
-}
-
-function openChannel(): BroadcastChannel | undefined {
-  try {
-    return new BroadcastChannel(CHANNEL);
-  } catch {
-    // A browser that forbids storage may forbid this too. Its tabs then share no runs.
-    return undefined;
   }
 }
