@@ -29,6 +29,7 @@ const CODE_PARTS = {
   duel: "elements/stack-lab-duel",
   fullscreen: "elements/full-screen",
   hamming: "elements/stack-lab/network",
+  "risk-map": "elements/stack-lab/risk",
   sabotage: "elements/stack-lab/sabotage",
   search: "elements/stack-lab/search",
   trainer: "elements/stack-lab-trainer",

@@ -43,8 +43,12 @@ export function boardShape(scene: Scene, { x, y, width }: Place): TemplateResult
     ({ x, y, amount }) =>
       svg`<path d=${cellsPath([[x, y]])} fill="var(--text)" />${label(`${amount}`, [x, y], "background")}`,
   );
+  const heat = scene.heat?.map(
+    ([x, y, strength]) =>
+      svg`<path d=${cellsPath([[x, y]])} fill="var(--danger)" fill-opacity=${strength.toFixed(2)} />`,
+  );
   return svg`<g transform="translate(${x} ${y}) scale(${width / WIDTH}) translate(0 ${scene.rows})">
     <rect y=${-scene.rows} width=${WIDTH} height=${scene.rows} rx="0.2" fill="var(--surface)" />
-    ${stack(scene)}${scene.clearing ? nothing : scene.ghosts?.map(ghost)}${marks}
+    ${stack(scene)}${scene.clearing ? nothing : [heat, scene.ghosts?.map(ghost)]}${marks}
   </g>`;
 }

@@ -1,4 +1,4 @@
-// The figures beside a game's board in a clip: its tree, the formula and the Hamming network.
+// The figures beside a game's board in a clip: its tree, the formula and the networks.
 
 import { withObject } from "../../engine/retry";
 import type { Understood } from "../../engine/settings";
@@ -9,6 +9,8 @@ import { REST_MS, STEP_MS } from "../../figures/hamming/animation";
 import type { Decision } from "../../figures/hamming/decision";
 import { diagram } from "../../figures/hamming/diagram";
 import hammingStyles from "../../figures/hamming/hamming.css";
+import { heatOf, riskShapes, TITLE } from "../../figures/risk/map";
+import riskStyles from "../../figures/risk/risk.css";
 import { formulaPicture } from "../../figures/search/formula";
 import { type Layout, layOut } from "../../figures/search/layout";
 import { planScene } from "../../figures/search/line";
@@ -18,6 +20,7 @@ import { growing, whole } from "../../figures/search/tree-frame";
 import { describeFormula, describeTree } from "../../figures/search/words";
 import type { Scene } from "../../ui/board/scene";
 import { decide } from "../stack-lab/network/figure";
+import { riskCaption, riskMapOf } from "../stack-lab/risk/figure";
 import { GROWTH } from "../stack-lab/search/figures";
 import { type GameTrack, piecesOf, recordAt } from "./game-track";
 import { CAPTION_HEIGHT, type Panel, TITLE_HEIGHT } from "./storyboard";
@@ -116,4 +119,19 @@ export function networkFigure({ track, understanding, boxes }: FigureSetup, isSt
     };
   };
   return { styles: hammingStyles, at };
+}
+
+export function riskFigure({ track, understanding, boxes }: FigureSetup): GameFigures {
+  const box = boxes.risk as Box;
+  let shown: { turn: WatchedView; panels: Panel[]; overlay: Partial<Scene> } | undefined;
+  const at = async () => {
+    const { turn } = track;
+    if (shown?.turn === turn) return shown;
+    const map = await riskMapOf(recordAt(understanding, turn, track.mover));
+    const content = picture(TITLE, sheetOf(box), riskShapes(map, sheetOf(box)));
+    const panels = [{ box, title: TITLE, content, caption: riskCaption(map, understanding) }];
+    shown = { turn, panels, overlay: { heat: heatOf(map) } };
+    return shown;
+  };
+  return { styles: riskStyles, at };
 }

@@ -7,7 +7,7 @@ import { DEFAULT_SPEED } from "../../playback/playback";
 import { count } from "../../ui/format";
 import { achievement } from "../stack-lab/layout";
 import { readShow } from "../stack-lab/show-attribute";
-import { networkFigure, searchFigures } from "./game-figures";
+import { networkFigure, riskFigure, searchFigures } from "./game-figures";
 import { GameTrack, pastTurns, piecesOf } from "./game-track";
 import { closeAfter, firstStep, MAX_SPEED, type Storyboard, type Take } from "./storyboard";
 import type { GameSubject, PlayedSubject } from "./subject";
@@ -61,7 +61,8 @@ export async function gameStoryboard(tag: HTMLElement, { state }: GameSubject, t
     ...(second && { [second]: { x: 0, y: height + GAP, width, height: SECOND_FIGURE_HEIGHT } }),
   };
   const setup = { track, understanding, speed, boxes, signal: take.signal };
-  const figures = main === "network" ? networkFigure(setup, take.seconds === 0) : main && searchFigures(setup);
+  const figuresOf = { network: networkFigure, risk: riskFigure }[main ?? ""] ?? searchFigures;
+  const figures = main && figuresOf(setup, take.seconds === 0);
   return {
     size: [width, second ? height + GAP + SECOND_FIGURE_HEIGHT : height],
     styles: figures ? figures.styles : "",
@@ -70,7 +71,12 @@ export async function gameStoryboard(tag: HTMLElement, { state }: GameSubject, t
       const position = first + seconds * speed;
       const scene = await track.sceneAt(position);
       const { panels = [], overlay = {} } = figures ? await figures.at(seconds, position) : {};
-      const content = gamePicture({ ...scene, ghosts: scene.ghosts ?? overlay.ghosts, stats: stats(scene.game) });
+      const content = gamePicture({
+        ...scene,
+        ghosts: scene.ghosts ?? overlay.ghosts,
+        heat: overlay.heat,
+        stats: stats(scene.game),
+      });
       return hasBoard ? [{ box: { x: 0, y: 0, ...board }, content }, ...panels] : panels;
     },
   };

@@ -21,6 +21,7 @@ function gameTitle({ agent, show, controls }: Settings): string {
   const drawing = catalog.abilities[agentName(agent)]?.drawing ?? "none";
   const asks = (...figures: string[]) => figures.some((figure) => parts.includes(figure));
   if (drawing === "network" && asks("network", "tree", "formula")) return `${name} plays Tetris, with its layers`;
+  if (drawing === "risk" && asks("network", "tree", "formula")) return `${name} plays Tetris, and shows what it fears`;
   if (drawing !== "none" && asks("tree")) return `${name} plays Tetris, with its search tree`;
   if (drawing === "uct" && asks("formula")) return `${name} plays Tetris, with its UCT formula`;
   if (asks("sabotage")) return `${name} plays Tetris, and you can make trouble`;

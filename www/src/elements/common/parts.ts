@@ -18,9 +18,9 @@ const ATTACK_MODELS: Record<Ruleset, string> = { guideline: "attack", tetrio: "t
 export const TRAINER_ENGINE = "lab";
 export const TRAINER_PARTS = ["trainer", TRAINER_ENGINE];
 
-/** The part that draws `tree`, `formula` or `network`. */
+/** The part that draws `tree`, `formula`, `network` or `risk`. */
 export function figurePart(figure: string): string {
-  return figure === "network" ? "hamming" : "search";
+  return { network: "hamming", risk: "risk-map" }[figure] ?? "search";
 }
 
 /** `shown` has the words of `show`. */
@@ -43,15 +43,22 @@ export function gameParts(game: GameSettings, shown: string[] = []): string[] {
   const hasCode = game.agent.name === "code";
   // Code has an engine of its own, and only the agent picker can replace code.
   const engines = hasCode && !shown.includes("agent") ? [] : byRuleset(engineParts(game, shown), game, shown);
-  const mayBeHamming = game.agent.abilities.drawing === "network" || shown.includes("agent");
-  const drawsNetwork = shown.includes("network") || (drawsSearch(shown) && mayBeHamming);
-  const figures = [...(drawsSearch(shown) ? ["tree"] : []), ...(drawsNetwork ? ["network"] : [])];
+  const figures = figuresOf(game, shown);
+  // The risk figure asks the `modern` engine, whichever engine plays.
+  if (figures.includes("risk")) engines.push("modern", "risk");
   const hasTools = shown.includes("sabotage");
   // Par and the worst dealer need the risk network, which only the `modern` engine lacks.
   const mayDealWorst = game.rules.randomizer === "worst" || shown.includes("rules");
   const models = engines.includes("modern") && (hasTools || mayDealWorst) ? ["risk"] : [];
   const code = [...(hasCode ? CODE_PARTS : []), ...figures.map(figurePart), ...(hasTools ? ["sabotage"] : [])];
   return [...new Set([...code, ...engines, ...models])];
+}
+
+/** The figures that the agent needs, or that any agent needs if the reader can choose another. */
+function figuresOf({ agent }: GameSettings, shown: string[]): string[] {
+  const asked = [...(drawsSearch(shown) ? ["tree"] : []), ...(shown.includes("network") ? ["network"] : [])];
+  const isReached = (drawing: string) => agent.abilities.drawing === drawing || shown.includes("agent");
+  return asked.length > 0 ? [...asked, ...["network", "risk"].filter(isReached)] : [];
 }
 
 /** Gives `parts` the attack model of the game's rule set, or of each one if the reader can choose. */

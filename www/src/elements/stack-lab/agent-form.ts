@@ -34,7 +34,8 @@ export class AgentForm {
 
   /** `beam` needs a part, so it is offered only where goals are, or where it plays already. */
   picker(saved: readonly SavedPlayer[], offersGoals: boolean): unknown {
-    const isResearch = (this.understanding?.rules.mode ?? "research") === "research";
+    const rules = this.understanding?.rules;
+    const isResearch = (rules?.mode ?? "research") === "research";
     const isOffered = (agent: Schema) => offersGoals || agent.name !== "beam" || agent === this.#schema;
     const options = [
       ...catalog.agents.filter(isOffered).map(({ name, title }): Option => [name, title]),
@@ -45,9 +46,8 @@ export class AgentForm {
     if (!isSaved && !this.#schema) options.push([this.spec, this.description?.title ?? ""]);
     const chosen = isSaved ? this.spec : (this.#schema?.name ?? this.spec);
     const choose = (agent: string) => {
-      // The research game ignores the modern features, so weights on them bring their own game.
-      const mode = isResearch && saved.find((player) => specOf(player) === agent)?.mode;
-      return mode ? this.propose({ changes: { ...removing(RULE_KEYS), agent, mode } }) : this.#choose(agent);
+      const game = saved.find((player) => specOf(player) === agent)?.gameFor?.(rules);
+      return game ? this.propose({ changes: { ...removing(RULE_KEYS), agent, ...game } }) : this.#choose(agent);
     };
     const isLimited = !isResearch && !this.description?.abilities.steers;
     const { name, summary } = this.#schema ?? {};

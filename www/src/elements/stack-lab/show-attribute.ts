@@ -9,7 +9,7 @@ const ALL = ["stats", "danger", "transport", "speed", "timeline", "agent", "para
 /** These load a part, so `all` leaves them out. */
 const FIGURES = ["tree", "formula", "network"];
 /** The figures that each kind of drawing leaves empty. */
-const EMPTY_FIGURES: Record<Drawing, string[]> = { none: FIGURES, tree: ["formula"], uct: [], network: [] };
+const EMPTY_FIGURES: Record<Drawing, string[]> = { none: FIGURES, tree: ["formula"], uct: [], network: [], risk: [] };
 const PARTS = [...ALL, ...FIGURES, "sabotage", "no-board"];
 /** The parameter that sets how long each search thinks: that of MCTS, of flat UCT and of the beam. */
 const BUDGET_KEYS = ["iterations", "simulations", "width"];
@@ -22,7 +22,7 @@ const SHORTHANDS = new Map([
 export interface ShowOptions {
   /** The names in `PARTS`. */
   parts: string[];
-  /** The figures to draw, the tree first. For the Hamming network, `network` replaces all others. */
+  /** The figures to draw, the tree first. A network has one figure in place of all others: `network` or `risk`. */
   figures: string[];
   /** Whether the why panel takes the figures' place, since the agent has no search to draw. */
   whyLeads: boolean;
@@ -47,10 +47,11 @@ export function readShow(settings: Settings): ShowOptions {
   const drawing = catalog.abilities[player]?.drawing ?? (player === "code" ? "none" : "uct");
   // Without a why panel to take its place, an empty figure stays and says why it is empty.
   const figures = asked.filter((name) => !(names.includes("why") && EMPTY_FIGURES[drawing].includes(name)));
-  const hasKnobs = names.includes("c") && figures[0] && drawing !== "network";
+  const isNetwork = drawing === "network" || drawing === "risk";
+  const hasKnobs = names.includes("c") && figures[0] && !isNetwork;
   return {
     parts: names.filter((name) => PARTS.includes(name)),
-    figures: figures[0] && drawing === "network" ? ["network"] : figures,
+    figures: figures[0] && isNetwork ? [drawing] : figures,
     whyLeads: asked.length > figures.length && !figures[0],
     keys: names.filter((name) => AGENT_KEYS.includes(name)),
     knobs: hasKnobs ? ["c", ...BUDGET_KEYS.filter((key) => names.includes(key) || names.includes("params"))] : [],

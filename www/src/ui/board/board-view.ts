@@ -67,6 +67,7 @@ export class BoardView extends HTMLElement {
       const progress = (performance.now() - start) / duration;
       scene = {
         ghosts: lineGhosts(arrival?.perfect_clear) ?? scene.ghosts,
+        heat: scene.heat,
         ...landingScene(scene.rows, landing, Math.min(1, progress), arrival?.poses),
       };
       if (progress < 1) this.#schedule();

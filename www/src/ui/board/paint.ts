@@ -79,6 +79,7 @@ export function paint(context: CanvasRenderingContext2D, scene: Scene, palette: 
     for (let y = 1; y < scene.rows; y++) context.rect(0, top(y), left(WIDTH), 1);
   });
   for (const [x, y, colour] of filledCells(scene.board)) block(x, y, colour);
+  for (const [x, y, strength] of (!scene.clearing && scene.heat) || []) fill("danger", strength, () => box(x, y));
 
   const ghosts = scene.clearing ? [] : (scene.ghosts ?? []);
   for (const ghost of [...ghosts].reverse()) outline(ghost);

@@ -24,12 +24,16 @@ export interface Ghost extends Shape {
   isPlanned?: boolean;
 }
 
+/** A cell that is tinted red, with a strength from 0 to 1. */
+export type Heat = [x: number, y: number, strength: number];
+
 export interface Scene {
   rows: number;
   board: Grid;
   active?: Shape | undefined;
   ghosts?: Ghost[] | undefined;
   marks?: Mark[] | undefined;
+  heat?: Heat[] | undefined;
   /** Rows that are shrinking away, and how far they have got, from 0 to 1. */
   clearing?: { rows: number[]; progress: number };
 }
