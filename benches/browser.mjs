@@ -56,7 +56,30 @@ function secondsToTrain(settings) {
   });
 }
 
+/** Trains the Train view's network, and notes when a held-out test first passes each of some means. */
+async function secondsToPass(page, means) {
+  const start = performance.now();
+  const seconds = new Map();
+  await press(page, "Train");
+  await until(async () => {
+    await sleep(500);
+    const { history, verdict } = await page.locator("stack-lab-stage").evaluate(({ shown }) => shown.file.run);
+    const lines = (verdict ?? history.probes.at(-1))?.mean_lines;
+    for (const mean of means)
+      if (lines > mean && !seconds.has(mean)) seconds.set(mean, (performance.now() - start) / 1000);
+    return verdict;
+  }, 600_000);
+  return means.map((mean) => `${seconds.get(mean)?.toFixed(0) ?? "never"} s`);
+}
+
 const BENCHMARKS = {
+  network: () =>
+    visit("index.html#view=train&train.spec=network:boards=1500000&train.rows=10", async (page) => {
+      const [record, superb] = await secondsToPass(page, [5379, 20_000]);
+      report("A new network passes 5,379 lines after", record, "30 s");
+      report("It passes 20,000 lines after", superb, "120 s");
+    }),
+
   speed: () =>
     visit(lab.host(""), async (page) => {
       const rate = (agent, pieces) => () =>

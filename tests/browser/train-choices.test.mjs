@@ -45,7 +45,7 @@ test("a player keeps its name when its run is repeated, no two share one, and Co
 
 test("the demonstration follows a link's settings, and autoplay starts their run once", async (t) => {
   const page = await lab.open(t, "index.html#view=train&train.spec=annealing:temperature=0&train.rows=6", STILL);
-  const { trainer, rules } = await runOnShow(page);
+  const { trainer, training_rules: rules } = await runOnShow(page);
   assert.deepEqual([trainer.values.temperature, trainer.values.iterations, rules.rows], [0, 300, 6]);
   await page.evaluate(() => location.assign("#view=train&train.spec=cross-entropy:population=500,elite=250"));
   await until(async () => (await runOnShow(page)).trainer.values.elite === 30);

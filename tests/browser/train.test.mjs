@@ -234,7 +234,7 @@ test("a demonstration plays, is not saved, and gives way to a link's run with it
   await page.getByLabel("Method").selectOption("genetic");
   await page.locator(".plan").getByText("Training on 12 rows, classic scoring; tests on 10 rows").waitFor();
   await press(page, "Reset settings");
-  await page.locator(".plan").getByText("Cross-entropy. Training on 9 rows; tests on 10 rows").waitFor();
+  await page.locator(".plan").getByText("Genetic algorithm. Training on 8 rows; tests on 10 rows").waitFor();
 });
 
 test("links of version 1 train the runs that they did", async (t) => {

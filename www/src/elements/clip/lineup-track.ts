@@ -2,7 +2,6 @@
 
 import type { Pool } from "../../engine/pool";
 import type { PlayerPicture } from "../../figures/learning/line-up";
-import { specOf } from "../../ui/player-name";
 import { type LineupPlayer, REST_MS, SPEED } from "../stack-lab-trainer/player-board";
 import type { PlayerLineup } from "../stack-lab-trainer/player-boards";
 import { GameTrack } from "./game-track";
@@ -46,12 +45,12 @@ export class LineupTrack {
     const goesOn = board?.player.game === player.game;
     if (board && goesOn) {
       const { ending, state } = board.track.turn.game;
-      if (player.settings !== board.player.settings) await board.track.setAgent(specOf(player));
+      if (player.spec !== board.player.spec) await board.track.setAgent(player.spec);
       if (!ending || seconds - board.since < state.pieces / speed + REST_MS / 1000) return { ...board, player };
     }
     board?.track.close();
     const { pool, take } = this;
-    const settings = { ...player.rules, agent: specOf(player), seed: board && goesOn ? board.nextSeed : "1" };
+    const settings = { ...player.rules, agent: player.spec, seed: board && goesOn ? board.nextSeed : "1" };
     const understanding = { ...(await pool.call("understand", settings)), pool };
     const watch = pool.open("Watch", understanding.record);
     const turn = await watch.call("view").finally(() => watch.close());

@@ -4,6 +4,7 @@ import type { Pool } from "../../engine/pool";
 import { retrying } from "../../engine/retry";
 import { runTasks } from "../../engine/tasks";
 import type { GameResult, OpenedFile, TrainingStep } from "../../engine/types";
+import { Explorers } from "./explorers";
 
 const SAVE_EVERY_MS = 400;
 /** The time left is estimated only after this much training. */
@@ -90,12 +91,13 @@ export class ActiveRun {
   async #trainFromLastSave(progressed: () => void): Promise<void> {
     if (this.#isStopped) return;
     const trainer = this.pool.open("Trainer", this.file.text);
+    const explorers = this.file.run?.network ? new Explorers(this.pool, trainer) : undefined;
     let games: GameResult[] = [];
     let savedAt = -Infinity;
     try {
       while (this.file.run?.stage !== "finished") {
         await this.#gate();
-        const { jobs, stage, steps } = await trainer.call("next", games, this.#until);
+        const { jobs, explores, stage, steps } = await trainer.call("next", games, this.#until);
         if (this.#isStopped) return;
         this.step = Math.max(this.step, steps.at(-1)?.number ?? 0);
         if (steps.length > 0) this.listener.stepped(steps);
@@ -111,8 +113,10 @@ export class ActiveRun {
           }
         }
         games = (await runTasks<GameResult[]>(this.pool, "JobTask", jobs, { gate: this.#gate })).flat();
+        if (explores) await explorers?.takeStep(this.#gate);
       }
     } finally {
+      explorers?.close();
       trainer.close();
     }
   }

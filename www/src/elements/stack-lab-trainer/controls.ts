@@ -37,11 +37,11 @@ function speedPicker(shown: RunPlayback): unknown {
 
 function activity(
   { isReplaying, isTraining, isPlaying, position, length }: RunPlayback,
-  { stage, progress }: RunView,
+  { stage, progress, network }: RunView,
 ): string {
   if (isReplaying) return "replaying";
   if (position < length) return `of ${whole(length)}`;
-  if (stage === "finished") return "finished";
+  if (stage === "finished") return network?.has_diverged ? "diverged" : "finished";
   return stage === "testing" && isTraining && isPlaying ? "final test" : `${Math.floor(100 * progress)}% done`;
 }
 

@@ -8,7 +8,6 @@ import type { PlayerPicture } from "../../figures/learning/line-up";
 import { WatchedGame } from "../../playback/watched-game";
 import { turnScene } from "../../ui/board/scene";
 import { Delay } from "../../ui/motion";
-import { specOf } from "../../ui/player-name";
 import { TRAINER_ENGINE } from "../common/parts";
 
 /** Pieces a second. */
@@ -19,8 +18,7 @@ const USUAL_ROWS = 20;
 
 export interface LineupPlayer {
   name: string;
-  /** Its weights, as the settings of a spec. */
-  settings: string;
+  spec: string;
   rules: Settings;
   /** A new player continues the current game if this value is unchanged. */
   game: string;
@@ -84,7 +82,7 @@ export class PlayerBoard {
     this.#isLoading = true;
     try {
       const goesOn = seed === undefined && player.game === this.#current?.game;
-      const settings = { ...player.rules, agent: specOf(player), speed: SPEED, seed: seed ?? "1" };
+      const settings = { ...player.rules, agent: player.spec, speed: SPEED, seed: seed ?? "1" };
       const pool = await partPool(TRAINER_ENGINE);
       const understood = { ...(await retrying(() => pool.call("understand", settings))), pool };
       const before = this.#game.state?.understanding;

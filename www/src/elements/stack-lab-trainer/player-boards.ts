@@ -3,11 +3,12 @@
 import { html, type PropertyDeclarations } from "lit";
 import type { GameScene } from "../../figures/game";
 import { lineUp, standing } from "../../figures/learning/line-up";
-import { drawing, textTable } from "../../figures/learning/shapes";
+import { drawing } from "../../figures/learning/shapes";
 import { playbackButton, togglePlay } from "../../playback/controls";
 import { Transport } from "../../playback/transport";
 import { errorNote } from "../../ui/forms/guarded";
 import { LightElement } from "../../ui/light-element";
+import { textTable } from "../../ui/table";
 import { type LineupPlayer, PlayerBoard } from "./player-board";
 
 /** The players of one figure, with its title and note. */

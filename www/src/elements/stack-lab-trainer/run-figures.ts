@@ -23,6 +23,7 @@ import type { RunPlayback } from "./run-playback";
 
 export const styles = learningStyles + stageStyles;
 
+const NOT_OF_A_NETWORK = "A neural network has no such figure. Its figures are step, curve and champion.";
 const GAP = 24;
 /** A run at full speed changes far more often than is worth drawing. */
 const REDRAW_MS = 70;
@@ -99,9 +100,9 @@ export class RunFigures extends LightElement {
     if (failure && lacksStep) return html`<p class="lack notice" role="status">${failure}</p>`;
     if (step && (!lacksStep || isReplaying)) return nothing;
     if (!lacksStep || isReplaying || isPlaying)
-      return html`<p class="lack notice">The first games are being played.</p>`;
+      return html`<p class="lack notice">${run.network ? "The first boards are being learnt." : "The first games are being played."}</p>`;
     return html`<p class="lack notice">
-      A file keeps the curve and the champion. Its steps come back by playing its games again.
+      A file keeps the curve and the champion. To see its steps, the run must be repeated.
       <button class="plain link" @click=${() => this.shown.seek(position)}>
         Replay to ${stepNoun(run)} ${whole(position)}
       </button>
@@ -119,6 +120,7 @@ export class RunFigures extends LightElement {
       const boards = () => this.querySelector<PlayerBoards>(".champions")?.scenes ?? [];
       return curve(run, width, position < length ? step?.pieces : undefined, boards);
     }
+    if (run.network && name !== "step") return html`<p class="notice">${NOT_OF_A_NETWORK}</p>`;
     if (!step) return this.#lack(run);
     if (name === "members") {
       return html`<stack-lab-players .lineup=${membersLineup(this.shown, run)} .width=${width}></stack-lab-players>${this.#lack(run)}`;
@@ -137,9 +139,10 @@ export class RunFigures extends LightElement {
     const isPaired = this.#width >= TWO_COLUMNS_FROM;
     // In a tag that fills the window, fill-window.css puts as many figures in a row as fit.
     const fitting = Math.min(figures.length, Math.floor((this.#width + GAP) / ((TWO_COLUMNS_FROM + GAP) / 2)));
+    // With an odd number of figures, one takes a whole row: the first, or a network's wide lesson if it comes last.
+    const wholeRow = run?.network && figures.at(-1) === "step" ? figures.length - 1 : 0;
     const slot = (name: FigureName, index: number) => {
-      // With an odd number of figures, the first takes a whole row.
-      const isWhole = !isPaired || (index === 0 && figures.length % 2 === 1);
+      const isWhole = !isPaired || (index === wholeRow && figures.length % 2 === 1);
       const columns = this.#fillsWindow ? Math.max(1, fitting) : isWhole ? 1 : 2;
       const width = (this.#width + GAP) / columns - GAP;
       return html`<div class="slot ${isWhole ? "whole" : ""}" data-figure=${name}>

@@ -3,6 +3,7 @@
 // The playhead is the step on show. That step comes from the history if it is there. Otherwise it is trained, if the
 // run has not reached it yet, or computed again, if the run came from a file.
 
+import { modelSources } from "../../engine/own-models";
 import type { Pool } from "../../engine/pool";
 import type { OpenedFile, TrainingStep } from "../../engine/types";
 import { Delay } from "../../ui/motion";
@@ -39,6 +40,7 @@ export class RunPlayback extends EventTarget {
   constructor(file: OpenedFile) {
     super();
     this.#file = file;
+    modelSources.add(this.#model);
   }
 
   /** The last save. */
@@ -134,6 +136,7 @@ export class RunPlayback extends EventTarget {
 
   /** Releases every worker. */
   close(): void {
+    modelSources.delete(this.#model);
     this.#visibility = { isVisible: false, wantsSteps: false };
     this.stop();
     this.#replay?.close();
@@ -165,6 +168,9 @@ export class RunPlayback extends EventTarget {
     const isAhead = way > 0 && this.#training && this.#wanted > this.length && this.#wanted < Infinity;
     this.seek(isAhead ? this.#wanted + 1 : this.history.neighbour(this.position, way));
   }
+
+  #model = (name: string): string | undefined =>
+    [this.#file, ...this.history.upTo(Infinity)].find(({ models }) => Object.hasOwn(models, name))?.models[name];
 
   #moveTo(number: number, isChosen: boolean): void {
     this.#wanted = number;

@@ -10,9 +10,12 @@ import { ActiveRun } from "./active-run";
 
 /** So many pieces are replayed without the user asking. That is about a second's work. */
 const FREE_PIECES = { research: 1_000_000, modern: 100_000 };
+/** The same for a network, whose steps are alike in every run. */
+const FREE_NETWORK_STEPS = 8;
 
 /** The last step that can be reached within `FREE_PIECES`. */
-export function lastFreeStep({ history, training_rules: rules }: RunView): number {
+export function lastFreeStep({ history, network, training_rules: rules }: RunView): number {
+  if (network) return FREE_NETWORK_STEPS;
   const limit = FREE_PIECES[rules.mode === "research" ? "research" : "modern"];
   return history.points.findLast(({ pieces }) => pieces <= limit)?.step ?? 0;
 }

@@ -6,7 +6,7 @@ import type { Pool } from "../../engine/pool";
 import { messageOf } from "../../engine/protocol";
 import { retrying } from "../../engine/retry";
 import type { OpenedFile, Settings } from "../../engine/types";
-import { readText } from "../../ui/read-text";
+import { readPlayerFile } from "../../ui/read-text";
 import { changed, isOn, refuse } from "../../ui/settings";
 import { settingsOf } from "../common/attributes";
 import { RUN_KEYS } from "../common/tags";
@@ -34,7 +34,7 @@ export function sourceOf(tag: Element): RunSource {
 }
 
 /** Stops downloading as soon as the file is too large. */
-async function download(src: string): Promise<string> {
+async function download(src: string): Promise<Blob> {
   const response = await fetch(src).catch(() => {
     throw new Error("it could not be fetched. Another site must allow that, or the run can go inside the tag");
   });
@@ -49,7 +49,7 @@ async function download(src: string): Promise<string> {
   });
   const file = await new Response(response.body?.pipeThrough(limit)).blob();
   if (size > catalog.max_file_bytes) throw new Error(`a file may be at most ${catalog.max_file_bytes} bytes long`);
-  return readText(file);
+  return file;
 }
 
 export async function openSource({ settings, src, inline }: RunSource, pool: Pool): Promise<OpenedFile> {
@@ -59,8 +59,10 @@ export async function openSource({ settings, src, inline }: RunSource, pool: Poo
     return retrying(() => pool.call("newRun", plan));
   }
   try {
-    const text = inline ?? (await download(src ?? ""));
-    return await retrying(() => pool.call("openFile", text));
+    const contents = inline ?? (await readPlayerFile(await download(src ?? "")));
+    return await retrying(() =>
+      typeof contents === "string" ? pool.call("openFile", contents) : pool.call("openModel", contents),
+    );
   } catch (error) {
     const where = inline === undefined ? JSON.stringify(src?.slice(0, 200)) : "the run inside the tag";
     throw new Error(`Cannot open ${where}: ${messageOf(error)}`);

@@ -3,6 +3,7 @@
 import { svg } from "lit";
 import type { AnnealingStep, RunView, TrainingStep } from "../../engine/types";
 import { figure, whole } from "../../ui/format";
+import { textTable } from "../../ui/table";
 import { percent, reach, roundUp, type Span, scale, signed, ticks } from "./scales";
 import {
   box,
@@ -18,7 +19,6 @@ import {
   type StepContext,
   shortened,
   sideTitle,
-  textTable,
   weightLabel,
   weightRows,
 } from "./shapes";

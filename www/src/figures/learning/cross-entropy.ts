@@ -4,6 +4,7 @@ import { html, svg } from "lit";
 import type { Gaussian, Member, RunView, Sampling, TrainingStep } from "../../engine/types";
 import { featureLabel, figure, whole } from "../../ui/format";
 import { type Option, selectBox } from "../../ui/forms/fields";
+import { textTable } from "../../ui/table";
 import { reach, type Span, scale, signed, ticks } from "./scales";
 import {
   box,
@@ -16,7 +17,6 @@ import {
   SHORT_HEIGHT,
   type StepContext,
   sideTitle,
-  textTable,
   weightBars,
   weightLabel,
   weightRows,

@@ -5,20 +5,11 @@ import type { RunView } from "../../engine/types";
 import type { Scene } from "../../ui/board/scene";
 import { counted, figure, whole } from "../../ui/format";
 import type { Line } from "../../ui/plot";
+import { textTable } from "../../ui/table";
 import { heldOut, inTraining } from "./lines";
+import { networkCurve } from "./network-curve";
 import { decades, type Span, scale, ticks } from "./scales";
-import {
-  columnsOfGrid,
-  dots,
-  drawing,
-  HEIGHT,
-  label,
-  path,
-  polyline,
-  rowsOfGrid,
-  shortened,
-  textTable,
-} from "./shapes";
+import { columnsOfGrid, dots, drawing, HEIGHT, label, path, polyline, rowsOfGrid, shortened } from "./shapes";
 import { fitnessInWords, RATES } from "./wording";
 
 /** Each line differs in its dashes too, so that colour is not the only signal. */
@@ -55,6 +46,7 @@ function inWords({ history }: RunView, tests: Line): unknown {
 
 /** `mark` is the pieces spent by the step on show, unless that is the latest. */
 export function curve(run: RunView, width: number, mark: number | undefined, boards: () => Scene[]): unknown {
+  if (run.network) return networkCurve(run, width, mark, boards);
   const tests = heldOut("held out", run, "fitness");
   const lines = [tests, inTraining(run, "best"), inTraining(run, "mean")];
   const rate = RATES[run.training_rules.mode];

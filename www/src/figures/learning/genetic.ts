@@ -3,19 +3,9 @@
 import { nothing, svg } from "lit";
 import type { Generation, Member, RunView } from "../../engine/types";
 import { counted, featureLabel, figure, whole } from "../../ui/format";
+import { textTable } from "../../ui/table";
 import { reach, type Span, scale, signed } from "./scales";
-import {
-  box,
-  drawing,
-  HEIGHT,
-  label,
-  path,
-  SHORT_HEIGHT,
-  type StepContext,
-  shortened,
-  textTable,
-  weightBars,
-} from "./shapes";
+import { box, drawing, HEIGHT, label, path, SHORT_HEIGHT, type StepContext, shortened, weightBars } from "./shapes";
 import { type Column, fitnessColumn, memberChoice, memberName, summaryNote, table, textColumn } from "./table";
 
 const STRIP = 14;

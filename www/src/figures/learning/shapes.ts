@@ -3,7 +3,6 @@
 import { html, nothing, svg, type TemplateResult } from "lit";
 import type { RunView, TrainingStep } from "../../engine/types";
 import { featureLabel, tick } from "../../ui/format";
-import { tableHead } from "../../ui/table";
 import { type Figure, figureFrame, picture } from "../frame";
 import type { Scale, Span } from "./scales";
 
@@ -44,11 +43,6 @@ export interface Drawing extends Omit<Figure, "content"> {
 export function drawing({ width, shapes, note, control, ...figure }: Drawing): TemplateResult {
   const sheet = picture(figure.title, [width, control ? SHORT_HEIGHT : HEIGHT], shapes);
   return figureFrame({ ...figure, content: html`${sheet}${control ?? nothing}<p class="hint note">${note}</p>` });
-}
-
-export function textTable(titles: string[], rows: string[][]): TemplateResult {
-  const row = (cells: string[]) => html`<tr>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`;
-  return html`<table>${tableHead(titles)}<tbody>${rows.map(row)}</tbody></table>`;
 }
 
 export function weightLabel(run: RunView, index: number): string {

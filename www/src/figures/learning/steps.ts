@@ -1,8 +1,10 @@
 // The three pictures that each method has of a step.
 
+import { nothing } from "lit";
 import { nudgedWeights, proposalDots, proposalTable } from "./annealing";
 import { sampleTable, scatter, spreads } from "./cross-entropy";
 import { breeding, generationTable, populationBits } from "./genetic";
+import { lessonFigure } from "./lesson";
 import type { StepContext } from "./shapes";
 
 export function stepFigure(name: "step" | "weights" | "table", context: StepContext): unknown {
@@ -14,5 +16,7 @@ export function stepFigure(name: "step" | "weights" | "table", context: StepCont
       return { step: breeding, weights: populationBits, table: generationTable }[name](context, picture);
     case "cross-entropy":
       return { step: scatter, weights: spreads, table: sampleTable }[name](context, picture);
+    case "network":
+      return name === "step" ? lessonFigure(context, picture) : nothing;
   }
 }

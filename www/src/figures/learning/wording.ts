@@ -21,7 +21,12 @@ export function fitnessInWords(goal: string): string {
 }
 
 export function stepNoun({ trainer }: RunView): string {
-  return trainer.name === "annealing" ? "proposal" : "generation";
+  return { annealing: "proposal", network: "step" }[trainer.name] ?? "generation";
+}
+
+/** The work that a run has done: pieces played or, for a network, boards learnt from. */
+export function spentInWords({ network }: RunView, amount: number): string {
+  return network ? counted(amount, "board", figure(amount)) : piecesInWords(amount);
 }
 
 export function piecesInWords(pieces: number): string {
@@ -34,9 +39,10 @@ export function gamesInWords(rules: Rules): string {
   return [gameInWords(rules), ...changes].filter(Boolean).join(", ");
 }
 
-export function boardsInWords({ training_rules: rules, held_out_rules }: Games): string {
+/** `isOnAllHeights` is for a network that trains on boards of every height. */
+export function boardsInWords({ training_rules: rules, held_out_rules }: Games, isOnAllHeights = false): string {
   const tests = rules.mode === "research" ? `; tests on ${held_out_rules.rows} rows` : "";
-  return `Training on ${gamesInWords(rules)}${tests}.`;
+  return `Training on ${isOnAllHeights ? "boards of every height" : gamesInWords(rules)}${tests}.`;
 }
 
 /** A held-out test: its figure, where that was measured, its interval, and how its games ended if that matters. */

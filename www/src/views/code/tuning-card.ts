@@ -47,7 +47,10 @@ export class TuningCard {
     const { tuner, draft } = this;
     const run = tuner.run?.result ? undefined : tuner.run;
     const own: Option[] = draft.runnable?.hasTune || run?.method === OWN_METHOD ? [[OWN_METHOD, "My tune()"]] : [];
-    const methods = [...own, ...trainers.map(({ name, title }): Option => [name, title])];
+    const methods = [
+      ...own,
+      ...trainers.filter(({ name }) => name !== "network").map(({ name, title }): Option => [name, title]),
+    ];
     const method = run?.method ?? (methods.find(([name]) => name === this.#method) ?? methods[0])?.[0] ?? "";
     const choose = (method: string) => {
       this.#method = method;

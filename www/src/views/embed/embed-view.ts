@@ -19,6 +19,7 @@ import type { EmbedChoices, Embedding, EmbedKind } from "./embedding";
 import { type Heights, measureHeights } from "./heights";
 import { isLocal, JOINED_FILE } from "./hosted-files";
 import { KINDS, kindOf, readEmbedding } from "./kinds";
+import { NOT_IN_LINKS } from "./own-models";
 import { Pictures } from "./pictures";
 import { Preview } from "./preview";
 import { ScriptDownload } from "./script-download";
@@ -181,6 +182,7 @@ export class EmbedView extends View {
       ${isLocal() ? html`<p class="hint">${LOCAL_NOTE}</p>` : nothing}
       ${copyBox("iframe-snippet", "A frame, if your host strips scripts", iframeSnippet(embedding, frame, still))}
       ${embedding.file ? html`<p class="notice">${embedding.file.difference}</p>` : nothing}
+      ${Object.keys(embedding.models ?? {})[0] ? html`<p class="notice">${NOT_IN_LINKS}</p>` : nothing}
       ${embedding.parts.includes("code") ? html`<p class="notice">${CONSENT_NOTE}</p>` : nothing}
       ${copyBox("link-snippet", "A link", sharedLink(embedding), 2)}
       ${fold("Load the script from this site", fromHere)}

@@ -14,6 +14,8 @@ export interface Embedding {
   start: Settings;
   /** A saved file to put inside the tag. It is too long for a link, so links use the attributes in `linked`. */
   file?: { name: string; text: string; linked: Settings; difference: string };
+  /** The user's own networks that the tag names, by name. They go inside the tag too, and a link cannot hold them. */
+  models?: Record<string, string>;
   /** The names of the parts that the tag loads, or that its reader can make it load. */
   parts: string[];
   /** Set if the embed is a single game. Its link then opens the Watch view. */

@@ -7,9 +7,11 @@ import { engine } from "../../engine/local";
 import type { Changes, GameSettings, Settings } from "../../engine/types";
 import { speedSlider } from "../../playback/controls";
 import { DEFAULT_SPEED } from "../../playback/playback";
+import { ownPlayers } from "../../store/site";
 import { whole } from "../../ui/format";
 import { rulesFold, seedField, startField } from "../../ui/forms/game-form";
-import { changed, PROGRESS_KEYS, pick, RECORD_KEYS, removing } from "../../ui/settings";
+import { specOf } from "../../ui/player-name";
+import { changed, PROGRESS_KEYS, pick, RECORD_KEYS, RULE_KEYS, removing } from "../../ui/settings";
 import { agentInput } from "../common/agent-input";
 import type { EmbedChoices } from "./embedding";
 import { asSwitch, isPausedElsewhere, playbackAttributes, playbackFold, switchField } from "./playback";
@@ -44,6 +46,9 @@ export class EmbeddedGame {
     const { understanding } = this;
     // A spec that names a goal keeps it. Any other takes the goal that is chosen.
     const choose = (agent: string) => {
+      const player = ownPlayers(this.choices.site).find((player) => specOf(player) === agent);
+      const game = player?.gameFor?.(understanding.rules);
+      if (game) return this.#propose({ changes: { ...removing(RULE_KEYS), agent, ...game } });
       const keepsGoal = goalOf(understanding) === "score" && !/goal\s*=/i.test(agent);
       this.#propose({ changes: { agent }, agentKeys: keepsGoal ? goalKeys("score", agent) : {} });
     };

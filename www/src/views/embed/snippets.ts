@@ -1,6 +1,6 @@
 // The HTML that an author pastes. Every setting goes in as text, never as markup.
 //
-// A snippet is JSX too, unless it holds a file. So it has no `style`, which React takes only as an object.
+// A snippet is JSX too, unless it holds a file or a network. So it has no `style`, which React takes only as an object.
 
 import { figureTitle } from "../../elements/common/figure-title";
 import { writeFragment } from "../../elements/common/link";
@@ -9,6 +9,7 @@ import type { Settings } from "../../engine/types";
 import { changed } from "../../ui/settings";
 import type { Embedding } from "./embedding";
 import { SCRIPT_FILE } from "./hosted-files";
+import { withShippedModels } from "./own-models";
 
 export interface Still {
   /** A data: address. */
@@ -47,7 +48,7 @@ function stillLink(embedding: Embedding, { src, width, height }: Still, more = "
 
 /** A tag's children are shown only until its script has loaded. */
 export function tagText(embedding: Embedding, height: number, still?: Still): string {
-  const { tag, attributes, file } = embedding;
+  const { tag, attributes, file, models = {} } = embedding;
   const { name } = TAGS[tag];
   const spelled = Object.entries(attributes).map(([name, value]) =>
     SWITCHES.includes(name) ? name : `${name}="${escaped(value)}"`,
@@ -61,6 +62,9 @@ export function tagText(embedding: Embedding, height: number, still?: Still): st
     height: Math.floor(still.height * scale),
   };
   const children = [fitted && stillLink(embedding, fitted, ' align="left"'), place, file && dataBlock(file.text)];
+  for (const [name, model] of Object.entries(models)) {
+    children.push(`<script type="text/stacklab-model" data-model="${name}">${model}</script>`);
+  }
   // Markdown leaves what follows alone only if the opening tag has a line to itself, and no line is empty.
   return [`<${name} ${spelled.join(" ")}>`, ...children.filter(Boolean), `</${name}>`].join("\n");
 }
@@ -68,7 +72,9 @@ export function tagText(embedding: Embedding, height: number, still?: Still): st
 /** A link plays by default and a tag does not, so `autoplay` is spelled the other way round. */
 function fragment(attributes: Settings): string {
   const switches = Object.fromEntries(SWITCHES.map((name) => [name, name in attributes ? "on" : undefined]));
-  return writeFragment(changed(attributes, { ...switches, autoplay: "autoplay" in attributes ? undefined : "off" }));
+  return writeFragment(
+    changed(withShippedModels(attributes), { ...switches, autoplay: "autoplay" in attributes ? undefined : "off" }),
+  );
 }
 
 /** The page that shows the tag and nothing else. */

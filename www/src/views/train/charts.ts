@@ -9,8 +9,13 @@ import { featureLabel } from "../../ui/format";
 import { plot } from "../../ui/plot";
 
 const xLabel = "pieces spent";
+const BOARDS_LABEL = "boards learnt from";
 
 export function runCharts(run: RunView): unknown {
+  if (run.network) {
+    const lines = [{ label: "Distance from guess to target, in log risk", points: run.network.errors }];
+    return plot({ title: "The network's mean error", xLabel: BOARDS_LABEL, lines });
+  }
   const weights = run.weight_names.map((name, index) => line(featureLabel(name), run, ({ weights }) => weights[index]));
   const gauges = [
     line("Temperature", run, ({ gauges }) => gauges.temperature),
@@ -23,14 +28,17 @@ export function runCharts(run: RunView): unknown {
     </div>`;
 }
 
-/** One plot for each mode, since their figures do not compare. */
+/** One plot for each mode, and one for networks, since their figures do not compare. */
 export function overlay(entries: SavedFile[]): unknown {
-  return [...new Set(entries.map(({ run }) => run?.training_rules.mode))].map((mode) => {
-    const rate = mode && RATES[mode];
+  const kindOf = (run: RunView | null) => (run?.network ? "network" : run?.training_rules.mode);
+  return [...new Set(entries.map(({ run }) => kindOf(run)))].map((kind) => {
+    const rate = kind && kind !== "network" && RATES[kind];
     const lines = entries.flatMap(({ name, run }) =>
-      run && run.training_rules.mode === mode ? heldOut(name, run, rate ? "fitness" : "mean_lines") : [],
+      run && kindOf(run) === kind ? heldOut(name, run, rate ? "fitness" : "mean_lines") : [],
     );
-    const title = `Held-out ${rate ?? "lines"}, run against run`;
-    return lines.length > 0 ? plot({ title, xLabel, lines, logY: !rate }) : nothing;
+    const title = `Held-out ${rate || "lines"}, run against run`;
+    return lines.length > 0
+      ? plot({ title, xLabel: kind === "network" ? BOARDS_LABEL : xLabel, lines, logY: !rate })
+      : nothing;
   });
 }

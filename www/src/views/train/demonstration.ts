@@ -17,16 +17,23 @@ interface Shortening {
   usual?: Settings;
 }
 
-/** Each lasts about half a minute, at so many steps a second, and leaves the processor mostly idle. */
-const METHODS: Record<string, Shortening & { speed: number }> = {
-  "cross-entropy": { limits: { generations: 24, population: 60, games: 1 }, speed: 1 },
-  genetic: { limits: { generations: 24, population: 40, games: 2 }, speed: 1 },
-  annealing: { limits: { iterations: 300, games: 4 }, usual: { temperature: "0.6", cooling: "0.995" }, speed: 10 },
+/**
+ * Each lasts about half a minute, at so many steps a second, and leaves the processor mostly idle. Its seed is chosen:
+ * with many others, so short a run starts by luck with a good player, or takes long to clear its first lines.
+ */
+const METHODS: Record<string, Shortening & { speed: number; seed: string }> = {
+  "cross-entropy": { limits: { generations: 24, population: 60, games: 1 }, speed: 1, seed: "3" },
+  genetic: { limits: { generations: 24, population: 20, games: 3 }, speed: 1, seed: "4" },
+  annealing: {
+    limits: { iterations: 300, games: 4 },
+    usual: { temperature: "0.6", cooling: "0.995" },
+    speed: 10,
+    seed: "3",
+  },
+  network: { limits: { boards: 100_000 }, speed: 1, seed: "1" },
 };
-/** With many other seeds, annealing takes a long time to clear its first lines. */
-const SEED = "3";
-const GAMES: Record<Mode, Shortening & { rules: Settings }> = {
-  research: { limits: { cap: 1000, test_games: 24, test_cap: 5000 }, usual: { test_rows: "8" }, rules: { rows: "7" } },
+const GAMES: Record<Mode, Pick<Shortening, "limits"> & { rules: Settings }> = {
+  research: { limits: { cap: 1000, test_games: 24, test_cap: 5000 }, rules: {} },
   modern: { limits: { cap: 80, test_games: 24, test_cap: 80 }, rules: {} },
   cheese: { limits: { cap: 80, test_games: 24, test_cap: 80 }, rules: { garbage: "18" } },
 };
@@ -39,12 +46,15 @@ function shortened({ settings, trainer, training_rules: rules }: RunPlan): Setti
   // The elite keeps its share of the population. It is reduced first, so that it is never larger than the population.
   const elite = Math.ceil((Number(values.elite) * Number(method?.limits.population)) / Number(values.population));
   const limits = Object.entries({ ...("elite" in values && { elite }), ...method?.limits, ...game.limits });
-  const usual = Object.entries(is_textbook ? {} : { ...method?.usual, ...game.usual });
+  const usual = Object.entries(is_textbook ? {} : { ...method?.usual });
   const keys = [
     ...limits.filter(([key, most]) => Number(values[key]) > most),
     ...usual.filter(([key]) => values[key] === defaults[key]),
   ];
-  const start = changed({ seed: SEED, ...(!is_textbook && game.rules), ...settings }, removing(["budget", "workers"]));
+  const start = changed(
+    { seed: method?.seed ?? "1", ...(!is_textbook && game.rules), ...settings },
+    removing(["budget", "workers"]),
+  );
   return keys.reduce((settings, [key, value]) => engine.setTrainerKey(settings, key, String(value)), start);
 }
 

@@ -9,6 +9,7 @@ import { counted, featureLabel, figure } from "../../ui/format";
 import { checkbox, choiceField, field, fold, type Option } from "../../ui/forms/fields";
 import { rulesFold, seedField } from "../../ui/forms/game-form";
 import { weightFields } from "../../ui/forms/weight-fields";
+import { BOARDS, heightField } from "../common/network-plan";
 
 const PREFIX = "train";
 const JUDGING_KEYS = ["cap", "test_rows", "test_games", "test_cap"];
@@ -43,15 +44,43 @@ export class PlanForm {
     return choiceField("trainer", "Method", options, this.plan.trainer.name, choose, this.#schema?.summary);
   }
 
-  goal(): unknown {
+  get #isNetwork(): boolean {
+    return this.plan.trainer.name === "network";
+  }
+
+  get isOnAllHeights(): boolean {
+    return this.#isNetwork && this.plan.settings.rows === undefined;
+  }
+
+  /** The controls that stand beside the method: its goal, or a network's learning rate. */
+  mainChoices(): unknown {
+    return this.#isNetwork ? this.#controls((key) => key === "rate") : this.#goal();
+  }
+
+  #goal(): unknown {
     const { trainer, training_rules: rules } = this.plan;
     const options = optionsOf(this.#param("goal")).map((goal): Option => [goal, featureLabel(goal)]);
     const choose = (goal: string) => this.#setTrainerKey("goal", goal);
     return choiceField(`${PREFIX}-goal`, "Goal", options, String(trainer.values.goal), choose, GOAL_HELP[rules.mode]);
   }
 
-  /** Everything but the method and the goal, folded away. */
+  /** Everything else, folded away. */
   folds(): unknown {
+    return this.#isNetwork ? this.#networkFolds() : this.#weightsFolds();
+  }
+
+  #networkFolds(): unknown {
+    const { millions, seed } = this.plan;
+    const height = heightField(PREFIX, this.plan, (rows) => this.#set("rows", rows));
+    const length = [field(PREFIX, BOARDS, millions, (text) => this.#set(BOARDS.key, text)), this.#seed(), height];
+    return html`<div class="stack">${this.#controls((key) => key === "discount")}</div>
+      <div>
+        ${this.#controls((key) => key === "inputs")}
+        ${fold("Boards and seed", length, `${figure(millions * 1e6)}, seed ${seed}`)} ${this.#workers()}
+      </div>`;
+  }
+
+  #weightsFolds(): unknown {
     const { trainer, training_rules: rules, held_out_rules, millions, seed } = this.plan;
     const isOwnKey = (key: string) => !["goal", ...JUDGING_KEYS, ...WEIGHT_KEYS].includes(key);
     const isResearch = rules.mode === "research";
@@ -101,10 +130,11 @@ export class PlanForm {
 
   #budgetAndSeed(): unknown[] {
     const { millions } = this.#params;
-    return [
-      field(PREFIX, millions, this.plan.millions, (text) => this.#set(millions.key, text)),
-      seedField(PREFIX, this.plan.seed, (seed) => this.#set("seed", seed), engine.freshSeed),
-    ];
+    return [field(PREFIX, millions, this.plan.millions, (text) => this.#set(millions.key, text)), this.#seed()];
+  }
+
+  #seed(): unknown {
+    return seedField(PREFIX, this.plan.seed, (seed) => this.#set("seed", seed), engine.freshSeed);
   }
 
   #textbook(): unknown {

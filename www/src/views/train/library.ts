@@ -11,10 +11,27 @@ import type { SavedFile, SavedPlayers } from "../../store/players";
 import { download } from "../../ui/download";
 import { actionButton, fileButton } from "../../ui/forms/buttons";
 import { guarded, warningNotes } from "../../ui/forms/guarded";
-import { specOf } from "../../ui/player-name";
+import { readPlayerFile } from "../../ui/read-text";
 import { overlay } from "./charts";
 import { NOT_SAVED } from "./run-status";
 import type { Training } from "./training";
+
+const MAX_NAME_LENGTH = 100;
+
+/** A network's file as the command line writes it. */
+function modelFile({ text }: SavedFile): BlobPart {
+  return engine.modelFile(text) as Uint8Array<ArrayBuffer>;
+}
+
+/** A model file holds no name, so a finished one takes the name of its file. */
+function openModel(bytes: Uint8Array, fileName: string): OpenedFile {
+  const opened = engine.openModel(bytes);
+  const name = fileName
+    .replace(/\.model$/i, "")
+    .slice(0, MAX_NAME_LENGTH)
+    .trim();
+  return opened.run || !name ? opened : engine.nameWeights(opened.text, name);
+}
 
 export interface LibraryHost {
   redraw(): void;
@@ -43,8 +60,9 @@ export class RunLibrary {
         attempt(() => this.#name(entry, String(new FormData(event.target as HTMLFormElement).get("name"))));
       };
       return html`<form class="row" @submit=${submit}>
-        <input class="grow" name="name" size="10" aria-label="A name for these weights" placeholder="A name" />
-        <button>Keep weights</button> ${note}
+        <input class="grow" name="name" size="10" placeholder="A name"
+          aria-label=${entry.spec ? "A name for this network" : "A name for these weights"} />
+        <button>${entry.spec ? "Keep network" : "Keep weights"}</button> ${note}
       </form>`;
     });
     return html`${form} ${warningNotes(this.#named?.id === entry.id ? this.#named.notes : [])}`;
@@ -57,7 +75,7 @@ export class RunLibrary {
     return html`<section class="library stack">
       <div class="row">
         <h2 class="grow" tabindex="-1">Your runs and weights</h2>
-        ${fileButton("Import a file", catalog.max_file_bytes, (text) => this.#import(text))}
+        ${fileButton("Import a file", catalog.max_file_bytes, (file) => this.#import(file))}
       </div>
       ${warningNotes(this.#imported)}
       ${entries.length === 0 ? html`<p class="hint">None yet. Every run is kept here, in this browser.</p>` : nothing}
@@ -69,14 +87,17 @@ export class RunLibrary {
   #name(entry: SavedFile, name: string): void {
     this.#named = undefined;
     this.host.redraw();
-    const { notes } = this.#keep(engine.nameWeights(specOf(entry), name));
+    const { notes } = this.#keep(engine.nameWeights(entry.text, name));
     this.#named = { id: entry.id, notes };
   }
 
-  #import(text: string): void {
+  async #import(file: File): Promise<void> {
     this.#imported = [];
     this.host.redraw();
-    const { entry, notes } = this.#keep(engine.openFile(text));
+    const contents = await readPlayerFile(file);
+    const { entry, notes } = this.#keep(
+      typeof contents === "string" ? engine.openFile(contents) : openModel(contents, file.name),
+    );
     this.#imported = notes;
     this.host.choose(entry);
   }
@@ -106,13 +127,14 @@ export class RunLibrary {
       </div>
       ${entry.run ? this.#overlayBox(entry) : nothing}
       ${actionButton("Export", () => download(entry.name, "json", entry.text))}
+      ${entry.spec ? actionButton("Export model", () => download(entry.name, "model", modelFile(entry))) : nothing}
       <button aria-disabled=${isInUse} @click=${(event: Event) => isInUse || this.#remove(entry, event)}>Delete</button>
     </li>`;
   }
 
   #summary(entry: SavedFile): string {
     const { run } = entry;
-    if (!run) return "Weights";
+    if (!run) return entry.spec ? "A network" : "Weights";
     const test = run.verdict && testInWords(run, run.verdict);
     if (test) return `${test.result} on ${test.games}`;
     return `${this.training.stateOf(entry)}, ${Math.floor(100 * run.progress)}% done`;

@@ -3,7 +3,8 @@
 import catalog from "virtual:catalog";
 import { html, nothing } from "lit";
 import type { RunView } from "../../engine/types";
-import { boardsInWords, piecesInWords } from "../../figures/learning/wording";
+import { divergenceInWords } from "../../figures/learning/network-curve";
+import { boardsInWords, spentInWords } from "../../figures/learning/wording";
 import type { SavedFile } from "../../store/players";
 import { whole } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
@@ -27,7 +28,8 @@ export function runStatus(entry: SavedFile, training: Training, actions: RunActi
   const { run } = entry;
   const { failure } = training;
   return html`<h2 tabindex="-1">${entry.name}</h2>
-    ${run ? progress(entry, run, training, actions) : html`<p class="hint">These weights have no run to plot.</p>`}
+    ${run ? progress(entry, run, training, actions) : html`<p class="hint">This file has no run to plot.</p>`}
+    ${run?.network?.has_diverged ? html`<p class="notice" role="status">${divergenceInWords(run)}</p>` : nothing}
     ${errorNote(failure?.id === entry.id ? failure.message : undefined)}
     ${warningNotes([...(run?.warnings ?? []), ...(entry.isStored ? [] : [NOT_SAVED])])}
     ${run ? capNotice(run, () => actions.repeatOnShorterBoard(entry)) : nothing}`;
@@ -38,17 +40,17 @@ function progress(entry: SavedFile, run: RunView, training: Training, actions: R
   const proceed = () => (active ? training.togglePause() : actions.resume(entry));
   return html`<progress aria-label="Training progress" .value=${run.progress}></progress>
     <div class="row">
-      ${actionButton(proceedLabel(entry, training), proceed)}
+      ${actionButton(proceedLabel(entry, training), proceed, { isDisabled: Boolean(run.network?.has_diverged) })}
       ${actionButton("Stop", () => training.stop(), { isDisabled: !active })}
       <span class="run-state" role="status">${training.stateOf(entry)}</span>
       <span class="hint">${timeLeft(active?.shown.secondsLeft)}</span>
     </div>
-    <p class="hint">Step ${whole(run.step)}, ${piecesInWords(run.pieces)}. ${boardsInWords(run)}</p>`;
+    <p class="hint">Step ${whole(run.step)}, ${spentInWords(run, run.pieces)}. ${boardsInWords(run, run.network?.rows === null)}</p>`;
 }
 
 function proceedLabel(entry: SavedFile, training: Training): string {
   if (training.isHere(entry)) return training.active?.shown.isPlaying ? "Pause" : "Resume";
-  if (entry.run?.stage === "finished") return "Train as long again";
+  if (entry.run?.stage === "finished") return entry.run.network ? "Train anew, twice as long" : "Train as long again";
   return training.isElsewhere(entry) ? "Go on with a copy" : "Resume";
 }
 

@@ -25,7 +25,10 @@ import { type RunActions, runStatus } from "./run-status";
 import { Training } from "./training";
 
 const FIGURES: FigureName[] = ["curve", "champion", "step", "weights", "table", "members"];
+const FIGURES_OF_NETWORK: FigureName[] = ["curve", "champion", "step"];
 const FIGURES_OF_WEIGHTS: FigureName[] = ["champion"];
+/** What the view opens on. A link with any setting of its own keeps the engine's default method. */
+const OPENING_PLAN = { spec: "genetic" };
 /** From this width on the form has a column of its own, as in train.css. */
 const hasColumn = matchMedia("(min-width: 760px)");
 
@@ -54,7 +57,7 @@ export class TrainView extends View {
   get #plan(): RunPlan {
     const given = changed(this.site.address.of("train"), { run: undefined, autoplay: undefined });
     if (!this.#understood || !areEqual(given, this.#understood.given)) {
-      this.#understood = { given, plan: engine.understandPlan(given) };
+      this.#understood = { given, plan: engine.understandPlan(areEqual(given, {}) ? OPENING_PLAN : given) };
     }
     return this.#understood.plan;
   }
@@ -97,17 +100,17 @@ export class TrainView extends View {
     const form = new PlanForm(plan, (settings) => this.#adopt(settings));
     const isRefused = plan.refusals.length > 0 || this.site.address.error !== undefined;
     const cannotStart = isRefused || this.#training.isRunning(plan.settings);
-    const isUsual = !isRefused && areEqual(plan.settings, {});
+    const isUsual = !isRefused && areEqual(plan.settings, OPENING_PLAN);
     const reset = () => this.#adopt(isRefused ? plan.settings : {});
     const saidOfRun = this.#shown?.run?.warnings.map(words) ?? [];
     return html`<div class="set-up stack">
-      <div class="choices stack">${form.method()} ${form.goal()}</div>
+      <div class="choices stack">${form.method()} ${form.mainChoices()}</div>
       <div class="row">
         ${actionButton("Train", () => this.#start(), { isPrimary: true, isDisabled: cannotStart })}
         ${actionButton(isRefused ? "Use the settings shown" : "Reset settings", reset, { isDisabled: isUsual })}
       </div>
       ${plan.refusals.map((refusal) => errorNote(`The link was refused: ${words(refusal)}`))}
-      <p class="plan hint">${plan.trainer.title}. ${boardsInWords(plan)}</p>
+      <p class="plan hint">${plan.trainer.title}. ${boardsInWords(plan, form.isOnAllHeights)}</p>
       ${warningNotes(plan.warnings.filter((warning) => !saidOfRun.includes(words(warning))))}
       <details class="more" ?open=${hasColumn.matches}><summary>More settings</summary>${form.folds()}</details>
     </div>`;
@@ -118,7 +121,8 @@ export class TrainView extends View {
     if (entry) this.#demonstration.close();
     else this.#training.unfollow();
     const shown = entry ? this.#training.follow(entry) : this.#demonstration.of(this.#plan);
-    const figures = shown.file.run ? FIGURES : FIGURES_OF_WEIGHTS;
+    const { run } = shown.file;
+    const figures = !run ? FIGURES_OF_WEIGHTS : run.network ? FIGURES_OF_NETWORK : FIGURES;
     const status = entry ? runStatus(entry, this.#training, this.#runActions) : this.#demonstration.heading();
     return html`<div class="run-status stack">${status}</div>
       <stack-lab-stage .shown=${shown} .figures=${figures} .hasTransport=${true} .isHosted=${Boolean(entry)}></stack-lab-stage>`;
@@ -149,8 +153,8 @@ export class TrainView extends View {
     return html`<div class="intro">
         <h1>Train your own player</h1>
         <p>
-          Start from weights that cannot play, and let one of three methods find good ones. Read how
-          <a href="annealing.html">annealing</a> and <a href="genetic.html">the genetic algorithm</a> work.
+          Start with a player that knows nothing, and watch it learn. Read how <a href="annealing.html">annealing</a>,
+          <a href="genetic.html">the genetic algorithm</a> and <a href="network.html">the neural network</a> work.
         </p>
       </div>
       <div class="training">

@@ -47,7 +47,7 @@ export class Training {
 
   stateOf(entry: SavedFile): string {
     const stage = entry.run?.stage;
-    if (stage === "finished") return "Finished";
+    if (stage === "finished") return entry.run?.network?.has_diverged ? "Diverged" : "Finished";
     const holder = this.isHere(entry) ? this.#claim : this.#otherTabs.claimOn(entry.id);
     if (!holder) return "Stopped";
     const doing = stage === "testing" ? "Testing the champion" : "Training";
@@ -79,10 +79,14 @@ export class Training {
     this.#plan = plan;
   }
 
-  /** Goes on with a run: to its end or, if it has ended, for as long again. Another tab's run is copied. */
+  /**
+   * Goes on with a run: to its end or, if it has ended, for as long again. Another tab's run is copied. So is a network
+   * that has ended, since its longer run starts from nothing.
+   */
   resume(entry: SavedFile, workers: number | null): void {
-    const opened = entry.run?.stage === "finished" ? engine.doubleRun(entry.text) : entry;
-    this.#train(this.players.put(opened, this.isElsewhere(entry) ? undefined : entry), workers);
+    const hasEnded = entry.run?.stage === "finished";
+    const isCopy = this.isElsewhere(entry) || (hasEnded && entry.run?.network);
+    this.#train(this.players.put(hasEnded ? engine.doubleRun(entry.text) : entry, isCopy ? undefined : entry), workers);
   }
 
   togglePause(): void {

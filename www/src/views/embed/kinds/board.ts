@@ -71,18 +71,19 @@ export const game: EmbedKind = {
   },
 };
 
-/** The Hamming network has no tree, formula or C. With `network` in their place, readers load fewer parts. */
+/** A network has no tree, formula or C. With `network` in their place, readers load fewer parts. */
 function withNetwork(shown: string[]): string[] {
   return shown.flatMap((name) => (name === "tree" ? "network" : ["formula", "c"].includes(name) ? [] : name));
 }
 
 export const search: EmbedKind = {
   label: "Search",
-  summary: "How each move of the Watch view's game is found: the tree, the formula, or the Hamming network.",
+  summary: "How each move of the Watch view's game is found: the tree, the formula, or a network.",
   read(choices) {
     const game = new EmbeddedGame(choices);
     const chosen = namesIn({ show: choices.own.search ?? USUAL_SEARCH });
-    const isNetwork = game.understanding.agent.abilities.drawing === "network" && !chosen.includes("agent");
+    const isNetwork =
+      ["network", "risk"].includes(game.understanding.agent.abilities.drawing) && !chosen.includes("agent");
     const onShow = (search: string) => choices.change({ search });
     const others = chosen.filter((name) => name !== "no-board");
     const toggleBoard = (on: boolean) => onShow(showAttribute(on ? others : [...others, "no-board"]));

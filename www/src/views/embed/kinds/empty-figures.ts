@@ -11,7 +11,9 @@ export function emptyFigureWarnings({ name, title, abilities: { drawing } }: Des
     return isBare ? ["The figure would be empty, since it shows neither the board nor the search."] : [];
   }
   if (figures.includes("network") && drawing !== "network") {
-    return [`The network's diagram would be empty, since ${title} is playing. Choose the Hamming network.`];
+    return [
+      `The network's diagram would be empty, since ${title} is playing. Choose the Hamming network or the neural network.`,
+    ];
   }
   if (drawing === "none") return [`The figure would be empty, since ${title} has no search to draw. Choose MCTS.`];
   if (drawing === "tree" && figures.includes("formula")) {

@@ -4,6 +4,7 @@ import { keyIn } from "../../../elements/common/tags";
 import type { Settings } from "../../../engine/types";
 import { EMBED_KEYS } from "../../../store/embed-keys";
 import type { EmbedChoices, Embedding, EmbedKind } from "../embedding";
+import { modelsOf } from "../own-models";
 import { scriptFolder } from "../script-folder";
 import { game, search } from "./board";
 import { duel } from "./duel";
@@ -24,5 +25,6 @@ export function readEmbedding(choices: EmbedChoices): Embedding {
   const embedding = kindOf(choices.own).read(choices);
   scriptFolder(choices.own);
   const unknown = Object.keys(choices.own).filter((key) => !OWN_KEYS.includes(key));
-  return { ...embedding, warnings: [...embedding.warnings, ...unknown.map((key) => `embed.${key} has no effect`)] };
+  const warnings = [...embedding.warnings, ...unknown.map((key) => `embed.${key} has no effect`)];
+  return { ...embedding, models: modelsOf(choices.site, embedding.attributes), warnings };
 }

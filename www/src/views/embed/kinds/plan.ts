@@ -11,12 +11,16 @@ import { choiceField, fold, labelled, type Option, textBox, textField } from "..
 import { rulesFold, seedField } from "../../../ui/forms/game-form";
 import type { Attempt } from "../../../ui/forms/guarded";
 import { changed, pick, removing } from "../../../ui/settings";
+import { BOARDS, heightField } from "../../common/network-plan";
 import type { EmbedChoices } from "../embedding";
 
 /** Every reader's device does the work, so a run gets this share of the usual budget unless its author says more. */
 const READERS_SHARE = 1 / 20;
 
 const budgetOf = (millions: number) => String(Math.round(millions * 1e6));
+
+/** Its spec holds its budget, as `boards`. */
+export const isNetwork = ({ trainer }: RunPlan) => trainer.name === "network";
 
 /** It throws if any setting is refused. */
 function understood(settings: Settings): RunPlan {
@@ -27,18 +31,25 @@ function understood(settings: Settings): RunPlan {
 
 export function readPlan(own: Settings): RunPlan {
   const given = pick(own, PLAN_KEYS);
-  return understood({ budget: budgetOf(understood(given).millions * READERS_SHARE), ...given });
+  const plan = understood(given);
+  return isNetwork(plan) ? plan : understood({ budget: budgetOf(plan.millions * READERS_SHARE), ...given });
 }
 
 /** The plan with which a saved run began. */
-export function planOf({ spec, budget, seed, training_settings, held_out_rules }: RunView): RunPlan {
+export function planOf({ spec, budget, seed, training_settings, held_out_rules, network }: RunView): RunPlan {
+  if (network) return understood({ spec, seed, ...training_settings });
   const plan = understood({ spec, budget: String(budget), seed, ...training_settings });
   if (plan.held_out_rules.rows === held_out_rules.rows) return plan;
   return understood(engine.setTrainerKey(plan.settings, "test_rows", String(held_out_rules.rows)));
 }
 
 /** The tag always names the method, budget and seed, so that it gives the same run if the defaults change. */
-export function planAttributes({ settings, trainer, millions, seed }: RunPlan): Settings {
+export function planAttributes(plan: RunPlan): Settings {
+  const { settings, trainer, millions, seed } = plan;
+  if (isNetwork(plan)) {
+    const { spec = trainer.name } = engine.setInPlan(settings, "millions", `${millions}`);
+    return { trainer: spec, seed, ...pick(settings, TRAINER_RULES) };
+  }
   return { trainer: settings.spec ?? trainer.name, budget: budgetOf(millions), seed, ...pick(settings, TRAINER_RULES) };
 }
 
@@ -61,12 +72,24 @@ export function planFields({ own, change }: EmbedChoices, plan: RunPlan): { open
   const setGoal = (goal: string) => adopt(engine.setTrainerKey(given, "goal", goal));
   const budgetBox = (attempt: Attempt) => textBox("embed-budget", "number", `${millions}`, set("millions"), attempt);
   const cost = `Each reader's device plays up to ${figure(millions * 1e6)} pieces.`;
-  const settings = html`${choiceField("embed-goal", "Goal", goals, String(trainer.values.goal), setGoal)}
-    ${textField("embed-spec", "The method's spec", spec, setSpec, "As on the command line: genetic:population=40.")}`;
+  const method = choiceField("embed-method", "Method", methods, trainer.name, set("spec"), schema?.summary);
+  const seedControl = seedField("embed", seed, set("seed"), engine.freshSeed);
+  const specField = textField(
+    "embed-spec",
+    "The method's spec",
+    spec,
+    setSpec,
+    "As on the command line: genetic:population=40.",
+  );
+  if (isNetwork(plan)) {
+    return {
+      open: html`${method} ${labelled("embed-budget", BOARDS.label, `${millions}`, budgetBox, BOARDS.help)} ${seedControl}`,
+      folded: fold("Settings", [heightField("embed", plan, set("rows")), specField]),
+    };
+  }
+  const settings = [choiceField("embed-goal", "Goal", goals, String(trainer.values.goal), setGoal), specField];
   return {
-    open: html`${choiceField("embed-method", "Method", methods, trainer.name, set("spec"), schema?.summary)}
-      ${labelled("embed-budget", "Budget (million pieces)", `${millions}`, budgetBox, cost)}
-      ${seedField("embed", seed, set("seed"), engine.freshSeed)}`,
+    open: html`${method} ${labelled("embed-budget", "Budget (million pieces)", `${millions}`, budgetBox, cost)} ${seedControl}`,
     folded: html`${fold("Goal and settings", settings)} ${rulesFold("embed", rules, setRules)}`,
   };
 }

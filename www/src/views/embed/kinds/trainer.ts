@@ -7,14 +7,14 @@ import { TAGS } from "../../../elements/common/tags";
 import { trainerParts } from "../../../elements/common/trainer-size";
 import { presentationOf } from "../../../elements/stack-lab-trainer/source";
 import type { RunView, Settings } from "../../../engine/types";
+import { spentInWords } from "../../../figures/learning/wording";
 import type { SavedFile } from "../../../store/players";
-import { figure } from "../../../ui/format";
 import { choiceField, fold, type Option } from "../../../ui/forms/fields";
-import { changed } from "../../../ui/settings";
+import { changed, pick } from "../../../ui/settings";
 import type { EmbedChoices, Embedding, EmbedKind } from "../embedding";
 import { playbackAttributes, playbackFold } from "../playback";
 import { showFields } from "../show-fields";
-import { planAttributes, planFields, planOf, readPlan } from "./plan";
+import { isNetwork, planAttributes, planFields, planOf, readPlan } from "./plan";
 
 const FIGURES = {
   transport: "Play, step and scrub",
@@ -25,11 +25,13 @@ const FIGURES = {
   table: "The table of a generation",
   members: "Its members at play",
 };
+const NETWORK_FIGURES = ["transport", "step", "curve", "champion"];
 /** The defaults. With these, a saved run needs no training on the reader's device. */
 const USUAL = {
   saved: { show: "curve champion", speed: "max" },
   generations: { show: "transport step curve champion", speed: "1" },
   proposals: { show: "transport step curve champion", speed: "20" },
+  network: { show: "transport curve champion", speed: "max" },
 };
 /** Steps a second. */
 const SPEEDS = ["0.5", "1", "2", "5", "20", "100", "max"];
@@ -55,7 +57,7 @@ function shownBy(attributes: Settings): string[] {
 
 function fileOf({ name, text, run }: SavedRun, linked: Settings): NonNullable<Embedding["file"]> {
   const difference = `A saved run is too long for a link. So the frame and the link train again from its settings, on
-    each reader's device: up to ${figure(run.budget)} pieces. To spare them that, upload the HTML file and frame it.`;
+    each reader's device: up to ${spentInWords(run, run.budget)}. To spare them that, upload the HTML file and frame it.`;
   return { name, text, linked, difference };
 }
 
@@ -75,7 +77,9 @@ function speedField({ change }: EmbedChoices, speed: string): unknown {
 function warningsOf({ run }: SavedRun, shown: string[], speed: string): string[] {
   if (run.stage !== "finished") return ["This run is unfinished, so each reader's device trains the rest."];
   const replays = speed !== "max" || shown.some((name) => !["transport", "curve", "champion"].includes(name));
-  return replays ? ["A file keeps only the curve and the champion. For its steps, readers play its games again."] : [];
+  return replays
+    ? ["A file keeps only the curve and the champion. To show its steps, each reader's device repeats the run."]
+    : [];
 }
 
 export const trainer: EmbedKind = {
@@ -85,7 +89,11 @@ export const trainer: EmbedKind = {
     const { own, change } = choices;
     const saved = savedRun(choices);
     const plan = saved ? planOf(saved.run) : readPlan(own);
-    const usual = USUAL[saved ? "saved" : plan.trainer.name === "annealing" ? "proposals" : "generations"];
+    const usual =
+      USUAL[
+        saved ? "saved" : isNetwork(plan) ? "network" : plan.trainer.name === "annealing" ? "proposals" : "generations"
+      ];
+    const offered = isNetwork(plan) ? pick(FIGURES, NETWORK_FIGURES) : FIGURES;
     const { figures: show = usual.show, speed = usual.speed } = own;
     const playback = playbackAttributes(choices);
     const shown = shownBy({ show, speed });
@@ -99,7 +107,7 @@ export const trainer: EmbedKind = {
       const { open = nothing, folded = nothing } = saved ? {} : planFields(choices, plan);
       return html`${runField(choices)} ${open}
         <div>
-          ${fold("What the reader sees", showFields(FIGURES, shown, onShow))} ${folded}
+          ${fold("What the reader sees", showFields(offered, shown, onShow))} ${folded}
           ${playbackFold(choices, playback, speedField(choices, speed))}
         </div>`;
     };
