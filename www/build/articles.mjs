@@ -6,7 +6,14 @@ import { previewTags } from "./previews.mjs";
 import { bundle, target } from "./scripts.mjs";
 
 /** Each article's file name, and its name in the links between them, in the order of reading. */
-const SERIES = { mcts: "Tree search", annealing: "Annealing", genetic: "Evolution", hamming: "Hamming" };
+const SERIES = {
+  mcts: "Tree search",
+  annealing: "Annealing",
+  genetic: "Evolution",
+  hamming: "Hamming",
+  network: "Network",
+  teachers: "Teachers",
+};
 export const ARTICLES = Object.keys(SERIES).filter((name) => existsSync(`www/articles/${name}.html`));
 export const IMAGES = "www/articles/images";
 /** A still has this many image pixels for each CSS pixel. */

@@ -13,6 +13,7 @@ import { attributes } from "../common/game";
 import { View } from "../common/view";
 import { ClassCard } from "./class-card";
 import { CodeDraft } from "./code-draft";
+import { EXAMPLES } from "./examples";
 import { ScriptLibrary } from "./library";
 import { reference } from "./reference";
 import { sliders } from "./sliders";
@@ -39,6 +40,8 @@ export class CodeView extends View {
   #class = new ClassCard(this.site, this.redraw);
   /** The address's agent, as it was when it was last opened or written. */
   #known: string | undefined;
+  /** The example that the address names, until the address holds its code instead. */
+  #example: string | undefined;
   #isOpeningLink = false;
   #refusal: string | undefined;
 
@@ -57,8 +60,10 @@ export class CodeView extends View {
   override willUpdate(): void {
     const { address } = this.site;
     if (address.view !== "code") return;
-    const { agent, id } = address.of("code");
-    if (agent && agent !== this.#known) this.#openLink(agent, id);
+    const { agent, id, example } = address.of("code");
+    if (example !== undefined && example !== this.#example) this.#openExample(example);
+    else if (agent && agent !== this.#known) this.#openLink(agent, id);
+    this.#example = example;
     if (!this.#draft.script && !this.#isOpeningLink) this.#library.openUsual();
     this.#class.follow(this.#game);
   }
@@ -73,8 +78,14 @@ export class CodeView extends View {
     const written = address.of("code");
     if (!agent || (agent === written.agent && id === written.id)) return;
     this.#known = agent;
-    address.amend(inView("code", { agent, id }));
+    address.amend(inView("code", { agent, id, example: undefined }));
     if (!script.isStored) address.flush();
+  }
+
+  #openExample(name: string): void {
+    const example = EXAMPLES.find((example) => example.name.toLowerCase() === name.trim().toLowerCase());
+    this.#refusal = example ? undefined : `This link names an example that does not exist: ${name.slice(0, 40)}`;
+    if (example) this.#draft.adopt(example, false);
   }
 
   /** If the link's id is one of the user's own agents, the stored text wins, since it may be newer. */

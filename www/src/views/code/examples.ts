@@ -101,6 +101,52 @@ function choose(moves, game) {
   return root.reduce((a, b) => (b.visits > a.visits ? b : a)).move;
 }`;
 
+/** The homework of teachers.html. `tests/browser/homework.test.mjs` fills its gaps, and checks the scores to reach. */
+const HOMEWORK = `// Homework: finish this flat UCT player. It has three gaps.
+const weights = { c: 10, ${MERIT_WEIGHTS} };
+const ITERATIONS = 28;
+const LOST = -200;
+
+// How good a move looks at a glance.
+${MERIT}
+
+// Imagines the next piece, and returns how well things then go.
+function rollout(move, game) {
+  // GAP 1. Deal a piece: "IOTSZJL"[Math.floor(7 * game.random())].
+  // Find its moves with game.moves(move.board, piece).
+  // Return merit(move) plus the best merit among them, or LOST if there are none.
+  return merit(move);
+}
+
+// Records the reward of one more rollout.
+function backUp(node, reward) {
+  node.visits += 1;
+  // GAP 2. Make node.value the mean of all the node's rewards, not the last one.
+  node.value = reward;
+}
+
+// The exploration bonus of a node that has n of all N visits.
+function bonus(n, N) {
+  // GAP 3. Use the UCB1 formula, with weights.c as C.
+  return 0;
+}
+
+function best(list, key) {
+  return list.reduce((a, b) => (key(b) > key(a) ? b : a));
+}
+
+function choose(moves, game) {
+  const shortlist = moves.sort((a, b) => merit(b) - merit(a)).slice(0, 4);
+  const nodes = shortlist.map((move) => ({ move, visits: 0, value: 0 }));
+  for (let N = 0; N < ITERATIONS; N++) {
+    // Every node is tried once. After that, value + bonus decides.
+    const node = nodes[N] ?? best(nodes, (node) => node.value + bonus(node.visits, N));
+    backUp(node, rollout(node.move, game));
+  }
+  for (const node of nodes) node.move.score = node.visits;
+  return best(nodes, (node) => node.visits).move;
+}`;
+
 const OWN_TUNER = `const weights = { holes: -1, height: 0, transitions: 0, wells: 0 };
 
 ${MERIT.replace("merit", "score")}
@@ -132,4 +178,5 @@ export const EXAMPLES = [
   { name: "Look-ahead", source: LOOK_AHEAD },
   { name: "Small UCT", source: UCT },
   { name: "My own genetic algorithm", source: OWN_TUNER },
+  { name: "UCT homework", source: HOMEWORK },
 ] as const;

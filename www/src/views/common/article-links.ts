@@ -1,4 +1,4 @@
-// The cards that link to the four articles.
+// The cards that link to the articles.
 
 import { html, nothing, type TemplateResult } from "lit";
 
@@ -7,6 +7,8 @@ const ARTICLES = [
   { name: "annealing", title: "Annealing", topic: "Learning to play by nudging one weight at a time." },
   { name: "genetic", title: "Evolution", topic: "Breeding a player from strings of random bits." },
   { name: "hamming", title: "The Hamming network", topic: "A network in which every number can be pointed at." },
+  { name: "network", title: "The neural network", topic: "A network that teaches itself to play in a minute." },
+  { name: "teachers", title: "For teachers", topic: "A lesson of 50 minutes, and a homework with marks." },
 ];
 
 /** Browsers fetch lazy pictures long before they show, which would hold up the game. So they wait for `mayLoad`. */
