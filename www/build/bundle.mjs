@@ -6,6 +6,7 @@ import { pathToFileURL } from "node:url";
 import { deflateSync } from "node:zlib";
 import { zlibAsync } from "@gfx/zopfli";
 import { articleFiles } from "./articles.mjs";
+import { LANGUAGE_CODES, languageNames, messagesOf } from "./languages.mjs";
 import { sitePages } from "./previews.mjs";
 import { bindingsPath, borrower, bundle, menuSource, version } from "./scripts.mjs";
 import { reportEmbed, reportModern } from "./sizes.mjs";
@@ -63,6 +64,7 @@ const declarations = {
   catalog: lab.catalog(),
   trainers: lab.trainers(),
   handling: lab.handling(),
+  languages: languageNames(),
   "level-agents": fightAt(1).ladder.map((_, index) => fightAt(index + 1).specs[0]),
 };
 
@@ -90,8 +92,9 @@ function enginePart({ engine, wasm, worker }) {
   return [partFile(engine), `if(typeof importScripts==="function"){${worker}}else ${entry}`];
 }
 
-async function modelPart(name) {
-  return [partFile(name), entering(partFile(name), JSON.stringify({ wasm: await packed(modelOf(name), deflateSync) }))];
+/** A part that holds a model or a language. */
+async function dataPart(name, bytes) {
+  return [partFile(name), entering(partFile(name), JSON.stringify({ wasm: await packed(bytes, deflateSync) }))];
 }
 
 async function codePart(file, entry, isLent, borrowed) {
@@ -119,7 +122,8 @@ const isLentByEmbed = (name) =>
 const lentByEmbed = new Set();
 const parts = await Promise.all([
   ...[builds.formats, builds.modern, builds.lab].map(enginePart),
-  ...Object.keys(MODELS).map(modelPart),
+  ...Object.keys(MODELS).map((name) => dataPart(name, modelOf(name))),
+  ...LANGUAGE_CODES.map((code) => dataPart(`lang-${code}`, Buffer.from(JSON.stringify(messagesOf(code))))),
   ...Object.entries(CODE_PARTS).map(([name, folder]) =>
     codePart(partFile(name), `${folder}/part`, isLentByEmbed, lentByEmbed),
   ),

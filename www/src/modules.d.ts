@@ -52,6 +52,12 @@ declare module "virtual:catalog" {
   export default catalog;
 }
 
+declare module "virtual:languages" {
+  /** The name of each language but English, in that language, by its code. */
+  const languages: Record<string, string>;
+  export default languages;
+}
+
 declare module "virtual:trainers" {
   const trainers: import("./engine/types").Schema[];
   export default trainers;

@@ -1,7 +1,7 @@
 // The messages between the page and a worker. A worker only ever answers, in the order in which it was asked.
 
 import type { Message } from "./types";
-import { words } from "./words";
+import { type Sayable, words } from "./words";
 
 export type Request =
   | { type: "start"; version: string; wasm: WebAssembly.Module | ArrayBuffer }
@@ -24,6 +24,11 @@ export function withDetail(text: string, detail: Message | undefined): Error {
   return Object.assign(new Error(text), { detail });
 }
 
+/** What an error says, in a form that can be kept, and put into words later. */
+export function causeOf(error: unknown): Sayable {
+  return detailOf(error) ?? (error instanceof Error ? error.message : String(error));
+}
+
 export function messageOf(error: unknown): string {
-  return words(detailOf(error) ?? (error instanceof Error ? error.message : String(error)));
+  return words(causeOf(error));
 }

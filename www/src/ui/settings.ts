@@ -2,6 +2,7 @@
 
 import catalog from "virtual:catalog";
 import type { Changes, Settings } from "../engine/types";
+import { refusal, type Sayable } from "../engine/words";
 
 /** The mode, and the rules of every mode. */
 export const RULE_KEYS = catalog.rules.map(({ key }) => key);
@@ -40,6 +41,6 @@ export function isOn(value: string | null | undefined): boolean {
 }
 
 /** Throws the error for a bad value, in the engine's own wording. */
-export function refuse(key: string, allowed: string, value: string): never {
-  throw new Error(`${key} must be ${allowed}, not ${JSON.stringify(value.slice(0, 40))}`);
+export function refuse(key: Sayable, allowed: Sayable, value: string): never {
+  throw refusal("{key} must be {allowed}, not {text}", { key, allowed, text: JSON.stringify(value.slice(0, 40)) });
 }

@@ -1,6 +1,6 @@
 // <stack-lab>, with its public methods and properties. `docs/embedding.md` is its manual.
 
-import { LitElement, type PropertyDeclarations, unsafeCSS } from "lit";
+import { type PropertyDeclarations, unsafeCSS } from "lit";
 import { Unsupported } from "../../engine/launch";
 import type { GameView, Report, Settings, WatchedView } from "../../engine/types";
 import type { Sayable } from "../../engine/words";
@@ -10,6 +10,7 @@ import { type GameState, WatchedGame } from "../../playback/watched-game";
 import { CallOuts } from "../../ui/board/call-out";
 import { FocusKeeper } from "../../ui/focus-keeper";
 import { ignoreSecondClicks } from "../../ui/forms/buttons";
+import { TranslatedElement } from "../../ui/light-element";
 import { Delay, reducedMotion } from "../../ui/motion";
 import { areEqual, changed, isOn, PROGRESS_KEYS, refuse } from "../../ui/settings";
 import theme from "../../ui/theme.css";
@@ -33,7 +34,7 @@ import whyStyles from "./why/why.css";
 /** How long a lost game stays on show before `loop` starts the next. */
 const LOOP_REST_MS = 1200;
 
-export class StackLab extends LitElement {
+export class StackLab extends TranslatedElement {
   static override styles = [theme, styles, whyStyles].map(unsafeCSS);
 
   // Declaring `agent` and `sabotage` makes Lit take up values that were set before this script ran.

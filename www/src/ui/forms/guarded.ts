@@ -1,15 +1,17 @@
 // Keeps a control's error beside that control.
 
-import { html, nothing } from "lit";
+import { type ChildPart, html, nothing } from "lit";
 import { AsyncDirective, directive } from "lit/async-directive.js";
+import { useLanguageOf } from "../../engine/language";
+import { causeOf } from "../../engine/protocol";
 import { type Sayable, words } from "../../engine/words";
 
 /** Runs an action that may throw or reject, and answers whether it worked. */
 export type Attempt = (action: () => unknown) => Promise<boolean>;
 type Content = (attempt: Attempt, note: unknown) => unknown;
 
-export function errorNote(message: string | undefined): unknown {
-  return message ? html`<p class="error" role="alert">${message}</p>` : nothing;
+export function errorNote(message: Sayable | undefined): unknown {
+  return message ? html`<p class="error" role="alert">${words(message)}</p>` : nothing;
 }
 
 /** Notices about settings that were accepted but have no effect. */
@@ -20,7 +22,15 @@ export function warningNotes(warnings: Sayable[]): unknown {
 class Guarded extends AsyncDirective {
   #subject = "";
   #content: Content = () => nothing;
-  #error: string | undefined;
+  #error: Sayable | undefined;
+
+  /** The control's place in the page, which gives it its language. */
+  #part: ChildPart | undefined;
+
+  override update(part: ChildPart, props: [string, Content]): unknown {
+    this.#part = part;
+    return this.render(...props);
+  }
 
   render(subject: string, content: Content): unknown {
     if (subject !== this.#subject) this.#error = undefined;
@@ -37,14 +47,16 @@ class Guarded extends AsyncDirective {
       await outcome;
       return true;
     } catch (error) {
-      this.#show(error instanceof Error ? error.message : String(error));
+      this.#show(causeOf(error));
       return false;
     }
   };
 
-  #show(error: string | undefined): void {
+  #show(error: Sayable | undefined): void {
     if (error === this.#error) return;
     this.#error = error;
+    const parent = this.#part?.startNode?.parentElement;
+    if (parent?.isConnected) useLanguageOf(parent);
     if (this.isConnected) this.setValue(this.render(this.#subject, this.#content));
   }
 }
