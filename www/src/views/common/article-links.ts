@@ -1,26 +1,44 @@
 // The cards that link to the articles.
 
 import { html, nothing, type TemplateResult } from "lit";
+import { language, t } from "../../engine/words";
 
-const ARTICLES = [
-  { name: "mcts", title: "Tree search", topic: "How MCTS decides what to think about, and what C does." },
-  { name: "annealing", title: "Annealing", topic: "Learning to play by nudging one weight at a time." },
-  { name: "genetic", title: "Evolution", topic: "Breeding a player from strings of random bits." },
-  { name: "hamming", title: "The Hamming network", topic: "A network in which every number can be pointed at." },
-  { name: "network", title: "The neural network", topic: "A network that teaches itself to play in a minute." },
-  { name: "teachers", title: "For teachers", topic: "A lesson of 50 minutes, and a homework with marks." },
+/** The address of an article in the language in use. */
+export function articleHref(name: string): string {
+  return language() === "en" ? `${name}.html` : `${name}.${language()}.html`;
+}
+
+const articles = () => [
+  {
+    name: "mcts",
+    title: t("Tree search"),
+    topic: t("How Monte Carlo tree search (MCTS) chooses which moves to explore, and what the constant C does."),
+  },
+  { name: "annealing", title: t("Annealing"), topic: t("An AI learns to play by changing one weight at a time.") },
+  { name: "genetic", title: t("Evolution"), topic: t("A genetic algorithm evolves a player from random bits.") },
+  {
+    name: "hamming",
+    title: t("The Hamming network"),
+    topic: t("A small network in which every number has a clear meaning."),
+  },
+  {
+    name: "network",
+    title: t("The neural network"),
+    topic: t("A network that teaches itself to play in a minute."),
+  },
+  { name: "teachers", title: t("For teachers"), topic: t("A 50-minute lesson, and homework with a grading guide.") },
 ];
 
 /** Browsers fetch lazy pictures long before they show, which would hold up the game. So they wait for `mayLoad`. */
 export function articleLinks(mayLoad: boolean): TemplateResult {
-  const card = ({ name, title, topic }: (typeof ARTICLES)[number]) =>
-    html`<a class="card" href="${name}.html">
+  const card = ({ name, title, topic }: ReturnType<typeof articles>[number]) =>
+    html`<a class="card" href=${articleHref(name)}>
       <img src=${mayLoad ? `${name}.png` : nothing} alt="" width="1200" height="630" loading="lazy" fetchpriority="low" />
       <h3>${title}</h3>
       <p class="hint">${topic}</p>
     </a>`;
   return html`<section class="stack">
-    <h2>How it works</h2>
-    <div class="cards reading">${ARTICLES.map(card)}</div>
+    <h2>${t("How it works")}</h2>
+    <div class="cards reading">${articles().map(card)}</div>
   </section>`;
 }
