@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 
 const FOLDER = "www/languages";
 /** The key under which a language gives its own name. */
-const NAME_KEY = "language::English";
+export const NAME_KEY = "language::English";
 
 export const LANGUAGE_CODES = readdirSync(FOLDER, { withFileTypes: true }).flatMap((entry) =>
   entry.isDirectory() ? entry.name : [],

@@ -5,7 +5,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import { filesOf, LANGUAGE_CODES } from "./languages.mjs";
+import { filesOf, LANGUAGE_CODES, NAME_KEY } from "./languages.mjs";
 
 const STRING = String.raw`"(?:[^"\\]|\\[^])*"`;
 const IN_FRONT_END = new RegExp(String.raw`\b(?:t|tHtml|msg|refusal)\(\s*(${STRING}|'(?:[^'\\]|\\.)*')`, "g");
@@ -57,6 +57,8 @@ export function allMessages() {
       addText(fromRust(help), path);
     }
   }
+  // A language gives its own name as the translation of this key.
+  addText(NAME_KEY, "www/build/languages.mjs");
   for (const word of optionWords()) addText(`word::${word.replaceAll("_", " ")}`, "src/params.rs");
   return found;
 }

@@ -10,7 +10,11 @@ import { keyIn, TAGS, type Tag } from "./elements/common/tags";
 import { fillWindow } from "./elements/full-screen/fill-window";
 import { followStepKeys } from "./elements/full-screen/step-keys";
 import type { StackLab } from "./elements/stack-lab/stack-lab";
+import { checked } from "./engine/checked";
+import { loadLanguage, useLanguageOf } from "./engine/language";
 import type { Settings } from "./engine/types";
+import { t, words } from "./engine/words";
+import { preferredLanguage } from "./store/language";
 import { CHANGED_AI, isOtherGame, openOldFrame } from "./store/old-links";
 
 const onShow = () => document.querySelector("main > :last-child") as HTMLElement;
@@ -52,7 +56,7 @@ function removeOldLinkNote(): void {
 function addOldLinkNote({ attributes }: Tag): void {
   const tag = onShow();
   const linked = settingsOf(tag, attributes);
-  const line = Object.assign(document.createElement("p"), { className: "old-link", textContent: CHANGED_AI });
+  const line = Object.assign(document.createElement("p"), { className: "old-link", textContent: words(CHANGED_AI) });
   line.setAttribute("role", "status");
   const changes = new MutationObserver(
     () => isOtherGame(linked, settingsOf(tag, attributes), true) && removeOldLinkNote(),
@@ -62,13 +66,23 @@ function addOldLinkNote({ attributes }: Tag): void {
   oldLinkNote = { line, changes };
 }
 
+const readAddress = () => readLink(settingsPart(location, (name) => name === "lang" || ATTRIBUTES.includes(name)));
+
+/** The tag follows the page's language by itself. The page's own words wait for that language. */
+async function followLanguage(): Promise<void> {
+  const page = document.documentElement;
+  page.lang = preferredLanguage(checked(readAddress).value?.settings.lang);
+  await loadLanguage(page.lang);
+  useLanguageOf(page);
+}
+
 /** A link must have the same effect in an open page as in a fresh one. */
 function followLink(): void {
   removeOldLinkNote();
   try {
-    const read = readLink(settingsPart(location, (name) => ATTRIBUTES.includes(name)));
+    const read = readAddress();
     const old = read.isOld ? openOldFrame(read.settings, levelAgents) : undefined;
-    const link = (old ?? read).settings;
+    const { lang: _, ...link } = (old ?? read).settings;
     const kind = keyIn(TAGS, "tag", link.tag ?? "game");
     const tag = TAGS[kind];
     checkNames(link, (name) => name === "tag" || name === "view" || name.includes("."), tag.attributes);
@@ -79,7 +93,7 @@ function followLink(): void {
     if (old?.hasChanged) addOldLinkNote(tag);
   } catch (error) {
     game().showError(error);
-    setTitle("A link that cannot be opened");
+    setTitle(t("A link that cannot be opened"));
   }
 }
 
@@ -105,7 +119,10 @@ askBeforeRunning(
 );
 
 customElements.whenDefined(TAGS.game.name).then(() => {
-  const show = () => {
+  const show = async () => {
+    // The tag must not start its default game while the language loads.
+    if (onShow().localName === TAGS.game.name) game().holdBack();
+    await followLanguage();
     followLink();
     fillFrame();
   };

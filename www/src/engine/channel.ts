@@ -1,14 +1,15 @@
 // One worker, as the page sees it: requests with ids, and what happens when it dies.
 
 import { type Reply, type Request, withDetail } from "./protocol";
+import { msg, Refusal, type Sayable } from "./words";
 
 /** The worker died, so its objects are gone. The same request may well work on another. */
-export class Crash extends Error {}
+export class Crash extends Refusal {}
 
 /** A browser gives no details when a worker's script is blocked or missing. */
-export const NOT_LOADED = "the worker could not start";
+export const NOT_LOADED = msg("the worker could not start");
 
-export const SILENT = "the worker stopped answering";
+export const SILENT = msg("the worker stopped answering");
 
 export class Channel {
   #worker: Worker;
@@ -40,7 +41,7 @@ export class Channel {
     });
   }
 
-  end(reason: string): void {
+  end(reason: Sayable): void {
     this.death ??= new Crash(reason);
     this.#worker.terminate();
     clearInterval(this.#watchdog);
@@ -52,7 +53,7 @@ export class Channel {
     this.#silentTicks = 0;
     const waiter = this.#pending.get(reply.id);
     if ("value" in reply) waiter?.resolve(reply.value);
-    else if (reply.fatal) this.end(`the engine crashed (${reply.error})`);
+    else if (reply.fatal) this.end(msg("the engine crashed ({cause})", { cause: reply.error }));
     else waiter?.reject(withDetail(reply.error, reply.detail));
     this.#pending.delete(reply.id);
   }

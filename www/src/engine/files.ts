@@ -3,6 +3,7 @@
 import { Unsupported } from "./launch";
 import { ownAddress, ownScript } from "./own-script";
 import type { Build } from "./types";
+import { msg } from "./words";
 
 /** A model is a build with no worker: its bytes are packed as an engine's are. */
 type Contents = Build & { code?: (borrow: (name: string) => unknown) => unknown };
@@ -40,7 +41,9 @@ async function read(file: string): Promise<Contents> {
   }
   const build = entry();
   if (typeof build !== "object")
-    throw new Unsupported(`${file} is missing or blocked; it belongs beside the script, or in a new download of it`);
+    throw new Unsupported(
+      msg("{file} is missing or blocked; it belongs beside the script, or in a new download of it", { file }),
+    );
   return { ...build, file };
 }
 

@@ -4,13 +4,14 @@ import wasm from "virtual:wasm";
 import worker from "virtual:worker";
 import { Channel } from "./channel";
 import { ownScript, taggedAddress } from "./own-script";
-import { messageOf } from "./protocol";
-import { explain, type Refusal } from "./refusals";
+import { causeOf } from "./protocol";
+import { explain, type WorkerFailure } from "./refusals";
 import type { Build } from "./types";
 import { unpack } from "./unpack";
+import { msg, Refusal } from "./words";
 
 /** Nothing can run on this page. The message says what is missing. */
-export class Unsupported extends Error {}
+export class Unsupported extends Refusal {}
 
 /** The build that this script carries. */
 export const ownBuild: Build = { wasm, worker };
@@ -26,9 +27,9 @@ export function engineModule(build = ownBuild): Promise<WebAssembly.Module | Arr
 }
 
 async function compile(build: Build): Promise<WebAssembly.Module | ArrayBuffer> {
-  if (typeof WebAssembly === "undefined") throw new Unsupported("This game needs WebAssembly.");
-  if (typeof Worker === "undefined") throw new Unsupported("This game needs Web Workers.");
-  const tooOld = new Unsupported("This game needs WebAssembly with SIMD: Safari 16.4, Firefox 113 or Chrome 111.");
+  if (typeof WebAssembly === "undefined") throw new Unsupported(msg("This game needs WebAssembly."));
+  if (typeof Worker === "undefined") throw new Unsupported(msg("This game needs Web Workers."));
+  const tooOld = new Unsupported(msg("This game needs WebAssembly with SIMD: Safari 16.4, Firefox 113 or Chrome 111."));
   if (typeof DecompressionStream === "undefined") throw tooOld;
   const bytes = await (build.bytes ?? unpack(build.wasm));
   return WebAssembly.compile(bytes).catch(() => {
@@ -52,7 +53,7 @@ function candidates({ worker, file }: Build): string[] {
 async function start(url: string, wasm: WebAssembly.Module | ArrayBuffer): Promise<Channel> {
   const channel = new Channel(new Worker(url));
   await channel.send({ type: "start", version: VERSION, wasm }).catch((error) => {
-    channel.end(messageOf(error));
+    channel.end(causeOf(error));
     throw error;
   });
   return channel;
@@ -62,7 +63,7 @@ export async function launch(build: Build): Promise<Channel> {
   const wasm = await engineModule(build);
   const proven = workerUrls.get(build);
   if (proven) return start(proven, wasm);
-  const refusals: Refusal[] = [];
+  const refusals: WorkerFailure[] = [];
   for (const url of candidates(build)) {
     try {
       const channel = await start(url, wasm);

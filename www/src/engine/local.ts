@@ -3,6 +3,7 @@
 
 import start, * as bindings from "virtual:bindings";
 import { engineModule } from "./launch";
+import { refusal } from "./words";
 
 /** Usable once `startEngine` has settled, which is before any view is made. Bad input throws its message. */
 export const engine = bindings;
@@ -10,7 +11,7 @@ export const engine = bindings;
 export async function startEngine(): Promise<void> {
   const module = await engineModule();
   if (module instanceof ArrayBuffer) {
-    throw new Error("This site needs 'wasm-unsafe-eval' in the script-src of its content security policy.");
+    throw refusal("This site needs 'wasm-unsafe-eval' in the script-src of its content security policy.");
   }
   await start({ module_or_path: module });
 }

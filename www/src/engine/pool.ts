@@ -7,8 +7,10 @@ import { ownModel } from "./own-models";
 import { detailOf, type Request } from "./protocol";
 import type { Bindings, Build } from "./types";
 import { unpack } from "./unpack";
+import { msg, Refusal } from "./words";
 
 const IDLE_MS = 1500;
+const STOPPED = msg("the work was stopped");
 
 type Method = (...args: never[]) => unknown;
 type Class = new (...args: never[]) => unknown;
@@ -106,7 +108,7 @@ export class Pool implements Remote<Bindings> {
   }
 
   #take(size = this.size): Slot {
-    if (this.isClosed) return { starting: Promise.reject(new Error("the work was stopped")), users: 1 };
+    if (this.isClosed) return { starting: Promise.reject(new Refusal(STOPPED)), users: 1 };
     for (const slot of this.#slots) if (slot.channel?.death) this.#slots.delete(slot);
     let [slot] = [...this.#slots].sort((a, b) => a.users - b.users);
     if (!slot || (slot.users > 0 && this.#slots.size < size)) {
@@ -129,7 +131,7 @@ export class Pool implements Remote<Bindings> {
 
   #end(slot: Slot): void {
     this.#slots.delete(slot);
-    slot.starting.then((channel) => channel.end("the work was stopped")).catch(() => {});
+    slot.starting.then((channel) => channel.end(STOPPED)).catch(() => {});
   }
 }
 

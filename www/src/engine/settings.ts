@@ -3,16 +3,19 @@
 import { codePart, sandboxFor } from "./code";
 import { fetchModels, partPool } from "./parts";
 import { type Pool, sharedPool } from "./pool";
-import { messageOf } from "./protocol";
+import { causeOf } from "./protocol";
 import type { GameSettings, Message, Settings } from "./types";
-import { words } from "./words";
+import { refusal } from "./words";
 
 /** If this build cannot read the board, loads the `formats` part to turn it into plain rows. */
 async function plain(settings: Settings): Promise<[Settings, Message[]]> {
   const problem = settings.board && (await sharedPool.call("boardProblem", settings.board));
   if (!problem) return [settings, []];
   const formats = await partPool("formats").catch((error) => {
-    throw new Error(`${words(problem)}. If it is a fumen or in another program's format: ${messageOf(error)}`);
+    throw refusal("{problem}. If it is a fumen or in another program's format: {cause}", {
+      problem,
+      cause: causeOf(error),
+    });
   });
   return formats.call("plainSettings", settings);
 }

@@ -76,6 +76,12 @@ export function words(message: Sayable | null | undefined): string {
 }
 
 /** An error that keeps its message, so that each tag can show it in its own language. */
+export class Refusal extends Error {
+  constructor(readonly detail: Sayable) {
+    super(words(detail));
+  }
+}
+
 export function refusal(key: string, args?: Arguments): Error {
-  return Object.assign(new Error(t(key, args)), { detail: msg(key, args) });
+  return new Refusal(msg(key, args));
 }

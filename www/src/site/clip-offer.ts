@@ -1,11 +1,13 @@
 // What Share offers after the link: the last ten seconds of the figure on screen, as a GIF.
 
 import type { ClipOptions } from "../elements/clip/subject";
+import { causeOf } from "../engine/protocol";
+import { msg, t, words } from "../engine/words";
 import { downloadPicture } from "../ui/download";
 
 const SECONDS = 10;
 const OFFERED_FOR_MS = 8000;
-const LABEL = "Save the last ten seconds";
+const LABEL = msg("Save the last ten seconds");
 const FIGURES = "stack-lab, stack-lab-duel, stack-lab-trainer, stack-lab-stage, stack-play";
 
 type Figure = Element & { clip(options: ClipOptions): Promise<Blob> };
@@ -33,7 +35,6 @@ export class ClipOffer {
     private button: HTMLButtonElement,
     private say: (text: string) => void,
   ) {
-    button.textContent = LABEL;
     button.addEventListener("click", () => (this.#recording ? this.#recording.abort() : this.#save()));
   }
 
@@ -41,6 +42,7 @@ export class ClipOffer {
   show(): void {
     const { button } = this;
     button.hidden = !this.#recording && !figureFor(button);
+    if (!this.#recording) button.textContent = words(LABEL);
     clearTimeout(this.#hiding);
     this.#hiding = setTimeout(() => button.matches(":focus, :hover") || this.#hide(), OFFERED_FOR_MS);
     this.#dismissal?.abort();
@@ -64,17 +66,16 @@ export class ClipOffer {
     this.#recording = new AbortController();
     const { signal } = this.#recording;
     const onProgress = (share: number) => {
-      button.textContent = `Cancel the clip (${Math.floor(100 * share)}%)`;
+      button.textContent = t("Cancel the clip ({percent}%)", { percent: Math.floor(100 * share) });
     };
     onProgress(0);
     try {
       downloadPicture("stacklab", await figure.clip({ start: -SECONDS, seconds: SECONDS, signal, onProgress }));
-      this.say("Clip saved");
+      this.say(t("Clip saved"));
     } catch (error) {
-      if (!signal.aborted) this.say(`No clip was saved: ${(error as Error).message}`);
+      if (!signal.aborted) this.say(t("No clip was saved: {cause}", { cause: causeOf(error) }));
     }
     this.#recording = undefined;
-    button.textContent = LABEL;
     this.#hide();
   }
 }

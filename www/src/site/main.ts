@@ -9,6 +9,7 @@ import { Plot } from "../ui/plot";
 import theme from "../ui/theme.css";
 import { engineBytes } from "./engine-file";
 import headerStyles from "./header.css";
+import { LanguageSwitch } from "./language-switch";
 import { ShareButton } from "./share-button";
 import { Shell } from "./shell";
 import siteStyles from "./site.css";
@@ -22,5 +23,6 @@ if (!location.hash && !location.search) {
 
 addSiteStyles(plotStyles + theme + figureStyles + siteStyles + headerStyles);
 customElements.define("stack-plot", Plot);
+customElements.define("stack-language", LanguageSwitch);
 customElements.define("stack-share", ShareButton);
 customElements.define("stack-site", Shell);

@@ -1,7 +1,8 @@
 // The five tabs of the site, and the sections within the tab on show. The articles have a copy, in their page.html.
 
 import { html, nothing } from "lit";
-import type { Changes } from "../engine/types";
+import type { Changes, Message } from "../engine/types";
+import { msg, t, words } from "../engine/words";
 import type { Address } from "../store/address";
 import { isFight, type LastMatches } from "../store/last-matches";
 import type { ViewName } from "../store/view-settings";
@@ -10,22 +11,27 @@ import type { ViewName } from "../store/view-settings";
 type Section = ViewName | "fight";
 
 interface Tab {
-  title: string;
+  title: Message;
   /** Its sections, with their titles. */
-  sections: Partial<Record<Section, string>>;
+  sections: Partial<Record<Section, Message>>;
 }
 
-const WATCH: Tab = { title: "Watch", sections: { watch: "One AI", versus: "Two AIs" } };
+const WATCH: Tab = { title: msg("tab::Watch"), sections: { watch: msg("tab::One AI"), versus: msg("tab::Two AIs") } };
 const LAB: Tab = {
-  title: "Lab",
-  sections: { train: "Train", code: "Code", compare: "Compare", positions: "Positions" },
+  title: msg("tab::Lab"),
+  sections: {
+    train: msg("tab::Train"),
+    code: msg("tab::Code"),
+    compare: msg("tab::Compare"),
+    positions: msg("tab::Positions"),
+  },
 };
 const TABS: Tab[] = [
   WATCH,
-  { title: "Play", sections: { play: "Solo", fight: "Against the AI" } },
-  { title: "Learn", sections: { learn: "Learn" } },
+  { title: msg("tab::Play"), sections: { play: msg("tab::Solo"), fight: msg("tab::Against the AI") } },
+  { title: msg("tab::Learn"), sections: { learn: msg("tab::Learn") } },
   LAB,
-  { title: "Embed", sections: { embed: "Embed" } },
+  { title: msg("tab::Embed"), sections: { embed: msg("tab::Embed") } },
 ];
 
 const sectionsOf = (tab: Tab) => Object.keys(tab.sections) as [Section, ...Section[]];
@@ -51,7 +57,7 @@ export class Navigation {
   get title(): string {
     const tab = this.#tab;
     const isMain = tab !== LAB && this.#section === sectionsOf(tab)[0];
-    return (!isMain && tab.sections[this.#section]) || tab.title;
+    return words((!isMain && tab.sections[this.#section]) || tab.title);
   }
 
   #changesFor(section: Section): Changes {
@@ -67,9 +73,9 @@ export class Navigation {
     return { view: section, ...(isFirstPlay && isModern && { "play.mode": "modern", "play.ruleset": ruleset }) };
   }
 
-  #link(title: string | undefined, section: Section, isCurrent: boolean): unknown {
+  #link(title: Message | undefined, section: Section, isCurrent: boolean): unknown {
     const href = this.address.link(this.#changesFor(section));
-    return html`<a href=${href} aria-current=${isCurrent ? "page" : "false"}>${title}</a>`;
+    return html`<a href=${href} aria-current=${isCurrent ? "page" : "false"}>${words(title)}</a>`;
   }
 
   render(): unknown {
@@ -79,10 +85,10 @@ export class Navigation {
       this.#link(tab.title, tab === LAB ? this.#labSection : sectionsOf(tab)[0], tab === current);
     const sectionLink = (section: Section) => this.#link(current.sections[section], section, section === this.#section);
     const sections = sectionsOf(current);
-    return html`<nav class="site-tabs" aria-label="Site">${TABS.map(tabLink)}</nav>
+    return html`<nav class="site-tabs" aria-label=${t("Site")}>${TABS.map(tabLink)}</nav>
       ${
         sections.length > 1
-          ? html`<nav class="site-sections" aria-label="Sections">${sections.map(sectionLink)}</nav>`
+          ? html`<nav class="site-sections" aria-label=${t("Sections")}>${sections.map(sectionLink)}</nav>`
           : nothing
       }`;
   }

@@ -1,5 +1,7 @@
 // <stack-share>: the one button that passes the page on. The articles have it too, so it needs nothing of the site.
 
+import { LANGUAGE_EVENT, useLanguageOf } from "../engine/language";
+import { t } from "../engine/words";
 import { ClipOffer } from "./clip-offer";
 
 /** A message stays for this long, and a long one for longer. */
@@ -7,11 +9,11 @@ const SAID_FOR_MS = { least: 2500, perLetter: 80 };
 
 const CONTENTS = `<button>
     <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d="M8 10V2M5 4.5l3-3 3 3M3 8v6h10V8" /></svg>
-    <span>Share</span>
+    <span></span>
   </button>
   <div class="share-notes">
     <p class="share-note" role="status"></p>
-    <label class="share-note" hidden>The browser did not allow copying. Copy the link from here:<input readonly /></label>
+    <label class="share-note" hidden><span></span><input readonly /></label>
     <button class="share-clip" hidden></button>
   </div>`;
 
@@ -37,6 +39,8 @@ export class ShareButton extends HTMLElement {
     this.innerHTML = CONTENTS;
     const [button, fallback] = [this.#part("button"), this.#part("label")];
     const offer = new ClipOffer(this.querySelector(".share-clip") as HTMLButtonElement, (text) => this.#say(text));
+    this.#label();
+    document.addEventListener(LANGUAGE_EVENT, () => this.#label());
     button.addEventListener("click", () => this.#share().then(() => offer.show()));
     this.#part("input").addEventListener("blur", () => {
       // The box stays while the user is in another window, where they may be pasting the link.
@@ -44,6 +48,12 @@ export class ShareButton extends HTMLElement {
     });
     fallback.addEventListener("mousedown", (event) => event.target === fallback && event.preventDefault());
     fallback.addEventListener("keydown", ({ key }) => key === "Escape" && button.focus());
+  }
+
+  #label(): void {
+    if (this.isConnected) useLanguageOf(this);
+    const texts = [t("Share"), t("The browser did not allow copying. Copy the link from here:")];
+    for (const [index, span] of this.querySelectorAll("span").entries()) span.textContent = texts[index] ?? "";
   }
 
   #part<Name extends keyof HTMLElementTagNameMap>(name: Name): HTMLElementTagNameMap[Name] {
@@ -55,7 +65,7 @@ export class ShareButton extends HTMLElement {
     if (await openShareSheet(url)) return;
     try {
       await navigator.clipboard.writeText(url);
-      this.#say("Link copied");
+      this.#say(t("Link copied"));
     } catch {
       // A page with no secure origin has no clipboard, and a browser may refuse its use.
       this.#say("");

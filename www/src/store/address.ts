@@ -4,8 +4,9 @@
 import levelAgents from "virtual:level-agents";
 import { ATTRIBUTES, checkNames } from "../elements/common/attributes";
 import { readLink, settingsPart, writeFragment } from "../elements/common/link";
-import { messageOf } from "../engine/protocol";
+import { causeOf } from "../engine/protocol";
 import type { Changes, Settings } from "../engine/types";
+import { refusal, type Sayable } from "../engine/words";
 import { areEqual, changed, removing } from "../ui/settings";
 import { afterLink, linkedPart, spelledOut } from "./linked-settings";
 import { isOtherGame, openOldLink } from "./old-links";
@@ -19,7 +20,7 @@ const WRITE_EVERY_MS = 350;
 const FRONT_DOOR = { mode: "modern" };
 
 const isOwn = (name: string) => name === "view" || VIEWS.some((view) => name.startsWith(`${view}.`));
-const isSetting = (name: string) => isOwn(name) || ATTRIBUTES.includes(name);
+const isSetting = (name: string) => isOwn(name) || name === "lang" || ATTRIBUTES.includes(name);
 
 const hasRuleset = (view: ViewName, { mode = "research", goal }: Settings) =>
   mode !== "research" || view === "versus" || goal === "versus";
@@ -29,7 +30,9 @@ export class Address extends EventTarget {
   /** The watched game's settings by their attribute names, and each other view's as `view.key`. */
   settings: Settings = history.state?.settings ?? FRONT_DOOR;
   /** Why the link was refused. The last good settings then stay in force. */
-  error: string | undefined;
+  error: Sayable | undefined;
+  /** The language that the link names. It is no setting of a view, so a link with nothing else opens the front door. */
+  lang: string | undefined;
   /**
    * The `from` that the Watch view last wrote, and the turn to which Restart returned then. It is kept in the history's
    * entry and not in the address, so a reload changes nothing, while a link that is followed starts at its own `from`.
@@ -74,7 +77,7 @@ export class Address extends EventTarget {
 
   /** The link to the view that would show after these changes. */
   link(changes: Changes): string {
-    return writeFragment(linkedPart(this.#with(changes)));
+    return this.#fragment(linkedPart(this.#with(changes)));
   }
 
   /** The whole link to the view as it is now. The browser's address bar may be a moment behind. */
@@ -84,7 +87,7 @@ export class Address extends EventTarget {
 
   /** The whole link with exactly these settings. */
   urlOf(settings: Settings): string {
-    const url = new URL(writeFragment(settings), location.href);
+    const url = new URL(this.#fragment(settings), location.href);
     // Settings that came in the query would otherwise stand in the link twice.
     if (settingsPart({ hash: "", search: url.search }, isSetting)) url.search = "";
     return url.href;
@@ -124,6 +127,18 @@ export class Address extends EventTarget {
   /** A view's settings with `ruleset` added, unless they give the research game. */
   withRuleset(view: ViewName, settings: Settings): Settings {
     return hasRuleset(view, settings) ? changed(settings, { ruleset: this.ruleset }) : settings;
+  }
+
+  /** Names a language in the address, or none. Nothing else changes. */
+  setLanguage(lang: string | undefined): void {
+    this.lang = lang;
+    // A refused link stays in the address to be mended.
+    if (!this.error) this.#write("replaceState");
+    this.dispatchEvent(new Event("change"));
+  }
+
+  #fragment(settings: Settings): string {
+    return writeFragment(changed(settings, { lang: this.lang }));
   }
 
   #with(changes: Changes): Settings {
@@ -171,18 +186,19 @@ export class Address extends EventTarget {
     try {
       const link = readLink(settingsPart(location, isSetting));
       const old = link.isOld ? openOldLink(link.settings, levelAgents) : undefined;
-      const { settings } = old ?? link;
+      const { lang, ...settings } = (old ?? link).settings;
+      this.lang = lang;
       this.hasChangedAgent = old?.hasChanged ?? Boolean(history.state?.hasChangedAgent);
       checkNames(settings, isOwn);
       if (settings.view) settings.view = settings.view.toLowerCase();
       if (!VIEWS.some((name) => name === (settings.view ?? "watch"))) {
-        throw new Error(`view must be one of ${VIEWS.join(", ")}`);
+        throw refusal("view must be one of {views}", { views: VIEWS });
       }
       this.#adopt(afterLink(this.settings, Object.keys(settings).length > 0 ? settings : FRONT_DOOR));
       // A link may have other views' settings too. They are removed from the address, so they are not shared again.
       if (!areEqual(linkedPart(settings), settings)) this.#write("replaceState");
     } catch (error) {
-      this.error = messageOf(error);
+      this.error = causeOf(error);
       this.dispatchEvent(new Event("change"));
     }
     // On the way back, the browser restores the place that the reader had scrolled to.

@@ -5,9 +5,10 @@
 // its own, so this goes by the text of a spec. A test checks that the engine's `has_changed` agrees.
 
 import type { Settings } from "../engine/types";
+import { msg } from "../engine/words";
 import { settingsIn } from "./view-settings";
 
-export const CHANGED_AI = "The AI has changed since this link was made, so it may go on with other moves.";
+export const CHANGED_AI = msg("The AI has changed since this link was made, so it may go on with other moves.");
 
 /** Any other key of `mcts` is a weight or a preset, with which it has no network unless it asks for one. */
 const MCTS_KEYS = ["c", "iterations", "candidates", "replies", "goal", "model"];

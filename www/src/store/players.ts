@@ -1,10 +1,12 @@
 // The user's runs, networks and named weights. Each is one file in browser storage, under a key of its own, so that
 // tabs do not overwrite each other.
 
+import { LANGUAGE_EVENT, useLanguageOf } from "../engine/language";
 import { engine } from "../engine/local";
 import { modelSources } from "../engine/own-models";
-import { messageOf } from "../engine/protocol";
+import { causeOf } from "../engine/protocol";
 import type { OpenedFile } from "../engine/types";
+import { type Sayable, words } from "../engine/words";
 import { WRITE_EVENT, type Write } from "../ui/storage";
 import { newId } from "./collection";
 import { type LargeStorage, NETWORK_PREFIX } from "./large-storage";
@@ -12,12 +14,16 @@ import { withDistinctNames } from "./names";
 
 const WEIGHTS_PREFIX = "stacklab.file.";
 
-function keyOf(id: string, file: OpenedFile | undefined): string {
+function keyOf(id: string, file: Pick<OpenedFile, "spec"> | undefined): string {
   return (file?.spec ? NETWORK_PREFIX : WEIGHTS_PREFIX) + id;
 }
 
 /** A file that the user keeps. */
-export interface SavedFile extends OpenedFile {
+export interface SavedFile extends Omit<OpenedFile, "name"> {
+  /** Its name in the site's language, with a number if another player has that name. */
+  name: string;
+  /** The name that its file gives. */
+  title: Sayable;
   id: string;
   /** False if storage refused the file, which then lasts only until the page is closed. */
   isStored: boolean;
@@ -25,19 +31,23 @@ export interface SavedFile extends OpenedFile {
 
 /** Fires `change`. */
 export class SavedPlayers extends EventTarget {
-  #files = new Map<string, SavedFile>();
+  #files = new Map<string, Omit<SavedFile, "name">>();
   /** Newest first. No two have the same name. */
   entries: SavedFile[] = [];
   /** What this tab last saw or put in storage under each id. */
   #seen = new Map<string, string>();
   /** Why each stored file that could not be opened was refused. The files are left alone. */
-  readonly refused = new Map<string, string>();
+  readonly refused = new Map<string, Sayable>();
 
   /** Reads storage, and from then on follows what other tabs do to it. */
   constructor(private storage: LargeStorage) {
     super();
     addEventListener("storage", () => this.#read());
     addEventListener(WRITE_EVENT, (event) => this.#noteWrite((event as CustomEvent<Write>).detail));
+    document.addEventListener(LANGUAGE_EVENT, () => {
+      useLanguageOf(document.documentElement);
+      this.#announce();
+    });
     modelSources.add((name) => storage.ready.then(() => this.model(name)));
     this.#read();
   }
@@ -52,15 +62,16 @@ export class SavedPlayers extends EventTarget {
   }
 
   /** Keeps a file, as the next version of `previous` unless another tab has changed that one meanwhile. */
-  put(opened: OpenedFile, previous?: SavedFile): SavedFile {
+  put(opened: OpenedFile | SavedFile, previous?: SavedFile): SavedFile {
     const inStorage = previous && this.storage.read(keyOf(previous.id, previous)).get("");
     const isOurs = previous && (inStorage === undefined || inStorage === previous.text || !previous.isStored);
     const id = isOurs ? previous.id : newId();
-    const entry = { ...opened, id, isStored: this.storage.write(keyOf(id, opened), opened.text) };
+    const title = "title" in opened ? opened.title : opened.name;
+    const entry = { ...opened, title, id, isStored: this.storage.write(keyOf(id, opened), opened.text) };
     if (entry.isStored || opened.spec) this.#seen.set(id, opened.text);
     this.#files.set(id, entry);
     this.#announce();
-    return this.get(id) ?? entry;
+    return this.get(id) as SavedFile;
   }
 
   remove(id: string): void {
@@ -70,7 +81,8 @@ export class SavedPlayers extends EventTarget {
   }
 
   #announce(): void {
-    this.entries = withDistinctNames([...this.#files.values()].sort((a, b) => (a.id < b.id ? 1 : -1)));
+    const named = [...this.#files.values()].map((file) => ({ ...file, name: words(file.title) }));
+    this.entries = withDistinctNames(named.sort((a, b) => (a.id < b.id ? 1 : -1)));
     this.dispatchEvent(new Event("change"));
   }
 
@@ -94,9 +106,9 @@ export class SavedPlayers extends EventTarget {
       this.#seen.set(id, text);
       try {
         const opened = engine.openFile(text);
-        this.#files.set(id, { ...opened, text, id, isStored: true });
+        this.#files.set(id, { ...opened, title: opened.name, text, id, isStored: true });
       } catch (error) {
-        this.refused.set(id, messageOf(error));
+        this.refused.set(id, causeOf(error));
       }
     }
     this.#announce();

@@ -1,4 +1,5 @@
 import { html, type TemplateResult } from "lit";
+import { t } from "../engine/words";
 
 /** A read-only text box, with a button that copies it. */
 export function copyBox(id: string, label: string, text: string, lines = 3): TemplateResult {
@@ -10,11 +11,11 @@ export function copyBox(id: string, label: string, text: string, lines = 3): Tem
       () => true,
       () => false,
     );
-    button.textContent = isCopied ? "Copied" : "Selected";
-    setTimeout(() => Object.assign(button, { textContent: "Copy" }), 1500);
+    button.textContent = isCopied ? t("Copied") : t("Selected");
+    setTimeout(() => Object.assign(button, { textContent: t("Copy") }), 1500);
   };
   return html`<div class="field">
-    <label for=${id}>${label}</label><button aria-label="Copy: ${label}" @click=${copy}>Copy</button>
+    <label for=${id}>${label}</label><button aria-label=${t("Copy: {label}", { label })} .textContent=${t("Copy")} @click=${copy}></button>
     <textarea id=${id} class="whole code" readonly rows=${lines} .value=${text}></textarea>
   </div>`;
 }

@@ -51,6 +51,11 @@ export function variations({ randomizer, preview, hold, scoring, clearing }: Rul
   return words.filter(Boolean) as string[];
 }
 
+/** About how many Latin letters a text is as wide as. A Chinese or Japanese character counts as 1.8. */
+export function textWidth(text: string): number {
+  return text.length + 0.8 * (text.match(/[\u2e80-\uffe6]/g)?.length ?? 0);
+}
+
 /** Several names or short facts in a row. */
 export function listed(items: unknown[]): string {
   return items.filter(Boolean).join(t("list::, "));

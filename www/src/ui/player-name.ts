@@ -2,6 +2,7 @@
 
 import catalog from "virtual:catalog";
 import type { Description, Rules, Settings } from "../engine/types";
+import { declared, t, words } from "../engine/words";
 
 /** Weights or a network that the user has trained or named, or code. */
 export interface SavedPlayer {
@@ -20,7 +21,9 @@ export function specOf({ settings, spec }: Omit<SavedPlayer, "name">, agent?: st
 
 export function playerName(spec: string, { name, title }: Description, saved: readonly SavedPlayer[]): string {
   const own = saved.find((player) => spec === specOf(player) || spec === specOf(player, name));
-  if (!own) return title;
+  if (!own) return words(title);
   const agent = catalog.agents.find((agent) => agent.name === name);
-  return spec === specOf(own) ? own.name : `${own.name}, with ${agent?.title}`;
+  return spec === specOf(own)
+    ? own.name
+    : t("{name}, with {agent}", { name: own.name, agent: declared(agent?.title ?? name) });
 }

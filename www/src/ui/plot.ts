@@ -2,6 +2,7 @@
 
 import { html, type TemplateResult } from "lit";
 import uPlot from "uplot";
+import { t } from "../engine/words";
 import { paletteOf, THEME_EVENT } from "./board/paint";
 import { figure, tick } from "./format";
 
@@ -46,7 +47,7 @@ function xScale({ logX, xMarks = [] }: Chart): uPlot.Scale {
 }
 
 function xTitle({ xLabel, logX }: Chart): string {
-  return logX ? `${xLabel} (log scale)` : xLabel;
+  return logX ? t("{label} (log scale)", { label: xLabel }) : xLabel;
 }
 
 export class Plot extends HTMLElement {
@@ -178,7 +179,7 @@ export function plot(chart: Chart, showsLastValues = true): TemplateResult {
   };
   return html`<figure class="plot">
     <figcaption>${chart.title}</figcaption>
-    <stack-plot role="img" aria-label="A plot: ${chart.title}, against ${xTitle(chart)}" .chart=${chart}></stack-plot>
+    <stack-plot role="img" aria-label=${t("A plot: {title}, against {axis}", { title: chart.title, axis: xTitle(chart) })} .chart=${chart}></stack-plot>
     <ul class="key hint">${chart.lines.map(key)}</ul>
   </figure>`;
 }

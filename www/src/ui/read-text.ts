@@ -1,3 +1,5 @@
+import { refusal } from "../engine/words";
+
 /** A decoder puts U+FFFD in place of bad bytes, but valid text may have that character too. */
 async function isValidUtf8(file: Blob): Promise<boolean> {
   const bytes = await file.arrayBuffer();
@@ -16,10 +18,10 @@ export async function readText(file: Blob): Promise<string> {
     reader.onloadend = resolve;
     reader.readAsText(file, "utf-8");
   });
-  if (reader.error) throw new Error(`this file could not be read: ${reader.error.message}`);
+  if (reader.error) throw refusal("this file could not be read: {cause}", { cause: reader.error.message });
   const text = reader.result as string;
   if (text.includes("\0") || (text.includes("\uFFFD") && !(await isValidUtf8(file)))) {
-    throw new Error("this is not UTF-8 text; save it as UTF-8");
+    throw refusal("this is not UTF-8 text; save it as UTF-8");
   }
   return text;
 }

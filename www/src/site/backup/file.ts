@@ -1,12 +1,14 @@
 // The file that holds all of the user's work: each stored text, under its key.
 
+import { refusal } from "../../engine/words";
+
 const FORMAT = "stacklab-backup";
 const FORMAT_VERSION = 1;
 export const KEY_PREFIX = "stacklab.";
 
-/** Consent to run code, and the lists of running code and of copied figures, belong to one browser and to no backup. */
+/** The language, consent to run code, and the lists of running code and of copied figures, belong to one browser and to no backup. */
 export function isWork(key: string): boolean {
-  return key.startsWith(KEY_PREFIX) && !/^stacklab\.(trusted|running|figure)(\.|$)/.test(key);
+  return key.startsWith(KEY_PREFIX) && !/^stacklab\.(trusted|running|figure|language)(\.|$)/.test(key);
 }
 
 export function writeBackup(entries: Map<string, string>): string {
@@ -15,11 +17,11 @@ export function writeBackup(entries: Map<string, string>): string {
 }
 
 function parse(text: string): Record<string, unknown> {
-  if (text.trim() === "") throw new Error("This file is empty.");
+  if (text.trim() === "") throw refusal("This file is empty.");
   try {
     return JSON.parse(text) ?? {};
   } catch {
-    throw new Error("This file is not JSON, or it is cut off. Choose a file made by “Export everything”.");
+    throw refusal("This file is not JSON, or it is cut off. Choose a file made by “Export everything”.");
   }
 }
 
@@ -27,20 +29,24 @@ function parse(text: string): Record<string, unknown> {
 export function readBackup(text: string): Map<string, string> {
   const { format, version, entries } = parse(text);
   if (format === "stacklab" || format === "stacklab-network") {
-    throw new Error("This file holds one run or set of weights. Import it in the Train view.");
+    throw refusal("This file holds one run or set of weights. Import it in the Train view.");
   }
-  if (format !== FORMAT) throw new Error("This file was not made by “Export everything”.");
+  if (format !== FORMAT) throw refusal("This file was not made by “Export everything”.");
   if (version !== FORMAT_VERSION) {
     const given = JSON.stringify(version ?? null).slice(0, 20);
-    throw new Error(`This file has version ${given}, and this page reads version ${FORMAT_VERSION}.`);
+    throw refusal("This file has version {given}, and this page reads version {known}.", {
+      given,
+      known: FORMAT_VERSION,
+    });
   }
   if (typeof entries !== "object" || !entries || Array.isArray(entries)) {
-    throw new Error("This file is damaged: it has no entries.");
+    throw refusal("This file is damaged: it has no entries.");
   }
   for (const [key, value] of Object.entries(entries)) {
-    const damage = `This file is damaged: the entry ${JSON.stringify(key.slice(0, 60))}`;
-    if (!key.startsWith(KEY_PREFIX)) throw new Error(`${damage} does not belong to Stacklab.`);
-    if (typeof value !== "string") throw new Error(`${damage} is not a text.`);
+    const entry = JSON.stringify(key.slice(0, 60));
+    if (!key.startsWith(KEY_PREFIX))
+      throw refusal("This file is damaged: the entry {entry} does not belong to Stacklab.", { entry });
+    if (typeof value !== "string") throw refusal("This file is damaged: the entry {entry} is not a text.", { entry });
   }
   return new Map(Object.entries(entries).filter(([key]) => isWork(key)));
 }

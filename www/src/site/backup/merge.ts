@@ -1,6 +1,7 @@
 // Adds a backup's entries to those in storage. Nothing that is stored is lost, and a second import adds nothing.
 
-import { messageOf } from "../../engine/protocol";
+import { causeOf } from "../../engine/protocol";
+import { msg, refusal, type Sayable, t } from "../../engine/words";
 import type { Storage } from "../../ui/storage";
 
 export interface MergeHost {
@@ -20,7 +21,7 @@ export interface MergeReport {
 /** How one kind of entry is imported. Each function throws if its text is damaged. */
 interface Kind {
   /** Its name in messages. */
-  title: string;
+  title: Sayable;
   /** Checks an imported text, and returns it in the form to store. */
   admit?(text: string, host: MergeHost): string;
   /** There may be any number of them, so two different ones with the same id are both kept. */
@@ -31,19 +32,19 @@ interface Kind {
 
 function versionOne(text: string) {
   const entry = JSON.parse(text);
-  if (entry?.version !== 1) throw new Error("it is damaged, or was saved by a newer version of Stacklab");
+  if (entry?.version !== 1) throw refusal("it is damaged, or was saved by a newer version of Stacklab");
   return entry;
 }
 
 /** Anyone can write a file, so its code must ask before it runs. */
 function asForeignCode(text: string): string {
   const entry = versionOne(text);
-  if (typeof entry.name !== "string" || typeof entry.source !== "string") throw new Error("it has no name or no code");
+  if (typeof entry.name !== "string" || typeof entry.source !== "string") throw refusal("it has no name or no code");
   return JSON.stringify({ ...entry, isForeign: true });
 }
 
 function asBest(text: string): string {
-  if (!(Number(text) > 0 && Number.isFinite(Number(text)))) throw new Error("it is not a positive number");
+  if (!(Number(text) > 0 && Number.isFinite(Number(text)))) throw refusal("it is not a positive number");
   return text;
 }
 
@@ -67,7 +68,7 @@ function joinLadders(ours: string, theirs: string): string {
 function studiesIn(text: string): { label: string }[] {
   const studies = JSON.parse(text);
   const isWhole = Array.isArray(studies) && studies.every((study) => Array.isArray(study?.findings));
-  if (!isWhole) throw new Error("it is not a list of results");
+  if (!isWhole) throw refusal("it is not a list of results");
   return studies;
 }
 
@@ -89,17 +90,17 @@ const asPlayerFile = checkedBy((text, host) => host.checkWeights(text));
 
 /** By the word after `stacklab.` in a key. */
 const KINDS = new Map<string, Kind>([
-  ["file", { title: "A run or set of weights", isList: true, admit: asPlayerFile }],
-  ["network", { title: "A network", isList: true, admit: asPlayerFile }],
-  ["code", { title: "An agent", isList: true, admit: asForeignCode }],
-  ["trash", { title: "A deleted agent", isList: true, admit: asForeignCode }],
-  ["class", { title: "A student's file", isList: true, admit: checkedBy(versionOne) }],
-  ["marking", { title: "The table of the class's marks", admit: checkedBy(versionOne) }],
-  ["tuning", { title: "A tuning run", admit: checkedBy(versionOne) }],
-  ["keys", { title: "The choice of keys", admit: checkedBy(versionOne) }],
-  ["best", { title: "A personal best", admit: asBest, join: betterBest }],
-  ["ladder", { title: "The table of ladder results", admit: checkedBy(versionOne), join: joinLadders }],
-  ["findings", { title: "The list of Compare's results", admit: checkedBy(studiesIn), join: joinStudies }],
+  ["file", { title: msg("A run or set of weights"), isList: true, admit: asPlayerFile }],
+  ["network", { title: msg("A network"), isList: true, admit: asPlayerFile }],
+  ["code", { title: msg("An agent"), isList: true, admit: asForeignCode }],
+  ["trash", { title: msg("A deleted agent"), isList: true, admit: asForeignCode }],
+  ["class", { title: msg("A student's file"), isList: true, admit: checkedBy(versionOne) }],
+  ["marking", { title: msg("The table of the class's marks"), admit: checkedBy(versionOne) }],
+  ["tuning", { title: msg("A tuning run"), admit: checkedBy(versionOne) }],
+  ["keys", { title: msg("The choice of keys"), admit: checkedBy(versionOne) }],
+  ["best", { title: msg("A personal best"), admit: asBest, join: betterBest }],
+  ["ladder", { title: msg("The table of ladder results"), admit: checkedBy(versionOne), join: joinLadders }],
+  ["findings", { title: msg("The list of Compare's results"), admit: checkedBy(studiesIn), join: joinStudies }],
 ]);
 
 /** Whether two texts are the same entry. For code, the user's consent to run it is ignored. */
@@ -122,7 +123,7 @@ function placeFor(key: string, text: string, kind: Kind, before: Map<string, str
   }
   if (ours === undefined) return { key, text: theirs };
   if (ours === theirs) return undefined;
-  if (!kind.join) throw new Error("this browser has a different one, which stays");
+  if (!kind.join) throw refusal("this browser has a different one, which stays");
   const joined = kind.join(ours, theirs, id);
   return joined === ours ? undefined : { key, text: joined };
 }
@@ -131,16 +132,23 @@ export function mergeBackup(entries: Map<string, string>, host: MergeHost): Merg
   const report: MergeReport = { added: 0, alreadyHere: 0, problems: [] };
   const before = host.storage.read("");
   for (const [key, text] of entries) {
-    const kind = KINDS.get(key.split(".")[1] ?? "") ?? { title: `The entry ${JSON.stringify(key.slice(0, 60))}` };
+    const kind = KINDS.get(key.split(".")[1] ?? "") ?? {
+      title: msg("The entry {entry}", { entry: JSON.stringify(key.slice(0, 60)) }),
+    };
     try {
       const place = placeFor(key, text, kind, before, host);
       if (place && !host.storage.write(place.key, place.text)) {
-        throw new Error("this browser's storage is full or forbidden");
+        throw refusal("this browser's storage is full or forbidden");
       }
       report[place ? "added" : "alreadyHere"]++;
     } catch (error) {
       const isDamaged = error instanceof SyntaxError || error instanceof TypeError;
-      report.problems.push(`${kind.title} was not imported: ${isDamaged ? "it is damaged" : messageOf(error)}.`);
+      report.problems.push(
+        t("{what} was not imported: {cause}.", {
+          what: kind.title,
+          cause: isDamaged ? t("it is damaged") : causeOf(error),
+        }),
+      );
     }
   }
   return report;

@@ -2,9 +2,9 @@
 
 import { html, nothing } from "lit";
 import { engine } from "../../engine/local";
+import { refusal, t } from "../../engine/words";
 import { newId } from "../../store/collection";
 import { download } from "../../ui/download";
-import { counted } from "../../ui/format";
 import { actionButton, fileButton } from "../../ui/forms/buttons";
 import { warningNotes } from "../../ui/forms/guarded";
 import { readText } from "../../ui/read-text";
@@ -36,7 +36,7 @@ export class BackupPanel {
       this.#show([]);
     };
     return html`<details class="backup" @toggle=${toggle}>
-      <summary>Back up your work</summary>
+      <summary>${t("Back up your work")}</summary>
       ${this.#isOpen ? this.#content() : nothing}
     </details>`;
   }
@@ -44,13 +44,11 @@ export class BackupPanel {
   #content(): unknown {
     return html`<div class="stack">
       <p>
-        Your runs, agents, results and keys are stored only in this browser, and a browser may clear its storage.
-        Export them as one file, to keep them safe or to move them to another device. An import keeps the work
-        that is already here.
+        ${t("Your runs, agents, results and keys are stored only in this browser, and a browser may clear its storage. Export them as one file, to keep them safe or to move them to another device. An import keeps the work that is already here.")}
       </p>
       <div class="row">
-        ${actionButton("Export everything", () => this.#export())}
-        ${fileButton("Import everything", MAX_FILE_BYTES, async (file) => this.#import(await readText(file)))}
+        ${actionButton(t("Export everything"), () => this.#export())}
+        ${fileButton(t("Import everything"), MAX_FILE_BYTES, async (file) => this.#import(await readText(file)))}
       </div>
       ${warningNotes(this.#notes)}
     </div>`;
@@ -64,7 +62,7 @@ export class BackupPanel {
   async #export(): Promise<void> {
     await this.engineStarted;
     const { entries } = this.#watch;
-    if (![...entries.keys()].some(isWork)) throw new Error("Nothing is saved in this browser yet.");
+    if (![...entries.keys()].some(isWork)) throw refusal("Nothing is saved in this browser yet.");
     download(`stacklab-backup-${new Date().toISOString().slice(0, 10)}`, "json", writeBackup(entries));
   }
 
@@ -76,7 +74,10 @@ export class BackupPanel {
     const { added, alreadyHere, problems } = mergeBackup(entries, { storage: this.storage, newId, checkWeights });
     // This event makes the views read storage again, as if another tab had written to it.
     dispatchEvent(new StorageEvent("storage"));
-    const skipped = alreadyHere > 0 ? ` This browser already had ${counted(alreadyHere, "item")} of the file.` : "";
-    this.#show([`Imported ${counted(added, "item")}.${skipped}`, ...new Set(problems)]);
+    const skipped =
+      alreadyHere > 0
+        ? ` ${t("This browser already had {count|# item|# items} of the file.", { count: alreadyHere })}`
+        : "";
+    this.#show([t("Imported {count|# item|# items}.", { count: added }) + skipped, ...new Set(problems)]);
   }
 }

@@ -2,6 +2,7 @@
 
 import { html, type TemplateResult } from "lit";
 import type { Arrival, Landing } from "../../engine/types";
+import { t } from "../../engine/words";
 import { paint, paletteOf, THEME_EVENT } from "./paint";
 import { landingScene, lineGhosts, type Scene, SKY, WIDTH } from "./scene";
 
@@ -81,7 +82,10 @@ export class BoardView extends HTMLElement {
 
 /** A board, with its text form for screen readers. */
 export function boardView(scene: Scene, fall?: Fall): TemplateResult {
-  const label = `A board of ${WIDTH} by ${scene.rows} cells, with a stack ${scene.board.length} high`;
+  const label = t("A board of 10 by {rows} cells, with a stack {height} high", {
+    rows: scene.rows,
+    height: scene.board.length,
+  });
   return html`<stack-lab-board role="img" aria-label=${label} .scene=${scene} .fall=${fall}></stack-lab-board>
     <pre class="unseen board-text">${scene.board.join("\n")}</pre>`;
 }

@@ -2,33 +2,36 @@
 
 import { html } from "lit";
 import type { Clear, GameView, ModernView } from "../../engine/types";
-import { counted } from "../format";
+import { msg, t } from "../../engine/words";
 import { SKY } from "./scene";
 
-const SIZES = ["", "single", "double", "triple", "tetris"];
+const SIZES = ["", msg("clear::single"), msg("clear::double"), msg("clear::triple"), msg("clear::tetris")];
 /** For how many pieces a call-out stays while a game runs. */
 const LINGER = 3;
 
 /** The words for a clear. An ordinary single, double or triple has none. */
 export function callOut({ lines, spin, spun, back_to_back, combo, perfect, surge }: Clear): string[] {
   // Only a T can make a full spin, so the other pieces' spins are not called minis.
-  const size = spun === "T" && spin === "mini" ? "Mini " : "";
+  const name = spun === "T" && spin === "mini" ? t("Mini T-spin") : t("{spun}-spin", { spun });
   return [
-    back_to_back && "Back-to-back",
-    spun ? `${size}${spun}-spin ${SIZES[lines]}`.trim() : lines === 4 && "Tetris",
-    combo > 0 && `Combo ${combo}`,
-    surge > 0 && `Surge sends ${surge}`,
-    perfect && "Perfect clear",
+    back_to_back && t("Back-to-back"),
+    spun ? t("{spin} {size}", { spin: name, size: SIZES[lines] }).trim() : lines === 4 && t("Tetris"),
+    combo > 0 && t("Combo {combo}", { combo }),
+    surge > 0 && t("Surge sends {surge}", { surge }),
+    perfect && t("Perfect clear"),
   ].filter(Boolean) as string[];
 }
 
 /** The words that stay while a chain stands. Its first clear is not back-to-back, so it is not counted. */
 export function chainWords({ chain, surge }: ModernView): string[] {
-  return [chain > 1 && `Back-to-back ×${chain - 1}`, surge > 0 && `Surge ${surge}`].filter(Boolean) as string[];
+  return [
+    chain > 1 && t("Back-to-back ×{count}", { count: chain - 1 }),
+    surge > 0 && t("Surge {surge}", { surge }),
+  ].filter(Boolean) as string[];
 }
 
 export function perfectClearWords(pieces: number): string[] {
-  return pieces > 0 ? [`Perfect clear in ${pieces}`] : [];
+  return pieces > 0 ? [t("Perfect clear in {pieces}", { pieces })] : [];
 }
 
 /** The words for the move that led to a turn. */
@@ -65,7 +68,7 @@ export function modernMarks(turn: GameView | undefined, words: string[], perfect
   const { pending } = turn.modern;
   const { rows } = turn.rules;
   const height = (100 * Math.min(pending, rows)) / (rows + SKY);
-  const label = `${counted(pending, "garbage row")} waiting`;
+  const label = t("{pending|# garbage row|# garbage rows} waiting", { pending });
   const line = (style: string, words: string[]) =>
     html`<div class=${style}>${words.map((word) => html`<span>${word}</span>`)}</div>`;
   return html`<div class="pending" role="img" aria-label=${label} .style=${`height: ${height}%`}></div>

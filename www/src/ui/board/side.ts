@@ -2,6 +2,7 @@
 
 import { html, type TemplateResult } from "lit";
 import type { Piece, Rules } from "../../engine/types";
+import { t } from "../../engine/words";
 import { pieceIcon } from "./thumbnails";
 
 export function stat(name: string, value: unknown, style = ""): TemplateResult {
@@ -11,17 +12,17 @@ export function stat(name: string, value: unknown, style = ""): TemplateResult {
 export function queueStats(rules: Pick<Rules, "preview" | "hold">, preview: Piece[], held: Piece | null): unknown[] {
   const upcoming = Array.from({ length: rules.preview }, (_, index) => pieceIcon(preview[index]));
   return [
-    rules.preview > 0 ? stat("Next", upcoming, "next") : "",
-    rules.hold ? stat("Hold", pieceIcon(held), "held") : "",
+    rules.preview > 0 ? stat(t("queue::Next"), upcoming, "next") : "",
+    rules.hold ? stat(t("Hold"), pieceIcon(held), "held") : "",
   ];
 }
 
 export function dangerStat(danger: number): TemplateResult {
   const level = Math.round(danger * 100);
-  const help = "The risk network's view of the board, from 0 (as safe as an empty one) to 100 (lost). Not a chance.";
+  const help = t("How dangerous the board looks to the AI, from 0 (empty) to 100 (lost). It is not a probability.");
   return stat(
-    "Danger",
-    html`${level}<div class="meter" role="meter" aria-label="Danger" aria-valuenow=${level} title=${help}>
+    t("Danger"),
+    html`${level}<div class="meter" role="meter" aria-label=${t("Danger")} aria-valuenow=${level} title=${help}>
         <div .style=${`width: ${level}%`}></div>
       </div>`,
   );

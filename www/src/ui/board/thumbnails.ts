@@ -2,6 +2,7 @@
 
 import { html, svg, type TemplateResult } from "lit";
 import type { Cell, Grid, Piece, Step } from "../../engine/types";
+import { t } from "../../engine/words";
 import { moveLabel } from "../format";
 import { filledCells, type Shape, WIDTH, waiting } from "./scene";
 
@@ -16,7 +17,7 @@ function squares(cells: Cell[], colour: string): TemplateResult {
 
 export function pieceIcon(piece: Piece | null | undefined): TemplateResult {
   const cells = piece ? waiting(piece, 0).cells : [];
-  return html`<svg class="piece" viewBox="${cells[0]?.[0] ?? 0} -2 4 2" role="img" aria-label=${piece ?? "none"}>
+  return html`<svg class="piece" viewBox="${cells[0]?.[0] ?? 0} -2 4 2" role="img" aria-label=${piece ?? t("none")}>
     ${piece && squares(cells, piece)}
   </svg>`;
 }
@@ -46,7 +47,7 @@ export function thumbnail(step: Step, rows: number): TemplateResult {
 }
 
 export function boardPicture(board: Grid): TemplateResult {
-  return smallBoard(board, board.length + 1, `A stack ${board.length} high`);
+  return smallBoard(board, board.length + 1, t("A stack {height} high", { height: board.length }));
 }
 
 /** How many rows show all of these steps. */

@@ -1,6 +1,7 @@
 // Buttons. If a button's action fails, the error is shown beside it.
 
 import { html } from "lit";
+import { refusal } from "../../engine/words";
 import { guarded } from "./guarded";
 
 export interface ButtonOptions {
@@ -63,7 +64,8 @@ export function filesButton(label: string, open: (files: File[]) => unknown, mul
 /** A button that opens one file of at most `limit` bytes. */
 export function fileButton(label: string, limit: number, open: (file: File) => unknown): unknown {
   const check = async (file: File) => {
-    if (file.size > limit) throw new Error(`${file.name} is larger than the limit of ${limit} bytes.`);
+    if (file.size > limit)
+      throw refusal("{file} is larger than the limit of {limit} bytes.", { file: file.name, limit: `${limit}` });
     await open(file);
   };
   return filesButton(label, (files) => Promise.all(files.map(check)), false);

@@ -5,6 +5,7 @@ import { html, noChange, nothing, type TemplateResult } from "lit";
 import { Directive, directive, type ElementPart } from "lit/directive.js";
 import { live } from "lit/directives/live.js";
 import type { Param } from "../../engine/types";
+import { declared, t } from "../../engine/words";
 import { featureLabel } from "../format";
 import { isOn } from "../settings";
 import { type Attempt, guarded } from "./guarded";
@@ -68,7 +69,7 @@ function numberField(id: string, param: Param, value: string, onChange: OnChange
       if (!(await attempt(() => onChange(valueAt(event))))) input.value = position;
     };
     return html`${textBox(id, "number", value, onChange, attempt)}
-      <input type="range" max=${steps} .value=${position} aria-label="${param.label}, slider" aria-valuetext=${value}
+      <input type="range" max=${steps} .value=${position} aria-label=${t("{label}, slider", { label: param.label })} aria-valuetext=${value}
         @input=${slide} />`;
   };
   return labelled(id, param.label, value, controls, param.help);
@@ -157,6 +158,8 @@ export function checkbox(
   return labelled(id, label, String(on), box, help);
 }
 
+const named = (option: string): Option => [option, featureLabel(option)];
+
 /** A tick box for each option of a set. Bit n of `members` stands for option n. */
 function setField(id: string, { kind, label, help }: Param, members: number, onChange: OnChange): unknown {
   const options = "options" in kind ? kind.options : [];
@@ -168,12 +171,13 @@ function setField(id: string, { kind, label, help }: Param, members: number, onC
 }
 
 /** The control for a parameter. `prefix` keeps ids apart when a form stands twice in one page. */
-export function field(prefix: string, param: Param, value: unknown, onChange: OnChange, scale?: Scale): unknown {
+export function field(prefix: string, declaration: Param, value: unknown, onChange: OnChange, scale?: Scale): unknown {
+  const param = { ...declaration, label: declared(declaration.label), help: declared(declaration.help) };
   const id = `${prefix}-${param.key}`;
   const text = String(value ?? param.default);
   switch (param.kind.type) {
     case "choice":
-      return choiceField(id, param.label, param.kind.options, text, onChange, param.help);
+      return choiceField(id, param.label, param.kind.options.map(named), text, onChange, param.help);
     case "set":
       return setField(id, param, Number(value ?? 0), onChange);
     case "switch":

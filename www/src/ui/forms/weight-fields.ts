@@ -2,6 +2,7 @@
 
 import catalog from "virtual:catalog";
 import type { Description, PerFeature } from "../../engine/types";
+import { t } from "../../engine/words";
 import { featureLabel } from "../format";
 import { field, fold, type OnChange } from "./fields";
 import type { Scale } from "./scale";
@@ -42,6 +43,6 @@ export function weightFields(
   return [
     modern,
     sliders("", spec?.weights),
-    high && fold(`When the stack is over ${above} rows`, sliders("high_", high)),
+    high && fold(t("When the stack is over {rows} rows", { rows: above }), sliders("high_", high)),
   ];
 }
