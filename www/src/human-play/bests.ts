@@ -1,7 +1,7 @@
 // The player's personal bests, kept in this browser.
 
 import type { Attempt, Measure } from "../engine/types";
-import { counted } from "../ui/format";
+import { t } from "../engine/words";
 import type { Storage } from "../ui/storage";
 import { stopwatch } from "./stats";
 
@@ -9,20 +9,26 @@ const PREFIX = "stacklab.best.";
 
 const MEASURES: Record<Measure, { isLowerBetter: boolean; inWords(value: number): string }> = {
   "fewest-seconds": { isLowerBetter: true, inWords: (value) => stopwatch(value, 2) },
-  "fewest-pieces": { isLowerBetter: true, inWords: (value) => counted(value, "piece") },
-  "most-pieces": { isLowerBetter: false, inWords: (value) => counted(value, "piece") },
-  "most-points": { isLowerBetter: false, inWords: (value) => counted(value, "point") },
+  "fewest-pieces": { isLowerBetter: true, inWords: (value) => t("{count|# piece|# pieces}", { count: value }) },
+  "most-pieces": { isLowerBetter: false, inWords: (value) => t("{count|# piece|# pieces}", { count: value }) },
+  "most-points": { isLowerBetter: false, inWords: (value) => t("{count|# point|# points}", { count: value }) },
 };
 
 export class Bests {
-  /** Warnings that a best could not be stored. */
-  warnings: string[] = [];
+  #isStored = true;
   #values = new Map<string, number>();
   /** The game that set each, if it was played on this page. */
   #holders = new Map<string, object>();
 
   constructor(private storage: Storage) {
     this.reload();
+  }
+
+  /** Warnings that a best could not be stored. */
+  get warnings(): string[] {
+    return this.#isStored
+      ? []
+      : [t("This browser would not store your personal best. It will be lost when you close the page.")];
   }
 
   /** Reads the bests from storage again. */
@@ -50,8 +56,7 @@ export class Bests {
     if (attempt.value === null || !this.#isBeatenBy(attempt)) return;
     this.#values.set(attempt.key, attempt.value);
     this.#holders.set(attempt.key, game);
-    const isStored = this.storage.write(PREFIX + attempt.key, String(attempt.value));
-    this.warnings = isStored ? [] : ["This browser would not store your best, so it lasts until the page is closed."];
+    this.#isStored = this.storage.write(PREFIX + attempt.key, String(attempt.value));
   }
 
   #isBeatenBy({ key, measure, value }: Attempt): boolean {

@@ -3,23 +3,24 @@
 // A key is bound by its position on the keyboard, and named by its label. If the browser does not give the labels,
 // the names are those of a US keyboard, and the key that types such a name gets the command.
 
-import type { Action, Settings } from "../engine/types";
+import type { Action, Message, Settings } from "../engine/types";
+import { msg, t } from "../engine/words";
 
 export type Command = Action | "hint" | "undo" | "pause" | "restart";
 
-export const COMMANDS: Record<Command, { label: string; code: string }> = {
-  left: { label: "Left", code: "ArrowLeft" },
-  right: { label: "Right", code: "ArrowRight" },
-  softDrop: { label: "Soft drop", code: "ArrowDown" },
-  hardDrop: { label: "Hard drop", code: "Space" },
-  clockwise: { label: "Turn right", code: "ArrowUp" },
-  anticlockwise: { label: "Turn left", code: "KeyZ" },
-  flip: { label: "Turn 180°", code: "KeyA" },
-  hold: { label: "Hold", code: "KeyC" },
-  hint: { label: "Hint", code: "KeyH" },
-  undo: { label: "Undo", code: "KeyU" },
-  pause: { label: "Pause", code: "KeyP" },
-  restart: { label: "New game", code: "KeyR" },
+export const COMMANDS: Record<Command, { label: Message; code: string }> = {
+  left: { label: msg("key::Left"), code: "ArrowLeft" },
+  right: { label: msg("key::Right"), code: "ArrowRight" },
+  softDrop: { label: msg("Soft drop"), code: "ArrowDown" },
+  hardDrop: { label: msg("Hard drop"), code: "Space" },
+  clockwise: { label: msg("Turn right"), code: "ArrowUp" },
+  anticlockwise: { label: msg("Turn left"), code: "KeyZ" },
+  flip: { label: msg("Turn 180°"), code: "KeyA" },
+  hold: { label: msg("Hold"), code: "KeyC" },
+  hint: { label: msg("Hint"), code: "KeyH" },
+  undo: { label: msg("Undo"), code: "KeyU" },
+  pause: { label: msg("Pause"), code: "KeyP" },
+  restart: { label: msg("New game"), code: "KeyR" },
 };
 export const COMMAND_NAMES = Object.keys(COMMANDS) as Command[];
 
@@ -39,6 +40,9 @@ const SECOND_KEYS: { command: Action; name: string; codes: string[] }[] = [
 const UNBOUND = "none";
 const ARROWS: Settings = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓" };
 const MODIFIERS = { Control: "ctrlKey", Alt: "altKey", Meta: "metaKey" } as const;
+const MODIFIER_CODE = /^(Shift|Control|Alt|Meta)(Left|Right)$/;
+/** What browsers give as the `keyCode` of a key that an input method has taken. */
+const INPUT_METHOD_KEY = 229;
 
 type Codes = Record<Command, string>;
 
@@ -48,6 +52,11 @@ const usualCodes = () => Object.fromEntries(COMMAND_NAMES.map((name) => [name, C
 function printed(key: string | undefined): string | undefined {
   if (key?.trim().length !== 1) return undefined;
   return key.toUpperCase().length === 1 ? key.toUpperCase() : key;
+}
+
+/** Whether an input method has the key. The first key of a word, and in Safari the last, has only the code. */
+export function isComposing(event: KeyboardEvent): boolean {
+  return event.isComposing || event.keyCode === INPUT_METHOD_KEY;
 }
 
 export class KeyBindings {
@@ -87,9 +96,19 @@ export class KeyBindings {
     return this.#codes[command] !== UNBOUND;
   }
 
+  /** The name of a command's key, for the reader. */
+  keyLabel(command: Command): string {
+    if (!this.isBound(command)) return t("key::none");
+    const code = this.#codes[command];
+    const [, key, side] = MODIFIER_CODE.exec(code) ?? [];
+    if (side) return side === "Left" ? t("key::Left {key}", { key }) : t("key::Right {key}", { key });
+    return code === "Space" ? t("key::Space") : this.keyName(command);
+  }
+
+  /** The name by which a typed character is matched. It is the same in every language. */
   keyName(command: Command): string {
     const code = this.#codes[command];
-    const byCode = code.replace(/^(Key|Digit)/, "").replace(/^(Shift|Control|Alt|Meta)(Left|Right)$/, "$2 $1");
+    const byCode = code.replace(/^(Key|Digit)/, "");
     return ARROWS[code] ?? this.#labels[code] ?? printed(this.layout.get(code)) ?? byCode;
   }
 

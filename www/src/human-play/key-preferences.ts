@@ -1,8 +1,9 @@
 // The player's keys and handling, kept in this browser.
 
 import params from "virtual:handling";
-import { messageOf } from "../engine/protocol";
+import { causeOf } from "../engine/protocol";
 import type { Param, Settings } from "../engine/types";
+import { msg, type Sayable } from "../engine/words";
 import type { Storage } from "../ui/storage";
 import { type Command, KeyBindings } from "./key-bindings";
 
@@ -19,7 +20,7 @@ export class KeyPreferences {
   /** The repeat delay and interval, the soft drop's speed, and initial rotation and hold. Stored as `repeat`. */
   handling: Settings = {};
   /** Warnings that the keys could not be read or stored. */
-  warnings: string[] = [];
+  warnings: Sayable[] = [];
   /** What storage held when it was last read or written. */
   #stored: string | undefined;
 
@@ -46,7 +47,7 @@ export class KeyPreferences {
     try {
       this.#load(stored);
     } catch {
-      this.warnings.push("Your stored keys could not be read, so the usual ones are in force.");
+      this.warnings.push(msg("Your stored keys could not be read, so the game uses the default keys."));
     }
   }
 
@@ -85,7 +86,9 @@ export class KeyPreferences {
       await check();
       this.handling = { ...this.handling, [key]: text };
     } catch (error) {
-      this.warnings.push(`Your stored setting "${label}" was refused, so it is now ${usual}: ${messageOf(error)}`);
+      // The label is the engine's, and is translated when the warning is shown.
+      const facts = { label: { code: "declared", args: { text: label }, text: label }, usual, cause: causeOf(error) };
+      this.warnings.push(msg('Your stored setting "{label}" is not valid, so it is now {usual}: {cause}', facts));
     }
     this.onChange();
   }
@@ -95,7 +98,9 @@ export class KeyPreferences {
     const text = JSON.stringify(contents);
     const isStored = this.storage.write(STORAGE_KEY, text);
     if (isStored) this.#stored = text;
-    this.warnings = isStored ? [] : ["This browser would not store your keys, so they last until the page is closed."];
+    this.warnings = isStored
+      ? []
+      : [msg("This browser would not store your keys. They will be reset when you close the page.")];
     this.onChange();
   }
 }

@@ -1,16 +1,18 @@
 // The form in which a player sets the keys and the handling.
 
 import { html } from "lit";
+import { t, words } from "../engine/words";
 import { field, fold } from "../ui/forms/fields";
 import { warningNotes } from "../ui/forms/guarded";
-import { COMMAND_NAMES, COMMANDS, type Command } from "./key-bindings";
+import { COMMAND_NAMES, COMMANDS, type Command, isComposing } from "./key-bindings";
 import { HANDLING_PARAMS, type KeyPreferences } from "./key-preferences";
 
 /** The key of each command with its job, on one line. */
 export function keyList(preferences: KeyPreferences, commands = COMMAND_NAMES): string {
   const entry = (name: Command) => {
     const second = preferences.keys.secondKeyName(name);
-    return `${preferences.keys.keyName(name)} ${COMMANDS[name].label.toLowerCase()}${second ? ` (or ${second})` : ""}`;
+    const [key, action] = [preferences.keys.keyLabel(name), words(COMMANDS[name].label)];
+    return second ? t("{key} {action} (or {second})", { key, action, second }) : `${key} ${action}`;
   };
   const bound = commands.filter((name) => preferences.keys.isBound(name));
   return bound.map((name) => entry(name).replaceAll(" ", "\u00a0")).join(" · ");
@@ -31,10 +33,11 @@ export class KeysForm {
     const handling = HANDLING_PARAMS.map((param) =>
       field("keys", param, preferences.handling[param.key], (text) => preferences.setHandling(param.key, text)),
     );
-    const content = html`${handling}
+    const content = html`<p class="hint">${t("Handling is how the piece responds while you hold a key. DAS is the delay before the key repeats. ARR is the time between repeats.")}</p>
+      ${handling}
       <div class="stack keys">${this.commands.map((name) => this.#binding(name))}</div>
-      <button @click=${() => preferences.reset()}>Reset the keys and the handling</button>`;
-    return [fold("Keys", content, "and handling"), warningNotes(preferences.warnings)];
+      <button @click=${() => preferences.reset()}>${t("Reset the keys and the handling")}</button>`;
+    return [fold(t("Keys"), content, t("Controls and handling")), warningNotes(preferences.warnings)];
   }
 
   #await(command: Command | undefined): void {
@@ -44,7 +47,7 @@ export class KeysForm {
 
   #binding(command: Command): unknown {
     const capture = (event: KeyboardEvent) => {
-      if (this.#awaited !== command || event.code === "Tab") return;
+      if (this.#awaited !== command || event.code === "Tab" || isComposing(event)) return;
       event.preventDefault();
       this.#await(undefined);
       if (event.code !== "Escape") this.preferences.bind(command, event);
@@ -54,12 +57,12 @@ export class KeysForm {
       (event.currentTarget as HTMLElement).focus();
       this.#await(command);
     };
-    const { label } = COMMANDS[command];
-    const key = this.preferences.keys.keyName(command);
+    const label = words(COMMANDS[command].label);
+    const key = this.preferences.keys.keyLabel(command);
     return html`<div class="field">
       <span>${label}</span>
-      <button aria-label="${label} key: ${key}" @click=${listen} @blur=${() => this.#await(undefined)}
-        @keydown=${capture}>${this.#awaited === command ? "Press a key" : key}</button>
+      <button aria-label=${t("{action} key: {key}", { action: label, key })} @click=${listen} @blur=${() => this.#await(undefined)}
+        @keydown=${capture}>${this.#awaited === command ? t("Press a key") : key}</button>
     </div>`;
   }
 }

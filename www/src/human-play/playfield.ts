@@ -2,10 +2,11 @@
 
 import { html, nothing } from "lit";
 import type { Action, PracticeView } from "../engine/types";
+import { t, words } from "../engine/words";
 import { boardView, boardWidth } from "../ui/board/board-view";
 import { modernMarks } from "../ui/board/call-out";
 import type { Ghost, Scene } from "../ui/board/scene";
-import { COMMANDS, type Command } from "./key-bindings";
+import { COMMANDS, type Command, isComposing } from "./key-bindings";
 import type { KeyPreferences } from "./key-preferences";
 import { withPieceInView } from "./piece-in-view";
 import { leftStats, rightStats } from "./stats";
@@ -46,21 +47,34 @@ export function keyListener(
 ): (event: KeyboardEvent) => void {
   return (event) => {
     const command = preferences.keys.commandFor(event, isSteering());
-    if (!command || event.target !== event.currentTarget) return;
-    event.preventDefault();
+    if (!command) return;
+    // A key in a field or a button has another target. From inside a shadow root, the target is that root's host.
+    const isForGame = event.target === event.currentTarget && !isComposing(event);
+    if (isForGame) event.preventDefault();
+    // A key that went down in the game must come up, whoever has it by now.
+    if (event.type === "keyup") run(command, false);
     // The engine repeats keys itself, at the player's own rate.
-    if (!event.repeat) run(command, event.type === "keydown");
+    else if (isForGame && !event.repeat) run(command, true);
   };
 }
 
-export function playfield({ turn, ghosts, words, notice, preferences, run, isSteering, leave }: Playfield): unknown {
+export function playfield({
+  turn,
+  ghosts,
+  words: callOut,
+  notice,
+  preferences,
+  run,
+  isSteering,
+  leave,
+}: Playfield): unknown {
   const { game } = turn;
   const hasLeft = game.rules.hold || game.modern;
   const onKey = keyListener(preferences, run, isSteering);
   return html`<div class="table playfield ${hasLeft ? "with-left" : ""}" tabindex="0" role="application"
-    aria-label="Your board. The keys are listed under it." .style=${boardWidth(game.rules.rows, "var(--field-height)")}
+    aria-label=${t("Your board. The keys are listed under the board.")} .style=${boardWidth(game.rules.rows, "var(--field-height)")}
     @keydown=${onKey} @keyup=${onKey} @blur=${leave}>
-    <div class="well">${boardView(sceneOf(turn, ghosts))} ${modernMarks(game, words)} ${notice}</div>
+    <div class="well">${boardView(sceneOf(turn, ghosts))} ${modernMarks(game, callOut)} ${notice}</div>
     <dl class="side">${rightStats(turn)}</dl>
     ${hasLeft ? html`<dl class="side left">${leftStats(turn)}</dl>` : nothing}
   </div>`;
@@ -83,7 +97,7 @@ export function touchPad(run: CommandHandler): unknown {
     };
     return html`<button data-repeats @pointerdown=${press} @pointerup=${release} @pointerleave=${release}
       @pointercancel=${release} @click=${activate}
-      @contextmenu=${(event: Event) => event.preventDefault()}>${COMMANDS[command].label}</button>`;
+      @contextmenu=${(event: Event) => event.preventDefault()}>${words(COMMANDS[command].label)}</button>`;
   };
   return html`<div class="pad">${PAD.map(button)}</div>`;
 }

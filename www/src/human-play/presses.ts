@@ -2,6 +2,7 @@
 
 import { html } from "lit";
 import type { Action, Key, Press } from "../engine/types";
+import { tHtml, words } from "../engine/words";
 import { COMMANDS, type KeyBindings } from "./key-bindings";
 
 const INPUTS: Record<Key, Action> = {
@@ -33,10 +34,11 @@ function keyPresses(presses: Press[], holds: boolean): KeyPress[] {
 
 /** A key is named as on the keyboard, or as on the touch pad where that shows or where the command has no key. */
 function keycap({ input, times }: KeyPress, keys: KeyBindings): unknown {
-  const how = times === "long" ? " all the way" : times > 1 ? ` ×${times}` : "";
-  const { label } = COMMANDS[input];
-  return html`<kbd><span class="by-key">${keys.isBound(input) ? keys.keyName(input) : label}</span><span class="by-touch"
-    >${label}</span>${how}</kbd> `;
+  const label = words(COMMANDS[input].label);
+  const key = html`<span class="by-key">${keys.isBound(input) ? keys.keyLabel(input) : label}</span><span class="by-touch"
+    >${label}</span>`;
+  if (times === "long") return html`<kbd>${tHtml("{key} all the way", { key })}</kbd> `;
+  return html`<kbd>${key}${times > 1 ? ` ×${times}` : ""}</kbd> `;
 }
 
 /** Hold if the move `holds`, then the presses, then the hard drop. */

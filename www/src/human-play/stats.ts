@@ -2,6 +2,7 @@
 
 import { nothing } from "lit";
 import type { ModernView, PracticeView, Rates, Ruleset } from "../engine/types";
+import { t } from "../engine/words";
 import { dangerStat, queueStats, stat } from "../ui/board/side";
 import { count } from "../ui/format";
 import { reducedMotion } from "../ui/motion";
@@ -17,8 +18,8 @@ export function stopwatch(seconds: number, decimals: number): string {
 /** The main number of the mode: rows to dig, lines to clear, or lines cleared. */
 function progress({ game, lines_left }: PracticeView): unknown {
   const garbage = game.modern?.tally.garbage_left;
-  if (garbage !== undefined) return stat("To dig", count(garbage));
-  return lines_left === null ? stat("Lines", count(game.state.lines)) : stat("To clear", lines_left);
+  if (garbage !== undefined) return stat(t("To dig"), count(garbage));
+  return lines_left === null ? stat(t("Lines"), count(game.state.lines)) : stat(t("To clear"), lines_left);
 }
 
 /** What stands right of the board: the next pieces, and how far the game has come. */
@@ -27,9 +28,9 @@ export function rightStats(turn: PracticeView): unknown[] {
   return [
     ...queueStats({ ...rules, hold: false }, preview, null),
     progress(turn),
-    stat("Score", count(state.score)),
-    stat("Pieces", count(state.pieces)),
-    turn.level > 0 ? stat("Level", turn.level) : nothing,
+    stat(t("points::Score"), count(state.score)),
+    stat(t("Pieces"), count(state.pieces)),
+    turn.level > 0 ? stat(t("gravity::Level"), turn.level) : nothing,
     modern ? nothing : dangerStat(danger),
   ];
 }
@@ -37,19 +38,23 @@ export function rightStats(turn: PracticeView): unknown[] {
 /** Both streaks are counted as in the words over the board: the second clear in a row is number 1. */
 function streakStats({ combo, chain, surge }: ModernView, ruleset: Ruleset): unknown[] {
   return [
-    stat("Combo", Math.max(0, combo - 1), combo > 1 ? "link" : ""),
-    stat("Back-to-back", chain > 1 ? `×${chain - 1}` : chain > 0 ? "Ready" : "No", chain > 0 ? "link" : ""),
-    ruleset === "tetrio" ? stat("Surge", surge, surge > 0 ? "link" : "") : nothing,
+    stat(t("Combo"), Math.max(0, combo - 1), combo > 1 ? "link" : ""),
+    stat(
+      t("Back-to-back"),
+      chain > 1 ? `×${chain - 1}` : chain > 0 ? t("streak::Ready") : t("streak::No"),
+      chain > 0 ? "link" : "",
+    ),
+    ruleset === "tetrio" ? stat(t("Surge"), surge, surge > 0 ? "link" : "") : nothing,
   ];
 }
 
 function rateStats({ game }: PracticeView, rates: Rates): unknown[] {
   return [
-    stat("Time", stopwatch(rates.seconds, reducedMotion.matches ? 0 : 1)),
-    stat("Pieces/s", rates.pieces_per_second.toFixed(reducedMotion.matches ? 1 : 2)),
-    stat("Attack", count(game.modern?.tally.attack ?? 0)),
-    stat("Attack/min", rates.attack_per_minute.toFixed(reducedMotion.matches ? 0 : 1)),
-    stat("Wasted keys", count(rates.wasted_keys)),
+    stat(t("Time"), stopwatch(rates.seconds, reducedMotion.matches ? 0 : 1)),
+    stat(t("Pieces/s"), rates.pieces_per_second.toFixed(reducedMotion.matches ? 1 : 2)),
+    stat(t("Attack"), count(game.modern?.tally.attack ?? 0)),
+    stat(t("Attack/min"), rates.attack_per_minute.toFixed(reducedMotion.matches ? 0 : 1)),
+    stat(t("Wasted keys"), count(rates.wasted_keys)),
   ];
 }
 

@@ -1,5 +1,7 @@
 // The content of a <stack-lab-duel>. It is either a duel on the same pieces or a match with garbage.
 
+import { causeOf } from "../../engine/protocol";
+import type { Sayable } from "../../engine/words";
 import type { Transport } from "../../playback/transport";
 import { LightElement } from "../../ui/light-element";
 import type { Subject } from "../clip/subject";
@@ -12,7 +14,7 @@ export const PROPERTIES = ["paused", "ended", "state", "disagreement", "record",
 /** Follows the tag's attributes. The tag passes its methods and properties on to this. */
 export abstract class DuelBody extends LightElement {
   /** Why the attributes are not in force, or why the game has stopped. */
-  fault: string | undefined;
+  fault: Sayable | undefined;
   protected abstract readonly transport: Transport;
   #attributes = new MutationObserver(() => this.follow());
 
@@ -52,7 +54,8 @@ export abstract class DuelBody extends LightElement {
   }
 
   fail(error: unknown): void {
-    this.fault = reportError(this.tag, error, this.fault);
+    reportError(this.tag, error, this.fault);
+    this.fault = causeOf(error);
     this.requestUpdate();
   }
 

@@ -2,6 +2,7 @@
 
 import { LatestRequest } from "../../engine/latest-request";
 import type { Report } from "../../engine/types";
+import { msg, refusal, type Sayable } from "../../engine/words";
 import { Lockstep } from "../../playback/lockstep";
 import { DEFAULT_SPEED } from "../../playback/playback";
 import { TaskQueue } from "../../playback/task-queue";
@@ -75,7 +76,7 @@ export class Duel extends DuelBody {
     return this.#standsAt?.pieces === this.boards[0].state.pieces ? this.#standsAt : undefined;
   }
 
-  get warnings(): string[] {
+  get warnings(): Sayable[] {
     return [...duelWarnings(this.tag), ...(this.setup?.warnings ?? [])];
   }
 
@@ -89,7 +90,8 @@ export class Duel extends DuelBody {
     this.transport.start();
     await this.#changes.settled;
     const { setup } = this;
-    if (!setup) throw new Error(this.fault ?? "there is no duel");
+    if (!setup)
+      throw refusal("The duel cannot be recorded: {cause}", { cause: this.fault ?? msg("It has not loaded yet.") });
     const sides = await Promise.all(this.boards.map((board) => board.clipSubject()));
     return { kind: "duel", setup, states: sides.map(({ state }) => state) };
   }

@@ -2,19 +2,20 @@
 
 import { html, nothing } from "lit";
 import type { GameView } from "../../engine/types";
+import { type Sayable, t } from "../../engine/words";
 import { type DuelSide, duelSlide, LETTERS, standings } from "../../figures/duel/standings";
 import { figureFrame } from "../../figures/frame";
 import { type Playable, transportButtons } from "../../playback/controls";
 import { boardView } from "../../ui/board/board-view";
 import { wordsAt } from "../../ui/board/call-out";
 import { type Ghost, SKY, turnScene, WIDTH } from "../../ui/board/scene";
-import { counted, moveLabel, whole } from "../../ui/format";
+import { moveLabel } from "../../ui/format";
 import { errorNote, warningNotes } from "../../ui/forms/guarded";
 import { isOn } from "../../ui/settings";
 import { duelRows } from "../common/duel-size";
 import { fullScreenButton } from "../common/full-screen-button";
 import type { StackLab } from "../stack-lab/stack-lab";
-import type { Disagreement, NextMove } from "./disagreement";
+import type { Disagreement } from "./disagreement";
 import { metricOf } from "./metric";
 import type { DuelSetup, Pair } from "./setup";
 
@@ -26,8 +27,8 @@ interface DuelContext extends Playable {
   setup: DuelSetup | undefined;
   boards: Pair<StackLab>;
   disagreement: Disagreement | undefined;
-  fault: string | undefined;
-  warnings: string[];
+  fault: Sayable | undefined;
+  warnings: Sayable[];
 }
 
 /** Both agents' moves, with this side's move highlighted. */
@@ -59,8 +60,8 @@ function comment({ setup, boards, disagreement }: DuelContext): string {
   if (!setup) return "";
   if (disagreement) {
     const { pieces, agent, rival } = disagreement;
-    const move = (choice: NextMove, side: number) => `${LETTERS[side]}: ${moveLabel(choice)}.`;
-    return `They first disagree on piece ${whole(pieces + 1)}. ${[agent, rival].map(move).join(" ")}`;
+    const moves = { piece: pieces + 1, first: moveLabel(agent), second: moveLabel(rival) };
+    return t("The AIs first disagree on piece {piece}. A: {first}. B: {second}.", moves);
   }
   return progressInWords(
     setup,
@@ -72,10 +73,12 @@ function comment({ setup, boards, disagreement }: DuelContext): string {
 export function progressInWords(setup: DuelSetup, frames: (GameView | undefined)[]): string {
   const pieces = Math.max(...frames.map((frame) => frame?.state.pieces ?? 0));
   const endings = frames.flatMap((frame, side) => {
-    const verb = frame?.ending === "lost" ? "lost" : frame?.ending === "dug" && "dug out";
-    return frame && verb ? `${LETTERS[side]} ${verb} after ${counted(frame.state.pieces, "piece")}.` : [];
+    const facts = { side: LETTERS[side], count: frame?.state.pieces };
+    if (frame?.ending === "lost") return t("{side} lost after {count|# piece|# pieces}.", facts);
+    return frame?.ending === "dug" ? t("{side} cleared the garbage in {count|# piece|# pieces}.", facts) : [];
   });
-  const progress = `Seed ${setup.sides[0].record.seed ?? 1}, after ${counted(pieces, "piece")}.`;
+  const seed = setup.sides[0].record.seed ?? "1";
+  const progress = t("Seed {seed}, after {count|# piece|# pieces}.", { seed, count: pieces });
   return [...(endings.length === SIDES.length ? [] : [progress]), ...endings].join(" ");
 }
 
@@ -105,7 +108,7 @@ export function layout(context: DuelContext): unknown {
     <p class="comment ${disagreement ? "" : "hint"}" aria-live=${disagreement || ended ? "polite" : "off"}>${words}</p>
     <div hidden>${duelSlide(sides, measure, words)}</div>`;
   return html`<div class="frame duel at-right">
-    ${errorNote(fault)} ${figureFrame({ title: "Two players, the same pieces", content })}
+    ${errorNote(fault)} ${figureFrame({ title: t("Two players, the same pieces"), content })}
     ${transportButtons(context, context.boards[0].frame !== undefined, isOn(setup?.settings.loop))} ${warningNotes(warnings)}
     ${fullScreenButton(context.tag)}
   </div>`;

@@ -1,10 +1,10 @@
 // Reads and checks the attributes of a duel: one game, and two agents to play it.
 
-import { messageOf } from "../../engine/protocol";
+import { causeOf } from "../../engine/protocol";
 import { retrying } from "../../engine/retry";
 import { type Understood, understand } from "../../engine/settings";
 import type { Settings } from "../../engine/types";
-import { words } from "../../engine/words";
+import { msg, refusal, type Sayable, words } from "../../engine/words";
 import { isOn, pick, RECORD_KEYS } from "../../ui/settings";
 import { attributeWarnings, DEFAULT_AGENT, settingsOf } from "../common/attributes";
 
@@ -19,9 +19,10 @@ export type Pair<T> = [T, T];
 export interface DuelSetup {
   settings: Settings;
   sides: Pair<Understood>;
-  names: Pair<string>;
+  /** In the language in use when they are read. */
+  readonly names: Pair<string>;
   stopsOnDisagreement: boolean;
-  warnings: string[];
+  warnings: Sayable[];
 }
 
 export function duelSettings(tag: Element): Settings {
@@ -34,14 +35,17 @@ export async function readDuelSetup(settings: Settings): Promise<DuelSetup> {
   const agent = await side(settings.agent ?? DEFAULT_AGENT);
   // The engine has accepted the game for the first agent, so any error here is about the rival.
   const rival = await side(settings.rival ?? DEFAULT_RIVAL).catch((error) => {
-    throw new Error(`rival: ${messageOf(error)}`);
+    throw refusal("The rival cannot play: {cause}", { cause: causeOf(error) });
   });
+  const warnings = new Map([...agent.warnings, ...rival.warnings].map((warning) => [words(warning), warning]));
   return {
     settings,
     sides: [agent, rival],
-    names: [settings["agent-name"] || agent.agent.title, settings["rival-name"] || rival.agent.title],
+    get names(): Pair<string> {
+      return [settings["agent-name"] || words(agent.agent.title), settings["rival-name"] || words(rival.agent.title)];
+    },
     stopsOnDisagreement: isOn(settings["stop-on-disagreement"]),
-    warnings: [...new Set([...agent.warnings, ...rival.warnings].map(words))],
+    warnings: [...warnings.values()],
   };
 }
 
@@ -57,7 +61,10 @@ export function boardSettings({ settings }: DuelSetup, { record }: Understood): 
   return { ...record, ...pick(settings, ["speed", "theme"]), show: "none" };
 }
 
-export function duelWarnings(tag: Element): string[] {
+export function duelWarnings(tag: Element): Sayable[] {
   const idle = ["show", "controls", "level", "pace", "at"].filter((name) => tag.hasAttribute(name));
-  return [...attributeWarnings(tag), ...idle.map((name) => `The attribute ${name} has no effect in a duel`)];
+  return [
+    ...attributeWarnings(tag),
+    ...idle.map((name) => msg("The attribute {name} has no effect in a duel", { name })),
+  ];
 }

@@ -1,8 +1,9 @@
 // The scores of a duel's two players as bars, on the page and on an exported slide.
 
 import { html, svg, type TemplateResult } from "lit";
+import { t } from "../../engine/words";
 import { SKY, WIDTH } from "../../ui/board/scene";
-import { count } from "../../ui/format";
+import { count, textWidth } from "../../ui/format";
 import { picture } from "../frame";
 import { type GameScene, gameLayout, gameShape } from "../game";
 
@@ -21,7 +22,7 @@ export interface BarScale {
 }
 
 const SHORTEST_SCALE = 10;
-const SLIDE = { barsWidth: 250, height: 346, boardsHeight: 310, boardWidth: 170, gap: 20, nameLength: 32 };
+const SLIDE = { barsWidth: 250, height: 346, boardsHeight: 310, boardWidth: 170, gap: 20, nameWidth: 32 };
 
 /** Each bar's length, from 0 to 1. The scale doubles when a bar is full, so that the longest bar visibly grows too. */
 function shares(sides: DuelSide[], { limit }: BarScale): number[] {
@@ -55,20 +56,27 @@ export function slideLayout(scene: GameScene) {
   return { rows: scene.rows, layout, cell, top: (boardsHeight - cell * layout.height) / 2, barsLeft, size };
 }
 
+/** A name that fits over its bar. */
+function shortened(name: string): string {
+  if (textWidth(name) <= SLIDE.nameWidth) return name;
+  const letters = [...name].slice(0, SLIDE.nameWidth);
+  while (textWidth(letters.join("")) > SLIDE.nameWidth - 1) letters.pop();
+  return `${letters.join("")}…`;
+}
+
 /** The whole duel as one picture. The page draws it with canvases and HTML, which a file cannot hold. */
 export function duelSlide(sides: DuelSide[], scale: BarScale, comment: string): TemplateResult {
-  const { barsWidth: track, boardsHeight, gap, nameLength } = SLIDE;
+  const { barsWidth: track, boardsHeight, gap } = SLIDE;
   const { rows, layout, cell, top, barsLeft, size } = slideLayout(sides[0]?.scene ?? { rows: 0, board: [] });
   const [width, height] = size;
   const lengths = shares(sides, scale);
   const side = ({ name, value, scene }: DuelSide, index: number) => {
     const x = index * (layout.width * cell + gap);
     const y = boardsHeight / 2 - 10 + 58 * index;
-    const shortName = name.length > nameLength ? `${name.slice(0, nameLength - 1)}…` : name;
     return svg`<g class="side-${index}">
       <g transform="translate(${x} ${top}) scale(${cell})">${gameShape(scene)}</g>
       <text class="slide-letter" x=${x + (layout.left + WIDTH / 2) * cell} y=${top + (rows + SKY) * cell + 15}>${LETTERS[index]}</text>
-      <text x=${barsLeft} y=${y}>${LETTERS[index]}: ${shortName}</text>
+      <text x=${barsLeft} y=${y}>${LETTERS[index]}: ${shortened(name)}</text>
       <rect x=${barsLeft} y=${y + 8} width=${track - 60} height="16" rx="3" fill="var(--surface)" />
       <rect x=${barsLeft} y=${y + 8} width=${(track - 60) * (lengths[index] ?? 0)} height="16" rx="3" fill="var(--side)" />
       <text class="slide-value" x=${width} y=${y + 21}>${count(value)}</text>
@@ -79,5 +87,5 @@ export function duelSlide(sides: DuelSide[], scale: BarScale, comment: string): 
     ${sides.map(side)}
     <text class="slide-comment" y=${height - 4}>${comment}</text>
   </g>`;
-  return picture("Both boards", [width, height], shapes);
+  return picture(t("Both boards"), [width, height], shapes);
 }

@@ -2,7 +2,7 @@
 
 import { html } from "lit";
 import type { CoachFeedback, Hint, MoveReview } from "../../engine/types";
-import { words } from "../../engine/words";
+import { t, words } from "../../engine/words";
 
 const MOST_SHOWN = 5;
 /** The same remark within this many moves counts as one mistake. */
@@ -20,7 +20,8 @@ export function isFaulted({ grade }: MoveReview): boolean {
 }
 
 export function complaint({ grade, remark, price }: MoveReview): unknown {
-  return html`<b>A ${grade}.</b> ${words(remark)} ${words(price)}`;
+  const verdict = grade === "blunder" ? t("A big mistake (blunder).") : t("A mistake.");
+  return html`<b>${verdict}</b> ${words(remark)} ${words(price)}`;
 }
 
 /** The few that cost most, blunders first. */

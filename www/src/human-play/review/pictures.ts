@@ -2,7 +2,7 @@
 
 import { html, svg } from "lit";
 import type { CoachFeedback, LineMove } from "../../engine/types";
-import { words } from "../../engine/words";
+import { t, words } from "../../engine/words";
 import { rowsFor, thumbnail } from "../../ui/board/thumbnails";
 import { type FaultedMove, isFaulted } from "./faulted-moves";
 
@@ -22,7 +22,7 @@ export function costStrip(appraisals: (CoachFeedback | undefined)[]): unknown {
   });
   return html`<figure class="costs">
     <svg viewBox="0 0 ${Math.max(FEWEST_BARS, bars.length)} 1" preserveAspectRatio="none" aria-hidden="true">${bars}</svg>
-    <figcaption>What each move cost, from the first to the last</figcaption>
+    <figcaption>${t("Each bar is one move, from first to last. A taller bar is a worse move.")}</figcaption>
   </figure>`;
 }
 
@@ -30,11 +30,11 @@ export function lines({ critique, better }: FaultedMove): unknown {
   const played = critique.line.slice(0, 1);
   const rows = rowsFor([...played, ...better.line]);
   const picture = (move: LineMove, name: string, style = "") => {
-    const caption = html`<b>${name}</b> ${move.hold ? "(hold)" : ""}<br />${words(move.clear)}`;
+    const caption = html`<b>${name}</b> ${move.hold ? t("(hold)") : ""}<br />${words(move.clear)}`;
     return html`<figure class=${style}>${thumbnail(move, rows)}<figcaption>${caption}</figcaption></figure>`;
   };
   return html`<div class="lines">
-    ${played.map((move) => picture(move, "Yours", "played"))}
-    ${better.line.map((move, index) => (index === 0 ? picture(move, "Better", "better") : picture(move, `+${index}`)))}
+    ${played.map((move) => picture(move, t("move::Yours"), "played"))}
+    ${better.line.map((move, index) => (index === 0 ? picture(move, t("move::Better"), "better") : picture(move, `+${index}`)))}
   </div>`;
 }

@@ -1,12 +1,12 @@
 // <stack-lab-review>: has every move of a game judged, and shows the few that cost most and those that wasted keys.
 
-import { html, LitElement, nothing, unsafeCSS } from "lit";
+import { html, nothing, unsafeCSS } from "lit";
 import { LatestRequest } from "../../engine/latest-request";
 import { sharedPool } from "../../engine/pool";
-import { messageOf } from "../../engine/protocol";
+import { causeOf } from "../../engine/protocol";
 import type { CoachFeedback, TurnRecord } from "../../engine/types";
-import { words } from "../../engine/words";
-import { counted, whole } from "../../ui/format";
+import { type Sayable, t, words } from "../../engine/words";
+import { TranslatedElement } from "../../ui/light-element";
 import type { KeyBindings } from "../key-bindings";
 import pressStyles from "../presses.css";
 import { appraise } from "./appraise";
@@ -29,21 +29,16 @@ export interface ReviewOptions {
 interface ReviewProgress {
   key: string;
   appraisals: (CoachFeedback | undefined)[];
-  failure?: string;
+  failure?: Sayable;
 }
 
-export class Review extends LitElement {
+export class Review extends TranslatedElement {
   static override properties = { options: { attribute: false } };
   static override styles = unsafeCSS(pressStyles + styles);
 
   declare options: ReviewOptions;
   #progress: ReviewProgress | undefined;
   #request = new LatestRequest();
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.requestUpdate();
-  }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
@@ -76,19 +71,19 @@ export class Review extends LitElement {
     } catch (error) {
       if (signal.aborted) return;
       this.#request.renew();
-      progress.failure = messageOf(error);
+      progress.failure = causeOf(error);
       this.requestUpdate();
     }
   }
 
   #card(finding: FaultedMove): unknown {
     const { index, critique, better } = finding;
-    const piece = whole((this.options.turns[index]?.number ?? index) + 1);
+    const piece = (this.options.turns[index]?.number ?? index) + 1;
     return html`<li>
       <p>${complaint(critique)}</p>
       ${lines(finding)}
-      <p><b>The better move.</b> ${words(better.reason)}</p>
-      <button @click=${() => this.options.tryAgain(index)}>Try piece ${piece} again</button>
+      <p><b>${t("The better move.")}</b> ${words(better.reason)}</p>
+      <button @click=${() => this.options.tryAgain(index)}>${t("Try piece {piece} again", { piece })}</button>
     </li>`;
   }
 
@@ -96,13 +91,13 @@ export class Review extends LitElement {
     if (!this.#progress) return nothing;
     const { key, appraisals, failure } = this.#progress;
     if (failure !== undefined) {
-      return html`<p class="error" role="alert">The coach could not go through your moves: ${failure}</p>
-        <button @click=${() => this.#read(key).then(() => this.requestUpdate())}>Ask again</button>`;
+      return html`<p class="error" role="alert">${t("The coach could not review your moves: {cause}", { cause: failure })}</p>
+        <button @click=${() => this.#read(key).then(() => this.requestUpdate())}>${t("Ask again")}</button>`;
     }
     // The cards appear only when all moves are judged, so that they do not shift under the pointer.
     const isDone = appraisals.every(Boolean);
     const findings = isDone ? costliest(appraisals) : [];
-    return html`<p role="status">${isDone ? summary(appraisals) : "The coach is still going through your moves…"}</p>
+    return html`<p role="status">${isDone ? summary(appraisals) : t("The coach is still reviewing your moves…")}</p>
       ${appraisals.length > 0 ? costStrip(appraisals) : nothing}
       ${findings.length > 0 ? html`<ol>${findings.map((finding) => this.#card(finding))}</ol>` : nothing}
       ${isDone ? wastedKeys(this.options.turns, appraisals, this.options.keys) : nothing}`;
@@ -110,9 +105,10 @@ export class Review extends LitElement {
 }
 
 function summary(appraisals: (CoachFeedback | undefined)[]): string {
-  if (appraisals.length === 0) return "There is no move of yours to review.";
+  if (appraisals.length === 0) return t("You have played no moves, so there is nothing to review.");
   const faulted = appraisals.filter((appraisal) => appraisal?.critique && isFaulted(appraisal.critique)).length;
-  const moves = counted(appraisals.length, "move");
-  if (faulted === 0) return `The coach found no real mistake in ${moves}.`;
-  return `The coach faults ${whole(faulted)} of ${moves}.${faulted > 1 ? " The costliest come first." : ""}`;
+  const count = appraisals.length;
+  if (faulted === 0) return t("The coach found no real mistake in {count|# move|# moves}.", { count });
+  const found = t("The coach found {faulted|# mistake|# mistakes} in {count|# move|# moves}.", { faulted, count });
+  return faulted > 1 ? `${found} ${t("The worst mistakes come first.")}` : found;
 }

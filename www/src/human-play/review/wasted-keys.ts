@@ -2,8 +2,8 @@
 
 import { html, nothing } from "lit";
 import type { CoachFeedback, MoveReview, TurnRecord } from "../../engine/types";
+import { t } from "../../engine/words";
 import { rowsFor, thumbnail } from "../../ui/board/thumbnails";
-import { counted, whole } from "../../ui/format";
 import type { KeyBindings } from "../key-bindings";
 import { keycaps } from "../presses";
 
@@ -23,7 +23,8 @@ function card({ number, critique }: WastefulMove, keys: KeyBindings): unknown {
   return html`<li>
     ${thumbnail(move, rowsFor([move]))}
     <p>
-      <b>Piece ${whole(number + 1)}:</b> ${counted(wasted_keys, "key")} wasted
+      <b>${t("Piece {number}:", { number: number + 1 })}</b>
+      ${t("{count|# extra key press|# extra key presses}", { count: wasted_keys })}
       ${fewest_presses && keycaps(fewest_presses, move.hold, keys)}
     </p>
   </li>`;
@@ -39,12 +40,12 @@ export function wastedKeys(turns: TurnRecord[], appraisals: (CoachFeedback | und
   const total = moves.reduce((sum, { critique }) => sum + critique.wasted_keys, 0);
   const list = (part: WastefulMove[]) => html`<ul>${part.map((move) => card(move, keys))}</ul>`;
   const rest = moves.slice(FIRST_SHOWN);
-  return html`<section class="wasted-keys" aria-label="Wasted keys">
+  return html`<section class="wasted-keys" aria-label=${t("Wasted keys")}>
     <p>
-      <b>${counted(moves.length, "piece")} wasted ${counted(total, "key")}.</b>
-      The keys beside a picture are the fewest that make the same move.
+      <b>${t("You made {presses|# extra key press|# extra key presses} on {pieces|# piece|# pieces}.", { presses: total, pieces: moves.length })}</b>
+      ${t("Beside each picture are the fewest keys that make the same move. Players call this finesse.")}
     </p>
     ${list(moves.slice(0, FIRST_SHOWN))}
-    ${rest.length > 0 ? html`<details><summary>${counted(rest.length, "more piece")}</summary>${list(rest)}</details>` : nothing}
+    ${rest.length > 0 ? html`<details><summary>${t("{count|# more piece|# more pieces}", { count: rest.length })}</summary>${list(rest)}</details>` : nothing}
   </section>`;
 }

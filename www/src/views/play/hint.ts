@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit";
 import type { AgentDecision, Hint } from "../../engine/types";
-import { words } from "../../engine/words";
+import { t, words } from "../../engine/words";
 import type { KeyPreferences } from "../../human-play/key-preferences";
 import { keycaps } from "../../human-play/presses";
 import { type Ghost, planGhosts } from "../../ui/board/scene";
@@ -24,13 +24,15 @@ function coachsHint({ line: [first], reason, presses }: Hint, hasHeld: boolean, 
   if (!first) return nothing;
   const hold = first.hold && !hasHeld;
   const keys = presses && keycaps(presses, hold, preferences.keys);
-  return html`<b>${moveLabel({ ...first, hold })}.</b> ${words(reason)} ${keys}`;
+  return html`<b>${t("hint::{move}.", { move: moveLabel({ ...first, hold }) })}</b> ${words(reason)} ${keys}`;
 }
 
 export function hintWords({ hint, answer, frame }: CoachedGame, preferences: KeyPreferences): unknown {
   if (hint) return coachsHint(hint, frame.person.hold_used, preferences);
-  if (hint === null) return "No move fits.";
+  if (hint === null) return t("There is no room for this piece.");
   if (!answer) return nothing;
   const best = agentsChoice(answer);
-  return best ? html`<b>${moveLabel(best)}.</b> ${words(answer.advice?.reason)}` : "No straight drop fits.";
+  return best
+    ? html`<b>${t("hint::{move}.", { move: moveLabel(best) })}</b> ${words(answer.advice?.reason)}`
+    : t("There is no room to drop this piece straight down.");
 }

@@ -4,32 +4,45 @@ import { html, nothing } from "lit";
 import { DEFAULT_AGENT } from "../../elements/common/attributes";
 import { checked } from "../../engine/checked";
 import { engine } from "../../engine/local";
-import type { Attempt, Changes, GameKind, PlaySettings, Ruleset, Settings } from "../../engine/types";
+import type { Attempt, Changes, GameKind, Message, PlaySettings, Ruleset, Settings } from "../../engine/types";
+import { msg, t, words } from "../../engine/words";
 import type { Bests } from "../../human-play/bests";
 import { choiceButton } from "../../ui/forms/buttons";
-import { RULESETS, rulesetHint } from "../../ui/forms/game-form";
+import { rulesetHint } from "../../ui/forms/game-form";
 import { guarded, warningNotes } from "../../ui/forms/guarded";
 import { RULE_KEYS, removing, START_KEYS } from "../../ui/settings";
 
-const KINDS: Record<GameKind, { label: string; settings: Settings; help: string }> = {
-  free: { label: "Free play", settings: { mode: "modern" }, help: "T-spins, combos and perfect clears, for points." },
+const KINDS: Record<GameKind, { label: Message; settings: Settings; help: Message }> = {
+  free: {
+    label: msg("Free play"),
+    settings: { mode: "modern" },
+    help: msg("Play for points. T-spins, combos and perfect clears score extra."),
+  },
   pressure: {
-    label: "Under pressure",
+    label: msg("Under pressure"),
     settings: { mode: "modern", pressure: "0.3" },
-    help: "Garbage keeps coming. Attack to cancel it.",
+    help: msg("Garbage rows keep rising from below. Your attacks cancel them."),
   },
   sprint: {
-    label: "40-line sprint",
+    label: msg("40-line sprint"),
     settings: { mode: "modern", sprint: "on" },
-    help: "Clear 40 lines as fast as you can.",
+    help: msg("Clear 40 lines as fast as you can."),
   },
   cheese: {
-    label: "Cheese race",
+    label: msg("Cheese race"),
     settings: { mode: "cheese", garbage: "18", race: "on" },
-    help: "Dig through the garbage in few pieces.",
+    help: msg("Clear all the garbage rows with as few pieces as you can."),
   },
-  research: { label: "Research game", settings: {}, help: "The agents' plain game: lines count, and spins do not." },
+  research: {
+    label: msg("Research game"),
+    settings: {},
+    help: msg("The simple rules that AI research uses. Only cleared lines count."),
+  },
 };
+const RULESETS: [Ruleset, Message][] = [
+  ["guideline", msg("Guideline rules")],
+  ["tetrio", msg("TETR.IO rules")],
+];
 const OF_A_KIND = [...RULE_KEYS, ...START_KEYS, "sprint", "race", "coach"];
 
 function changesFor(kind: GameKind, agent: string, ruleset: Ruleset): Changes {
@@ -41,14 +54,14 @@ function changesFor(kind: GameKind, agent: string, ruleset: Ruleset): Changes {
 function bestLine(attempt: Attempt | null, bests: Bests): string {
   if (!attempt) return "";
   const best = bests.inWords(attempt);
-  const caveat = attempt.is_unaided ? "" : " This game cannot set one.";
-  return `${best ? `Your best: ${best}.` : "No personal best yet."}${caveat}`;
+  const line = best ? t("Your best: {best}.", { best }) : t("No personal best yet.");
+  return attempt.is_unaided ? line : `${line} ${t("This game cannot set a personal best.")}`;
 }
 
 function rulesetPicker(chosen: Ruleset, choose: (ruleset: Ruleset) => unknown): unknown {
-  const button = ([ruleset, name]: [Ruleset, string]) =>
-    choiceButton(`${name} rules`, ruleset === chosen, () => choose(ruleset));
-  return html`<div class="choices" role="group" aria-label="Rule set">${RULESETS.map(button)}</div>
+  const button = ([ruleset, name]: [Ruleset, Message]) =>
+    choiceButton(words(name), ruleset === chosen, () => choose(ruleset));
+  return html`<div class="choices" role="group" aria-label=${t("Rule set")}>${RULESETS.map(button)}</div>
     <p class="hint">${rulesetHint(chosen)}</p>`;
 }
 
@@ -62,10 +75,12 @@ export function kindPicker(
 ): unknown {
   return guarded(`${chosen} ${ruleset}`, (tryTo, note) => {
     const button = (kind: GameKind) =>
-      choiceButton(KINDS[kind].label, kind === chosen, () => tryTo(() => change(changesFor(kind, agent, ruleset))));
-    return html`<div class="stack kinds" role="group" aria-label="Kind of game">
+      choiceButton(words(KINDS[kind].label), kind === chosen, () =>
+        tryTo(() => change(changesFor(kind, agent, ruleset))),
+      );
+    return html`<div class="stack kinds" role="group" aria-label=${t("Kind of game")}>
       <div class="choices">${(Object.keys(KINDS) as GameKind[]).map(button)}</div>
-      <p class="hint"><span>${KINDS[chosen].help}</span> <span>${bestLine(attempt, bests)}</span></p>
+      <p class="hint"><span>${words(KINDS[chosen].help)}</span> <span>${bestLine(attempt, bests)}</span></p>
       ${chosen === "research" ? nothing : rulesetPicker(ruleset, (ruleset) => tryTo(() => change({ ruleset })))}
       ${note} ${warningNotes(bests.warnings)}
     </div>`;

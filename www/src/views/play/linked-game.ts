@@ -1,8 +1,9 @@
 // Keeps the person's game and the address in step. It also keeps the last replaced game, to offer it back.
 
 import { engine } from "../../engine/local";
-import { messageOf } from "../../engine/protocol";
+import { causeOf } from "../../engine/protocol";
 import type { Changes, PlaySettings, Settings } from "../../engine/types";
+import type { Sayable } from "../../engine/words";
 import type { Address } from "../../store/address";
 import { areEqual, changed } from "../../ui/settings";
 import { CoachedGame, type GameListener } from "./coached-game";
@@ -12,12 +13,12 @@ export class LinkedGame {
   /** The last game with moves in it that another has replaced. */
   replaced: CoachedGame | undefined;
   /** Why the address's settings were refused. */
-  refusal: string | undefined;
+  refusal: Sayable | undefined;
   /** Why a search last gave no answer. */
-  failure: string | undefined;
+  failure: Sayable | undefined;
   /** The address's settings, as they were when they were last read or written. */
   #known: Settings | undefined;
-  #linkError: string | undefined;
+  #linkError: Sayable | undefined;
   #isAway = false;
   #listener: GameListener = {
     changed: () => this.onChange(),
@@ -26,7 +27,7 @@ export class LinkedGame {
       this.#write("amend");
     },
     failed: (error) => {
-      this.failure = messageOf(error);
+      this.failure = causeOf(error);
       this.onChange();
     },
   };
@@ -45,7 +46,7 @@ export class LinkedGame {
     this.#isAway = false;
     const { error } = this.address;
     // The next move would write over a damaged link, which stays in the address to be mended.
-    if (error && error !== this.#linkError) this.game?.rest();
+    if (error && JSON.stringify(error) !== JSON.stringify(this.#linkError)) this.game?.rest();
     this.#linkError = error;
     if (error && this.game) return;
     if (this.game && isBack && Object.keys(linked).length === 0) this.dismissRefusal();
@@ -113,7 +114,7 @@ export class LinkedGame {
     try {
       opened = new CoachedGame(linked, this.#listener);
     } catch (error) {
-      this.refusal = messageOf(error);
+      this.refusal = causeOf(error);
       this.game?.rest();
       return;
     }

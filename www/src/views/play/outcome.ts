@@ -2,13 +2,20 @@
 
 import { html, nothing } from "lit";
 import type { PracticeView } from "../../engine/types";
+import { t, words } from "../../engine/words";
 import { stopwatch } from "../../human-play/stats";
-import { counted, ENDINGS } from "../../ui/format";
+import { ENDINGS } from "../../ui/format";
 
 export function outcome({ game, rates, lines_left }: PracticeView, isBest: boolean): unknown {
   const { state, ending } = game;
-  const time = rates?.seconds ? ` in ${stopwatch(rates.seconds, 2)}` : "";
-  return html`<strong>${ending && lines_left !== 0 ? ENDINGS[ending] : "Sprint finished"}</strong>
-    <span class="hint">${counted(state.lines, "line")} from ${counted(state.pieces, "piece")}${time}</span>
-    ${isBest ? html`<b class="link">A new personal best</b>` : nothing}`;
+  const facts = { lines: state.lines, pieces: state.pieces };
+  const totals = rates?.seconds
+    ? t("{lines|# line|# lines} with {pieces|# piece|# pieces} in {time}", {
+        ...facts,
+        time: stopwatch(rates.seconds, 2),
+      })
+    : t("{lines|# line|# lines} with {pieces|# piece|# pieces}", facts);
+  return html`<strong>${ending && lines_left !== 0 ? words(ENDINGS[ending]) : t("Sprint finished")}</strong>
+    <span class="hint">${totals}</span>
+    ${isBest ? html`<b class="link">${t("A new personal best")}</b>` : nothing}`;
 }

@@ -5,12 +5,12 @@ import type { ClipOptions, PlayedSubject } from "../../elements/clip/subject";
 import { clipOf } from "../../elements/common/clip";
 import { engine } from "../../engine/local";
 import type { Changes, Ruleset } from "../../engine/types";
+import { refusal, type Sayable, t } from "../../engine/words";
 import { Bests } from "../../human-play/bests";
 import type { Command } from "../../human-play/key-bindings";
 import { KeyPreferences } from "../../human-play/key-preferences";
 import { KeysForm, keyList } from "../../human-play/keys-form";
 import { type CommandHandler, playfield, touchPad } from "../../human-play/playfield";
-import { counted } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
 import { errorNote } from "../../ui/forms/guarded";
 import { nameOf } from "../common/agent-input";
@@ -58,7 +58,7 @@ export class PlayView extends View {
 
   async clipSubject(): Promise<PlayedSubject> {
     const { game } = this.#linked;
-    if (!game) throw new Error("there is no game");
+    if (!game) throw refusal("There is no game to record.");
     return { kind: "played", record: game.record };
   }
 
@@ -125,20 +125,20 @@ export class PlayView extends View {
       const playAgain = this.#onBoard(() => this.#linked.playAgain());
       return html`<div class="overlay" role="status">
         ${outcome(person, person.attempt !== null && this.#bests.isHeldBy(game, person.attempt))}
-        ${game.hasMoves ? html`<span class="hint">Your review is below.</span>` : nothing}
-        <button class="primary" @click=${playAgain}>Play again</button>
+        ${game.hasMoves ? html`<span class="hint">${t("A review of your moves is below.")}</span>` : nothing}
+        <button class="primary" @click=${playAgain}>${t("game::Play again")}</button>
       </div>`;
     }
     if (game.control !== "paused") return nothing;
     const play = (label: string) =>
       html`<button class="primary" @click=${this.#hand(game, "person")}>${label}</button>`;
     if (!game.hasBegun && !game.hasMoves) {
-      return html`${demonstration(person.game)} <div class="overlay">${play("Start")}</div>`;
+      return html`${demonstration(person.game)} <div class="overlay">${play(t("game::Start"))}</div>`;
     }
     // People pause to study a hint or an undone move, so the notice keeps clear of the top of the stack.
     const { state, rules } = person.game;
     return html`<div class="overlay paused ${state.board.length > 0.4 * rules.rows ? "low" : ""}">
-      <strong role="status">Paused</strong> ${play("Go on")}
+      <strong role="status">${t("Paused")}</strong> ${play(t("game::Go on"))}
     </div>`;
   }
 
@@ -192,12 +192,12 @@ export class PlayView extends View {
     // Pressing one of these must not take the focus from the board, which would pause the game.
     return html`<div class="stack controls">
       <div class="row centred" @mousedown=${(event: Event) => event.preventDefault()}>
-        ${actionButton("Pause", this.#hand(game, "paused"), { isDisabled: game.control === "paused" })}
-        ${actionButton("Hint", hint, inPlay)}
-        ${actionButton("Undo", undo, { isDisabled: game.frame.person.undo_target === null, repeats: true })}
-        ${actionButton("Review", () => this.#showReview(game), { isDisabled: !game.hasMoves })}
-        ${actionButton(isAgents ? "Take over" : "Let the agent play", handOver, inPlay)}
-        ${actionButton("Restart", this.#restart(game))} ${actionButton("New game", newGame)}
+        ${actionButton(t("Pause"), this.#hand(game, "paused"), { isDisabled: game.control === "paused" })}
+        ${actionButton(t("Hint"), hint, inPlay)}
+        ${actionButton(t("Undo"), undo, { isDisabled: game.frame.person.undo_target === null, repeats: true })}
+        ${actionButton(t("Review"), () => this.#showReview(game), { isDisabled: !game.hasMoves })}
+        ${actionButton(isAgents ? t("Take over") : t("Let the AI play"), handOver, inPlay)}
+        ${actionButton(t("Restart"), this.#restart(game))} ${actionButton(t("New game"), newGame)}
       </div>
       <p class="hint centred key-list">${keyList(this.#preferences)}</p>
     </div>`;
@@ -209,8 +209,8 @@ export class PlayView extends View {
     if (!replaced || game.hasBegun || game.hasMoves) return nothing;
     const { pieces } = replaced.frame.person.game.state;
     return html`<div class="row notice offer" role="status">
-      <span>This is a new game. Your last one had ${counted(pieces, "piece")}.</span>
-      <button @click=${this.#onBoard(() => this.#linked.restore())}>Bring it back</button>
+      <span>${t("This is a new game. You left your last game after {count|# piece|# pieces}.", { count: pieces })}</span>
+      <button @click=${this.#onBoard(() => this.#linked.restore())}>${t("game::Bring it back")}</button>
     </div>`;
   }
 
@@ -239,18 +239,18 @@ export class PlayView extends View {
     ${this.#offer(game)}`;
   }
 
-  #refusal(message: string): unknown {
-    const label = this.#linked.game ? "Go back to your game" : "Start a new game";
-    return html`${errorNote(`This link's game cannot be played: ${message}`)}
+  #refusal(cause: Sayable): unknown {
+    const label = this.#linked.game ? t("Go back to your game") : t("Start a new game");
+    return html`${errorNote(t("The game in this link cannot be played: {cause}", { cause }))}
       <div><button @click=${() => this.#linked.dismissRefusal()}>${label}</button></div>`;
   }
 
   override render(): unknown {
-    const { game, refusal } = this.#linked;
+    const { game, refusal: cause } = this.#linked;
     return html`<div class="intro">
-        <h1>Play it yourself</h1>
-        <p>Ask for a hint, hear what a mistake cost, and undo to try again.</p>
+        <h1>${t("Play it yourself")}</h1>
+        <p>${t("Ask for a hint, let the coach explain your mistakes, and undo a move to try again.")}</p>
       </div>
-      ${refusal ? this.#refusal(refusal) : game && this.#game(game)}`;
+      ${cause ? this.#refusal(cause) : game && this.#game(game)}`;
   }
 }

@@ -1,6 +1,7 @@
 // The danger over a game, and its worst moves, each with a way to try it again.
 
 import { html } from "lit";
+import { t } from "../../engine/words";
 import type { KeyBindings } from "../../human-play/key-bindings";
 import { review } from "../../human-play/review";
 import { plot } from "../../ui/plot";
@@ -21,11 +22,15 @@ function dangerPlot({ dangers, frame }: CoachedGame, worst: number[]): unknown {
   const points = levels.map((danger, index): [number, number] => [earliest + index, 100 * danger]);
   const marked = points.filter(([pieces]) => worst.includes(pieces - 1));
   const lines = [
-    { label: modern ? "% of the board" : "danger", points },
-    { label: "worst mistakes", points: marked, dots: true },
+    { label: modern ? t("% of the board height") : t("danger"), points },
+    { label: t("worst mistakes"), points: marked, dots: true },
   ];
   return plot(
-    { title: modern ? "The stack and the waiting garbage" : "Danger over the game", xLabel: "pieces", lines },
+    {
+      title: modern ? t("Stack height plus incoming garbage") : t("Danger during the game"),
+      xLabel: t("pieces"),
+      lines,
+    },
     false,
   );
 }
@@ -34,7 +39,7 @@ export function reviewSection(game: CoachedGame, keys: KeyBindings, { worst, fou
   const turns = game.coach.turns(game.settings.goal);
   const numberAt = (index: number) => turns[index]?.number ?? 0;
   return html`<section class="stack review" aria-labelledby="review-title" tabindex="-1">
-    <h2 id="review-title">Your game</h2>
+    <h2 id="review-title">${t("Your game")}</h2>
     ${dangerPlot(game, worst)}
     ${review({ turns, keys, tryAgain: (index) => retry(numberAt(index)), found: (shown) => found(shown.map(numberAt)) })}
   </section>`;

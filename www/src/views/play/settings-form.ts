@@ -3,17 +3,25 @@
 import handling from "virtual:handling";
 import { html, nothing } from "lit";
 import { engine } from "../../engine/local";
-import type { Changes } from "../../engine/types";
+import type { Changes, Message } from "../../engine/types";
+import { msg, t, words } from "../../engine/words";
 import type { Site } from "../../store/site";
-import { counted } from "../../ui/format";
 import { checkbox, choiceField, field, fold } from "../../ui/forms/fields";
 import { rulesFold, seedField, startField } from "../../ui/forms/game-form";
 import { warningNotes } from "../../ui/forms/guarded";
 import { agentInput, nameOf } from "../common/agent-input";
-import { GOALS } from "./coach-panel";
 import type { CoachedGame } from "./coached-game";
 
 const GRAVITY = handling.filter(({ key }) => key === "level");
+/** What the coach can judge by. */
+const JUDGES: Record<string, Message> = {
+  auto: msg("judge::the game's own goal"),
+  score: msg("judge::points"),
+  attack: msg("judge::attack"),
+  dig: msg("judge::digging"),
+  survive: msg("judge::a low, clean stack"),
+  agent: msg("judge::the AI's ranking"),
+};
 
 export interface FormActions {
   /** Puts changes in force, or throws. */
@@ -25,17 +33,16 @@ export interface FormActions {
 function takeOverField({ frame }: CoachedGame, startOver: () => void): unknown {
   const { origin } = frame.person;
   if (origin === 0) return nothing;
-  return html`<div class="field start" role="group" aria-label="Taken over">
-    <span>Taken over</span>
-    <button @click=${startOver}>Start from the first piece</button>
-    <p class="hint">You took this game over after ${counted(origin, "piece")}. Restart goes back to there.</p>
+  return html`<div class="field start" role="group" aria-label=${t("Taken over")}>
+    <span>${t("Taken over")}</span>
+    <button @click=${startOver}>${t("Start from the first piece")}</button>
+    <p class="hint">${t("You took over this game after {count|# piece|# pieces}. The Restart button goes back to that point.", { count: origin })}</p>
   </div>`;
 }
 
 function coachField({ settings: { coaches, options } }: CoachedGame, change: FormActions["change"]): unknown {
-  const labels: Record<string, string> = { ...GOALS, auto: "the game's own goal", agent: "the agent's ranking" };
-  const choices = coaches.map((coach): [string, string] => [coach, labels[coach] ?? coach]);
-  return choiceField("play-judge", "Judge by", choices, options.coach ?? "auto", (coach) => change({ coach }));
+  const choices = coaches.map((coach): [string, string] => [coach, words(JUDGES[coach] ?? coach)]);
+  return choiceField("play-judge", t("Judge by"), choices, options.coach ?? "auto", (coach) => change({ coach }));
 }
 
 /** `keys` is the fold of the player's keys. */
@@ -51,11 +58,13 @@ export function settingsForm(
   // Turning hold off also removes the held piece, which would turn it on again.
   const setRule = (rule: Changes) => change(rule.hold === "off" ? { ...rule, held: undefined } : rule);
   const isDig = kind === "cheese";
-  const race = isDig ? "Race the agent's count of pieces" : `Race the agent to ${counted(race_lines, "line")}`;
+  const race = isDig
+    ? t("Try to use fewer pieces than the AI")
+    : t("Race the AI to {count|# line|# lines}", { count: race_lines });
   const coach = [
     coachField(game, change),
-    checkbox("hints", "Always show the hint", shows_hints, toggle("hints")),
-    agentInput(site, "coach", "Rival and stand-in", agent, (agent) => change({ agent })),
+    checkbox("hints", t("Always show the hint"), shows_hints, toggle("hints")),
+    agentInput(site, "coach", t("AI that races or replaces you"), agent, (agent) => change({ agent })),
     checkbox("race", race, pace !== null, toggle("race")),
     pace === null || isDig ? nothing : field("play", engine.paceParam(), options.pace, setPace),
   ];
@@ -65,7 +74,7 @@ export function settingsForm(
   ];
   return html`${warningNotes(warnings)} ${takeOverField(game, startOver)} ${startField(setup, change)}
     <div>
-      ${fold("Coach and race", coach, nameOf(site, agent))} ${fold("Gravity and seed", pieces)}
+      ${fold(t("Coach and race"), coach, nameOf(site, agent))} ${fold(t("Gravity and seed"), pieces)}
       ${rulesFold("play", rules, setRule, false)} ${keys}
     </div>`;
 }

@@ -7,6 +7,7 @@ import { TAGS } from "../../elements/common/tags";
 import { checked } from "../../engine/checked";
 import { engine } from "../../engine/local";
 import type { Changes, MatchSettings, Settings } from "../../engine/types";
+import { t } from "../../engine/words";
 import { speedSlider } from "../../playback/controls";
 import { DEFAULT_SPEED } from "../../playback/playback";
 import { inView, type ViewName } from "../../store/view-settings";
@@ -123,8 +124,8 @@ export class VersusView extends View {
     const { site } = this;
     const setSpeed = (speed: string) => site.address.update(inView("versus", { speed }));
     return html`<div class="pairing">
-      ${agentInput(site, "versus-agent", "Side A", specs[0], (agent) => this.#change({ agent }), "modern")}
-      ${agentInput(site, "versus-rival", "Side B", specs[1], (rival) => this.#change({ rival }), "modern")}
+      ${agentInput(site, "versus-agent", t("Side {letter}", { letter: "A" }), specs[0], (agent) => this.#change({ agent }), "modern")}
+      ${agentInput(site, "versus-rival", t("Side {letter}", { letter: "B" }), specs[1], (rival) => this.#change({ rival }), "modern")}
       ${this.#rulesetField(setup)}
       <div class="stack">
         ${seedField("versus", record.seed ?? "1", (seed) => this.#change({ seed }), engine.freshSeed)}
@@ -143,21 +144,21 @@ export class VersusView extends View {
       this.#open("compare", { goal: "versus", agents: specs.join(";"), ...pick(record, ["seed", "ruleset"]) });
     return html`<div class="row versus-lead">
         <div class="intro">
-          <h1>${hasHuman ? "You against the AI" : "Two AIs fight"}</h1>
-          <p>Clears send garbage across. The first with no room loses.</p>
+          <h1>${hasHuman ? t("You against the AI") : t("Two AIs fight")}</h1>
+          <p>${t("Clearing lines sends garbage rows to the opponent. A player whose board fills up loses.")}</p>
         </div>
         <button class=${hasHuman ? "" : "primary"} @click=${() => (hasHuman ? this.#watch() : this.#fight())}>
-          ${hasHuman ? "Watch two AIs" : "Fight the AI"}
+          ${hasHuman ? t("Watch two AIs") : t("Fight the AI")}
         </button>
       </div>
-      ${warningNotes(unknown.map((key) => `versus.${key} has no effect`))}
+      ${warningNotes(unknown.map((key) => t("The setting {key} in the link has no effect", { key: `versus.${key}` })))}
       <div class=${hasHuman ? "fought" : ""}>${this.#tag}</div>
       ${setup && !hasHuman ? this.#pairing(setup) : nothing}
       ${setup && hasHuman ? html`<div class="fight-rules">${this.#rulesetField(setup)}</div>` : nothing}
       <div class="row centred">
-        ${setup ? nothing : html`<button @click=${() => this.#open("versus", {})}>Watch the usual match</button>`}
-        ${setup && !hasHuman ? html`<button @click=${() => compare(setup)}>Who wins more often?</button>` : nothing}
-        ${setup ? html`<button @click=${embed}>Embed this match</button>` : nothing}
+        ${setup ? nothing : html`<button @click=${() => this.#open("versus", {})}>${t("Watch the default match")}</button>`}
+        ${setup && !hasHuman ? html`<button @click=${() => compare(setup)}>${t("Who wins more often?")}</button>` : nothing}
+        ${setup ? html`<button @click=${embed}>${t("Embed this match")}</button>` : nothing}
       </div>`;
   }
 }

@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit";
 import type { GameView } from "../../../engine/types";
+import { t } from "../../../engine/words";
 import { LETTERS } from "../../../figures/duel/standings";
 import { boardView, type Fall } from "../../../ui/board/board-view";
 import { modernMarks } from "../../../ui/board/call-out";
@@ -31,8 +32,8 @@ export function emptySide(side: SideIndex): SideBoard {
 
 function queue(game: GameView | undefined): unknown {
   return html`<dl class="queue">
-    <dt>Hold</dt><dd>${pieceIcon(game?.held)}</dd>
-    <dt>Next</dt><dd>${game?.preview.map(pieceIcon)}</dd>
+    <dt>${t("Hold")}</dt><dd>${pieceIcon(game?.held)}</dd>
+    <dt>${t("queue::Next")}</dt><dd>${game?.preview.map(pieceIcon)}</dd>
   </dl>`;
 }
 

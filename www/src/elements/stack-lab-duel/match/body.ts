@@ -4,10 +4,11 @@
 // attributes.
 
 import { html, nothing } from "lit";
+import { useLanguageOf } from "../../../engine/language";
 import { LatestRequest } from "../../../engine/latest-request";
 import type { Changes, Report, Ruleset, Settings } from "../../../engine/types";
+import { msg, refusal, t, words } from "../../../engine/words";
 import { Transport } from "../../../playback/transport";
-import { counted } from "../../../ui/format";
 import { ignoreSecondClicks } from "../../../ui/forms/buttons";
 import { errorNote, warningNotes } from "../../../ui/forms/guarded";
 import { whileConnected } from "../../../ui/light-element";
@@ -65,7 +66,7 @@ export class MatchBody extends DuelBody implements MatchHost {
   /** The state at the last `record` and `gameover` events. */
   #announced = { record: "", hasEnded: false };
   /** The person's last unfinished match that a new one has replaced. */
-  #replaced: { record: Settings; opponent: string; pieces: number } | undefined;
+  #replaced: { record: Settings; setup: MatchSetup; pieces: number } | undefined;
   /** The seed of the last match that a person played here. Its replay gets a review. */
   #humanMatchSeed: string | undefined;
 
@@ -99,12 +100,15 @@ export class MatchBody extends DuelBody implements MatchHost {
   }
 
   get names(): Pair<string> {
-    if (!this.setup) return ["", ""];
-    const { settings, specs, agents, level, has_human } = this.setup;
+    return this.setup ? this.#namesIn(this.setup) : ["", ""];
+  }
+
+  #namesIn(setup: MatchSetup): Pair<string> {
+    const { settings, specs, agents, level, has_human } = setup;
     const named = (side: SideIndex) => playerName(specs[side], agents[side], this.tag.hosting?.players ?? []);
-    const person = isHumanMatch(this.setup) ? "You" : "Challenger";
+    const person = isHumanMatch(setup) ? t("You") : t("Challenger");
     return [
-      settings["agent-name"] || (level?.name ?? named(0)),
+      settings["agent-name"] || (level ? words(level.name) : named(0)),
       settings["rival-name"] || (has_human ? person : named(1)),
     ];
   }
@@ -122,9 +126,11 @@ export class MatchBody extends DuelBody implements MatchHost {
     this.follow();
     this.transport.start();
     await this.#settled();
+    useLanguageOf(this.tag);
     const { setup, names } = this;
     const panel = this.#panel;
-    if (!setup || !panel) throw new Error(this.fault ?? "there is no match");
+    if (!setup || !panel)
+      throw refusal("The match cannot be recorded: {cause}", { cause: this.fault ?? msg("It has not loaded yet.") });
     const step = panel instanceof MatchViewer ? panel.position : Infinity;
     return { kind: "match", setup, names, record: panel.record, step };
   }
@@ -162,7 +168,7 @@ export class MatchBody extends DuelBody implements MatchHost {
   #noteReplaced(): void {
     const panel = this.#panel instanceof HumanMatchPanel && !this.ended ? this.#panel : undefined;
     if (panel?.pieces === 0) return;
-    this.#replaced = panel && { record: panel.record, opponent: this.names[0], pieces: panel.pieces };
+    this.#replaced = panel && { record: panel.record, setup: panel.setup, pieces: panel.pieces };
   }
 
   /** Offers to bring back the match that has just been replaced. */
@@ -173,10 +179,10 @@ export class MatchBody extends DuelBody implements MatchHost {
       this.propose({ ...removing(MATCH_KEYS), ...replaced.record });
       this.#replaced = undefined;
     };
+    const facts = { opponent: this.#namesIn(replaced.setup)[0], count: replaced.pieces };
     return html`<div class="row notice fight-offer ${this.paused ? "" : "in-play"}" role="status">
-      <span>This is a new match. You left your fight against ${replaced.opponent} after
-        ${counted(replaced.pieces, "piece")}.</span>
-      <button @click=${restore}>Bring it back</button>
+      <span>${t("This is a new match. You left your last match, against {opponent}, after {count|# piece|# pieces}.", facts)}</span>
+      <button @click=${restore}>${t("match::Bring it back")}</button>
     </div>`;
   }
 

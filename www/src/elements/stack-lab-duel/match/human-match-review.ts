@@ -4,6 +4,7 @@ import type { HumanMatch as Remote } from "virtual:bindings";
 import { html, nothing } from "lit";
 import type { Handle } from "../../../engine/pool";
 import type { TurnRecord } from "../../../engine/types";
+import { t } from "../../../engine/words";
 import { KeyBindings } from "../../../human-play/key-bindings";
 import { review } from "../../../human-play/review";
 import type { MatchHost } from "./panel";
@@ -24,7 +25,7 @@ export class HumanMatchReview {
     if (this.#turns.length === 0) return nothing;
     const tryAgain = (index: number) => this.#tryAgain(index);
     return html`<details open>
-      <summary>The moves that cost most</summary>
+      <summary>${t("Your worst moves")}</summary>
       <div class="stack">${review({ turns: this.#turns, keys: this.keys, tryAgain })}</div>
     </details>`;
   }

@@ -1,6 +1,7 @@
 // How a person has done against each level of the ladder under one rule set, kept in this browser.
 
 import type { Ruleset } from "../../../engine/types";
+import { msg, type Sayable } from "../../../engine/words";
 import type { Storage } from "../../../ui/storage";
 
 const STORAGE_KEY = "stacklab.ladder";
@@ -15,7 +16,7 @@ const countOf = (stored: unknown) => (Number.isSafeInteger(stored) ? Math.max(Nu
 
 export class LadderResults {
   /** Set if the results could not be read or stored. */
-  warning: string | undefined;
+  warning: Sayable | undefined;
   /** By level, from 1. */
   #scores: Record<string, Partial<LevelResults> | undefined> = {};
   #isForeign = false;
@@ -48,7 +49,8 @@ export class LadderResults {
     this.#scores[level] = { wins: wins + Number(hasWon), losses: losses + Number(!hasWon) };
     if (this.#isForeign) return;
     const isStored = this.storage.write(this.#key, JSON.stringify({ version: FORMAT_VERSION, levels: this.#scores }));
-    if (!isStored) this.warning = "This browser would not store your results, so they last until the page is closed.";
+    if (!isStored)
+      this.warning = msg("This browser would not store your results. They will be lost when you close the page.");
   }
 
   /** Reads the results from storage again. */
@@ -62,7 +64,7 @@ export class LadderResults {
       if (version !== FORMAT_VERSION) throw new Error("another version");
       this.#scores = { ...levels };
     } catch {
-      this.warning = "Your stored results could not be read, so the ladder starts afresh.";
+      this.warning = msg("Your stored results could not be read, so the ladder starts again from level 1.");
     }
   }
 }

@@ -2,6 +2,7 @@
 
 import { html } from "lit";
 import type { Changes, Level, Ruleset } from "../../../engine/types";
+import { t, words } from "../../../engine/words";
 import { fixed, whole } from "../../../ui/format";
 import { type Option, selectBox } from "../../../ui/forms/fields";
 import { tableHead } from "../../../ui/table";
@@ -35,9 +36,9 @@ export function ladderOf(
 export function levelPicker({ levels, chosen, results, choose }: Ladder): unknown {
   const option = ({ name }: Level, index: number): Option => [
     `${index + 1}`,
-    `${index + 1}. ${name}${results.of(index + 1).wins > 0 ? " ✓" : ""}`,
+    `${index + 1}. ${words(name)}${results.of(index + 1).wins > 0 ? " ✓" : ""}`,
   ];
-  return selectBox({ label: "Level" }, levels.map(option), `${chosen}`, (level) => choose(Number(level)));
+  return selectBox({ label: t("ladder::Level") }, levels.map(option), `${chosen}`, (level) => choose(Number(level)));
 }
 
 export function ladderTable({ levels, ruleset, chosen, results, choose }: Ladder): unknown {
@@ -47,16 +48,16 @@ export function ladderTable({ levels, ruleset, chosen, results, choose }: Ladder
     return html`<tr class=${level === chosen ? "chosen" : ""}>
       <th scope="row">
         <button class="plain link" aria-pressed=${level === chosen} @click=${() => choose(level)}>
-          ${level}. ${name}${wins > 0 ? " ✓" : ""}
+          ${level}. ${words(name)}${wins > 0 ? " ✓" : ""}
         </button>
-        <div class="hint">${manner}</div>
+        <div class="hint">${words(manner)}</div>
       </th>
       <td>${fixed(pace, 1)}</td>
       <td>${whole(ruleset === "tetrio" ? tetrio_attack_per_minute : attack_per_minute)}</td>
       <td>${wins + losses > 0 ? `${wins}–${losses}` : ""}</td>
     </tr>`;
   };
-  const headings = ["Level", "Pieces a second", "Attack a minute", "Won–lost"];
+  const headings = [t("ladder::Level"), t("Pieces per second"), t("Attack per minute"), t("Won–lost")];
   return html`<table class="ladder">
     ${tableHead(headings)}
     <tbody>${levels.map(row)}</tbody>

@@ -5,13 +5,14 @@ import { html, nothing } from "lit";
 import type { Handle } from "../../../engine/pool";
 import { reopening } from "../../../engine/reopening";
 import type { Changes, MatchOutcome, Settings, SideView } from "../../../engine/types";
+import { msg, t } from "../../../engine/words";
 import { LETTERS } from "../../../figures/duel/standings";
 import { transportButtons } from "../../../playback/controls";
 import { DEFAULT_SPEED } from "../../../playback/playback";
 import { Timeline } from "../../../playback/timeline";
 import { WatchedMatch } from "../../../playback/watched-match";
 import { CallOuts } from "../../../ui/board/call-out";
-import { count, counted, fixed, whole } from "../../../ui/format";
+import { count, fixed } from "../../../ui/format";
 import { Delay } from "../../../ui/motion";
 import { changed, isOn } from "../../../ui/settings";
 import { Inspector } from "../../stack-lab/why/inspector";
@@ -34,7 +35,7 @@ export class MatchViewer {
   #order: readonly SideIndex[];
   #inspected: InspectedSide;
   #inspector: Inspector;
-  #timeline = new Timeline("Each side's danger over time", () => this.host.requestUpdate());
+  #timeline = new Timeline(msg("Each side's danger over time"), () => this.host.requestUpdate());
   #callOuts = [new CallOuts(), new CallOuts()] as const;
   #isWanted = false;
   #isWide: boolean;
@@ -127,12 +128,13 @@ export class MatchViewer {
     const { steps, remote, view } = this.#match;
     if (steps > 0) this.#timeline.follow(steps, () => SIDES.map((side) => remote.call("dangers", side)));
     const position = view?.step ?? 0;
-    const unit = this.setup.has_human ? "Move" : "Piece";
+    const named = (number: string) =>
+      this.setup.has_human ? t("Move {number}", { number }) : t("Piece {number}", { number });
     return this.#timeline.render({
       position,
       length: steps,
-      caption: `${unit} ${count(this.outcome ? position : position + 1)}`,
-      valueText: `${unit} ${position + 1}`,
+      caption: named(count(this.outcome ? position : position + 1)),
+      valueText: named(`${position + 1}`),
       pause: () => this.host.pause(),
       seek: (step) => this.#match.seek(step),
     });
@@ -165,7 +167,7 @@ export class MatchViewer {
     return {
       side,
       name: this.host.names[side],
-      figures: `${whole(attack)} attack · ${fixed(attack / (game?.state.pieces || 1))} a piece`,
+      figures: t("Attack {attack} · {rate} per piece", { attack, rate: fixed(attack / (game?.state.pieces || 1)) }),
       game,
       scene: side === this.#inspected.side && this.host.paused && !this.outcome ? this.#inspector.overlay : {},
       fall: this.#match.falls[side],
@@ -182,13 +184,16 @@ export class MatchViewer {
       await act();
       host.play();
     };
-    const title = winner === undefined ? "A draw" : `${this.#letter(winner)}: ${host.names[winner]} wins`;
+    const title =
+      winner === undefined
+        ? t("A draw")
+        : t("{side}: {name} wins", { side: this.#letter(winner), name: host.names[winner] });
     return html`<strong>${title}</strong>
-      <span class="hint">after ${counted(pieces, "piece")}</span>
+      <span class="hint">${t("The match lasted {count|# piece|# pieces}.", { count: pieces })}</span>
       <div class="row">
-        <button @click=${thenPlay(() => this.restart())}>Watch again</button>
+        <button @click=${thenPlay(() => this.restart())}>${t("Watch again")}</button>
         <button class="primary" @click=${thenPlay(() => this.#goOn())}>
-          ${this.setup.has_human ? "Fight it yourself" : "Next match"}
+          ${this.setup.has_human ? t("Fight this AI") : t("Next match")}
         </button>
       </div>`;
   }
@@ -196,7 +201,7 @@ export class MatchViewer {
   #ladder(): unknown {
     if (!this.results) return nothing;
     return html`<details ?open=${this.#isWide}>
-      <summary>Ladder</summary>
+      <summary>${t("Ladder")}</summary>
       ${ladderTable(ladderOf(this.setup, this.results, (changes) => this.#goOn(changes)))}
     </details>`;
   }
@@ -213,16 +218,19 @@ export class MatchViewer {
         this.#inspector.isOpen = true;
       };
       return html`<button class="side-${side}" aria-pressed=${isChosen} title=${this.host.names[side]}
-        @click=${choose}>Side ${this.#letter(side)}</button>`;
+        @click=${choose}>${t("Side {letter}", { letter: this.#letter(side) })}</button>`;
     };
-    return html`<div class="side-picker" role="group" aria-label="Whose move to explain">${this.#order.map(button)}</div>`;
+    return html`<div class="side-picker" role="group" aria-label=${t("Whose move to explain")}>${this.#order.map(button)}</div>`;
   }
 
   #why(): unknown {
     const { host, setup } = this;
     const caveats = [
-      setup.level && "A level has habits and slips, so it may play another move than its search's first.",
-      setup.has_human && "This is what our best agent would play in the person's place.",
+      setup.level &&
+        t(
+          "Opponents on the ladder have limits and make some mistakes on purpose. This AI may not play the move that its search ranks first.",
+        ),
+      setup.has_human && t("A person played this side. This panel shows what our best AI would play here."),
     ];
     const caveat = this.#inspector.isOpen && caveats[this.#inspected.side];
     return html`${whyPanel(this.#inspector, { hosting: undefined, pause: () => host.pause() }, false, () => {})}

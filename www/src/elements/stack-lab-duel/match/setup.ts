@@ -5,6 +5,7 @@ import { fetchModels, partPool } from "../../../engine/parts";
 import type { Pool } from "../../../engine/pool";
 import { retrying } from "../../../engine/retry";
 import type { MatchSettings, Ruleset, Settings } from "../../../engine/types";
+import { msg, type Sayable } from "../../../engine/words";
 import { changed, removing } from "../../../ui/settings";
 import { attributeWarnings, settingsOf } from "../../common/attributes";
 import { matchEngine } from "../../common/parts";
@@ -48,7 +49,10 @@ export async function readMatchSetup(
   };
 }
 
-export function matchWarnings(tag: Element): string[] {
+export function matchWarnings(tag: Element): Sayable[] {
   const idle = ["show", "controls"].filter((name) => tag.hasAttribute(name));
-  return [...attributeWarnings(tag), ...idle.map((name) => `The attribute ${name} has no effect in a match`)];
+  return [
+    ...attributeWarnings(tag),
+    ...idle.map((name) => msg("The attribute {name} has no effect in a match", { name })),
+  ];
 }
