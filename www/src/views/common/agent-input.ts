@@ -6,6 +6,7 @@ import { checked } from "../../engine/checked";
 import { isCode } from "../../engine/code";
 import { engine } from "../../engine/local";
 import type { Description, Mode } from "../../engine/types";
+import { t } from "../../engine/words";
 import { ownPlayers, type Site } from "../../store/site";
 import { type OnChange, type Option, selectBox, textBox } from "../../ui/forms/fields";
 import { type Attempt, guarded } from "../../ui/forms/guarded";
@@ -20,14 +21,16 @@ export function describeIn(mode: Mode, agent: string): Description | undefined {
 export function nameOf(site: Site, spec: string, mode: Mode = "research"): string {
   const agent = describeIn(mode, spec) ?? checked(() => engine.describe(spec)).value;
   if (agent) return playerName(spec, agent, ownPlayers(site));
-  return isCode(spec) ? "Damaged code" : spec;
+  return isCode(spec) ? t("Damaged code") : spec;
 }
 
 /** The names of agents that play side by side. Equal names get a number. */
 export function agentNames(site: Site, specs: (string | undefined)[], mode?: Mode): string[] {
   const names = specs.map((spec) => (spec === undefined ? "" : nameOf(site, spec, mode)));
   const isShared = (name: string) => names.indexOf(name) !== names.lastIndexOf(name);
-  return names.map((name, index) => (isShared(name) ? `${name} (agent ${index + 1})` : name));
+  return names.map((name, index) =>
+    isShared(name) ? t("{name} (agent {number})", { name, number: index + 1 }) : name,
+  );
 }
 
 /** `onChange` gets only specs that the engine accepts. `mode` is the game in which they are named. */
@@ -47,13 +50,13 @@ export function agentInput(
     return onChange(text.trim());
   };
   const specFold = (attempt: Attempt) => html`<details class="whole spec-fold">
-    <summary class="hint">Edit as text</summary>
-    <label class="unseen" for=${id}>${label}, as text</label>
+    <summary class="hint">${t("Edit as text")}</summary>
+    <label class="unseen" for=${id}>${t("{label}, as text", { label })}</label>
     ${textBox(id, "whole code", spec, accept, attempt)}
   </details>`;
   const content = (attempt: Attempt, note: unknown) => html`<div class="field">
     <span>${label}</span>
-    ${selectBox({ label: `Choose: ${label}` }, options, spec, (text) => attempt(() => accept(text)))}
+    ${selectBox({ label: t("Choose: {label}", { label }) }, options, spec, (text) => attempt(() => accept(text)))}
     ${isCode(spec) ? nothing : specFold(attempt)} ${note}
   </div>`;
   return guarded(`${id}=${spec}`, content);

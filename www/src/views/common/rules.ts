@@ -1,7 +1,7 @@
 // Helpers for the views that have rules of their own.
 
 import type { Changes, Rules } from "../../engine/types";
-import { gameInWords, variations } from "../../ui/format";
+import { gameInWords, listed, variations } from "../../ui/format";
 import { RULE_KEYS, removing } from "../../ui/settings";
 
 /** The changes that switch to a mode with its default rules. The old mode's rules are removed. */
@@ -11,5 +11,5 @@ export function entering(mode: string): Changes {
 
 export function rulesInWords(rules: Rules): string {
   const pieces = rules.mode === "research" ? [] : variations(rules);
-  return [gameInWords(rules), ...pieces].join(", ");
+  return listed([gameInWords(rules), ...pieces]);
 }

@@ -3,10 +3,11 @@
 import { html, nothing, type PropertyDeclarations } from "lit";
 import type { StackLab } from "../../elements/stack-lab/stack-lab";
 import type { ComparisonPlan } from "../../engine/types";
+import { t } from "../../engine/words";
 import { playbackButton, togglePlay } from "../../playback/controls";
 import { Lockstep, SPEED } from "../../playback/lockstep";
 import { Transport } from "../../playback/transport";
-import { count, counted, fixed } from "../../ui/format";
+import { count, fixed } from "../../ui/format";
 import { attributes } from "../common/game";
 import { rulesInWords } from "../common/rules";
 import { PageElement } from "../common/view";
@@ -23,12 +24,19 @@ export interface ComparedAgent {
 function standing(goal: ComparisonPlan["goal"], board: StackLab | undefined): string[] {
   const { pieces = 0, lines = 0, score = 0 } = board?.state ?? {};
   const { attack = 0, garbage_left = 0 } = board?.frame?.modern?.tally ?? {};
-  const amount = (value: number, noun: string) => counted(value, noun, count(value));
+  const cleared = t("{count|# line|# lines}", { count: count(lines) });
+  const points = t("{count|# point|# points}", { count: count(score) });
   return {
-    survive: [amount(lines, "line"), amount(score, "point")],
-    score: [amount(score, "point"), amount(lines, "line")],
-    attack: [`${fixed(attack / Math.max(pieces, 1))} attack a piece`, `${amount(attack, "row")} sent`],
-    dig: [`${amount(garbage_left, "row")} left`, amount(pieces, "piece")],
+    survive: [cleared, points],
+    score: [points, cleared],
+    attack: [
+      t("{attack} attack a piece", { attack: fixed(attack / Math.max(pieces, 1)) }),
+      t("{count|# row|# rows} sent", { count: count(attack) }),
+    ],
+    dig: [
+      t("{count|# row|# rows} left", { count: count(garbage_left) }),
+      t("{count|# piece|# pieces}", { count: count(pieces) }),
+    ],
   }[goal];
 }
 
@@ -76,13 +84,18 @@ export class Boards extends PageElement {
     const [transport, lockstep] = [this.#transport, this.#lockstep];
     const { hasEnded } = lockstep;
     const toggle = () => (hasEnded ? lockstep.restart().then(() => transport.play()) : togglePlay(transport));
-    const label = hasEnded ? "Play again" : transport.paused ? "Play" : "Pause";
+    const label = hasEnded ? t("Play again") : transport.paused ? t("Play") : t("Pause");
     const pieces = Math.max(0, ...this.#boards.map(({ state }) => state.pieces));
+    const progress = t("{rules}, seed {seed}, after {pieces|# piece|# pieces}", {
+      rules: rulesInWords(rules),
+      seed: game.seed,
+      pieces,
+    });
     return html`<div class="row">
       ${playbackButton(label, toggle, { style: "toggle" })}
-      ${playbackButton("Step together", () => transport.step(), { isDisabled: hasEnded, repeats: true })}
-      ${playbackButton("Restart together", () => lockstep.restart())}
-      <span class="hint">${rulesInWords(rules)}, seed ${game.seed}, after ${counted(pieces, "piece")}</span>
+      ${playbackButton(t("Step together"), () => transport.step(), { isDisabled: hasEnded, repeats: true })}
+      ${playbackButton(t("Restart together"), () => lockstep.restart())}
+      <span class="hint">${progress}</span>
     </div>`;
   }
 

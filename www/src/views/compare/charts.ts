@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit";
 import type { ComparisonPlan, SweepPlan } from "../../engine/types";
+import { t } from "../../engine/words";
 import { featureLabel } from "../../ui/format";
 import { type Line, plot } from "../../ui/plot";
 import { GOALS } from "./goals";
@@ -12,11 +13,11 @@ const LOG_RATIO = 20;
 
 function survivalPlot(plan: ComparisonPlan, results: AgentResult[]): unknown {
   const line = ({ name, strength }: AgentResult): Line => ({
-    label: strength?.evidence.type === "estimated" ? `${name} (estimated)` : name,
+    label: strength?.evidence.type === "estimated" ? t("{name} (estimated)", { name }) : name,
     points: strength?.survival ?? [],
   });
-  const title = `Share of games still alive (${conditions(plan)})`;
-  return plot({ title, xLabel: "lines", lines: results.map(line), logX: true }, false);
+  const title = t("Share of games not yet lost ({conditions})", { conditions: conditions(plan) });
+  return plot({ title, xLabel: t("axis::lines"), lines: results.map(line), logX: true }, false);
 }
 
 /** A bar for each mean, with its interval across the end. The table says the same in words. */
@@ -31,10 +32,13 @@ function bars({ goal }: ComparisonPlan, results: AgentResult[]): unknown {
   const share = (value: number) => `${100 * Math.min(1, value / longest)}%`;
   const bar = ({ name, mean, ci95: [low, high] }: (typeof known)[number]) => html`<span>${name}</span>
     <span class="mean" .style=${`--mean: ${share(mean)}; --low: ${share(low)}; --high: ${share(high ?? Infinity)}`}></span>`;
+  const measure = GOALS[goal].heading;
+  const caption =
+    goal === "dig"
+      ? t("{measure}, with 95% intervals. Shorter is better.", { measure })
+      : t("{measure}, with 95% intervals. Longer is better.", { measure });
   return html`<figure class="means" aria-hidden="true">
-    <figcaption class="hint">
-      ${GOALS[goal].heading}, with 95% intervals. ${goal === "dig" ? "Shorter" : "Longer"} is better.
-    </figcaption>
+    <figcaption class="hint">${caption}</figcaption>
     ${known.map(bar)}
   </figure>`;
 }
@@ -48,9 +52,11 @@ export function sweepPlot(plan: ComparisonPlan, results: AgentResult[], { key, v
     const strength = results[index]?.strength;
     return strength ? { value, ...strength } : [];
   });
-  const caveat = known.some(isCapped) ? " (at least, where capped)" : "";
+  const measure = GOALS[plan.goal].heading;
   const line: Line = {
-    label: `${GOALS[plan.goal].heading.toLowerCase()}${caveat}, with 95% intervals`,
+    label: known.some(isCapped)
+      ? t("{measure}, with 95% intervals (a lower bound where games reached the piece cap)", { measure })
+      : t("{measure}, with 95% intervals", { measure }),
     points: known.map(({ value, mean }) => [value, mean]),
     intervals: known.map(({ ci95: [low, high] }) => [low, high ?? Infinity]),
   };
@@ -58,6 +64,9 @@ export function sweepPlot(plan: ComparisonPlan, results: AgentResult[], { key, v
   const least = Math.min(...others);
   const logX = least > 0 && Math.max(...others) > LOG_RATIO * least;
   const xLabel = featureLabel(key);
-  const title = `Strength against ${xLabel} (${conditions(plan)})`;
+  const title = t("Strength for each value of {parameter} ({conditions})", {
+    parameter: xLabel,
+    conditions: conditions(plan),
+  });
   return plot({ title, xLabel, lines: [line], logX, xMarks: values }, false);
 }

@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit";
 import type { ComparisonPlan, Job } from "../../engine/types";
+import { msg, t, words } from "../../engine/words";
 import { download } from "../../ui/download";
 import { featureLabel } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
@@ -23,6 +24,8 @@ interface Panel {
   action: string;
   isPrimary: boolean;
   file: string;
+  /** The names of its two tables, for screen readers. */
+  labels: { results: string; differences: string };
   /** There are none if the settings were refused. */
   jobs: Job[];
   names: string[];
@@ -53,7 +56,7 @@ export class CompareView extends View {
     if (!offered.some((jobs) => goal && this.#runner.isRunning({ jobs, goal }))) this.#runner.stop();
   }
 
-  #panel(plan: ComparisonPlan, { action, isPrimary, file, jobs, names, plot }: Panel): unknown {
+  #panel(plan: ComparisonPlan, { action, isPrimary, file, labels, jobs, names, plot }: Panel): unknown {
     const comparison = { jobs, goal: plan.goal };
     const isRunning = this.#runner.isRunning(comparison);
     const findings = this.#runner.findings(comparison) ?? [];
@@ -63,42 +66,44 @@ export class CompareView extends View {
     });
     const toggle = () => (isRunning ? this.#runner.stop() : this.#runner.run(comparison));
     const save = () => download(file, "csv", resultCsv(plan, results));
-    const shown = () => html`<div class="scroll" tabindex="0" role="group" aria-label="Results: ${file}">
+    const shown = () => html`<div class="scroll" tabindex="0" role="group" aria-label=${labels.results}>
         ${resultTable(plan, results, isRunning)}
       </div>
-      ${this.#runner.versionNote(comparison)} ${plot(results)} ${differences(plan, results, file)}`;
+      ${this.#runner.versionNote(comparison)} ${plot(results)} ${differences(plan, results, file, labels.differences)}`;
     return html`<div class="row">
-        ${actionButton(isRunning ? "Stop" : action, toggle, { isPrimary, isDisabled: jobs.length === 0 })}
-        ${results.length > 0 ? actionButton("Export CSV", save) : nothing}
+        ${actionButton(isRunning ? t("Stop") : action, toggle, { isPrimary, isDisabled: jobs.length === 0 })}
+        ${results.length > 0 ? actionButton(t("Export CSV"), save) : nothing}
       </div>
       ${results.length > 0 ? shown() : nothing}`;
   }
 
   #manyGames(plan: ComparisonPlan, players: (ComparedAgent & { job: Job })[]): unknown {
     const panel: Panel = {
-      action: "Play many games",
+      action: t("Play many games"),
       isPrimary: true,
       file: "comparison",
+      labels: { results: t("Results: comparison"), differences: t("Differences: comparison") },
       jobs: players.map(({ job }) => job),
       names: players.map(({ name }) => name),
       plot: (results) => comparisonPlot(plan, results),
     };
-    return html`<section class="card stack"><h2>${GOALS[plan.goal].question}</h2>${this.#panel(plan, panel)}</section>`;
+    return html`<section class="card stack"><h2>${words(GOALS[plan.goal].question)}</h2>${this.#panel(plan, panel)}</section>`;
   }
 
   #sweep(plan: ComparisonPlan, [first]: ComparedAgent[]): unknown {
     if (!plan.players[0]?.job) return nothing;
     const { value: sweep, error } = this.#form.sweep;
     const panel: Panel = {
-      action: "Sweep",
+      action: t("Sweep"),
       isPrimary: false,
       file: "sweep",
+      labels: { results: t("Results: sweep"), differences: t("Differences: sweep") },
       jobs: sweep?.jobs ?? [],
       names: sweep?.values.map((value) => `${featureLabel(sweep.key)} = ${value}`) ?? [],
       plot: (results) => sweep && sweepPlot(plan, results, sweep),
     };
     return html`<section class="card stack">
-      <h2>Sweep a parameter <span class="hint">of ${first?.name}</span></h2>
+      <h2>${t("Try several values of a parameter")} <span class="hint">${first?.name}</span></h2>
       ${this.#form.sweepFields()} ${sweep || error ? this.#panel(plan, panel) : nothing}
     </section>`;
   }
@@ -109,10 +114,10 @@ export class CompareView extends View {
     const boards = html`<stack-boards class="stack" .plan=${plan} .players=${players}></stack-boards>`;
     const alone = () => (plan ? [this.#manyGames(plan, players), this.#sweep(plan, players)] : nothing);
     return html`<div class="intro">
-        <h1>Compare agents</h1>
-        <p>One game is mostly luck. Watch them meet the same pieces, then play hundreds.</p>
+        <h1>${t("Compare agents")}</h1>
+        <p>${t("One game is mostly luck. Watch the AIs play the same pieces, then test them on many games.")}</p>
       </div>
-      ${errorNote(error && `Nothing plays until this link is mended: ${error}`)} ${warningNotes(plan?.warnings ?? [])}
+      ${errorNote(error && msg("The games cannot start until you fix this setting: {cause}", { cause: error }))} ${warningNotes(plan?.warnings ?? [])}
       <div class="columns comparison">
         <div class="stack">
           ${this.#form.goalField()}

@@ -4,8 +4,9 @@
 import { html, nothing } from "lit";
 import { checked } from "../../engine/checked";
 import { cores, Pool } from "../../engine/pool";
-import { messageOf } from "../../engine/protocol";
+import { causeOf } from "../../engine/protocol";
 import type { MeasurementStage } from "../../engine/types";
+import { type Sayable, t } from "../../engine/words";
 import type { Storage } from "../../ui/storage";
 
 const STORAGE_KEY = "stacklab.findings";
@@ -26,7 +27,7 @@ export interface ComparisonMethod<Job, Goal, Finding> {
 }
 
 /** A finding, or a blank one with the message of the failure that ended its games. */
-export type Fallible<Finding> = Finding & { failure?: string };
+export type Fallible<Finding> = Finding & { failure?: Sayable };
 
 interface StoredComparison<Finding> {
   label: string;
@@ -74,7 +75,7 @@ export class ComparisonRunner<Job, Goal, Finding extends { stage: MeasurementSta
   versionNote(comparison: Comparison<Job, Goal>): unknown {
     const version = versionIn(this.#latest(comparison)?.label ?? "") ?? VERSION;
     if (version === VERSION) return nothing;
-    return html`<p class="hint">Measured by Stacklab ${version}. Play the games again for this version's figures.</p>`;
+    return html`<p class="hint">${t("Measured by Stacklab {version}. Play the games again to get results for this version.", { version })}</p>`;
   }
 
   #latest(comparison: Comparison<Job, Goal>): StoredComparison<Finding> | undefined {
@@ -104,7 +105,7 @@ export class ComparisonRunner<Job, Goal, Finding extends { stage: MeasurementSta
       try {
         await measure(job, place, record);
       } catch (error) {
-        record({ ...this.method.blank(), failure: messageOf(error) });
+        record({ ...this.method.blank(), failure: causeOf(error) });
       }
     };
     await Promise.all(comparison.jobs.map(measureOne));

@@ -5,6 +5,7 @@ import { engine } from "../../engine/local";
 import type { Pool } from "../../engine/pool";
 import { withWorkers } from "../../engine/tasks";
 import type { Job } from "../../engine/types";
+import { t, words } from "../../engine/words";
 import { boardInWords, whole } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
 import { fold } from "../../ui/forms/fields";
@@ -66,9 +67,9 @@ export class DeviceSpeed extends PageElement {
     const [first] = this.#speeds;
     if (!first) return nothing;
     const row = ({ job: { agent }, rate }: Speed) =>
-      html`<tr><th scope="row" title=${agent}>${engine.describe(agent).title}</th><td>${whole(rate)}</td></tr>`;
+      html`<tr><th scope="row" title=${agent}>${words(engine.describe(agent).title)}</th><td>${whole(rate)}</td></tr>`;
     return html`<table class="results speeds">
-      ${tableHead([`Agent, on ${boardInWords(first.job.rules)}`, "Decisions a second"])}
+      ${tableHead([t("Agent, on {board}", { board: boardInWords(first.job.rules) }), t("Decisions a second")])}
       <tbody>${this.#speeds.map(row)}</tbody>
     </table>`;
   }
@@ -76,13 +77,13 @@ export class DeviceSpeed extends PageElement {
   override render(): unknown {
     const run = () => withWorkers((pool) => this.#run(pool), 1);
     const signature = html`<p class="hint signature">
-      Signature ${this.#signature}: every device plays the same games, so it should get this number too.
+      ${t("Signature {signature}: this is a checksum of the games. Every device should get the same number.", { signature: `${this.#signature}` })}
     </p>`;
     const content = html`<p>
-        A decision is trying every placement of a piece and playing the best. This uses one core for about ten seconds.
+        ${t("In one decision, the AI tries every placement of a piece and plays the best one. This test uses one CPU core for about ten seconds.")}
       </p>
-      <div class="row">${actionButton("Measure this device", run, { isDisabled: this.#isRunning })}</div>
+      <div class="row">${actionButton(t("Measure this device"), run, { isDisabled: this.#isRunning })}</div>
       ${this.#table()} ${this.#signature === undefined ? nothing : signature}`;
-    return fold("How fast is this device?", content);
+    return fold(t("How fast is this device?"), content);
   }
 }

@@ -3,10 +3,9 @@
 import { html, nothing } from "lit";
 import { engine } from "../../engine/local";
 import type { ComparisonPlan, DifferenceRow } from "../../engine/types";
-import { words } from "../../engine/words";
+import { t, words } from "../../engine/words";
 import { csv } from "../../ui/csv";
 import { download } from "../../ui/download";
-import { whole } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
 import { tableHead } from "../../ui/table";
 import { GOALS } from "./goals";
@@ -24,7 +23,7 @@ function differenceRow({ difference, wording }: DifferenceRow): unknown {
 }
 
 function differenceTable(rows: DifferenceRow[]): unknown {
-  const headings = ["Pair", "Difference", "95% interval"];
+  const headings = [t("Pair"), t("Difference"), t("95% interval")];
   return html`<table class="results differences">
     ${tableHead(headings)}
     ${rows.map(differenceRow)}
@@ -53,7 +52,7 @@ function differenceCsv(rows: DifferenceRow[], results: AgentResult[]): string {
 }
 
 /** The differences between the agents that have been measured. `results` has one entry for each agent. */
-export function differences({ goal }: ComparisonPlan, results: AgentResult[], file: string): unknown {
+export function differences({ goal }: ComparisonPlan, results: AgentResult[], file: string, label: string): unknown {
   const found = results.flatMap(({ differences = [] }) => differences);
   if (found.length === 0) return nothing;
   const names = results.map(({ name }) => name);
@@ -61,18 +60,18 @@ export function differences({ goal }: ComparisonPlan, results: AgentResult[], fi
   const isShortened = foremost.length < all.length;
   const save = () => download(`${file}-differences`, "csv", differenceCsv(all, results));
   const rest = () => html`<details>
-    <summary>All ${whole(all.length)} pairs</summary>
-    <p class="hint">Of pairs that are truly equal, about one in 20 will look settled.</p>
+    <summary>${t("All {count} pairs", { count: all.length })}</summary>
+    <p class="hint">${t("Even if two AIs are equally strong, chance makes them look different about one time in 20.")}</p>
     ${differenceTable(all)}
   </details>`;
-  return html`<div class="stack" role="group" aria-label="Differences: ${file}">
-    <h3>Is it better?</h3>
+  return html`<div class="stack" role="group" aria-label=${label}>
+    <h3>${t("Which AI is better?")}</h3>
     <p class="hint">
-      ${GOALS[goal].heading}: the first less the second, game by game on the same pieces.
-      ${goal === "dig" ? "Fewer is better, and only races that both finished count." : nothing}
-      ${isShortened ? "Here is the leader against its closest rivals." : nothing}
+      ${t("{measure}: the first AI's result minus the second AI's, in games with the same pieces.", { measure: GOALS[goal].heading })}
+      ${goal === "dig" ? t("Fewer pieces is better. A race counts only if both AIs finished it.") : nothing}
+      ${isShortened ? t("This table compares the best AI with its closest rivals.") : nothing}
     </p>
     ${differenceTable(foremost)} ${isShortened ? rest() : nothing}
-    <div class="row">${actionButton("Export differences", save)}</div>
+    <div class="row">${actionButton(t("Export differences"), save)}</div>
   </div>`;
 }

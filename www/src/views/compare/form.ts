@@ -6,7 +6,7 @@ import { type Checked, checked } from "../../engine/checked";
 import { isCode } from "../../engine/code";
 import { engine } from "../../engine/local";
 import type { Changes, ComparisonForm, ComparisonPlan, Settings, SweepPlan } from "../../engine/types";
-import { words } from "../../engine/words";
+import { msg, t } from "../../engine/words";
 import type { Site } from "../../store/site";
 import { inView } from "../../store/view-settings";
 import { featureLabel } from "../../ui/format";
@@ -99,8 +99,10 @@ export class Form {
       this.#setAgents(this.#fields.agents.map((other, place) => (place === index ? spec : other)));
     const plan = this.comparison.value;
     const { obstacle, warnings = [] } = plan?.players[index] ?? {};
-    return html`${agentInput(this.site, `agent-${index}`, `Agent ${index + 1}`, agent, replace, plan?.rules.mode)}
-      ${errorNote(obstacle ? `Agent ${index + 1} sits out: ${words(obstacle)}` : undefined)} ${warningNotes(warnings)}`;
+    const number = index + 1;
+    const problem = obstacle ? msg("Agent {number} cannot play: {cause}", { number, cause: obstacle }) : undefined;
+    return html`${agentInput(this.site, `agent-${index}`, t("Agent {number}", { number }), agent, replace, plan?.rules.mode)}
+      ${errorNote(problem)} ${warningNotes(warnings)}`;
   }
 
   fields(): unknown {
@@ -114,8 +116,8 @@ export class Form {
     const capField = field("compare", cap, plan?.cap ?? settings.cap, (cap) => this.#change({ cap }));
     return html`${agents.map((agent, index) => this.#agentField(agent, index))}
       <div class="row">
-        ${actionButton("Add an agent", add, { isDisabled: agents.length >= max_agents, repeats: true })}
-        ${actionButton("Remove the last", remove, { isDisabled: agents.length <= MIN_AGENTS, repeats: true })}
+        ${actionButton(t("Add an agent"), add, { isDisabled: agents.length >= max_agents, repeats: true })}
+        ${actionButton(t("Remove the last"), remove, { isDisabled: agents.length <= MIN_AGENTS, repeats: true })}
       </div>
       ${field("compare", games, settings.games, (games) => this.#change({ games }))}
       ${seedField("compare", settings.seed, (seed) => this.#change({ seed }), engine.freshSeed)}
@@ -124,16 +126,16 @@ export class Form {
 
   sweepFields(): unknown {
     const key = this.#sweepKey;
-    if (!key) return html`<p class="hint">Agent 1 has no parameter to sweep.</p>`;
+    if (!key) return html`<p class="hint">${t("Agent 1 has no parameter to sweep.")}</p>`;
     const options = this.#fields.sweep_keys.map((key): Option => [key, featureLabel(key)]);
     const setValues = (values: string) => {
       this.#planSweep(values);
       this.#write({ values });
     };
-    const reading = this.sweep.value ? `Plays ${this.sweep.value.values.join(" · ")}` : "";
+    const reading = this.sweep.value ? t("Will try {values}", { values: this.sweep.value.values.join(" · ") }) : "";
     return html`<div class="cards">
-        ${choiceField("sweep", "Parameter of agent 1", options, key, (sweep) => this.#write({ sweep }))}
-        ${textField("sweep-values", "Values", this.#values, setValues, reading)}
+        ${choiceField("sweep", t("Parameter of agent 1"), options, key, (sweep) => this.#write({ sweep }))}
+        ${textField("sweep-values", t("sweep::Values"), this.#values, setValues, reading)}
       </div>
       ${errorNote(this.sweep.error)} ${warningNotes(this.sweep.value?.warnings ?? [])}`;
   }

@@ -1,41 +1,42 @@
 // What a comparison can be judged by, and the words for each.
 
 import { html } from "lit";
-import type { ComparisonPlan, Mode } from "../../engine/types";
+import type { ComparisonPlan, Message, Mode } from "../../engine/types";
+import { msg, t, words } from "../../engine/words";
 import { figure, fixed, whole } from "../../ui/format";
 import { choiceButton } from "../../ui/forms/buttons";
 
 export type Goal = ComparisonPlan["goal"];
 interface Wording {
-  question: string;
+  question: Message;
   /** The name of its figure in a table, and in a CSV. */
-  heading: string;
+  heading: Message;
   column: string;
   format(value: number): string;
 }
 
 export const GOALS: Record<Goal, Wording> = {
   survive: {
-    question: "Who lasts longest?",
-    heading: "Lines a game",
+    question: msg("Who lasts longest?"),
+    heading: msg("Lines a game"),
     column: "mean_lines",
     format: figure,
   },
   score: {
-    question: "Who scores most?",
-    heading: "Points a game",
+    question: msg("Who scores most?"),
+    heading: msg("Points a game"),
     column: "mean_score",
     format: whole,
   },
   attack: {
-    question: "Who attacks hardest?",
-    heading: "Attack a piece",
+    question: msg("Who attacks hardest?"),
+    heading: msg("Attack a piece"),
     column: "attack_per_piece",
     format: (value) => fixed(value, 3),
   },
   dig: {
-    question: "Who digs in the fewest pieces?",
-    heading: "Pieces to dig",
+    question: msg("Who clears the garbage with the fewest pieces?"),
+    heading: msg("Pieces to dig"),
     column: "pieces_to_dig",
     format: (value) => fixed(value, 1),
   },
@@ -43,25 +44,25 @@ export const GOALS: Record<Goal, Wording> = {
 
 /** A goal with its game. With `versus`, the agents are judged by their matches against each other. */
 export interface GoalChoice {
-  label: string;
+  label: Message;
   goal: Goal | "versus";
   mode: Mode;
 }
 
 const CHOICES: GoalChoice[] = [
-  { label: "Survive", goal: "survive", mode: "research" },
-  { label: "Classic score", goal: "score", mode: "research" },
-  { label: "Score", goal: "score", mode: "modern" },
-  { label: "Attack", goal: "attack", mode: "modern" },
-  { label: "Dig", goal: "dig", mode: "cheese" },
+  { label: msg("goal::Survive"), goal: "survive", mode: "research" },
+  { label: msg("goal::Classic score"), goal: "score", mode: "research" },
+  { label: msg("goal::Score"), goal: "score", mode: "modern" },
+  { label: msg("goal::Attack"), goal: "attack", mode: "modern" },
+  { label: msg("goal::Dig"), goal: "dig", mode: "cheese" },
   // A match has no mode to choose.
-  { label: "Versus", goal: "versus", mode: "research" },
+  { label: msg("goal::Versus"), goal: "versus", mode: "research" },
 ];
 
 /** There is no `plan` while the link is refused. */
 export function goalButtons(plan: ComparisonPlan | undefined, choose: (choice: GoalChoice) => void): unknown {
   const isChosen = ({ goal, mode }: GoalChoice) =>
     plan?.matches ? goal === "versus" : goal === plan?.goal && mode === plan.rules.mode;
-  const button = (choice: GoalChoice) => choiceButton(choice.label, isChosen(choice), () => choose(choice));
-  return html`<div class="row goal-choice" role="group" aria-label="Goal"><span>Goal</span>${CHOICES.map(button)}</div>`;
+  const button = (choice: GoalChoice) => choiceButton(words(choice.label), isChosen(choice), () => choose(choice));
+  return html`<div class="row goal-choice" role="group" aria-label=${t("Goal")}><span>${t("Goal")}</span>${CHOICES.map(button)}</div>`;
 }

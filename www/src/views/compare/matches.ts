@@ -5,10 +5,10 @@ import { keyed } from "lit/directives/keyed.js";
 import { engine } from "../../engine/local";
 import { playMatches, withSandboxes } from "../../engine/tasks";
 import type { ComparisonPlan, MeasurementStage, Pairing, Series, Standings } from "../../engine/types";
+import { t } from "../../engine/words";
 import { ownPlayers, type Site } from "../../store/site";
 import { csv } from "../../ui/csv";
 import { download } from "../../ui/download";
-import { counted, whole } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
 import { changed } from "../../ui/settings";
 import { tableHead } from "../../ui/table";
@@ -65,7 +65,7 @@ export class Matches {
   /** A match of the first pair. */
   preview(): unknown {
     const [first] = this.#pairings;
-    if (!first) return html`<p class="notice">Matches need two agents that can play the modern game.</p>`;
+    if (!first) return html`<p class="notice">${t("Matches need two agents that can play the modern game.")}</p>`;
     const { agents, ruleset, seed } = first.series;
     const hosting = { players: ownPlayers(this.site) };
     const match = html`<stack-lab-duel mode="versus" agent=${agents[0]} rival=${agents[1]} seed=${seed} speed="5"
@@ -87,10 +87,10 @@ export class Matches {
     const options = { isPrimary: true, isDisabled: comparison.jobs.length === 0 };
     const save = () => download("matches", "csv", resultCsv(results));
     return html`<section class="card stack">
-      <h2>Who wins more often?</h2>
+      <h2>${t("Who wins more often?")}</h2>
       <div class="row">
-        ${actionButton(isRunning ? "Stop" : "Play many matches", toggle, options)}
-        ${results.length > 0 ? actionButton("Export CSV", save) : nothing}
+        ${actionButton(isRunning ? t("Stop") : t("Play many matches"), toggle, options)}
+        ${results.length > 0 ? actionButton(t("Export CSV"), save) : nothing}
       </div>
       ${results.length > 0 ? this.#table(results, isRunning) : nothing} ${this.#runner.versionNote(comparison)}
     </section>`;
@@ -106,8 +106,8 @@ export class Matches {
   }
 
   #table(results: PairResult[], isRunning: boolean): unknown {
-    const headings = ["Pair", "The first wins", "95% interval", "From"];
-    return html`<div class="scroll" tabindex="0" role="group" aria-label="Results: matches">
+    const headings = [t("Pair"), t("First AI's win rate"), t("95% interval"), t("Based on")];
+    return html`<div class="scroll" tabindex="0" role="group" aria-label=${t("Results: matches")}>
       <table class="results">
         ${tableHead(headings)}
         <tbody>${results.map((result) => this.#row(result, isRunning))}</tbody>
@@ -120,21 +120,29 @@ export class Matches {
     const { address } = this.site;
     const [agent, rival] = series.agents;
     const [first, second] = names;
-    const verdict = stronger ? `${stronger === "first" ? first : second} is the stronger` : "Too close to call";
+    const verdict = stronger
+      ? t("{name} is stronger", { name: stronger === "first" ? first : second })
+      : t("No clear difference");
     const match = changed({}, { ...namedRuleset(series.ruleset), agent, rival, seed: series.seed });
     const link = address.link(address.opening("versus", match));
-    const pair = html`<a href=${link} title="Watch them">${first} against ${second}</a>`;
+    const pair = html`<a href=${link} title=${t("Watch this match")}>${t("{first} against {second}", { first, second })}</a>`;
     if (failure !== undefined) {
       return html`<tr><th scope="row">${pair}</th><td colspan="3">${failureNote(failure)}</td></tr>`;
     }
+    const [low, high] = ci95.map(percent);
+    const [won, lost] = wins;
+    const tally =
+      draws > 0
+        ? t("{won} won, {lost} lost, {draws|# draw|# draws}", { won, lost, draws })
+        : t("{won} won, {lost} lost", { won, lost });
     return html`<tr>
       <th scope="row">
         ${pair}
-        <div class="hint">${stage === "done" ? verdict : isRunning ? "playing" : "stopped"}</div>
+        <div class="hint">${stage === "done" ? verdict : isRunning ? t("progress::playing") : t("progress::stopped")}</div>
       </th>
       <td>${games > 0 ? html`<b>${percent(share)}</b>` : "–"}</td>
-      <td>${games > 0 ? ci95.map(percent).join(" to ") : "–"}</td>
-      <td>${whole(wins[0])} won, ${whole(wins[1])} lost${draws > 0 ? `, ${counted(draws, "draw")}` : ""}</td>
+      <td>${games > 0 ? t("{low} to {high}", { low, high }) : "–"}</td>
+      <td>${tally}</td>
     </tr>`;
   }
 }

@@ -3,19 +3,18 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { isCode } from "../../engine/code";
 import type { ComparisonPlan, Job, MeasurementStage, Ruleset, Settings, Strength } from "../../engine/types";
-import { words } from "../../engine/words";
+import { msg, type Sayable, t, tHtml, words } from "../../engine/words";
 import { csv } from "../../ui/csv";
-import { counted, whole } from "../../ui/format";
 import { tableHead } from "../../ui/table";
 import { rulesInWords } from "../common/rules";
 import type { Fallible } from "./comparison-runner";
 import { GOALS, type Goal } from "./goals";
 import type { ComparedFinding } from "./measure";
 
-const ACTIVITIES: Record<MeasurementStage, string> = {
-  piloting: "trying a few games",
-  playing: "playing",
-  estimating: "estimating",
+const ACTIVITIES: Record<MeasurementStage, Sayable> = {
+  piloting: msg("trying a few games"),
+  playing: msg("progress::playing"),
+  estimating: msg("estimating"),
   done: "",
 };
 
@@ -29,8 +28,8 @@ export function isCapped({ evidence }: Strength): boolean {
 }
 
 /** Why an agent's games ended early, for its row. */
-export function failureNote(failure: string): TemplateResult {
-  return html`<div class="hint failure" role="alert">Failed: ${failure}</div>`;
+export function failureNote(failure: Sayable): TemplateResult {
+  return html`<div class="hint failure" role="alert">${t("Failed: {cause}", { cause: failure })}</div>`;
 }
 
 /** The spec lets a reader repeat a CSV's games. A code agent's spec is a whole program, so it is left out. */
@@ -44,30 +43,43 @@ export function namedRuleset(ruleset: Ruleset = "guideline"): Settings {
 }
 
 function interval({ ci95: [low, high], is_exact }: Strength, format: (value: number) => string): string {
-  if (is_exact && high !== null) return "exact";
-  if (high === null) return `${format(low)} or more`;
+  if (is_exact && high !== null) return t("exact");
+  if (high === null) return t("{low} or more", { low: format(low) });
   // If all games gave the same number, the interval has no width, and would wrongly look exact.
-  return low === high ? "–" : `${format(low)} to ${format(high)}`;
+  return low === high ? "–" : t("{low} to {high}", { low: format(low), high: format(high) });
 }
 
-function qualifier(strength: Strength): string {
-  if (strength.evidence.type === "estimated") return "about ";
-  return isCapped(strength) ? "at least " : "";
+function qualifiedMean(strength: Strength, format: (value: number) => string): unknown {
+  const mean = html`<b>${format(strength.mean)}</b>`;
+  if (strength.evidence.type === "estimated") return tHtml("about {mean}", { mean });
+  return isCapped(strength) ? tHtml("at least {mean}", { mean }) : mean;
 }
 
 function source({ evidence }: Strength): unknown {
   if (evidence.type === "estimated") {
-    return html`estimated${evidence.rough ? html`<div class="hint">rough: may be far too high</div>` : nothing}`;
+    const caveat = html`<div class="hint">${t("rough: may be far too high")}</div>`;
+    return html`${t("estimated")}${evidence.rough ? caveat : nothing}`;
   }
-  const games = counted(evidence.games, "game");
-  if (evidence.type === "raced") return `${whole(evidence.finished)} of ${games} finished`;
-  const [odd, word] = evidence.type === "played" ? [evidence.capped, "capped"] : [evidence.lost, "lost"];
-  return odd > 0 ? `${games}, ${whole(odd)} ${word}` : games;
+  const { games } = evidence;
+  if (evidence.type === "raced") {
+    return t("{finished} of {games|# game|# games} finished", { finished: evidence.finished, games });
+  }
+  if (evidence.type === "played" && evidence.capped > 0) {
+    return t("{games|# game|# games}, {capped} reached the piece cap", { games, capped: evidence.capped });
+  }
+  if (evidence.type === "limited" && evidence.lost > 0) {
+    return t("{games|# game|# games}, {lost} lost", { games, lost: evidence.lost });
+  }
+  return t("{count|# game|# games}", { count: games });
 }
 
 /** The rules, seed and cap that all games of a comparison share. */
 export function conditions({ rules, game, cap }: ComparisonPlan): string {
-  return `${rulesInWords(rules)}, seed ${game.seed}, cap of ${counted(cap, "piece")}`;
+  return t("{rules}, seed {seed}, up to {cap|# piece|# pieces} a game", {
+    rules: rulesInWords(rules),
+    seed: game.seed,
+    cap,
+  });
 }
 
 function resultRow(
@@ -76,27 +88,27 @@ function resultRow(
   isRunning: boolean,
 ): TemplateResult {
   const { format } = GOALS[goal];
-  const note = stage === "done" ? words(obstacle) : isRunning ? ACTIVITIES[stage] : "stopped";
+  const note = stage === "done" ? words(obstacle) : isRunning ? words(ACTIVITIES[stage]) : t("progress::stopped");
   if (failure !== undefined) {
     return html`<tr><th scope="row">${name}</th><td colspan="3">${failureNote(failure)}</td></tr>`;
   }
   return html`<tr>
     <th scope="row">${name}${note ? html`<div class="hint">${note}</div>` : nothing}</th>
-    <td>${strength ? html`${qualifier(strength)}<b>${format(strength.mean)}</b>` : "–"}</td>
+    <td>${strength ? qualifiedMean(strength, format) : "–"}</td>
     <td>${strength ? interval(strength, format) : "–"}</td>
     <td>${strength ? source(strength) : "–"}</td>
   </tr>`;
 }
 
 export function resultTable(plan: ComparisonPlan, results: AgentResult[], isRunning: boolean): TemplateResult {
-  const headings = ["Agent", GOALS[plan.goal].heading, "95% interval", "From"];
+  const headings = [t("Agent"), words(GOALS[plan.goal].heading), t("95% interval"), t("Based on")];
   const hasEstimate = results.some(({ strength }) => strength?.evidence.type === "estimated");
   return html`<table class="results">
       <caption class="hint">${conditions(plan)}</caption>
       ${tableHead(headings)}
       <tbody>${results.map((result) => resultRow(plan.goal, result, isRunning))}</tbody>
     </table>
-    ${hasEstimate ? html`<p class="hint">An estimate follows many copies of a game into danger.</p>` : nothing}`;
+    ${hasEstimate ? html`<p class="hint">${t("Games that last too long to finish are estimated. Stacklab copies dangerous positions many times, and counts how often the AI loses from them.")}</p>` : nothing}`;
 }
 
 function method({ stage, strength, failure }: AgentResult): string {
