@@ -3,9 +3,12 @@
 import { html, nothing } from "lit";
 import { TAGS } from "../../elements/common/tags";
 import { partFile } from "../../engine/files";
+import { loadLanguage } from "../../engine/language";
+import { t, tHtml } from "../../engine/words";
 import { download } from "../../ui/download";
 import { actionButton } from "../../ui/forms/buttons";
 import type { Embedding } from "./embedding";
+import { figureLanguage } from "./figure-language";
 import { FORMATS_FILE, FULL_SCREEN_FILE, SCRIPT_FILE, scriptWith, textOf, WORKER_FILE } from "./hosted-files";
 import { wholePage } from "./snippets";
 
@@ -15,26 +18,32 @@ const takesBoard = ({ tag }: Embedding) => TAGS[tag].attributes.includes("board"
 export function pageButton(embedding: Embedding, height: number): unknown {
   const save = async () => {
     const script = await scriptWith([...embedding.parts, ...(takesBoard(embedding) ? ["formats"] : [])]);
+    await loadLanguage(figureLanguage(embedding));
     download("stacklab", "html", wholePage(embedding, height, script));
   };
-  return actionButton("One HTML file", save);
+  return actionButton(t("One HTML file"), save);
 }
 
 export function separateFiles(embedding: Embedding): unknown {
   const { parts, file } = embedding;
   const hasReader = takesBoard(embedding);
-  const enough =
-    parts.length > 0 ? "It needs the script, and the files named here beside it." : "The script is enough.";
-  const reader = hasReader ? ", and the reader if you will write a fumen or another program's board in a tag" : "";
+  const notes = [
+    parts.length > 0
+      ? t("This figure needs the script, and each file that is listed by name. Put them in one folder.")
+      : t("This figure needs only the script."),
+    t("Add the worker file if your content security policy forbids blob: workers."),
+    hasReader ? t("Add the fumen file if a tag gives its board as a fumen, or in another program's format.") : "",
+    t("Add the full-screen file to make the Full screen button work."),
+    tHtml("In the snippet, change the script's name to {file}.", { file: html`<code>${SCRIPT_FILE}</code>` }),
+  ];
   return html`<div class="row">
-      ${scriptButton("The script", SCRIPT_FILE)} ${scriptButton("Its worker", WORKER_FILE)}
-      ${hasReader ? scriptButton("Its fumen reader", FORMATS_FILE) : nothing}
-      ${scriptButton("Its full screen", FULL_SCREEN_FILE)}
+      ${scriptButton(t("The script"), SCRIPT_FILE)} ${scriptButton(t("Worker file"), WORKER_FILE)}
+      ${hasReader ? scriptButton(t("Fumen file"), FORMATS_FILE) : nothing}
+      ${scriptButton(t("Full-screen file"), FULL_SCREEN_FILE)}
       ${parts.map(partFile).map((file) => scriptButton(file, file))}
-      ${file ? actionButton("The run, to host yourself", () => download(file.name, "json", file.text)) : nothing}
+      ${file ? actionButton(t("The run's file"), () => download(file.name, "json", file.text)) : nothing}
     </div>
-    <p class="hint">${enough} Put the worker beside it if your content security policy forbids blob: workers${reader}.
-      The Full screen button needs its file there too. In the snippet, name ${SCRIPT_FILE}.</p>`;
+    ${notes.filter(Boolean).map((note) => html`<p class="hint">${note}</p>`)}`;
 }
 
 function scriptButton(label: string, file: string): unknown {

@@ -1,11 +1,14 @@
 // The Embed view: choose what to embed, preview it, and copy a snippet. All its state is in the address.
 
 import { html, nothing } from "lit";
+import { guard } from "lit/directives/guard.js";
 import { keyed } from "lit/directives/keyed.js";
 import { ATTRIBUTES } from "../../elements/common/attributes";
+import { useLanguageOf } from "../../engine/language";
 import { engine } from "../../engine/local";
-import { messageOf } from "../../engine/protocol";
+import { causeOf } from "../../engine/protocol";
 import type { Changes } from "../../engine/types";
+import { msg, type Sayable, t, words } from "../../engine/words";
 import { ownPlayers, type Site } from "../../store/site";
 import { inView } from "../../store/view-settings";
 import { copyBox } from "../../ui/copy-box";
@@ -16,6 +19,7 @@ import { changed, pick, RECORD_KEYS, removing } from "../../ui/settings";
 import { View } from "../common/view";
 import { pageButton, separateFiles } from "./downloads";
 import type { EmbedChoices, Embedding, EmbedKind } from "./embedding";
+import { languageField } from "./figure-language";
 import { type Heights, measureHeights } from "./heights";
 import { isLocal, JOINED_FILE } from "./hosted-files";
 import { KINDS, kindOf, readEmbedding } from "./kinds";
@@ -27,26 +31,28 @@ import { folderField, scriptFolder } from "./script-folder";
 import { iframeSnippet, scriptSnippet, sharedLink } from "./snippets";
 import { StillPicture } from "./still";
 
-const CONSENT_NOTE =
-  "The frame and the link show each reader your code, and ask before they run it. The script does not.";
+const CONSENT_NOTE = msg(
+  "The frame and the link show your code to each reader, and ask before they run it. The script snippet runs your code without asking.",
+);
 
 const STILL_NOTES = {
-  drawing: "Drawing the snippet's still picture…",
-  drawn: "The snippet has a still picture, for feeds and e-mail.",
-  failed: "The still picture could not be drawn. The snippet has only a link.",
+  drawing: msg("Drawing the snippet's still picture…"),
+  drawn: msg("The snippet has a still picture, for feeds and e-mail."),
+  failed: msg("The still picture could not be drawn. Feeds and e-mail will show only a link."),
 };
-const LOCAL_NOTE = "This copy of Stacklab runs on your own device, so its frames and links work only for you.";
+const LOCAL_NOTE = msg("This copy of Stacklab runs on your own device, so its frames and links work only for you.");
 
 export class EmbedView extends View {
   #kind: EmbedKind | undefined;
   /** What to embed, or else why the address was refused. */
   #embedding: Embedding | undefined;
-  #refusal: string | undefined;
+  #refusal: Sayable | undefined;
   #preview = new Preview((attributes) => this.#embedding?.adopt?.(attributes));
   #script = new ScriptDownload(this.redraw);
   #pictures = new Pictures(this.redraw);
   #still = new StillPicture(this.redraw);
   #heights: Heights = { tag: 0, frame: 0 };
+  #measured: Embedding | undefined;
 
   constructor(site: Site) {
     super(site);
@@ -94,21 +100,26 @@ export class EmbedView extends View {
       if (isChanged || this.#still.isInterrupted) this.#still.follow(this.#embedding);
     } catch (error) {
       this.#embedding = undefined;
-      this.#refusal = messageOf(error);
+      this.#refusal = causeOf(error);
       this.#preview.forget();
       this.#still.stop();
     }
   }
 
   async #measure(embedding: Embedding): Promise<void> {
-    this.#heights = await measureHeights(embedding);
+    this.#measured = embedding;
+    const heights = await measureHeights(embedding);
+    // An earlier figure may have waited longer for its language.
+    if (this.#measured === embedding) this.#heights = heights;
     this.redraw();
   }
 
   override render(): unknown {
+    // The preview may have drawn in another language since the update began.
+    useLanguageOf(this);
     return html`<div class="intro">
-        <h1>Put it in your post</h1>
-        <p>Choose what readers see, copy one snippet, and download one script.</p>
+        <h1>${t("Put it in your post")}</h1>
+        <p>${t("Choose what readers see, copy one snippet, and download one script.")}</p>
       </div>
       ${this.#kindPicker()} ${this.#embedding ? this.#builder(this.#embedding) : this.#refused()}`;
   }
@@ -116,25 +127,27 @@ export class EmbedView extends View {
   #kindPicker(): unknown {
     const button = ([name, kind]: [string, EmbedKind]) => {
       const choose = () => this.site.address.update(inView("embed", { kind: kind === KINDS.game ? undefined : name }));
-      return choiceButton(kind.label, kind === this.#kind, choose);
+      return choiceButton(words(kind.label), kind === this.#kind, choose);
     };
     return html`<div class="kinds">
-      <div role="group" aria-label="What to embed">${Object.entries(KINDS).map(button)}</div>
-      <p class="hint">${this.#kind?.summary}</p>
+      <div role="group" aria-label=${t("What to embed")}>${Object.entries(KINDS).map(button)}</div>
+      <p class="hint">${words(this.#kind?.summary)}</p>
     </div>`;
   }
 
   #refused(): unknown {
     return html`${errorNote(this.#refusal)}
-      <div class="row">${actionButton("Embed the usual game instead", () => this.#startAfresh())}</div>`;
+      <div class="row">${actionButton(t("Embed the usual game instead"), () => this.#startAfresh())}</div>`;
   }
 
   #builder(embedding: Embedding): unknown {
+    // A preview may draw in its own language as it enters the page, just before the form's controls draw.
+    const resumeLanguage = guard([embedding], () => useLanguageOf(this));
     return html`${warningNotes(embedding.warnings)}
       <div class="builder">
         <div class="choices">
-          ${this.#preview.element}
-          <div class="form stack">${keyed(this.#kind, embedding.form())}</div>
+          ${this.#preview.element} ${resumeLanguage}
+          <div class="form stack">${keyed(this.#kind, embedding.form())} ${languageField(this.#choices(), embedding)}</div>
         </div>
         <div class="exports stack">
           ${this.#pauseNote(embedding)} ${this.#usualWay(embedding)} ${this.#otherWays(embedding)}
@@ -146,26 +159,26 @@ export class EmbedView extends View {
   #pauseNote({ isPausedElsewhere }: Embedding): unknown {
     if (!isPausedElsewhere) return nothing;
     return html`<div class="notice row" role="status">
-      <span>You paused this game, so the figure waits until a reader presses Play.</span>
-      ${actionButton("Let it play at once", () => this.#choices().change({ autoplay: "on" }))}
+      <span>${t("You paused this game, so the figure waits until a reader presses Play.")}</span>
+      ${actionButton(t("Start it automatically"), () => this.#choices().change({ autoplay: "on" }))}
     </div>`;
   }
 
   #usualWay(embedding: Embedding): unknown {
     const choices = this.#choices();
     const folder = scriptFolder(choices.own);
-    const figure = { kind: this.#kind?.label ?? "", parts: embedding.parts };
+    const figure = { kind: this.#kind?.storedAs ?? "", parts: embedding.parts };
     const snippet = scriptSnippet(embedding, this.#heights.tag, this.#still.current, folder + JOINED_FILE);
     const keep = () => this.#script.keep(figure);
     const keepOnButton = ({ target }: Event) => target instanceof HTMLButtonElement && keep();
     return html`<div class="post-snippet" @click=${keepOnButton} @copy=${keep} @dragstart=${keep}>
-        ${copyBox("post-snippet", "1. Paste this into your post", snippet, 4)}
-        <p class="hint">${STILL_NOTES[this.#still.state]}</p>
+        ${copyBox("post-snippet", t("1. Paste this into your post"), snippet, 4)}
+        <p class="hint">${words(STILL_NOTES[this.#still.state])}</p>
       </div>
       ${this.#script.render(figure, folder)}
       <div>
-        ${fold("The script's folder", folderField(choices), folder)}
-        ${fold("Separate files, for a strict security policy", separateFiles(embedding))}
+        ${fold(t("The script's folder"), folderField(choices), folder)}
+        ${fold(t("Separate files, for a strict security policy"), separateFiles(embedding))}
       </div>`;
   }
 
@@ -174,18 +187,18 @@ export class EmbedView extends View {
     const still = this.#still.current;
     const fromHere = copyBox(
       "script-snippet",
-      "A snippet that needs no download",
+      t("A snippet that needs no download"),
       scriptSnippet(embedding, tag, still),
       4,
     );
-    return html`<h2 class="small">Other ways</h2>
-      ${isLocal() ? html`<p class="hint">${LOCAL_NOTE}</p>` : nothing}
-      ${copyBox("iframe-snippet", "A frame, if your host strips scripts", iframeSnippet(embedding, frame, still))}
+    return html`<h2 class="small">${t("Other ways")}</h2>
+      ${isLocal() ? html`<p class="hint">${words(LOCAL_NOTE)}</p>` : nothing}
+      ${copyBox("iframe-snippet", t("A frame, if your site removes scripts"), iframeSnippet(embedding, frame, still))}
       ${embedding.file ? html`<p class="notice">${embedding.file.difference}</p>` : nothing}
-      ${Object.keys(embedding.models ?? {})[0] ? html`<p class="notice">${NOT_IN_LINKS}</p>` : nothing}
-      ${embedding.parts.includes("code") ? html`<p class="notice">${CONSENT_NOTE}</p>` : nothing}
-      ${copyBox("link-snippet", "A link", sharedLink(embedding), 2)}
-      ${fold("Load the script from this site", fromHere)}
+      ${Object.keys(embedding.models ?? {})[0] ? html`<p class="notice">${words(NOT_IN_LINKS)}</p>` : nothing}
+      ${embedding.parts.includes("code") ? html`<p class="notice">${words(CONSENT_NOTE)}</p>` : nothing}
+      ${copyBox("link-snippet", t("A link"), sharedLink(embedding), 2)}
+      ${fold(t("Load the script from this site"), fromHere)}
       <div class="row">${pageButton(embedding, tag)}</div>`;
   }
 }

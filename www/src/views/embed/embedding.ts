@@ -1,7 +1,7 @@
 // Describes an embed of any kind. The preview, the snippets and the downloads read only this.
 
 import type { TagName } from "../../elements/common/tags";
-import type { Changes, GameSettings, Settings } from "../../engine/types";
+import type { Changes, GameSettings, Message, Settings } from "../../engine/types";
 import type { Sayable } from "../../engine/words";
 import type { Site } from "../../store/site";
 
@@ -16,6 +16,8 @@ export interface Embedding {
   file?: { name: string; text: string; linked: Settings; difference: string };
   /** The user's own networks that the tag names, by name. They go inside the tag too, and a link cannot hold them. */
   models?: Record<string, string>;
+  /** The figure's language: the author's choice, or else the site's. It is no attribute, since the engine reads those. */
+  language?: { code: string; isChosen: boolean };
   /** The names of the parts that the tag loads, or that its reader can make it load. */
   parts: string[];
   /** Set if the embed is a single game. Its link then opens the Watch view. */
@@ -41,8 +43,10 @@ export interface EmbedChoices {
 }
 
 export interface EmbedKind {
-  label: string;
-  summary: string;
+  /** The name under which its figures are stored. It is the same in every language and version. */
+  storedAs: string;
+  label: Message;
+  summary: Message;
   /** Throws if the choices are refused. */
   read(choices: EmbedChoices): Embedding;
 }

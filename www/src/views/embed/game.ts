@@ -5,10 +5,10 @@ import { DEFAULT_AGENT } from "../../elements/common/attributes";
 import { goalKeys, goalOf, goalPicker, type Proposal } from "../../elements/common/goal-picker";
 import { engine } from "../../engine/local";
 import type { Changes, GameSettings, Settings } from "../../engine/types";
+import { t } from "../../engine/words";
 import { speedSlider } from "../../playback/controls";
 import { DEFAULT_SPEED } from "../../playback/playback";
 import { ownPlayers } from "../../store/site";
-import { whole } from "../../ui/format";
 import { rulesFold, seedField, startField } from "../../ui/forms/game-form";
 import { specOf } from "../../ui/player-name";
 import { changed, PROGRESS_KEYS, pick, RECORD_KEYS, RULE_KEYS, removing } from "../../ui/settings";
@@ -53,7 +53,7 @@ export class EmbeddedGame {
       this.#propose({ changes: { agent }, agentKeys: keepsGoal ? goalKeys("score", agent) : {} });
     };
     return html`${goalPicker(understanding, (proposal) => this.#propose(proposal))}
-      ${agentInput(this.choices.site, "embed-agent", "Agent", this.agent, choose, understanding.rules.mode)}`;
+      ${agentInput(this.choices.site, "embed-agent", t("Agent"), this.agent, choose, understanding.rules.mode)}`;
   }
 
   #propose({ changes, agentKeys = {} }: Proposal): void {
@@ -77,7 +77,7 @@ export class EmbeddedGame {
     const { choices } = this;
     const { rules, speed } = this.understanding;
     const fields = html`${speedSlider(speed ?? DEFAULT_SPEED, (speed) => choices.change({}, { speed }))}
-      ${switchField(choices, "loop", "After a loss, readers get the next seed", this.#playback.loop !== undefined)}`;
+      ${switchField(choices, "loop", t("After a loss, start a new game with the next seed"), this.#playback.loop !== undefined)}`;
     return html`${rulesFold("embed", rules, this.#change)} ${playbackFold(choices, this.#playback, fields)}`;
   }
 
@@ -85,8 +85,8 @@ export class EmbeddedGame {
     const { pieces } = this.understanding;
     if (pieces === 0) return nothing;
     return html`<div class="field">
-      <span>Starts at piece ${whole(pieces + 1)}</span>
-      <button @click=${() => this.#change({ sabotage: this.understanding.record.sabotage })}>Start at piece 1</button>
+      <span>${t("Starts at piece {number}", { number: pieces + 1 })}</span>
+      <button @click=${() => this.#change({ sabotage: this.understanding.record.sabotage })}>${t("Start at piece 1")}</button>
     </div>`;
   }
 

@@ -3,6 +3,7 @@
 import { FULL_SCREEN_PART } from "../../elements/common/full-screen-names";
 import { loadScript, partFile } from "../../engine/files";
 import { joinedScript } from "../../engine/joined-script";
+import { refusal } from "../../engine/words";
 
 export const SCRIPT_FILE = `stacklab-${VERSION}.js`;
 export const WORKER_FILE = `stacklab-${VERSION}-worker.js`;
@@ -19,13 +20,14 @@ async function sources(): Promise<Record<string, string>> {
   const page = globalThis as { stacklabSources?: Record<string, string> };
   if (!page.stacklabSources) await loadScript("stacklab-source.js").catch(() => {});
   if (!page.stacklabSources)
-    throw new Error("The script could not be loaded from this site. Reload the page and try again.");
+    throw refusal("The script could not be loaded from this site. Reload the page and try again.");
   return page.stacklabSources;
 }
 
 export async function textOf(file: string): Promise<string> {
   const text = (await sources())[file];
-  if (text === undefined) throw new Error(`${file} could not be loaded from this site. Reload the page and try again.`);
+  if (text === undefined)
+    throw refusal("{file} could not be loaded from this site. Reload the page and try again.", { file });
   return text;
 }
 

@@ -5,31 +5,31 @@ import { checkedNumber } from "../../elements/clip/options";
 import type { Figure, StillOptions } from "../../elements/clip/subject";
 import { applySettings } from "../../elements/common/attributes";
 import { clipOf, clipPart } from "../../elements/common/clip";
-import { figureTitle } from "../../elements/common/figure-title";
 import { TAGS } from "../../elements/common/tags";
+import { loadLanguage } from "../../engine/language";
+import { msg, t, words } from "../../engine/words";
 import { copyBox } from "../../ui/copy-box";
 import { downloadPicture } from "../../ui/download";
 import { actionButton } from "../../ui/forms/buttons";
 import { choiceField, fold, labelled, type Option, textBox } from "../../ui/forms/fields";
 import { refuse } from "../../ui/settings";
 import type { Embedding } from "./embedding";
-import { sharedLink } from "./snippets";
+import { figureLanguage } from "./figure-language";
+import { sharedLink, titleOf } from "./snippets";
 
 const FILE_NAME = "stacklab";
-const FORMATS: Option[] = [
-  ["gif", "GIF"],
-  ["video", "Video (MP4 or WebM)"],
-];
 const NUMBERS = [
-  ["start", "Start (seconds in)"],
-  ["seconds", "Length (seconds)"],
-  ["width", "Width (pixels)"],
+  ["start", msg("Start time (seconds)")],
+  ["seconds", msg("Length (seconds)")],
+  ["width", msg("Width (pixels)")],
 ] as const;
 
 /** Does `work` with a hidden copy of the tag, which stands where a reader's would begin. The preview has played on. */
 async function withCopy(embedding: Embedding, work: (copy: Figure) => Promise<Blob>): Promise<Blob> {
   const { tag, attributes, file } = embedding;
-  const copy = document.createElement(TAGS[tag].name) as Figure;
+  const lang = figureLanguage(embedding);
+  await loadLanguage(lang);
+  const copy = Object.assign(document.createElement(TAGS[tag].name) as Figure, { lang });
   applySettings(copy, attributes, TAGS[tag].attributes);
   if (file) copy.append(Object.assign(document.createElement("script"), { type: "application/json", text: file.text }));
   // In a closed root, nothing that looks for the page's figures finds it.
@@ -50,7 +50,7 @@ export function stillOf(embedding: Embedding, options: StillOptions): Promise<Bl
 
 /** The clip as an image that links to the live figure. */
 function markdown(embedding: Embedding): string {
-  const title = figureTitle(embedding.tag, embedding.attributes).replace(/\s+/g, " ");
+  const title = titleOf(embedding).replace(/\s+/g, " ");
   return `[![${title.replace(/[\\[\]<>`*_&]/g, "\\$&")}](${FILE_NAME}.gif)](${sharedLink(embedding)})`;
 }
 
@@ -67,24 +67,34 @@ export class Pictures {
     const toggle = () => (recording ? recording.abort() : this.#saveClip(embedding));
     const saveStill = async () => downloadPicture(FILE_NAME, await stillOf(embedding, { start, width }));
     const setFormat = (format: string) => this.#choose({ format });
-    const fields = html`${choiceField("clip-format", "Format", FORMATS, format, setFormat)}
-      ${NUMBERS.map(([name, label]) => this.#numberField(name, label))}`;
-    return html`<h2 class="small">A clip, for hosts with no script</h2>
-      ${fold("Clip settings", fields, `${format === "gif" ? "GIF" : "Video"}, ${seconds} s, ${width} px`)}
+    const formats: Option[] = [
+      ["gif", "GIF"],
+      ["video", t("Video (MP4 or WebM)")],
+    ];
+    const size = { seconds, width: `${width}` };
+    const gist = format === "gif" ? t("GIF, {seconds} s, {width} px", size) : t("Video, {seconds} s, {width} px", size);
+    const help = t(
+      "Put {file} in the same folder as your text. Or upload the GIF, and replace that file name with its address.",
+      { file: `${FILE_NAME}.gif` },
+    );
+    const fields = html`${choiceField("clip-format", t("Format"), formats, format, setFormat)}
+      ${NUMBERS.map(([name, label]) => this.#numberField(name, words(label)))}`;
+    return html`<h2 class="small">${t("A clip, for sites that allow no scripts")}</h2>
+      ${fold(t("Clip settings"), fields, gist)}
       <div class="row">
-        ${actionButton(recording ? "Cancel the clip" : "Save the clip", toggle)} ${actionButton("PNG", saveStill)}
-        ${recording ? html`<progress aria-label="Drawing the clip" .value=${this.#progress}></progress>` : nothing}
+        ${actionButton(recording ? t("Cancel the clip") : t("Save the clip"), toggle)} ${actionButton("PNG", saveStill)}
+        ${recording ? html`<progress aria-label=${t("Drawing the clip")} .value=${this.#progress}></progress>` : nothing}
       </div>
-      ${copyBox("markdown-snippet", "Markdown that links the GIF to the live figure", markdown(embedding), 2)}
-      <p class="hint">Put ${FILE_NAME}.gif beside your text, or upload it and write its address in place of that name.</p>`;
+      ${copyBox("markdown-snippet", t("Markdown that links the GIF to the live figure"), markdown(embedding), 2)}
+      <p class="hint">${help}</p>`;
   }
 
   #numberField(name: "start" | "seconds" | "width", label: string): unknown {
     const [id, value] = [`clip-${name}`, `${this.#choices[name]}`];
     const set = (text: string) => {
       // The copy has no past to go back to.
-      if (name === "start" && Number(text) < 0) refuse(name, "0 or more", text);
-      this.#choose({ [name]: checkedNumber(name, text) });
+      if (name === "start" && Number(text.normalize("NFKC")) < 0) refuse(name, msg("0 or more"), text);
+      this.#choose({ [name]: checkedNumber(name, text.normalize("NFKC")) });
     };
     return labelled(id, label, value, (attempt) => textBox(id, "number", value, set, attempt));
   }

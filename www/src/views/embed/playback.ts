@@ -3,7 +3,8 @@
 import { html } from "lit";
 import { engine } from "../../engine/local";
 import type { Changes } from "../../engine/types";
-import { checkbox, choiceField, fold } from "../../ui/forms/fields";
+import { t } from "../../engine/words";
+import { checkbox, choiceField, fold, type Option } from "../../ui/forms/fields";
 import { isOn } from "../../ui/settings";
 import type { EmbedChoices } from "./embedding";
 
@@ -29,12 +30,17 @@ export function switchField({ change }: EmbedChoices, key: string, label: string
 }
 
 export function themeField({ change }: EmbedChoices, theme = "auto"): unknown {
-  return choiceField("embed-theme", "Theme", ["auto", "light", "dark"], theme, (theme) => change({ theme }));
+  const options: Option[] = [
+    ["auto", t("theme::auto")],
+    ["light", t("theme::light")],
+    ["dark", t("theme::dark")],
+  ];
+  return choiceField("embed-theme", t("Theme"), options, theme, (theme) => change({ theme }));
 }
 
 /** `fields` are those of one kind of tag, and stand first. */
 export function playbackFold(choices: EmbedChoices, { autoplay, theme }: Changes, fields: unknown): unknown {
-  const content = html`${fields} ${switchField(choices, "autoplay", "Start by itself", autoplay !== undefined)}
+  const content = html`${fields} ${switchField(choices, "autoplay", t("Start by itself"), autoplay !== undefined)}
     ${themeField(choices, theme)}`;
-  return fold("Speed, start and theme", content);
+  return fold(t("Speed, start and theme"), content);
 }

@@ -7,12 +7,13 @@ import { StackLab } from "../../elements/stack-lab/stack-lab";
 import type { Settings } from "../../engine/types";
 import { areEqual } from "../../ui/settings";
 import type { Embedding } from "./embedding";
+import { figureLanguage, tagLanguage } from "./figure-language";
 
 export class Preview {
   /** The one <stack-lab>. It is restarted, not replaced, so that its controls keep the focus. */
   readonly game = new StackLab();
   element: HTMLElement = this.game;
-  /** The attributes that the element was last given. */
+  /** The attributes that the element was last given, and the language that it had then. */
   #applied: Settings = {};
   /** What the game, and the other tag on show, last started from. */
   #starts = new WeakMap<HTMLElement, Settings>();
@@ -33,15 +34,16 @@ export class Preview {
     const { tag, attributes, start, isShort } = embedding;
     const element = this.#elementFor(embedding);
     this.#hasMovedOn = false;
-    if (element === this.element && areEqual(attributes, this.#applied)) return false;
+    const applied = { ...attributes, ...tagLanguage(embedding), language: figureLanguage(embedding) };
+    if (element === this.element && areEqual(applied, this.#applied)) return false;
     this.#changes.disconnect();
-    applySettings(element, attributes, TAGS[tag].attributes);
+    applySettings(element, applied, ["lang", ...TAGS[tag].attributes]);
     element.className = isShort ? "preview short" : "preview";
     // Without a reset, a new agent would continue the old game, which is not what readers will see.
     const isNewStart = !areEqual(start, this.#starts.get(element) ?? start);
     if (element === this.game && isNewStart) this.game.reset();
     this.#starts.set(element, start);
-    this.#applied = attributes;
+    this.#applied = applied;
     this.element = element;
     if (embedding.adopt) this.#changes.observe(element, { attributeFilter: TAGS[tag].attributes });
     return true;

@@ -1,13 +1,15 @@
 // The Download button, which gives one script for all the figures of an author.
 
 import { html, nothing } from "lit";
+import { t, tHtml, words } from "../../engine/words";
 import { download } from "../../ui/download";
 import { actionButton } from "../../ui/forms/buttons";
 import { storage } from "../../ui/storage";
 import { ChosenFigures } from "./chosen-figures";
 import { JOINED_FILE, scriptWith } from "./hosted-files";
+import { KINDS } from "./kinds";
 
-/** The figure on show. `kind` is the label of its kind. */
+/** The figure on show. `kind` is the `storedAs` of its kind. */
 export interface Figure {
   kind: string;
   parts: string[];
@@ -30,14 +32,14 @@ export class ScriptDownload {
     const downloaded = this.#downloaded;
     const isOutdated = downloaded && this.#chosen.partsWith(figure.parts).some((part) => !downloaded.includes(part));
     return html`<div class="script-download stack">
-      <strong>2. Put one script on your site</strong>
+      <strong>${t("2. Put one script on your site")}</strong>
       <div class="row">
-        ${actionButton("Download", () => this.#save(figure), { isPrimary: true })}
+        ${actionButton(t("Download"), () => this.#save(figure), { isPrimary: true })}
         <span class="hint" role="status">
           ${
             isOutdated
-              ? "Your last download lacks something that these figures need. Download again, and replace the file."
-              : html`Your site must serve it as <code>${folder}${JOINED_FILE}</code>.`
+              ? t("These figures need more than your last download has. Download again, and replace the file.")
+              : tHtml("Upload the file to your site as {path}.", { path: html`<code>${folder}${JOINED_FILE}</code>` })
           }
         </span>
       </div>
@@ -51,10 +53,16 @@ export class ScriptDownload {
       this.#chosen.remove(kind);
       this.onChange();
     };
-    const button = (kind: string) =>
-      html`<button aria-label="Leave out: ${kind}" title="Leave out" @click=${() => remove(kind)}>${kind} ×</button>`;
+    const button = (kind: string) => {
+      const name = words(Object.values(KINDS).find(({ storedAs }) => storedAs === kind)?.label ?? kind);
+      return html`<button aria-label=${t("Leave out: {name}", { name })} title=${t("Leave out")}
+        @click=${() => remove(kind)}>${name} ×</button>`;
+    };
+    const note = others[0]
+      ? t("The script runs this figure, and these others that you have copied:")
+      : t("The script runs this figure, and every other figure that you copy.");
     return html`<div class="row chosen">
-      <span class="hint">It serves this figure, and each one whose snippet you have copied${others[0] ? ":" : "."}</span>
+      <span class="hint">${note}</span>
       ${others[0] ? others.map(button) : nothing}
     </div>`;
   }

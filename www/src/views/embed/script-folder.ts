@@ -1,6 +1,7 @@
 // Where an author's site serves the downloaded script.
 
 import type { Settings } from "../../engine/types";
+import { msg, t } from "../../engine/words";
 import { textField } from "../../ui/forms/fields";
 import { refuse } from "../../ui/settings";
 import type { EmbedChoices } from "./embedding";
@@ -13,10 +14,10 @@ export function scriptFolder({ folder = "/" }: Settings): string {
   const path = folder.trim().replace(/\/?$/, "/");
   return /^\/(?!\/)[^\s\\?#]*$/.test(path)
     ? path
-    : refuse("The folder", "a path that starts with /, such as /blog/", folder);
+    : refuse(msg("The folder"), msg("a path that starts with /, such as /blog/"), folder);
 }
 
 export function folderField({ own, change }: EmbedChoices): unknown {
-  const help = "If your blog is at example.org/blog/, write /blog/.";
-  return textField("embed-folder", "Folder on your site", scriptFolder(own), (folder) => change({ folder }), help);
+  const help = t("If your blog is at example.org/blog/, write /blog/.");
+  return textField("embed-folder", t("Folder on your site"), scriptFolder(own), (folder) => change({ folder }), help);
 }

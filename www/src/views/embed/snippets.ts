@@ -6,8 +6,10 @@ import { figureTitle } from "../../elements/common/figure-title";
 import { writeFragment } from "../../elements/common/link";
 import { TAGS } from "../../elements/common/tags";
 import type { Settings } from "../../engine/types";
+import { t } from "../../engine/words";
 import { changed } from "../../ui/settings";
 import type { Embedding } from "./embedding";
+import { figureLanguage, inFigureLanguage, linkLanguage, tagLanguage } from "./figure-language";
 import { SCRIPT_FILE } from "./hosted-files";
 import { withShippedModels } from "./own-models";
 
@@ -39,9 +41,14 @@ function dataBlock(json: string): string {
   return `<script type="text/stacklab">${line}</script>`;
 }
 
+/** What the figure shows, in its own language. */
+export function titleOf(embedding: Embedding): string {
+  return inFigureLanguage(embedding, () => figureTitle(embedding.tag, embedding.attributes));
+}
+
 /** `more` are further attributes of the picture. */
 function stillLink(embedding: Embedding, { src, width, height }: Still, more = ""): string {
-  const alt = `${figureTitle(embedding.tag, embedding.attributes)}. Open the live figure.`;
+  const alt = inFigureLanguage(embedding, () => t("{title}. Open the live figure.", { title: titleOf(embedding) }));
   const picture = `<img${more} alt="${escaped(alt)}" width="${width}" height="${height}" src="${src}" />`;
   return `<a href="${escaped(sharedLink(embedding))}">${picture}</a>`;
 }
@@ -50,7 +57,7 @@ function stillLink(embedding: Embedding, { src, width, height }: Still, more = "
 export function tagText(embedding: Embedding, height: number, still?: Still): string {
   const { tag, attributes, file, models = {} } = embedding;
   const { name } = TAGS[tag];
-  const spelled = Object.entries(attributes).map(([name, value]) =>
+  const spelled = Object.entries({ ...attributes, ...tagLanguage(embedding) }).map(([name, value]) =>
     SWITCHES.includes(name) ? name : `${name}="${escaped(value)}"`,
   );
   // The empty picture holds the tag's place. The still one floats beside it, and so adds no height.
@@ -78,8 +85,10 @@ function fragment(attributes: Settings): string {
 }
 
 /** The page that shows the tag and nothing else. */
-function frameLink({ tag, attributes, file }: Embedding): string {
-  return onThisSite("embed.html") + fragment({ ...(tag !== "game" && { tag }), ...(file?.linked ?? attributes) });
+function frameLink(embedding: Embedding): string {
+  const { tag, attributes, file } = embedding;
+  const settings = { ...(tag !== "game" && { tag }), ...(file?.linked ?? attributes), ...linkLanguage(embedding) };
+  return onThisSite("embed.html") + fragment(settings);
 }
 
 /** Without `src`, the snippet loads the script from this site. */
@@ -93,7 +102,7 @@ export function scriptSnippet(
 }
 
 export function iframeSnippet(embedding: Embedding, height: number, still: Still): string {
-  const title = escaped(figureTitle(embedding.tag, embedding.attributes));
+  const title = escaped(titleOf(embedding));
   const size = `width="100%" height="${height}" frameBorder="0"`;
   const frame = `<iframe src="${escaped(frameLink(embedding))}" title="${title}" ${size} allow="fullscreen" loading="lazy"></iframe>`;
   // A frame's own children are never shown.
@@ -103,7 +112,7 @@ export function iframeSnippet(embedding: Embedding, height: number, still: Still
 /** A game opens in the Watch view, which has all its own controls. */
 export function sharedLink(embedding: Embedding): string {
   if (!embedding.game) return frameLink(embedding);
-  const attributes = changed(embedding.attributes, { show: undefined, loop: undefined });
+  const attributes = changed(embedding.attributes, { show: undefined, loop: undefined, ...linkLanguage(embedding) });
   return location.href.replace(/[?#].*/, "") + fragment(attributes);
 }
 
@@ -111,11 +120,11 @@ export function wholePage(embedding: Embedding, height: number, script: string):
   // Inside a script element, these would change how the browser looks for its end.
   const inline = script.replace(/<(?=!--|\/?script)/gi, "\\x3C");
   return `<!doctype html>
-<html lang="en">
+<html lang="${figureLanguage(embedding)}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
-<title>${escaped(figureTitle(embedding.tag, embedding.attributes))}</title>
+<title>${escaped(titleOf(embedding))}</title>
 <main style="max-width:720px;margin:auto">${tagText(embedding, height)}</main>
 <script>${inline}</script>
 </html>

@@ -1,7 +1,10 @@
 // The small picture that a snippet carries, for readers whose page runs no script.
 
 import { applyPalette, GIFEncoder, quantize } from "gifenc";
+import { loadLanguage } from "../../engine/language";
+import { refusal, t } from "../../engine/words";
 import type { Embedding } from "./embedding";
+import { figureLanguage, inFigureLanguage } from "./figure-language";
 import { stillOf } from "./pictures";
 import type { Still } from "./snippets";
 
@@ -10,7 +13,6 @@ import type { Still } from "./snippets";
  * for the line that holds the tag's place.
  */
 const SIZE = { width: 276, leastWidth: 160, height: 220, caption: 26, colours: 48 };
-const CAPTION = "Open the live figure";
 /** A slider changes the figure many times a second. */
 const REST_MS = 400;
 const PLAYED_SECONDS = 3;
@@ -23,7 +25,7 @@ export function captioned(picture?: ImageBitmap | HTMLImageElement): Still {
   );
   const [width, height] = [Math.max(drawnWidth, SIZE.leastWidth), drawnHeight + SIZE.caption];
   const context = Object.assign(document.createElement("canvas"), { width, height }).getContext("2d");
-  if (!context) throw new Error("This browser cannot draw the picture.");
+  if (!context) throw refusal("This browser cannot draw the picture.");
   context.imageSmoothingQuality = "high";
   if (picture) {
     // The picture's corner has its background.
@@ -33,7 +35,7 @@ export function captioned(picture?: ImageBitmap | HTMLImageElement): Still {
   context.fillStyle = "#333";
   context.fillRect(0, drawnHeight, width, SIZE.caption);
   Object.assign(context, { fillStyle: "#fff", font: "13px system-ui", textAlign: "center", textBaseline: "middle" });
-  context.fillText(CAPTION, width / 2, height - SIZE.caption / 2);
+  context.fillText(t("Open the live figure"), width / 2, height - SIZE.caption / 2, width);
 
   const { data } = context.getImageData(0, 0, width, height);
   const palette = quantize(data, SIZE.colours);
@@ -59,8 +61,7 @@ function pictureOf(embedding: Embedding, signal: AbortSignal): Promise<Blob> {
 
 /** Keeps the still picture of the figure on show. Until that is drawn, the caption alone is the link. */
 export class StillPicture {
-  #captionOnly = captioned();
-  current = this.#captionOnly;
+  current: Still = { src: "", width: 0, height: 0 };
   state: "drawing" | "drawn" | "failed" = "drawing";
   #timer: ReturnType<typeof setTimeout> | undefined;
   #drawing = new AbortController();
@@ -73,7 +74,7 @@ export class StillPicture {
 
   follow(embedding: Embedding): void {
     this.stop();
-    this.current = this.#captionOnly;
+    this.current = inFigureLanguage(embedding, captioned);
     this.state = "drawing";
     this.#drawing = new AbortController();
     this.#timer = setTimeout(() => this.#draw(embedding, this.#drawing.signal), REST_MS);
@@ -85,12 +86,13 @@ export class StillPicture {
   }
 
   async #draw(embedding: Embedding, signal: AbortSignal): Promise<void> {
+    await loadLanguage(figureLanguage(embedding));
     const still = await pictureOf(embedding, signal)
       .then((blob) => createImageBitmap(blob))
-      .then(captioned)
+      .then((picture) => inFigureLanguage(embedding, () => captioned(picture)))
       .catch(() => undefined);
     if (signal.aborted) return;
-    this.current = still ?? this.#captionOnly;
+    this.current = still ?? inFigureLanguage(embedding, captioned);
     this.state = still ? "drawn" : "failed";
     this.onChange();
   }

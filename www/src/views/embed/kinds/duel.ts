@@ -4,9 +4,9 @@ import { html } from "lit";
 import { DEFAULT_AGENT } from "../../../elements/common/attributes";
 import { duelParts } from "../../../elements/common/parts";
 import { engine } from "../../../engine/local";
-import { messageOf } from "../../../engine/protocol";
+import { causeOf } from "../../../engine/protocol";
 import type { GameSettings } from "../../../engine/types";
-import { words } from "../../../engine/words";
+import { msg, refusal, t, words } from "../../../engine/words";
 import { changed } from "../../../ui/settings";
 import { agentInput } from "../../common/agent-input";
 import type { EmbedKind } from "../embedding";
@@ -19,13 +19,14 @@ function rivalIn({ agent, understanding }: EmbeddedGame, chosen: string | undefi
     const usual = agent === "greedy" ? DEFAULT_AGENT : "greedy";
     return engine.understand({ ...understanding.record, agent: chosen ?? usual });
   } catch (error) {
-    throw new Error(`The rival cannot play: ${messageOf(error)}`);
+    throw refusal("The rival cannot play: {cause}", { cause: causeOf(error) });
   }
 }
 
 export const duel: EmbedKind = {
-  label: "Duel",
-  summary: "Two players get the same pieces: those of the Watch view's game.",
+  storedAs: "Duel",
+  label: msg("kind::Duel"),
+  summary: msg("Two AIs play the same pieces, from the game in the Watch view."),
   read(choices) {
     const { site, own, change } = choices;
     const game = new EmbeddedGame(choices);
@@ -44,8 +45,8 @@ export const duel: EmbedKind = {
       isPausedElsewhere: game.isPausedElsewhere,
       warnings: [...new Set(sides.flatMap(({ warnings }) => warnings.map(words)))],
       form: () => html`${game.agentField()}
-        ${agentInput(site, "embed-rival", "Rival", rival, (rival) => change({ rival }))}
-        ${switchField(choices, "stop", "Stop where they first disagree", stop !== undefined)} ${game.startFields()}
+        ${agentInput(site, "embed-rival", t("Rival"), rival, (rival) => change({ rival }))}
+        ${switchField(choices, "stop", t("Stop where they first disagree"), stop !== undefined)} ${game.startFields()}
         <div>${game.folds()}</div>`,
     };
   },

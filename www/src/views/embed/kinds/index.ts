@@ -2,8 +2,10 @@
 
 import { keyIn } from "../../../elements/common/tags";
 import type { Settings } from "../../../engine/types";
+import { msg } from "../../../engine/words";
 import { EMBED_KEYS } from "../../../store/embed-keys";
 import type { EmbedChoices, Embedding, EmbedKind } from "../embedding";
+import { languageParts, readLanguage } from "../figure-language";
 import { modelsOf } from "../own-models";
 import { scriptFolder } from "../script-folder";
 import { game, search } from "./board";
@@ -22,9 +24,14 @@ export function kindOf({ kind = "game" }: Settings): EmbedKind {
 
 /** Throws if the choices are refused. */
 export function readEmbedding(choices: EmbedChoices): Embedding {
+  const language = readLanguage(choices.own);
   const embedding = kindOf(choices.own).read(choices);
   scriptFolder(choices.own);
   const unknown = Object.keys(choices.own).filter((key) => !OWN_KEYS.includes(key));
-  const warnings = [...embedding.warnings, ...unknown.map((key) => `embed.${key} has no effect`)];
-  return { ...embedding, models: modelsOf(choices.site, embedding.attributes), warnings };
+  const warnings = [
+    ...embedding.warnings,
+    ...unknown.map((key) => msg("The link's setting {key} has no effect.", { key: `embed.${key}` })),
+  ];
+  const parts = [...embedding.parts, ...languageParts(language.code)];
+  return { ...embedding, language, parts, models: modelsOf(choices.site, embedding.attributes), warnings };
 }

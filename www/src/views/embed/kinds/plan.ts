@@ -3,10 +3,11 @@
 import trainers from "virtual:trainers";
 import { html } from "lit";
 import { engine } from "../../../engine/local";
+import { withDetail } from "../../../engine/protocol";
 import type { Changes, RunPlan, RunView, Settings } from "../../../engine/types";
-import { words } from "../../../engine/words";
+import { declared, msg, t, words } from "../../../engine/words";
 import { PLAN_KEYS, TRAINER_RULES } from "../../../store/embed-keys";
-import { figure } from "../../../ui/format";
+import { featureLabel, figure } from "../../../ui/format";
 import { choiceField, fold, labelled, type Option, textBox, textField } from "../../../ui/forms/fields";
 import { rulesFold, seedField } from "../../../ui/forms/game-form";
 import type { Attempt } from "../../../ui/forms/guarded";
@@ -25,8 +26,9 @@ export const isNetwork = ({ trainer }: RunPlan) => trainer.name === "network";
 /** It throws if any setting is refused. */
 function understood(settings: Settings): RunPlan {
   const plan = engine.understandPlan(settings);
-  if (plan.refusals.length > 0) throw new Error(plan.refusals.map(words).join(" "));
-  return plan;
+  if (plan.refusals.length === 0) return plan;
+  const cause = plan.refusals.reduce((first, second) => msg("sentences::{first} {second}", { first, second }));
+  throw withDetail(words(cause), cause);
 }
 
 export function readPlan(own: Settings): RunPlan {
@@ -64,32 +66,39 @@ export function planFields({ own, change }: EmbedChoices, plan: RunPlan): { open
     for (const [key, text = ""] of Object.entries(changes)) set(key)(text);
   };
   const schema = trainers.find(({ name }) => name === trainer.name);
-  const methods = trainers.map(({ name, title }): Option => [name, title]);
+  const methods = trainers.map(({ name, title }): Option => [name, declared(title)]);
   const spec = given.spec ?? trainer.name;
   const setSpec = (spec: string) => adopt(changed(given, { spec: spec.trim() }));
   const goal = schema?.params.find(({ key }) => key === "goal")?.kind;
-  const goals = goal && "options" in goal ? goal.options : [];
+  const goals = goal && "options" in goal ? goal.options.map((name): Option => [name, featureLabel(name)]) : [];
   const setGoal = (goal: string) => adopt(engine.setTrainerKey(given, "goal", goal));
   const budgetBox = (attempt: Attempt) => textBox("embed-budget", "number", `${millions}`, set("millions"), attempt);
-  const cost = `Each reader's device plays up to ${figure(millions * 1e6)} pieces.`;
-  const method = choiceField("embed-method", "Method", methods, trainer.name, set("spec"), schema?.summary);
+  const cost = t("Each reader's device plays up to {count} pieces.", { count: figure(millions * 1e6) });
+  const method = choiceField(
+    "embed-method",
+    t("Method"),
+    methods,
+    trainer.name,
+    set("spec"),
+    schema && declared(schema.summary),
+  );
   const seedControl = seedField("embed", seed, set("seed"), engine.freshSeed);
   const specField = textField(
     "embed-spec",
-    "The method's spec",
+    t("Method, as text"),
     spec,
     setSpec,
-    "As on the command line: genetic:population=40.",
+    t("The method and its settings in one line. Example: {example}", { example: "genetic:population=40" }),
   );
   if (isNetwork(plan)) {
     return {
-      open: html`${method} ${labelled("embed-budget", BOARDS.label, `${millions}`, budgetBox, BOARDS.help)} ${seedControl}`,
-      folded: fold("Settings", [heightField("embed", plan, set("rows")), specField]),
+      open: html`${method} ${labelled("embed-budget", declared(BOARDS.label), `${millions}`, budgetBox, declared(BOARDS.help))} ${seedControl}`,
+      folded: fold(t("Settings"), [heightField("embed", plan, set("rows")), specField]),
     };
   }
-  const settings = [choiceField("embed-goal", "Goal", goals, String(trainer.values.goal), setGoal), specField];
+  const settings = [choiceField("embed-goal", t("Goal"), goals, String(trainer.values.goal), setGoal), specField];
   return {
-    open: html`${method} ${labelled("embed-budget", "Budget (million pieces)", `${millions}`, budgetBox, cost)} ${seedControl}`,
-    folded: html`${fold("Goal and settings", settings)} ${rulesFold("embed", rules, setRules)}`,
+    open: html`${method} ${labelled("embed-budget", t("Budget (million pieces)"), `${millions}`, budgetBox, cost)} ${seedControl}`,
+    folded: html`${fold(t("Goal and settings"), settings)} ${rulesFold("embed", rules, setRules)}`,
   };
 }

@@ -6,26 +6,30 @@ import { TRAINER_PARTS } from "../../../elements/common/parts";
 import { TAGS } from "../../../elements/common/tags";
 import { trainerParts } from "../../../elements/common/trainer-size";
 import { presentationOf } from "../../../elements/stack-lab-trainer/source";
-import type { RunView, Settings } from "../../../engine/types";
+import type { Message, RunView, Settings } from "../../../engine/types";
+import { msg, refusal, t } from "../../../engine/words";
 import { spentInWords } from "../../../figures/learning/wording";
 import type { SavedFile } from "../../../store/players";
 import { choiceField, fold, type Option } from "../../../ui/forms/fields";
-import { changed, pick } from "../../../ui/settings";
+import { changed } from "../../../ui/settings";
 import type { EmbedChoices, Embedding, EmbedKind } from "../embedding";
+import { textAttributes, textFold } from "../figure-text";
 import { playbackAttributes, playbackFold } from "../playback";
 import { showFields } from "../show-fields";
 import { isNetwork, planAttributes, planFields, planOf, readPlan } from "./plan";
 
-const FIGURES = {
-  transport: "Play, step and scrub",
-  step: "One step of the method",
-  curve: "The learning curve",
-  champion: "The champion at play",
-  weights: "The weights",
-  table: "The table of a generation",
-  members: "Its members at play",
+const NETWORK_FIGURES = {
+  transport: msg("Play, step and timeline"),
+  step: msg("One step of the method"),
+  curve: msg("The learning curve"),
+  champion: msg("The champion's game"),
 };
-const NETWORK_FIGURES = ["transport", "step", "curve", "champion"];
+const FIGURES = {
+  ...NETWORK_FIGURES,
+  weights: msg("The weights"),
+  table: msg("The table of a generation"),
+  members: msg("The games of a generation"),
+};
 /** The defaults. With these, a saved run needs no training on the reader's device. */
 const USUAL = {
   saved: { show: "curve champion", speed: "max" },
@@ -43,7 +47,7 @@ const isRun = (entry: SavedFile | undefined): entry is SavedRun => Boolean(entry
 function savedRun({ site, own }: EmbedChoices): SavedRun | undefined {
   const entry = site.players.get(own.run);
   if (isRun(entry)) return entry;
-  if (own.run !== undefined) throw new Error("This link names a saved run that this browser does not have.");
+  if (own.run !== undefined) throw refusal("This link needs a saved run that this browser does not have.");
   return undefined;
 }
 
@@ -56,35 +60,52 @@ function shownBy(attributes: Settings): string[] {
 }
 
 function fileOf({ name, text, run }: SavedRun, linked: Settings): NonNullable<Embedding["file"]> {
-  const difference = `A saved run is too long for a link. So the frame and the link train again from its settings, on
-    each reader's device: up to ${spentInWords(run, run.budget)}. To spare them that, upload the HTML file and frame it.`;
+  const difference = t(
+    "A saved run is too long for a link. With the frame or the link, each reader's device repeats the training, for up to {amount}. To avoid that, upload the HTML file and show it in a frame.",
+    { amount: spentInWords(run, run.budget) },
+  );
   return { name, text, linked, difference };
 }
 
 function runField({ site, own, change }: EmbedChoices): unknown {
   const runs = site.players.entries.filter(isRun).map(({ id, name }): Option => [id, name]);
-  const help = runs.length > 0 ? "A saved run goes inside the tag." : "Runs that you make in Train are offered here.";
+  const help =
+    runs.length > 0
+      ? t("The snippet includes the saved run that you choose.")
+      : t("Your runs from the Train view will appear here.");
   const choose = (run: string) => change({ run: run || undefined });
-  return choiceField("embed-run", "Run", [["", "Readers train it"], ...runs], own.run ?? "", choose, help);
+  return choiceField(
+    "embed-run",
+    t("training::Run"),
+    [["", t("Train on each reader's device")], ...runs],
+    own.run ?? "",
+    choose,
+    help,
+  );
 }
 
 function speedField({ change }: EmbedChoices, speed: string): unknown {
-  const option = (speed: string): Option => [speed, speed === "max" ? "Unthrottled" : speed];
+  const option = (speed: string): Option => [speed, speed === "max" ? t("As fast as possible") : speed];
   const options = [...new Set([...SPEEDS, speed])].map(option);
-  return choiceField("embed-speed", "Steps a second", options, speed, (speed) => change({ speed }));
+  return choiceField("embed-speed", t("Steps a second"), options, speed, (speed) => change({ speed }));
 }
 
-function warningsOf({ run }: SavedRun, shown: string[], speed: string): string[] {
-  if (run.stage !== "finished") return ["This run is unfinished, so each reader's device trains the rest."];
+function warningsOf({ run }: SavedRun, shown: string[], speed: string): Message[] {
+  if (run.stage !== "finished") return [msg("This run is unfinished, so each reader's device trains the rest.")];
   const replays = speed !== "max" || shown.some((name) => !["transport", "curve", "champion"].includes(name));
   return replays
-    ? ["A file keeps only the curve and the champion. To show its steps, each reader's device repeats the run."]
+    ? [
+        msg(
+          "A saved run has only the learning curve and the champion. To show the steps, each reader's device repeats the training.",
+        ),
+      ]
     : [];
 }
 
 export const trainer: EmbedKind = {
-  label: "Training",
-  summary: "Every reader sees the same run, and so the same champion.",
+  storedAs: "Training",
+  label: msg("kind::Training"),
+  summary: msg("Shows an AI in training. Every reader sees the same training and the same result."),
   read(choices) {
     const { own, change } = choices;
     const saved = savedRun(choices);
@@ -93,21 +114,21 @@ export const trainer: EmbedKind = {
       USUAL[
         saved ? "saved" : isNetwork(plan) ? "network" : plan.trainer.name === "annealing" ? "proposals" : "generations"
       ];
-    const offered = isNetwork(plan) ? pick(FIGURES, NETWORK_FIGURES) : FIGURES;
+    const offered = isNetwork(plan) ? NETWORK_FIGURES : FIGURES;
     const { figures: show = usual.show, speed = usual.speed } = own;
     const playback = playbackAttributes(choices);
     const shown = shownBy({ show, speed });
-    const presentation = changed({ show: shown.join(" "), speed }, playback);
+    const presentation = changed({ show: shown.join(" "), speed, ...textAttributes(own) }, playback);
     const trained = { ...planAttributes(plan), ...presentation };
     const onShow = (figures: string) => {
-      if (figures === "none") throw new Error("At least one of these must show.");
+      if (figures === "none") throw refusal("Choose at least one of these.");
       change({ figures });
     };
     const form = () => {
       const { open = nothing, folded = nothing } = saved ? {} : planFields(choices, plan);
       return html`${runField(choices)} ${open}
         <div>
-          ${fold("What the reader sees", showFields(offered, shown, onShow))} ${folded}
+          ${fold(t("What the reader sees"), showFields(offered, shown, onShow))} ${textFold(choices)} ${folded}
           ${playbackFold(choices, playback, speedField(choices, speed))}
         </div>`;
     };
