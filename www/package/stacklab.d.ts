@@ -86,6 +86,12 @@ export type StackLabAttributes = { [Name in keyof Game]?: Spelled<Game[Name]> } 
   show?: string;
   /** The same as `show`. */
   controls?: string;
+  /** Text in place of the first figure's title. An empty value hides the titles of all figures. */
+  "figure-title"?: string;
+  /** Text in place of the first figure's caption. An empty value hides the captions of all figures. */
+  "figure-caption"?: string;
+  /** `en`, `zh` or `ja`. Without it, the nearest `lang` around the tag decides. */
+  lang?: string;
   /** What a framework takes on any tag, such as `key`, `ref` and `children`. */
   [other: string]: unknown;
 };
@@ -150,9 +156,11 @@ export interface StackLabElement extends Figure {
   ): void;
 }
 
+type TextName = "figure-title" | "figure-caption";
+
 /** The attributes of `<stack-lab-duel>`. */
 export type DuelAttributes = {
-  [Name in keyof StackLabAttributes as Exclude<Name, "mode">]: StackLabAttributes[Name];
+  [Name in keyof StackLabAttributes as Exclude<Name, "mode" | TextName>]: StackLabAttributes[Name];
 } & {
   /** With `versus` the two send each other garbage. */
   mode?: Game["mode"] | "versus";
@@ -213,7 +221,10 @@ export interface DuelElement extends Figure {
 type RuleName =
   "mode" | "ruleset" | "pressure" | "garbage" | "rows" | "randomizer" | "preview" | "hold" | "scoring" | "clearing";
 
-export type TrainerAttributes = Pick<StackLabAttributes, RuleName | "seed" | "speed" | "autoplay" | "theme"> & {
+export type TrainerAttributes = Pick<
+  StackLabAttributes,
+  RuleName | TextName | "seed" | "speed" | "autoplay" | "theme" | "lang"
+> & {
   /** A spec, such as `genetic:population=20`. */
   trainer?: string;
   /** The pieces to train on. */

@@ -4,7 +4,7 @@ import { sharedPool } from "../engine/pool";
 import { withObject } from "../engine/retry";
 import { poolFor, understand } from "../engine/settings";
 import type { Report, Settings } from "../engine/types";
-import { words } from "../engine/words";
+import { WarningLog } from "./common/events";
 
 export interface PlayOptions {
   pieces?: number;
@@ -31,7 +31,7 @@ async function play({ pieces, trace, signal, ...options }: PlayOptions = {}): Pr
   }
   if (options.code != null && options.agent != null) throw new Error("give code or agent, not both");
   const { record, warnings, pool } = await understand(settingsOf(options));
-  for (const warning of warnings) console.warn(`Stacklab: ${words(warning)}`);
+  new WarningLog().write(warnings);
   const open = () => pool.open("Watch", record);
   return withObject(open, async (watch) => {
     const cap = trace ? await watch.call("trace", pieces) : (pieces ?? Infinity);

@@ -1,6 +1,9 @@
 // Saves what is on screen as a file for a slide.
 
 import { render } from "lit";
+import { useLanguageOf } from "../engine/language";
+import { withDetail } from "../engine/protocol";
+import { language, msg, type Sayable, words } from "../engine/words";
 import { download } from "../ui/download";
 import { type GameScene, gamePicture } from "./game";
 
@@ -49,15 +52,15 @@ export function placed(picture: SVGSVGElement, box: Box): string {
 
 /** The text of an SVG file that holds some placed pictures. */
 export function svgFile(width: number, height: number, background: string, pictures: string[]): string {
-  return `<svg xmlns="${SVG}" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}">
+  return `<svg xmlns="${SVG}" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" xml:lang="${language()}">
 <rect width="100%" height="100%" fill="${background}"/>${pictures.join("")}</svg>`;
 }
 
-/** An SVG file as an image that a canvas can draw. `refusal` is the error on a page that forbids that. */
-export async function imageOf(file: string, refusal: string): Promise<HTMLImageElement> {
+/** An SVG file as an image that a canvas can draw. `reason` is the error on a page that forbids that. */
+export async function imageOf(file: string, reason: Sayable): Promise<HTMLImageElement> {
   const image = new Image();
   await new Promise((onload, reject) => {
-    const onerror = () => reject(new Error(refusal));
+    const onerror = () => reject(withDetail(words(reason), typeof reason === "string" ? undefined : reason));
     Object.assign(image, { onload, onerror, src: `data:image/svg+xml,${encodeURIComponent(file)}` });
   });
   return image;
@@ -80,7 +83,7 @@ function slideOf(pictures: SVGSVGElement[], background: string): string {
 }
 
 async function rasterised(slide: string): Promise<Blob> {
-  const image = await imageOf(slide, "This page's policy forbids making a PNG. Save it as SVG.");
+  const image = await imageOf(slide, msg("This page does not allow making a PNG. Save the figure as SVG instead."));
   const canvas = new OffscreenCanvas(SLIDE.width, SLIDE.height);
   canvas.getContext("2d")?.drawImage(image, 0, 0);
   return canvas.convertToBlob();
@@ -93,6 +96,7 @@ export async function saveSlide(
   holder: Element,
   boards: GameScene[],
 ): Promise<void> {
+  useLanguageOf(holder);
   const drawn = [...holder.querySelectorAll<SVGSVGElement>("svg.picture")].map(frozen);
   const pictures = [...boards.map((scene) => frozenBoard(scene, holder)), ...drawn];
   const slide = slideOf(pictures, getComputedStyle(holder).backgroundColor);

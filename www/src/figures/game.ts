@@ -2,10 +2,11 @@
 
 import { html, nothing, svg, type TemplateResult } from "lit";
 import type { Cell, GameView, Piece, PlannedPiece } from "../engine/types";
+import { t, words } from "../engine/words";
 import { chainWords, perfectClearWords } from "../ui/board/call-out";
 import { type Scene, SKY, WIDTH, waiting } from "../ui/board/scene";
 import { cellsPath } from "../ui/board/thumbnails";
-import { ENDINGS } from "../ui/format";
+import { ENDINGS, textWidth } from "../ui/format";
 import { boardShape } from "./board";
 
 /** A board, and what stands around it. */
@@ -59,15 +60,15 @@ export function gameLayout({ rows, game, stats = [] }: GameScene) {
   };
 }
 
-function callOuts({ rows, game, words = [], trouble }: GameScene): TemplateResult[] {
+function callOuts({ rows, game, words: called = [], trouble }: GameScene): TemplateResult[] {
   const lines = [
-    ...(trouble?.words.length ? [["Sabotage!", "text"]] : []),
+    ...(trouble?.words.length ? [[t("Sabotage!"), "text"]] : []),
     ...(trouble?.words ?? []).map((line) => [line, "danger"]),
-    ...words.map((line) => [line, "accent"]),
-    ...(game?.ending ? [[ENDINGS[game.ending], "text"]] : []),
+    ...called.map((line) => [line, "accent"]),
+    ...(game?.ending ? [[words(ENDINGS[game.ending]), "text"]] : []),
   ];
   return lines.map(([line = "", colour], index) => {
-    const width = Math.min(WIDTH, 1 + CALL_OUT.letter * line.length);
+    const width = Math.min(WIDTH, 1 + CALL_OUT.letter * textWidth(line));
     const top = (game?.modern ? 0.12 : 0.08) * rows + index * (CALL_OUT.height + 0.2);
     return svg`<rect x=${(WIDTH - width) / 2} y=${top} width=${width} height=${CALL_OUT.height} rx="0.35"
         fill="var(--${colour})" />${text(line, WIDTH / 2, top + 0.87, 0.7, "background", "middle")}`;
@@ -91,11 +92,11 @@ export function gameShape(scene: GameScene): TemplateResult {
   const pending = Math.min(rows, game?.modern?.pending ?? 0);
   const stat = ([name, value]: [string, string], index: number) => {
     const top = statsTop + index * COLUMN.stat;
-    return svg`${text(name, 0, top + 0.6, name.length > 8 ? 0.52 : 0.62, "muted")}${text(value, 0, top + 1.5, value.length > 6 ? 0.6 : 0.85, "text")}`;
+    return svg`${text(name, 0, top + 0.6, textWidth(name) > 8 ? 0.52 : 0.62, "muted")}${text(value, 0, top + 1.5, value.length > 6 ? 0.6 : 0.85, "text")}`;
   };
   return svg`<g transform="translate(0 ${SKY})">
-    ${game?.rules.hold ? pieces("Hold", [game.held], 0) : nothing}${stats.map(stat)}
-    ${game?.rules.preview ? pieces("Next", game.preview, left + WIDTH + COLUMN.gap) : nothing}
+    ${game?.rules.hold ? pieces(t("Hold"), [game.held], 0) : nothing}${stats.map(stat)}
+    ${game?.rules.preview ? pieces(t("queue::Next"), game.preview, left + WIDTH + COLUMN.gap) : nothing}
     <g transform="translate(${left} 0)">
       ${boardShape(scene, { x: 0, y: 0, width: WIDTH })}
       <rect x="-0.35" y=${rows - pending} width="0.25" height=${pending} rx="0.12" fill="var(--danger)" />

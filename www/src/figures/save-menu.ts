@@ -1,6 +1,7 @@
 // The menu that saves a figure, as SVG or as PNG.
 
 import { html } from "lit";
+import { t } from "../engine/words";
 import type { Scene } from "../ui/board/scene";
 import { guarded } from "../ui/forms/guarded";
 import { saveSlide } from "./export";
@@ -15,7 +16,7 @@ function close(menu: HTMLDetailsElement): void {
 
 function closeOnEscape(event: KeyboardEvent): void {
   const menu = menuOf(event);
-  if (event.key !== "Escape" || !menu.open) return;
+  if (event.key !== "Escape" || event.isComposing || event.keyCode === 229 || !menu.open) return;
   event.stopPropagation();
   close(menu);
 }
@@ -34,12 +35,13 @@ export function saveMenu(title: string, boards: () => Scene[]): unknown {
         close(menu);
         attempt(() => saveSlide(title, type, menu.closest("figure") as Element, boards()));
       };
-      const label = `Save as ${type.toUpperCase()}`;
-      return html`<button aria-label="${label}: ${title}" @click=${save}>${label}</button>`;
+      const format = type.toUpperCase();
+      return html`<button aria-label=${t("Save as {format}: {title}", { format, title })}
+        @click=${save}>${t("Save as {format}", { format })}</button>`;
     };
     // Safari gives a pressed button no focus, so the menu would close before the click if the focus moved.
     return html`<details class="save-menu" @keydown=${closeOnEscape} @focusout=${closeOnLeaving}>
-        <summary class="link hint" aria-label="Save: ${title}">Save</summary>
+        <summary class="link hint" aria-label=${t("Save: {title}", { title })}>${t("Save")}</summary>
         <div @mousedown=${(event: Event) => event.preventDefault()}>${button("svg")}${button("png")}</div>
       </details>
       ${note}`;

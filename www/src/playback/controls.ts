@@ -1,7 +1,7 @@
 // The buttons and sliders that control playback.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { whole } from "../ui/format";
+import { t } from "../engine/words";
 import { inputValue, type OnChange } from "../ui/forms/fields";
 
 export interface Playable {
@@ -49,20 +49,21 @@ export function togglePlay(playable: Pick<Playable, "paused" | "play" | "pause">
 export function transportButtons(playable: Playable, hasGame: boolean, loops: boolean): TemplateResult {
   const { paused, ended } = playable;
   const goesOn = hasGame && (!ended || loops);
-  const toggle = paused || (hasGame && !goesOn) ? "Play" : "Pause";
+  const [toggle, icon] = paused || (hasGame && !goesOn) ? [t("Play"), ICONS.Play] : [t("Pause"), ICONS.Pause];
   return html`<div class="transport">
-    ${playbackButton(toggle, () => togglePlay(playable), { icon: ICONS[toggle], isDisabled: !goesOn, style: "primary" })}
-    ${playbackButton("Step", () => playable.step(), { icon: ICONS.Step, isDisabled: !hasGame || ended, repeats: true })}
-    ${playbackButton("Restart", () => playable.reset(), { icon: ICONS.Restart, isDisabled: !hasGame })}
+    ${playbackButton(toggle, () => togglePlay(playable), { icon, isDisabled: !goesOn, style: "primary" })}
+    ${playbackButton(t("Step"), () => playable.step(), { icon: ICONS.Step, isDisabled: !hasGame || ended, repeats: true })}
+    ${playbackButton(t("Restart"), () => playable.reset(), { icon: ICONS.Restart, isDisabled: !hasGame })}
   </div>`;
 }
 
 export function speedSlider(speed: number, onChange: OnChange): TemplateResult {
-  const label = speed === Infinity ? "Unthrottled" : `${speed < 10 ? speed : whole(speed)} a second`;
+  const label =
+    speed === Infinity ? t("Full speed") : t("{speed} a second", { speed: speed < 10 ? speed : Math.round(speed) });
   const slide = (event: Event) => onChange(String(SPEEDS[Number(inputValue(event))]).replace("Infinity", "max"));
   const position = String(SPEEDS.findIndex((step) => step >= speed));
   return html`<div class="slider">
-    <label for="speed">Speed</label>
+    <label for="speed">${t("Speed")}</label>
     <input id="speed" type="range" max=${SPEEDS.length - 1} .value=${position} aria-valuetext=${label}
       @input=${slide} />
     <span class="hint">${label}</span>

@@ -1,6 +1,7 @@
 // The past of a game or a match: the danger of each board as a line, and a slider to go back through it.
 
 import { html, svg, type TemplateResult } from "lit";
+import { type Sayable, t, words } from "../engine/words";
 import { slider } from "../ui/forms/fields";
 import { sleep } from "../ui/motion";
 
@@ -31,7 +32,7 @@ export class Timeline {
 
   /** `label` describes the lines to a screen reader. */
   constructor(
-    private label: string,
+    private label: Sayable,
     private onChange: () => void,
   ) {}
 
@@ -54,9 +55,9 @@ export class Timeline {
       seek(position);
     };
     return html`<div class="slider">
-      <label for="timeline">Timeline</label>
+      <label for="timeline">${t("Timeline")}</label>
       <div>
-        <svg class="danger-line" viewBox="0 0 1 1" preserveAspectRatio="none" role="img" aria-label=${this.label}>
+        <svg class="danger-line" viewBox="0 0 1 1" preserveAspectRatio="none" role="img" aria-label=${words(this.label)}>
           ${this.#lines.map((points, side) => svg`<polyline class="side-${side}" points=${points} />`)}
         </svg>
         ${slider({ id: "timeline", max: length, value: position, valueText, onPress: pause }, slide)}

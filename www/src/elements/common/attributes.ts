@@ -2,9 +2,21 @@
 
 import catalog from "virtual:catalog";
 import type { Settings } from "../../engine/types";
+import { msg, type Sayable } from "../../engine/words";
 import { areEqual, changed, PROGRESS_KEYS, pick, RECORD_KEYS, refuse, removing } from "../../ui/settings";
 
-export const ATTRIBUTES = [...RECORD_KEYS, "speed", "autoplay", "loop", "show", "controls", "theme"];
+/** An author's own title and caption. Only the figures read them. */
+export const TEXT_ATTRIBUTES = ["figure-title", "figure-caption"];
+export const ATTRIBUTES = [
+  ...RECORD_KEYS,
+  "speed",
+  "autoplay",
+  "loop",
+  "show",
+  "controls",
+  "theme",
+  ...TEXT_ATTRIBUTES,
+];
 export const DEFAULT_AGENT = "mcts";
 
 /** The settings that identify a game. Any agent can play it. */
@@ -19,17 +31,20 @@ export const AGENT_KEYS = [
 /** Throws if a link has a setting with an unknown name. */
 export function checkNames(settings: Settings, isOwn: (name: string) => boolean, names = ATTRIBUTES): void {
   const unknown = Object.keys(settings).find((name) => !names.includes(name) && !isOwn(name));
-  if (unknown !== undefined) refuse("A link's setting", `one of ${names.join(", ")}`, unknown);
+  if (unknown !== undefined) refuse(msg("A link's setting"), msg("one of {options}", { options: names }), unknown);
 }
 
 /** Warnings about attributes that look valid but have no effect. Unknown ones may belong to the host page. */
-export function attributeWarnings(element: Element): string[] {
+export function attributeWarnings(element: Element): Sayable[] {
   return element.getAttributeNames().flatMap((name) => {
     if (AGENT_KEYS.includes(name))
-      return `The attribute ${name} has no effect; set it in agent, as agent="NAME:${name}=…"`;
-    if (["pieces", "trace", "height", "width"].includes(name)) return `The attribute ${name} has no effect`;
+      return msg('The attribute {name} has no effect. Write agent="NAME:{name}=…" instead.', { name });
+    if (["pieces", "trace", "height", "width"].includes(name))
+      return msg("The attribute {name} has no effect.", { name });
     const { show, controls } = settingsOf(element);
-    return name === "controls" && controls && show && show !== controls ? "controls has no effect beside show" : [];
+    return name === "controls" && controls && show && show !== controls
+      ? msg("The attribute controls has no effect, because show is set.")
+      : [];
   });
 }
 

@@ -1,5 +1,6 @@
 // The events and warnings that every tag gives its host page.
 
+import { languageOf, loadLanguage, useLanguageOf } from "../../engine/language";
 import { messageOf } from "../../engine/protocol";
 import type { GameView, Report } from "../../engine/types";
 import { type Sayable, words } from "../../engine/words";
@@ -10,10 +11,20 @@ export function emit(tag: Element, type: string, detail: object): void {
   tag.dispatchEvent(type === "error" ? Object.assign(event, detail) : event);
 }
 
-/** Fires `error`, unless the message is the one that is on show already. Returns the message. */
-export function reportError(tag: Element, error: unknown, onShow?: string): string {
-  const message = messageOf(error);
-  if (message !== onShow) emit(tag, "error", { message });
+/** What an error says in a tag's language, as far as that has loaded. */
+export function messageFor(tag: Element, error: unknown): string {
+  useLanguageOf(tag);
+  return messageOf(error);
+}
+
+/** Fires `error` once the tag's language has loaded, unless the message is on show already. Returns the message. */
+export function reportError(tag: Element, error: unknown, onShow?: Sayable): string {
+  const message = messageFor(tag, error);
+  const fire = async (loading: unknown) => {
+    if (loading) await loading;
+    emit(tag, "error", { message: messageFor(tag, error) });
+  };
+  if (message !== words(onShow)) fire(loadLanguage(languageOf(tag)));
   return message;
 }
 
@@ -23,12 +34,16 @@ export function reportOf(game: GameView | undefined): Report {
   return { pieces, lines, score, over, board: [...board] };
 }
 
-/** Writes each warning to the console once. */
+/** No language has the context `en`, so the key itself is the text. */
+const inEnglish = (warning: Sayable) =>
+  typeof warning === "string" ? warning : warning.text || words({ ...warning, code: `en::${warning.code}` });
+
+/** Writes each warning to the console once, in English. */
 export class WarningLog {
   #written = new Set<string>();
 
   write(warnings: Sayable[]): void {
-    for (const warning of warnings.map(words)) {
+    for (const warning of warnings.map(inEnglish)) {
       if (!this.#written.has(warning)) console.warn(`Stacklab: ${warning}`);
       this.#written.add(warning);
     }

@@ -2,6 +2,7 @@
 
 import { html } from "lit";
 import { loadCode, partFile } from "../../engine/files";
+import { t } from "../../engine/words";
 import { guarded } from "../../ui/forms/guarded";
 import { FULL_SCREEN_PART, isFullScreen } from "./full-screen-names";
 
@@ -10,7 +11,7 @@ export function fullScreenButton(tag: HTMLElement): unknown {
     (await loadCode<{ toggle(tag: HTMLElement): void }>(partFile(FULL_SCREEN_PART))).toggle(tag);
   return guarded(
     "",
-    (attempt, note) => html`<button class="full-screen" title="Full screen" aria-pressed=${isFullScreen(tag)}
+    (attempt, note) => html`<button class="full-screen" title=${t("Full screen")} aria-pressed=${isFullScreen(tag)}
       @click=${() => attempt(toggle)}>
       <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d="M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4" /></svg>
     </button>${note}`,

@@ -2,7 +2,8 @@
 
 import { html } from "lit";
 import { isCode } from "../../engine/code";
-import type { Changes, GameSettings, Settings } from "../../engine/types";
+import type { Changes, GameSettings, Message, Settings } from "../../engine/types";
+import { msg, t, words } from "../../engine/words";
 import { choiceButton } from "../../ui/forms/buttons";
 import { guarded } from "../../ui/forms/guarded";
 import { RULE_KEYS, removing, START_KEYS } from "../../ui/settings";
@@ -14,22 +15,32 @@ export interface Proposal {
   agentKeys?: Settings;
 }
 
-const GOALS: { goal: string; label: string; game: Settings; help: string }[] = [
-  { goal: "survive", label: "Survive", game: {}, help: "Plays to survive. Pieces drop straight down." },
+const GOALS: { goal: string; label: Message; game: Settings; help: Message }[] = [
+  {
+    goal: "survive",
+    label: msg("goal::Survive"),
+    game: {},
+    help: msg("Plays to survive. Pieces drop straight down, with no spins."),
+  },
   {
     goal: "score",
-    label: "Score",
+    label: msg("goal::Score"),
     // Modern points reward the same spins as attack does, and would look alike.
     game: { scoring: "classic", hold: "on", preview: "3" },
-    help: "Plays for points. Tetrises score the most.",
+    help: msg("Plays for points. A tetris (four lines at once) gives the most points."),
   },
   {
     goal: "attack",
-    label: "Attack",
+    label: msg("goal::Attack"),
     game: { mode: "modern" },
-    help: "Plays to attack. Spins and perfect clears send garbage.",
+    help: msg("Plays to attack. T-spins and tetrises would send garbage rows to an opponent."),
   },
-  { goal: "dig", label: "Dig", game: { mode: "cheese" }, help: "Digs through garbage, in as few pieces as it can." },
+  {
+    goal: "dig",
+    label: msg("goal::Dig"),
+    game: { mode: "cheese" },
+    help: msg("Plays to dig: it clears the grey garbage rows with as few pieces as possible."),
+  },
 ];
 
 /** The spec of code names no goal, so the rules tell whether code plays for points. */
@@ -50,11 +61,11 @@ export function goalPicker(understanding: GameSettings | undefined, propose: (pr
   const chosen = GOALS.find(({ goal }) => understanding && goal === goalOf(understanding));
   return guarded(chosen?.goal ?? "", (attempt, note) => {
     const button = (entry: (typeof GOALS)[number]) =>
-      choiceButton(entry.label, entry === chosen, () => attempt(() => choose(entry)));
-    return html`<div class="field" role="group" aria-label="Goal">
-      <span>Goal</span>
+      choiceButton(words(entry.label), entry === chosen, () => attempt(() => choose(entry)));
+    return html`<div class="field" role="group" aria-label=${t("Goal")}>
+      <span>${t("Goal")}</span>
       <div class="goals whole">${GOALS.map(button)}</div>
-      ${note}<p class="hint">${chosen?.game.mode === understanding?.record.mode ? chosen?.help : ""}&nbsp;</p>
+      ${note}<p class="hint two-lines">${chosen?.game.mode === understanding?.record.mode ? words(chosen?.help) : ""}</p>
     </div>`;
   });
 }

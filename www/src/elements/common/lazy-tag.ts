@@ -1,11 +1,12 @@
 // A tag whose code is a part. stacklab.js has only an empty element, which reserves the space and loads the part.
 
 import { loadCode, partFile } from "../../engine/files";
+import { LANGUAGE_EVENT } from "../../engine/language";
 import { ignoreSecondClicks } from "../../ui/forms/buttons";
 import type { ClipOptions, Figure } from "../clip/subject";
 import { followBackground } from "./auto-theme";
 import { clipOf } from "./clip";
-import { reportError } from "./events";
+import { messageFor, reportError } from "./events";
 
 /** What such a part exports. */
 export interface TagPart {
@@ -31,7 +32,12 @@ export async function loadInPlace<T>(part: string, root: ShadowRoot, height: Hei
     if (!root.contains(box)) return undefined;
     onFailure();
     box.setAttribute("role", "alert");
-    box.textContent = reportError(root.host, error);
+    const say = () => {
+      box.textContent = messageFor(box, error);
+      if (box.isConnected) document.addEventListener(LANGUAGE_EVENT, say, { once: true });
+    };
+    say();
+    reportError(root.host, error);
     return undefined;
   }
 }

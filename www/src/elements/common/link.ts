@@ -4,6 +4,7 @@
 // A link typed by hand needs neither.
 
 import type { Settings } from "../../engine/types";
+import { refusal } from "../../engine/words";
 
 /** Version 1 has the same form. Its links were made before the modern networks changed their moves. */
 const LINK_VERSION = "2";
@@ -44,9 +45,10 @@ function withoutPunctuation(text: string): string {
 
 /** A link's settings, and whether it has version 1. A typed link has no version, and counts as a new one. */
 export function readLink(fragment: string): { settings: Settings; isOld: boolean } {
-  if (fragment.length > MAX_LENGTH) throw new Error(`A link may be at most ${MAX_LENGTH} characters long.`);
+  if (fragment.length > MAX_LENGTH)
+    throw refusal("A link may be at most {most} characters long.", { most: MAX_LENGTH });
   const text = fragment.replace(/^#?\??/, "").replace(ESCAPED_AMPERSAND, "&");
-  const cutOff = new Error("This link is cut off or damaged. Ask for the whole link, which ends in &end.");
+  const cutOff = refusal("This link is cut off or damaged. Ask for the whole link, which ends in &end.");
   const isClosed = END.test(text);
   if (/^v(=|&|$)/.test(text) && !isClosed) throw cutOff;
   const own = text.replace(END, "").replace(TRACKING, "");
@@ -62,7 +64,10 @@ export function readLink(fragment: string): { settings: Settings; isOld: boolean
   const { v = LINK_VERSION, end: _end, ...settings } = Object.fromEntries(pairs);
   const isOld = v === "1";
   if (v !== LINK_VERSION && !isOld) {
-    throw new Error(`This link has version ${v.slice(0, 20)}, and this page reads versions 1 and ${LINK_VERSION}.`);
+    throw refusal("This link has version {version}. This page can open only versions 1 and {last}.", {
+      version: v.slice(0, 20),
+      last: LINK_VERSION,
+    });
   }
   return { settings, isOld };
 }

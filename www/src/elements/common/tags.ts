@@ -1,7 +1,8 @@
 // The public tags and their attributes, for embed.html and the Embed view. stacklab.js does not include this.
 
+import { msg } from "../../engine/words";
 import { RECORD_KEYS, RULE_KEYS, refuse } from "../../ui/settings";
-import { ATTRIBUTES } from "./attributes";
+import { ATTRIBUTES, TEXT_ATTRIBUTES } from "./attributes";
 
 export interface Tag {
   name: string;
@@ -23,7 +24,7 @@ export const TAGS = {
   },
   trainer: {
     name: "stack-lab-trainer",
-    attributes: [...RUN_KEYS, "src", "show", "at", ...PLAYBACK],
+    attributes: [...RUN_KEYS, "src", "show", "at", ...PLAYBACK, ...TEXT_ATTRIBUTES],
   },
 } satisfies Record<string, Tag>;
 
@@ -32,5 +33,8 @@ export type TagName = keyof typeof TAGS;
 /** The key of a table that a setting names, in any letter case. It throws if there is none. */
 export function keyIn<Key extends string>(table: Record<Key, unknown>, setting: string, text: string): Key {
   const keys = Object.keys(table) as Key[];
-  return keys.find((key) => key === text.trim().toLowerCase()) ?? refuse(setting, `one of ${keys.join(", ")}`, text);
+  return (
+    keys.find((key) => key === text.trim().toLowerCase()) ??
+    refuse(setting, msg("one of {options}", { options: keys }), text)
+  );
 }

@@ -40,7 +40,11 @@ function enter(tag: Tag): void {
   tag.requestFullscreen?.().catch(() => {});
 
   document.addEventListener("fullscreenchange", () => document.fullscreenElement || leave(), { signal });
-  addEventListener("keydown", ({ key }) => key === "Escape" && leave(), { signal });
+  addEventListener(
+    "keydown",
+    ({ key, isComposing, keyCode }) => key === "Escape" && !isComposing && keyCode !== 229 && leave(),
+    { signal },
+  );
   const removals = new MutationObserver(() => tag.isConnected || leave());
   removals.observe(document, { childList: true, subtree: true });
   signal.addEventListener("abort", async () => {

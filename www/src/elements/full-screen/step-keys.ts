@@ -17,6 +17,7 @@ export function followStepKeys(
   signal: AbortSignal,
 ): void {
   const press = (event: KeyboardEvent) => {
+    if (event.isComposing || event.keyCode === 229) return;
     const detail = KEYS[event.key];
     const root = tag.shadowRoot;
     if (!detail || !root || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;

@@ -3,6 +3,7 @@
 import catalog from "virtual:catalog";
 import { html, nothing } from "lit";
 import type { Description, GameSettings, Param, Schema } from "../../engine/types";
+import { declared, t, words } from "../../engine/words";
 import { checkbox, choiceField, field, fold, hasChoice, type Option } from "../../ui/forms/fields";
 import { weightField, weightFields } from "../../ui/forms/weight-fields";
 import { type SavedPlayer, specOf } from "../../ui/player-name";
@@ -14,7 +15,6 @@ import { goalKeys, goalOf, type Proposal } from "../common/goal-picker";
 const MAX_UNFOLDED = 2;
 /** The code path changes the speed, and never a move. */
 const EXPERTS_KEY = "kernel";
-const DROPS_ONLY = "This agent knows only straight drops, so it makes no tucks or spins.";
 
 export class AgentForm {
   #schema: Schema | undefined;
@@ -38,21 +38,23 @@ export class AgentForm {
     const isResearch = (rules?.mode ?? "research") === "research";
     const isOffered = (agent: Schema) => offersGoals || agent.name !== "beam" || agent === this.#schema;
     const options = [
-      ...catalog.agents.filter(isOffered).map(({ name, title }): Option => [name, title]),
-      ...saved.map((player): Option => [specOf(player), `Yours: ${player.name}`]),
+      ...catalog.agents.filter(isOffered).map(({ name, title }): Option => [name, declared(title)]),
+      ...saved.map((player): Option => [specOf(player), t("Yours: {name}", { name: player.name })]),
     ];
     const isSaved = saved.some((player) => specOf(player) === this.spec);
     // Code is no agent of the catalog.
-    if (!isSaved && !this.#schema) options.push([this.spec, this.description?.title ?? ""]);
+    if (!isSaved && !this.#schema) options.push([this.spec, words(this.description?.title)]);
     const chosen = isSaved ? this.spec : (this.#schema?.name ?? this.spec);
     const choose = (agent: string) => {
       const game = saved.find((player) => specOf(player) === agent)?.gameFor?.(rules);
       return game ? this.propose({ changes: { ...removing(RULE_KEYS), agent, ...game } }) : this.#choose(agent);
     };
     const isLimited = !isResearch && !this.description?.abilities.steers;
-    const { name, summary } = this.#schema ?? {};
-    const about = name === "mcts" ? `Monte Carlo tree search. ${summary}` : summary;
-    return choiceField("agent", "Agent", options, chosen, choose, isLimited ? DROPS_ONLY : about);
+    const { name, summary = "" } = this.#schema ?? {};
+    const about = isLimited
+      ? t("This agent knows only straight drops. It cannot slide or spin under blocks.")
+      : `${name === "mcts" ? `${t("Monte Carlo tree search.")} ` : ""}${declared(summary)}`;
+    return choiceField("agent", t("Agent"), options, chosen, choose, about);
   }
 
   /** The control for one parameter or weight, if this agent has it. */
@@ -73,9 +75,9 @@ export class AgentForm {
     if (this.#schema?.textbook) params.unshift(this.#textbook(this.#schema));
     const isBrief = params.length <= MAX_UNFOLDED && !this.#usesWeights;
     const hasExperts = this.#param(EXPERTS_KEY) && !shown.includes(EXPERTS_KEY);
-    return html`${isBrief ? html`<div class="stack brief">${params}</div>` : fold("More settings", params)}
-    ${this.#usesWeights ? fold("Weights", this.#weights()) : nothing}
-    ${hasExperts ? fold("For experts", this.control(EXPERTS_KEY)) : nothing}`;
+    return html`${isBrief ? html`<div class="stack brief">${params}</div>` : fold(t("More settings"), params)}
+    ${this.#usesWeights ? fold(t("Weights"), this.#weights()) : nothing}
+    ${hasExperts ? fold(t("For experts"), this.control(EXPERTS_KEY)) : nothing}`;
   }
 
   get #usesWeights(): boolean {
@@ -98,8 +100,8 @@ export class AgentForm {
 
   #textbook({ name }: Schema): unknown {
     const choose = (on: boolean) => this.#choose(on ? `${name}:preset=textbook` : name);
-    const help = "As it is usually taught: slower and weaker.";
-    return checkbox("textbook", "Textbook settings", this.description?.is_textbook ?? false, choose, help);
+    const help = t("The search as textbooks teach it. It is slower and weaker.");
+    return checkbox("textbook", t("Textbook settings"), this.description?.is_textbook ?? false, choose, help);
   }
 
   #weights(): unknown[] {

@@ -46,15 +46,14 @@ export interface SabotageTools {
 
 /** Why the attributes are not in force. */
 export interface Fault {
-  message: string;
-  /** Nothing can run on this page. */
-  isUnsupported: boolean;
+  error: unknown;
+  message: Sayable;
 }
 
 /** All that the element is drawn from. */
 export interface Context extends FigureHost {
   inspector: Inspector;
-  figureLoader: { figures: Figures | undefined; error: string | undefined };
+  figureLoader: { figures: Figures | undefined; error: Sayable | undefined };
   sabotage: SabotageTools | undefined;
   timeline: Timeline;
   fault: Fault | undefined;

@@ -1,5 +1,7 @@
 // What the parts that draw in a <stack-lab> have in common.
 
+import { useLanguageOf } from "../../engine/language";
+import { language } from "../../engine/words";
 import figureStyles from "../../figures/figures.css";
 import type { GameScene } from "../../figures/game";
 import type { BoardView } from "../../ui/board/board-view";
@@ -14,6 +16,12 @@ export function addStyles(element: GameElement, styles: string): void {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(styles);
   root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+}
+
+/** What a figure's text depends on, besides its game. The text is then in the element's language. */
+export function textSources(element: GameElement): unknown[] {
+  useLanguageOf(element);
+  return [language(), element.getAttribute("figure-title"), element.getAttribute("figure-caption")];
 }
 
 /** The element's board, to be saved beside a figure, unless it is hidden. */

@@ -1,13 +1,15 @@
 // What the element shows: the board, and the parts that its author chose.
 
 import { html, nothing } from "lit";
+import { Unsupported } from "../../engine/launch";
 import type { Report, Tally } from "../../engine/types";
+import { t, words } from "../../engine/words";
 import { speedSlider, togglePlay, transportButtons } from "../../playback/controls";
 import { boardView, boardWidth } from "../../ui/board/board-view";
 import { modernMarks } from "../../ui/board/call-out";
 import { type Scene, turnScene } from "../../ui/board/scene";
 import { dangerStat, queueStats, stat } from "../../ui/board/side";
-import { count, counted, ENDINGS } from "../../ui/format";
+import { count, ENDINGS } from "../../ui/format";
 import { errorNote, warningNotes } from "../../ui/forms/guarded";
 import { isOn } from "../../ui/settings";
 import { fullScreenButton } from "../common/full-screen-button";
@@ -32,7 +34,7 @@ export function sectionsOf(context: Context) {
   const has = (part: string) => shown.parts.includes(part);
   const scene: Scene = {
     ...turnScene(frame, rules.rows),
-    ...(!frame && fault?.isUnsupported && { board: STILL }),
+    ...(!frame && fault?.error instanceof Unsupported && { board: STILL }),
     ...((shown.figures[0] && figureLoader.figures?.overlay?.(inspector.overlay)) || inspector.overlay),
   };
   const panel = settingsPanel(context, settings, shown, rules);
@@ -101,8 +103,8 @@ function gameTimeline({ element, game, timeline }: Context): unknown {
   return timeline.render({
     position: pieces - first,
     length: (game.state?.latest.game.state.pieces ?? 0) - first,
-    caption: `Piece ${count(pieces + 1)}`,
-    valueText: `after ${counted(pieces, "piece")}`,
+    caption: t("Piece {piece}", { piece: count(pieces + 1) }),
+    valueText: t("after {pieces|# piece|# pieces}", { pieces }),
     pause: () => element.pause(),
     seek: (position) => game.seek(first + position),
   });
@@ -110,20 +112,20 @@ function gameTimeline({ element, game, timeline }: Context): unknown {
 
 /** What the agent plays for, besides lines: rows left to dig, attack, or points. */
 export function achievement({ score, pieces }: Report, tally?: Tally, goal?: string): [name: string, value: string] {
-  if (tally?.garbage_left !== undefined) return ["To dig", count(tally.garbage_left)];
-  if (!tally || goal === "score") return ["Score", count(score)];
-  return ["Attack/piece", (tally.attack / Math.max(1, pieces)).toFixed(2)];
+  if (tally?.garbage_left !== undefined) return [t("To dig"), count(tally.garbage_left)];
+  if (!tally || goal === "score") return [t("Score"), count(score)];
+  return [t("Attack/piece"), (tally.attack / Math.max(1, pieces)).toFixed(2)];
 }
 
 function figures({ element, game }: Context, rules: SizeRules): unknown[] {
   const { frame, state } = element;
   const rate = game.isRunning ? game.speedometer.rate : 0;
   return [
-    stat("Lines", count(state.lines)),
+    stat(t("Lines"), count(state.lines)),
     ...queueStats(rules, frame?.preview ?? [], frame?.held ?? null),
     stat(...achievement(state, frame?.modern?.tally, game.state?.understanding.goal)),
-    stat("Pieces", count(state.pieces)),
-    element.hosting?.isDriven ? nothing : stat("Pieces/s", rate < 10 ? rate.toFixed(1) : count(rate)),
+    stat(t("Pieces"), count(state.pieces)),
+    element.hosting?.isDriven ? nothing : stat(t("Pieces/s"), rate < 10 ? rate.toFixed(1) : count(rate)),
   ];
 }
 
@@ -134,7 +136,7 @@ function overlay(element: GameElement, hasTransport: boolean): unknown {
   if (!frame?.ending) {
     if (!frame || hasTransport || isDriven) return nothing;
     return html`<button class="corner ${paused ? "" : "shy"}" @click=${() => togglePlay(element)}>
-      ${paused ? "Play" : "Pause"}
+      ${paused ? t("Play") : t("Pause")}
     </button>`;
   }
   const playAgain = async () => {
@@ -142,8 +144,8 @@ function overlay(element: GameElement, hasTransport: boolean): unknown {
     element.play();
   };
   return html`<div class="overlay" role="status">
-    <strong>${ENDINGS[frame.ending]}</strong>
-    <span class="hint">${counted(frame.state.lines, "line")} from ${counted(frame.state.pieces, "piece")}</span>
-    ${isDriven ? nothing : html`<button class="primary" @click=${playAgain}>Play again</button>`}
+    <strong>${words(ENDINGS[frame.ending])}</strong>
+    <span class="hint">${t("Cleared {lines|# line|# lines} with {pieces|# piece|# pieces}", { ...frame.state })}</span>
+    ${isDriven ? nothing : html`<button class="primary" @click=${playAgain}>${t("Play again")}</button>`}
   </div>`;
 }

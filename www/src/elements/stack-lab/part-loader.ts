@@ -1,20 +1,18 @@
 // Loads a part of the element when it is first shown.
 
 import { loadCode, partFile } from "../../engine/files";
-import { messageOf } from "../../engine/protocol";
+import { causeOf } from "../../engine/protocol";
+import type { Sayable } from "../../engine/words";
+import { reportError } from "../common/events";
 import type { FigureHost } from "./context";
 
 export class PartLoader<Part extends { update(): void }> {
   /** Why the part did not load. */
-  error: string | undefined;
+  error: Sayable | undefined;
   #wanted: string | undefined;
   #mounted = new Map<string | undefined, Part>();
 
-  /** `onDone` is called when a part has loaded, or failed to. */
-  constructor(
-    private host: FigureHost,
-    private onDone: (error: string | undefined) => void,
-  ) {}
+  constructor(private host: FigureHost) {}
 
   get current(): Part | undefined {
     return this.#mounted.get(this.#wanted);
@@ -30,9 +28,11 @@ export class PartLoader<Part extends { update(): void }> {
       const { mount } = await loadCode<{ mount(host: FigureHost): Part }>(partFile(name));
       if (!this.#mounted.has(name)) this.#mounted.set(name, mount(this.host));
     } catch (error) {
-      if (name === this.#wanted) this.error = messageOf(error);
+      if (name !== this.#wanted) return;
+      this.error = causeOf(error);
+      reportError(this.host.element, error);
     }
-    this.onDone(this.error);
+    this.host.element.requestUpdate();
   }
 
   /** Parts that are no longer shown are updated too, so that they can stop their work. */

@@ -3,6 +3,7 @@
 import { html, nothing } from "lit";
 import { sharedPool } from "../../engine/pool";
 import type { Changes, Settings } from "../../engine/types";
+import { t } from "../../engine/words";
 import { rulesFold, seedField, startField } from "../../ui/forms/game-form";
 import { DEFAULT_AGENT } from "../common/attributes";
 import { goalPicker } from "../common/goal-picker";
@@ -15,7 +16,7 @@ import type { SizeRules } from "./size";
 function effectLine(effect: string | undefined): unknown {
   if (effect === undefined) return nothing;
   return html`<p class="hint ${effect && "effect"} two-lines" aria-live="polite">
-    ${effect || "Change the agent or a setting, and the difference is measured."}
+    ${effect || t("Change the agent or a setting. The page then measures the effect.")}
   </p>`;
 }
 

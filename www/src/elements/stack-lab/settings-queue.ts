@@ -7,7 +7,14 @@ import type { GameSettings, Settings } from "../../engine/types";
 import { TaskQueue } from "../../playback/task-queue";
 import type { WatchedGame } from "../../playback/watched-game";
 import { areEqual, changed, PROGRESS_KEYS, RECORD_KEYS, removing } from "../../ui/settings";
-import { applySettings, DEFAULT_AGENT, removeOldProgress, settingsOf, withoutOldProgress } from "../common/attributes";
+import {
+  applySettings,
+  DEFAULT_AGENT,
+  removeOldProgress,
+  settingsOf,
+  TEXT_ATTRIBUTES,
+  withoutOldProgress,
+} from "../common/attributes";
 import type { Proposal } from "../common/goal-picker";
 import { needsModernPart } from "../common/parts";
 import { checkShow, readShow } from "./show-attribute";
@@ -17,7 +24,7 @@ const gameOf = ({ record }: GameSettings) => changed(record, { agent: undefined 
 /** Rejects if `show` or any other setting is refused. */
 async function understandTag(settings: Settings): Promise<Understood> {
   checkShow(settings);
-  return understand(settings, needsModernPart(readShow(settings).parts));
+  return understand(changed(settings, removing(TEXT_ATTRIBUTES)), needsModernPart(readShow(settings).parts));
 }
 
 export class SettingsQueue {

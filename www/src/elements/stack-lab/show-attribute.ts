@@ -2,6 +2,7 @@
 
 import catalog from "virtual:catalog";
 import type { Drawing, Settings } from "../../engine/types";
+import { msg } from "../../engine/words";
 import { refuse } from "../../ui/settings";
 import { AGENT_KEYS, agentName } from "../common/attributes";
 
@@ -61,6 +62,6 @@ export function readShow(settings: Settings): ShowOptions {
 
 export function checkShow(settings: Settings): void {
   const [unknown] = readShow(settings).unknown;
-  const allowed = `all, none, or any of ${PARTS.join(", ")} and an agent's keys`;
+  const allowed = msg("all, none, or any of {parts} and an agent's keys", { parts: PARTS });
   if (unknown) refuse("show" in settings ? "show" : "controls", allowed, unknown);
 }

@@ -1,9 +1,10 @@
 // <stack-lab>, with its public methods and properties. `docs/embedding.md` is its manual.
 
 import { type PropertyDeclarations, unsafeCSS } from "lit";
-import { Unsupported } from "../../engine/launch";
+import { useLanguageOf } from "../../engine/language";
+import { causeOf } from "../../engine/protocol";
 import type { GameView, Report, Settings, WatchedView } from "../../engine/types";
-import type { Sayable } from "../../engine/words";
+import { msg, refusal, type Sayable } from "../../engine/words";
 import { Timeline } from "../../playback/timeline";
 import { Transport } from "../../playback/transport";
 import { type GameState, WatchedGame } from "../../playback/watched-game";
@@ -65,9 +66,9 @@ export class StackLab extends TranslatedElement {
   #settingsQueue = new SettingsQueue(this, this.#game);
   #inspector = new Inspector(this.#game, () => this.requestUpdate());
   #figureHost = { element: this, game: this.#game, propose: (proposal: Proposal) => this.#propose(proposal) };
-  #figures = new PartLoader<Figures>(this.#figureHost, (error) => this.#onPartLoaded(error));
-  #sabotageTools = new PartLoader<SabotageTools>(this.#figureHost, (error) => this.#onPartLoaded(error));
-  #timeline = new Timeline("Danger over time", () => this.requestUpdate());
+  #figures = new PartLoader<Figures>(this.#figureHost);
+  #sabotageTools = new PartLoader<SabotageTools>(this.#figureHost);
+  #timeline = new Timeline(msg("Danger over time"), () => this.requestUpdate());
   #transport: Transport = new Transport(this, {
     autoplays: () => isOn(this.getAttribute("autoplay")),
     start: () => this.#followAttributes(),
@@ -187,19 +188,19 @@ export class StackLab extends TranslatedElement {
 
   /** Replaces the next piece that will come into the agent's hand. */
   async deal(piece: string): Promise<void> {
-    if (!/^[IOTSZJL]$/i.test(piece)) refuse("A piece", "one of I, O, T, S, Z, J and L", `${piece}`);
+    this.#check("piece", piece, /^[IOTSZJL]$/i, msg("one of {options}", { options: [..."IOTSZJL"] }));
     await this.#sabotage(piece);
   }
 
   /** Raises garbage rows before the next move. */
   async addGarbage(rows = 1): Promise<void> {
-    if (!/^\d+$/.test(`${rows}`)) refuse("The rows", "a whole number", `${rows}`);
+    this.#check("rows", rows, /^\d+$/, msg("a whole number"));
     await this.#sabotage(`g${rows}`);
   }
 
   /** Fills or empties a cell, counted from 0 at the left and at the floor. */
   async toggleCell(x: number, y: number): Promise<void> {
-    if (!/^\d,\d+$/.test(`${x},${y}`)) refuse("A cell", "two whole numbers, with x from 0 to 9", `${x}, ${y}`);
+    this.#check("x,y", [x, y], /^\d,\d+$/, msg("two whole numbers, with x from 0 to 9"));
     await this.#sabotage(`c${x}${y}`);
   }
 
@@ -272,9 +273,10 @@ export class StackLab extends TranslatedElement {
     this.#report(this.#settingsQueue.followAttributes());
   }
 
-  #onPartLoaded(error: string | undefined): void {
-    if (error) reportError(this, error);
-    this.requestUpdate();
+  /** Throws if a script has given a bad argument. */
+  #check(name: string, value: unknown, pattern: RegExp, allowed: Sayable): void {
+    useLanguageOf(this);
+    if (!pattern.test(`${value}`)) refuse(name, allowed, `${value}`);
   }
 
   /** Makes a change that is written as in the `sabotage` attribute, but without its turn. */
@@ -287,7 +289,7 @@ export class StackLab extends TranslatedElement {
   async #loaded(): Promise<GameState> {
     this.#transport.start();
     await this.#settingsQueue.settled;
-    if (!this.#game.state) throw new Error(this.fault?.message ?? "there is no game");
+    if (!this.#game.state) throw this.fault?.error ?? refusal("There is no game.");
     return this.#game.state;
   }
 
@@ -309,8 +311,8 @@ export class StackLab extends TranslatedElement {
 
   #fail(error: unknown): void {
     // Attributes that change together each fail with the same message, which is reported once.
-    const message = reportError(this, error, this.fault?.message);
-    this.fault = { message, isUnsupported: error instanceof Unsupported };
+    reportError(this, error, this.fault?.message);
+    this.fault = { error, message: causeOf(error) };
   }
 
   #announce({ game }: WatchedView, previous: WatchedView): void {

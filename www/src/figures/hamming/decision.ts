@@ -1,7 +1,8 @@
 // One decision of the Hamming network, in steps: each neuron is scored, and then the MAXNET runs.
 
 import type { Cell, Grid, Layer, Neuron, Piece, Trace } from "../../engine/types";
-import { counted, moveLabel, whole } from "../../ui/format";
+import { t } from "../../engine/words";
+import { moveLabel } from "../../ui/format";
 
 /** A neuron, with its place in the network. */
 export interface PlacedNeuron extends Neuron {
@@ -87,9 +88,14 @@ export class Decision {
   /** A neuron's score, written out as a sum. */
   sum(unit: PlacedNeuron): string {
     const holes = costsOf(unit).filter(({ isHole }) => isHole).length;
-    const start = tidy(unit.output + unit.distance + unit.bias);
-    const terms = `${start} − ${holes} for holes − ${tidy(unit.distance - holes)} for open cells − ${unit.bias} for height`;
-    return `${this.move(unit)} scores ${terms} = ${tidy(unit.output)}.`;
+    return t("{move} scores {start} − {holes} for holes − {open} for open cells − {height} for height = {output}.", {
+      move: this.move(unit),
+      start: tidy(unit.output + unit.distance + unit.bias),
+      holes,
+      open: tidy(unit.distance - holes),
+      height: unit.bias,
+      output: tidy(unit.output),
+    });
   }
 
   sentence(step: number): string {
@@ -97,10 +103,16 @@ export class Decision {
     const unit = this.units[focus ?? -1];
     const { total_rounds: rounds } = this.trace;
     if (unit && round === undefined) return this.sum(unit);
-    if (unit)
-      return `After ${counted(rounds, "round")} one neuron is left, and its move is played: ${this.move(unit)}.`;
-    if (!round) return `All ${levels.length} scores enter the MAXNET, where each neuron pushes all the others down.`;
+    if (unit) {
+      return t("After {rounds|# round|# rounds}, one neuron is left. The AI plays its move: {move}.", {
+        rounds,
+        move: this.move(unit),
+      });
+    }
+    const all = levels.length;
+    if (!round)
+      return t("All {all} scores enter the MAXNET. In each round, every neuron lowers all the others.", { all });
     const left = levels.filter(Boolean).length;
-    return `Round ${whole(round)} of ${whole(rounds)}: ${left} of ${counted(levels.length, "neuron")} are left.`;
+    return t("Round {round} of {rounds}: {left} of {all|# neuron|# neurons} left.", { round, rounds, left, all });
   }
 }

@@ -2,9 +2,10 @@
 
 import { nothing, svg, type TemplateResult } from "lit";
 import type { Cell } from "../../engine/types";
+import { t } from "../../engine/words";
 import { WIDTH } from "../../ui/board/scene";
 import { cellsPath } from "../../ui/board/thumbnails";
-import { whole } from "../../ui/format";
+import { textWidth } from "../../ui/format";
 import type { Decision, NetworkState, PlacedNeuron } from "./decision";
 import { SURFACE_ROWS, surface } from "./surface";
 
@@ -13,9 +14,8 @@ const MOST_LAYERS = 4;
 const GUTTER = 30;
 const FOOT = 22;
 const HEADING = 26;
-/** The width that the MAXNET's heading and note need, and the extra width for the round's number. */
-const ROOM_FOR_ASIDE = 180;
-const ROOM_FOR_ROUND = 100;
+/** About how wide a letter of the MAXNET's heading and note is. */
+const LETTER = 7;
 /** The gap between two layers' bars, in bars. */
 const GROUP_GAP = 1;
 /** From this width the MAXNET stands beside the layers, and not under them. */
@@ -128,10 +128,12 @@ function maxnet(drawing: Diagram, { bars }: DiagramLayout, focus: number | undef
     return svg`<path class="base" d="M${barX(unit)} ${base + 0.5}h${width}" />
       ${pose(decision, unit, [barX(unit) + width / 2, base + FOOT / 2 + 1], 4.5)}`;
   };
-  const round = state.round === undefined ? "" : `, round ${whole(state.round)}`;
-  const hasRoom = bars.width >= (round ? ROOM_FOR_ROUND : 0) + ROOM_FOR_ASIDE;
-  return svg`<text class="heading" x=${bars.x} y=${bars.y - 7}>MAXNET${round}</text>
-    <text class="aside" x=${bars.x + bars.width} y=${bars.y - 7}>${hasRoom ? "against the tallest" : ""}</text>
+  const { round } = state;
+  const heading = round === undefined ? "MAXNET" : t("MAXNET, round {round}", { round });
+  const aside = t("relative to the tallest");
+  const hasRoom = bars.width >= LETTER * textWidth(heading + aside);
+  return svg`<text class="heading" x=${bars.x} y=${bars.y - 7}>${heading}</text>
+    <text class="aside" x=${bars.x + bars.width} y=${bars.y - 7}>${hasRoom ? aside : ""}</text>
     ${units.map(bar)}${firsts(decision).map(group)}`;
 }
 

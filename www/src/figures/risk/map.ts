@@ -2,6 +2,7 @@
 
 import { html, nothing, svg, type TemplateResult } from "lit";
 import type { BestReply, RiskMap, RiskyCell } from "../../engine/types";
+import { msg, t } from "../../engine/words";
 import { type Heat, WIDTH, waiting } from "../../ui/board/scene";
 import { cellsPath } from "../../ui/board/thumbnails";
 import { figure } from "../../ui/format";
@@ -17,9 +18,10 @@ const BAR_HEIGHT = 30;
 const HEADING = 16;
 const MAX_CELL = 30;
 
-export const TITLE = "What the network fears";
-export const METHOD =
-  "Found by occlusion: one cell or column is changed, and the network is asked again. ×3 means that it makes the risk 3 times as high.";
+export const TITLE = msg("What the network fears");
+export const METHOD = msg(
+  "×3 marks a cell or column that makes the risk 3 times as high. To find this, we change it and ask the network again (occlusion).",
+);
 
 function strengthOf(factor: number, all: number[]): number {
   return Math.max(0, Math.log(factor)) / Math.log(Math.max(STRONG_FACTOR, ...all));
@@ -38,8 +40,9 @@ export function riskSentence({ risk, replies, columns }: RiskMap): string {
   const { piece } = worstReply(replies);
   const worst = Math.max(...columns);
   const column = columns.indexOf(worst) + 1;
-  const sentence = `The network guesses a risk of losing of ${riskInWords(risk)}. It dreads the ${piece} most.`;
-  return worst >= 1.1 ? `${sentence} Column ${column} worries it most.` : sentence;
+  const args = { risk: riskInWords(risk), piece, column };
+  const sentence = t("The network puts the risk of losing at {risk}. The worst next piece is {piece}.", args);
+  return worst >= 1.1 ? `${sentence} ${t("Column {column} adds the most risk.", args)}` : sentence;
 }
 
 function text(words: string, x: number, y: number, style = ""): TemplateResult {
@@ -62,7 +65,7 @@ function boardWithColumns(map: RiskMap, width: number, height: number): { shapes
   const number = ({ cell: [x, y], factor }: RiskyCell) =>
     svg`<text class="factor" x=${(x + 0.5) * cell} y=${top + (rows - y - 0.36) * cell} font-size=${0.34 * cell}>${times(factor)}</text>`;
   const scene = { rows, board: map.board, heat: heatOf(map) };
-  const shapes = svg`${text("Columns and cells", 0, 11, "strong")}${map.columns.map(bar)}
+  const shapes = svg`${text(t("Columns and cells"), 0, 11, "strong")}${map.columns.map(bar)}
     ${boardShape(scene, { x: 0, y: top, width: cell * WIDTH })}${map.cells.slice(0, NUMBERED_CELLS).map(number)}`;
   return { shapes, width: cell * WIDTH };
 }
@@ -79,7 +82,7 @@ function pieceBars({ replies }: RiskMap, left: number, width: number, height: nu
       <rect class="risk-bar ${reply === worst ? "" : "mild"}" x=${left + 38} y=${y + 3} width=${length} height="6" />
       ${text(replyInWords(reply, width < 170), left + 38, y - 1, reply === worst ? "strong" : "")}`;
   };
-  return svg`${text("Risk by next piece", left, 11, "strong")}${replies.map(row)}`;
+  return svg`${text(t("Risk by next piece"), left, 11, "strong")}${replies.map(row)}`;
 }
 
 export function riskShapes(map: RiskMap, [width, height]: [number, number]): TemplateResult {
@@ -91,12 +94,12 @@ export function riskShapes(map: RiskMap, [width, height]: [number, number]): Tem
 export function riskTables({ cells, columns, replies }: RiskMap): TemplateResult {
   const cellRow = ({ cell: [x, y], factor }: RiskyCell) => [`${x + 1}`, `${y + 1}`, figure(factor)];
   return html`${textTable(
-    ["Piece", "Risk"],
+    [t("Piece"), t("Risk")],
     replies.map((reply) => [reply.piece, replyInWords(reply)]),
   )}
     ${textTable(
-      ["Column", "Multiplies the risk by"],
+      [t("Column"), t("Multiplies the risk by")],
       columns.map((factor, x) => [`${x + 1}`, figure(factor)]),
     )}
-    ${textTable(["Column", "Row", "Multiplies the risk by"], cells.slice(0, NUMBERED_CELLS).map(cellRow))}`;
+    ${textTable([t("Column"), t("Row"), t("Multiplies the risk by")], cells.slice(0, NUMBERED_CELLS).map(cellRow))}`;
 }

@@ -2,6 +2,7 @@
 
 import { nothing, svg, type TemplateResult } from "lit";
 import type { Bar, Formula, Picture } from "../../engine/types";
+import { t } from "../../engine/words";
 import { figure, fixed, whole } from "../../ui/format";
 import { picture } from "../frame";
 import { fromTheMiddle, SMALL_BOARD_SHAPE } from "./layout";
@@ -21,12 +22,12 @@ export function barAt({ bars }: Formula, width: number, x: number): number | und
 
 /** The bonus in letters, or with the numbers of a bar. */
 export function bonusText({ c, scale, head_start, visits }: Formula, bar?: Bar): string {
-  const counted = (letter: string, count: number | undefined) => {
+  const term = (letter: string, count: number | undefined) => {
     if (count !== undefined) return whole(count + head_start);
     return head_start ? `(${letter} + ${head_start})` : letter;
   };
   const factors = [...(scale === 1 ? [] : [figure(scale)]), bar ? figure(c) : "C"].join(" × ");
-  return `${factors} × √(ln ${counted("N", bar && visits)} / ${counted("n", bar?.visits)})`;
+  return `${factors} × √(ln ${term("N", bar && visits)} / ${term("n", bar?.visits)})`;
 }
 
 function equations(formula: Formula, bar: Bar, middle: number): TemplateResult {
@@ -34,10 +35,10 @@ function equations(formula: Formula, bar: Bar, middle: number): TemplateResult {
     svg`<tspan class="value">${value}</tspan> + <tspan class="bonus">${bonus}</tspan>`;
   const numbers =
     bar.bonus === null
-      ? "n = 0: an untried move goes first"
+      ? t("n = 0: untried moves are tried first")
       : svg`${sum(fixed(bar.value), bonusText(formula, bar))} = ${fixed(bar.value + bar.bonus)}`;
   return svg`<g class="equation">
-    <text x=${middle} y="17">${sum("value", bonusText(formula))}</text><text x=${middle} y="40">${numbers}</text>
+    <text x=${middle} y="17">${sum(t("formula::value"), bonusText(formula))}</text><text x=${middle} y="40">${numbers}</text>
   </g>`;
 }
 
@@ -68,7 +69,7 @@ export function formulaPicture(
     const style = place === focus ? "lit marked" : "";
     const label = svg`${step && smallBoard(step, x, floor + 5 + (SMALL_BOARD_SHAPE * barWidth) / 2, barWidth, style)}
       <text class="tick" x=${x} y=${height - 2} text-anchor="middle">${figure(visits)}</text>`;
-    const flag = svg`<text class="next" x=${Math.min(x, width - 16)} y=${top - 6}>next</text>`;
+    const flag = svg`<text class="next" x=${Math.min(x, width - 16)} y=${top - 6}>${t("formula::next")}</text>`;
     return svg`<g opacity=${place === next || place === focus ? 1 : 0.6}>
         <rect class="value" x=${x - barWidth / 2} y=${split} width=${barWidth} height=${floor - split} />
         <rect class="bonus" x=${x - barWidth / 2} y=${top} width=${barWidth} height=${split - top} />
@@ -82,5 +83,5 @@ export function formulaPicture(
     <path class="level" d="M${AXIS} ${BARS_TOP}H${width}M${AXIS} ${floor}H${width}" />
     ${tick(tried.length < bars.length ? "∞" : figure(high), BARS_TOP + 4)}${tick(figure(low), floor + 2)}
     ${isLabelled ? tick("n", height - 2) : nothing}${fromTheMiddle([...bars.entries()]).map(column)}`;
-  return picture("Each move's value and bonus, as a stacked bar", [width, height], shapes);
+  return picture(t("Each move's value and bonus, as a stacked bar"), [width, height], shapes);
 }

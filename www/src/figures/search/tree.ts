@@ -2,6 +2,7 @@
 
 import { nothing, svg, type TemplateResult } from "lit";
 import type { Formula } from "../../engine/types";
+import { t } from "../../engine/words";
 import { count, fixed } from "../../ui/format";
 import { picture } from "../frame";
 import { isMove, type Layout, lineTo, type PlacedMove, type PlacedNode, SMALL_BOARD_SHAPE, TONES } from "./layout";
@@ -146,7 +147,7 @@ function scores({ byPlace, root, width, boardWidth }: Layout, { bars }: Formula)
     const spot = byPlace[place];
     if (!spot) return nothing;
     const top = spot.y + (spot.reach ?? 0) + 3;
-    const texts = bonus === null ? ["new", "+∞"] : [fixed(value), `+${fixed(bonus)}`];
+    const texts = bonus === null ? [t("formula::new"), "+∞"] : [fixed(value), `+${fixed(bonus)}`];
     // Where the moves stand close, the numbers run downwards.
     return slot < MIN_SCORE_WIDTH
       ? svg`<text class="score" transform="translate(${spot.x - 0.35 * Math.min(11, slot)} ${top}) rotate(90)"
@@ -158,8 +159,8 @@ function scores({ byPlace, root, width, boardWidth }: Layout, { bars }: Formula)
 
 function scoresLegend({ width }: Layout): TemplateResult {
   return svg`<g class="key">
-    <text y="13"><tspan class="value">value</tspan> + <tspan class="bonus">bonus</tspan></text>
-    <text x=${width} y="13" text-anchor="end">${width < MIN_LEGEND_WIDTH ? "" : "The highest sum is selected"}</text>
+    <text y="13"><tspan class="value">${t("formula::value")}</tspan> + <tspan class="bonus">${t("formula::bonus")}</tspan></text>
+    <text x=${width} y="13" text-anchor="end">${width < MIN_LEGEND_WIDTH ? "" : t("The highest sum is selected")}</text>
   </g>`;
 }
 
@@ -167,12 +168,12 @@ function legend({ width }: Layout): TemplateResult {
   const swatch = (tone: number) =>
     svg`<path class="swatch tone-${tone}" d="M${width - 42 - 9 * tone} 9h-9" stroke-width="6" />`;
   if (width < MIN_LEGEND_WIDTH)
-    return svg`<g class="key"><path d="M0 9l16 -4v8z" /><text x="20" y="13">more visits</text></g>`;
+    return svg`<g class="key"><path d="M0 9l16 -4v8z" /><text x="20" y="13">${t("more visits")}</text></g>`;
   return svg`<g class="key">
-    <path class="wedge" d="M0 9l30 -4v8z" /><text x="35" y="13">more visits</text>
-    <text x=${width - 46 - 9 * TONES} y="13" text-anchor="end">worse</text>
+    <path class="wedge" d="M0 9l30 -4v8z" /><text x="35" y="13">${t("more visits")}</text>
+    <text x=${width - 46 - 9 * TONES} y="13" text-anchor="end">${t("legend::worse")}</text>
     ${Array.from({ length: TONES }, (_, tone) => swatch(tone))}
-    <text x=${width - 38} y="13">better</text>
+    <text x=${width - 38} y="13">${t("legend::better")}</text>
   </g>`;
 }
 
@@ -199,5 +200,5 @@ export function treePicture(
     <circle class="root" cx=${root.x} cy=${root.y} r=${Math.min(10, height / 28)} />
     ${smallBoards(layout, frame, shown, pointed)}${arrows(frame, layout.boardWidth)}
     ${scored ? scores(layout, scored) : nothing}`;
-  return picture("The search tree", [width, height], shapes);
+  return picture(t("The search tree"), [width, height], shapes);
 }

@@ -1,10 +1,11 @@
 // The Hamming network's figure, in the place that the element keeps for it. This is a part, loaded on demand.
 
 import { render } from "lit";
-import { messageOf } from "../../../engine/protocol";
+import { causeOf } from "../../../engine/protocol";
 import { withObject } from "../../../engine/retry";
 import type { Understood } from "../../../engine/settings";
 import type { Settings, WatchedView } from "../../../engine/types";
+import { msg, type Sayable, words } from "../../../engine/words";
 import { NetworkAnimation } from "../../../figures/hamming/animation";
 import { Decision } from "../../../figures/hamming/decision";
 import { hammingFigure } from "../../../figures/hamming/figure";
@@ -12,20 +13,20 @@ import type { WatchedGame } from "../../../playback/watched-game";
 import type { Scene } from "../../../ui/board/scene";
 import { onStepKey, type StepKey } from "../../common/full-screen-names";
 import type { GameElement } from "../context";
-import { boardsOnShow, SheetSize } from "../figure-part";
+import { boardsOnShow, SheetSize, textSources } from "../figure-part";
 
 /** Computes a record's first decision, or says why there is none. It opens its own game, as the why panel uses ours. */
-export function decide({ pool }: Understood, record: Settings): Promise<Decision | string> {
+export function decide({ pool }: Understood, record: Settings): Promise<Decision | Sayable> {
   const open = () => pool.open("Watch", record);
   return withObject(open, async (watch) => {
     const { state, piece } = (await watch.call("view")).game;
-    if (!piece) return "There is no piece left to place.";
+    if (!piece) return msg("There is no piece left to place.");
     await watch.call("inspect", undefined);
     let insight = await watch.call("explain", Infinity);
     while (!insight.finished) insight = await watch.call("explain", Infinity);
     const { hamming, candidates, choice } = insight.explanation;
     const move = candidates[choice ?? -1];
-    if (!hamming || !move) return `The ${piece} has no room anywhere, so no neuron can fire.`;
+    if (!hamming || !move) return msg("The {piece} piece does not fit anywhere, so no neuron is active.", { piece });
     return new Decision(hamming, state.board, move.piece, state.pieces);
   });
 }
@@ -35,7 +36,7 @@ export class NetworkFigure {
   #sheet = new SheetSize([0, 0], () => this.update());
   /** The turn that the engine was last asked about, and its answer. */
   #asked: WatchedView | undefined;
-  #answer: Decision | string = "";
+  #answer: Decision | Sayable = "";
   #isAsking = false;
   /** What the figure was last drawn from. The element is redrawn more often than it changes. */
   #drawnFrom: unknown[] = [];
@@ -72,12 +73,12 @@ export class NetworkFigure {
     this.#sheet.follow(place);
   }
 
-  #draw(place: HTMLElement, notice: string): void {
+  #draw(place: HTMLElement, notice: Sayable): void {
     const { decision, step, pointed, isPlaying } = this.#animation;
-    const sources = [place, this.#sheet.size, notice, decision, step, pointed, isPlaying];
+    const sources = [place, this.#sheet.size, notice, decision, step, pointed, isPlaying, ...textSources(this.element)];
     if (sources.every((source, index) => source === this.#drawnFrom[index])) return;
     this.#drawnFrom = sources;
-    const figure = hammingFigure(this.#animation, this.#sheet.size, notice, () => this.#boards);
+    const figure = hammingFigure(this.element, this.#animation, this.#sheet.size, words(notice), () => this.#boards);
     render(figure, place);
   }
 
@@ -92,12 +93,12 @@ export class NetworkFigure {
     if (!state || this.#isAsking || state.turn === this.#asked) return;
     this.#asked = state.turn;
     if (state.understanding.agent.abilities.drawing !== "network") {
-      this.#answer = "This is a picture of the Hamming network, and another agent is playing.";
+      this.#answer = msg("This figure shows only the Hamming network. Choose that agent to see it.");
       return;
     }
     const record = this.game.record(true) ?? {};
     this.#isAsking = true;
-    this.#answer = await decide(state.understanding, record).catch(messageOf);
+    this.#answer = await decide(state.understanding, record).catch(causeOf);
     this.#isAsking = false;
     this.update();
   }

@@ -1,18 +1,19 @@
 // The risk network's figure, in the place that the element keeps for it, and its heat on the board.
 
 import { html, nothing, render } from "lit";
-import { messageOf } from "../../../engine/protocol";
+import { causeOf } from "../../../engine/protocol";
 import { retrying } from "../../../engine/retry";
 import { poolFor, type Understood } from "../../../engine/settings";
 import type { RiskMap, Settings, WatchedView } from "../../../engine/types";
+import { type Sayable, t, words } from "../../../engine/words";
+import { authorText } from "../../../figures/author-text";
 import { figureFrame, picture } from "../../../figures/frame";
 import { heatOf, METHOD, riskSentence, riskShapes, riskTables, TITLE } from "../../../figures/risk/map";
 import type { WatchedGame } from "../../../playback/watched-game";
 import type { Scene } from "../../../ui/board/scene";
 import type { GameElement } from "../context";
-import { SheetSize } from "../figure-part";
+import { SheetSize, textSources } from "../figure-part";
 
-const OTHER_GOAL = "For this goal, a value network chooses the moves. This is the view of the risk network.";
 /** A game at full speed changes far more often than is worth asking. */
 const REST_MS = 60;
 
@@ -23,13 +24,14 @@ export async function riskMapOf(record: Settings): Promise<RiskMap> {
 }
 
 export function riskCaption(map: RiskMap, { goal }: Understood): string {
-  return goal === "survive" ? riskSentence(map) : `${OTHER_GOAL} ${riskSentence(map)}`;
+  if (goal === "survive") return riskSentence(map);
+  return `${t("This is the risk network. For this goal, another network chooses the moves.")} ${riskSentence(map)}`;
 }
 
 export class RiskFigure {
   #sheet = new SheetSize([0, 0], () => this.update());
   /** The last answer, with the turn that it is about. */
-  #shown: { turn: WatchedView; map?: RiskMap; caption: string } | undefined;
+  #shown: { turn: WatchedView; understanding: Understood; map?: RiskMap; error?: Sayable } | undefined;
   #isAsking = false;
   /** What the figure was last drawn from. The element is redrawn more often than it changes. */
   #drawnFrom: unknown[] = [];
@@ -57,13 +59,18 @@ export class RiskFigure {
 
   #draw(place: HTMLElement): void {
     const { size } = this.#sheet;
-    const sources = [place, size, this.#shown];
+    const sources = [place, size, this.#shown, ...textSources(this.element)];
     if (sources.every((source, index) => source === this.#drawnFrom[index])) return;
     this.#drawnFrom = sources;
-    const { map, caption = "" } = this.#shown ?? {};
-    const content = html`<div class="sheet">${picture(caption || TITLE, size, map && size[0] > 0 ? riskShapes(map, size) : nothing)}</div>
-      <p class="sentence">${caption} <span class="hint">${map && METHOD}</span></p>`;
-    render(figureFrame({ title: TITLE, content, textForm: map && riskTables(map) }), place);
+    const { map, understanding, error } = this.#shown ?? {};
+    const title = words(TITLE);
+    const own = map && understanding ? riskCaption(map, understanding) : words(error);
+    const caption = error ? own : authorText(this.element, "caption", own, true);
+    const method = map && caption === own && words(METHOD);
+    const content = html`<div class="sheet">${picture(own || title, size, map && size[0] > 0 ? riskShapes(map, size) : nothing)}</div>
+      <p class="sentence" ?hidden=${own && !caption}>${caption} <span class="hint">${method || nothing}</span></p>`;
+    const shownTitle = authorText(this.element, "title", title, true);
+    render(figureFrame({ title, shownTitle, content, textForm: map && riskTables(map) }), place);
   }
 
   async #ask(): Promise<void> {
@@ -73,9 +80,9 @@ export class RiskFigure {
     this.#isAsking = true;
     try {
       const map = await riskMapOf(this.game.record(true) ?? {});
-      this.#shown = { turn, map, caption: riskCaption(map, understanding) };
+      this.#shown = { turn, understanding, map };
     } catch (error) {
-      this.#shown = { turn, caption: messageOf(error) };
+      this.#shown = { turn, understanding, error: causeOf(error) };
     }
     this.element.requestUpdate();
     await new Promise((resolve) => setTimeout(resolve, REST_MS));

@@ -14,7 +14,8 @@ const TYPED_INTO = "select, textarea, [contenteditable], input:not([type=range],
 /** A column's key paints its highest cell, which the engine brings down to the stack. */
 export function changeOfKey(event: KeyboardEvent, rows: number): string | undefined {
   const [target] = event.composedPath();
-  const isTyping = event.isComposing || (target instanceof Element && target.matches(TYPED_INTO));
+  const isTyping =
+    event.isComposing || event.keyCode === 229 || (target instanceof Element && target.matches(TYPED_INTO));
   if (isTyping || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return undefined;
   const key = event.key.toUpperCase();
   if (COLUMN_KEYS.includes(key)) return `c${COLUMN_KEYS.indexOf(key)}${rows - 1}`;

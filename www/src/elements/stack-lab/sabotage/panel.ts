@@ -1,11 +1,11 @@
 // The sabotage tools, and the result of an attempt.
 
 import { html, nothing } from "lit";
-import { messageOf } from "../../../engine/protocol";
+import { causeOf } from "../../../engine/protocol";
 import type { Attempt, Stock } from "../../../engine/types";
+import { msg, type Sayable, t, words } from "../../../engine/words";
 import { Bests } from "../../../human-play/bests";
 import { pieceIcon } from "../../../ui/board/thumbnails";
-import { counted } from "../../../ui/format";
 import { playerName } from "../../../ui/player-name";
 import { changed } from "../../../ui/settings";
 import { storage } from "../../../ui/storage";
@@ -25,7 +25,7 @@ const toolOf = (change: string) => (change === GARBAGE_ROW ? GARBAGE : change.st
 function dots(stock: Stock | undefined): unknown {
   if (!stock) return nothing;
   const { uses, most, pieces_per_use } = stock;
-  const label = `${uses} left. You get one more every ${pieces_per_use} pieces`;
+  const label = t("Uses left: {uses}. You get one more every {wait} pieces.", { uses, wait: pieces_per_use });
   return html`<span class="uses" role="img" aria-label=${label} title=${label}>
     ${Array.from({ length: most }, (_, index) => html`<i class=${index < uses ? "filled" : ""}></i>`)}
   </span>`;
@@ -35,7 +35,7 @@ export class SabotagePanel implements SabotageTools {
   #bests = new Bests(storage);
   #par = new Par(() => this.host.element.requestUpdate());
   /** What the last use of a tool did, for a moment. */
-  #note = "";
+  #note: Sayable = "";
   #noteTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private host: FigureHost) {
@@ -70,24 +70,24 @@ export class SabotagePanel implements SabotageTools {
     const button = (change: string, label: string, content: unknown) => {
       const isSpent = !attempt || Boolean(frame?.ending) || stocks?.[toolOf(change)]?.uses === 0;
       const key = change.charAt(0).toUpperCase();
-      return html`<button aria-label=${label} title="${label} (key ${key})" aria-keyshortcuts=${key} aria-disabled=${isSpent}
+      return html`<button aria-label=${label} title=${t("{label} (key {key})", { label, key })} aria-keyshortcuts=${key} aria-disabled=${isSpent}
         @click=${() => this.#use(change)}>${content}</button>`;
     };
     const danger = Math.round(100 * (frame?.danger ?? 0));
     return html`<div class="top">
-        <strong>Try to beat it</strong><span class="hint">Danger</span>
-        <div class="meter ${danger >= HIGH_DANGER ? "high" : ""}" role="meter" aria-label="Danger" aria-valuenow=${danger}>
+        <strong>${t("Make the AI lose")}</strong><span class="hint">${t("Danger")}</span>
+        <div class="meter ${danger >= HIGH_DANGER ? "high" : ""}" role="meter" aria-label=${t("Danger")} aria-valuenow=${danger}>
           <div .style=${`width: ${danger}%`}></div>
         </div>
       </div>
-      <div class="deals" role="group" aria-label="Deal the next piece">
-        ${PIECES.map((piece) => button(piece, `Deal ${piece}`, pieceIcon(piece)))}${dots(stocks?.[DEAL])}
+      <div class="deals" role="group" aria-label=${t("Choose the AI's next piece")}>
+        ${PIECES.map((piece) => button(piece, t("Deal {piece}", { piece }), pieceIcon(piece)))}${dots(stocks?.[DEAL])}
       </div>
       <div class="others">
-        ${button(GARBAGE_ROW, "Send garbage", html`Send garbage ${dots(stocks?.[GARBAGE])}`)}
-        <span class="hint" title="The keys 1 to 0 paint the columns">Tap a cell to paint ${dots(stocks?.[PAINT])}</span>
+        ${button(GARBAGE_ROW, t("Send garbage"), html`${t("Send garbage")} ${dots(stocks?.[GARBAGE])}`)}
+        <span class="hint" title=${t("Tap a cell to fill or empty it. The keys 1 to 0 add a block to a column.")}>${t("Tap a cell to paint")} ${dots(stocks?.[PAINT])}</span>
       </div>
-      <p class="hint"><span role="status">${this.#note}</span>${this.#note ? nothing : this.#progress(attempt)}</p>`;
+      <p class="hint" title=${this.#parHelp}><span role="status">${words(this.#note)}</span>${this.#note ? nothing : this.#progress(attempt)}</p>`;
   }
 
   result(): unknown {
@@ -100,34 +100,43 @@ export class SabotagePanel implements SabotageTools {
     const isNewBest = best && this.#bests.isHeldBy(watch, best);
     const marks = this.#marks(isNewBest ? undefined : best);
     const name = playerName(turn.agent, understanding.agent, element.hosting?.players ?? []);
-    const pieces = counted(attempt.pieces ?? 0, "piece");
+    const args = { name, pieces: attempt.pieces ?? 0 };
     const [title, remark] = !is_fair
-      ? [`${name} lost after ${pieces}`, "A result needs one agent, and rationed tools, from start to end."]
+      ? [
+          t("{name} lost after {pieces|# piece|# pieces}", args),
+          t("A result counts only if you keep the same agent and use only the limited tools."),
+        ]
       : isReplay
-        ? [`This attempt beat ${name} in ${pieces}`, "Can you do it in fewer?"]
-        : [`You beat ${name} in ${pieces}`, isNewBest ? "That is your best." : ""];
+        ? [t("This attempt beat {name} in {pieces|# piece|# pieces}", args), t("Can you win in fewer pieces?")]
+        : [t("You beat {name} in {pieces|# piece|# pieces}", args), isNewBest ? t("That is your best.") : ""];
     const replay = changed(attempt.game, { from: replay_from ?? undefined, sabotage: turn.sabotage ?? undefined });
     const linkTo = element.hosting?.linkTo;
     return html`<div class="overlay beaten-by" role="status">
       <strong>${title}</strong>
-      <span class="hint">${remark} ${marks.join(" · ")} ${this.#bests.warnings}</span>
-      <button class="primary" @click=${this.#tryAgain}>${isReplay ? "Try it yourself" : "Try again"}</button>
+      <span class="hint" title=${this.#parHelp}>${remark} ${marks.join(" · ")} ${this.#bests.warnings.map(words)}</span>
+      <button class="primary" @click=${this.#tryAgain}>${isReplay ? t("Try it yourself") : t("Try again")}</button>
       ${linkTo ? html`<stack-share .link=${() => linkTo(replay)}></stack-share>` : nothing}
     </div>`;
+  }
+
+  get #parHelp(): unknown {
+    return this.#par.pieces === undefined
+      ? nothing
+      : t("Par is how many pieces the AI lasts when the computer does the sabotage.");
   }
 
   /** The par and the personal best, as far as there are any. */
   #marks(best: Attempt | undefined): string[] {
     const [par, own] = [this.#par.pieces, best && this.#bests.inWords(best)];
-    return [par === undefined ? [] : `Par ${par}`, own ? `Best ${own}` : []].flat();
+    return [par === undefined ? [] : t("Par {par}", { par }), own ? t("Best {best}", { best: own }) : []].flat();
   }
 
   #progress(attempt: ShownAttempt | undefined): unknown {
     if (attempt?.isReplay) {
-      return html`This is a replay. <button class="plain" @click=${this.#tryAgain}>Try it yourself</button>`;
+      return html`${t("This is a replay.")} <button class="plain" @click=${this.#tryAgain}>${t("Try it yourself")}</button>`;
     }
-    if (!attempt || attempt.pieces === null) return "Deal it a bad piece, or block its plan.";
-    return [counted(attempt.pieces, "piece"), ...this.#marks(attempt.best)].join(" · ");
+    if (!attempt || attempt.pieces === null) return t("Give the AI a bad piece, or block its plan.");
+    return [t("{count|# piece|# pieces}", { count: attempt.pieces }), ...this.#marks(attempt.best)].join(" · ");
   }
 
   #tryAgain = async (): Promise<void> => {
@@ -143,15 +152,19 @@ export class SabotagePanel implements SabotageTools {
     try {
       const isMade = await this.host.game.sabotage(change, "sabotageOnRations");
       const wait = this.#attempt?.stocks?.[tool]?.pieces_per_use;
-      const done = [`The next piece is ${change}.`, "A row of garbage rose.", "You changed a cell."][tool];
-      this.#say(isMade ? done : `None left. You get one every ${wait} pieces.`);
+      const done = [
+        msg("The next piece is {piece}.", { piece: change }),
+        msg("You added a garbage row."),
+        msg("You changed a cell."),
+      ][tool];
+      this.#say(isMade ? done : msg("None left. You get one every {wait} pieces.", { wait }));
     } catch (error) {
       // The game may have ended while the change was on its way.
-      this.#say(this.host.game.hasEnded ? "" : messageOf(error));
+      this.#say(this.host.game.hasEnded ? "" : causeOf(error));
     }
   }
 
-  #say(note = ""): void {
+  #say(note: Sayable = ""): void {
     this.#note = note;
     clearTimeout(this.#noteTimer);
     if (note) this.#noteTimer = setTimeout(() => this.#say(), NOTE_MS);

@@ -4,6 +4,7 @@
 import catalog from "virtual:catalog";
 import { html, type TemplateResult } from "lit";
 import type { Description, Param } from "../../../engine/types";
+import { declared, t } from "../../../engine/words";
 import { describeC } from "../../../figures/search/words";
 import { playbackButton } from "../../../playback/controls";
 import { count } from "../../../ui/format";
@@ -33,10 +34,10 @@ export function stepper(
     playbackButton("", () => explore().then(step), { name, icon, repeats: true });
   return html`<div class="stepper">
     ${extra}
-    ${arrow("Previous phase", "M10 3L5 8l5 5", () => replay.stepBack())}
-    ${arrow("Next phase", "M6 3l5 5-5 5", () => replay.stepOn())}
-    ${slider({ label: "Iteration", min: 1, max: budget, value: iteration, onPress: explore }, slide)}
-    <span class="hint">Iteration ${count(iteration)}</span>
+    ${arrow(t("Previous phase"), "M10 3L5 8l5 5", () => replay.stepBack())}
+    ${arrow(t("Next phase"), "M6 3l5 5-5 5", () => replay.stepOn())}
+    ${slider({ label: t("Iteration"), min: 1, max: budget, value: iteration, onPress: explore }, slide)}
+    <span class="hint">${t("Iteration {number}", { number: count(iteration) })}</span>
   </div>`;
 }
 
@@ -48,7 +49,7 @@ function knob(param: Param, value: unknown, onChange: OnChange): unknown {
   // Thinking time matters by its ratio, so each step of the slider multiplies it.
   const reach = Math.log(LONGEST_THINKING * usual);
   const scale: Scale = { value: (at) => Math.exp(at * reach), position: (budget) => Math.log(budget) / reach };
-  return field("agent", { ...param, label: "Thinking time", help: "" }, value, onChange, scale);
+  return field("agent", { ...param, label: t("Thinking time"), help: "" }, value, onChange, scale);
 }
 
 /** The sliders for those of `keys` that this agent has, over one line: the measured `effect`, or else what they do. */
@@ -58,9 +59,9 @@ export function knobs(
   set: (key: string, text: string) => unknown,
   effect = "",
 ): unknown {
-  const declared = catalog.agents.find(({ name }) => name === agent.name)?.params ?? [];
-  const params = declared.filter(({ key }) => keys.includes(key));
-  const help = "c" in agent.values ? describeC(Number(agent.values.c)) : params[0]?.help;
+  const all = catalog.agents.find(({ name }) => name === agent.name)?.params ?? [];
+  const params = all.filter(({ key }) => keys.includes(key));
+  const help = "c" in agent.values ? describeC(Number(agent.values.c)) : declared(params[0]?.help ?? "");
   return html`<div class="knobs">
       ${params.map((param) => knob(param, agent.values[param.key], (text) => set(param.key, text)))}
     </div>

@@ -1,8 +1,10 @@
 // The tree, the formula and the knobs, in the places that the element keeps for them. This is a part, loaded on demand.
 
 import { html, nothing, render } from "lit";
+import { useLanguageOf } from "../../../engine/language";
 import type { Picture } from "../../../engine/types";
-import { words } from "../../../engine/words";
+import { t, words } from "../../../engine/words";
+import { authorText } from "../../../figures/author-text";
 import { figureFrame } from "../../../figures/frame";
 import { barAt, formulaPicture } from "../../../figures/search/formula";
 import { lineTo, nearest, type PlacedNode } from "../../../figures/search/layout";
@@ -17,7 +19,7 @@ import { reducedMotion } from "../../../ui/motion";
 import { onStepKey, type StepKey } from "../../common/full-screen-names";
 import type { Proposal } from "../../common/goal-picker";
 import type { GameElement } from "../context";
-import { boardsOnShow, SheetSize } from "../figure-part";
+import { boardsOnShow, SheetSize, textSources } from "../figure-part";
 import { readShow } from "../show-attribute";
 import { knobs, stepper } from "./controls";
 import { isSamePosition, SearchReplay } from "./search-replay";
@@ -70,7 +72,17 @@ export class SearchFigures {
     this.#replay.follow();
     const { snapshot, focus } = this.#drawing;
     const { state } = this.game;
-    const sources = [tree, formula, snapshot, focus, this.#replay.stop, this.element.paused, state?.settings];
+    const { element } = this;
+    const sources = [
+      tree,
+      formula,
+      snapshot,
+      focus,
+      this.#replay.stop,
+      element.paused,
+      state?.settings,
+      ...textSources(element),
+    ];
     if (sources.some((source, index) => source !== this.#drawnFrom[index])) this.#draw();
     this.#drawnFrom = sources;
     if (!place || !state) return;
@@ -114,6 +126,7 @@ export class SearchFigures {
 
   #drawFigure(kind: "tree" | "formula"): void {
     const place = this.#place(kind);
+    useLanguageOf(this.element);
     if (place) render(kind === "tree" ? this.#tree() : this.#formula(), place);
     this.#sheets[kind].follow(place);
   }
@@ -168,30 +181,40 @@ export class SearchFigures {
       this.#look("picked", key);
     };
     const press = (event: KeyboardEvent) => {
+      if (event.isComposing || event.keyCode === 229) return;
       const { layout, frame, focus } = this.#drawing;
       if (event.key === "Escape") pick(undefined);
       if (!event.key.startsWith("Arrow") || !layout || !frame) return;
       event.preventDefault();
       pick(neighbour(layout, frame, focus, event.key)?.key);
     };
-    return html`<div class="sheet" tabindex="0" role="application" aria-label="${label}. Arrow keys go from move to move"
+    return html`<div class="sheet" tabindex="0" role="application" aria-label=${label}
       @pointermove=${(event: PointerEvent) => event.pointerType === "touch" || this.#look("pointed", keyOf(event))}
       @pointerleave=${() => this.#look("pointed", undefined)} @keydown=${press}
       @click=${(event: MouseEvent) => pick(keyOf(event) === this.#drawing.picked ? undefined : keyOf(event))}
     >${content}</div>`;
   }
 
-  #frame(title: string, content: unknown, textForm: unknown): unknown {
-    return figureFrame({ title, content, textForm, boards: () => boardsOnShow(this.element) });
+  #frame(title: string, isFirst: boolean, content: unknown, textForm: unknown): unknown {
+    const shownTitle = authorText(this.element, "title", title, isFirst);
+    return figureFrame({ title, shownTitle, content, textForm, boards: () => boardsOnShow(this.element) });
   }
 
   /** Why a figure is empty, once that is known. */
-  #absence(reason: string): unknown {
+  #absence(): unknown {
     const { snapshot } = this.#drawing;
     if (!snapshot) return nothing;
-    if (snapshot.picture?.nodes.length === 0)
-      return html`<p class="hint">The piece has no room, so there is no move.</p>`;
-    return html`<p class="hint">This agent ${snapshot.picture ? reason : "does not search"}. Try MCTS.</p>`;
+    const reason = !snapshot.picture
+      ? t("This agent does not search. Try MCTS.")
+      : snapshot.picture.nodes.length === 0
+        ? t("The piece does not fit anywhere, so there is no move.")
+        : t("This agent has no formula. Try MCTS.");
+    return html`<p class="hint">${reason}</p>`;
+  }
+
+  /** Whether the author has hidden the captions. */
+  get #hidesCaptions(): boolean {
+    return authorText(this.element, "caption", "shown", false) === "";
   }
 
   /** The iteration controls, and a sentence about the selected node, or else the phase, or else the whole tree. */
@@ -203,14 +226,15 @@ export class SearchFigures {
     const told = focus
       ? describeNode(focus.node, focus.depth, frame?.visitsOf(focus) ?? 0)
       : story?.phases[phase] &&
-        html`<b>${phase + 1}. ${words(story.phases[phase])}.</b> ${words(story.sentences[phase])}`;
+        html`<b>${t("{number}. {phase}.", { number: phase + 1, phase: story.phases[phase] })}</b> ${words(story.sentences[phase])}`;
     const hasOtherButton = element.renderRoot.querySelector(".transport, .layout:not(.no-board) .corner");
-    const play = playbackButton(element.paused ? "Play" : "Pause", () => togglePlay(element));
+    const play = playbackButton(element.paused ? t("Play") : t("Pause"), () => togglePlay(element));
     const offersPlay = !hasOtherButton && !element.hosting?.isDriven;
     const steps = stepper(this.#replay, Math.ceil(grown * iterations), this.#explore, offersPlay ? play : nothing);
+    const classes = this.#hidesCaptions ? "unseen" : `hint sentence ${style} ${told ? "told" : ""}`;
     return html`${story ? steps : html`<div class="stepper">${offersPlay ? play : nothing}</div>`}
-      <p class="hint sentence ${style} ${told ? "told" : ""}" aria-live=${element.paused ? "polite" : "off"}>
-        ${told || usual}
+      <p class=${classes} aria-live=${element.paused ? "polite" : "off"}>
+        ${told || authorText(element, "caption", usual, true)}
       </p>`;
   }
 
@@ -220,12 +244,12 @@ export class SearchFigures {
     const isShown = (spot: PlacedNode) => frame?.visitsOf(spot) !== undefined;
     const keyAt = (x: number, y: number) => layout && nearest(layout, x, y, isShown)?.key;
     const sheet = this.#sheet(
-      "The tree",
-      isDrawn ? treePicture(layout, frame, focus, numbers?.formula) : this.#absence(""),
+      t("The tree. Use the arrow keys to select a move."),
+      isDrawn ? treePicture(layout, frame, focus, numbers?.formula) : this.#absence(),
       keyAt,
     );
     const content = html`${sheet}${this.#footer(isDrawn ? describeTree(layout.picture) : "")}`;
-    return this.#frame("The search tree", content, numbers && treeText(numbers));
+    return this.#frame(t("The search tree"), true, content, numbers && treeText(numbers));
   }
 
   #formula(): unknown {
@@ -233,11 +257,18 @@ export class SearchFigures {
     const formula = numbers?.formula?.bars.length ? numbers.formula : undefined;
     const size = this.#sheets.formula.size;
     const place = lineTo(focus)[0]?.node?.index ?? numbers?.next ?? 0;
-    const bars = numbers && formula ? formulaPicture(numbers, formula, size, place) : this.#absence("has no formula");
+    const bars = numbers && formula ? formulaPicture(numbers, formula, size, place) : this.#absence();
     const keyAt = (x: number) => this.#drawing.layout?.byPlace[(formula && barAt(formula, size[0], x)) ?? -1]?.key;
     const usual = formula ? describeFormula(formula) : "";
-    const footer = this.#drawsTree ? html`<p class="hint sentence long">${usual}</p>` : this.#footer(usual, "long");
-    const content = html`${this.#sheet("The bars", bars, keyAt)}${footer}`;
-    return this.#frame("The UCT formula", content, numbers && formula && formulaText(numbers, formula));
+    const footer = this.#drawsTree
+      ? html`<p class="hint sentence long" ?hidden=${this.#hidesCaptions}>${usual}</p>`
+      : this.#footer(usual, "long");
+    const content = html`${this.#sheet(t("The bars. Use the arrow keys to select a move."), bars, keyAt)}${footer}`;
+    return this.#frame(
+      t("The UCT formula"),
+      !this.#drawsTree,
+      content,
+      numbers && formula && formulaText(numbers, formula),
+    );
   }
 }

@@ -2,6 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { Candidate, Explanation } from "../../../engine/types";
+import { t } from "../../../engine/words";
 import { poseIcon } from "../../../ui/board/thumbnails";
 import { columns, figure, fixed, moveLabel, whole } from "../../../ui/format";
 import { tableHead } from "../../../ui/table";
@@ -11,6 +12,7 @@ const SHOWN = 5;
 
 interface Column {
   title: string;
+  /** A sentence that opens with the title. */
   help: string;
   cell(candidate: Candidate): unknown;
 }
@@ -29,24 +31,42 @@ function columnsFor({ candidates, search, hamming }: Explanation, plans: boolean
       const ratio = Math.exp(log_risk - Math.min(...risks));
       return ratio < 1e4 ? `×${figure(ratio)}` : ">×9,999";
     };
-    all.push({ title: "Risk", help: "of losing, against the safest-looking move", cell });
+    all.push({ title: t("Risk"), help: t("Risk: the chance of losing, compared with the safest move."), cell });
   }
   if (!search || risks.length === 0) {
-    const plain = hamming ? "the layer's output S" : plans ? "the network's first view of it" : "the weighted sum";
-    const help = risks.length > 0 ? "minus the log of the risk" : plain;
-    all.push({ title: "Score", help, cell: ({ score }) => fixed(score) });
+    const help = search
+      ? t("First guess: the move's value before any search.")
+      : risks.length > 0
+        ? t("Value: −log(risk), so higher is safer.")
+        : hamming
+          ? t("Value: the output S of the move's neuron.")
+          : t("Value: how good the AI thinks the move is.");
+    all.push({ title: search ? t("First guess") : t("Value"), help, cell: ({ score }) => fixed(score) });
   }
   if (search) {
     const most = Math.max(1, ...candidates.map(({ visits = 0 }) => visits));
     const share = ({ visits = 0 }: Candidate) => bar(whole(visits), visits / most);
-    const value: Column = { title: "Value", help: "how good it has proved", cell: ({ value }) => fixed(value) };
+    const value: Column = {
+      title: t("Value"),
+      help: t("Value: how good the search found the move to be."),
+      cell: ({ value }) => fixed(value),
+    };
     const bonus: Column = {
-      title: "Bonus",
-      help: "for being little tried, times C",
+      title: t("Bonus"),
+      help: t("Bonus: extra value for a move with few visits. It grows with C."),
       cell: ({ bonus }) => fixed(bonus),
     };
-    if (isBeam) all.push({ title: "Kept", help: "positions in the beam that follow from it", cell: share }, value);
-    else all.push({ title: "Visits", help: "iterations spent on it", cell: share }, value, bonus);
+    if (isBeam)
+      all.push(
+        { title: t("beam::Kept"), help: t("Kept: how many boards in the beam come from the move."), cell: share },
+        value,
+      );
+    else
+      all.push(
+        { title: t("Visits"), help: t("Visits: how often the search tried the move."), cell: share },
+        value,
+        bonus,
+      );
   }
   return all;
 }
@@ -62,8 +82,8 @@ export function candidateTable(inspector: Inspector, explanation: Explanation): 
       <th scope="row">
         <button class="plain" title=${moveLabel(candidate)} aria-pressed=${index === inspector.picked}
           @focus=${point(index)} @blur=${point(undefined)}>
-          <b>${candidate.rank}</b> ${poseIcon(candidate)} <span class="unseen">${candidate.piece} in columns</span>
-          ${columns(candidate.cells)}${candidate.hold ? html` <span class="uses-hold">hold</span>` : ""}
+          <b>${candidate.rank}</b> ${poseIcon(candidate)} <span class="unseen">${moveLabel(candidate)}</span>
+          <span aria-hidden="true">${columns(candidate.cells)}${candidate.hold ? html` <span class="uses-hold">${t("move::hold")}</span>` : ""}</span>
         </button>
       </th>
       ${shown.map(({ cell }) => html`<td>${cell(candidate)}</td>`)}
@@ -71,21 +91,21 @@ export function candidateTable(inspector: Inspector, explanation: Explanation): 
   };
   const isRandom = ranked.every(([, { score, contributions }]) => score === 0 && !contributions);
   const legend = inspector.insight?.terms?.[0]
-    ? "Score: what the code gave it."
+    ? t("Value: the number that the code gave the move.")
     : isRandom
-      ? "This agent has no reasons: every move is as likely as the next."
-      : shown.map(({ title, help }) => `${title}: ${help}.`).join(" ");
+      ? t("This agent chooses at random. Every move is equally likely.")
+      : shown.map(({ help }) => help).join(" ");
   const toggle = () => inspector.look({ showsAll: !inspector.showsAll });
   const more = html`<button class="plain link" @click=${toggle}>
-    ${inspector.showsAll ? "Show the best" : "Show all moves"}
+    ${inspector.showsAll ? t("Show the best moves") : t("Show all moves")}
   </button>`;
   const showsPassedOver = inspector.showsAll && ranked.some(([, { considered }]) => !considered);
   return html`<div>
     <table class="candidates">
-      ${tableHead(["Columns", ...shown.map(({ title }) => title)])}
+      ${tableHead([t("Columns"), ...shown.map(({ title }) => title)])}
       <tbody>${ranked.slice(0, inspector.showsAll ? undefined : SHOWN).map(row)}</tbody>
     </table>
     ${ranked.length > SHOWN ? more : nothing}
-    <p class="hint">${legend} ${showsPassedOver ? "Moves in italics missed the shortlist." : ""}</p>
+    <p class="hint">${legend} ${showsPassedOver ? t("The search skipped the grey moves, because they looked too weak.") : ""}</p>
   </div>`;
 }

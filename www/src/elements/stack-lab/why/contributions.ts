@@ -3,6 +3,7 @@
 import catalog from "virtual:catalog";
 import { html, nothing } from "lit";
 import type { Explanation } from "../../../engine/types";
+import { declared, t } from "../../../engine/words";
 import { featureLabel, fixed } from "../../../ui/format";
 import { tableHead } from "../../../ui/table";
 import type { Inspector } from "./inspector";
@@ -41,20 +42,20 @@ export function contributions(inspector: Inspector, { candidates, search, weight
       <td>${own ? "" : counts[name]}</td><td>${bar(term, name)}</td><td>${bar(lead, name)}</td>
     </tr>`;
   };
-  const help = (name: string) => catalog.features[name] ?? modern?.[name]?.[1];
+  const help = (name: string) => declared(catalog.features[name] ?? modern?.[name]?.[1] ?? "");
   const looksAhead = !search && Math.abs(sum(term) - candidate.score) > 1e-3 * (1 + Math.abs(candidate.score));
   return html`<div>
-    <p class="title">What makes the score of move ${candidate.rank}</p>
+    <p class="title">${t("How move {rank} is rated", { rank: candidate.rank })}</p>
     <table class="contributions">
-      ${tableHead([...(own ? ["Term", ""] : ["Feature", "Count"]), "Adds", `Over ${candidates[rival]?.rank ?? "–"}`])}
+      ${tableHead([...(own ? [t("Term"), ""] : [t("Feature"), t("Count")]), t("Adds"), t("Lead over move {rank}", { rank: candidates[rival]?.rank ?? "–" })])}
       <tbody>${names.map(row)}</tbody>
       <tfoot>
-        <tr><th scope="row">Total</th><td></td><td>${fixed(sum(term))}</td><td>${fixed(sum(lead))}</td></tr>
+        <tr><th scope="row">${t("Total")}</th><td></td><td>${fixed(sum(term))}</td><td>${fixed(sum(lead))}</td></tr>
       </tfoot>
     </table>
     <p class="hint">
-      ${own ? "" : feature ? help(feature) : "Choose a feature to see the cells that it counts."}
-      ${looksAhead ? "The score above also counts the best play of the pieces in view." : ""}
+      ${own ? "" : feature ? help(feature) : t("Choose a feature to see the cells that it counts.")}
+      ${looksAhead ? t("The move's value also includes the best moves for the next pieces.") : ""}
     </p>
   </div>`;
 }

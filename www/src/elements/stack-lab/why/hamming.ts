@@ -2,7 +2,8 @@
 
 import { html, nothing, svg, type TemplateResult } from "lit";
 import type { Explanation, Neuron, Trace } from "../../../engine/types";
-import { columns, counted, fixed, whole } from "../../../ui/format";
+import { t } from "../../../engine/words";
+import { columns, fixed } from "../../../ui/format";
 import { slider } from "../../../ui/forms/fields";
 import type { Inspector } from "./inspector";
 
@@ -22,13 +23,13 @@ export function hammingView(inspector: Inspector, { candidates }: Explanation, t
   const neuron = layer?.neurons.find(isFocus);
   const score = (neuron: Neuron) =>
     html`<button class="plain ${isFocus(neuron) ? "focus" : ""}" aria-pressed=${isFocus(neuron)}
-      title="Columns ${columns(neuron.cells)}" @click=${() => inspector.look({ picked: indexOf(neuron) })}>
+      title=${t("Columns {columns}", { columns: columns(neuron.cells) })} @click=${() => inspector.look({ picked: indexOf(neuron) })}>
       ${fixed(neuron.output, 1)}
     </button>`;
   const match =
     layer && neuron
       ? html`<div class="row vectors">
-          ${grid("P, the piece", layer.pose, layer.width)} ${grid("Its row of W", neuron.pattern, layer.width)}
+          ${grid(t("P: the piece"), layer.pose, layer.width)} ${grid(t("W: the neuron's weights"), neuron.pattern, layer.width)}
           <p>
             W·P = ${fixed(neuron.distance, 1)}<br />b = ${neuron.bias}<br />
             S = N − (W·P + b) = <b>${fixed(neuron.output, 1)}</b>
@@ -37,11 +38,11 @@ export function hammingView(inspector: Inspector, { candidates }: Explanation, t
       : nothing;
   return html`<div class="stack">
     <div>
-      <p class="title">Each layer's scores, from left to right</p>
+      <p class="title">${t("The neurons' scores, with one layer for each rotation")}</p>
       ${trace.layers.map(({ neurons }) => html`<div class="layer">${neurons.map(score)}</div>`)}
     </div>
     ${maxnet(inspector, trace)}
-    <div><p class="title">The match</p>${match}</div>
+    <div><p class="title">${t("How well the piece fits")}</p>${match}</div>
   </div>`;
 }
 
@@ -55,16 +56,16 @@ function maxnet(inspector: Inspector, { rounds, total_rounds }: Trace): Template
     return svg`<polyline points=${points.join(" ")} opacity=${0.15 + 0.85 * share(activities, neuron)} />`;
   };
   const left = activities.filter((activity) => activity > 0).length;
-  const neurons = counted(activities.length, "neuron");
-  const status = `Round ${whole(round)} of ${whole(total_rounds)}: ${left} of ${neurons} left`;
-  const position = { label: "MAXNET round", max: rounds.length - 1, value: index, valueText: status };
+  const args = { round, rounds: total_rounds, left, all: activities.length };
+  const status = t("Round {round} of {rounds}: {left} of {all|# neuron|# neurons} left.", args);
+  const position = { label: t("MAXNET round"), max: rounds.length - 1, value: index, valueText: status };
   return html`<div>
-    <p class="title">The MAXNET</p>
+    <p class="title">${t("The MAXNET picks the winner")}</p>
     <svg class="maxnet" viewBox="0 0 1 1" preserveAspectRatio="none" role="img"
-      aria-label="Each neuron's activity, round by round">
+      aria-label=${t("Each neuron's activity, round by round")}>
       ${activities.map(trail)}<path d="M${index / (rounds.length - 1 || 1)} 0v1" />
     </svg>
     ${slider(position, (round) => inspector.look({ round }))}
-    <p class="hint">${status}. Each line is a move's activity against the strongest.</p>
+    <p class="hint">${status} ${t("Each line shows one neuron's activity, relative to the strongest neuron.")}</p>
   </div>`;
 }

@@ -21,8 +21,8 @@ const GROWTH_FRAMES = 24;
 const MAX_FOLLOWED_SPEED = 8;
 const REST_MS = 150;
 const GHOSTS = 3;
-export const PHASES = ["Select", "Expand", "Simulate", "Back up"];
-export const LAST_PHASE = PHASES.length - 1;
+/** The phases of an iteration are counted from 0. */
+export const LAST_PHASE = 3;
 
 /** One iteration that the reader steps through, phase by phase. */
 export interface IterationWalk {

@@ -1,8 +1,7 @@
 // "Why this move": the ranked candidates, and whatever else the agent can show.
 
 import { html, nothing } from "lit";
-import { words } from "../../../engine/words";
-import { counted, whole } from "../../../ui/format";
+import { t, words } from "../../../engine/words";
 import { playerName, type SavedPlayer } from "../../../ui/player-name";
 import { candidateTable } from "./candidates";
 import { contributions } from "./contributions";
@@ -32,8 +31,8 @@ export function whyPanel(
     if ((event.target as Element).closest("button, input")) host.pause();
   };
   return html`<details class="why" ?open=${inspector.isOpen} @toggle=${toggle}>
-    <summary>Why this move</summary>
-    <div class="why-body stack" tabindex="0" role="group" aria-label="Why this move"
+    <summary>${t("Why this move")}</summary>
+    <div class="why-body stack" tabindex="0" role="group" aria-label=${t("Why this move")}
       @pointerdown=${explore} @click=${{ handleEvent: explore, capture: true }}>
       ${inspector.isOpen ? body(inspector, host, hasTree, setAgent) : nothing}
     </div>
@@ -45,16 +44,25 @@ function body(inspector: Inspector, host: PanelHost, hasTree: boolean, setAgent:
   if (!explanation || !subject) return nothing;
   const { game, agent, played_by } = subject.turn;
   const { candidates, search, hamming, note } = explanation;
-  if (candidates.length === 0) return html`<p>The ${game.piece} has no room anywhere, so the game is lost.</p>`;
-  const progress = search ? `, ${whole(search.iterations)} of ${counted(search.budget, "iteration")}` : "";
+  if (candidates.length === 0)
+    return html`<p>${t("The {piece} piece does not fit anywhere, so the game is lost.", { piece: game.piece })}</p>`;
+  const args = {
+    piece: game.state.pieces + 1,
+    moves: candidates.length,
+    done: search?.iterations,
+    all: search?.budget,
+  };
+  const heading = search
+    ? t("Piece {piece}: {moves|# move|# moves}, {done} of {all|# iteration|# iterations}", args)
+    : t("Piece {piece}: {moves|# move|# moves}", args);
   const name = playerName(agent, subject.understanding.agent, host.hosting?.players ?? []);
   const earlier = (spec: string) => html`<p class="hint">
-    Another agent made this move at the time.
-    <button class="plain link" @click=${() => setAgent(spec)}>Bring it back</button>
+    ${t("Another agent made this move.")}
+    <button class="plain link" @click=${() => setAgent(spec)}>${t("Use that agent again")}</button>
   </p>`;
   return html`
     <p class="hint heading" data-finished=${insight?.finished ?? false} title=${agent}>
-      Piece ${whole(game.state.pieces + 1)}: ${counted(candidates.length, "move")}${progress} · ${name}
+      ${heading} · ${name}
     </p>
     ${played_by ? earlier(played_by) : nothing}
     ${candidateTable(inspector, explanation)} ${note && html`<p class="notice">${words(note)}</p>`}
