@@ -5,12 +5,13 @@ import type { Context } from "../../elements/stack-lab/context";
 import type { Sections } from "../../elements/stack-lab/layout";
 import { engine } from "../../engine/local";
 import type { GameSettings } from "../../engine/types";
+import { language, msg, t, words } from "../../engine/words";
 import { rankingReason, searchReason, unusualReason } from "./reason";
 import { strengthOf } from "./strength";
 
 const KEYS = {
-  plan: "Faint pieces: the AI's plan",
-  ranks: "Dashed: the next best moves",
+  plan: msg("Faint pieces: the AI's plan"),
+  ranks: msg("Dashed: other good moves"),
   move: "",
 };
 
@@ -18,15 +19,15 @@ export class Captions {
   /** The board has no ghosts while the AI thinks, so the key stays as it last was. */
   #key: keyof typeof KEYS = "move";
   /** A tree comes before its decision's note, so the last sentence stays until both are there. */
-  #reason = "";
-  #strength: { of: GameSettings | undefined; sentence: string } = { of: undefined, sentence: "" };
+  #reason = (): string => "";
+  #strength: { of: GameSettings; language: string; sentence: string } | undefined;
 
   key({ scene: { ghosts = [] } }: Sections): unknown {
     if (ghosts.some(({ label }) => label?.startsWith("+"))) this.#key = "plan";
     else if (ghosts.length > 0) this.#key = ghosts.length > 1 ? "ranks" : "move";
-    const others = html`<span class="ghost-${this.#key}">${KEYS[this.#key]}</span>`;
+    const others = html`<span class="ghost-${this.#key}">${words(KEYS[this.#key])}</span>`;
     return html`<p class="hint board-key">
-      <span class="ghost-move">This move</span> ${this.#key === "move" ? nothing : others}
+      <span class="ghost-move">${t("The AI's move")}</span> ${this.#key === "move" ? nothing : others}
     </p>`;
   }
 
@@ -34,17 +35,20 @@ export class Captions {
     const { agent, goal = "" } = game.state?.understanding ?? {};
     const tree = shown.figures[0] === "tree" && figureLoader.figures?.finishedSearch;
     const decision = !shown.figures.includes("tree") && inspector.isOpen && inspector.insight;
-    if (!tree) this.#reason = decision ? rankingReason(decision, agent?.name ?? "", goal) : "";
-    else if (!inspector.seeksNotes) this.#reason = searchReason(tree, goal);
-    else if (inspector.insight?.finished && inspector.isCurrent) {
-      this.#reason = unusualReason(inspector.insight) || searchReason(tree, goal);
+    const { insight } = inspector;
+    if (!tree) this.#reason = () => (decision ? rankingReason(decision, agent?.name ?? "", goal) : "");
+    else if (!inspector.seeksNotes) this.#reason = () => searchReason(tree, goal);
+    else if (insight?.finished && inspector.isCurrent) {
+      this.#reason = () => unusualReason(insight) || searchReason(tree, goal);
     }
-    return html`<p class="reason">${this.#reason}</p>`;
+    return html`<p class="reason">${this.#reason()}</p>`;
   }
 
   strength({ game }: Context): unknown {
-    const of = game.state?.understanding;
-    if (of && of !== this.#strength.of) this.#strength = { of, sentence: strengthOf(of, engine.understand) };
-    return html`<p class="strength">${this.#strength.sentence}</p>`;
+    const of = game.state?.understanding ?? this.#strength?.of;
+    if (of && (of !== this.#strength?.of || language() !== this.#strength.language)) {
+      this.#strength = { of, language: language(), sentence: strengthOf(of, engine.understand) };
+    }
+    return html`<p class="strength">${this.#strength?.sentence}</p>`;
   }
 }

@@ -7,6 +7,7 @@ import type { Context, GameElement } from "../../elements/stack-lab/context";
 import { figureColumn, formulaPlace } from "../../elements/stack-lab/figure-loader";
 import { layout, type Sections, sectionsOf } from "../../elements/stack-lab/layout";
 import { showText } from "../../elements/stack-lab/show-attribute";
+import { t } from "../../engine/words";
 import { boardWidth } from "../../ui/board/board-view";
 import { Captions } from "./captions";
 import styles from "./front-layout.css";
@@ -98,7 +99,7 @@ export class FrontLayout {
       this.#element?.requestUpdate();
     };
     const formula = html`<details class="formula" ?open=${this.#showsFormula} @toggle=${toggle}>
-      <summary>The formula that guides the search</summary>
+      <summary>${t("The formula that guides the search")}</summary>
       ${this.#showsFormula ? formulaPlace : nothing}
     </details>`;
     return html`<div>${why} ${shown.figures.includes("formula") ? formula : nothing}</div>`;

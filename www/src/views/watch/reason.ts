@@ -1,28 +1,38 @@
-// One plain sentence on why the AI chose its move.
+// The AI's move, and one plain sentence on why it chose that move.
 
 import type { Candidate, ExplainedDecision, Picture } from "../../engine/types";
-import { words } from "../../engine/words";
-import { counted, featureLabel, moveLabel } from "../../ui/format";
+import { t, words } from "../../engine/words";
+import { featureLabel, moveLabel } from "../../ui/format";
 
-/** What a search's highest value means, for each goal. */
-const PROMISES: Record<string, string> = {
-  survive: "leads to the safest-looking boards",
-  score: "promises the most points",
-  attack: "promises the strongest attack",
-  dig: "promises the fastest digging",
-};
+function withMove(move: Parameters<typeof moveLabel>[0], reason: string): string {
+  return t("The AI's move: {move}. {reason}", { move: moveLabel(move), reason });
+}
+
+/** What the highest value of `count` moves means, for each goal. */
+function promise(goal: string, count: number): string {
+  switch (goal) {
+    case "score":
+      return t("The AI compared {count|# move|# moves}, and expects this one to score the most points.", { count });
+    case "attack":
+      return t("The AI compared {count|# move|# moves}, and expects this one to send the most garbage.", { count });
+    case "dig":
+      return t("The AI compared {count|# move|# moves}, and expects this one to clear the garbage fastest.", { count });
+    default:
+      return t("The AI compared {count|# move|# moves}, and expects this one to be the safest.", { count });
+  }
+}
 
 /** The reason of a decision that was not made in the agent's usual way, and otherwise "". */
 export function unusualReason({ explanation: { candidates, choice, note } }: ExplainedDecision): string {
   const move = candidates[choice ?? -1];
   if (!note || !move) return "";
-  const name = moveLabel(move);
   // The notes themselves are too long for the sentence's two lines.
   const sentences: Record<string, string> = {
-    solver_chose: `The AI picks ${name}: its solver found a perfect clear in ${note.args.pieces}.`,
-    plays_to_survive: `The AI picks ${name}: with this stack and these pieces, it plays to survive.`,
+    solver_chose: t("The AI found a perfect clear in {pieces|# piece|# pieces}, which empties the board.", note.args),
+    plays_to_survive: t("With this stack and these pieces, the AI plays to survive."),
   };
-  return sentences[note.code] ?? words(note);
+  const sentence = sentences[note.code];
+  return sentence ? withMove(move, sentence) : words(note);
 }
 
 /** The reason of a finished search, from its tree. */
@@ -30,13 +40,17 @@ export function searchReason({ nodes, chosen }: Picture, goal: string): string {
   const move = nodes[chosen[0] ?? -1];
   if (!move) return "";
   const moves = nodes.filter(({ parent }) => parent === null);
-  const name = moveLabel({ piece: move.piece, cells: move.ghost ?? move.step?.cells ?? [] });
-  if (moves.length === 1) return `The AI picks ${name}, the only move in its tree.`;
+  const placed = { piece: move.piece, cells: move.ghost ?? move.step?.cells ?? [] };
+  const count = moves.length;
+  if (count === 1) return withMove(placed, t("The search looked at only this move."));
   // Flat UCT and textbook MCTS play the most visited move, which need not have the highest value.
   const isBest = moves.every(({ visits, value }) => visits === 0 || value <= move.value);
   const isBusiest = moves.every(({ visits }) => visits <= move.visits);
-  const merit = isBest ? PROMISES[goal] : isBusiest ? "drew the most visits" : "starts the best plan";
-  return `The AI picks ${name}: of the ${moves.length} moves in its tree, this one ${merit}.`;
+  if (isBest) return withMove(placed, promise(goal, count));
+  const reason = isBusiest
+    ? t("The search tried {count} moves, and visited this one most often.", { count })
+    : t("The AI compared {count} moves, and its best plan starts with this one.", { count });
+  return withMove(placed, reason);
 }
 
 /** The feature in which a move is furthest ahead of the second best, if there is one. */
@@ -58,13 +72,19 @@ function strongestFeature({ explanation, modern_terms }: ExplainedDecision, choi
 
 function merit(decision: ExplainedDecision, move: Candidate, choice: number, goal: string): string {
   const { hamming, candidates } = decision.explanation;
-  if (hamming) return "matches the piece's shape best";
-  if (move.log_risk !== undefined || decision.planned_lines.length > 0) return PROMISES[goal] ?? "";
-  const best = candidates.some(({ rank, score }) => rank === 2 && score === move.score)
-    ? "ties for best"
-    : "rates best";
-  const feature = strongestFeature(decision, choice);
-  return feature ? `${best}, mostly for the feature “${featureLabel(feature)}”` : best;
+  const count = candidates.length;
+  if (hamming) return t("Of {count|# move|# moves}, this one fits the piece's shape best.", { count });
+  if (move.log_risk !== undefined || decision.planned_lines.length > 0) return promise(goal, count);
+  if (candidates.some(({ rank, score }) => rank === 2 && score === move.score)) {
+    return t("Of {count} moves, this one ties for the best value.", { count });
+  }
+  const name = strongestFeature(decision, choice);
+  return name
+    ? t("Of {count} moves, this one has the best value, mostly because of “{feature}”.", {
+        count,
+        feature: featureLabel(name),
+      })
+    : t("Of {count|# move|# moves}, this one has the best value.", { count });
 }
 
 /** The reason of an agent that draws no tree, from the numbers of the why panel. */
@@ -73,9 +93,11 @@ export function rankingReason(decision: ExplainedDecision, agent: string, goal: 
   const move = candidates[choice ?? -1];
   if (!move || choice === null || !decision.finished) return "";
   if (decision.explanation.note) return unusualReason(decision);
-  const [name, moves] = [moveLabel(move), counted(candidates.length, "move")];
-  if (agent === "random") return `The AI picks ${name} by chance, out of ${moves}.`;
-  if (agent === "code" && candidates.every(({ score }) => score === 0))
-    return `The code picks ${name}, and gives no values to say why.`;
-  return `The AI picks ${name}: of ${moves}, this one ${merit(decision, move, choice, goal)}.`;
+  if (agent === "random") {
+    return withMove(move, t("The AI chose at random from {count|# move|# moves}.", { count: candidates.length }));
+  }
+  if (agent === "code" && candidates.every(({ score }) => score === 0)) {
+    return withMove(move, t("The code gave the moves no values, so no reason can be shown."));
+  }
+  return withMove(move, merit(decision, move, choice, goal));
 }

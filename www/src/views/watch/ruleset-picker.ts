@@ -4,6 +4,7 @@ import { html } from "lit";
 import { goalKeys } from "../../elements/common/goal-picker";
 import type { Context } from "../../elements/stack-lab/context";
 import type { Ruleset } from "../../engine/types";
+import { t, words } from "../../engine/words";
 import { choiceButton } from "../../ui/forms/buttons";
 import { RULESETS, rulesetHint } from "../../ui/forms/game-form";
 import { guarded } from "../../ui/forms/guarded";
@@ -21,11 +22,11 @@ export function rulesetPicker({ game, propose }: Context): unknown {
   };
   return guarded(chosen ?? "", (attempt, note) => {
     const button = ([ruleset, name]: (typeof RULESETS)[number]) =>
-      choiceButton(name, ruleset === chosen, () => attempt(() => choose(ruleset)));
-    return html`<div class="field" role="group" aria-label="Rule set">
-      <span>Rule set</span>
+      choiceButton(words(name), ruleset === chosen, () => attempt(() => choose(ruleset)));
+    return html`<div class="field" role="group" aria-label=${t("Rule set")}>
+      <span>${t("Rule set")}</span>
       <div class="goals rulesets">${RULESETS.map(button)}</div>
-      ${note}<p class="hint">${isResearch ? "Either one starts the modern game." : rulesetHint(chosen)}</p>
+      ${note}<p class="hint">${isResearch ? t("Choosing a rule set starts the modern game.") : rulesetHint(chosen)}</p>
     </div>`;
   });
 }

@@ -2,13 +2,14 @@
 
 import { html, type ReactiveElement, type TemplateResult } from "lit";
 import type { StackLab } from "../../elements/stack-lab/stack-lab";
-import type { Settings } from "../../engine/types";
+import type { Message, Settings } from "../../engine/types";
+import { msg, t, words } from "../../engine/words";
 import type { Address } from "../../store/address";
 import type { ViewName } from "../../store/view-settings";
 import { areEqual, pick } from "../../ui/settings";
 
 interface Scene {
-  name: string;
+  name: Message;
   view: ViewName;
   settings: Settings;
 }
@@ -25,19 +26,23 @@ const T_SPIN_TOWER = [
 
 const SCENES: Scene[] = [
   {
-    name: "T-spins",
+    name: msg("T-spins"),
     view: "watch",
     settings: { agent: "mcts", mode: "modern", board: T_SPIN_TOWER, opening: "TTTTT", speed: "2" },
   },
-  { name: "Only S and Z", view: "watch", settings: { agent: "mcts", randomizer: "sz", speed: "8" } },
-  { name: "Dig out", view: "watch", settings: { agent: "mcts", mode: "cheese", garbage: "30", speed: "5" } },
+  { name: msg("Only S and Z"), view: "watch", settings: { agent: "mcts", randomizer: "sz", speed: "8" } },
   {
-    name: "Loves holes",
+    name: msg("Dig through garbage"),
+    view: "watch",
+    settings: { agent: "mcts", mode: "cheese", garbage: "30", speed: "5" },
+  },
+  {
+    name: msg("An AI that loves holes"),
     view: "watch",
     settings: { agent: "greedy:weights=none,landing_height=-2,holes=1", speed: "8" },
   },
-  { name: "AI against AI", view: "versus", settings: { speed: "8" } },
-  { name: "Full speed", view: "watch", settings: { agent: "greedy:weights=dt20", speed: "max" } },
+  { name: msg("AI against AI"), view: "versus", settings: { speed: "8" } },
+  { name: msg("Full speed"), view: "watch", settings: { agent: "greedy:weights=dt20", speed: "max" } },
 ];
 
 /** The settings that tell the scenes apart. The engine may spell a board in another way. */
@@ -56,7 +61,7 @@ export function sceneButtons(host: ReactiveElement, address: Address): TemplateR
   };
   const button = (scene: Scene) => {
     const isOn = areEqual(pick(scene.settings, TELLING_KEYS), pick(address.settings, TELLING_KEYS));
-    return html`<button aria-current=${isOn} @click=${() => show(scene)}>${scene.name}</button>`;
+    return html`<button aria-current=${isOn} @click=${() => show(scene)}>${words(scene.name)}</button>`;
   };
-  return html`<div class="scenes" role="group" aria-label="Scenes">${SCENES.map(button)}</div>`;
+  return html`<div class="scenes" role="group" aria-label=${t("Demos")}>${SCENES.map(button)}</div>`;
 }

@@ -1,53 +1,62 @@
 // One sentence on how good an agent is. Every figure is from docs/measurements.md, and a test checks that.
 
 import type { GameSettings, Settings } from "../../engine/types";
+import { t } from "../../engine/words";
+import { figure } from "../../ui/format";
 
 export interface Measured {
   /** The agent and the rules that were measured. */
   settings: Settings;
-  sentence: string;
+  sentence(): string;
 }
 
-const attack = (agent: string, rows: string, losses: string, rules: Settings = {}): Measured => ({
+const attack = (agent: string, rows: string, losses: number, rules: Settings = {}): Measured => ({
   settings: { agent, mode: "modern", ...rules },
-  sentence: `Over 100 test games, this AI sent ${rows} garbage rows a piece, and ${losses}.`,
+  sentence: () =>
+    losses === 0
+      ? t("In 100 test games, this AI sent {rows} garbage rows per piece, and never lost.", { rows })
+      : t("In 100 test games, this AI sent {rows} garbage rows per piece, and lost {losses|# game|# games}.", {
+          rows,
+          losses,
+        }),
 });
 
-const points = (agent: string, total: string, rules: Settings = {}): Measured => ({
+const points = (agent: string, points: string, rules: Settings = {}): Measured => ({
   settings: { agent, scoring: "classic", ...rules },
-  sentence: `In tests, this AI scored ${total} points in 1,000 pieces, on average.`,
+  sentence: () => t("In tests, this AI scored {points} points with 1,000 pieces, on average.", { points }),
 });
 
-const lines = (agent: string, rows: number, total: string): Measured => ({
+const lines = (agent: string, rows: number, lines: string): Measured => ({
   settings: { agent, rows: `${rows}` },
-  sentence: `In tests, this AI cleared ${total} lines before it lost, on average.`,
+  sentence: () => t("In tests, this AI cleared {lines} lines per game, on average.", { lines }),
 });
 
-const estimate = (agent: string, total: string): Measured => ({
+const estimate = (agent: string, lines: number): Measured => ({
   settings: { agent },
-  sentence: `This AI clears an estimated ${total} lines before it loses, on average.`,
+  sentence: () => t("This AI clears an estimated {lines} lines per game, on average.", { lines: figure(lines) }),
 });
 
 const TETRIO = { ruleset: "tetrio" };
 
 export const MEASURED: Measured[] = [
-  attack("mcts", "1.031", "never lost"),
-  attack("beam", "1.092", "never lost"),
-  attack("network", "0.922", "never lost"),
-  attack("greedy", "0.409", "lost 18 games"),
-  attack("mcts", "1.136", "never lost", TETRIO),
-  attack("beam", "1.161", "never lost", TETRIO),
-  attack("network", "0.534", "lost 1 game", TETRIO),
-  attack("greedy", "0.433", "lost 13 games", TETRIO),
+  attack("mcts", "1.031", 0),
+  attack("beam", "1.092", 0),
+  attack("network", "0.922", 0),
+  attack("greedy", "0.409", 18),
+  attack("mcts", "1.136", 0, TETRIO),
+  attack("beam", "1.161", 0, TETRIO),
+  attack("network", "0.534", 1, TETRIO),
+  attack("greedy", "0.433", 13, TETRIO),
   {
     settings: { agent: "beam", mode: "cheese" },
-    sentence: "Over 400 test games, this AI dug through 100 rows in 195.6 pieces, on average.",
+    sentence: () =>
+      t("In 400 test games, this AI dug through 100 garbage rows in {pieces} pieces, on average.", { pieces: "195.6" }),
   },
   points("network", "19,102"),
   points("network:goal=score", "74,695"),
   points("beam:goal=score", "116,535", { hold: "on", preview: "3" }),
-  estimate("network", "158 billion"),
-  estimate("greedy:weights=dt20", "58.5 million"),
+  estimate("network", 158e9),
+  estimate("greedy:weights=dt20", 58.5e6),
   lines("greedy:weights=uct-rollout", 20, "61"),
   lines("network", 10, "97,300"),
   lines("mcts:iterations=16", 10, "496,000"),
@@ -80,5 +89,5 @@ export function strengthOf(game: GameSettings, understand: (settings: Settings) 
   const wanted = identity(game);
   const isMatch = ({ settings }: Measured) =>
     settings.agent?.split(":")[0] === game.agent.name && identity(understand(settings)) === wanted;
-  return MEASURED.find(isMatch)?.sentence ?? "";
+  return MEASURED.find(isMatch)?.sentence() ?? "";
 }

@@ -6,6 +6,7 @@ import { showText } from "../../elements/stack-lab/show-attribute";
 import type { StackLab } from "../../elements/stack-lab/stack-lab";
 import { engine } from "../../engine/local";
 import type { Changes, Settings } from "../../engine/types";
+import { t, words } from "../../engine/words";
 import { ownPlayers } from "../../store/site";
 import { pick, RECORD_KEYS, removing } from "../../ui/settings";
 import { articleLinks } from "../common/article-links";
@@ -13,8 +14,6 @@ import { View } from "../common/view";
 import { EffectMeter } from "./effect/effect-meter";
 import { FRONT_SHOW, FrontLayout } from "./front-layout";
 import { sceneButtons } from "./scenes";
-
-const ABOUT_MCTS = "It plans by Monte Carlo tree search (MCTS).";
 
 export class WatchView extends View {
   /** The address's game, as it was when it was last shown or written. */
@@ -110,19 +109,23 @@ export class WatchView extends View {
       takesKeys: true,
       linkTo: (record: Settings) => this.site.address.urlOf(record),
       players: ownPlayers(this.site),
-      effect: this.#effectMeter.sentence,
+      effect: words(this.#effectMeter.sentence),
     };
+    const about =
+      agentName(this.#linked.agent) === "mcts"
+        ? t("This AI plans with Monte Carlo tree search (MCTS).")
+        : t("Change the AI's settings, or pause to see its reasons.");
     return html`<div class="intro">
-        <h1>Watch an AI play Tetris, and see it think.</h1>
-        <p>${agentName(this.#linked.agent) === "mcts" ? ABOUT_MCTS : "Change how it plays, or pause it and ask why."}</p>
+        <h1>${t("Watch an AI play Tetris, and see it think.")}</h1>
+        <p>${about}</p>
       </div>
       ${sceneButtons(this, this.site.address)}
       <stack-lab .hosting=${hosting} .layout=${this.#layout.render}
         @change=${() => this.#write("update")} @record=${() => this.#write("amend")}>
       </stack-lab>
       <div class="row centred">
-        <button @click=${this.#takeOver}>Take over this game</button>
-        <button @click=${this.#askEveryAgent}>Ask every agent about it</button>
+        <button @click=${this.#takeOver}>${t("Take over this game")}</button>
+        <button @click=${this.#askEveryAgent}>${t("Ask every agent about this board")}</button>
       </div>
       ${articleLinks(this.#hasOpened || Boolean(this.site.address.error))}`;
   }

@@ -5,6 +5,7 @@ import type { StackLab } from "../../../elements/stack-lab/stack-lab";
 import { loadCode } from "../../../engine/files";
 import { LatestRequest } from "../../../engine/latest-request";
 import type { Settings } from "../../../engine/types";
+import { msg, type Sayable } from "../../../engine/words";
 import { Presence } from "../../../playback/presence";
 import { SliderGestures } from "../../../store/slider-gestures";
 import { sleep } from "../../../ui/motion";
@@ -21,7 +22,7 @@ interface Setting {
 
 export class EffectMeter {
   /** What is known of the last change. It is empty if there is none to speak of. */
-  sentence = "";
+  sentence: Sayable = "";
   #presence: Presence | undefined;
   #gestures = new SliderGestures();
   /** The use of a slider that made the present setting, if one did. */
@@ -75,17 +76,17 @@ export class EffectMeter {
     if (!change || !this.#presence?.isVisible) return;
     await sleep(REST_MS);
     if (signal.aborted) return;
-    this.#say(this.sentence || "Testing the new setting against the last one…");
+    this.#say(this.sentence || msg("Testing the new setting against the previous one…"));
     try {
       const part = await loadCode<{ measureChange: typeof measureChange }>("site-effect.js");
       await part.measureChange(change, (sentence) => this.#say(sentence), signal);
     } catch {
-      if (!signal.aborted) this.#say("This change could not be measured. Try it in Compare.");
+      if (!signal.aborted) this.#say(msg("This change could not be tested here. Use the Compare tab."));
     }
     if (!signal.aborted) this.#change = undefined;
   }
 
-  #say(sentence: string): void {
+  #say(sentence: Sayable): void {
     if (sentence !== this.sentence) this.view.requestUpdate();
     this.sentence = sentence;
   }

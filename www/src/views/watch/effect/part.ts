@@ -3,7 +3,8 @@
 import { engine } from "../../../engine/local";
 import { Pool } from "../../../engine/pool";
 import { playGames, withSandboxes } from "../../../engine/tasks";
-import type { Bindings, GameResult, Job, Settings } from "../../../engine/types";
+import type { Bindings, GameResult, Job, Message, Settings } from "../../../engine/types";
+import { msg } from "../../../engine/words";
 import { describeEffect, type Effect } from "./sentence";
 import { type Goal, testGames } from "./test-games";
 
@@ -66,7 +67,7 @@ async function compare(pool: Pool, jobs: Job[], goal: Goal, count: number): Prom
  */
 export async function measureChange(
   { agents, rules }: AgentChange,
-  say: (sentence: string) => void,
+  say: (sentence: Message) => void,
   signal: AbortSignal,
 ): Promise<void> {
   if (signal.aborted) return;
@@ -93,5 +94,5 @@ export async function measureChange(
     stop();
   }
   if (!signal.aborted)
-    say(effect ? describeEffect(effect, name, true) : "These settings are too slow to measure here.");
+    say(effect ? describeEffect(effect, name, true) : msg("These settings are too slow to test here."));
 }

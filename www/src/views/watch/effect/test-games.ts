@@ -1,7 +1,8 @@
 // The short, hard games on which two settings of an agent are compared.
 
 import { engine } from "../../../engine/local";
-import type { ComparisonPlan, Job, Settings } from "../../../engine/types";
+import type { ComparisonPlan, Job, Message, Settings } from "../../../engine/types";
+import { msg } from "../../../engine/words";
 import { pick } from "../../../ui/settings";
 
 export type Goal = ComparisonPlan["goal"];
@@ -10,25 +11,37 @@ export interface TestGames {
   goal: Goal;
   /** The games of the earlier setting, and those of the new one. */
   jobs: Job[];
-  /** What is played, in words that follow a number. */
-  name: string;
+  /** What is played, such as "16 test games on 5 rows". */
+  name(count: number): Message;
 }
 
 /** The rules of the game on screen that decide what an agent knows and can do. The others make a game easy or hard. */
 const KEPT_RULES = ["mode", "ruleset", "preview", "hold"];
 
-function taskFor(goal: Goal, { preview, hold }: ComparisonPlan["rules"]): { name: string; settings: Settings } {
+function taskFor(
+  goal: Goal,
+  { preview, hold }: ComparisonPlan["rules"],
+): { name: TestGames["name"]; settings: Settings } {
   switch (goal) {
     case "survive": {
       const rows = preview > 0 || hold ? "4" : "5";
-      return { name: `games on ${rows} rows`, settings: { rows } };
+      return { name: (count) => msg("{count} test games on {rows} rows", { count, rows }), settings: { rows } };
     }
     case "score":
-      return { name: "games of 100 pieces", settings: { rows: "10", cap: "100" } };
+      return {
+        name: (count) => msg("{count} test games of 100 pieces", { count }),
+        settings: { rows: "10", cap: "100" },
+      };
     case "attack":
-      return { name: "games under pressure", settings: { pressure: "1", cap: "50" } };
+      return {
+        name: (count) => msg("{count} test games with incoming garbage", { count }),
+        settings: { pressure: "1", cap: "50" },
+      };
     case "dig":
-      return { name: "races of 10 rows", settings: { garbage: "10", cap: "100" } };
+      return {
+        name: (count) => msg("{count} test games with 10 garbage rows", { count }),
+        settings: { garbage: "10", cap: "100" },
+      };
   }
 }
 
