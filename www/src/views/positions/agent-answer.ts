@@ -5,23 +5,27 @@ import { think } from "../../engine/ask";
 import { sandboxFor } from "../../engine/code";
 import { LatestAnswer } from "../../engine/latest-request";
 import { sharedPool } from "../../engine/pool";
-import { messageOf } from "../../engine/protocol";
+import { causeOf } from "../../engine/protocol";
 import type { Grid, PositionAnalysis, RankedMove, Settings } from "../../engine/types";
-import { words } from "../../engine/words";
+import { type Sayable, t, words } from "../../engine/words";
 import { boardView } from "../../ui/board/board-view";
 import { callOut } from "../../ui/board/call-out";
 import { planGhosts } from "../../ui/board/scene";
 import { rowsFor, thumbnail } from "../../ui/board/thumbnails";
-import { counted, fixed } from "../../ui/format";
+import { fixed, listed } from "../../ui/format";
 import { errorNote } from "../../ui/forms/guarded";
 
-/** What a modern move does, as "Back-to-back, T-spin double, sends 5 rows", or nothing if it only stacks. */
+/** What a modern move does, as "Back-to-back, T-spin double, sends 5 garbage rows", or nothing if it only stacks. */
 function effectInWords({ effect }: RankedMove): string {
   if (!effect) return "";
   const [clear, attack] = effect;
   const isNamed = clear.spin !== "none" || clear.lines === 4;
-  const lines = clear.lines > 0 && !isNamed && `Clears ${counted(clear.lines, "line")}`;
-  return [lines, ...callOut(clear), attack > 0 && `sends ${counted(attack, "row")}`].filter(Boolean).join(", ");
+  const lines = clear.lines > 0 && !isNamed && t("Clears {count|# line|# lines}", { count: clear.lines });
+  return listed([
+    lines,
+    ...callOut(clear),
+    attack > 0 && t("sends {count|# garbage row|# garbage rows}", { count: attack }),
+  ]);
 }
 
 /** The move on the board, with the pieces that are to follow it. */
@@ -32,19 +36,20 @@ function planPicture({ candidate, planned_line }: RankedMove, board: Grid): unkn
   const rows = rowsFor([candidate, ...plan].map((step) => ({ ...step, board })));
   return html`<figure class="plan">
     ${boardView({ rows, board, active: candidate, ghosts })}
-    <figcaption class="hint">Its plan: then ${plan.map(({ piece }) => piece).join(", ")}</figcaption>
+    <figcaption class="hint">${t("The agent's plan for the next pieces: {pieces}", { pieces: plan.map(({ piece }) => piece) })}</figcaption>
   </figure>`;
 }
 
 function opinionView({ moves, reason }: PositionAnalysis, board: Grid): unknown {
   const [best] = moves;
-  if (!best) return html`<p class="hint">No move fits.</p>`;
+  if (!best) return html`<p class="hint">${t("There is no room for this piece.")}</p>`;
   const rows = rowsFor(moves.map(({ candidate }) => ({ ...candidate, board })));
   const item = (ranked: RankedMove) => {
     const move = ranked.candidate;
+    const value = fixed(move.value ?? move.score);
     return html`<li title=${effectInWords(ranked) || nothing}>
       ${thumbnail({ ...move, board }, rows)}
-      <span class="hint">${move.rank}. ${move.hold ? "hold, " : ""}${fixed(move.value ?? move.score)}</span>
+      <span class="hint">${move.rank}. ${move.hold ? t("hold, {value}", { value }) : value}</span>
     </li>`;
   };
   return html`<ol>${moves.map(item)}</ol>
@@ -57,11 +62,11 @@ function opinionView({ moves, reason }: PositionAnalysis, board: Grid): unknown 
 export class AgentAnswer {
   /** The position and the agent of the latest question, as text. */
   #topic: string | undefined;
-  #error: string | undefined;
+  #error: Sayable | undefined;
   #opinion = new LatestAnswer<PositionAnalysis>(
     () => this.view.requestUpdate(),
     (error) => {
-      this.#error = messageOf(error);
+      this.#error = causeOf(error);
       this.view.requestUpdate();
     },
   );
@@ -94,7 +99,7 @@ export class AgentAnswer {
       });
     }
     const { answer } = this.#opinion;
-    if (!answer) return this.#error ? errorNote(this.#error) : html`<p class="hint">Thinking…</p>`;
+    if (!answer) return this.#error ? errorNote(this.#error) : html`<p class="hint">${t("Thinking…")}</p>`;
     return opinionView(answer, board);
   }
 }

@@ -3,6 +3,7 @@
 import { type Checked, checked } from "../../engine/checked";
 import { engine } from "../../engine/local";
 import type { Changes, PositionSettings, Settings } from "../../engine/types";
+import type { Sayable } from "../../engine/words";
 import type { Address } from "../../store/address";
 import { inView } from "../../store/view-settings";
 import { areEqual, changed, pick, removing } from "../../ui/settings";
@@ -42,7 +43,7 @@ export class PositionDraft {
     return this.#read().value;
   }
 
-  get error(): string | undefined {
+  get error(): Sayable | undefined {
     return this.#read().error;
   }
 

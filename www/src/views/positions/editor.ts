@@ -2,6 +2,7 @@
 
 import { html } from "lit";
 import type { Cell, Grid, Piece } from "../../engine/types";
+import { t } from "../../engine/words";
 import { boardView, boardWidth } from "../../ui/board/board-view";
 import { WIDTH, waiting } from "../../ui/board/scene";
 import { cellsBetween, isFilled, painted } from "./cells";
@@ -75,6 +76,7 @@ export class BoardEditor {
   };
 
   #type = (event: KeyboardEvent): void => {
+    if (event.isComposing || event.keyCode === 229) return;
     const step = ARROWS[event.key];
     if (step) {
       const next: Cell = [this.#cursor[0] + step[0], this.#cursor[1] + step[1]];
@@ -95,10 +97,13 @@ export class BoardEditor {
     this.#cursor[1] = Math.min(this.#cursor[1], rows - 1);
     const [x, y] = this.#cursor;
     const ghosts = this.#showsCursor ? [{ piece: "O" as const, cells: [this.#cursor], emphasised: true }] : [];
-    const spoken = `Column ${x + 1}, row ${y + 1}: ${isFilled(board, this.#cursor) ? "filled" : "empty"}`;
+    const place = { column: x + 1, row: y + 1 };
+    const spoken = isFilled(board, this.#cursor)
+      ? t("Column {column}, row {row}: filled", place)
+      : t("Column {column}, row {row}: empty", place);
     return html`<div class="canvas-editor" tabindex="0" role="application"
       .style=${boardWidth(rows, "var(--editor-height)")}
-      aria-label="The board. Arrow keys move, and Space fills or empties a cell."
+      aria-label=${t("The board. The arrow keys choose a cell. Space fills or empties that cell.")}
       @pointerdown=${this.#press} @pointermove=${this.#drag} @pointerup=${this.#lift} @pointercancel=${this.#lift}
       @keydown=${this.#type}>
       ${boardView({ rows, board, active: piece && waiting(piece, rows), ghosts })}

@@ -1,14 +1,15 @@
 // Positions to start from, each of which shows one thing that the modern game asks of a player.
 
-import type { Settings } from "../../engine/types";
+import type { Message, Settings } from "../../engine/types";
+import { msg } from "../../engine/words";
 
-export const EXAMPLES: { name: string; settings: Settings }[] = [
+export const EXAMPLES: { name: Message; settings: Settings }[] = [
   {
-    name: "a T-slot",
+    name: msg("a T-spin slot"),
     settings: { mode: "modern", board: "JJ......OO/J...LLLSOO/JZ.ZLIIIIS", opening: "TSZLIO", b2b: "on" },
   },
   {
-    name: "a tetris well",
+    name: msg("a well for a tetris"),
     settings: {
       mode: "modern",
       board: "OO...SS.../OOZZSSLLL./JJJZZTLOO./LLJSTTTOO./IIIIZZJJJ.",
@@ -17,7 +18,7 @@ export const EXAMPLES: { name: string; settings: Settings }[] = [
     },
   },
   {
-    name: "a dig",
+    name: msg("garbage to dig"),
     settings: {
       mode: "cheese",
       board: "L......SS./LLL.OOSSJJ/XXXXXX.XXX/XX.XXXXXXX/XXXXXXXX.X/X.XXXXXXXX/XXXXX.XXXX",
@@ -26,7 +27,7 @@ export const EXAMPLES: { name: string; settings: Settings }[] = [
     },
   },
   {
-    name: "a perfect clear",
+    name: msg("a perfect clear"),
     settings: {
       mode: "modern",
       board: "XXXXX...../XXXXXX..../XXXXXXX.../XXXXXX....",

@@ -5,7 +5,7 @@ import { html, nothing } from "lit";
 import { createRef, ref } from "lit/directives/ref.js";
 import { engine } from "../../engine/local";
 import type { PositionSettings } from "../../engine/types";
-import type { Sayable } from "../../engine/words";
+import { type Sayable, t, tHtml } from "../../engine/words";
 import { boardPicture } from "../../ui/board/thumbnails";
 import { actionButton, fileButton } from "../../ui/forms/buttons";
 import { choiceField } from "../../ui/forms/fields";
@@ -40,7 +40,7 @@ export class Importer {
     if (pages === 1) return nothing;
     const numbers = Array.from({ length: pages }, (_, index) => String(index + 1));
     const turn = (number: string) => this.#import(text, Number(number));
-    return choiceField("page", `Page of the fumen, out of ${pages}`, numbers, String(page), turn);
+    return choiceField("page", t("Page of the fumen, out of {pages}", { pages }), numbers, String(page), turn);
   }
 
   /** `linked` is the board as the address spells it, which may be a fumen too. */
@@ -49,13 +49,13 @@ export class Importer {
     const source = last ?? { text: linked, page, pages, warnings: [] };
     const paste = () => this.#import(this.#box.value?.value ?? "");
     return html`<div class="field">
-        <label for="pasted">Import rows of text, a TETR.IO map, or a fumen or its link</label>
+        <label for="pasted">${t("Paste a board: rows of text, a TETR.IO map, a fumen code or a fumen link")}</label>
         <textarea id="pasted" class="whole code" rows="4" spellcheck="false" ${ref(this.#box)}></textarea>
       </div>
       <div class="row">
-        ${actionButton("Import", paste)}
-        ${fileButton("Open a file", catalog.max_board_bytes, async (file) => this.#import(await readText(file)))}
-        ${last ? html`<span class="row" role="status">Imported ${boardPicture(board)}</span>` : nothing}
+        ${actionButton(t("Import"), paste)}
+        ${fileButton(t("Open a file"), catalog.max_board_bytes, async (file) => this.#import(await readText(file)))}
+        ${last ? html`<span class="row" role="status">${tHtml("Imported {board}", { board: boardPicture(board) })}</span>` : nothing}
       </div>
       ${this.#pageChoice(source)} ${warningNotes(source.warnings)}`;
   }

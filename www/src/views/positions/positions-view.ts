@@ -5,7 +5,7 @@ import { html } from "lit";
 import { isCode } from "../../engine/code";
 import { engine } from "../../engine/local";
 import type { Changes, Mode, Param, PositionSettings } from "../../engine/types";
-import { words } from "../../engine/words";
+import { declared, msg, t, tHtml, words } from "../../engine/words";
 import { copyBox } from "../../ui/copy-box";
 import { actionButton } from "../../ui/forms/buttons";
 import { choiceField, field, type Option, textField } from "../../ui/forms/fields";
@@ -22,13 +22,6 @@ import { EXAMPLES } from "./examples";
 import { Importer } from "./importer";
 import { SolvePanel } from "./solve-panel";
 
-const HELD_OPTIONS: Option[] = [["", "none"], ...Object.keys(catalog.shapes)];
-const PIECES_HELP = "The first is in hand, and the preview rule says how many more are seen. A fumen quiz works too.";
-const MODES: Option[] = [
-  ["research", "Research"],
-  ["modern", "Modern"],
-  ["cheese", "Cheese"],
-];
 const BOX_LINES = 4;
 
 export class PositionsView extends View {
@@ -83,18 +76,27 @@ export class PositionsView extends View {
       const control =
         kind.type === "switch"
           ? field("position", { ...param, help: "" }, text, set)
-          : textField(`position-${key}`, label, text, set);
-      return html`<div class="hidden-state" title=${help}>${control}</div>`;
+          : textField(`position-${key}`, declared(label), text, set);
+      return html`<div class="hidden-state" title=${declared(help)}>${control}</div>`;
     };
+    const modes: Option[] = [
+      ["research", t("mode::Research")],
+      ["modern", t("mode::Modern")],
+      ["cheese", t("mode::Cheese")],
+    ];
+    const heldOptions: Option[] = [["", t("held::none")], ...Object.keys(catalog.shapes)];
+    const piecesHelp = t(
+      "Type letters, such as TSZ, or paste a fumen quiz. The first letter is the current piece. The preview rule sets how many more pieces the agents see.",
+    );
     return html`<div class="setup">
       ${this.#editor.render(pieces[0])}
       <div class="stack">
-        ${choiceField("position-mode", "Game", MODES, rules.mode, (mode) => draft.enter(mode))}
-        ${textField("queue", "Pieces", pieces.join(""), (text) => draft.deal(text), PIECES_HELP)}
-        ${choiceField("held", "Held piece", HELD_OPTIONS, held ?? "", hold)}
+        ${choiceField("position-mode", t("Game"), modes, rules.mode, (mode) => draft.enter(mode))}
+        ${textField("queue", t("queue::Pieces"), pieces.join(""), (text) => draft.deal(text), piecesHelp)}
+        ${choiceField("held", t("Held piece"), heldOptions, held ?? "", hold)}
         ${hidden_state.map(hiddenStateField)}
-        ${actionButton("Clear the board", () => draft.edit({ board: "" }), { isDisabled: board.length === 0 })}
-        ${actionButton("Undo", () => draft.undo(), { isDisabled: !draft.canUndo, repeats: true })}
+        ${actionButton(t("Clear the board"), () => draft.edit({ board: "" }), { isDisabled: board.length === 0 })}
+        ${actionButton(t("Undo"), () => draft.undo(), { isDisabled: !draft.canUndo, repeats: true })}
       </div>
     </div>`;
   }
@@ -110,7 +112,7 @@ export class PositionsView extends View {
       return html`<section class="card">
         <h2 class="small" title=${agent}>${nameOf(this.site, agent, mode)}</h2>
         ${answer.render(settings, agent, position.board)}
-        <a href=${this.#link("watch", position, agent)}>Let ${title} play on</a>
+        <a href=${this.#link("watch", position, agent)}>${t("Let {agent} play from here", { agent: words(title) })}</a>
       </section>`;
     });
     return html`<div class="verdicts">${this.#ownCard(position, watched?.spec)} ${cards}</div>`;
@@ -128,19 +130,20 @@ export class PositionsView extends View {
     };
     const options = specs.map((spec): Option => [spec, nameOf(this.site, spec)]);
     return html`<section class="card">
-      ${choiceField("position-code", "Your code", options, agent, choose)}
+      ${choiceField("position-code", t("Your code"), options, agent, choose)}
       ${this.#ownAnswer.render(this.#draft.settings, agent, position.board)}
-      <a href=${this.#link("watch", position, agent)}>Let it play on</a>
+      <a href=${this.#link("watch", position, agent)}>${t("Let your code play from here")}</a>
     </section>`;
   }
 
   #analysis(position: PositionSettings): unknown {
     const { obstacle, pieces } = position;
-    if (obstacle) return warningNotes([`No game can start here: ${words(obstacle)}.`]);
-    return html`${pieces.length > 0 ? this.#cards(position) : warningNotes(["Type a piece to ask the agents."])}
-      <p>
-        <a href=${this.#link("play", position)}>Play it yourself</a>, or
-        <a href=${this.#link("embed", position)}>embed it</a>. This page's address is a link to it.
+    if (obstacle) return warningNotes([msg("No game can start from this position: {cause}.", { cause: obstacle })]);
+    return html`${pieces.length > 0 ? this.#cards(position) : warningNotes([msg("Type at least one letter under Pieces. Then every agent shows its move.")])}
+      <p class="row">
+        <a href=${this.#link("play", position)}>${t("Play this position yourself")}</a>
+        <a href=${this.#link("embed", position)}>${t("Embed this position")}</a>
+        <span class="hint">${t("To share this position, copy the page's address.")}</span>
       </p>`;
   }
 
@@ -153,8 +156,8 @@ export class PositionsView extends View {
           ${this.#analysis(position)} ${rulesFold("position", position.rules, (changes) => this.#changeRules(changes))}
           ${this.#importer.render(position, this.#draft.settings.board)}
           <div class="cards">
-            ${copyBox("as-text", "As text", position.board.join("\n"), BOX_LINES)}
-            ${copyBox("as-fumen", "As a fumen", position.fumen ?? words(position.fumen_obstacle), BOX_LINES)}
+            ${copyBox("as-text", t("As text"), position.board.join("\n"), BOX_LINES)}
+            ${copyBox("as-fumen", t("As a fumen"), position.fumen ?? words(position.fumen_obstacle), BOX_LINES)}
           </div>
         </div>
       </div>`;
@@ -166,20 +169,20 @@ export class PositionsView extends View {
       await this.updateComplete;
       this.querySelector<HTMLElement>(".canvas-editor")?.focus();
     };
-    return html`${errorNote(`This link's position cannot be read: ${this.#draft.error}`)}
-      <div class="row">${actionButton("Go on without that setting", mend)}</div>`;
+    return html`${errorNote(msg("This link's position cannot be read: {cause}", { cause: this.#draft.error }))}
+      <div class="row">${actionButton(t("Continue without that setting"), mend)}</div>`;
   }
 
   override render(): unknown {
     const { position } = this.#draft;
     if (!position) this.#solvePanel.dismiss();
     const { address } = this.site;
-    const example = ({ name, settings }: (typeof EXAMPLES)[number], index: number) =>
-      html`${index === 0 ? "" : index < EXAMPLES.length - 1 ? ", " : " or "}<a
-        href=${address.link(address.opening("positions", settings))}>${name}</a>`;
+    const [first, second, third, fourth] = EXAMPLES.map(
+      ({ name, settings }) => html`<a href=${address.link(address.opening("positions", settings))}>${words(name)}</a>`,
+    );
     return html`<div class="intro">
-        <h1>Ask about a position</h1>
-        <p>Paint a board or paste one, and see what every agent would do. Or try ${EXAMPLES.map(example)}.</p>
+        <h1>${t("Ask about a position")}</h1>
+        <p>${tHtml("Draw or paste a board, and see which move each agent (AI player) would make. Examples: {first}, {second}, {third}, {fourth}.", { first, second, third, fourth })}</p>
       </div>
       ${position ? this.#workbench(position) : this.#refusal()}`;
   }

@@ -2,33 +2,40 @@
 
 import { html, nothing, svg } from "lit";
 import type { Answer, Grid, SolveProgress } from "../../engine/types";
+import { t } from "../../engine/words";
 import { filledCells, WIDTH } from "../../ui/board/scene";
 import { cellsPath } from "../../ui/board/thumbnails";
-import { counted, fixed, whole } from "../../ui/format";
+import { fixed } from "../../ui/format";
 import { isFilled } from "./cells";
-
-const REQUIREMENTS = "The empty cells of the cleared lines must be a multiple of four, with a piece for every four.";
 
 /** A chance is never rounded to 0% or 100% unless it is that. */
 function percentage(chance: number): string {
-  if (chance > 0 && chance < 0.001) return "under 0.1%";
-  return chance < 1 && chance > 0.999 ? "over 99.9%" : `${fixed(100 * chance, 1)}%`;
+  if (chance > 0 && chance < 0.001) return t("under 0.1%");
+  return chance < 1 && chance > 0.999 ? t("over 99.9%") : `${fixed(100 * chance, 1)}%`;
 }
 
 /** The answer of a search that has ended. */
 export function answerInWords({ queues, solved, chance, solutions, has_more }: Answer): string {
-  if (queues > 1) return `A perfect clear for ${whole(solved)} of ${whole(queues)} queues, ${percentage(chance)}.`;
-  if (solved === 0) return "These pieces make no perfect clear.";
+  if (queues > 1) {
+    return t("A perfect clear is possible for {solved} of {queues} queues ({chance}).", {
+      solved,
+      queues,
+      chance: percentage(chance),
+    });
+  }
+  if (solved === 0) return t("These pieces make no perfect clear.");
+  const count = solutions.length;
   return has_more
-    ? `The first ${whole(solutions.length)} solutions. There are more.`
-    : `${counted(solutions.length, "solution")}.`;
+    ? t("These are the first {count} solutions. There are more.", { count })
+    : t("{count|# solution|# solutions}.", { count });
 }
 
 /** How far a search has got that has not ended. */
 export function progressInWords({ answer: { queues, solved, solutions }, share_done }: SolveProgress): string {
-  const found =
-    queues > 1 ? `${whole(solved)} of ${whole(queues)} queues solved` : counted(solutions.length, "solution");
-  return `About ${Math.floor(100 * share_done)}% searched, with ${found} so far.`;
+  const percent = Math.floor(100 * share_done);
+  return queues > 1
+    ? t("About {percent}% searched, with {solved} of {queues} queues solved so far.", { percent, solved, queues })
+    : t("About {percent}% searched, with {count|# solution|# solutions} so far.", { percent, count: solutions.length });
 }
 
 /** The stack that was there is grey, and the solution's pieces are in their colours. */
@@ -39,17 +46,22 @@ function picture(solution: Grid, board: Grid, order: string): unknown {
   };
   return html`<li>
     <svg class="thumbnail" viewBox="0 ${-solution.length} ${WIDTH} ${solution.length}" role="img"
-      aria-label="Rows from the top: ${solution.join(", ")}">${filledCells(solution).map(square)}</svg>
+      aria-label=${t("Rows from the top: {rows}", { rows: solution })}>${filledCells(solution).map(square)}</svg>
     <span class="hint">${[...order].join(" ")}</span>
   </li>`;
 }
 
 /** The solutions of a single queue so far. If a search ends with none, it says what one needs. */
 export function solutionList({ answer: { solutions, solved }, orders, is_done }: SolveProgress, board: Grid): unknown {
-  if (is_done && solved === 0) return html`<p class="hint">${REQUIREMENTS}</p>`;
+  if (is_done && solved === 0) {
+    const needs = t(
+      "A perfect clear fills every empty cell in the lines that it clears. Each piece fills four cells. So the number of empty cells must be a multiple of four, and there must be enough pieces.",
+    );
+    return html`<p class="hint">${needs}</p>`;
+  }
   if (solutions.length === 0) return nothing;
-  return html`<ol class="solutions" aria-label="Solutions, each with the order of its pieces">
+  return html`<ol class="solutions" aria-label=${t("Solutions, each with the order of its pieces")}>
       ${solutions.map((solution, index) => picture(solution, board, orders[index] ?? ""))}
     </ol>
-    <p class="hint">The letters give the order of play. A piece is split where a line was cleared before it.</p>`;
+    <p class="hint">${t("The letters show the order of the pieces. A piece looks split if a line between its parts was cleared earlier.")}</p>`;
 }

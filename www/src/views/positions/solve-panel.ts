@@ -3,6 +3,7 @@
 import { html, nothing, type ReactiveControllerHost } from "lit";
 import { engine } from "../../engine/local";
 import type { PositionSettings } from "../../engine/types";
+import { declared, t, tHtml } from "../../engine/words";
 import { actionButton } from "../../ui/forms/buttons";
 import { choiceField, textField } from "../../ui/forms/fields";
 import { errorNote } from "../../ui/forms/guarded";
@@ -10,8 +11,13 @@ import type { PositionDraft } from "./draft";
 import { answerInWords, progressInWords, solutionList } from "./solutions";
 import { type SolveQuestion, Solver } from "./solver";
 
-const NOTATION = html`Leave it empty for the position's own pieces. <code>*</code> is any piece, <code>[SZ]</code> is S or
-  Z, and <code>*p4</code> is four different pieces in any order. So <code>I,*p4</code> is an I, then four from a new bag.`;
+function notation(): unknown {
+  const code = (text: string) => html`<code>${text}</code>`;
+  return tHtml(
+    "A queue is a list of pieces in order. Leave the field empty to use the position's own pieces. In a pattern, {any} is any piece, and {either} is S or Z. {four} is four different pieces in any order. For example, {example} is an I, and then four pieces from a new bag.",
+    { any: code("*"), either: code("[SZ]"), four: code("*p4"), example: code("I,*p4") },
+  );
+}
 
 export class SolvePanel {
   #linesParam = engine.solveLinesParam();
@@ -53,8 +59,8 @@ export class SolvePanel {
     const setPattern = (text: string) => this.draft.change({ pattern: text.trim() || undefined });
     const setLines = (text: string) => this.draft.change({ lines: text === usual ? undefined : text });
     return html`<div class="solve-fields">
-      ${textField("solve-pattern", "Queue or pattern", pattern, setPattern)}
-      ${choiceField("solve-lines", label, options, lines, setLines)}
+      ${textField("solve-pattern", t("Queue or pattern"), pattern, setPattern)}
+      ${choiceField("solve-lines", declared(label), options, lines, setLines)}
     </div>`;
   }
 
@@ -66,24 +72,26 @@ export class SolvePanel {
       else solver.start(question);
       this.view.requestUpdate();
     };
-    const verdict = progress?.is_done ? answerInWords(progress.answer) : isRunning ? "Searching…" : "Stopped.";
+    const verdict = progress?.is_done ? answerInWords(progress.answer) : isRunning ? t("Searching…") : t("Stopped.");
     // The figures are outside the live region, so that a screen reader does not read out each of them.
     return html`<div class="solve-status">
       <p>
         <b role="status">${verdict}</b>
         ${progress && !progress.is_done ? html`<span class="hint">${progressInWords(progress)}</span>` : nothing}
       </p>
-      ${progress?.is_done ? nothing : actionButton(isRunning ? "Stop" : "Start again", toggle)}
+      ${progress?.is_done ? nothing : actionButton(isRunning ? t("Stop") : t("Start again"), toggle)}
     </div>`;
   }
 
   #content(question: SolveQuestion, { board, held, rules }: PositionSettings): unknown {
     const { progress, error } = this.#solver;
-    const withHold = question.pattern ? "With hold, which starts empty." : "With hold.";
-    const hold = rules.hold || held ? withHold : "Without hold, which you can turn on under Rules.";
+    const withHold = question.pattern
+      ? t("The search uses hold, and starts with no held piece.")
+      : t("The search uses hold.");
+    const hold = rules.hold || held ? withHold : t("The search does not use hold. You can turn hold on under Rules.");
     return html`<div class="stack">
       ${this.#fields(question)} ${errorNote(error)}
-      <p class="hint">${NOTATION} ${hold}</p>
+      <p class="hint">${notation()} ${hold}</p>
       ${error ? nothing : this.#status(question)} ${progress ? solutionList(progress, board) : nothing}
     </div>`;
   }
@@ -106,7 +114,7 @@ export class SolvePanel {
       this.view.requestUpdate();
     };
     return html`<details class="solve" .open=${this.#isOpen} @toggle=${toggled}>
-      <summary><span>Perfect clears</span> <span class="hint">ways to empty the board</span></summary>
+      <summary><span>${t("Perfect clears")}</span> <span class="hint">${t("Find ways to empty the board")}</span></summary>
       ${this.#isOpen ? this.#content(question, position) : nothing}
     </details>`;
   }

@@ -2,9 +2,10 @@
 
 import { LatestRequest } from "../../engine/latest-request";
 import { sharedPool } from "../../engine/pool";
-import { messageOf } from "../../engine/protocol";
+import { causeOf } from "../../engine/protocol";
 import { withObject } from "../../engine/retry";
 import type { Settings, SolveProgress } from "../../engine/types";
+import type { Sayable } from "../../engine/words";
 
 export interface SolveQuestion {
   position: Settings;
@@ -17,7 +18,7 @@ export class Solver {
   /** What has been found for the latest question. It stays when the search is stopped. */
   progress: SolveProgress | undefined;
   /** Why the latest question was refused, or why its search failed. */
-  error: string | undefined;
+  error: Sayable | undefined;
   isRunning = false;
   /** The latest question, as text. */
   #topic: string | undefined;
@@ -49,7 +50,7 @@ export class Solver {
     } catch (error) {
       if (signal.aborted) return;
       this.stop();
-      this.error = messageOf(error);
+      this.error = causeOf(error);
       this.onChange();
     }
   }
