@@ -2,12 +2,18 @@
 
 import type { Script } from "../engine/types";
 
-/** A page that takes its settings from links sets this. An author's own page does not, and runs code unasked. */
-export interface Consenting {
-  stacklabConsent?(script: Script): Promise<void>;
+export type ConsentWords = Record<"title" | "reason" | "note" | "yes" | "no", string>;
+
+/** consent-words.ts has these. */
+interface Wording {
+  consentWords(name: string, hasCrashed: boolean): Promise<ConsentWords>;
+  notRun(name: string): Error;
 }
 
-export const SANDBOX_NOTE = "It runs in a sandbox, away from this page, your saved work and the network.";
+/** A page that takes its settings from links sets this. An author's own page does not, and runs code unasked. */
+export interface Consenting {
+  stacklabConsent?(script: Script, wording: Wording): Promise<void>;
+}
 
 /** www/page.css has the styles. */
 function element(name: string, ...children: (Node | string)[]): HTMLElement {
@@ -16,19 +22,14 @@ function element(name: string, ...children: (Node | string)[]): HTMLElement {
   return made;
 }
 
-function ask({ name, source }: Script, hasCrashed: boolean): Promise<boolean> {
+function ask(source: string, { title, reason, note, yes, no }: ConsentWords): Promise<boolean> {
   // A form would do, but a frame without `allow-forms` submits none.
   const button = (label: string, className = "") =>
-    Object.assign(element("button", label), { className, onclick: () => dialog.close(label) });
-  const text = Object.assign(element("pre", source), { tabIndex: 0 });
-  const buttons = element("div", button("Run this code", "primary"), button("Don't run it"));
-  const reason = hasCrashed
-    ? `The page crashed while “${name}” was running`
-    : `“${name}” is code from a link or a file`;
-  const heading = element("strong", reason);
-
-  const dialog = element("dialog", heading, SANDBOX_NOTE, text, buttons) as HTMLDialogElement;
-  dialog.setAttribute("aria-label", "Run this code?");
+    Object.assign(element("button", label), { className, onclick: () => dialog.close(className) });
+  const text = Object.assign(element("pre", source), { tabIndex: 0, translate: false });
+  const buttons = element("div", button(yes, "primary"), button(no));
+  const dialog = element("dialog", element("strong", reason), note, text, buttons) as HTMLDialogElement;
+  dialog.setAttribute("aria-label", title);
   document.body.append(dialog);
   // Showing it as a modal would take the focus from the page around a frame, even one that is not yet on screen.
   if (parent === window) dialog.showModal();
@@ -40,7 +41,7 @@ function ask({ name, source }: Script, hasCrashed: boolean): Promise<boolean> {
     dialog.onclose = () => {
       removeEventListener("hashchange", leave);
       dialog.remove();
-      resolve(dialog.returnValue === "Run this code");
+      resolve(dialog.returnValue === "primary");
     };
   });
 }
@@ -57,12 +58,11 @@ export function askBeforeRunning(
   const answers = new Map<string, Promise<boolean>>();
   // A refusal lasts until the next link.
   addEventListener("hashchange", () => answers.clear());
-  (globalThis as Consenting).stacklabConsent = async (script) => {
-    const { name, source } = script;
+  (globalThis as Consenting).stacklabConsent = async ({ name, source }, { consentWords, notRun }) => {
     const isSuspect = (await hasCrashed?.(source)) ?? false;
     if (isSuspect || !isTrusted(source)) {
-      answers.set(source, answers.get(source) ?? ask(script, isSuspect));
-      if (!(await answers.get(source))) throw new Error(`“${name}” was not run. Reload the page to be asked again.`);
+      answers.set(source, answers.get(source) ?? consentWords(name, isSuspect).then((words) => ask(source, words)));
+      if (!(await answers.get(source))) throw notRun(name);
     }
     trust(source);
   };

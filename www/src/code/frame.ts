@@ -5,6 +5,7 @@ import { Channel, SILENT } from "../engine/channel";
 import { Unsupported } from "../engine/launch";
 import { ownScript } from "../engine/own-script";
 import type { Script } from "../engine/types";
+import { msg, type Sayable, t } from "../engine/words";
 import type { Fault, SandboxReply, ScriptPlace } from "./protocol";
 import { CodeError, type Syntax } from "./syntax";
 
@@ -25,9 +26,9 @@ const RELAY = `onmessage = ({ data, ports: [port, status] }) => {
     status.postMessage("blocked");
   }
 }`;
-const FORBIDDEN =
-  "This page's content security policy stops the agent's code, which runs in a sandboxed frame. " +
-  "It needs inline scripts or the script's nonce, 'wasm-unsafe-eval' and blob: workers. Or use the iframe snippet.";
+const FORBIDDEN = msg(
+  "This page's content security policy stops the agent's code, which runs in a sandboxed frame. The policy must allow inline scripts (or the script's nonce), 'wasm-unsafe-eval' and blob: workers. If you cannot change the policy, use the iframe snippet.",
+);
 /** The parameter of a `TopLevel`. */
 const DECLARE = "__declareWeights";
 const DEFINITIONS = ["score", "choose", "tune", "weights"]
@@ -39,7 +40,7 @@ export interface ParsedScript extends Script {
 }
 
 export interface Listener {
-  logged(lines: string[]): void;
+  logged(lines: Sayable[]): void;
   failed(error: CodeError): void;
 }
 
@@ -58,7 +59,7 @@ function assemble(scripts: ParsedScript[]): [text: string, places: ScriptPlace[]
 }
 
 function newFrame(): HTMLIFrameElement {
-  const frame = Object.assign(document.createElement("iframe"), { hidden: true, title: "Stacklab's sandbox" });
+  const frame = Object.assign(document.createElement("iframe"), { hidden: true, title: t("Stacklab's sandbox") });
   frame.sandbox.add("allow-scripts");
   frame.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${POLICY}">
     <script nonce="${ownScript?.nonce ?? ""}">${RELAY}</script>`;
@@ -89,9 +90,12 @@ class SandboxChannel extends Channel {
     await this.send({ type: "call", name: "loadScripts", args: [places] });
   }
 
-  override end(reason: string): void {
+  override end(reason: Sayable): void {
     const isStuck = reason === SILENT && this.#hasLoaded;
-    const stuck = `The code was stopped after ${PATIENCE} seconds on one move or step. Is a loop endless?`;
+    const stuck = msg(
+      "The code was stopped after {seconds} seconds on one move or step. Look for a loop that never ends.",
+      { seconds: PATIENCE },
+    );
     if (isStuck && !this.death) this.#fail(new CodeError(stuck));
     else super.end(reason);
   }

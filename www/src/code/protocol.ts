@@ -1,6 +1,7 @@
 // The messages of a sandbox's worker, beyond those of an ordinary worker.
 
 import type { Reply } from "../engine/protocol";
+import type { Sayable } from "../engine/words";
 
 /** The functions and weights that a script defines, and a way to read all its top-level variables. */
 export type Definitions = Partial<Record<Entry | "weights", unknown>> & { variables(): unknown[] };
@@ -8,7 +9,7 @@ export type Definitions = Partial<Record<Entry | "weights", unknown>> & { variab
 export type TopLevel = (declare: (weights: unknown) => unknown) => Definitions;
 export type Entry = "score" | "choose" | "tune";
 
-export const ENTRIES = "score(move, game) or choose(moves, game)";
+export const ENTRIES = { score: "score(move, game)", choose: "choose(moves, game)" };
 
 export interface ScriptPlace {
   source: string;
@@ -21,13 +22,13 @@ export interface ScriptPlace {
 export interface Fault {
   /** The script's place among those of the sandbox. */
   script: number;
-  message: string;
+  message: Sayable;
   line?: number | undefined;
   /** The function that returned a bad result, if nothing threw. */
   resultOf?: Entry | undefined;
 }
 
-export type SandboxReply = Reply & { fault?: Fault | undefined; logs: string[] };
+export type SandboxReply = Reply & { fault?: Fault | undefined; logs: Sayable[] };
 
 export interface Declarations {
   weights: Record<string, number>;

@@ -4,14 +4,16 @@ import { partPool } from "../engine/parts";
 import { Pool } from "../engine/pool";
 import { retrying } from "../engine/retry";
 import { unpack } from "../engine/unpack";
+import { msg, type Sayable, words } from "../engine/words";
 import type { Consenting } from "./consent";
+import { consentWords, notRun } from "./consent-words";
 import { launchSandbox, type ParsedScript } from "./frame";
 import { ENTRIES } from "./protocol";
 import { CodeError, Syntax } from "./syntax";
 
 /** It fires `log` and `fault`. Unless a listener prevents that, logs go on to the page's console. */
 export const reports = new EventTarget();
-export type CodeReport = CustomEvent<{ source: string; lines?: string[]; error?: CodeError }>;
+export type CodeReport = CustomEvent<{ source: string; lines?: Sayable[]; error?: CodeError }>;
 
 /** A pool is reused while anything refers to it, since a game that moved to a new pool would restart its code. */
 const pools = new Map<string, WeakRef<Pool>>();
@@ -26,7 +28,7 @@ async function newPool(scripts: ParsedScript[]): Promise<Pool> {
       new CustomEvent(type, { detail: { source: scripts[0]?.source, ...detail }, cancelable: true }),
     );
   const listener = {
-    logged: (lines: string[]) => report("log", { lines }) && console.log(lines.join("\n")),
+    logged: (lines: Sayable[]) => report("log", { lines }) && console.log(lines.map(words).join("\n")),
     failed: (error: CodeError) => scripts.length === 1 && report("fault", { error }),
   };
   wasm ??= build.bytes ?? unpack(build.wasm);
@@ -43,11 +45,13 @@ export async function sandboxFor(specs: string[]): Promise<Pool> {
   const scripts = distinct.map(({ name, source }) => {
     const owner = distinct.length > 1 ? name : undefined;
     const syntax = new Syntax(source, owner);
-    if (syntax.isEmpty) throw new CodeError(`The code is empty. It must define ${ENTRIES}.`, undefined, owner);
+    if (syntax.isEmpty)
+      throw new CodeError(msg("The code is empty. It must define {score} or {choose}.", ENTRIES), undefined, owner);
     return { name, source, syntax };
   });
   for (const { name, source } of scripts) {
-    if (!authored.has(source)) await (globalThis as Consenting).stacklabConsent?.({ name, source });
+    if (!authored.has(source))
+      await (globalThis as Consenting).stacklabConsent?.({ name, source }, { consentWords, notRun });
   }
   const key = JSON.stringify(scripts.map(({ source }) => source));
   const found = pools.get(key)?.deref() ?? (await newPool(scripts));

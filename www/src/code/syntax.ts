@@ -1,17 +1,25 @@
 // What the text of a script shows without running it: its syntax, its lines, and where its weights are written.
 
 import { type AnyNode, type ObjectExpression, type Pattern, type Program, type Property, parse } from "acorn";
+import type { Message } from "../engine/types";
+import { msg, Refusal, type Sayable } from "../engine/words";
+
+function placed(cause: Sayable, line: number | undefined, name: string | undefined): Sayable {
+  if (!line) return name ? msg("code::{name}: {cause}", { name, cause }) : cause;
+  return name
+    ? msg("{name}, line {line}: {cause}", { name, line, cause })
+    : msg("code::Line {line}: {cause}", { line, cause });
+}
 
 /** A failure of the user's code. Trying again would not help. */
-export class CodeError extends Error {
+export class CodeError extends Refusal {
   constructor(
-    readonly reason: string,
+    reason: Sayable,
     readonly line?: number,
     /** The agent's name, where it is one of two. */
     owner?: string,
   ) {
-    const place = [owner, line && `${owner ? "line" : "Line"} ${line}`].filter(Boolean).join(", ");
-    super(place ? `${place}: ${reason}` : reason);
+    super(placed(reason, line, owner));
   }
 }
 
@@ -64,10 +72,11 @@ function parsed(source: string, owner?: string): Program {
     return parse(source, { ecmaVersion: "latest", locations: true, allowHashBang: false });
   } catch (error) {
     const { message, loc } = error as Error & { loc?: { line: number } };
-    let reason = message.replace(/ \(\d+:\d+\)$/, "");
-    if (/'import' and 'export'/.test(message)) reason = "leave out import and export";
-    if (/^<(p|pre)>/m.test(source)) reason = "Markdown has changed this code; put a blank line before <script>";
-    throw new CodeError(`SyntaxError: ${reason}`, loc?.line, owner);
+    let reason: Sayable = `SyntaxError: ${message.replace(/ \(\d+:\d+\)$/, "")}`;
+    if (/'import' and 'export'/.test(message)) reason = msg("SyntaxError: leave out import and export");
+    if (/^<(p|pre)>/m.test(source))
+      reason = msg("SyntaxError: Markdown has changed this code. Put a blank line before <script>.");
+    throw new CodeError(reason, loc?.line, owner);
   }
 }
 
@@ -80,15 +89,17 @@ export class Syntax {
     this.#source = source;
     this.#program = parsed(source, owner);
     // JavaScript would silently drop the first of two properties with the same name.
-    const refuseRepeats = (kind: string, node: AnyNode | undefined) => {
+    const refuseRepeats = (node: AnyNode | undefined, reason: (name: string) => Message) => {
       const names = new Set<string>();
       for (const [name, { loc }] of namedValues(objectLiteral(node))) {
-        if (names.has(name)) throw new CodeError(`The ${kind} ${name} is written twice.`, loc?.start.line, owner);
+        if (names.has(name)) throw new CodeError(reason(name), loc?.start.line, owner);
         names.add(name);
       }
     };
-    for (const definition of this.#definitions("weights")) refuseRepeats("weight", definition);
-    refuseRepeats("term", this.#result("score"));
+    for (const definition of this.#definitions("weights")) {
+      refuseRepeats(definition, (name) => msg("The weight {name} is written twice.", { name }));
+    }
+    refuseRepeats(this.#result("score"), (name) => msg("The term {name} is written twice.", { name }));
   }
 
   get lines(): number {

@@ -4,6 +4,7 @@
 // prototype has, as in `Foo.prototype.toString = …`. And nothing can be added, as in `Array.prototype.sum = …`.
 // A getter and setter fix both. They are slower than a value, so they are added only where the code's text needs them.
 
+import { msg } from "../../engine/words";
 import { warn } from "./log";
 import { Scope } from "./scope";
 
@@ -36,7 +37,8 @@ function makeOverridable(holder: object, label: string, key: PropertyKey): void 
   defineProperty(holder, key, {
     get: () => value,
     set(replacement) {
-      if (this === holder) warn(`${label}.${String(key)} is built in, and cannot be replaced.`);
+      if (this === holder)
+        warn(msg("{name} is built in, and cannot be replaced.", { name: `${label}.${String(key)}` }));
       else assign(this, key, replacement);
     },
   });

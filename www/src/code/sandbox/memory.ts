@@ -3,6 +3,7 @@
 // A worker cannot ask how much memory it uses, so this adds up what the code's variables refer to. It cannot see what
 // only a closure or a private field holds.
 
+import { msg } from "../../engine/words";
 import { Move } from "./moves";
 import { BadResult } from "./program";
 
@@ -69,7 +70,10 @@ export class MemoryLimit {
     const bytes = sizeOf(this.roots());
     if (bytes > MAX_BYTES) {
       throw new BadResult(
-        `The code was stopped, since it holds over ${MAX_MEGABYTES} MB. Does a list grow at every move?`,
+        msg(
+          "The code was stopped, because it holds over {size} MB of memory. Look for a list that grows at every move.",
+          { size: MAX_MEGABYTES },
+        ),
       );
     }
     // Counting takes a tenth of the time at most, except that a steady leak is counted again before it has doubled.

@@ -3,6 +3,8 @@
 import { codeMoves, codeRandom } from "virtual:bindings";
 import { featureCount, pieces, readFeatures } from "virtual:menu";
 import type { Cell, Piece } from "../../engine/types";
+import { msg } from "../../engine/words";
+import { complaint } from "./complaints";
 import { harden } from "./lockdown";
 import { cut, spelled } from "./log";
 
@@ -74,13 +76,19 @@ export function movesIn(numbers: Float32Array, end = numbers.length): Move[] {
 
 function bitsOf(row: unknown): number {
   const bits = BITS.get(row as string) ?? (typeof row === "string" ? BITS.get(row.replace(/[^.]/g, "#")) : undefined);
-  if (bits === undefined) throw new Error(`a row must be text of ${WIDTH} characters, not ${cut(spelled(row))}`);
+  if (bits === undefined)
+    throw complaint(
+      msg("a row must be text of {count} characters, not {value}", { count: WIDTH, value: cut(spelled(row)) }),
+    );
   return bits;
 }
 
 function movesOn(board: unknown, piece: Piece): Move[] {
-  if (!Array.isArray(board)) throw new Error("game.moves needs a board, such as move.board, and then a piece");
-  if (!pieces.includes(piece)) throw new Error(`a piece is one of ${pieces.join("")}, not ${cut(spelled(piece))}`);
+  if (!Array.isArray(board)) throw complaint(msg("game.moves needs a board, such as move.board, and then a piece"));
+  if (!pieces.includes(piece))
+    throw complaint(
+      msg("a piece must be one of {pieces}, not {value}", { pieces: pieces.join(""), value: cut(spelled(piece)) }),
+    );
   return movesIn(codeMoves(new Uint16Array(board.map(bitsOf)), pieces.indexOf(piece)));
 }
 

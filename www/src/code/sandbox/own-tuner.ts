@@ -1,9 +1,11 @@
 // Runs a script's own `tune`. Each time that it asks for fitness, the page is told, and plays the games.
 
 import { RandomStream } from "virtual:bindings";
+import { msg } from "../../engine/words";
 import type { TunerStep } from "../protocol";
+import { complaint } from "./complaints";
 import { spelled } from "./log";
-import { type Instance, type Program, realm } from "./program";
+import { BadResult, type Instance, type Program, realm } from "./program";
 import { Scope } from "./scope";
 
 const MAX_SETS = 1000;
@@ -53,21 +55,30 @@ export class Tuner {
   }
 
   #ask(sets: unknown, seeds: unknown): Promise<number[]> {
-    if (this.#code) throw new Error("await one call of fitness before the next; one call takes many sets");
+    if (this.#code)
+      throw complaint(
+        msg("await each call of fitness before you make the next. One call can take many sets of weights"),
+      );
     if (!Array.isArray(sets) || !Array.isArray(seeds) || sets.length === 0 || seeds.length === 0) {
-      throw new Error("fitness needs a list of sets of weights, and a list of seeds");
+      throw complaint(msg("fitness needs a list of sets of weights, and a list of seeds"));
     }
     if (sets.length > MAX_SETS || sets.length * seeds.length > MAX_GAMES) {
-      throw new Error(`one call of fitness may ask for at most ${MAX_SETS} sets and ${MAX_GAMES} games`);
+      throw complaint(
+        msg("one call of fitness may ask for at most {sets} sets and {games} games", {
+          sets: MAX_SETS,
+          games: MAX_GAMES,
+        }),
+      );
     }
     const odd = seeds.find((seed) => !Number.isSafeInteger(seed) || seed < 0);
-    if (odd !== undefined) throw new Error(`a seed is a whole number from 0 up, not ${spelled(odd)}`);
+    if (odd !== undefined)
+      throw complaint(msg("a seed must be a whole number, 0 or more, not {value}", { value: spelled(odd) }));
     let checked: Record<string, number>[];
     try {
       checked = sets.map((set) => this.program.checkWeights(set));
     } catch (error) {
       // The new error has a stack trace with the line of the code's call.
-      throw new Error((error as Error).message);
+      throw error instanceof BadResult ? complaint(error.detail) : error;
     }
     this.#page?.resolve({ sets: checked, seeds: seeds.map(String) });
     return new Promise((resolve) => {

@@ -1,6 +1,8 @@
 // One script in a sandbox: what it defines, and how its failures are reported.
 
 import { codeRandom, RandomStream } from "virtual:bindings";
+import type { Message } from "../../engine/types";
+import { msg, type Sayable, words } from "../../engine/words";
 import {
   type Declarations,
   type Definitions,
@@ -10,7 +12,8 @@ import {
   type ScriptPlace,
   type TopLevel,
 } from "../protocol";
-import { cut, muted, spelled } from "./log";
+import { complaintIn } from "./complaints";
+import { cut, muted, shortened, spelled } from "./log";
 import { Scope } from "./scope";
 import { Declaration, type Weights } from "./weights";
 
@@ -20,7 +23,20 @@ const MAX_WEIGHTS = 100;
 export const realm: { random(): number; fault?: Fault } = { random: codeRandom };
 
 /** A result that the code should not have returned. */
-export class BadResult extends Error {}
+export class BadResult extends Error {
+  readonly detail: Message;
+
+  constructor(detail: Message) {
+    super(words(detail));
+    this.detail = shortened(detail);
+  }
+}
+
+/** What the code threw, for the page to show. */
+function thrown(error: unknown): Sayable {
+  const text = cut(spelled(error));
+  return complaintIn(error, text) ?? text;
+}
 
 export function isPlain(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !(value instanceof Promise);
@@ -65,18 +81,22 @@ export class Program {
 
   blame(entry: Entry | undefined, error: unknown): Error {
     const isOwn = error instanceof BadResult;
-    const message = cut(isOwn ? error.message : spelled(error));
+    const message = isOwn ? error.detail : thrown(error);
     realm.fault ??= { script: this.index, message, line: isOwn ? undefined : this.#lineOf(error), resultOf: entry };
-    return new Error(message);
+    return new Error(words(message));
   }
 
   /** Refuses a weight that the code does not declare, or that is no number. */
   checkWeights(weights: unknown): Record<string, number> {
-    if (!isPlain(weights)) throw new BadResult(`a set of weights is an object of numbers, not ${spelled(weights)}`);
+    if (!isPlain(weights))
+      throw new BadResult(
+        msg("a set of weights must be an object of numbers, not {value}", { value: spelled(weights) }),
+      );
     const entries = entriesOf(weights).map(([name, value]) => {
       if (!Object.hasOwn(this.declarations.weights, name))
-        throw new BadResult(`the code declares no weight called ${name}`);
-      if (!Number.isFinite(value)) throw new BadResult(`the weight ${name} must be a number, not ${spelled(value)}`);
+        throw new BadResult(msg("the code declares no weight called {name}", { name }));
+      if (!Number.isFinite(value))
+        throw new BadResult(msg("the weight {name} must be a number, not {value}", { name, value: spelled(value) }));
       return [name, value];
     });
     return Object.fromEntries(entries);
@@ -89,10 +109,10 @@ export class Program {
       const defined = this.topLevel((weights) => declaration.intercept(weights));
       declaration.finish(defined.weights);
       if (typeof defined.score !== "function" && typeof defined.choose !== "function") {
-        throw new BadResult(`The code must define ${ENTRIES}.`);
+        throw new BadResult(msg("The code must define {score} or {choose}.", ENTRIES));
       }
       if (Object.keys(declaration.declared).length > MAX_WEIGHTS) {
-        throw new BadResult(`The code may declare at most ${MAX_WEIGHTS} weights.`);
+        throw new BadResult(msg("The code may declare at most {count} weights.", { count: MAX_WEIGHTS }));
       }
       return defined;
     };

@@ -2,6 +2,9 @@
 //
 // A worker has one global object for all its games, so each game's globals are put there only when its turn comes.
 
+import { msg } from "../../engine/words";
+import { complaint } from "./complaints";
+
 const { defineProperty, deleteProperty, getOwnPropertyDescriptor, ownKeys } = Reflect;
 
 export class Scope {
@@ -54,7 +57,13 @@ export class Scope {
     Scope.running = this;
     if (Scope.#resident === this) return;
     const stuck = Scope.#replaceResident(this);
-    if (stuck) throw new TypeError(`the global ${String(stuck)} must be configurable, so that each game has its own`);
+    if (stuck) {
+      const name = String(stuck);
+      throw complaint(
+        msg("the global {name} must be configurable, because each game needs its own copy", { name }),
+        TypeError,
+      );
+    }
     for (const [name, descriptor] of this.#globals) defineProperty(globalThis, name, descriptor);
     this.#globals.clear();
   }

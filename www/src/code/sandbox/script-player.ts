@@ -1,11 +1,12 @@
 // A script that plays one game, with one set of weights. The engine calls it once for each turn.
 
 import { codeRandom } from "virtual:bindings";
+import { msg } from "../../engine/words";
 import { spelled } from "./log";
 import { MemoryLimit } from "./memory";
 import { Game, type Move, movesIn } from "./moves";
 import { BadResult, type Instance, isPlain, type Program, realm } from "./program";
-import { hasTerms, readScore, readShownScore, type Score, total } from "./scores";
+import { EXAMPLE, hasTerms, readScore, readShownScore, type Score, total } from "./scores";
 import type { Weights } from "./weights";
 
 type Call = (subject: unknown, game: Game) => unknown;
@@ -57,7 +58,7 @@ export class ScriptPlayer {
   #byScore(score: Call, moves: Move[], game: Game): Choice {
     let [best, highest] = [0, -Infinity];
     const scores = moves.map((move, index) => {
-      const result = readScore(score(move, game), "score returned");
+      const result = readScore(score(move, game));
       const value = total(result);
       if (value > highest) [best, highest] = [index, value];
       return result;
@@ -65,7 +66,9 @@ export class ScriptPlayer {
     // Code that lists only the terms which apply may have none for some moves.
     this.#hasScored ||= scores.some(hasTerms);
     if (!this.#hasScored) {
-      throw new BadResult("score returned no terms for any move. Give a number, or terms such as { holes: -4 }.");
+      throw new BadResult(
+        msg("score returned no terms for any move. Return a number, or named terms such as {example}.", EXAMPLE),
+      );
     }
     return new Choice(best, scores);
   }
@@ -75,8 +78,10 @@ export class ScriptPlayer {
     const choice = choose([...moves], game);
     const index = moves.indexOf(choice as Move);
     if (index < 0) {
-      const text = isPlain(choice) ? "another object" : choice instanceof Promise ? "a promise" : spelled(choice);
-      throw new BadResult(`choose must return one of the moves that it was given, not ${text}.`);
+      if (isPlain(choice))
+        throw new BadResult(msg("choose must return one of the moves that it was given, not another object."));
+      const value = choice instanceof Promise ? "Promise" : spelled(choice);
+      throw new BadResult(msg("choose must return one of the moves that it was given, not {value}.", { value }));
     }
     return new Choice(
       index,

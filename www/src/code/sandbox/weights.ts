@@ -1,5 +1,8 @@
 // Sets weights as the code declares them, so that a game plays as it would if they were written in the text.
 
+import { msg } from "../../engine/words";
+import { complaint } from "./complaints";
+
 export type Weights = Record<string, number>;
 
 const isObject = (value: unknown): value is object => typeof value === "object" && value !== null;
@@ -47,7 +50,8 @@ export class Declaration {
     const isSet =
       Reflect.defineProperty(weights, name, { value, writable: true, enumerable: true, configurable: true }) ||
       Reflect.set(weights, name, value);
-    if (!isSet) throw new TypeError(`the weight ${name} cannot be set, since its object is frozen`);
+    if (!isSet)
+      throw complaint(msg("the weight {name} cannot be set, because its object is frozen", { name }), TypeError);
     this.#unset.delete(name);
   }
 

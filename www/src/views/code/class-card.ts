@@ -2,18 +2,19 @@
 
 import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
-import { SANDBOX_NOTE } from "../../code/consent";
+import { SANDBOX_NOTE } from "../../code/consent-words";
 import type { Settings } from "../../engine/types";
+import { msg, t, words } from "../../engine/words";
 import { StoredCollection } from "../../store/collection";
 import type { Site } from "../../store/site";
 import { download } from "../../ui/download";
-import { counted, figure, whole } from "../../ui/format";
+import { figure } from "../../ui/format";
 import { actionButton, filesButton } from "../../ui/forms/buttons";
 import { textField } from "../../ui/forms/fields";
 import { warningNotes } from "../../ui/forms/guarded";
 import { tableHead } from "../../ui/table";
 import { ClassList, type ListedFile } from "./class-list";
-import { ClassGames, Marking } from "./class-marks";
+import { ClassGames, describeGames, Marking } from "./class-marks";
 import { readClassFile } from "./files";
 
 /** What the teacher has typed. */
@@ -24,7 +25,7 @@ interface MarkingChoices {
 }
 
 const USUAL_CHOICES: MarkingChoices = { seeds: "1-20" };
-const UNSTORED = "This browser would not store the whole class. Export the table before you close the page.";
+const UNSTORED = msg("This browser could not save the whole class. Export the table before you close the page.");
 
 /** `game` has the mode. Throws if the engine refuses a choice. */
 function gamesOf({ seeds, rows, cap }: MarkingChoices, game: Settings): ClassGames {
@@ -81,14 +82,14 @@ export class ClassCard {
     };
     const listed = this.#list.byName;
     return html`<details class="class" ?open=${this.#startsOpen}>
-      <summary>Mark a class <span class="hint">Many exported agents, on seeds of your choice</span></summary>
+      <summary>${t("Mark a class")} <span class="hint">${t("For teachers: test every student's agent on the same games")}</span></summary>
       <div class="stack">
         <div class="sliders">
-          ${choice("seeds", "Seeds", this.#chosen.seeds, "One game for each, as in 1-20, 77.")}
-          ${game.mode ? nothing : choice("rows", "Board height", rules.rows)} ${choice("cap", "Piece cap", cap)}
+          ${choice("seeds", t("Seeds"), this.#chosen.seeds, t("A seed decides the pieces of one game. Example: 1-20, 77"))}
+          ${game.mode ? nothing : choice("rows", t("Board height"), rules.rows)} ${choice("cap", t("Piece cap"), cap)}
         </div>
         <div class="row">
-          ${filesButton("Import the class's files", (files) => this.#import(files))}
+          ${filesButton(t("Import the class's files"), (files) => this.#import(files))}
           ${listed.length > 0 ? this.#actions(listed, games) : nothing}
         </div>
         ${this.#notes(listed, games)} ${listed.length > 0 ? this.#table(listed, games) : nothing}
@@ -122,17 +123,21 @@ export class ClassCard {
       this.onChange();
     };
     const save = () => download("class", "csv", games.toCsv(listed.map(([, classFile]) => classFile)));
-    return html`${actionButton(marking ? "Stop" : `Run ${counted(ids.length, "agent")}`, toggle, { isPrimary: true })}
-      ${actionButton("Export the table", save, { isDisabled: unmarked.length === listed.length })}
-      ${actionButton("Remove all", () => this.#remove(listed))}`;
+    return html`${actionButton(marking ? t("Stop") : t("Run {count|# agent|# agents}", { count: ids.length }), toggle, { isPrimary: true })}
+      ${actionButton(t("Export the table"), save, { isDisabled: unmarked.length === listed.length })}
+      ${actionButton(t("Remove all"), () => this.#remove(listed))}`;
   }
 
   #notes(listed: ListedFile[], games: ClassGames): unknown {
     const earlier = listed.find(([, classFile]) => classFile.result && !games.resultOf(classFile))?.[1].result;
     const notes = [
       this.#list.unstored.size > 0 && UNSTORED,
-      this.#repeated.length > 0 && `The class already has these files: ${this.#repeated.join(", ")}.`,
-      earlier && !this.#marking?.isRunning && `Marks from other games are hidden. Those were ${earlier.description}.`,
+      this.#repeated.length > 0 && t("The class already has these files: {files}.", { files: this.#repeated }),
+      earlier &&
+        !this.#marking?.isRunning &&
+        t("Marks from games with other settings are hidden. Those settings were: {games}.", {
+          games: describeGames(earlier),
+        }),
     ];
     const removed = this.#removed;
     const putBack = () => {
@@ -140,9 +145,12 @@ export class ClassCard {
       for (const [, classFile] of removed) this.#list.add(classFile);
       this.onChange();
     };
-    const what = removed.length > 1 ? `${whole(removed.length)} files are` : `“${removed[0]?.[1].name}” is`;
+    const what =
+      removed.length > 1
+        ? t("{count} files were removed from the class.", { count: removed.length })
+        : t("“{name}” was removed from the class.", { name: removed[0]?.[1].name });
     const undo = html`<div class="row notice" role="status">
-      <span>${what} removed from the class.</span>${actionButton("Put back", putBack)}
+      <span>${what}</span>${actionButton(t("Put back"), putBack)}
     </div>`;
     return html`${warningNotes(notes.flatMap((note) => note || []))} ${removed.length > 0 ? undo : nothing}`;
   }
@@ -154,20 +162,21 @@ export class ClassCard {
     const row = ([id, classFile]: ListedFile) => {
       const { name, source, warnings = [] } = classFile;
       const [marks, error] = [games.resultOf(classFile)?.marks, games.errorOf(classFile)];
-      const note = [...(marks?.capped ? [`${whole(marks.capped)} capped`] : []), ...warnings].join("; ");
+      const capped = marks?.capped ? [t("{count|# game|# games} reached the piece cap", { count: marks.capped })] : [];
+      const note = [...capped, ...warnings.map(words)].join("; ");
       return html`<tr>
-        <th scope="row">
+        <th scope="row" translate="no">
           ${source ? html`<details><summary>${name}</summary><pre class="code">${source}</pre></details>` : name}
         </th>
         <td>${marks ? html`<b>${figure(marks.mean)}</b>` : "–"}</td>
-        <td class=${error ? "note failed" : "note hint"}>${error ?? note}</td>
-        <td>${actionButton("Remove", () => this.#remove([[id, classFile]]))}</td>
+        <td class=${error ? "note failed" : "note hint"}>${words(error ?? note)}</td>
+        <td>${actionButton(t("Remove"), () => this.#remove([[id, classFile]]))}</td>
       </tr>`;
     };
-    const unmarked = `Open a name to read its code. Nothing runs until you say so. ${SANDBOX_NOTE}`;
+    const unmarked = `${t("Press a name to read its code. No code runs until you press the Run button.")} ${words(SANDBOX_NOTE)}`;
     return html`<table class="marks">
       <caption class="hint">${isMarked ? games.description : unmarked}</caption>
-      ${tableHead(["Agent", games.course.measure, "Note", "File"])}
+      ${tableHead([t("Agent"), words(games.course.measure), t("Note"), t("File")])}
       <tbody>${repeat(rows, ([id]) => id, row)}</tbody>
     </table>`;
   }

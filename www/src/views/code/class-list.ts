@@ -1,6 +1,7 @@
 // The files of a class, each with its latest marks, as they are kept in storage.
 
-import type { TaskResult } from "../../engine/types";
+import type { Settings, TaskResult } from "../../engine/types";
+import { refusal, type Sayable, words } from "../../engine/words";
 import { newId, StoredCollection } from "../../store/collection";
 import type { Storage } from "../../ui/storage";
 
@@ -8,11 +9,13 @@ const MAX_FILES = 500;
 
 /** What came of playing an agent: marks, or an error. */
 export interface ClassResult {
-  /** The `key` and the `description` of the games that were played. */
+  /** The `key` of the games that were played. */
   games: string;
-  description: string;
+  /** What those games were made from. Earlier versions stored an English `description` instead. */
+  given?: [settings: Settings, seeds: string];
+  description?: string;
   marks?: Pick<TaskResult, "each" | "mean" | "capped">;
-  error?: string;
+  error?: Sayable;
 }
 
 /** A file of the class. It has a `source`, or the `spec` of its weights, or else the `error` that reading it gave. */
@@ -21,15 +24,15 @@ export interface ClassFile {
   name: string;
   source?: string;
   spec?: string;
-  warnings?: string[];
-  error?: string;
+  warnings?: Sayable[];
+  error?: Sayable;
   result?: ClassResult;
 }
 
 export type ListedFile = [id: string, classFile: ClassFile];
 
 const isWhole = ({ name, source, spec, error }: ClassFile) =>
-  typeof name === "string" && typeof (source ?? spec ?? error) === "string";
+  typeof name === "string" && typeof (source ?? spec ?? (typeof error === "object" ? error.code : error)) === "string";
 
 export class ClassList extends StoredCollection<ClassFile> {
   constructor(storage: Storage, onChange: () => void) {
@@ -43,7 +46,11 @@ export class ClassList extends StoredCollection<ClassFile> {
 
   checkRoomFor(files: number): void {
     const total = this.entries.length + files;
-    if (total > MAX_FILES) throw new Error(`A class may have at most ${MAX_FILES} files, and these make ${total}.`);
+    if (total > MAX_FILES)
+      throw refusal("A class may have at most {limit} files. With these files it would have {total}.", {
+        limit: MAX_FILES,
+        total,
+      });
   }
 
   /**
@@ -53,9 +60,9 @@ export class ClassList extends StoredCollection<ClassFile> {
   add(classFile: ClassFile): boolean {
     const { file, source, spec, error } = classFile;
     const namesakes = this.entries.filter(([, other]) => other.file === file);
-    if (namesakes.some(([, other]) => other.source === source && other.spec === spec && other.error === error)) {
-      return false;
-    }
+    const isSame = ([, other]: ListedFile) =>
+      other.source === source && other.spec === spec && words(other.error) === words(error);
+    if (namesakes.some(isSame)) return false;
     for (const [id, other] of namesakes) if (other.error) this.remove(id);
     const taken = new Set(this.entries.map(([, { name }]) => name));
     let { name } = classFile;

@@ -1,17 +1,24 @@
 // A class's agents on the same seeds: each is played by itself, so that one which fails stops no other.
 
+import { checked } from "../../engine/checked";
 import { engine } from "../../engine/local";
 import { cores, Pool } from "../../engine/pool";
-import { messageOf } from "../../engine/protocol";
+import { causeOf } from "../../engine/protocol";
 import { runTasks, withSandboxes } from "../../engine/tasks";
 import type { Settings, TaskResult, TrainingTask } from "../../engine/types";
+import { msg, type Sayable, t, words } from "../../engine/words";
 import type { SavedScripts } from "../../store/scripts";
 import { csv } from "../../ui/csv";
-import { counted, whole } from "../../ui/format";
 import { rulesInWords } from "../common/rules";
 import type { ClassFile, ClassList, ClassResult } from "./class-list";
 
-const CRASHED = "The page crashed while this agent was being played, so it was left out this time.";
+const CRASHED = msg("The page crashed earlier while this agent was playing. The agent was skipped this time.");
+/** The CSV column of the mean. Its name is the same in every language. */
+const MEAN_COLUMNS: Record<string, string> = {
+  research: "lines_a_game",
+  cheese: "rows_dug_a_piece",
+  modern: "attack_a_piece_of_the_cap",
+};
 
 /** The games that a class is marked on. Marks from any others are never shown beside them. */
 export class ClassGames {
@@ -19,32 +26,38 @@ export class ClassGames {
   readonly seeds: string[];
   /** It is equal for the same games, however their seeds were written. */
   readonly key: string;
-  readonly description: string;
 
   constructor(
     readonly settings: Settings,
-    seeds: string,
+    readonly writtenSeeds: string,
   ) {
     this.course = engine.understandCourse(settings);
-    this.seeds = engine.parseSeeds(seeds);
+    this.seeds = engine.parseSeeds(writtenSeeds);
     const { rules, cap } = this.course;
     this.key = `${rules.mode} ${rules.rows} ${cap} ${this.seeds}`;
-    const games = `${counted(this.seeds.length, "game")} each, on ${this.seeds.length > 1 ? "seeds" : "seed"} ${seeds}`;
-    this.description = `${games}: ${rulesInWords(rules)}, cap of ${whole(cap)}`;
+  }
+
+  get description(): string {
+    const { rules, cap } = this.course;
+    const facts = { count: this.seeds.length, seeds: this.writtenSeeds, rules: rulesInWords(rules), cap };
+    return t(
+      "{count|# game|# games} each, on {count|seed|seeds} {seeds}: {rules}, at most {cap|# piece|# pieces}",
+      facts,
+    );
   }
 
   resultOf({ result }: ClassFile): ClassResult | undefined {
     return result?.games === this.key ? result : undefined;
   }
 
-  errorOf(classFile: ClassFile): string | undefined {
+  errorOf(classFile: ClassFile): Sayable | undefined {
     return classFile.error ?? this.resultOf(classFile)?.error;
   }
 
   /** A row for each file, with a column for each seed. */
   toCsv(classFiles: ClassFile[]): string {
-    const { measure, cap, rules } = this.course;
-    const column = measure.toLowerCase().replaceAll(" ", "_");
+    const { cap, rules } = this.course;
+    const column = MEAN_COLUMNS[rules.mode] ?? "mean";
     const row = (classFile: ClassFile) => {
       const marks = this.resultOf(classFile)?.marks;
       return [
@@ -52,7 +65,7 @@ export class ClassGames {
           classFile.name,
           marks?.mean ?? "",
           marks?.capped ?? "",
-          this.errorOf(classFile) ?? (marks ? "" : "not played"),
+          words(this.errorOf(classFile)) || (marks ? "" : t("not played")),
         ],
         ...[rules.mode, rules.rows, cap],
         ...this.seeds.map((_, game) => marks?.each[game] ?? ""),
@@ -61,6 +74,11 @@ export class ClassGames {
     const seeds = this.seeds.map((seed) => `seed_${seed}`);
     return csv([["agent", column, "capped", "error", "mode", "rows", "cap", ...seeds], ...classFiles.map(row)]);
   }
+}
+
+/** The games that a stored result is of. */
+export function describeGames({ given, description = "" }: ClassResult): string {
+  return (given && checked(() => new ClassGames(...given).description).value) ?? description;
 }
 
 export class Marking {
@@ -93,11 +111,11 @@ export class Marking {
   async #mark(id: string): Promise<void> {
     const classFile = this.list.get(id);
     if (!classFile) return;
-    const outcome = await this.#play(classFile).catch((error) => ({ error: messageOf(error) }));
-    const { key, description } = this.games;
+    const outcome = await this.#play(classFile).catch((error) => ({ error: causeOf(error) }));
+    const { key, settings, writtenSeeds } = this.games;
     // Stopping fails the games, and the teacher may have removed the file meanwhile.
     if (!this.isRunning || !this.list.get(id)) return;
-    this.list.put(id, { ...classFile, result: { games: key, description, ...outcome } });
+    this.list.put(id, { ...classFile, result: { games: key, given: [settings, writtenSeeds], ...outcome } });
   }
 
   async #play(classFile: ClassFile): Promise<Pick<ClassResult, "marks" | "error">> {

@@ -5,9 +5,10 @@ import type { CodeReport } from "../../code/sandboxes";
 import { codePart } from "../../engine/code";
 import { engine } from "../../engine/local";
 import type { Remote } from "../../engine/pool";
-import { messageOf } from "../../engine/protocol";
+import { causeOf } from "../../engine/protocol";
 import { retrying } from "../../engine/retry";
 import type { Script } from "../../engine/types";
+import type { Sayable } from "../../engine/words";
 import { newId } from "../../store/collection";
 import type { OwnScript, SavedScripts } from "../../store/scripts";
 import { CodeEditor } from "./editor";
@@ -30,8 +31,8 @@ export class CodeDraft {
   script: OwnScript | undefined;
   runnable: Runnable | undefined;
   /** What is wrong with the text as it stands. */
-  problem: string | undefined;
-  log: string[] = [];
+  problem: Sayable | undefined;
+  log: Sayable[] = [];
   /** A tab crashed while this agent was running. Until the user lets it run, edits do not run either. */
   hasCrashed = false;
   /** Weights that were written into the text, until the version that has them has loaded. */
@@ -165,7 +166,7 @@ export class CodeDraft {
   }
 
   #tell(error: unknown): void {
-    this.problem = error === undefined ? undefined : messageOf(error);
+    this.problem = error === undefined ? undefined : causeOf(error);
     this.editor.mark((error as { line?: number } | undefined)?.line, this.problem);
     this.onChange();
   }

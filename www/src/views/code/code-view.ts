@@ -1,10 +1,11 @@
 // The Code view: an editor beside the board that its agent plays on. The address holds that agent while it shows.
 
 import { html, nothing } from "lit";
-import { SANDBOX_NOTE } from "../../code/consent";
+import { SANDBOX_NOTE } from "../../code/consent-words";
 import { engine } from "../../engine/local";
-import { messageOf } from "../../engine/protocol";
+import { causeOf } from "../../engine/protocol";
 import type { Settings } from "../../engine/types";
+import { msg, type Sayable, t, words } from "../../engine/words";
 import { inView } from "../../store/view-settings";
 import { actionButton } from "../../ui/forms/buttons";
 import { choiceField, type Option } from "../../ui/forms/fields";
@@ -21,11 +22,6 @@ import { Tuner } from "./tuner";
 import { TuningCard } from "./tuning-card";
 import { sourceWithWeights, specWithWeights, weightsInSpec } from "./weights";
 
-const GAMES: Option[] = [
-  ["research", "Research: survive"],
-  ["modern", "Modern: attack"],
-  ["cheese", "Cheese: dig"],
-];
 const HOSTING = { keepsGame: true };
 const PLAYBACK = { show: "stats transport speed why", speed: "5", autoplay: "", loop: "" };
 
@@ -43,7 +39,7 @@ export class CodeView extends View {
   /** The example that the address names, until the address holds its code instead. */
   #example: string | undefined;
   #isOpeningLink = false;
-  #refusal: string | undefined;
+  #refusal: Sayable | undefined;
 
   /** The mode, unless it is the research game. */
   get #game(): Settings {
@@ -84,7 +80,9 @@ export class CodeView extends View {
 
   #openExample(name: string): void {
     const example = EXAMPLES.find((example) => example.name.toLowerCase() === name.trim().toLowerCase());
-    this.#refusal = example ? undefined : `This link names an example that does not exist: ${name.slice(0, 40)}`;
+    this.#refusal = example
+      ? undefined
+      : msg("This link names an example that does not exist: {name}", { name: name.slice(0, 40) });
     if (example) this.#draft.adopt(example, false);
   }
 
@@ -102,7 +100,7 @@ export class CodeView extends View {
       const source = await sourceWithWeights(script.source, weightsInSpec(spec));
       if (spec === this.#known) this.#draft.adopt({ ...script, source }, isForeign);
     } catch (error) {
-      this.#refusal = `This link's code cannot be read: ${messageOf(error)}`;
+      this.#refusal = msg("This link's code cannot be read: {cause}", { cause: causeOf(error) });
     }
     this.#isOpeningLink = false;
     this.redraw();
@@ -112,19 +110,21 @@ export class CodeView extends View {
   #messages(): unknown {
     const draft = this.#draft;
     const { script, problem, runnable, log } = draft;
-    const unstored = "This browser would not store your code. Export it before you close the page.";
+    const unstored = msg("This browser could not save your code. Press Export before you close the page.");
     const reason = draft.hasCrashed
-      ? "The page crashed while this code was running, so it has not been started again. Does it keep more and more in memory?"
-      : `This code came in a link or a file. ${SANDBOX_NOTE}`;
+      ? t(
+          "The page crashed while this code was running, so the code was not started again. Check whether it uses more and more memory.",
+        )
+      : `${t("This code came from a link or a file.")} ${words(SANDBOX_NOTE)}`;
     const offer = html`<div class="row notice" role="status">
       <span class="grow">${reason}</span>
-      ${actionButton("Run this code", () => draft.letRun(), { isPrimary: true })}
+      ${actionButton(t("Run this code"), () => draft.letRun(), { isPrimary: true })}
     </div>`;
     const isOld = problem && runnable && runnable.source !== script?.source;
     return html`${script?.isForeign || draft.hasCrashed ? offer : nothing} ${errorNote(problem)}
-      ${isOld ? html`<p class="hint">The board plays the last version that ran.</p>` : nothing}
+      ${isOld ? html`<p class="hint">${t("The game still uses the last version of your code that worked.")}</p>` : nothing}
       ${warningNotes(script?.isStored === false ? [unstored] : [])}
-      ${log.length > 0 ? html`<pre class="code log" tabindex="0" role="log" aria-label="Log">${log.join("\n")}</pre>` : nothing}`;
+      ${log.length > 0 ? html`<pre class="code log" tabindex="0" role="log" aria-label=${t("code::Log")}>${log.map(words).join("\n")}</pre>` : nothing}`;
   }
 
   #board(): unknown {
@@ -132,48 +132,56 @@ export class CodeView extends View {
     const agent = this.#agent;
     const setMode = (mode: string) => address.update(inView("code", { mode: mode === "research" ? undefined : mode }));
     const settings = { ...this.#game, agent: agent ?? "", ...PLAYBACK };
+    const games: Option[] = [
+      ["research", t("Research: survive")],
+      ["modern", t("Modern: attack")],
+      ["cheese", t("Cheese: dig")],
+    ];
     return html`<div class="stack code-board">
-      ${choiceField("code-game", "Game", GAMES, this.#game.mode ?? "research", setMode)}
+      ${choiceField("code-game", t("Game"), games, this.#game.mode ?? "research", setMode)}
       ${agent ? html`<stack-lab .hosting=${HOSTING} ${attributes(settings)}></stack-lab>` : nothing}
     </div>`;
   }
 
   #uses(): unknown {
     const [game, agent] = [this.#game, this.#draft.current && this.#agent];
-    if (!agent) return html`<p class="hint">Once your code runs, it can be compared, shared and embedded.</p>`;
+    if (!agent)
+      return html`<p class="hint">${t("When your code runs, you can compare, share and embed your agent.")}</p>`;
     const { address } = this.site;
     const link = (label: string, ...[view, settings]: Parameters<typeof address.opening>) =>
       html`<a href=${address.link(address.opening(view, settings))}>${label}</a>`;
     const asWatched = (label: string, view: string) =>
       html`<a href=${address.link({ ...address.opening("watch", { ...game, agent }), view, "embed.kind": undefined })}>${label}</a>`;
     const compare = () => address.update(address.opening("compare", { ...game, agents: `${agent};greedy` }));
-    return html`<p>One game is mostly luck. Many on the same pieces say whether it beats our greedy player.</p>
-      <div>${actionButton("Compare it with Greedy", compare, { isPrimary: true })}</div>
-      <p>
-        Or ${link("watch it", "watch", { ...game, agent })}, ${asWatched("ask it about a position", "positions")},
-        ${link("send it into a match", "versus", { agent, rival: "greedy" })},
-        ${link("fight it", "versus", { agent, rival: "reader" })}, or ${asWatched("embed it", "embed")}.
-      </p>
-      <p class="hint">Share, at the top of the page, gives a link that holds this agent's code.</p>`;
+    return html`<p>${t("The result of one game is mostly luck. To see whether your agent beats the built-in Greedy agent, let both play many games with the same pieces.")}</p>
+      <div>${actionButton(t("Compare it with Greedy"), compare, { isPrimary: true })}</div>
+      <ul>
+        <li>${link(t("Watch your agent"), "watch", { ...game, agent })}</li>
+        <li>${asWatched(t("Ask your agent about a position"), "positions")}</li>
+        <li>${link(t("Start a match against Greedy"), "versus", { agent, rival: "greedy" })}</li>
+        <li>${link(t("Fight your agent yourself"), "versus", { agent, rival: "reader" })}</li>
+        <li>${asWatched(t("Embed your agent"), "embed")}</li>
+      </ul>
+      <p class="hint">${t("To get a link that holds your code, press Share at the top of the page.")}</p>`;
   }
 
   override render(): unknown {
     const { script, editor } = this.#draft;
     if (!script) return nothing;
     return html`<div class="intro">
-        <h1>Write your own agent</h1>
-        <p>Change the code, and it plays. It is saved as you type.</p>
+        <h1>${t("Write your own agent")}</h1>
+        <p>${t("Edit the JavaScript, and your agent (AI player) plays with it. Your code is saved as you type.")}</p>
       </div>
       ${errorNote(this.#refusal)}
       <div class="workspace">
         <div class="stack writing">
-          ${this.#library.render(script)} ${editor.element} ${this.#messages()}
+          ${this.#library.render(script)} ${editor.render()} ${this.#messages()}
           ${sliders(this.#draft, this.#tuner)}
         </div>
         ${this.#board()} ${reference()}
         <div class="cards">
           ${this.#tuning.render(this.#game)}
-          <section class="card stack"><h2>Is it better?</h2>${this.#uses()}</section>
+          <section class="card stack"><h2>${t("How good is your agent?")}</h2>${this.#uses()}</section>
         </div>
       </div>
       <div>${this.#class.render(this.#game)} ${this.#library.trash.list()}</div>`;

@@ -1,5 +1,7 @@
 // The agents that a visitor can start from. Each plays both games.
 
+import { msg } from "../../engine/words";
+
 const FIRST = `const weights = { holes: -4, height: -1, bumps: -0.5 };
 function score(move) {
   const f = move.features, w = weights;
@@ -172,11 +174,12 @@ async function tune(lab) {
   return parents[0];
 }`;
 
+/** Links hold the `name`, which is the same in every language. The list shows the `title`. */
 export const EXAMPLES = [
-  { name: "Five lines", source: FIRST },
-  { name: "A feature of my own", source: OWN_FEATURE },
-  { name: "Look-ahead", source: LOOK_AHEAD },
-  { name: "Small UCT", source: UCT },
-  { name: "My own genetic algorithm", source: OWN_TUNER },
-  { name: "UCT homework", source: HOMEWORK },
+  { name: "Five lines", title: msg("example::Five lines of code"), source: FIRST },
+  { name: "A feature of my own", title: msg("example::A feature of my own"), source: OWN_FEATURE },
+  { name: "Look-ahead", title: msg("example::Look-ahead"), source: LOOK_AHEAD },
+  { name: "Small UCT", title: msg("example::Small UCT"), source: UCT },
+  { name: "My own genetic algorithm", title: msg("example::My own genetic algorithm"), source: OWN_TUNER },
+  { name: "UCT homework", title: msg("example::UCT homework"), source: HOMEWORK },
 ] as const;

@@ -2,9 +2,9 @@
 
 import catalog from "virtual:catalog";
 import { engine } from "../../engine/local";
-import { messageOf } from "../../engine/protocol";
+import { causeOf } from "../../engine/protocol";
 import type { Script } from "../../engine/types";
-import { words } from "../../engine/words";
+import { refusal } from "../../engine/words";
 import { download } from "../../ui/download";
 import { specOf } from "../../ui/player-name";
 import { readText } from "../../ui/read-text";
@@ -12,7 +12,7 @@ import type { ClassFile } from "./class-list";
 
 async function textOf(file: File): Promise<string> {
   const limit = catalog.max_file_bytes;
-  if (file.size > limit) throw new Error(`this file is larger than the limit of ${limit} bytes`);
+  if (file.size > limit) throw refusal("this file is larger than the limit of {limit} bytes", { limit });
   return readText(file).catch((error) => {
     // If the file's name shows what it is, such as a Word document, the engine throws a more helpful error.
     engine.readSubmission(file.name, "// Any code");
@@ -22,7 +22,8 @@ async function textOf(file: File): Promise<string> {
 
 export async function readScript(file: File): Promise<Script> {
   const submission = engine.readSubmission(file.name, await textOf(file));
-  if (submission.kind === "weights") throw new Error("this file holds data, not code. The Train view opens weights");
+  if (submission.kind === "weights")
+    throw refusal("this file holds data, not code. Open a file of weights in the Train tab");
   return { name: submission.name, source: submission.source };
 }
 
@@ -34,9 +35,9 @@ export async function readClassFile(file: File): Promise<ClassFile> {
     const submission = engine.readSubmission(file.name, text);
     if (submission.kind === "code") return { ...named, name: submission.name, source: submission.source };
     const opened = engine.openFile(text);
-    return { ...named, spec: specOf(opened), warnings: opened.warnings.map(words) };
+    return { ...named, spec: specOf(opened), warnings: opened.warnings };
   } catch (error) {
-    return { ...named, error: messageOf(error) };
+    return { ...named, error: causeOf(error) };
   }
 }
 

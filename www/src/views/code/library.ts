@@ -1,8 +1,9 @@
 // Chooses the agent in the editor: one of the user's own, an example, or a file.
 
 import { html } from "lit";
-import { messageOf } from "../../engine/protocol";
-import type { Script } from "../../engine/types";
+import { causeOf } from "../../engine/protocol";
+import type { Message, Script } from "../../engine/types";
+import { msg, Refusal, t } from "../../engine/words";
 import type { OwnScript, SavedScripts } from "../../store/scripts";
 import type { Site } from "../../store/site";
 import { actionButton, filesButton } from "../../ui/forms/buttons";
@@ -48,16 +49,16 @@ export class ScriptLibrary {
     const { entries } = this.#scripts;
     const isSaved = entries.some(({ id }) => id === script.id);
     const options = [
-      ...entries.map(({ id, name, isStored }): Option => [id, isStored ? name : `${name} (not saved)`]),
-      ...EXAMPLES.map(({ name }): Option => [name, `Example: ${name}`]),
+      ...entries.map(({ id, name, isStored }): Option => [id, isStored ? name : t("{name} (not saved)", { name })]),
+      ...EXAMPLES.map(({ name, title }): Option => [name, t("Example: {title}", { title })]),
     ];
     const rename = (attempt: Attempt) =>
       textBox("code-name", "", script.name, (name) => this.draft.rename(name), attempt);
     return html`<div class="row library">
-        ${choiceField("code-agent", "Open", options, isSaved ? script.id : script.name, (key) => this.#open(key))}
-        ${filesButton("Import", (files) => this.#import(files))}
-        ${labelled("code-name", "Name", script.name, rename)} ${actionButton("Export", () => this.#export(script))}
-        ${actionButton("Delete", () => this.#delete(script), { isDisabled: !isSaved })}
+        ${choiceField("code-agent", t("Open"), options, isSaved ? script.id : script.name, (key) => this.#open(key))}
+        ${filesButton(t("Import"), (files) => this.#import(files))}
+        ${labelled("code-name", t("Name"), script.name, rename)} ${actionButton(t("Export"), () => this.#export(script))}
+        ${actionButton(t("Delete"), () => this.#delete(script), { isDisabled: !isSaved })}
       </div>
       ${this.trash.notice()}`;
   }
@@ -70,15 +71,17 @@ export class ScriptLibrary {
 
   /** A file that cannot be read is named in the error, and stops no other. */
   async #import(files: File[]): Promise<void> {
-    const refusals: string[] = [];
+    const refusals: Message[] = [];
     for (const file of files) {
       try {
         this.draft.adopt(await readScript(file), true);
       } catch (error) {
-        refusals.push(`${file.name} was not imported: ${messageOf(error)}.`);
+        refusals.push(msg("{file} was not imported: {cause}.", { file: file.name, cause: causeOf(error) }));
       }
     }
-    if (refusals.length > 0) throw new Error(refusals.join(" "));
+    if (refusals.length === 0) return;
+    const all = refusals.reduce((first, second) => msg("sentences::{first} {second}", { first, second }));
+    throw new Refusal(all);
   }
 
   /** Code that has not loaded may have a syntax error, so it is exported without the tuned weights. */

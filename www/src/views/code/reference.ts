@@ -3,36 +3,67 @@
 import catalog from "virtual:catalog";
 import { html } from "lit";
 import { engine } from "../../engine/local";
+import { declared, t } from "../../engine/words";
 import { fold } from "../../ui/forms/fields";
 
 type Entry = [name: string, meaning: string];
 
-const SECTIONS: Record<string, Entry[]> = {
-  "Define one, in up to 20,000 bytes": [
-    ["score(move, game)", "A number, or named terms that add up. The first highest plays."],
-    ["choose(moves, game)", "One of the moves. Any move.score that you set shows in the why panel."],
-  ],
-  move: [
-    ["features", "Numbers by name, listed below."],
-    ["board", 'What it leaves: rows like "##..#.....", from the top of the stack down.'],
-    ["cells", "Four [x, y], from the left and the floor."],
-    ["spin", '"none", "mini" or "full". Under TETR.IO\'s rules any piece can be "mini".'],
-    ["piece, hold", ""],
-  ],
-  game: [
-    ["moves(board, piece)", 'The moves of "T", say, on any board.'],
-    ["random()", "From 0 up to 1, by the seed. So is Math.random()."],
-    ["board, rows, mode, piece, preview, held, combo, backToBack, pending", ""],
-  ],
-  Optional: [
-    ["const weights = {…}", "Numbers that get sliders, and can be tuned."],
-    ["async tune(lab)", "Returns weights. await lab.fitness(sets, seeds) gives a mean for each set."],
-    ["console.log(…)", "The first 200 lines show under the editor."],
-  ],
-};
+function sections(): [title: string, entries: Entry[]][] {
+  return [
+    [
+      t("Define one of these functions (at most 20,000 bytes of code)"),
+      [
+        [
+          "score(move, game)",
+          t(
+            "Returns the move's value: a number, or named terms that are added up. The first move with the highest value is played.",
+          ),
+        ],
+        [
+          "choose(moves, game)",
+          t("Returns one of the moves. If you set move.score, the page shows it as that move's value."),
+        ],
+      ],
+    ],
+    [
+      "move",
+      [
+        ["features", t("Numbers that describe the move. Their names are listed below.")],
+        ["board", t('The board after the move, as rows like "##..#.....". The top row of the stack comes first.')],
+        ["cells", t("The piece's four cells as [x, y], counted from the bottom left.")],
+        ["spin", t('"none", "mini" or "full". Under the TETR.IO rules, any piece can be "mini".')],
+        ["piece, hold", ""],
+      ],
+    ],
+    [
+      "game",
+      [
+        ["moves(board, piece)", t('Returns the moves of a piece, such as "T", on any board.')],
+        [
+          "random()",
+          t("Returns a random number from 0 up to 1. The same seed gives the same numbers, also from Math.random()."),
+        ],
+        ["board, rows, mode, piece, preview, held, combo, backToBack, pending", ""],
+      ],
+    ],
+    [
+      t("Optional"),
+      [
+        ["const weights = {…}", t("Each of these numbers gets a slider, and can be tuned.")],
+        [
+          "async tune(lab)",
+          t(
+            "Your own tuning method, which returns weights. await lab.fitness(sets, seeds) gives the mean result of each set of weights.",
+          ),
+        ],
+        ["console.log(…)", t("The first 200 lines are shown under the editor.")],
+      ],
+    ],
+  ];
+}
 
 function featureList(features: [name: string, help: string][]): unknown {
-  return features.map(([name, help]) => html`<code title=${help}>${name}</code> `);
+  return features.map(([name, help]) => html`<code title=${declared(help)}>${name}</code> `);
 }
 
 let modern: [string, string][] | undefined;
@@ -46,11 +77,13 @@ function modernFeatures(): [string, string][] {
 export function reference(): unknown {
   const entry = ([name, meaning]: Entry) => html`<li><code>${name}</code> ${meaning}</li>`;
   const section = ([title, entries]: [string, Entry[]]) => html`<h2>${title}</h2><ul>${entries.map(entry)}</ul>`;
-  return html`<section class="reference" aria-label="What your code can use">
-    ${Object.entries(SECTIONS).map(section)}
-    <h2>Features</h2>
-    <p class="features">${featureList(Object.entries(catalog.features))}</p>
-    <p class="features">In the modern game: ${featureList(modernFeatures())}</p>
-    ${fold("What each feature counts", html`<ul>${[...Object.entries(catalog.features), ...modernFeatures()].map(entry)}</ul>`)}
+  const features = Object.entries(catalog.features);
+  const meanings = [...features, ...modernFeatures()].map(([name, help]) => entry([name, declared(help)]));
+  return html`<section class="reference" aria-label=${t("What your code can use")}>
+    ${sections().map(section)}
+    <h2>${t("Features")}</h2>
+    <p class="features">${featureList(features)}</p>
+    <p class="features">${t("More features in the modern game:")} ${featureList(modernFeatures())}</p>
+    ${fold(t("What each feature counts"), html`<ul>${meanings}</ul>`)}
   </section>`;
 }

@@ -1,10 +1,10 @@
 // Deleted agents, which stay in storage until the user deletes them for good.
 
 import { html, nothing } from "lit";
+import { t } from "../../engine/words";
 import { newId, StoredCollection } from "../../store/collection";
 import type { OwnScript, SavedScripts } from "../../store/scripts";
 import type { Site } from "../../store/site";
-import { counted } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
 import { fold } from "../../ui/forms/fields";
 
@@ -46,22 +46,26 @@ export class Trash {
     const key = this.#latest;
     const deleted = this.#deleted.get(key);
     if (!deleted) return nothing;
-    const warning = this.#deleted.unstored.has(key) ? "Storage is full, so it is lost when you leave this page." : "";
+    const warning = this.#deleted.unstored.has(key)
+      ? t("The browser's storage is full. After you leave this page, you cannot restore this agent.")
+      : "";
     return html`<div class="row notice" role="status">
-      <span>“${deleted.name}” is deleted. ${warning}</span>
-      ${actionButton("Bring it back", () => this.#restore(key, deleted))}
+      <span>${t("“{name}” was deleted.", { name: deleted.name })} ${warning}</span>
+      ${actionButton(t("Bring it back"), () => this.#restore(key, deleted))}
     </div>`;
   }
 
   list(): unknown {
     const { newestFirst } = this.#deleted;
     const row = ([key, deleted]: [string, Deleted]) => html`<div class="row deleted">
-      <details class="grow"><summary>${deleted.name}</summary><pre class="code">${deleted.source}</pre></details>
-      ${actionButton("Restore", () => this.#restore(key, deleted))}
-      ${actionButton("Erase for good", () => this.#erase(key, deleted))}
+      <details class="grow" translate="no"><summary>${deleted.name}</summary><pre class="code">${deleted.source}</pre></details>
+      ${actionButton(t("Restore"), () => this.#restore(key, deleted))}
+      ${actionButton(t("Erase forever"), () => this.#erase(key, deleted))}
     </div>`;
     const { length } = newestFirst;
-    return length > 0 ? fold("Deleted agents", newestFirst.map(row), counted(length, "agent")) : nothing;
+    return length > 0
+      ? fold(t("Deleted agents"), newestFirst.map(row), t("{count|# agent|# agents}", { count: length }))
+      : nothing;
   }
 
   /** Another tab may have gone on writing the agent. That text stays, and the deleted one comes back beside it. */
@@ -74,7 +78,7 @@ export class Trash {
 
   /** Names have a limit of 200 characters. */
   #copyName(name: string): string {
-    return `${[...name].slice(0, 180).join("")} (restored)`;
+    return t("{name} (restored)", { name: [...name].slice(0, 180).join("") });
   }
 
   #erase(key: string, { id }: Deleted): void {

@@ -1,8 +1,9 @@
 // Each agent's latest tuning run: starting, pausing and storing it, and writing its weights if they win their test.
 
 import { cores, Pool } from "../../engine/pool";
-import { messageOf } from "../../engine/protocol";
+import { causeOf } from "../../engine/protocol";
 import type { Settings } from "../../engine/types";
+import type { Sayable } from "../../engine/words";
 import { StoredCollection } from "../../store/collection";
 import type { Storage } from "../../ui/storage";
 import type { CodeDraft, Runnable } from "./code-draft";
@@ -31,7 +32,7 @@ function isWhole({ spec, start, method, course, steps, champion, result }: Tunin
 export class Tuner {
   #runs: StoredCollection<TuningRun>;
   #work: Work | undefined;
-  #failure: { id: string; message: string } | undefined;
+  #failure: { id: string; message: Sayable } | undefined;
 
   constructor(
     storage: Storage,
@@ -55,7 +56,7 @@ export class Tuner {
     return !this.#runs.unstored.has(this.#id);
   }
 
-  get failure(): string | undefined {
+  get failure(): Sayable | undefined {
     return this.#failure?.id === this.#id ? this.#failure.message : undefined;
   }
 
@@ -130,7 +131,7 @@ export class Tuner {
       await this.#test(work);
     } catch (error) {
       // Pausing fails the games that are under way.
-      if (work === this.#work) this.#failure = { id: work.id, message: messageOf(error) };
+      if (work === this.#work) this.#failure = { id: work.id, message: causeOf(error) };
     }
     if (work !== this.#work) return;
     if (this.#failure && run.steps.length === 0) this.forget(work.id);

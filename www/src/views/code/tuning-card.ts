@@ -3,8 +3,9 @@
 import trainers from "virtual:trainers";
 import { html, nothing } from "lit";
 import { engine } from "../../engine/local";
-import type { Settings, TuningVerdict } from "../../engine/types";
-import { counted, figure, whole } from "../../ui/format";
+import type { Message, Settings, TuningVerdict } from "../../engine/types";
+import { declared, msg, t, tHtml, words } from "../../engine/words";
+import { figure } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
 import { choiceField, type Option } from "../../ui/forms/fields";
 import { errorNote, warningNotes } from "../../ui/forms/guarded";
@@ -14,13 +15,13 @@ import type { CodeDraft } from "./code-draft";
 import type { Tuner } from "./tuner";
 import { budgetOf, OWN_METHOD, piecesOf, type TuningResult, type TuningRun, type TuningStep } from "./tuning";
 
-const VERDICTS: Record<TuningVerdict, string> = {
-  better: "The new weights are better.",
-  worse: "The new weights are worse.",
-  unsettled: "The gap may be luck, so the new weights are not clearly better.",
-  identical: "The new weights did just the same as the old in every game.",
+const VERDICTS: Record<TuningVerdict, Message> = {
+  better: msg("The new weights are better."),
+  worse: msg("The new weights are worse."),
+  unsettled: msg("The new weights are not clearly better. The difference may be luck."),
+  identical: msg("The new and the old weights gave the same result in every game."),
 };
-const UNSTORED = "This browser would not store the tuning run, so a reload would lose it.";
+const UNSTORED = msg("This browser could not save the tuning run. If you reload the page, the run is lost.");
 
 export class TuningCard {
   #method: string | undefined;
@@ -34,9 +35,10 @@ export class TuningCard {
   /** `game` has the mode for a new run. */
   render(game: Settings): unknown {
     const { run, failure, isStored } = this.tuner;
-    const hint = html`<p class="hint">Write <code>const weights = { holes: -4 }</code> to get sliders, and tune them.</p>`;
+    const example = html`<code>const weights = { holes: -4 }</code>`;
+    const hint = html`<p class="hint">${tHtml("Add a line such as {example} to your code. Each weight then gets a slider, and can be tuned.", { example })}</p>`;
     return html`<section class="card stack tuning">
-      <h2>Tune its weights</h2>
+      <h2>${t("Tune the weights")}</h2>
       ${run || Object.keys(this.draft.weights).length > 0 ? this.#controls(game) : hint}
       ${errorNote(failure)} ${warningNotes(isStored ? [] : [UNSTORED])}
       ${run?.result ? this.#result(run, run.result) : nothing} ${run ? this.#progress(run) : nothing}
@@ -46,10 +48,10 @@ export class TuningCard {
   #controls(game: Settings): unknown {
     const { tuner, draft } = this;
     const run = tuner.run?.result ? undefined : tuner.run;
-    const own: Option[] = draft.runnable?.hasTune || run?.method === OWN_METHOD ? [[OWN_METHOD, "My tune()"]] : [];
+    const own: Option[] = draft.runnable?.hasTune || run?.method === OWN_METHOD ? [[OWN_METHOD, t("My tune()")]] : [];
     const methods = [
       ...own,
-      ...trainers.filter(({ name }) => name !== "network").map(({ name, title }): Option => [name, title]),
+      ...trainers.filter(({ name }) => name !== "network").map(({ name, title }): Option => [name, declared(title)]),
     ];
     const method = run?.method ?? (methods.find(([name]) => name === this.#method) ?? methods[0])?.[0] ?? "";
     const choose = (method: string) => {
@@ -66,14 +68,13 @@ export class TuningCard {
     const discard = () => tuner.forget(draft.script?.id ?? "");
     const { rules, cap } = engine.understandCourse(run?.course ?? game);
     return html`<div class="row">
-        <fieldset ?disabled=${run !== undefined}>${choiceField("code-method", "Tune by", methods, method, choose)}</fieldset>
-        ${actionButton(run ? "Stop and keep" : "Tune", run ? () => tuner.finish() : start, { isPrimary: true, isDisabled })}
-        ${run ? actionButton(tuner.isWorking ? "Pause tuning" : "Continue tuning", pause) : nothing}
-        ${run && !tuner.isWorking ? actionButton("Discard this run", discard) : nothing}
+        <fieldset ?disabled=${run !== undefined}>${choiceField("code-method", t("Tune by"), methods, method, choose)}</fieldset>
+        ${actionButton(run ? t("Stop and keep") : t("Tune"), run ? () => tuner.finish() : start, { isPrimary: true, isDisabled })}
+        ${run ? actionButton(tuner.isWorking ? t("Pause tuning") : t("Continue tuning"), pause) : nothing}
+        ${run && !tuner.isWorking ? actionButton(t("Discard this run"), discard) : nothing}
       </div>
       <p class="hint">
-        Tuning plays games of up to ${counted(cap, "piece")} (${rulesInWords(rules)}). At the end, the new weights
-        go into your code only if they beat the old ones on unseen games.
+        ${t("Tuning searches for better weights by playing games of up to {cap|# piece|# pieces} ({rules}). Then the new weights are tested on games that tuning did not use. They go into your code only if they beat the old weights.", { cap, rules: rulesInWords(rules) })}
       </p>`;
   }
 
@@ -85,17 +86,16 @@ export class TuningCard {
     const source = draft.script?.source;
     const isEdited = source !== result.old.source && source !== result.new.source;
     const inCode =
-      source === result.old.source ? "Your code keeps its old weights." : "Your code now has the new weights.";
-    const use = test.verdict === "better" ? "Use the new weights" : "Use the new weights anyway";
+      source === result.old.source ? t("Your code keeps its old weights.") : t("Your code now has the new weights.");
+    const use = test.verdict === "better" ? t("Use the new weights") : t("Use the new weights anyway");
     const toggle = () => (isInUse ? tuner.undo(result) : tuner.use(result));
     const hasChoice = draft.runnable && result.old.source !== result.new.source;
+    const [before, after] = [test.old, test.new].map((mean) => html`<b>${figure(mean)}</b>`);
+    const facts = { measure, before, after, count: test.games, rules: rulesInWords(rules) };
     return html`<div class="notice stack tuning-result" role="status">
-      <p>
-        ${measure}, over ${counted(test.games, "unseen game")} (${rulesInWords(rules)}):
-        <b>${figure(test.old)}</b> with the old weights, and <b>${figure(test.new)}</b> with the new.
-      </p>
-      <p>${VERDICTS[test.verdict]} ${isEdited ? "You have changed the code since this test." : inCode}</p>
-      ${hasChoice ? html`<div class="row">${actionButton(isInUse ? "Undo" : use, toggle)}</div>` : nothing}
+      <p>${tHtml("{measure}: {before} with the old weights, and {after} with the new weights. The test had {count|# game|# games} ({rules}).", facts)}</p>
+      <p>${words(VERDICTS[test.verdict])} ${isEdited ? t("You have changed the code since this test.") : inCode}</p>
+      ${hasChoice ? html`<div class="row">${actionButton(isInUse ? t("Undo") : use, toggle)}</div>` : nothing}
     </div>`;
   }
 
@@ -105,19 +105,24 @@ export class TuningCard {
       label,
       points: steps.map((step): [number, number] => [step.pieces, of(step)]),
     });
-    const lines = [line("best of each step", ({ best }) => best), line("mean", ({ mean }) => mean)];
-    return html`${plot({ title: engine.understandCourse(course).measure, xLabel: "pieces", lines }, false)}
+    const lines = [line(t("best of each step"), ({ best }) => best), line(t("mean"), ({ mean }) => mean)];
+    return html`${plot({ title: words(engine.understandCourse(course).measure), xLabel: t("pieces"), lines }, false)}
       <p class="hint">${this.#status(run)}</p>`;
   }
 
   #status(run: TuningRun): string {
     const budget = run.hasEnded ? undefined : budgetOf(run);
-    const spent = `${counted(run.steps.length, "step")}, ${whole(piecesOf(run))}${budget ? ` of ${figure(budget)}` : ""} pieces`;
-    if (run.result) return `Tuned: ${spent}.`;
-    if (!this.tuner.isWorking) return `Paused: ${spent}.`;
-    if (!run.hasEnded) return `Tuning: ${spent}. The sliders, the board, links and Export use the best weights so far.`;
+    const counts = { steps: run.steps.length, pieces: piecesOf(run) };
+    const spent = budget
+      ? t("{steps|# step|# steps}, {pieces} of {budget} pieces", { ...counts, budget: figure(budget) })
+      : t("{steps|# step|# steps}, {pieces} pieces", counts);
+    if (run.result) return t("Tuned: {spent}.", { spent });
+    if (!this.tuner.isWorking) return t("Paused: {spent}.", { spent });
+    if (!run.hasEnded) {
+      return t("Tuning: {spent}. The sliders, the game, links and Export all use the best weights so far.", { spent });
+    }
     return this.draft.loaded
-      ? "Testing the old and the new weights on unseen games…"
-      : "The new weights will be tested as soon as your code runs.";
+      ? t("Testing the old and the new weights on games that tuning did not use…")
+      : t("The new weights will be tested as soon as your code runs.");
   }
 }
