@@ -97,6 +97,7 @@ export class GameTrack {
     const { game } = this.turn;
     const share = position - game.state.pieces;
     const next = share > 0 ? await this.#next() : undefined;
+    this.take.useLanguage();
     const scene = movingScene(game, next?.game, share, this.speed);
     const { pieces, words, cells } = this.#trouble;
     const isNow = pieces === game.state.pieces;
@@ -108,6 +109,7 @@ export class GameTrack {
   /** Remembers the call-outs of the turn that was reached. */
   #note(): void {
     const { game, sabotage } = this.turn;
+    this.take.useLanguage();
     this.#callOuts.note(game);
     const trouble = troubleAt(sabotage ?? "", game.state);
     if (trouble.words.length > 0) this.#trouble = { ...trouble, pieces: game.state.pieces };

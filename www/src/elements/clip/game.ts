@@ -2,6 +2,8 @@
 
 import { type Understood, understand } from "../../engine/settings";
 import type { GameView } from "../../engine/types";
+import { t } from "../../engine/words";
+import { authorText } from "../../figures/author-text";
 import { type GameScene, gameLayout, gamePicture } from "../../figures/game";
 import { DEFAULT_SPEED } from "../../playback/playback";
 import { count } from "../../ui/format";
@@ -25,11 +27,11 @@ function statsOf(game: GameView | undefined, { goal }: Understood, hasDanger = f
   if (!game) return [];
   const { state, modern, danger } = game;
   const stats: [string, string][] = [
-    ["Lines", count(state.lines)],
+    [t("Lines"), count(state.lines)],
     achievement(state, modern?.tally, goal),
-    ["Pieces", count(state.pieces)],
+    [t("Pieces"), count(state.pieces)],
   ];
-  return hasDanger && !modern ? [...stats, ["Danger", `${Math.round(100 * danger)}`]] : stats;
+  return hasDanger && !modern ? [...stats, [t("Danger"), `${Math.round(100 * danger)}`]] : stats;
 }
 
 /** The size of a board's picture, at most as high as a figure. */
@@ -52,6 +54,7 @@ export async function gameStoryboard(tag: HTMLElement, { state }: GameSubject, t
   const [main, second] = onScreen.length > 0 ? onScreen : asked;
   const hasBoard = !main || !parts.includes("no-board");
   const stats = (game?: GameView) => statsOf(game, understanding, parts.includes("danger"));
+  take.useLanguage();
   const board = boardSize({ rows: turn.game.rules.rows, board: [], game: turn.game, stats: stats(turn.game) });
   const left = hasBoard ? board.width + GAP : 0;
   const width = main ? left + FIGURE_WIDTH[hasBoard ? "beside" : "alone"] : board.width;
@@ -60,7 +63,11 @@ export async function gameStoryboard(tag: HTMLElement, { state }: GameSubject, t
     ...(main && { [main]: { x: left, y: 0, width: width - left, height } }),
     ...(second && { [second]: { x: 0, y: height + GAP, width, height: SECOND_FIGURE_HEIGHT } }),
   };
-  const setup = { track, understanding, speed, boxes, signal: take.signal };
+  const lettering = (name: string, title: string, caption: string) => ({
+    title: authorText(tag, "title", title, name === main),
+    caption: authorText(tag, "caption", caption, name === main),
+  });
+  const setup = { track, understanding, speed, boxes, take, lettering };
   const figuresOf = { network: networkFigure, risk: riskFigure }[main ?? ""] ?? searchFigures;
   const figures = main && figuresOf(setup, take.seconds === 0);
   return {
@@ -71,6 +78,7 @@ export async function gameStoryboard(tag: HTMLElement, { state }: GameSubject, t
       const position = first + seconds * speed;
       const scene = await track.sceneAt(position);
       const { panels = [], overlay = {} } = figures ? await figures.at(seconds, position) : {};
+      take.useLanguage();
       const content = gamePicture({
         ...scene,
         ghosts: scene.ghosts ?? overlay.ghosts,
@@ -90,14 +98,17 @@ export async function playedStoryboard({ record }: PlayedSubject, take: Take): P
   const wanted = firstStep(piecesOf(turn), 0, PLAYED_SPEED, true, take.start);
   const track = new GameTrack(await pastTurns({ watch, turn }, wanted), PLAYED_SPEED, take);
   const first = Math.max(wanted, piecesOf(track.turn));
-  const sceneAt = async (seconds: number) => {
-    const scene = await track.sceneAt(first + seconds * PLAYED_SPEED);
+  const withStats = (scene: GameScene) => {
+    take.useLanguage();
     return { ...scene, stats: statsOf(scene.game, understanding) };
   };
-  const board = boardSize(await sceneAt(0));
+  const board = boardSize(withStats(await track.sceneAt(first)));
   return {
     size: [board.width, board.height],
     styles: "",
-    panelsAt: async (seconds) => [{ box: { x: 0, y: 0, ...board }, content: gamePicture(await sceneAt(seconds)) }],
+    async panelsAt(seconds) {
+      const scene = await track.sceneAt(first + seconds * PLAYED_SPEED);
+      return [{ box: { x: 0, y: 0, ...board }, content: gamePicture(withStats(scene)) }];
+    },
   };
 }

@@ -26,18 +26,18 @@ export class LineupTrack {
   ) {}
 
   /** `offered` replaces the lineup on show, once that has stayed for long enough. */
-  async at(seconds: number, offered: PlayerLineup): Promise<{ title: string; pictures: PlayerPicture[] }> {
+  async at(seconds: number, offered: PlayerLineup): Promise<{ lineup: PlayerLineup; pictures: PlayerPicture[] }> {
     if (!this.#shown || 1000 * (seconds - this.#shown.since) >= (offered.staysMs ?? 0)) {
       this.#shown = { lineup: offered, since: seconds };
     }
-    const { title, players } = this.#shown.lineup;
-    const pictures = players.map(async (player, index) => {
+    const { lineup } = this.#shown;
+    const pictures = lineup.players.map(async (player, index) => {
       const board = await this.#follow(this.#boards[index], player, seconds);
       this.#boards[index] = board;
       const scene = await board.track.sceneAt((seconds - board.since) * speed);
       return { name: player.name, scene, game: scene.game };
     });
-    return { title, pictures: await Promise.all(pictures) };
+    return { lineup, pictures: await Promise.all(pictures) };
   }
 
   /** A new player continues the game, unless it asks for another. A game that has ended is followed by the next. */

@@ -1,18 +1,29 @@
 // The storyboard of a training run. A copy of the run takes the steps, so the figure's own stays where it is.
 
 import { partPool } from "../../engine/parts";
+import { withDetail } from "../../engine/protocol";
+import { refusal, words } from "../../engine/words";
+import { authorText } from "../../figures/author-text";
 import { picture } from "../../figures/frame";
 import { curve } from "../../figures/learning/curve";
 import learningStyles from "../../figures/learning/learning.css";
 import { lineUp } from "../../figures/learning/line-up";
-import { HEIGHT, SHORT_HEIGHT } from "../../figures/learning/shapes";
+import { type Drawing, HEIGHT, SHORT_HEIGHT, sheet } from "../../figures/learning/shapes";
 import { stepFigure } from "../../figures/learning/steps";
 import { TRAINER_ENGINE } from "../common/parts";
 import type { FigureName } from "../common/trainer-size";
 import { championLineup, membersLineup } from "../stack-lab-trainer/lineups";
 import { RunPlayback, TOUR } from "../stack-lab-trainer/run-playback";
 import { LineupTrack } from "./lineup-track";
-import { closeAfter, firstStep, type Panel, type Storyboard, type Take, TITLE_HEIGHT } from "./storyboard";
+import {
+  CAPTION_HEIGHT,
+  closeAfter,
+  firstStep,
+  type Panel,
+  type Storyboard,
+  type Take,
+  TITLE_HEIGHT,
+} from "./storyboard";
 import type { RunSubject } from "./subject";
 
 const COLUMN = 380;
@@ -26,7 +37,7 @@ function reach(copy: RunPlayback, number: number, failed: Promise<never>): Promi
       const isTrained = !copy.isTraining || (copy.file.run?.step ?? 0) >= number;
       if (!copy.failure && (!isTrained || copy.lacksStep)) return;
       copy.removeEventListener("change", check);
-      if (copy.failure) reject(new Error(copy.failure));
+      if (copy.failure) reject(withDetail(words(copy.failure), copy.failure));
       else resolve();
     };
     copy.seek(number);
@@ -42,10 +53,18 @@ function speedOf({ speed }: RunPlayback, { file: { run } }: RunPlayback): number
   return Math.max(TOUR.leastSpeed, run?.progress ? run.step / run.progress / TOUR.seconds : 0);
 }
 
-export async function runStoryboard({ shown, figures: asked, at }: RunSubject, take: Take): Promise<Storyboard> {
+function panelOf(drawing: Drawing | undefined): Omit<Panel, "box"> {
+  return { title: drawing?.title ?? "", content: drawing && sheet(drawing) };
+}
+
+export async function runStoryboard(
+  tag: Element,
+  { shown, figures: asked, at }: RunSubject,
+  take: Take,
+): Promise<Storyboard> {
   const { file, position, history } = shown;
   const figures: readonly FigureName[] = file.run ? asked : ["champion"];
-  if (figures.length === 0) throw new Error("there is nothing to draw, since show names no figure");
+  if (figures.length === 0) throw refusal("There is nothing to draw, because the attribute show names no figure.");
   const pool = await partPool(TRAINER_ENGINE);
   const copy = new RunPlayback(file);
   for (const step of history.upTo(Infinity)) copy.history.add(step);
@@ -73,31 +92,39 @@ export async function runStoryboard({ shown, figures: asked, at }: RunSubject, t
     const playhead = { file, step, position, length, isPlaying: true };
     const { run } = file;
     if (name === "champion" || name === "members" || !run) {
-      const lineup = name === "members" && run ? membersLineup(playhead, run) : championLineup(playhead);
-      const { title, pictures } = await lineups[name === "members" ? name : "champion"].at(seconds, lineup);
+      const offered = name === "members" && run ? membersLineup(playhead, run) : championLineup(playhead);
+      const { lineup, pictures } = await lineups[name === "members" ? name : "champion"].at(seconds, offered);
+      take.useLanguage();
+      const { title } = lineup.text();
       return { title, content: picture(title, [width, SHORT_HEIGHT], lineUp(pictures, width)) };
     }
-    if (name === "curve") return { content: curve(run, width, position < length ? step?.pieces : undefined, () => []) };
+    take.useLanguage();
+    if (name === "curve") return panelOf(curve(run, width, position < length ? step?.pieces : undefined, () => []));
     const past = copy.history.upTo(position);
-    return { content: step && stepFigure(name, { run, step, past, width, choices: {}, choose: () => {} }) };
+    return panelOf(step && stepFigure(name, { run, step, past, width, choices: {}, choose: () => {} }));
   };
+  // The figures' own notes are too long for a clip, so only an author's caption is drawn.
+  const caption = authorText(tag, "caption", "", true);
+  const captionHeight = caption ? CAPTION_HEIGHT : 0;
   // With an odd number of figures, the first takes a whole row.
   const skipped = figures.length % 2;
   const whole = figures.length === 1 ? 1.5 * COLUMN : 2 * COLUMN + GAP;
   const boxOf = (index: number) => ({
     x: index < skipped ? 0 : ((index + skipped) % 2) * (COLUMN + GAP),
-    y: Math.floor((index + skipped) / 2) * (ROW + GAP),
+    y: Math.floor((index + skipped) / 2) * (ROW + GAP) + (index + skipped < 2 ? 0 : captionHeight),
     width: index < skipped ? whole : COLUMN,
-    height: ROW,
+    height: ROW + (index === 0 ? captionHeight : 0),
   });
   return {
-    size: [whole, Math.ceil(figures.length / 2) * (ROW + GAP) - GAP],
+    size: [whole, Math.ceil(figures.length / 2) * (ROW + GAP) - GAP + captionHeight],
     styles: learningStyles,
     async panelsAt(seconds) {
       if (file.run) await reach(copy, Math.floor(first + seconds * speed), failed);
       const panels = figures.map(async (name, index) => {
         const box = boxOf(index);
-        return { box, ...(await figure(name, box.width, seconds)) };
+        const { title = "", content } = await figure(name, box.width, seconds);
+        const isFirst = index === 0;
+        return { box, content, title: authorText(tag, "title", title, isFirst), caption: isFirst ? caption : "" };
       });
       return Promise.all(panels);
     },

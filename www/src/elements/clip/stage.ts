@@ -1,23 +1,20 @@
 // Draws a storyboard's frames on a canvas. The pictures are first put in the page, unseen, to get their styles.
 
 import { adoptStyles, html, nothing, render, svg, unsafeCSS } from "lit";
+import { languageOf, useLanguageOf } from "../../engine/language";
+import { msg, refusal } from "../../engine/words";
 import { type Box, frozen, imageOf, placed, svgFile } from "../../figures/export";
 import figureStyles from "../../figures/figures.css";
 import theme from "../../ui/theme.css";
 import { CAPTION_HEIGHT, type Panel, type Storyboard, TITLE_HEIGHT } from "./storyboard";
+import { wrapped } from "./wrap";
 
 const MARGIN = 14;
 const COLOURS = "background surface line text muted accent danger I O T S Z J L X".split(" ");
 /** A colour that a figure's style sheet has besides the theme's. */
 const OWN_COLOUR = /color-mix\([^;}]*\)|#[\da-f]{6}\b/gi;
 const CAPTION = { size: 12.5, line: 17, letter: 6.6 };
-const REFUSAL = "This page's policy forbids making a clip. Its img-src must allow data: images.";
-
-/** The first two lines of a text, each of at most so many letters. */
-function wrapped(text: string, letters: number): string[] {
-  const lines = text.match(new RegExp(`\\S.{0,${letters - 1}}(?=\\s|$)`, "g")) ?? [];
-  return lines.length > 2 ? [lines[0] as string, `${lines[1]}…`] : lines;
-}
+const REFUSAL = msg("This page's security policy does not allow making a clip. Its img-src must allow data: images.");
 
 function lettering({ box, caption = "" }: Panel, title: string): unknown {
   const line = (text: string, index: number) =>
@@ -42,23 +39,25 @@ export class Stage {
   /** Each panel that is on the canvas, with its place in the page and its SVG file. */
   #drawn: { panel: Panel; holder: HTMLElement; file: string }[] = [];
 
-  /** The colours and the font are those of `figure`. */
+  /** The colours and the font are those of `figure`, and the language is that of `speaker`. */
   constructor(
     figure: HTMLElement,
     private storyboard: Storyboard,
     width: number,
+    private speaker: Element,
   ) {
     const [across, down] = this.#size;
     // H.264 needs an even height.
     const height = 2 * Math.round((width * down) / across / 2);
     const canvas = Object.assign(document.createElement("canvas"), { width, height });
     const context = canvas.getContext("2d", { willReadFrequently: true });
-    if (!context) throw new Error("This browser cannot draw the picture.");
+    if (!context) throw refusal("This browser cannot draw the picture.");
     this.context = context;
 
     adoptStyles(this.#root, [theme, figureStyles, storyboard.styles].map(unsafeCSS));
     const host = this.#host;
     host.inert = true;
+    host.lang = languageOf(speaker);
     host.style.cssText = "position: fixed; top: 0; width: 0; height: 0; contain: strict; font: var(--font)";
     const style = getComputedStyle(figure);
     for (const name of [...COLOURS, "font", "default-background"]) {
@@ -103,9 +102,10 @@ export class Stage {
   }
 
   #fileOf(panel: Panel, holder: HTMLElement): string {
+    useLanguageOf(this.speaker);
     render(panel.content || nothing, holder);
     const box = { ...panel.box, x: 0, y: 0 };
-    const title = panel.title ?? holder.querySelector("figcaption > span")?.textContent ?? "";
+    const title = panel.title ?? "";
     const top = title ? TITLE_HEIGHT : 0;
     const sheet = { ...box, y: top, height: box.height - top - (panel.caption ? CAPTION_HEIGHT : 0) };
     const picture = holder.querySelector<SVGSVGElement>("svg.picture");

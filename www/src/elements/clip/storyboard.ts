@@ -5,7 +5,7 @@ import type { Box } from "../../figures/export";
 /** One picture of a frame. A title stands above it and a caption under it, within the box. */
 export interface Panel {
   box: Box;
-  /** A template that holds an `svg.picture`. If it has a `figcaption`, that gives the title. */
+  /** A template that holds an `svg.picture`. */
   content: unknown;
   title?: string;
   caption?: string;
@@ -29,6 +29,8 @@ export interface Take {
   seconds: number;
   /** It aborts when the clip is done or cancelled. Whatever holds a worker then releases it. */
   signal: AbortSignal;
+  /** Puts the clip's language in use. Other tags may draw during any `await`, so call it before making text. */
+  useLanguage(): void;
 }
 
 /** The room for a panel's title and for its caption. */

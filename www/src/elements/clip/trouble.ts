@@ -1,7 +1,7 @@
 // What a clip says about sabotage. The viewer sees no hand on the tools, so each change gets a call-out.
 
 import type { Cell, Report } from "../../engine/types";
-import { counted } from "../../ui/format";
+import { t } from "../../engine/words";
 
 const COLUMNS = 10;
 /** One change, as the engine spells it: its turn, and then garbage rows, a cell or a piece. */
@@ -24,10 +24,10 @@ export function troubleAt(sabotage: string, { pieces, board }: Pick<Report, "pie
   const risen = Array.from({ length: rows * COLUMNS }, (_, at): Cell => [at % COLUMNS, Math.floor(at / COLUMNS)]);
   const painted = toggled.filter(isFilled).length;
   const words = [
-    ...(rows > 0 ? [`+${counted(rows, "garbage row")}`] : []),
-    ...(painted > 0 ? [`${counted(painted, "cell")} painted`] : []),
-    ...(painted < toggled.length ? [`${counted(toggled.length - painted, "cell")} erased`] : []),
-    ...(dealt ? [`Next piece set to ${dealt}`] : []),
+    ...(rows > 0 ? [t("+{count|# garbage row|# garbage rows}", { count: rows })] : []),
+    ...(painted > 0 ? [t("{count|# cell|# cells} painted", { count: painted })] : []),
+    ...(painted < toggled.length ? [t("{count|# cell|# cells} erased", { count: toggled.length - painted })] : []),
+    ...(dealt ? [t("Next piece set to {piece}", { piece: dealt })] : []),
   ];
   return { words, cells: [...risen.filter(isFilled), ...toggled] };
 }

@@ -1,11 +1,11 @@
 // The storyboards of a <stack-lab-duel>: a duel on the same pieces, and a match.
 
 import type { MatchView } from "../../engine/types";
+import { t, words } from "../../engine/words";
 import duelStyles from "../../figures/duel/duel.css";
 import { type BarScale, type DuelSide, duelSlide, LETTERS, slideLayout } from "../../figures/duel/standings";
 import { DEFAULT_SPEED } from "../../playback/playback";
 import { CallOuts } from "../../ui/board/call-out";
-import { counted } from "../../ui/format";
 import { changed } from "../../ui/settings";
 import { progressInWords } from "../stack-lab-duel/layout";
 import { SIDES, type SideIndex, winnerOf } from "../stack-lab-duel/match/panel";
@@ -16,14 +16,18 @@ import type { DuelSubject, MatchSubject } from "./subject";
 
 type Standing = [sides: DuelSide[], scale: BarScale, comment: string];
 
-async function slides(standingAt: (seconds: number) => Promise<Standing>): Promise<Storyboard> {
+async function slides(take: Take, standingAt: (seconds: number) => Promise<Standing>): Promise<Storyboard> {
   const [[first]] = await standingAt(0);
   const { size } = slideLayout((first as DuelSide).scene);
   const box = { x: 0, y: 0, width: size[0], height: size[1] };
   return {
     size,
     styles: duelStyles,
-    panelsAt: async (seconds) => [{ box, content: duelSlide(...(await standingAt(seconds))) }],
+    async panelsAt(seconds) {
+      const standing = await standingAt(seconds);
+      take.useLanguage();
+      return [{ box, content: duelSlide(...standing) }];
+    },
   };
 }
 
@@ -36,11 +40,12 @@ export async function duelStoryboard({ setup, states }: DuelSubject, take: Take)
     states.map(async (state) => new GameTrack(await pastTurns(state, wanted), speed, take, state.understanding)),
   );
   const first = Math.max(wanted, ...tracks.map(({ turn }) => piecesOf(turn)));
-  const metric = metricOf(setup);
-  return slides(async (seconds) => {
+  return slides(take, async (seconds) => {
     const scenes = await Promise.all(tracks.map((track) => track.sceneAt(first + seconds * speed)));
+    take.useLanguage();
+    const metric = metricOf(setup);
     const sides = scenes.map((scene, side) => ({
-      name: setup.names[side] ?? "",
+      name: words(setup.names[side]),
       value: scene.game ? metric.of(scene.game) : 0,
       scene,
     }));
@@ -68,20 +73,26 @@ export async function matchStoryboard({ setup, names, record, step }: MatchSubje
   const start = isOpen && take.start >= 0 ? -take.seconds : take.start;
   const first = firstStep(now.step, 0, speed, isOpen || now.outcome !== null, start);
   const callOuts = [new CallOuts(), new CallOuts()] as const;
-  return slides(async (seconds) => {
+  return slides(take, async (seconds) => {
     const position = first + seconds * speed;
     const { sides, outcome, step } = await viewAt(Math.floor(position));
     const next = await viewAt(step + 1);
+    take.useLanguage();
     const standing = (side: SideIndex): DuelSide => {
       const [{ game }, { game: after }] = [sides[side], next.sides[side]];
       const moved = after.state.pieces > game.state.pieces ? after : undefined;
       callOuts[side].note(game);
       const scene = { ...movingScene(game, moved, position - step, speed), words: callOuts[side].words(game, false) };
-      return { name: names[side], value: game.modern?.tally.attack ?? 0, scene };
+      return { name: words(names[side]), value: game.modern?.tally.attack ?? 0, scene };
     };
     const winner = winnerOf(outcome);
-    const pieces = counted(sides[winner ?? order[0] ?? 0].game.state.pieces, "piece");
-    const result = winner === undefined ? "A draw" : `${LETTERS[order.indexOf(winner)]}: ${names[winner]} wins`;
-    return [order.map(standing), { name: "Attack" }, outcome ? `${result} after ${pieces}.` : `After ${pieces}.`];
+    const { pieces } = sides[winner ?? order[0] ?? 0].game.state;
+    const comment = () => {
+      if (!outcome) return t("After {pieces|# piece|# pieces}.", { pieces });
+      if (winner === undefined) return t("A draw after {pieces|# piece|# pieces}.", { pieces });
+      const player = { letter: LETTERS[order.indexOf(winner)], name: names[winner] };
+      return t("{letter}: {name} wins after {pieces|# piece|# pieces}.", { ...player, pieces });
+    };
+    return [order.map(standing), { name: t("Attack") }, comment()];
   });
 }

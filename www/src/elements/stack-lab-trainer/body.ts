@@ -3,6 +3,7 @@
 import { html, nothing } from "lit";
 import { LatestRequest } from "../../engine/latest-request";
 import { partPool } from "../../engine/parts";
+import { causeOf } from "../../engine/protocol";
 import type { Sayable } from "../../engine/words";
 import { Presence } from "../../playback/presence";
 import { errorNote, warningNotes } from "../../ui/forms/guarded";
@@ -24,7 +25,7 @@ export class TrainerBody extends LightElement {
   #opening = new LatestRequest();
   #presentation: Presentation | undefined;
   /** Why the attributes were refused, and why the run could not be opened or trained. */
-  #faults: { attributes?: string | undefined; run?: string | undefined } = {};
+  #faults: { attributes?: Sayable | undefined; run?: Sayable | undefined } = {};
   /** Commands that a script gave before the run had loaded. */
   #requests: ((shown: RunPlayback) => void)[] = [];
   #wantsToPlay: boolean | undefined;
@@ -176,13 +177,14 @@ export class TrainerBody extends LightElement {
   }
 
   #fail(kind: "attributes" | "run", error: unknown): void {
-    this.#faults[kind] = reportError(this.tag, error, this.#faults[kind]);
+    reportError(this.tag, error, this.#faults[kind]);
+    this.#faults[kind] = causeOf(error);
   }
 
   override render(): unknown {
     const shown = this.#shown;
     const { figures, hasTransport } = this.#presentation ?? {};
-    const stage = html`<stack-lab-stage .shown=${shown} .figures=${figures} .hasTransport=${hasTransport}></stack-lab-stage>`;
+    const stage = html`<stack-lab-stage .tag=${this.tag} .shown=${shown} .figures=${figures} .hasTransport=${hasTransport}></stack-lab-stage>`;
     const held = shown ? "" : `min-height: ${trainerHeight(this.tag, this.tag.clientWidth)}`;
     return html`<div class="frame at-right" .style=${held}>
       ${errorNote(this.#faults.attributes ?? this.#faults.run)} ${shown ? stage : nothing} ${warningNotes(this.#warnings)}

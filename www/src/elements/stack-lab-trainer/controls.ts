@@ -2,19 +2,19 @@
 
 import { html, nothing } from "lit";
 import type { RunView } from "../../engine/types";
-import { stepNoun } from "../../figures/learning/wording";
+import { t, words } from "../../engine/words";
 import { playbackButton } from "../../playback/controls";
-import { whole } from "../../ui/format";
+import { listed } from "../../ui/format";
 import { type Option, selectBox, slider } from "../../ui/forms/fields";
 import type { RunPlayback } from "./run-playback";
+import { stepNames } from "./step-names";
 
 const SPEEDS = [0.5, 1, 2, 5, 20, Infinity];
 const ARROWS = { "-1": "M12 2L3 8l9 6zM1 2h2v12h-2z", "1": "M4 2l9 6-9 6zM13 2h2v12h-2z" };
 
 function playButton(shown: RunPlayback): unknown {
   const { isPlaying, isTraining, position, length } = shown;
-  const start = isTraining ? "Play" : "Replay";
-  const label = isPlaying ? "Pause" : !isTraining && position < length ? "Play" : start;
+  const label = isPlaying ? t("Pause") : isTraining || position < length ? t("Play") : t("Replay");
   return playbackButton(label, () => (isPlaying ? shown.pause() : shown.play()), { style: "primary" });
 }
 
@@ -28,37 +28,39 @@ function stepButton(shown: RunPlayback, way: 1 | -1, name: string, isEnabled: bo
 }
 
 function speedPicker(shown: RunPlayback): unknown {
-  const option = (speed: number): Option => [`${speed}`, speed === Infinity ? "Full speed" : `${speed} a second`];
+  const option = (speed: number): Option => [
+    `${speed}`,
+    speed === Infinity ? t("Full speed") : t("steps::{speed} a second", { speed }),
+  ];
   const speeds = [...new Set([...SPEEDS, shown.speed])].sort((a, b) => a - b);
-  return selectBox({ label: "Steps a second" }, speeds.map(option), `${shown.speed}`, (speed) => {
+  return selectBox({ label: t("Steps a second") }, speeds.map(option), `${shown.speed}`, (speed) => {
     shown.speed = Number(speed);
   });
 }
 
-function activity(
-  { isReplaying, isTraining, isPlaying, position, length }: RunPlayback,
-  { stage, progress, network }: RunView,
-): string {
-  if (isReplaying) return "replaying";
-  if (position < length) return `of ${whole(length)}`;
-  if (stage === "finished") return network?.has_diverged ? "diverged" : "finished";
-  return stage === "testing" && isTraining && isPlaying ? "final test" : `${Math.floor(100 * progress)}% done`;
+function activity({ isReplaying, isTraining, isPlaying }: RunPlayback, { stage, progress, network }: RunView): string {
+  if (isReplaying) return t("replaying");
+  if (stage === "finished") return network?.has_diverged ? t("diverged") : t("training::finished");
+  return stage === "testing" && isTraining && isPlaying
+    ? t("final test")
+    : t("{percent}% done", { percent: Math.floor(100 * progress) });
 }
 
 /** While the Train view trains a run, it has its own Pause button, and `hasPlayButton` is false. */
 export function runControls(shown: RunPlayback, run: RunView, hasPlayButton: boolean): unknown {
   const { position, length, isTraining } = shown;
-  const noun = stepNoun(run);
-  const place = `${noun} ${whole(position)}`;
-  const scrubber = { label: `The ${noun} on show`, min: 1, max: Math.max(1, length), value: position };
+  const names = stepNames(run, position, length);
+  const place = words(names.place);
+  const status = position < length && !shown.isReplaying ? place : listed([words(names.name), activity(shown, run)]);
+  const scrubber = { label: words(names.slider), min: 1, max: Math.max(1, length), value: position };
   return html`<div class="run-transport">
     <div class="buttons">
-      ${hasPlayButton ? playButton(shown) : nothing} ${stepButton(shown, -1, `Previous ${noun}`, position > 1)}
-      ${stepButton(shown, 1, `Next ${noun}`, isTraining || position < length)} ${speedPicker(shown)}
+      ${hasPlayButton ? playButton(shown) : nothing} ${stepButton(shown, -1, words(names.previous), position > 1)}
+      ${stepButton(shown, 1, words(names.next), isTraining || position < length)} ${speedPicker(shown)}
     </div>
     <div class="scrubber">
-      ${slider({ ...scrubber, valueText: `${place} of ${whole(length)}` }, (step) => shown.seek(step))}
-      <span class="hint">${place}, ${activity(shown, run)}</span>
+      ${slider({ ...scrubber, valueText: place }, (step) => shown.seek(step))}
+      <span class="hint">${status}</span>
     </div>
   </div>`;
 }

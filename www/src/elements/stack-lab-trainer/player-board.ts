@@ -1,9 +1,10 @@
 // One board in a figure of a run. It plays game after game, and its player can be replaced at any time.
 
 import { partPool } from "../../engine/parts";
-import { messageOf } from "../../engine/protocol";
+import { causeOf } from "../../engine/protocol";
 import { retrying } from "../../engine/retry";
 import type { Settings } from "../../engine/types";
+import type { Sayable } from "../../engine/words";
 import type { PlayerPicture } from "../../figures/learning/line-up";
 import { WatchedGame } from "../../playback/watched-game";
 import { turnScene } from "../../ui/board/scene";
@@ -17,7 +18,7 @@ export const REST_MS = 1500;
 const USUAL_ROWS = 20;
 
 export interface LineupPlayer {
-  name: string;
+  name: Sayable;
   spec: string;
   rules: Settings;
   /** A new player continues the current game if this value is unchanged. */
@@ -25,7 +26,7 @@ export interface LineupPlayer {
 }
 
 export class PlayerBoard {
-  failure: string | undefined;
+  failure: Sayable | undefined;
   /** The player that is asked for, and the one whose game is on show. */
   #wanted: LineupPlayer | undefined;
   #current: LineupPlayer | undefined;
@@ -116,7 +117,7 @@ export class PlayerBoard {
   }
 
   #fail(error: unknown): void {
-    this.failure = messageOf(error);
+    this.failure = causeOf(error);
     this.onChange();
   }
 }

@@ -1,30 +1,35 @@
 // <stack-lab-players>: several players side by side. It is an element so that a move redraws only this figure.
 
 import { html, type PropertyDeclarations } from "lit";
+import { t, words } from "../../engine/words";
 import type { GameScene } from "../../figures/game";
 import { lineUp, standing } from "../../figures/learning/line-up";
-import { drawing } from "../../figures/learning/shapes";
+import { type Drawing, type FigurePlace, framed } from "../../figures/learning/shapes";
 import { playbackButton, togglePlay } from "../../playback/controls";
 import { Transport } from "../../playback/transport";
-import { errorNote } from "../../ui/forms/guarded";
 import { LightElement } from "../../ui/light-element";
 import { textTable } from "../../ui/table";
 import { type LineupPlayer, PlayerBoard } from "./player-board";
 
 /** The players of one figure, with its title and note. */
 export interface PlayerLineup {
-  title: string;
-  note: unknown;
+  /** It is called at each drawing, since the language may change while a lineup stays. */
+  text(): Pick<Drawing, "title" | "note" | "lead">;
   players: LineupPlayer[];
   /** The lineup on show is kept for at least this long, so that it can be seen while steps pass quickly. */
   staysMs?: number;
 }
 
 export class PlayerBoards extends LightElement {
-  static override properties: PropertyDeclarations = { lineup: { attribute: false }, width: { attribute: false } };
+  static override properties: PropertyDeclarations = {
+    lineup: { attribute: false },
+    width: { attribute: false },
+    place: { attribute: false },
+  };
 
   declare lineup: PlayerLineup;
   declare width: number;
+  declare place: FigurePlace;
 
   #boards: PlayerBoard[] = [];
   /** The lineup on show, and the time at which it came. */
@@ -67,20 +72,23 @@ export class PlayerBoards extends LightElement {
   }
 
   override render(): unknown {
-    const { title, note } = this.#shown?.lineup ?? this.lineup;
+    const text = (this.#shown?.lineup ?? this.lineup).text();
     const pictures = this.#boards.map(({ picture }) => picture);
-    const toggle = `${this.#transport.paused ? "Play" : "Pause"} these games`;
+    const toggle = this.#transport.paused ? t("Play these games") : t("Pause these games");
     const failure = this.#boards.find(({ failure }) => failure)?.failure;
-    const rows = pictures.map(({ name, game }) => [name, ...standing(game)]);
-    return drawing({
-      title,
-      width: this.width,
-      shapes: lineUp(pictures, this.width),
-      control: html`<div class="picker hint">
+    const rows = pictures.map(({ name, game }) => [words(name), ...standing(game)]);
+    return framed(
+      {
+        ...text,
+        width: this.width,
+        shapes: lineUp(pictures, this.width),
+        control: html`<div class="picker hint">
         ${playbackButton(toggle, () => togglePlay(this.#transport), { style: "plain link" })}
       </div>`,
-      note: failure ? errorNote(failure) : note,
-      textForm: textTable(["Player", "Result", "Pieces"], rows),
-    });
+        failure,
+        textForm: textTable([t("Player"), t("Result"), t("Pieces")], rows),
+      },
+      this.place,
+    );
   }
 }

@@ -3,13 +3,12 @@
 import { html, nothing, type PropertyDeclarations, type PropertyValues } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { RunView } from "../../engine/types";
+import { t, words } from "../../engine/words";
 import { curve } from "../../figures/learning/curve";
 import learningStyles from "../../figures/learning/learning.css";
-import type { FigureChoices } from "../../figures/learning/shapes";
+import { type FigureChoices, type FigurePlace, framed } from "../../figures/learning/shapes";
 import { stepFigure } from "../../figures/learning/steps";
-import { stepNoun } from "../../figures/learning/wording";
 import { Presence } from "../../playback/presence";
-import { whole } from "../../ui/format";
 import { LightElement, whileConnected } from "../../ui/light-element";
 import { Delay } from "../../ui/motion";
 import type { ClipOptions, RunSubject } from "../clip/subject";
@@ -20,22 +19,25 @@ import { championLineup, membersLineup } from "./lineups";
 import { PlayerBoards } from "./player-boards";
 import stageStyles from "./run-figures.css";
 import type { RunPlayback } from "./run-playback";
+import { stepNames } from "./step-names";
 
 export const styles = learningStyles + stageStyles;
 
-const NOT_OF_A_NETWORK = "A neural network has no such figure. Its figures are step, curve and champion.";
 const GAP = 24;
 /** A run at full speed changes far more often than is worth drawing. */
 const REDRAW_MS = 70;
 
 export class RunFigures extends LightElement {
   static override properties: PropertyDeclarations = {
+    tag: { attribute: false },
     shown: { attribute: false },
     figures: { attribute: false },
     hasTransport: { attribute: false },
     isHosted: { attribute: false },
   };
 
+  /** The tag whose attributes may replace titles and notes. The Train view has none. */
+  declare tag: Element | undefined;
   declare shown: RunPlayback;
   declare figures: readonly FigureName[];
   declare hasTransport: boolean;
@@ -97,40 +99,42 @@ export class RunFigures extends LightElement {
   /** A notice for when the picture of the current step is not available. */
   #lack(run: RunView): unknown {
     const { step, position, lacksStep, isReplaying, isPlaying, failure } = this.shown;
-    if (failure && lacksStep) return html`<p class="lack notice" role="status">${failure}</p>`;
+    if (failure && lacksStep) return html`<p class="lack notice" role="status">${words(failure)}</p>`;
     if (step && (!lacksStep || isReplaying)) return nothing;
     if (!lacksStep || isReplaying || isPlaying)
-      return html`<p class="lack notice">${run.network ? "The first boards are being learnt." : "The first games are being played."}</p>`;
+      return html`<p class="lack notice">${run.network ? t("The network is learning its first boards.") : t("The first games are being played.")}</p>`;
     return html`<p class="lack notice">
-      A file keeps the curve and the champion. To see its steps, the run must be repeated.
+      ${t("A saved run has only the curve and the champion. To see its steps, replay the run.")}
       <button class="plain link" @click=${() => this.shown.seek(position)}>
-        Replay to ${stepNoun(run)} ${whole(position)}
+        ${words(stepNames(run, position).replay)}
       </button>
     </p>`;
   }
 
-  #figure(name: FigureName, width: number): unknown {
+  #figure(name: FigureName, width: number, place: FigurePlace): unknown {
     const { file, step, position, length, history } = this.shown;
     const { run } = file;
     if (name === "champion") {
-      return html`<stack-lab-players class="champions" .lineup=${championLineup(this.shown)} .width=${width}></stack-lab-players>`;
+      return html`<stack-lab-players class="champions" .lineup=${championLineup(this.shown)} .width=${width} .place=${place}></stack-lab-players>`;
     }
-    if (!run) return html`<p class="notice">These weights have no run to draw.</p>`;
+    if (!run) return html`<p class="notice">${t("These weights have no training run to show.")}</p>`;
     if (name === "curve") {
       const boards = () => this.querySelector<PlayerBoards>(".champions")?.scenes ?? [];
-      return curve(run, width, position < length ? step?.pieces : undefined, boards);
+      return framed(curve(run, width, position < length ? step?.pieces : undefined, boards), place);
     }
-    if (run.network && name !== "step") return html`<p class="notice">${NOT_OF_A_NETWORK}</p>`;
+    if (run.network && name !== "step")
+      return html`<p class="notice">${t("This figure is not available for a neural network. Use step, curve or champion.")}</p>`;
     if (!step) return this.#lack(run);
     if (name === "members") {
-      return html`<stack-lab-players .lineup=${membersLineup(this.shown, run)} .width=${width}></stack-lab-players>${this.#lack(run)}`;
+      return html`<stack-lab-players .lineup=${membersLineup(this.shown, run)} .width=${width} .place=${place}></stack-lab-players>${this.#lack(run)}`;
     }
     const choose = (changes: FigureChoices) => {
       this.#choices = { ...this.#choices, ...changes };
       this.requestUpdate();
     };
     const context = { run, step, past: history.upTo(position), width, choices: this.#choices, choose };
-    return html`${stepFigure(name, context)}${this.#lack(run)}`;
+    const drawing = stepFigure(name, context);
+    return html`${drawing ? framed(drawing, place) : nothing}${this.#lack(run)}`;
   }
 
   override render(): unknown {
@@ -146,7 +150,7 @@ export class RunFigures extends LightElement {
       const columns = this.#fillsWindow ? Math.max(1, fitting) : isWhole ? 1 : 2;
       const width = (this.#width + GAP) / columns - GAP;
       return html`<div class="slot ${isWhole ? "whole" : ""}" data-figure=${name}>
-        ${width > 0 ? this.#figure(name, width) : nothing}
+        ${width > 0 ? this.#figure(name, width, { tag: this.tag ?? this, isFirst: index === 0 }) : nothing}
       </div>`;
     };
     return html`${this.hasTransport && run ? runControls(shown, run, !(this.isHosted && shown.isTraining)) : nothing}

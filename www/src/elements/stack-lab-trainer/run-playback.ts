@@ -5,7 +5,7 @@
 
 import { modelSources } from "../../engine/own-models";
 import type { Pool } from "../../engine/pool";
-import type { OpenedFile, TrainingStep } from "../../engine/types";
+import type { Message, OpenedFile, TrainingStep } from "../../engine/types";
 import { Delay } from "../../ui/motion";
 import { ActiveRun } from "./active-run";
 import { lastFreeStep, RunReplay } from "./run-replay";
@@ -107,7 +107,7 @@ export class RunPlayback extends EventTarget {
     return this.#replayTarget > (this.#replay?.step ?? 0) && !this.failure;
   }
 
-  get failure(): string | undefined {
+  get failure(): Message | undefined {
     return this.#replay?.failure;
   }
 

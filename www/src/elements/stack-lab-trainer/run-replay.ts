@@ -1,10 +1,10 @@
 // Computes the steps of a saved run again. A file does not store them, but the same seed gives the same steps.
 
 import { partPool } from "../../engine/parts";
-import { messageOf } from "../../engine/protocol";
+import { causeOf } from "../../engine/protocol";
 import { retrying } from "../../engine/retry";
-import type { OpenedFile, RunView, TrainingStep } from "../../engine/types";
-import { whole } from "../../ui/format";
+import type { Message, OpenedFile, RunView, TrainingStep } from "../../engine/types";
+import { msg, type Sayable } from "../../engine/words";
 import { TRAINER_ENGINE } from "../common/parts";
 import { ActiveRun } from "./active-run";
 
@@ -22,7 +22,7 @@ export function lastFreeStep({ history, network, training_rules: rules }: RunVie
 
 export class RunReplay {
   /** Why the replay failed. */
-  failure: string | undefined;
+  failure: Message | undefined;
   #run: ActiveRun | undefined;
   #until = 0;
   #isClosed = false;
@@ -32,7 +32,7 @@ export class RunReplay {
     private file: OpenedFile,
     private onSteps: (steps: TrainingStep[]) => void,
   ) {
-    this.#play().catch((error) => this.#fail(messageOf(error)));
+    this.#play().catch((error) => this.#fail(causeOf(error)));
   }
 
   get step(): number {
@@ -61,7 +61,7 @@ export class RunReplay {
     this.#run = new ActiveRun(start, pool, { stepped: (steps) => this.#take(steps), saved: () => {} });
     this.#run.allow(this.#until);
     await this.#run.train();
-    if (!this.#isClosed) this.#fail("it ends sooner than its file says");
+    if (!this.#isClosed) this.#fail(msg("the replay ended sooner than the saved run did"));
   }
 
   /** Checks each step against the file, which may have been edited. The pictures must match the stored curve. */
@@ -69,15 +69,15 @@ export class RunReplay {
     const onRecord = new Map(this.file.run?.history.points.map(({ step, pieces }) => [step, pieces]));
     const stray = steps.find(({ number, pieces }) => (onRecord.get(number) ?? pieces) !== pieces);
     if (stray) {
-      this.#fail(`its settings give another step ${whole(stray.number)} than its file records`);
+      this.#fail(msg("step {number} of the replay differs from the saved run", { number: stray.number }));
       return;
     }
     if (this.step >= this.last) this.close();
     this.onSteps(steps);
   }
 
-  #fail(cause: string): void {
-    this.failure = `The steps of this run cannot be shown: ${cause}.`;
+  #fail(cause: Sayable): void {
+    this.failure = msg("The steps of this run cannot be shown: {cause}.", { cause });
     this.close();
     this.onSteps([]);
   }

@@ -3,9 +3,10 @@
 import catalog from "virtual:catalog";
 import trainers from "virtual:trainers";
 import type { Pool } from "../../engine/pool";
-import { messageOf } from "../../engine/protocol";
+import { causeOf } from "../../engine/protocol";
 import { retrying } from "../../engine/retry";
 import type { OpenedFile, Settings } from "../../engine/types";
+import { msg, refusal, type Sayable } from "../../engine/words";
 import { readPlayerFile } from "../../ui/read-text";
 import { changed, isOn, refuse } from "../../ui/settings";
 import { settingsOf } from "../common/attributes";
@@ -15,6 +16,7 @@ import { isFigure, trainerParts } from "../common/trainer-size";
 const TRAINER_KEYS = trainers.flatMap(({ params }) => params.map(({ key }) => key));
 const IDLE_KEYS = ["agent", "board", "held", "opening", "queue", "loop", "controls", "height", "width"];
 const INLINE_RUN = ':scope > script:is([type="text/stacklab" i], [type="application/json" i])';
+const PARTS = ["transport", "curve", "champion", "step", "weights", "table", "members"];
 const SPEEDS = { least: 0.1, most: 1000 };
 
 /** Two tags whose sources are equal show the same run. */
@@ -36,9 +38,11 @@ export function sourceOf(tag: Element): RunSource {
 /** Stops downloading as soon as the file is too large. */
 async function download(src: string): Promise<Blob> {
   const response = await fetch(src).catch(() => {
-    throw new Error("it could not be fetched. Another site must allow that, or the run can go inside the tag");
+    throw refusal(
+      "the download failed. If the file is on another site, that site must allow it (CORS). You can also put the run inside the tag",
+    );
   });
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  if (!response.ok) throw refusal("the server answered {status}", { status: response.status });
   let size = 0;
   const limit = new TransformStream<Uint8Array>({
     transform(chunk, stream) {
@@ -48,7 +52,8 @@ async function download(src: string): Promise<Blob> {
     },
   });
   const file = await new Response(response.body?.pipeThrough(limit)).blob();
-  if (size > catalog.max_file_bytes) throw new Error(`a file may be at most ${catalog.max_file_bytes} bytes long`);
+  if (size > catalog.max_file_bytes)
+    throw refusal("the file is larger than {bytes} bytes", { bytes: catalog.max_file_bytes });
   return file;
 }
 
@@ -64,22 +69,28 @@ export async function openSource({ settings, src, inline }: RunSource, pool: Poo
       typeof contents === "string" ? pool.call("openFile", contents) : pool.call("openModel", contents),
     );
   } catch (error) {
-    const where = inline === undefined ? JSON.stringify(src?.slice(0, 200)) : "the run inside the tag";
-    throw new Error(`Cannot open ${where}: ${messageOf(error)}`);
+    const cause = causeOf(error);
+    if (inline !== undefined) throw refusal("Cannot open the run inside the tag: {cause}", { cause });
+    throw refusal("Cannot open {file}: {cause}", { file: JSON.stringify(src?.slice(0, 200)), cause });
   }
 }
 
 /** Warnings about attributes that look valid but have no effect. Unknown ones may belong to the host page. */
-export function sourceWarnings(tag: Element): string[] {
+export function sourceWarnings(tag: Element): Sayable[] {
   const { src, inline } = sourceOf(tag);
   const isSaved = src !== null || inline !== undefined;
   return tag.getAttributeNames().flatMap((name) => {
-    if (name === "src" && inline !== undefined) return "The attribute src has no effect beside a run inside the tag";
-    if (isSaved && RUN_KEYS.includes(name)) return `The attribute ${name} has no effect beside a saved run`;
+    if (name === "src" && inline !== undefined)
+      return msg("The attribute src has no effect, because the tag has a run inside it");
+    if (isSaved && RUN_KEYS.includes(name))
+      return msg("The attribute {name} has no effect, because the tag shows a saved run", { name });
     if (TRAINER_KEYS.includes(name)) {
-      return `The attribute ${name} has no effect; set it in trainer, as trainer="NAME:${name}=…"`;
+      return msg(
+        'The attribute {name} has no effect. Put it in the attribute trainer instead: trainer="NAME:{name}=…"',
+        { name },
+      );
     }
-    return IDLE_KEYS.includes(name) ? `The attribute ${name} has no effect` : [];
+    return IDLE_KEYS.includes(name) ? msg("The attribute {name} has no effect", { name }) : [];
   });
 }
 
@@ -87,15 +98,15 @@ export function sourceWarnings(tag: Element): string[] {
 export function presentationOf(tag: Element) {
   const parts = trainerParts(tag);
   const unknown = parts.find((name) => !isFigure(name) && name !== "transport");
-  if (unknown) refuse("show", "all, or any of transport, curve, champion, step, weights, table and members", unknown);
-  const speedText = tag.getAttribute("speed")?.trim() ?? "max";
+  if (unknown) refuse("show", msg("all, or any of {names}", { names: PARTS }), unknown);
+  const speedText = tag.getAttribute("speed")?.normalize("NFKC").trim() ?? "max";
   const isFullSpeed = speedText.toLowerCase() === "max";
   const speed = isFullSpeed ? Infinity : Number(speedText);
   if (!isFullSpeed && !(speed >= SPEEDS.least && speed <= SPEEDS.most)) {
-    refuse("speed", `max, or from ${SPEEDS.least} to ${SPEEDS.most} steps a second`, speedText);
+    refuse("speed", msg("max, or from {least} to {most} steps per second", SPEEDS), speedText);
   }
-  const at = tag.getAttribute("at")?.trim();
-  if (at !== undefined && !/^[1-9]\d{0,9}$/.test(at)) refuse("at", "the number of a step, from 1", at);
+  const at = tag.getAttribute("at")?.normalize("NFKC").trim();
+  if (at !== undefined && !/^[1-9]\d{0,9}$/.test(at)) refuse("at", msg("a step number of 1 or more"), at);
   return {
     figures: parts.filter(isFigure),
     hasTransport: parts.includes("transport"),

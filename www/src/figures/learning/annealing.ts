@@ -2,14 +2,15 @@
 
 import { svg } from "lit";
 import type { AnnealingStep, RunView, TrainingStep } from "../../engine/types";
-import { figure, whole } from "../../ui/format";
+import { t } from "../../engine/words";
+import { figure, listed, whole } from "../../ui/format";
 import { textTable } from "../../ui/table";
 import { percent, reach, roundUp, type Span, scale, signed, ticks } from "./scales";
 import {
   box,
   columnsOfGrid,
+  type Drawing,
   dots,
-  drawing,
   HEIGHT,
   key,
   label,
@@ -30,11 +31,6 @@ type Proposal = AnnealingStep & { number: number };
 const MIN_PROPOSALS = 30;
 /** Above the edge of each shade, a proposal has at least this chance. */
 const SHADES = [0.5, 0.1, 0.01];
-const OUTCOMES: [text: string, style: string][] = [
-  ["no worse", "accent"],
-  ["worse, accepted", "warm"],
-  ["refused", "hollow"],
-];
 
 function lastProposals(past: TrainingStep[], count: number): Proposal[] {
   return past
@@ -47,28 +43,43 @@ function styleOf({ accepted, delta }: AnnealingStep): string {
 }
 
 function outcome({ accepted }: AnnealingStep): string {
-  return accepted ? "accepted" : "refused";
+  return accepted ? t("accepted") : t("rejected");
 }
 
-function change(run: RunView, { weights, changed, proposed }: AnnealingStep): string {
-  return `${weightLabel(run, changed)} from ${signed(weights[changed] ?? 0)} to ${signed(proposed)}`;
+function changeOf(run: RunView, { weights, changed, proposed }: AnnealingStep) {
+  return { feature: weightLabel(run, changed), from: signed(weights[changed] ?? 0), to: signed(proposed) };
+}
+
+function change(run: RunView, nudge: AnnealingStep): string {
+  return t("{feature}: from {from} to {to}", changeOf(run, nudge));
 }
 
 function story(run: RunView, nudge: AnnealingStep): string {
-  const result = `Moving ${change(run, nudge)} scored ${figure(nudge.fitness)} against ${figure(nudge.fitness_before)}.`;
-  if (nudge.delta >= 0) return `${result} What is no worse is always accepted.`;
-  return `${result} That is worse, so its chance was ${percent(nudge.chance)}, and it was ${outcome(nudge)}.`;
+  const result = t("Weight of {feature}: {from} → {to}. Fitness: {before} → {after}.", {
+    ...changeOf(run, nudge),
+    before: figure(nudge.fitness_before),
+    after: figure(nudge.fitness),
+  });
+  if (nudge.delta >= 0) return `${result} ${t("A change that is no worse is always accepted.")}`;
+  const chance = percent(nudge.chance);
+  const verdict = nudge.accepted
+    ? t("This change is worse, but it was accepted. Its chance was {chance}.", { chance })
+    : t("This change is worse, and it was rejected. Its chance of being accepted was {chance}.", { chance });
+  return `${result} ${verdict}`;
 }
 
 function inWords(run: RunView, proposals: Proposal[]): unknown {
   const cells = (each: Proposal) => [
     whole(each.number),
     change(run, each),
-    `${figure(each.fitness)} against ${figure(each.fitness_before)}`,
+    t("from {before} to {after}", { before: figure(each.fitness_before), after: figure(each.fitness) }),
     figure(each.temperature),
-    `${percent(each.chance)}, ${outcome(each)}`,
+    listed([percent(each.chance), outcome(each)]),
   ];
-  return textTable(["Proposal", "Change", "Fitness", "Temperature", "Chance"], proposals.slice(-PAGE_ROWS).map(cells));
+  return textTable(
+    [t("Proposal"), t("proposal::Change"), t("Fitness"), t("Temperature"), t("proposal::Chance")],
+    proposals.slice(-PAGE_ROWS).map(cells),
+  );
 }
 
 function gauge(text: string, share: number, [left, right]: Span, style: string): unknown {
@@ -76,7 +87,7 @@ function gauge(text: string, share: number, [left, right]: Span, style: string):
     ${box([left, left + share * (right - left)], 17, 7, style)}`;
 }
 
-export function proposalDots({ run, step, past, width }: StepContext, nudge: AnnealingStep): unknown {
+export function proposalDots({ run, step, past, width }: StepContext, nudge: AnnealingStep): Drawing {
   const across: Span = [56, width - 12];
   const [top, bottom] = [54, HEIGHT - 30];
   const proposals = lastProposals(past, Math.round(0.8 * width));
@@ -99,22 +110,29 @@ export function proposalDots({ run, step, past, width }: StepContext, nudge: Ann
   const radius = Math.max(2, Math.min(3.5, (across[1] - across[0]) / proposals.length));
   const ofStyle = (style: string) =>
     dots(proposals.filter((each) => styleOf(each) === style).map(place), radius, style);
+  const outcomes: [text: string, style: string][] = [
+    [t("no worse"), "accent"],
+    [t("worse, accepted"), "warm"],
+    [t("rejected"), "hollow"],
+  ];
   const heat = nudge.temperature / (Number(run.trainer.values.temperature) || 1);
-  const unit = run.trainer.values.noise_aware === "on" ? "gain, in standard errors" : "gain in fitness";
+  const unit = run.trainer.values.noise_aware === "on" ? t("gain, in standard errors") : t("gain in fitness");
   const shapes = svg`
-    ${gauge(`Temperature ${figure(nudge.temperature)}`, heat, [0, width / 2 - 8], "warm")}
-    ${gauge(`Chance ${percent(nudge.chance)}`, nudge.chance, [width / 2 + 8, width], nudge.accepted ? styleOf(nudge) : "grey")}
-    ${key(OUTCOMES, 0, 43)}${sideTitle(unit, (top + bottom) / 2)}
+    ${gauge(t("Temperature {temperature}", { temperature: figure(nudge.temperature) }), heat, [0, width / 2 - 8], "warm")}
+    ${gauge(t("Chance to accept {chance}", { chance: percent(nudge.chance) }), nudge.chance, [width / 2 + 8, width], nudge.accepted ? styleOf(nudge) : "grey")}
+    ${key(outcomes, 0, 43)}${sideTitle(unit, (top + bottom) / 2)}
     ${columnsOfGrid(ticks(numbers, width / 90), x, [top, bottom])}
     ${rowsOfGrid([-limit, -limit / 10, 0, limit / 10, limit], y, across)}
     ${SHADES.map(shade)}${["hollow", "accent", "warm"].map(ofStyle)}
     ${dots([place({ ...nudge, number: step.number })], radius + 4, "ring")}
-    ${label("Shades: a chance over 50%, 10% and 1%", across[1], HEIGHT - 3, "end")}`;
-  const title = `Proposal ${whole(step.number)}: ${outcome(nudge)}`;
-  return drawing({ title, width, shapes, note: story(run, nudge), textForm: inWords(run, proposals) });
+    ${label(t("Shading: chance to accept over 50%, 10%, 1%"), across[1], HEIGHT - 3, "end")}`;
+  const title = nudge.accepted
+    ? t("Proposal {number}: accepted", { number: step.number })
+    : t("Proposal {number}: rejected", { number: step.number });
+  return { title, width, shapes, note: story(run, nudge), textForm: inWords(run, proposals) };
 }
 
-export function nudgedWeights({ run, step, width }: StepContext, nudge: AnnealingStep): unknown {
+export function nudgedWeights({ run, step, width }: StepContext, nudge: AnnealingStep): Drawing {
   const { weights, changed, proposed } = nudge;
   const rows = weightRows(run, width, changed);
   const limit = roundUp(reach([...weights, proposed]));
@@ -125,8 +143,8 @@ export function nudgedWeights({ run, step, width }: StepContext, nudge: Annealin
   const y = rows.y(changed);
   const shapes = svg`${key(
     [
-      ["in hand", "grey faint"],
-      [`proposed, and ${outcome(nudge)}`, styleOf(nudge)],
+      [t("weights::current"), "grey faint"],
+      [nudge.accepted ? t("proposed and accepted") : t("proposed and rejected"), styleOf(nudge)],
     ],
     0,
     12,
@@ -134,36 +152,41 @@ export function nudgedWeights({ run, step, width }: StepContext, nudge: Annealin
     ${columnsOfGrid(ticks([-limit, limit], 4), x, rows.down)}${rows.names}${weights.map(bar)}
     ${path(`M${x(weights[changed] ?? 0)} ${y}H${x(proposed)}`, "ring")}${dots([[x(proposed), y]], 5, styleOf(nudge))}`;
   const cells = weights.map((weight, index) => [weightLabel(run, index), signed(weight)]);
-  return drawing({
-    title: `The weights at proposal ${whole(step.number)}`,
+  return {
+    title: t("The weights at proposal {number}", { number: step.number }),
     width,
     shapes,
-    note: `A proposal changes one weight at random: here ${change(run, nudge)}.`,
-    textForm: textTable(["Feature", "Weight"], cells),
-  });
+    note: t(
+      "Each proposal changes one weight at random. This one changes the weight of {feature} from {from} to {to}.",
+      changeOf(run, nudge),
+    ),
+    textForm: textTable([t("Feature"), t("Weight")], cells),
+  };
 }
 
-export function proposalTable({ run, past, width }: StepContext): unknown {
+export function proposalTable({ run, past, width }: StepContext): Drawing {
   const proposals = lastProposals(past, PAGE_ROWS);
   const chance = (each: Proposal, [left, right]: Span, y: number) =>
     svg`${box([left, left + each.chance * (right - left)], y - 8, 16, "grey faint")}
-      ${label(percent(each.chance).replace("under ", "<"), left + 3, y + 4, "plain")}`;
+      ${label(percent(each.chance), left + 3, y + 4, "plain")}`;
   const weight = (each: Proposal, [left, right]: Span, y: number) => {
     const text = right - left > 220 ? change(run, each) : weightLabel(run, each.changed);
     return label(shortened(text, right - left), left, y + 4, "plain");
   };
   const columns: Column<Proposal>[] = [
-    textColumn("No.", 34, ({ number }) => whole(number)),
-    { title: "Weight", cell: weight },
-    textColumn("Gain", 44, (each) => signed(each.fitness - each.fitness_before)),
-    { title: "Chance", width: 44, cell: chance },
+    textColumn(t("No."), 34, ({ number }) => whole(number)),
+    { title: t("Weight"), cell: weight },
+    textColumn(t("proposal::Gain"), 44, (each) => signed(each.fitness - each.fitness_before)),
+    { title: t("proposal::Chance"), width: 44, cell: chance },
     { title: "", width: 64, cell: (each, [left], y) => key([[outcome(each), styleOf(each)]], left, y + 4) },
   ];
-  return drawing({
-    title: "The latest proposals",
+  return {
+    title: t("The latest proposals"),
     width,
     shapes: table(columns, proposals, width, proposals.at(-1) as Proposal),
-    note: "The gain is in fitness. The greater a loss and the lower the temperature, the smaller its chance.",
+    note: t(
+      "Gain is the change in fitness. Chance is how likely the proposal was to be accepted. A larger loss or a lower temperature makes that less likely.",
+    ),
     textForm: inWords(run, proposals),
-  });
+  };
 }

@@ -2,17 +2,19 @@
 
 import { html, svg } from "lit";
 import type { Gaussian, Member, RunView, Sampling, TrainingStep } from "../../engine/types";
-import { featureLabel, figure, whole } from "../../ui/format";
+import { t } from "../../engine/words";
+import { featureLabel, figure } from "../../ui/format";
 import { type Option, selectBox } from "../../ui/forms/fields";
 import { textTable } from "../../ui/table";
 import { reach, type Span, scale, signed, ticks } from "./scales";
 import {
   box,
   columnsOfGrid,
+  type Drawing,
   dots,
-  drawing,
   key,
   label,
+  roomFor,
   rowsOfGrid,
   SHORT_HEIGHT,
   type StepContext,
@@ -21,17 +23,12 @@ import {
   weightLabel,
   weightRows,
 } from "./shapes";
-import { type Column, fitnessColumn, memberChoice, memberName, summaryNote, table, textColumn } from "./table";
+import { type Column, fitnessColumn, memberChoice, memberName, table, textColumn, withSummary } from "./table";
 
 /** A normal distribution is drawn out to this many standard deviations. */
 const DEVIATIONS = 2;
 /** How many earlier distributions are drawn, faintly. */
 const TRAIL = 8;
-const KEY: [text: string, style: string][] = [
-  ["sample", "grey"],
-  ["elite", "accent"],
-  ["the next spread", "warm"],
-];
 
 const samplingsOf = (steps: TrainingStep[]) =>
   steps.flatMap(({ picture }) => (picture.method === "cross-entropy" ? picture : []));
@@ -46,6 +43,18 @@ function limitOf(past: TrainingStep[], sampling: Sampling): number {
   return 10 * Math.ceil(furthest / 10);
 }
 
+function samplingKey(): unknown {
+  return key(
+    [
+      [t("sample"), "grey"],
+      [t("elite"), "accent"],
+      [t("next generation"), "warm"],
+    ],
+    0,
+    12,
+  );
+}
+
 /** The samples as dots, with the elite on top. */
 function cloud({ members, elite }: Sampling, radius: number, places: (member: Member) => number[][]): unknown {
   return svg`${dots(members.filter(({ rank }) => rank >= elite).flatMap(places), radius, "grey dim")}
@@ -55,7 +64,10 @@ function cloud({ members, elite }: Sampling, radius: number, places: (member: Me
 function spreadInWords(run: RunView, { drawn, next }: Sampling): unknown {
   const bell = (each?: Gaussian) => (each ? `${signed(each.mean)} ± ${figure(each.deviation)}` : "");
   const rows = run.weight_names.map((name, index) => [featureLabel(name), bell(drawn[index]), bell(next[index])]);
-  return textTable(["Feature", "Mean and deviation of the samples", "Of the next generation"], rows);
+  return textTable(
+    [t("Feature"), t("This generation: mean ± standard deviation"), t("Next generation: mean ± standard deviation")],
+    rows,
+  );
 }
 
 function axisPicker(run: RunView, name: string, chosen: number, choose: (index: number) => void): unknown {
@@ -64,7 +76,7 @@ function axisPicker(run: RunView, name: string, chosen: number, choose: (index: 
   return html`<label class="picker">${name} ${box}</label>`;
 }
 
-export function scatter({ run, step, past, width, choices, choose }: StepContext, sampling: Sampling): unknown {
+export function scatter({ run, step, past, width, choices, choose }: StepContext, sampling: Sampling): Drawing {
   const { members, population, elite, next } = sampling;
   const { across = Math.max(0, run.weight_names.indexOf("holes")) } = choices;
   const { up = across === 0 ? Math.min(1, next.length - 1) : 0 } = choices;
@@ -82,28 +94,34 @@ export function scatter({ run, step, past, width, choices, choose }: StepContext
   };
   const gap = Math.ceil(past.length / TRAIL);
   const earlier = samplingsOf(past.filter((_, index) => index % gap === 0));
-  const shapes = svg`${key(KEY, 0, 12)}
+  const shapes = svg`${samplingKey()}
     ${columnsOfGrid(ticks(extent, width / 60), x, [top, bottom])}${rowsOfGrid(ticks(extent, 5), y, sides)}
     ${label(weightLabel(run, across), x(0), SHORT_HEIGHT - 3, "middle")}${sideTitle(weightLabel(run, up), y(0))}
     ${earlier.map(({ drawn }) => ellipse(drawn, "trail"))}${ellipse(next, "warm shade")}
     ${cloud(sampling, 2.4, ({ weights }) => [[x(weights[across] ?? 0), y(weights[up] ?? 0)]])}
     ${ellipse(next, "warm line")}`;
   const control = html`<div class="picker hint">
-    ${axisPicker(run, "Across", across, (index) => choose({ across: index, up }))}
-    ${axisPicker(run, "Up", up, (index) => choose({ across, up: index }))}
+    ${axisPicker(run, t("X axis"), across, (index) => choose({ across: index, up }))}
+    ${axisPicker(run, t("Y axis"), up, (index) => choose({ across, up: index }))}
   </div>`;
-  return drawing({
-    title: `Generation ${whole(step.number)}: samples and elite`,
+  return {
+    title: t("Generation {number}: samples and elite", { number: step.number }),
     width,
     shapes,
     control,
-    note: `The best ${whole(elite)} of ${whole(population)} players are the elite. The next generation is drawn about
-      them, mostly within the orange ring. Faint rings are earlier ones.${summaryNote(members, population)}`,
+    note: withSummary(
+      t(
+        "The best {elite} of {population} players are the elite. Most of the next generation will be inside the orange ring. Faint rings are older generations.",
+        { elite, population },
+      ),
+      members,
+      population,
+    ),
     textForm: spreadInWords(run, sampling),
-  });
+  };
 }
 
-export function spreads({ run, step, past, width }: StepContext, sampling: Sampling): unknown {
+export function spreads({ run, step, past, width }: StepContext, sampling: Sampling): Drawing {
   const rows = weightRows(run, width);
   const limit = limitOf(past, sampling);
   const x = scale([-limit, limit], rows.across);
@@ -113,28 +131,30 @@ export function spreads({ run, step, past, width }: StepContext, sampling: Sampl
   // Dots are staggered within their row, so that fewer hide each other.
   const stagger = ({ index }: Member) => Math.round(((index % 7) / 6 - 0.5) * 0.6 * thickness);
   const places = (member: Member) => member.weights.map((weight, row) => [x(weight), rows.y(row) + stagger(member)]);
-  const shapes = svg`${key(KEY, 0, 12)}${columnsOfGrid(ticks([-limit, limit], 4), x, rows.down)}${rows.names}
+  const shapes = svg`${samplingKey()}${columnsOfGrid(ticks([-limit, limit], 4), x, rows.down)}${rows.names}
     ${sampling.next.map(band)}${cloud(sampling, 1.4, places)}`;
-  return drawing({
-    title: `Every weight in generation ${whole(step.number)}`,
+  return {
+    title: t("Every weight in generation {number}", { number: step.number }),
     width,
     shapes,
-    note: "Each weight has a bell curve of its own. Its band narrows where the elite agree, and reaches two standard deviations each way.",
+    note: t(
+      "Each weight is picked at random from a bell curve. The orange band is its mean ± 2 standard deviations. The band narrows when the elite agree.",
+    ),
     textForm: spreadInWords(run, sampling),
-  });
+  };
 }
 
-export function sampleTable(context: StepContext, { members, population, elite }: Sampling): unknown {
+export function sampleTable(context: StepContext, { members, population, elite }: Sampling): Drawing {
   const { run, step, width } = context;
   const { member, page, slider, pick } = memberChoice(context, members, population);
   const limit = reach(members.flatMap(({ weights }) => weights));
   const style = ({ rank }: Member) => (rank < elite ? "accent" : "grey");
-  const standing = ({ rank }: Member) => (rank < elite ? "elite" : "");
+  const standing = ({ rank }: Member) => (rank < elite ? t("elite") : "");
   const columns: Column<Member>[] = [
-    textColumn("No.", 40, ({ index }) => memberName(index)),
-    textColumn("", 28, standing),
+    textColumn(t("No."), 40, ({ index }) => memberName(index)),
+    textColumn("", roomFor(t("elite")), standing),
     {
-      title: "Weights",
+      title: t("Weights"),
       cell: (each, span, y) => weightBars(each.weights, limit, span, [y - 11, y + 11], () => style(each)),
     },
     fitnessColumn(members, style),
@@ -144,12 +164,18 @@ export function sampleTable(context: StepContext, { members, population, elite }
     figure(each.fitness),
     ...each.weights.map(signed),
   ];
-  return drawing({
-    title: `Generation ${whole(step.number)}, fittest first`,
+  return {
+    title: t("Generation {number}, fittest first", { number: step.number }),
     width,
     shapes: table(columns, page, width, member, pick),
     control: slider,
-    note: `Only the rank counts: the best ${whole(elite)} shape the next generation, each as much as the others.${summaryNote(members, population)}`,
-    textForm: textTable(["Sample", "Fitness", ...run.weight_names.map(featureLabel)], page.map(cells)),
-  });
+    note: withSummary(
+      t("Only the rank matters. The next generation is based on the best {elite} players, who all count equally.", {
+        elite,
+      }),
+      members,
+      population,
+    ),
+    textForm: textTable([t("Sample"), t("Fitness"), ...run.weight_names.map(featureLabel)], page.map(cells)),
+  };
 }

@@ -2,15 +2,16 @@
 
 import { nothing, svg } from "lit";
 import type { RunView } from "../../engine/types";
+import { t } from "../../engine/words";
 import type { Scene } from "../../ui/board/scene";
-import { counted, figure, whole } from "../../ui/format";
+import { figure, whole } from "../../ui/format";
 import type { Line } from "../../ui/plot";
 import { textTable } from "../../ui/table";
 import { heldOut, inTraining } from "./lines";
 import { networkCurve } from "./network-curve";
 import { decades, type Span, scale, ticks } from "./scales";
-import { columnsOfGrid, dots, drawing, HEIGHT, label, path, polyline, rowsOfGrid, shortened } from "./shapes";
-import { fitnessInWords, RATES } from "./wording";
+import { columnsOfGrid, type Drawing, dots, HEIGHT, label, path, polyline, rowsOfGrid, shortened } from "./shapes";
+import { fitnessInWords } from "./wording";
 
 /** Each line differs in its dashes too, so that colour is not the only signal. */
 const STYLES = ["accent line thick", "warm line", "grey line dashed"];
@@ -39,23 +40,26 @@ function inWords({ history }: RunView, tests: Line): unknown {
     .filter((_, index, all) => (all.length - 1 - index) % gap === 0)
     .map(({ step, pieces, best, mean }) => {
       const test = tests.points.findLast(([spent]) => spent <= pieces);
-      return [whole(step), whole(pieces), figure(best), figure(mean), test ? figure(test[1]) : "none"];
+      return [whole(step), whole(pieces), figure(best), figure(mean), test ? figure(test[1]) : "–"];
     });
-  return textTable(["Step", "Pieces spent", "Best", "Mean", "Latest test"], rows);
+  return textTable(
+    [t("training::Step"), t("Pieces played"), t("fitness::Best"), t("fitness::Mean"), t("Latest test")],
+    rows,
+  );
 }
 
 /** `mark` is the pieces spent by the step on show, unless that is the latest. */
-export function curve(run: RunView, width: number, mark: number | undefined, boards: () => Scene[]): unknown {
+export function curve(run: RunView, width: number, mark: number | undefined, boards: () => Scene[]): Drawing {
   if (run.network) return networkCurve(run, width, mark, boards);
-  const tests = heldOut("held out", run, "fitness");
+  const tests = heldOut(t("curve::test"), run, "fitness");
   const lines = [tests, inTraining(run, "best"), inTraining(run, "mean")];
-  const rate = RATES[run.training_rules.mode];
+  const isRate = run.training_rules.mode !== "research";
   const sides: Span = [38, width - 14];
   const [top, bottom] = [lines.length * KEY_ROW + 10, HEIGHT - 32];
   const spent: Span = [0, Math.max(run.pieces, mark ?? 0) || run.budget];
   const x = scale(spent, sides);
   const values = lines.flatMap(({ points }) => points.map(([, value]) => value));
-  const { y, marks } = upright(values, !rate, [bottom, top]);
+  const { y, marks } = upright(values, !isRate, [bottom, top]);
   const places = ({ points }: Line) => points.map(([pieces, value]) => [x(pieces), y(value)]);
   const drawn = (line: Line, index: number) => {
     const row = (index + 1) * KEY_ROW - 4;
@@ -66,16 +70,18 @@ export function curve(run: RunView, width: number, mark: number | undefined, boa
       ${dots(places(line).slice(line === tests ? 0 : -1), 2.5, style.split(" ")[0] ?? "")}`;
   };
   const shapes = svg`${columnsOfGrid(ticks(spent, width / 70), x, [top, bottom])}${rowsOfGrid(marks, y, sides)}
-    ${label("pieces spent", (sides[0] + sides[1]) / 2, HEIGHT - 3, "middle")}${lines.map(drawn).reverse()}
+    ${label(t("pieces played in training"), (sides[0] + sides[1]) / 2, HEIGHT - 3, "middle")}${lines.map(drawn).reverse()}
     ${mark === undefined ? nothing : path(`M${x(mark)} ${top}V${bottom}`, "cut")}`;
-  const { goal, cap } = run.trainer.values;
-  const stop = `A training game is stopped after ${counted(Number(cap), "piece")}.`;
-  return drawing({
-    title: `Fitness: ${rate ?? fitnessInWords(String(goal))}`,
+  const cap = Number(run.trainer.values.cap);
+  const stop = isRate
+    ? t("Each training game counts as {cap|# piece|# pieces}, even if the AI loses sooner.", { cap })
+    : t("A training game stops after {cap|# piece|# pieces}.", { cap });
+  return {
+    title: fitnessInWords(run),
     width,
     shapes,
-    note: `Held-out games test the champion on seeds that training never saw. ${stop}${rate ? " A lost one counts as that long." : ""}`,
+    note: `${t("In a test, the best player plays games that training never used.")} ${stop}`,
     textForm: inWords(run, tests),
     boards,
-  });
+  };
 }

@@ -2,11 +2,22 @@
 
 import { nothing, svg } from "lit";
 import type { Generation, Member, RunView } from "../../engine/types";
-import { counted, featureLabel, figure, whole } from "../../ui/format";
+import { t } from "../../engine/words";
+import { featureLabel, figure } from "../../ui/format";
 import { textTable } from "../../ui/table";
 import { reach, type Span, scale, signed } from "./scales";
-import { box, drawing, HEIGHT, label, path, SHORT_HEIGHT, type StepContext, shortened, weightBars } from "./shapes";
-import { type Column, fitnessColumn, memberChoice, memberName, summaryNote, table, textColumn } from "./table";
+import {
+  box,
+  type Drawing,
+  HEIGHT,
+  label,
+  path,
+  SHORT_HEIGHT,
+  type StepContext,
+  shortened,
+  weightBars,
+} from "./shapes";
+import { type Column, fitnessColumn, memberChoice, memberName, table, textColumn, withSummary } from "./table";
 
 const STRIP = 14;
 /** Where the strips start, which leaves room for the name of the first gene. */
@@ -83,7 +94,9 @@ function parentsOf({ parents }: Generation, { descent }: Member): (Member | unde
 
 function ancestry({ descent }: Member): string {
   if (!descent) return "–";
-  return descent.father === null ? `${descent.mother + 1}, kept` : `${descent.mother + 1} × ${descent.father + 1}`;
+  return descent.father === null
+    ? t("{number}, kept", { number: `${descent.mother + 1}` })
+    : `${descent.mother + 1} × ${descent.father + 1}`;
 }
 
 function cutOf({ descent, genome }: Member): string {
@@ -93,15 +106,36 @@ function cutOf({ descent, genome }: Member): string {
 function story({ descent, genome, flips }: Member, generation: number): string {
   if (!descent) {
     const origin =
-      generation === 1 ? "The first generation has no parents." : "Its parents were not saved with the run.";
-    return `${origin} Each group of bits spells one weight, drawn as a bar under it.`;
+      generation === 1 ? t("The first generation has no parents.") : t("This player's parents were not saved.");
+    return `${origin} ${t("Each group of bits is one weight. The bar under it shows the weight's value.")}`;
   }
-  if (descent.father === null) return "It survived from the generation before, unchanged, and played new games.";
+  if (descent.father === null)
+    return t("This player was kept from the last generation, unchanged. It then played new games.");
   const crossing =
     descent.cut < genome.length
-      ? `It has its mother's ${counted(descent.cut, "bit")} before the cut, and its father's ${genome.length - descent.cut} after it.`
-      : "There was no crossover, so it has all its mother's bits.";
-  return `${crossing} ${flips.length > 0 ? `Then mutation flipped ${counted(flips.length, "bit")}, marked in red.` : "Mutation flipped none."}`;
+      ? t("Crossover: the child has {first|# bit|# bits} from its mother, then {rest} from its father.", {
+          first: descent.cut,
+          rest: genome.length - descent.cut,
+        })
+      : t("There was no crossover, so the child has all its mother's bits.");
+  const mutation =
+    flips.length > 0
+      ? t("Then mutation flipped {count|# bit|# bits}, marked in red.", { count: flips.length })
+      : t("Mutation flipped no bits.");
+  return `${crossing} ${mutation}`;
+}
+
+/** The heading of each member of a family, of which the child is the last. */
+function roleOf(family: Member[], place: number): string {
+  const { index, fitness } = family[place] as Member;
+  const facts = { name: memberName(index), fitness: figure(fitness) };
+  if (family.length < 3) {
+    return place < family.length - 1
+      ? t("Last generation's {name}, fitness {fitness}", facts)
+      : t("Genome {name}, fitness {fitness}", facts);
+  }
+  if (place === 0) return t("Mother {name}, fitness {fitness}", facts);
+  return place === 1 ? t("Father {name}, fitness {fitness}", facts) : t("Child {name}, fitness {fitness}", facts);
 }
 
 function choice(context: StepContext, { members, population }: Generation) {
@@ -118,10 +152,13 @@ function inWords(run: RunView, members: Member[]): unknown {
     figure(member.fitness),
     ...member.weights.map(signed),
   ];
-  return textTable(["Genome", "Parents", "Cut", "Fitness", ...run.weight_names.map(featureLabel)], members.map(cells));
+  return textTable(
+    [t("Genome"), t("Parents"), t("genome::Cut"), t("Fitness"), ...run.weight_names.map(featureLabel)],
+    members.map(cells),
+  );
 }
 
-export function breeding(context: StepContext, generation: Generation): unknown {
+export function breeding(context: StepContext, generation: Generation): Drawing {
   const { run, step, width } = context;
   const { member: child, slider } = choice(context, generation);
   const [mother, father] = parentsOf(generation, child);
@@ -131,7 +168,6 @@ export function breeding(context: StepContext, generation: Generation): unknown 
   const height = bottom / family.length;
   const cut = child.descent?.cut ?? child.genome.length;
   const slot = (span[1] - span[0]) / child.weights.length;
-  const roles = father ? ["Mother", "Father", "Child"] : [...(mother ? ["Before"] : []), "Genome"];
   // The bits that a parent does not pass on are grey.
   const parentStyles = (place: number): [string, string] =>
     father ? (place === 0 ? ["mother", "grey faint"] : ["grey faint", "father"]) : ["accent", "accent"];
@@ -151,30 +187,26 @@ export function breeding(context: StepContext, generation: Generation): unknown 
     return svg`${isChild ? inheritedStrip(member, span, y) : strip(member, cut, parentStyles(place), span, y)}
       ${weightBars(member.weights, weightLimit(run), span, bars, (gene) => (isChild ? geneStyle(member, gene) : colour))}
       ${hasDigits ? member.weights.map(digits) : nothing}
-      ${label("bits", 0, y + 11, "tiny")}${label("value", 0, (bars[0] + bars[1]) / 2 + 4, "tiny")}`;
+      ${label(t("bits"), 0, y + 11, "tiny")}${label(t("gene::value"), 0, (bars[0] + bars[1]) / 2 + 4, "tiny")}`;
   };
-  const heading = (member: Member, place: number) =>
-    label(
-      `${roles[place]} ${memberName(member.index)}, fitness ${figure(member.fitness)}`,
-      0,
-      place * height + 11,
-      "strong haloed",
-    );
+  const heading = (_: Member, place: number) => label(roleOf(family, place), 0, place * height + 11, "strong haloed");
   const cuts = family.map((_, place) => `M${bitScale(child.genome, span)(cut)} ${place * height + 13}v${STRIP + 8}`);
   const cutLine = path(cuts.join(""), "ring");
   const shapes = svg`${family.map(shapesOf)}${genes(run, span, [0, bottom])}
     ${cut < child.genome.length ? cutLine : nothing}${family.map(heading)}`;
-  return drawing({
-    title: `Generation ${whole(step.number)}: ${father ? "a child" : "a genome"}`,
+  return {
+    title: father
+      ? t("Generation {number}: a child", { number: step.number })
+      : t("Generation {number}: a genome", { number: step.number }),
     width,
     shapes,
     control: slider,
     note: story(child, step.number),
     textForm: inWords(run, family),
-  });
+  };
 }
 
-export function populationBits({ run, step, width }: StepContext, { members, population }: Generation): unknown {
+export function populationBits({ run, step, width }: StepContext, { members, population }: Generation): Drawing {
   const span: Span = [LEFT, width - 52];
   const [top, bottom] = [16, HEIGHT - NAMES];
   const y = scale([0, members.length], [top, bottom]);
@@ -185,48 +217,57 @@ export function populationBits({ run, step, width }: StepContext, { members, pop
   const fitness = members.map((member, place) => `H${length(member.fitness)}V${y(place + 1)}`);
   const shapes = svg`${box(span, top, bottom - top, "accent shade")}${path(bits.join(""), "accent")}
     ${path(`M${length(0)} ${top}${fitness.join("")}H${length(0)}z`, "grey")}${genes(run, span, [top, bottom])}
-    ${label("fitness", length(0), 11)}${label("best", 0, top + 9, "tiny")}${label("worst", 0, bottom, "tiny")}`;
+    ${label(t("fitness"), length(0), 11)}${label(t("fitness::best"), 0, top + 9, "tiny")}${label(t("fitness::worst"), 0, bottom, "tiny")}`;
   const extent = (name: string, gene: number) => {
     const weights = members.map((member) => member.weights[gene] ?? 0);
     return [featureLabel(name), signed(Math.min(...weights)), signed(Math.max(...weights))];
   };
-  return drawing({
-    title: `The bits of generation ${whole(step.number)}`,
+  return {
+    title: t("The bits of generation {number}", { number: step.number }),
     width,
     shapes,
-    note: `A row is a genome, and a filled cell a 1. Stripes form where the population agrees.${summaryNote(members, population)}`,
-    textForm: textTable(["Feature", "Lowest weight", "Highest weight"], run.weight_names.map(extent)),
-  });
+    note: withSummary(
+      t(
+        "Each row is one player's genome. A filled cell is a 1. Vertical stripes appear where most players have the same bit.",
+      ),
+      members,
+      population,
+    ),
+    textForm: textTable([t("Feature"), t("Lowest weight"), t("Highest weight")], run.weight_names.map(extent)),
+  };
 }
 
-export function generationTable(context: StepContext, generation: Generation): unknown {
+export function generationTable(context: StepContext, generation: Generation): Drawing {
   const { run, step, width } = context;
   const { members, population } = generation;
   const { member, page, slider, pick } = choice(context, generation);
   const weights: Column<Member> = {
-    title: "Weights",
+    title: t("Weights"),
     cell: (each, span, y) =>
       weightBars(each.weights, weightLimit(run), span, [y - 10, y + 10], (gene) => geneStyle(each, gene)),
   };
   const digits = String(population).length;
   const columns: Column<Member>[] = [
-    textColumn("No.", 9 + 7 * digits, ({ index }) => memberName(index)),
-    textColumn("Parents", 32 + 8 * digits, ancestry),
-    textColumn("Cut", 20, cutOf),
-    { title: "Bits", cell: (each, span, y) => inheritedStrip(each, span, y - STRIP / 2) },
+    textColumn(t("No."), 9 + 7 * digits, ({ index }) => memberName(index)),
+    textColumn(t("Parents"), 32 + 8 * digits, ancestry),
+    textColumn(t("genome::Cut"), 20, cutOf),
+    { title: t("Bits"), cell: (each, span, y) => inheritedStrip(each, span, y - STRIP / 2) },
     ...(width >= WIDE_TABLE ? [weights] : []),
     fitnessColumn(members, () => "accent"),
   ];
   const ancestors =
     step.number > 1
-      ? `Parents have their numbers of generation ${whole(step.number - 1)}. Blue bits are the mother's, and orange the father's.`
-      : "The players of the first generation have no parents.";
-  return drawing({
-    title: `Generation ${whole(step.number)}, fittest first`,
+      ? t(
+          "The parents are players of generation {number}. Blue bits come from the mother, and orange bits from the father.",
+          { number: step.number - 1 },
+        )
+      : t("The first generation has no parents.");
+  return {
+    title: t("Generation {number}, fittest first", { number: step.number }),
     width,
     shapes: table(columns, page, width, member, pick),
     control: slider,
-    note: `${ancestors}${summaryNote(members, population)}`,
+    note: withSummary(ancestors, members, population),
     textForm: inWords(run, page),
-  });
+  };
 }

@@ -2,13 +2,14 @@
 
 import { svg, type TemplateResult } from "lit";
 import type { BestReply, Lesson } from "../../engine/types";
+import { t } from "../../engine/words";
 import { WIDTH } from "../../ui/board/scene";
-import { moveLabel, whole } from "../../ui/format";
+import { moveLabel } from "../../ui/format";
 import { textTable } from "../../ui/table";
 import { boardShape } from "../board";
 import { replyInWords, riskInWords, worstReply } from "../risk/wording";
 import { type Span, scale } from "./scales";
-import { dots, drawing, HEIGHT, label, path, type StepContext } from "./shapes";
+import { type Drawing, dots, HEIGHT, label, path, type StepContext } from "./shapes";
 
 const GAP = 8;
 const HEADING = 18;
@@ -40,9 +41,9 @@ function boardAndReplies(lesson: Lesson, width: number): TemplateResult {
     return svg`${boardShape({ rows, board, active }, { x, y, width: small })}
       ${label(small < 90 ? replyInWords(reply, true) : `${reply.piece}: ${replyInWords(reply, true)}`, x + small / 2, y + (small * rows) / WIDTH + 12, style)}`;
   };
-  return svg`${label("1. A guess", 0, 12, "strong")}${boardShape({ rows, board }, { x: 0, y: HEADING, width: main })}
+  return svg`${label(t("1. A guess"), 0, 12, "strong")}${boardShape({ rows, board }, { x: 0, y: HEADING, width: main })}
     ${label(riskInWords(guess, main < 90), main / 2, HEADING + (main * rows) / WIDTH + 13, "middle plain")}
-    ${label("2. The best reply to each piece", left, 12, "strong")}${replies.map(replyShape)}`;
+    ${label(t("2. The best move for each piece"), left, 12, "strong")}${replies.map(replyShape)}`;
 }
 
 /** The guess before and after the round, and the target, on a logarithmic scale that holds just those three. */
@@ -54,34 +55,37 @@ function correction({ guess, target, new_guess }: Lesson, width: number): Templa
   const inside = (risk: number) => (x(risk) > width / 2 ? "end" : "");
   const edge = (risk: number) => (x(risk) > width / 2 ? width : 0);
   const newPlace = Math.min(width - 75, Math.max(75, x(new_guess)));
-  return svg`${label("3. The guess moves towards the target", 0, BOARDS_HEIGHT + 16, "strong")}
+  return svg`${label(t("3. The guess moves towards the target"), 0, BOARDS_HEIGHT + 16, "strong")}
     ${path(`M${sides[0]} ${y}H${sides[1]}`, "axis")}${path(`M${x(guess)} ${y}H${x(new_guess)}`, "accent line thick")}
     ${dots([[x(guess), y]], 4, "grey")}${path(`M${x(target)} ${y - 9}v18`, "warm line thick")}
     <g class="moving" style="--from: ${x(guess) - x(new_guess)}px">${dots([[x(new_guess), y]], 6, "accent")}</g>
-    ${label(`new guess: ${riskInWords(new_guess)}`, newPlace, y - 14, "middle plain")}
-    ${label(`guess: ${riskInWords(guess)}`, edge(guess), y + 23, inside(guess))}
-    ${label(`target: ${riskInWords(target)}`, guess === target ? width : width - edge(guess), y + 23, inside(guess) ? "plain" : "end plain")}`;
+    ${label(t("new guess: {risk}", { risk: riskInWords(new_guess) }), newPlace, y - 14, "middle plain")}
+    ${label(t("guess: {risk}", { risk: riskInWords(guess) }), edge(guess), y + 23, inside(guess))}
+    ${label(t("target: {risk}", { risk: riskInWords(target) }), guess === target ? width : width - edge(guess), y + 23, inside(guess) ? "plain" : "end plain")}`;
 }
 
-export function lessonFigure({ run, step, width }: StepContext, lesson: Lesson): unknown {
+export function lessonFigure({ run, step, width }: StepContext, lesson: Lesson): Drawing {
   const { replies, guess, target, new_guess, boards } = lesson;
   const replyRow = (reply: BestReply) => [
     reply.cells ? moveLabel({ piece: reply.piece, cells: reply.cells }) : reply.piece,
     replyInWords(reply),
   ];
-  return drawing({
-    title: `One lesson from step ${whole(step.number)}`,
+  return {
+    title: t("One lesson from step {number}", { number: step.number }),
     width,
     shapes: svg`${boardAndReplies(lesson, width)}${correction(lesson, width)}`,
-    note: `Each number is a guessed risk of losing. The target is the mean of the seven replies × ${run.trainer.values.discount}. Of ${whole(boards)} boards learnt at once, this one improved much.`,
+    note: t(
+      "Each number is the network's guess at the risk of losing. The target is the mean of the seven moves × {discount}. This is one of {boards} boards learnt together.",
+      { discount: run.trainer.values.discount, boards },
+    ),
     textForm: textTable(
-      ["What", "Risk"],
+      [t("lesson::Item"), t("Risk")],
       [
-        ["The guess", riskInWords(guess)],
+        [t("The guess"), riskInWords(guess)],
         ...replies.map(replyRow),
-        ["The target", riskInWords(target)],
-        ["The new guess", riskInWords(new_guess)],
+        [t("The target"), riskInWords(target)],
+        [t("The new guess"), riskInWords(new_guess)],
       ],
     ),
-  });
+  };
 }

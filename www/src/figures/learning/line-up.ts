@@ -1,9 +1,9 @@
 // Players side by side, each on its own board.
 
 import { svg } from "lit";
-import type { GameView } from "../../engine/types";
+import type { Ending, GameView } from "../../engine/types";
+import { type Sayable, t, words } from "../../engine/words";
 import { type Scene, SKY, WIDTH } from "../../ui/board/scene";
-import { counted, whole } from "../../ui/format";
 import { boardShape } from "../board";
 import { label, SHORT_HEIGHT, shortened } from "./shapes";
 
@@ -11,12 +11,17 @@ const GAP = 14;
 const HEADING = 16;
 const FOOTING = 34;
 const MAX_BOARD_WIDTH = 190;
-const ENDINGS = { lost: "Lost after", "out-of-pieces": "Stopped after", dug: "Dug out in" };
 
 export interface PlayerPicture {
-  name: string;
+  name: Sayable;
   scene: Scene;
   game: GameView | undefined;
+}
+
+function progressInWords(ending: Ending | null, count: number): string {
+  if (ending === "lost") return t("Lost at piece {count}", { count });
+  if (ending === "dug") return t("Done at piece {count}", { count });
+  return ending ? t("Ended at piece {count}", { count }) : t("{count|# piece|# pieces}", { count });
 }
 
 /** A game's main number, and its progress in pieces. */
@@ -24,9 +29,10 @@ export function standing(game: GameView | undefined): [string, string] {
   if (!game) return ["", ""];
   const { state, modern, ending } = game;
   const left = modern?.tally.garbage_left;
-  const modernFigure = modern && (left === undefined ? `${whole(modern.tally.attack)} sent` : `${whole(left)} to dig`);
-  const progress = ending ? `${ENDINGS[ending]} ${whole(state.pieces)}` : counted(state.pieces, "piece");
-  return [modernFigure ?? counted(state.lines, "line"), progress];
+  const progress = progressInWords(ending, state.pieces);
+  if (!modern) return [t("{count|# line|# lines}", { count: state.lines }), progress];
+  if (left !== undefined) return [t("{count|# row|# rows} to dig", { count: left }), progress];
+  return [t("{count|# row|# rows} sent", { count: modern.tally.attack }), progress];
 }
 
 export function lineUp(players: PlayerPicture[], width: number): unknown {
@@ -38,7 +44,7 @@ export function lineUp(players: PlayerPicture[], width: number): unknown {
     const floor = top + cell * (scene.rows + SKY);
     const [figure, progress] = standing(game);
     return svg`<g class="contestant">
-      ${label(shortened(name, slot), middle, top - 5, "middle strong")}
+      ${label(shortened(words(name), slot), middle, top - 5, "middle strong")}
       <g opacity=${game?.ending === "lost" ? 0.45 : 1}>
         ${boardShape(scene, { x: middle - (cell * WIDTH) / 2, y: top + cell * SKY, width: cell * WIDTH })}
       </g>

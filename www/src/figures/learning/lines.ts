@@ -1,6 +1,7 @@
 // The course of a run, as lines to plot against the pieces spent.
 
 import type { HistoryPoint, RunView } from "../../engine/types";
+import { t } from "../../engine/words";
 import type { Line } from "../../ui/plot";
 import { gamesInWords } from "./wording";
 
@@ -18,11 +19,13 @@ export function line(
 
 /** In a plot's key, a line's last value follows its label. */
 function atLeast(label: string, isCapped: boolean | undefined): string {
-  return isCapped ? `${label}, at least` : label;
+  return isCapped ? t("{label}, at least", { label }) : label;
 }
 
 export function inTraining(run: RunView, key: "best" | "mean"): Line {
-  const label = atLeast(`${key}, on ${gamesInWords(run.training_rules)}`, run.history.points.at(-1)?.saturated);
+  const games = gamesInWords(run.training_rules);
+  const name = key === "best" ? t("best in training ({games})", { games }) : t("mean in training ({games})", { games });
+  const label = atLeast(name, run.history.points.at(-1)?.saturated);
   return line(label, run, (point) => point[key]);
 }
 
@@ -33,7 +36,7 @@ export function heldOut(name: string, run: RunView, key: "fitness" | "mean_lines
   // A piece cap makes a count of lines too low, but does not affect a rate.
   const isCutShort = rules.mode === "research" && Boolean(tests.at(-1)?.capped);
   return {
-    label: atLeast(`${name}, on ${gamesInWords(held_out_rules)}`, isCutShort),
+    label: atLeast(t("{name} ({games})", { name, games: gamesInWords(held_out_rules) }), isCutShort),
     points: tests.map((test) => [test.pieces, test[key]]),
   };
 }

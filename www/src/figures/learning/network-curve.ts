@@ -2,13 +2,14 @@
 
 import { nothing, svg } from "lit";
 import type { HeldOutResult, RunView } from "../../engine/types";
+import { t } from "../../engine/words";
 import type { Scene } from "../../ui/board/scene";
 import { figure, whole } from "../../ui/format";
 import { textTable } from "../../ui/table";
 import { PUBLISHED_PLAYERS, PUBLISHED_ROWS } from "./published-players";
 import { decades, type Span, scale } from "./scales";
-import { columnsOfGrid, dots, drawing, HEIGHT, label, path, polyline, rowsOfGrid } from "./shapes";
-import { gamesInWords, spentInWords } from "./wording";
+import { columnsOfGrid, type Drawing, dots, HEIGHT, label, path, polyline, rowsOfGrid } from "./shapes";
+import { gamesInWords, intervalInWords } from "./wording";
 
 /** Both axes are logarithmic. Fewer lines than this are drawn at the bottom, as 0. */
 const LEAST_LINES = 0.3;
@@ -21,20 +22,25 @@ function testsOf({ history, verdict }: RunView): HeldOutResult[] {
 }
 
 function linesInWords({ mean_lines, capped }: HeldOutResult): string {
-  return capped > 0 ? `at least ${figure(mean_lines)}` : figure(mean_lines);
+  return capped > 0 ? t("at least {lines}", { lines: figure(mean_lines) }) : figure(mean_lines);
 }
 
 export function divergenceInWords(run: RunView): string {
-  return `The run diverged after ${spentInWords(run, run.pieces)}. Its steps were so large that the network's units stopped responding to any board. The network that tested best is kept. Try a lower learning rate.`;
+  return t(
+    "Training diverged after {boards} boards: the updates were too large, and the network stopped responding. The best network so far is kept. Try a lower learning rate.",
+    { boards: figure(run.pieces) },
+  );
 }
 
 function note(run: RunView): string {
   if (run.network?.has_diverged) return divergenceInWords(run);
-  return "Each point is the mean of games that training never saw, and its bar is the 95% interval. No hand-made weights help the network, in training or in play.";
+  return t(
+    "Each dot is the mean of test games that training never used. Its bar is the 95% interval. The network gets no help from hand-made weights.",
+  );
 }
 
 /** `mark` is the boards learnt from by the step on show, unless that is the latest. */
-export function networkCurve(run: RunView, width: number, mark: number | undefined, boards: () => Scene[]): unknown {
+export function networkCurve(run: RunView, width: number, mark: number | undefined, boards: () => Scene[]): Drawing {
   const tests = testsOf(run);
   const published = run.held_out_rules.rows === PUBLISHED_ROWS ? PUBLISHED_PLAYERS : [];
   const sides: Span = [38, width - 14];
@@ -47,31 +53,31 @@ export function networkCurve(run: RunView, width: number, mark: number | undefin
   const intervals = tests.map(({ pieces, ci95: [low, high] }) => `M${x(pieces)} ${y(low)}V${y(high)}`).join("");
   const level = ({ name, lines }: (typeof published)[number]) =>
     svg`${path(`M${sides[0]} ${y(lines)}H${sides[1]}`, "warm line dashed")}
-      ${label(`${name}: ${whole(lines)}`, sides[0] + 4, y(lines) - 3, "tiny haloed")}`;
+      ${label(t("{name}: {lines}", { name, lines }), sides[0] + 4, y(lines) - 3, "tiny haloed")}`;
   const last = tests.at(-1);
-  const latest = last && `${linesInWords(last)} (${last.ci95.map(figure).join(" to ")})`;
+  const latest = last && `${linesInWords(last)} (${intervalInWords(last.ci95)})`;
   const end = x(run.pieces);
   const isEndLeft = end < (sides[0] + sides[1]) / 2;
   const divergence = svg`${path(`M${end} ${top}V${bottom}`, "mutant line thick")}
-    ${label("diverged", end + (isEndLeft ? 5 : -5), top + 12, `strong haloed ${isEndLeft ? "" : "end"}`)}`;
+    ${label(t("diverged"), end + (isEndLeft ? 5 : -5), top + 12, `strong haloed ${isEndLeft ? "" : "end"}`)}`;
   const shapes = svg`${columnsOfGrid(decades(spent, 5), x, [top, bottom])}${rowsOfGrid([0, ...decades([1, most], 8)], y, sides)}
-    ${label("boards learnt from", (sides[0] + sides[1]) / 2, HEIGHT - 3, "middle")}${published.map(level)}
+    ${label(t("boards learnt from"), (sides[0] + sides[1]) / 2, HEIGHT - 3, "middle")}${published.map(level)}
     ${path(intervals, "accent line")}${path(polyline(places), "accent line thick")}${dots(places, 3, "accent")}
-    ${path("M0 8h20", "accent line thick")}${label("latest test", 26, 12)}${label(latest ?? "none yet", width, 12, "end strong")}
+    ${path("M0 8h20", "accent line thick")}${label(t("latest test"), 26, 12)}${label(latest ?? t("none yet"), width, 12, "end strong")}
     ${run.network?.has_diverged ? divergence : nothing}
     ${mark === undefined ? nothing : path(`M${x(mark)} ${top}V${bottom}`, "cut")}`;
   const rows = tests.map((test) => [
     whole(test.pieces),
     whole(test.games),
     linesInWords(test),
-    test.ci95.map(figure).join(" to "),
+    intervalInWords(test.ci95),
   ]);
-  return drawing({
-    title: `Lines a game, on ${gamesInWords(run.held_out_rules)}`,
+  return {
+    title: t("Lines per game ({games})", { games: gamesInWords(run.held_out_rules) }),
     width,
     shapes,
     note: note(run),
-    textForm: textTable(["Boards", "Games", "Lines a game", "95% interval"], rows),
+    textForm: textTable([t("count::Boards"), t("Games"), t("Lines per game"), t("95% interval")], rows),
     boards,
-  });
+  };
 }

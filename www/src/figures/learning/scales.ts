@@ -42,6 +42,6 @@ export function signed(value: number): string {
 }
 
 export function percent(share: number): string {
-  if (share > 0 && share < 0.001) return "under 0.1%";
+  if (share > 0 && share < 0.001) return "<0.1%";
   return `${Number((100 * share).toPrecision(share < 0.01 ? 1 : share < 0.995 ? 2 : 3))}%`;
 }

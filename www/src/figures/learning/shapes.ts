@@ -2,7 +2,10 @@
 
 import { html, nothing, svg, type TemplateResult } from "lit";
 import type { RunView, TrainingStep } from "../../engine/types";
-import { featureLabel, tick } from "../../ui/format";
+import type { Sayable } from "../../engine/words";
+import { featureLabel, textWidth, tick } from "../../ui/format";
+import { errorNote } from "../../ui/forms/guarded";
+import { authorText } from "../author-text";
 import { type Figure, figureFrame, picture } from "../frame";
 import type { Scale, Span } from "./scales";
 
@@ -36,13 +39,33 @@ export interface Drawing extends Omit<Figure, "content"> {
   width: number;
   shapes: unknown;
   /** What is said under the picture. */
-  note: unknown;
+  note: string;
+  /** A sentence in bold before the note. */
+  lead?: string;
+  /** An error, which takes the note's place. */
+  failure?: Sayable | undefined;
   control?: unknown;
 }
 
-export function drawing({ width, shapes, note, control, ...figure }: Drawing): TemplateResult {
-  const sheet = picture(figure.title, [width, control ? SHORT_HEIGHT : HEIGHT], shapes);
-  return figureFrame({ ...figure, content: html`${sheet}${control ?? nothing}<p class="hint note">${note}</p>` });
+/** Where a figure stands. The attributes of `tag` may replace or hide its title and its note. */
+export interface FigurePlace {
+  tag: Element;
+  isFirst: boolean;
+}
+
+export function sheet({ title, width, shapes, control }: Drawing): TemplateResult {
+  return picture(title, [width, control ? SHORT_HEIGHT : HEIGHT], shapes);
+}
+
+export function framed(drawing: Drawing, { tag, isFirst }: FigurePlace): TemplateResult {
+  const { title, note, lead, failure, control } = drawing;
+  const caption = authorText(tag, "caption", note, isFirst);
+  const text = html`${lead && caption === note ? html`<strong>${lead}</strong> ` : nothing}${caption}`;
+  return figureFrame({
+    ...drawing,
+    shownTitle: authorText(tag, "title", title, isFirst),
+    content: html`${sheet(drawing)}${control ?? nothing}<p class="hint note">${failure ? errorNote(failure) : text}</p>`,
+  });
 }
 
 export function weightLabel(run: RunView, index: number): string {
@@ -54,9 +77,16 @@ export function label(text: string, x: number, y: number, style = ""): TemplateR
   return svg`<text class="label ${style}" x=${x} y=${y}>${text}</text>`;
 }
 
+/** About how wide a label is. */
+export function roomFor(text: string): number {
+  return LETTER * textWidth(text);
+}
+
 export function shortened(text: string, room: number): string {
-  const letters = Math.floor(room / LETTER);
-  return text.length > letters ? `${text.slice(0, Math.max(1, letters - 1))}…` : text;
+  if (roomFor(text) <= room) return text;
+  const letters = [...text];
+  while (letters.length > 1 && roomFor(`${letters.join("")}…`) > room) letters.pop();
+  return `${letters.join("")}…`;
 }
 
 export function box([left, right]: Span, y: number, height: number, style: string): TemplateResult {
@@ -83,7 +113,7 @@ export function key(entries: [text: string, style: string][], left: number, y: n
   let x = left;
   return entries.map(([text, style]) => {
     const start = x;
-    x += 24 + text.length * LETTER;
+    x += 24 + roomFor(text);
     return svg`${dots([[start + 4, y - 4]], 3.5, style)}${label(text, start + 12, y)}`;
   });
 }
@@ -130,7 +160,7 @@ export function weightBars(
 export function weightRows(run: RunView, width: number, stressed?: number) {
   const [top, bottom] = [24, HEIGHT - 18];
   const names = run.weight_names.map(featureLabel);
-  const left = Math.min(0.42 * width, 8 + LETTER * Math.max(...names.map(({ length }) => length)));
+  const left = Math.min(0.42 * width, 8 + Math.max(...names.map(roomFor)));
   const height = (bottom - top) / names.length;
   const y = (index: number) => Math.round(top + (index + 0.5) * height);
   const every = Math.ceil(11 / height);

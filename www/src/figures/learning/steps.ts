@@ -1,13 +1,12 @@
 // The three pictures that each method has of a step.
 
-import { nothing } from "lit";
 import { nudgedWeights, proposalDots, proposalTable } from "./annealing";
 import { sampleTable, scatter, spreads } from "./cross-entropy";
 import { breeding, generationTable, populationBits } from "./genetic";
 import { lessonFigure } from "./lesson";
-import type { StepContext } from "./shapes";
+import type { Drawing, StepContext } from "./shapes";
 
-export function stepFigure(name: "step" | "weights" | "table", context: StepContext): unknown {
+export function stepFigure(name: "step" | "weights" | "table", context: StepContext): Drawing | undefined {
   const { picture } = context.step;
   switch (picture.method) {
     case "annealing":
@@ -17,6 +16,6 @@ export function stepFigure(name: "step" | "weights" | "table", context: StepCont
     case "cross-entropy":
       return { step: scatter, weights: spreads, table: sampleTable }[name](context, picture);
     case "network":
-      return name === "step" ? lessonFigure(context, picture) : nothing;
+      return name === "step" ? lessonFigure(context, picture) : undefined;
   }
 }

@@ -2,10 +2,11 @@
 
 import { html, nothing, svg } from "lit";
 import type { Member } from "../../engine/types";
-import { figure, whole } from "../../ui/format";
+import { t } from "../../engine/words";
+import { figure } from "../../ui/format";
 import { slider } from "../../ui/forms/fields";
 import type { Span } from "./scales";
-import { box, label, path, type StepContext } from "./shapes";
+import { box, label, path, roomFor, type StepContext } from "./shapes";
 
 export const PAGE_ROWS = 10;
 const HEAD = 18;
@@ -20,7 +21,9 @@ export interface Column<T> {
   cell(row: T, span: Span, y: number): unknown;
 }
 
-export function textColumn<T>(title: string, width: number, text: (row: T) => string): Column<T> {
+/** The column is at least as wide as its title. */
+export function textColumn<T>(title: string, least: number, text: (row: T) => string): Column<T> {
+  const width = Math.max(least, roomFor(title));
   return { title, width, cell: (row, [left], y) => label(text(row), left, y + 4, "plain") };
 }
 
@@ -30,7 +33,7 @@ export function fitnessColumn(members: Member[], style: (member: Member) => stri
   const cell = (member: Member, [left, right]: Span, y: number) =>
     svg`${box([left, left + ((right - left) * member.fitness) / most], y - 8, 16, `${style(member)} faint`)}
       ${label(figure(member.fitness), left + 3, y + 4, "plain")}`;
-  return { title: "Fitness", width: 62, cell };
+  return { title: t("Fitness"), width: 62, cell };
 }
 
 export function table<T>(columns: Column<T>[], rows: T[], width: number, chosen: T, pick?: (row: T) => void): unknown {
@@ -58,10 +61,10 @@ export function memberChoice({ choices, choose }: StepContext, members: Member[]
   const place = Math.min(choices.member ?? usual, members.length - 1);
   const member = members[place] as Member;
   const first = place - (place % PAGE_ROWS);
-  const rank = `${whole(member.rank + 1)} of ${whole(population)}`;
-  const position = { label: "Rank", max: members.length - 1, value: place, valueText: rank };
+  const rank = t("{rank} of {population}", { rank: member.rank + 1, population });
+  const position = { label: t("fitness::Rank"), max: members.length - 1, value: place, valueText: rank };
   const control = html`<label class="picker hint">
-    Rank ${slider(position, (member) => choose({ member }))} <span class="reading">${rank}</span>
+    ${position.label} ${slider(position, (member) => choose({ member }))} <span class="reading">${rank}</span>
   </label>`;
   const pick = (picked: Member) => choose({ member: members.indexOf(picked) });
   return { member, page: members.slice(first, first + PAGE_ROWS), slider: control, pick };
@@ -72,6 +75,9 @@ export function memberName(index: number): string {
   return `#${index + 1}`;
 }
 
-export function summaryNote(members: Member[], population: number): string {
-  return members.length < population ? ` ${members.length} of the ${whole(population)} are shown.` : "";
+/** A note, and after it how many members are shown, unless all of them are. */
+export function withSummary(note: string, { length }: Member[], population: number): string {
+  return length < population
+    ? `${note} ${t("Only {count} of {population} are shown.", { count: length, population })}`
+    : note;
 }

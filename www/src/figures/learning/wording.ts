@@ -1,7 +1,8 @@
 // A run's figures in words. Each comes with the rules that it was measured under.
 
 import type { HeldOutResult, Rules, RunView } from "../../engine/types";
-import { boardInWords, counted, featureLabel, figure, gameInWords, whole } from "../../ui/format";
+import { t } from "../../engine/words";
+import { boardInWords, featureLabel, figure, gameInWords, listed } from "../../ui/format";
 
 /** The games of a run, or of one that is planned. */
 interface Games {
@@ -9,56 +10,61 @@ interface Games {
   held_out_rules: Rules;
 }
 
-/** What a modern run's fitness is. */
-export const RATES: Partial<Record<Rules["mode"], string>> = {
-  modern: "attack a piece of the cap",
-  cheese: "rows dug a piece",
-};
-
-/** What a research run's fitness is. */
-export function fitnessInWords(goal: string): string {
-  return goal === "lines_and_pieces" ? "100 × lines + pieces" : `${featureLabel(goal)} a game`;
-}
-
-export function stepNoun({ trainer }: RunView): string {
-  return { annealing: "proposal", network: "step" }[trainer.name] ?? "generation";
+/** What a run's fitness is, as a title. */
+export function fitnessInWords({ training_rules: { mode }, trainer }: RunView): string {
+  if (mode === "modern") return t("Fitness: attack per piece");
+  if (mode === "cheese") return t("Fitness: rows dug per piece");
+  if (trainer.values.goal === "lines_and_pieces") return t("Fitness: 100 × lines + pieces");
+  return trainer.values.goal === "score" ? t("Fitness: points per game") : t("Fitness: lines per game");
 }
 
 /** The work that a run has done: pieces played or, for a network, boards learnt from. */
 export function spentInWords({ network }: RunView, amount: number): string {
-  return network ? counted(amount, "board", figure(amount)) : piecesInWords(amount);
-}
-
-export function piecesInWords(pieces: number): string {
-  return counted(pieces, "piece", figure(pieces));
+  const count = figure(amount);
+  return network ? t("{count|# board|# boards}", { count }) : t("{count|# piece|# pieces}", { count });
 }
 
 export function gamesInWords(rules: Rules): string {
   if (rules.mode === "research") return boardInWords(rules);
-  const changes = [rules.randomizer !== "bag" && `${rules.randomizer} pieces`, !rules.hold && "no hold"];
-  return [gameInWords(rules), ...changes].filter(Boolean).join(", ");
+  const pieces = rules.randomizer !== "bag" && t("piece order: {name}", { name: featureLabel(rules.randomizer) });
+  return listed([gameInWords(rules), pieces, !rules.hold && t("no hold")]);
 }
 
 /** `isOnAllHeights` is for a network that trains on boards of every height. */
 export function boardsInWords({ training_rules: rules, held_out_rules }: Games, isOnAllHeights = false): string {
-  const tests = rules.mode === "research" ? `; tests on ${held_out_rules.rows} rows` : "";
-  return `Training on ${isOnAllHeights ? "boards of every height" : gamesInWords(rules)}${tests}.`;
+  const training = isOnAllHeights
+    ? t("Training games: boards of every height.")
+    : t("Training games: {games}.", { games: gamesInWords(rules) });
+  if (rules.mode !== "research") return training;
+  return `${training} ${t("Test games: {rows} rows.", { rows: held_out_rules.rows })}`;
 }
 
-/** A held-out test: its figure, where that was measured, its interval, and how its games ended if that matters. */
+export function intervalInWords(interval: number[]): string {
+  const [low, high] = interval.map(figure);
+  return t("{low} to {high}", { low, high });
+}
+
+/** A held-out test: a sentence with its figure, its interval, and a sentence on how its games ended if that matters. */
 export function testInWords({ training_rules: rules, held_out_rules, verdict, endings }: RunView, test: HeldOutResult) {
   const games = gamesInWords(held_out_rules);
-  const rate = RATES[rules.mode];
-  if (!rate) {
+  if (rules.mode === "research") {
     const { capped, mean_lines, ci95 } = test;
-    const result = `${capped > 0 ? "At least " : ""}${counted(mean_lines, "line", figure(mean_lines))} a game`;
-    return { result, games, ci95, ended: capped > 0 ? `, ${whole(capped)} capped` : "" };
+    const mean = { lines: figure(mean_lines), games };
+    if (capped === 0) return { result: t("{lines|# line|# lines} per game ({games}).", mean), ci95, ended: "" };
+    const result = t("At least {lines|# line|# lines} per game ({games}).", mean);
+    return { result, ci95, ended: t("{capped} reached the piece cap.", { capped }) };
   }
   const final = test === verdict ? endings : undefined;
   if (final?.finished === test.games) {
-    return { result: piecesInWords(final.pieces_to_dig), games, ci95: final.pieces_ci95, ended: ", all finished" };
+    const result = t("{pieces|# piece|# pieces} to finish ({games}).", { pieces: figure(final.pieces_to_dig), games });
+    return { result, ci95: final.pieces_ci95, ended: t("The AI finished every race.") };
   }
-  const finished = final && rules.mode === "cheese" ? `, ${whole(final.finished)} finished` : "";
-  const ended = final ? `${finished}, ${whole(final.lost)} lost` : "";
-  return { result: `${figure(test.fitness)} ${rate}`, games, ci95: test.fitness_ci95, ended };
+  const mean = { rate: figure(test.fitness), games };
+  const ci95 = test.fitness_ci95;
+  if (rules.mode === "cheese") {
+    const ended = final ? t("The AI finished {finished} and lost {lost}.", { ...final }) : "";
+    return { result: t("{rate} rows dug per piece ({games}).", mean), ci95, ended };
+  }
+  const ended = final ? t("The AI lost {lost}.", { lost: final.lost }) : "";
+  return { result: t("{rate} attack per piece ({games}).", mean), ci95, ended };
 }

@@ -4,6 +4,7 @@ import catalog from "virtual:catalog";
 import { html, nothing } from "lit";
 import { testRules } from "../../elements/stack-lab-trainer/lineups";
 import type { Changes } from "../../engine/types";
+import { declared, t, tHtml } from "../../engine/words";
 import type { Address } from "../../store/address";
 import type { SavedFile } from "../../store/players";
 import { inView } from "../../store/view-settings";
@@ -14,23 +15,24 @@ export function championLinks(entry: SavedFile, address: Address): unknown {
   const link = (text: unknown, changes: Changes) => html`<a href=${address.link(changes)}>${text}</a>`;
   const playedBy = (agent: string) =>
     link(
-      catalog.agents.find(({ name }) => name === agent)?.title,
+      declared(catalog.agents.find(({ name }) => name === agent)?.title ?? agent),
       address.opening("watch", watching(specOf(entry, agent))),
     );
-  const embedRun = link("embed this run", { view: "embed", ...inView("embed", { kind: "trainer", run: entry.id }) });
-  const run = entry.run ? html`Or ${embedRun}.` : nothing;
+  const embedRun = link(t("Embed this run"), { view: "embed", ...inView("embed", { kind: "trainer", run: entry.id }) });
+  const run = entry.run ? embedRun : nothing;
   if (entry.spec) {
     const game = watching(entry.spec);
     const comparison = { agents: `${entry.spec};greedy:weights=rvce`, ...testRules(entry) };
-    return html`<p>
-      ${link("Watch this network play", address.opening("watch", game))},
-      or ${link("compare it with the record", address.opening("compare", comparison))}.
-      You can ${link("embed its game", { ...address.opening("watch", game), ...address.opening("embed", {}) })}. ${run}
+    return html`<p class="row">
+      ${link(t("Watch this network play"), address.opening("watch", game))}
+      ${link(t("Compare it with the published record"), address.opening("compare", comparison))}
+      ${link(t("Embed its game"), { ...address.opening("watch", game), ...address.opening("embed", {}) })} ${run}
     </p>`;
   }
   // The searches have no use for the modern features.
-  const players = entry.rules
-    ? playedBy("greedy")
-    : html`${playedBy("greedy")}, ${playedBy("uct")} or ${playedBy("mcts")}`;
-  return html`<p>Watch these weights played by ${players}. ${run}</p>`;
+  const players = { greedy: playedBy("greedy"), uct: playedBy("uct"), mcts: playedBy("mcts") };
+  const invitation = entry.rules
+    ? tHtml("Watch an AI play with these weights: {greedy}.", players)
+    : tHtml("Watch an AI play with these weights: {greedy}, {uct} or {mcts}.", players);
+  return html`<p>${invitation} ${run}</p>`;
 }

@@ -2,27 +2,32 @@
 
 import { html, nothing } from "lit";
 import type { RunView } from "../../engine/types";
+import { t } from "../../engine/words";
 import { heldOut, line } from "../../figures/learning/lines";
-import { RATES } from "../../figures/learning/wording";
 import type { SavedFile } from "../../store/players";
 import { featureLabel } from "../../ui/format";
 import { plot } from "../../ui/plot";
 
-const xLabel = "pieces spent";
-const BOARDS_LABEL = "boards learnt from";
+function overlayTitle(kind: string | undefined): string {
+  if (kind === "modern") return t("Runs compared: attack per piece in tests");
+  return kind === "cheese"
+    ? t("Runs compared: rows dug per piece in tests")
+    : t("Runs compared: lines per game in tests");
+}
 
 export function runCharts(run: RunView): unknown {
   if (run.network) {
-    const lines = [{ label: "Distance from guess to target, in log risk", points: run.network.errors }];
-    return plot({ title: "The network's mean error", xLabel: BOARDS_LABEL, lines });
+    const lines = [{ label: t("Gap between the guess and the target (log of risk)"), points: run.network.errors }];
+    return plot({ title: t("The network's mean error"), xLabel: t("boards learnt from"), lines });
   }
+  const xLabel = t("pieces played in training");
   const weights = run.weight_names.map((name, index) => line(featureLabel(name), run, ({ weights }) => weights[index]));
   const gauges = [
-    line("Temperature", run, ({ gauges }) => gauges.temperature),
-    line("Share of changes accepted", run, ({ gauges }) => gauges.acceptance),
-    line("Spread of the population", run, ({ gauges }) => gauges.spread),
+    line(t("Temperature"), run, ({ gauges }) => gauges.temperature),
+    line(t("Share of changes accepted"), run, ({ gauges }) => gauges.acceptance),
+    line(t("Spread of the population"), run, ({ gauges }) => gauges.spread),
   ].filter(({ points }) => points.length > 0);
-  return html`${plot({ title: "The champion's weights", xLabel, lines: weights })}
+  return html`${plot({ title: t("The champion's weights"), xLabel, lines: weights })}
     <div class="cards">
       ${gauges.map((gauge) => plot({ title: gauge.label, xLabel, lines: [gauge] }))}
     </div>`;
@@ -32,13 +37,11 @@ export function runCharts(run: RunView): unknown {
 export function overlay(entries: SavedFile[]): unknown {
   const kindOf = (run: RunView | null) => (run?.network ? "network" : run?.training_rules.mode);
   return [...new Set(entries.map(({ run }) => kindOf(run)))].map((kind) => {
-    const rate = kind && kind !== "network" && RATES[kind];
+    const isRate = kind === "modern" || kind === "cheese";
     const lines = entries.flatMap(({ name, run }) =>
-      run && kindOf(run) === kind ? heldOut(name, run, rate ? "fitness" : "mean_lines") : [],
+      run && kindOf(run) === kind ? heldOut(name, run, isRate ? "fitness" : "mean_lines") : [],
     );
-    const title = `Held-out ${rate || "lines"}, run against run`;
-    return lines.length > 0
-      ? plot({ title, xLabel: kind === "network" ? BOARDS_LABEL : xLabel, lines, logY: !rate })
-      : nothing;
+    const xLabel = kind === "network" ? t("boards learnt from") : t("pieces played in training");
+    return lines.length > 0 ? plot({ title: overlayTitle(kind), xLabel, lines, logY: !isRate }) : nothing;
   });
 }

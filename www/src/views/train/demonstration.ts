@@ -4,8 +4,9 @@ import { html } from "lit";
 import { RunPlayback } from "../../elements/stack-lab-trainer/run-playback";
 import { engine } from "../../engine/local";
 import { sharedPool } from "../../engine/pool";
-import { messageOf } from "../../engine/protocol";
+import { causeOf } from "../../engine/protocol";
 import type { Mode, RunPlan, Settings } from "../../engine/types";
+import { type Sayable, t } from "../../engine/words";
 import { errorNote } from "../../ui/forms/guarded";
 import { reducedMotion } from "../../ui/motion";
 import { areEqual, changed, removing } from "../../ui/settings";
@@ -62,7 +63,7 @@ interface Current {
   plan: RunPlan;
   settings: Settings;
   shown: RunPlayback;
-  failure?: string;
+  failure?: Sayable;
 }
 
 export class Demonstration {
@@ -82,7 +83,7 @@ export class Demonstration {
     const current: Current = { plan, settings, shown };
     this.#current = current;
     shown.train(sharedPool).catch((error) => {
-      current.failure = messageOf(error);
+      current.failure = causeOf(error);
       this.onChange();
     });
     shown.speed = METHODS[plan.trainer.name]?.speed ?? 1;
@@ -93,8 +94,8 @@ export class Demonstration {
 
   heading(): unknown {
     return html`<div>
-        <h2>A short demonstration</h2>
-        <p class="hint">It is not saved. Press Train for a run of your own, at full speed and far longer.</p>
+        <h2>${t("A short demonstration")}</h2>
+        <p class="hint">${t("This demonstration is not saved. Press Train to start your own run, which is faster and much longer.")}</p>
       </div>
       ${errorNote(this.#current?.failure)}`;
   }

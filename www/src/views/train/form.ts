@@ -5,7 +5,8 @@ import { html, nothing } from "lit";
 import { engine } from "../../engine/local";
 import { cores } from "../../engine/pool";
 import type { Changes, Param, RunPlan, Schema, Settings } from "../../engine/types";
-import { counted, featureLabel, figure } from "../../ui/format";
+import { declared, msg, t, words } from "../../engine/words";
+import { featureLabel, figure } from "../../ui/format";
 import { checkbox, choiceField, field, fold, type Option } from "../../ui/forms/fields";
 import { rulesFold, seedField } from "../../ui/forms/game-form";
 import { weightFields } from "../../ui/forms/weight-fields";
@@ -14,9 +15,9 @@ import { BOARDS, heightField } from "../common/network-plan";
 const PREFIX = "train";
 const JUDGING_KEYS = ["cap", "test_rows", "test_games", "test_cap"];
 const GOAL_HELP = {
-  research: "Straight drops on a short board, where games end.",
-  modern: "The modern game, for the garbage that it would send.",
-  cheese: "A race through garbage, in as few pieces as it can.",
+  research: msg("Pieces drop straight down. The board is short, so that games end quickly."),
+  modern: msg("The AI plays the modern game, and learns to send garbage rows to an opponent."),
+  cheese: msg("The AI learns to clear garbage rows with as few pieces as possible."),
 };
 const WEIGHT_KEYS = ["start", "features"];
 /** The slider reaches this far even on a machine with fewer cores. */
@@ -39,9 +40,16 @@ export class PlanForm {
   }
 
   method(): unknown {
-    const options = trainers.map(({ name, title }): Option => [name, title]);
+    const options = trainers.map(({ name, title }): Option => [name, declared(title)]);
     const choose = (name: string) => this.#set("spec", name);
-    return choiceField("trainer", "Method", options, this.plan.trainer.name, choose, this.#schema?.summary);
+    return choiceField(
+      "trainer",
+      t("Method"),
+      options,
+      this.plan.trainer.name,
+      choose,
+      declared(this.#schema?.summary ?? ""),
+    );
   }
 
   get #isNetwork(): boolean {
@@ -61,7 +69,14 @@ export class PlanForm {
     const { trainer, training_rules: rules } = this.plan;
     const options = optionsOf(this.#param("goal")).map((goal): Option => [goal, featureLabel(goal)]);
     const choose = (goal: string) => this.#setTrainerKey("goal", goal);
-    return choiceField(`${PREFIX}-goal`, "Goal", options, String(trainer.values.goal), choose, GOAL_HELP[rules.mode]);
+    return choiceField(
+      `${PREFIX}-goal`,
+      t("Goal"),
+      options,
+      String(trainer.values.goal),
+      choose,
+      words(GOAL_HELP[rules.mode]),
+    );
   }
 
   /** Everything else, folded away. */
@@ -76,7 +91,7 @@ export class PlanForm {
     return html`<div class="stack">${this.#controls((key) => key === "discount")}</div>
       <div>
         ${this.#controls((key) => key === "inputs")}
-        ${fold("Boards and seed", length, `${figure(millions * 1e6)}, seed ${seed}`)} ${this.#workers()}
+        ${fold(t("Boards and seed"), length, t("{boards} boards, seed {seed}", { boards: figure(millions * 1e6), seed: `${seed}` }))} ${this.#workers()}
       </div>`;
   }
 
@@ -86,12 +101,14 @@ export class PlanForm {
     const isResearch = rules.mode === "research";
     const method = [this.#textbook(), this.#controls(isOwnKey)];
     const judging = this.#controls((key) => JUDGING_KEYS.includes(key) && (isResearch || key !== "test_rows"));
-    const tests = isResearch ? `${held_out_rules.rows} rows` : counted(Number(trainer.values.test_games), "game");
+    const tests = isResearch
+      ? t("{rows} rows", { rows: held_out_rules.rows })
+      : t("{count|# game|# games}", { count: Number(trainer.values.test_games) });
     return html`<div>
-      ${fold("Budget and seed", this.#budgetAndSeed(), `${figure(millions * 1e6)}, seed ${seed}`)}
-      ${fold("The method's settings", method, trainer.is_textbook ? "textbook" : "")}
-      ${this.#features()} ${fold("Starting weights", this.#startingWeights())}
-      ${fold("Caps and tests", judging, tests)}
+      ${fold(t("Budget and seed"), this.#budgetAndSeed(), t("{pieces} pieces, seed {seed}", { pieces: figure(millions * 1e6), seed: `${seed}` }))}
+      ${fold(t("The method's settings"), method, trainer.is_textbook ? t("textbook") : "")}
+      ${this.#features()} ${fold(t("Starting weights"), this.#startingWeights())}
+      ${fold(t("Caps and tests"), judging, tests)}
       ${rulesFold(`${PREFIX}-rule`, rules, (changes) => this.#setRule(changes))} ${this.#workers()}
     </div>`;
   }
@@ -141,8 +158,8 @@ export class PlanForm {
     if (!this.#schema?.textbook) return nothing;
     const { name, is_textbook } = this.plan.trainer;
     const choose = (on: boolean) => this.#set("spec", on ? `${name}:preset=textbook` : name);
-    const help = "As in the published article, which learns far less.";
-    return checkbox(`${PREFIX}-textbook`, "Textbook settings", is_textbook, choose, help);
+    const help = t("Use the settings of the published article. The AI learns much less with them.");
+    return checkbox(`${PREFIX}-textbook`, t("Textbook settings"), is_textbook, choose, help);
   }
 
   #startingWeights(): unknown[] {
@@ -159,6 +176,6 @@ export class PlanForm {
     const workers = this.plan.workers ?? cores;
     const kind = { type: "integer", min: 1, max: Math.max(cores, MIN_WORKERS_OFFERED) } as const;
     const control = field(PREFIX, { ...this.#params.workers, kind }, workers, (text) => this.#set("workers", text));
-    return fold("Workers", control, String(workers));
+    return fold(t("Workers"), control, String(workers));
   }
 }

@@ -3,12 +3,14 @@
 import catalog from "virtual:catalog";
 import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
+import { useLanguageOf } from "../../engine/language";
 import { engine } from "../../engine/local";
 import type { OpenedFile } from "../../engine/types";
-import { words } from "../../engine/words";
+import { msg, type Sayable, t } from "../../engine/words";
 import { testInWords } from "../../figures/learning/wording";
 import type { SavedFile, SavedPlayers } from "../../store/players";
 import { download } from "../../ui/download";
+import { listed } from "../../ui/format";
 import { actionButton, fileButton } from "../../ui/forms/buttons";
 import { guarded, warningNotes } from "../../ui/forms/guarded";
 import { readPlayerFile } from "../../ui/read-text";
@@ -44,8 +46,8 @@ export interface LibraryHost {
 export class RunLibrary {
   #overlaid = new Set<string>();
   /** What came of the last import, and of the last naming of the weights of entry `id`. */
-  #imported: string[] = [];
-  #named: { id: string; notes: string[] } | undefined;
+  #imported: Sayable[] = [];
+  #named: { id: string; notes: Sayable[] } | undefined;
 
   constructor(
     private players: SavedPlayers,
@@ -60,9 +62,9 @@ export class RunLibrary {
         attempt(() => this.#name(entry, String(new FormData(event.target as HTMLFormElement).get("name"))));
       };
       return html`<form class="row" @submit=${submit}>
-        <input class="grow" name="name" size="10" placeholder="A name"
-          aria-label=${entry.spec ? "A name for this network" : "A name for these weights"} />
-        <button>${entry.spec ? "Keep network" : "Keep weights"}</button> ${note}
+        <input class="grow" name="name" size="10" placeholder=${t("A name")}
+          aria-label=${entry.spec ? t("A name for this network") : t("A name for these weights")} />
+        <button>${entry.spec ? t("Keep network") : t("Keep weights")}</button> ${note}
       </form>`;
     });
     return html`${form} ${warningNotes(this.#named?.id === entry.id ? this.#named.notes : [])}`;
@@ -71,14 +73,15 @@ export class RunLibrary {
   list(shown: SavedFile | undefined): unknown {
     const { entries, refused } = this.players;
     const item = (entry: SavedFile) => this.#item(entry, entry.id === shown?.id);
-    const unopened = (reason: string) => html`<li class="hint">A stored file is left unopened: ${reason}</li>`;
+    const unopened = (cause: Sayable) =>
+      html`<li class="hint">${t("A saved file could not be opened: {cause}", { cause })}</li>`;
     return html`<section class="library stack">
       <div class="row">
-        <h2 class="grow" tabindex="-1">Your runs and weights</h2>
-        ${fileButton("Import a file", catalog.max_file_bytes, (file) => this.#import(file))}
+        <h2 class="grow" tabindex="-1">${t("Your runs and weights")}</h2>
+        ${fileButton(t("Import a file"), catalog.max_file_bytes, (file) => this.#import(file))}
       </div>
       ${warningNotes(this.#imported)}
-      ${entries.length === 0 ? html`<p class="hint">None yet. Every run is kept here, in this browser.</p>` : nothing}
+      ${entries.length === 0 ? html`<p class="hint">${t("None yet. Every run that you start is saved here, in this browser.")}</p>` : nothing}
       <ul class="list">${repeat(entries, ({ id }) => id, item)} ${[...refused.values()].map(unopened)}</ul>
       ${overlay(entries.filter(({ id }) => this.#overlaid.has(id)))}
     </section>`;
@@ -103,11 +106,14 @@ export class RunLibrary {
   }
 
   /** Adds a file unless it is there already, and says how that went. */
-  #keep(opened: OpenedFile): { entry: SavedFile; notes: string[] } {
+  #keep(opened: OpenedFile): { entry: SavedFile; notes: Sayable[] } {
     const twin = this.players.entries.find(({ text }) => text === opened.text);
     const entry = twin ?? this.players.put(opened);
-    const outcome = `“${entry.name}” is ${twin ? "already" : "now"} among your runs and weights.`;
-    return { entry, notes: [entry.isStored ? outcome : `${outcome} ${NOT_SAVED}`, ...opened.warnings.map(words)] };
+    const { name, isStored } = entry;
+    const outcome = twin
+      ? msg("“{name}” is already among your runs and weights.", { name })
+      : msg("“{name}” is now among your runs and weights.", { name });
+    return { entry, notes: [outcome, ...(isStored ? [] : [NOT_SAVED]), ...opened.warnings] };
   }
 
   #item(entry: SavedFile, isShown: boolean): unknown {
@@ -122,22 +128,22 @@ export class RunLibrary {
     const isInUse = training.isHere(entry) || training.isElsewhere(entry);
     return html`<li class="row" aria-current=${isShown}>
       <div class="about">
-        <button class="plain link" aria-disabled=${isOutOfReach} @click=${show}>${entry.name}</button>
-        <p class="hint">${this.#summary(entry)}${entry.isStored ? "" : ", not saved"}</p>
+        <button class="plain link" translate="no" aria-disabled=${isOutOfReach} @click=${show}>${entry.name}</button>
+        <p class="hint">${this.#summary(entry)} ${entry.isStored ? "" : t("(not saved)")}</p>
       </div>
       ${entry.run ? this.#overlayBox(entry) : nothing}
-      ${actionButton("Export", () => download(entry.name, "json", entry.text))}
-      ${entry.spec ? actionButton("Export model", () => download(entry.name, "model", modelFile(entry))) : nothing}
-      <button aria-disabled=${isInUse} @click=${(event: Event) => isInUse || this.#remove(entry, event)}>Delete</button>
+      ${actionButton(t("Export"), () => download(entry.name, "json", entry.text))}
+      ${entry.spec ? actionButton(t("Export model"), () => download(entry.name, "model", modelFile(entry))) : nothing}
+      <button aria-disabled=${isInUse} @click=${(event: Event) => isInUse || this.#remove(entry, event)}>${t("Delete")}</button>
     </li>`;
   }
 
   #summary(entry: SavedFile): string {
     const { run } = entry;
-    if (!run) return entry.spec ? "A network" : "Weights";
+    if (!run) return entry.spec ? t("A network") : t("Weights");
     const test = run.verdict && testInWords(run, run.verdict);
-    if (test) return `${test.result} on ${test.games}`;
-    return `${this.training.stateOf(entry)}, ${Math.floor(100 * run.progress)}% done`;
+    if (test) return test.result;
+    return listed([this.training.stateOf(entry), t("{percent}% done", { percent: Math.floor(100 * run.progress) })]);
   }
 
   #overlayBox({ id }: SavedFile): unknown {
@@ -146,12 +152,13 @@ export class RunLibrary {
       this.host.redraw();
     };
     return html`<label class="row">
-      <input type="checkbox" .checked=${this.#overlaid.has(id)} @change=${toggle} />Overlay
+      <input type="checkbox" .checked=${this.#overlaid.has(id)} @change=${toggle} />${t("Overlay")}
     </label>`;
   }
 
   #remove({ id, name }: SavedFile, { target }: Event): void {
-    if (!confirm(`Delete “${name}”?`)) return;
+    useLanguageOf(target as Element);
+    if (!confirm(t("Delete “{name}”?", { name }))) return;
     // The button is about to go, so the list's heading takes the focus.
     (target as Element).closest("section")?.querySelector("h2")?.focus({ preventScroll: true });
     this.#imported = [];

@@ -7,7 +7,7 @@ import { html, nothing } from "lit";
 import type { FigureName } from "../../elements/common/trainer-size";
 import { engine } from "../../engine/local";
 import type { RunPlan, Settings } from "../../engine/types";
-import { words } from "../../engine/words";
+import { msg, t, tHtml, words } from "../../engine/words";
 import { boardsInWords } from "../../figures/learning/wording";
 import type { SavedFile } from "../../store/players";
 import type { Site } from "../../store/site";
@@ -15,6 +15,7 @@ import { inView } from "../../store/view-settings";
 import { actionButton } from "../../ui/forms/buttons";
 import { errorNote, warningNotes } from "../../ui/forms/guarded";
 import { areEqual, changed, isOn, pick } from "../../ui/settings";
+import { articleHref } from "../common/article-links";
 import { View } from "../common/view";
 import { championLinks } from "./champion";
 import { runCharts } from "./charts";
@@ -106,13 +107,13 @@ export class TrainView extends View {
     return html`<div class="set-up stack">
       <div class="choices stack">${form.method()} ${form.mainChoices()}</div>
       <div class="row">
-        ${actionButton("Train", () => this.#start(), { isPrimary: true, isDisabled: cannotStart })}
-        ${actionButton(isRefused ? "Use the settings shown" : "Reset settings", reset, { isDisabled: isUsual })}
+        ${actionButton(t("Train"), () => this.#start(), { isPrimary: true, isDisabled: cannotStart })}
+        ${actionButton(isRefused ? t("Use the settings shown") : t("Reset settings"), reset, { isDisabled: isUsual })}
       </div>
-      ${plan.refusals.map((refusal) => errorNote(`The link was refused: ${words(refusal)}`))}
-      <p class="plan hint">${plan.trainer.title}. ${boardsInWords(plan, form.isOnAllHeights)}</p>
+      ${plan.refusals.map((refusal) => errorNote(msg("This link has a setting that cannot be used: {cause}", { cause: refusal })))}
+      <p class="plan hint">${t("Method: {method}.", { method: plan.trainer.title })} ${boardsInWords(plan, form.isOnAllHeights)}</p>
       ${warningNotes(plan.warnings.filter((warning) => !saidOfRun.includes(words(warning))))}
-      <details class="more" ?open=${hasColumn.matches}><summary>More settings</summary>${form.folds()}</details>
+      <details class="more" ?open=${hasColumn.matches}><summary>${t("More settings")}</summary>${form.folds()}</details>
     </div>`;
   }
 
@@ -150,11 +151,16 @@ export class TrainView extends View {
   override render(): unknown {
     const { address } = this.site;
     const entry = this.#shown;
+    const link = (name: string, text: string) => html`<a href=${articleHref(name)}>${text}</a>`;
+    const articles = {
+      annealing: link("annealing", t("simulated annealing")),
+      genetic: link("genetic", t("the genetic algorithm")),
+      network: link("network", t("the neural network")),
+    };
     return html`<div class="intro">
-        <h1>Train your own player</h1>
+        <h1>${t("Train your own player")}</h1>
         <p>
-          Start with a player that knows nothing, and watch it learn. Read how <a href="annealing.html">annealing</a>,
-          <a href="genetic.html">the genetic algorithm</a> and <a href="network.html">the neural network</a> work.
+          ${tHtml("Start with an AI that knows nothing, and watch it learn. Read how {annealing}, {genetic} and {network} work.", articles)}
         </p>
       </div>
       <div class="training">

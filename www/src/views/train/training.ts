@@ -3,8 +3,9 @@
 import { RunPlayback } from "../../elements/stack-lab-trainer/run-playback";
 import { engine } from "../../engine/local";
 import { cores, Pool } from "../../engine/pool";
-import { messageOf } from "../../engine/protocol";
+import { causeOf } from "../../engine/protocol";
 import type { OpenedFile, Settings } from "../../engine/types";
+import { type Sayable, t } from "../../engine/words";
 import type { SavedFile, SavedPlayers } from "../../store/players";
 import { areEqual } from "../../ui/settings";
 import { type Claim, OtherTabs } from "./other-tabs";
@@ -21,7 +22,7 @@ export class Training {
   /** Only the run on show keeps its pictures. */
   #followed: Followed | undefined;
   /** The run that could not go on, and why. */
-  failure: { id: string; message: string } | undefined;
+  failure: { id: string; message: Sayable } | undefined;
   /** The settings that the active run was started from, unless it was resumed. */
   #plan: Settings | undefined;
   #otherTabs: OtherTabs;
@@ -47,11 +48,13 @@ export class Training {
 
   stateOf(entry: SavedFile): string {
     const stage = entry.run?.stage;
-    if (stage === "finished") return entry.run?.network?.has_diverged ? "Diverged" : "Finished";
+    if (stage === "finished") return entry.run?.network?.has_diverged ? t("Diverged") : t("training::Finished");
     const holder = this.isHere(entry) ? this.#claim : this.#otherTabs.claimOn(entry.id);
-    if (!holder) return "Stopped";
-    const doing = stage === "testing" ? "Testing the champion" : "Training";
-    return `${holder.isPaused ? "Paused" : doing}${this.isHere(entry) ? "" : " in another tab"}`;
+    if (!holder) return t("training::Stopped");
+    const isHere = this.isHere(entry);
+    if (holder.isPaused) return isHere ? t("training::Paused") : t("Paused in another tab");
+    if (stage === "testing") return isHere ? t("Testing the champion") : t("Testing the champion in another tab");
+    return isHere ? t("training::Training") : t("Training in another tab");
   }
 
   /** Makes an entry the one on show. */
@@ -127,7 +130,7 @@ export class Training {
       shown.play();
       await training;
     } catch (error) {
-      this.failure = { id: run.entry.id, message: messageOf(error) };
+      this.failure = { id: run.entry.id, message: causeOf(error) };
     }
     shown.removeEventListener("change", notice);
     if (this.active === run) this.stop();

@@ -8,6 +8,7 @@ import {
   Output,
   WebMOutputFormat,
 } from "mediabunny";
+import { refusal } from "../../../engine/words";
 import type { Encoder } from "../encoder";
 
 /** Enough for sharp text and thin lines. */
@@ -18,8 +19,9 @@ export async function videoEncoder(canvas: HTMLCanvasElement, frameRate: number)
   const bitrate = Math.ceil(BITS_PER_PIXEL * width * height * frameRate);
   const codec = await getFirstEncodableVideoCodec(["avc", "vp9", "vp8"], { width, height, bitrate });
   if (!codec) {
-    const cause = isSecureContext ? "This browser cannot encode a video" : "Only a page on https can encode a video";
-    throw new Error(`${cause}. Choose GIF instead.`);
+    throw isSecureContext
+      ? refusal("This browser cannot encode a video. Choose GIF instead.")
+      : refusal("Only a page on https can encode a video. Choose GIF instead.");
   }
   const format = codec === "avc" ? new Mp4OutputFormat({ fastStart: "in-memory" }) : new WebMOutputFormat();
   const output = new Output({ format, target: new BufferTarget() });
