@@ -1,26 +1,17 @@
 // Repeats the experiment of the Hamming network's paper with the public script API, and plots it beside the paper's figures.
 
+import { causeOf } from "../../src/engine/protocol";
+import { t, whole } from "../../src/engine/words";
+import { MEASURES, sum } from "./hamming-measures.js";
+
 const BOARDS = 1000;
 const BOARDS_PER_POINT = 25;
 /** The plot, in the units of its SVG. Its upright axis reaches `span` above and below the paper's figure. */
 const PLOT = { width: 320, height: 180, left: 34, right: 20, top: 8, bottom: 36, span: 2.5 };
 
-/** For each row of a board, from the top: how many of its empty cells have a filled cell above them. */
-function holesByRow(board) {
-  const isCovered = [];
-  return board.map((row) => {
-    const cells = [...row];
-    for (const [column, cell] of cells.entries()) isCovered[column] ||= cell !== ".";
-    return cells.filter((cell, column) => cell === "." && isCovered[column]).length;
-  });
+function titleOf({ name }) {
+  return name === "holes" ? t("Holes in a full board") : t("Rows with holes in a full board");
 }
-
-const sum = (values) => values.reduce((total, value) => total + value, 0);
-
-export const MEASURES = [
-  { title: "Holes", paper: 7.55, count: (board) => sum(holesByRow(board)) },
-  { title: "Rows with holes", paper: 5.95, count: (board) => holesByRow(board).filter(Boolean).length },
-];
 
 /** The mean of some counts, with its 95% interval by the normal approximation. */
 function estimate(counts) {
@@ -30,7 +21,8 @@ function estimate(counts) {
   return { boards, mean, low: mean - margin, high: mean + margin };
 }
 
-function plot({ title, paper }, estimates) {
+function plot(measure, estimates) {
+  const { paper } = measure;
   const { width, height, left, right, top, bottom, span } = PLOT;
   const x = (boards) => left + ((width - left - right) * boards) / BOARDS;
   const y = (value) => top + (height - top - bottom) * Math.min(1, Math.max(0, (paper + span - value) / (2 * span)));
@@ -39,11 +31,12 @@ function plot({ title, paper }, estimates) {
   const valueTick = (value) =>
     `${level(value, "grid")}<text x="${left - 6}" y="${y(value) + 4}" text-anchor="end">${value}</text>`;
   const boardsTick = (boards) =>
-    `<text x="${x(boards)}" y="${height - 20}" text-anchor="middle">${boards.toLocaleString("en")}</text>`;
-  return `<svg viewBox="0 0 ${width} ${height}" role="img" aria-label="${title}: the average as more boards are stacked">
+    `<text x="${x(boards)}" y="${height - 20}" text-anchor="middle">${whole(boards)}</text>`;
+  const label = t("{title}: the average as more boards are stacked", { title: titleOf(measure) });
+  return `<svg viewBox="0 0 ${width} ${height}" role="img" aria-label="${label}">
     ${[-2, -1, 0, 1, 2].map((offset) => valueTick(Math.round(paper) + offset)).join("")}
     ${[0, BOARDS / 2, BOARDS].map(boardsTick).join("")}
-    <text x="${x(BOARDS / 2)}" y="${height - 4}" text-anchor="middle">boards stacked</text>
+    <text x="${x(BOARDS / 2)}" y="${height - 4}" text-anchor="middle">${t("boards stacked")}</text>
     <polygon points="${[...line("high"), ...line("low").reverse()].join(" ")}" />
     ${level(paper, "paper")}
     <polyline points="${line("mean").join(" ")}" />
@@ -51,10 +44,13 @@ function plot({ title, paper }, estimates) {
 }
 
 function finding({ paper }, last) {
-  if (!last) return `The paper has ${paper}.`;
-  const { boards, mean, low, high } = last;
-  return `${mean.toFixed(2)} over ${boards.toLocaleString("en")} boards (95% interval ${low.toFixed(2)} to
-    ${high.toFixed(2)}). The paper has ${paper}.`;
+  if (!last) return t("The paper reports {paper}.", { paper });
+  const [mean, low, high] = [last.mean, last.low, last.high].map((value) => value.toFixed(2));
+  const figures = { mean, boards: last.boards, low, high, paper };
+  return t(
+    "The mean is {mean} over {boards} boards (95% interval {low} to {high}). The paper reports {paper}.",
+    figures,
+  );
 }
 
 function draw(holder, boards) {
@@ -63,7 +59,7 @@ function draw(holder, boards) {
     const estimates = Array.from({ length: counts.length / BOARDS_PER_POINT }, (_, index) =>
       estimate(counts.slice(0, (index + 1) * BOARDS_PER_POINT)),
     );
-    return `<div><b>${measure.title} in a full board</b>${plot(measure, estimates)}
+    return `<div><b>${titleOf(measure)}</b>${plot(measure, estimates)}
       <p class="finding">${finding(measure, estimates.at(-1))}</p></div>`;
   };
   holder.innerHTML = MEASURES.map(panel).join("");
@@ -90,7 +86,8 @@ export function setUpExperiment(figure) {
         draw(holder, boards);
       }
     } catch (error) {
-      Object.assign(alert, { hidden: false, textContent: `The boards could not be stacked: ${error.message}` });
+      alert.textContent = t("The boards could not be stacked: {cause}", { cause: causeOf(error) });
+      alert.hidden = false;
     }
     button.removeAttribute("aria-disabled");
   });

@@ -2,6 +2,7 @@
 
 import { settingsOf } from "../../src/elements/common/attributes";
 import { TAGS } from "../../src/elements/common/tags";
+import { language, t } from "../../src/engine/words";
 import { changed } from "../../src/ui/settings";
 import { isLocal, SCRIPT_FILE } from "../../src/views/embed/hosted-files";
 import { tagText } from "../../src/views/embed/snippets";
@@ -41,7 +42,9 @@ function stillOf(tag) {
 function snippetOf(element) {
   const [tag, { attributes: names }] = Object.entries(TAGS).find(([, { name }]) => name === element.localName);
   const changes = { game: gameChanges, trainer: trainerChanges }[tag]?.(element) ?? {};
-  const attributes = changed(settingsOf(element, names), changes);
+  // The author's page may be in another language, so a tag from a translated article names its own.
+  const lang = language() === "en" ? undefined : language();
+  const attributes = changed(settingsOf(element, names), { ...changes, lang });
   return tagText({ tag, attributes }, element.offsetHeight, stillOf(element));
 }
 
@@ -62,11 +65,11 @@ export function setUpLiveFigure(figure) {
     copied.hidden = false;
     try {
       await navigator.clipboard.writeText(code.textContent);
-      copy.textContent = "Copied";
+      copy.textContent = t("Copied");
     } catch {
       // Without a secure origin there is no clipboard, and the selection is the next best thing.
       getSelection().selectAllChildren(code);
-      copy.textContent = "Selected";
+      copy.textContent = t("Selected");
     }
     setTimeout(() => Object.assign(copy, { textContent: label }), COPIED_FOR_MS);
   });
