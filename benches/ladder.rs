@@ -36,6 +36,6 @@ fn measure(ruleset: Ruleset) {
             matches.iter().filter(|(state, _)| state.outcome() == Some(MatchOutcome::Won(side))).count()
         });
         let rate = 60.0 * attack as f64 / seconds;
-        println!("{:<11} {:>8.1}  {rate:>10.1}  {won}-{lost}", level.name, level.pace);
+        println!("{:<11} {:>8.1}  {rate:>10.1}  {won}-{lost}", (level.name)(), level.pace);
     }
 }

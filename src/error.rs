@@ -22,7 +22,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 impl Error {
     /// An error that is never translated: the command line's own, or another library's.
     pub fn new(text: impl Into<String>) -> Self {
-        message!("untranslated", "{text}", text.into()).into()
+        Message::untranslated(&text.into()).into()
     }
 
     /// The code and the arguments.

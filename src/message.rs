@@ -23,6 +23,9 @@ macro_rules! message {
     }};
 }
 
+/// Sets the key of a feature or an option apart from the page's own texts. It is never shown.
+const WORD: &str = "word::";
+
 /// A code and its English wording. Each build holds only those that its code can reach.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Template {
@@ -60,6 +63,33 @@ impl Message {
     #[inline(never)] // One copy keeps the embed small.
     pub fn new(template: &'static Template, values: &[&dyn ToArgument]) -> Self {
         Self { template, values: values.iter().map(|value| value.to_argument()).collect() }
+    }
+
+    /// A label or a title that the engine declares. A translation is found by the text itself.
+    pub fn declared(text: &str) -> Self {
+        message!("declared", "{text}", text)
+    }
+
+    /// A feature or an option, with spaces for its underscores.
+    pub fn word(name: &str) -> Self {
+        let mut key = String::from(WORD);
+        name.chars().for_each(|symbol| key.push(if symbol == '_' { ' ' } else { symbol }));
+        Self::declared(&key)
+    }
+
+    /// A parameter in a title. English has a short name for it, and other languages show its label.
+    pub fn parameter(short_name: &str, label: &str) -> Self {
+        message!("parameter_name", "{short}{label||}", short_name, Self::declared(label))
+    }
+
+    /// A title, which is a list of whole names.
+    pub fn title(names: &[Self]) -> Self {
+        message!("title_names", "{names}", names)
+    }
+
+    /// A user's own text, or another library's.
+    pub fn untranslated(text: &str) -> Self {
+        message!("untranslated", "{text}", text)
     }
 
     /// What a program may test, and what a translation is found by.
@@ -106,7 +136,7 @@ impl fmt::Display for Message {
             }
             text.push_str(parts.next().unwrap_or_default());
         }
-        out.pad(&text)
+        out.pad(text.strip_prefix(WORD).filter(|_| self.code() == "declared").unwrap_or(&text))
     }
 }
 

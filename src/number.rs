@@ -1,12 +1,12 @@
-//! Numbers as people type them: `−4`, `1,000,000`, `1e3` and `0,5`.
+//! Numbers as people type them: `−4`, `1,000,000`, `1e3`, `0,5` and the full-width `１２．５`.
 //!
 //! Rust's routines for reading and printing fractions would be a tenth of the embed, so in a browser
 //! JavaScript's are used. Both round correctly, so they agree.
 
 /// What may stand between groups of thousands.
 const GROUP_MARKS: [char; 7] = [',', '_', '\'', '’', ' ', '\u{a0}', '\u{202f}'];
-/// The minus sign, and the dash that word processors put in its place.
-const MINUS_SIGNS: [char; 2] = ['−', '–'];
+/// How far the full-width forms lie above their ASCII symbols.
+const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
 const GROUP_DIGITS: usize = 3;
 
 /// The number that text spells, with a decimal point or comma. See [`is_ambiguous`] for what is left out.
@@ -25,7 +25,7 @@ pub fn parse_grouped(text: &str) -> Option<f64> {
 /// Whether the comma could group thousands or start the decimals, as in `1,414`. Nobody writes 1 as `1,000`.
 pub fn is_ambiguous(text: &str) -> bool {
     let has_one_group =
-        text.split_once(',').is_some_and(|(_, rest)| rest.len() == GROUP_DIGITS && rest != "000");
+        in_ascii(text).split_once(',').is_some_and(|(_, rest)| rest.len() == GROUP_DIGITS && rest != "000");
     has_one_group && parse_grouped(text).is_some()
 }
 
@@ -81,14 +81,33 @@ fn ungrouped(text: &str) -> Option<String> {
     Some(ascii(&marked, |symbol| (symbol == ',').then_some("")))
 }
 
-/// The text with an ASCII minus sign, and with the symbols that `replace` names replaced.
+/// The ASCII symbol that one stands for in a number. Word processors put a dash for a minus sign, and Chinese and Japanese
+/// keyboards type full-width forms and their own punctuation.
+#[inline(never)] // One copy keeps the embed small.
+pub fn ascii_symbol(symbol: char) -> char {
+    match symbol {
+        '！'..='～' => char::from((symbol as u32 - FULL_WIDTH_OFFSET) as u8),
+        '−' | '–' | 'ー' => '-',
+        '。' => '.',
+        '、' => ',',
+        '\u{3000}' => ' ',
+        _ => symbol,
+    }
+}
+
+/// The text after [`ascii_symbol`].
+pub fn in_ascii(text: &str) -> String {
+    ascii(text, |_| None)
+}
+
+/// The same, with the symbols that `replace` names replaced.
 #[inline(never)] // One copy keeps the embed small.
 fn ascii(text: &str, replace: fn(char) -> Option<&'static str>) -> String {
     let mut ascii = String::new();
-    for symbol in text.chars() {
+    for symbol in text.chars().map(ascii_symbol) {
         match replace(symbol) {
             Some(replacement) => ascii.push_str(replacement),
-            None => ascii.push(if MINUS_SIGNS.contains(&symbol) { '-' } else { symbol }),
+            None => ascii.push(symbol),
         }
     }
     ascii

@@ -103,8 +103,13 @@ impl Value {
 
 impl Kind {
     /// Reads `text` as a value of this kind, for the parameter called `key`. Words may be in any case, and
-    /// numbers may be written as `−4`, `1,000,000`, `1e3` or `0,5`.
+    /// numbers may be written as `−4`, `1,000,000`, `1e3`, `0,5` or `１２`.
     pub fn parse(self, key: &str, text: &str) -> Result<Value> {
+        self.parse_named(&key, text)
+    }
+
+    /// The same for a value that has no key, and that a message names.
+    pub(crate) fn parse_named(self, key: &dyn ToArgument, text: &str) -> Result<Value> {
         let text = text.trim();
         let value = match self {
             Self::Number { .. } if number::is_ambiguous(text) => {
@@ -264,7 +269,7 @@ impl std::fmt::Display for Parts<'_> {
 
 /// The settings between commas. A comma between digits that no key follows is part of a number.
 fn split_settings(settings: &str) -> Vec<&str> {
-    let is_digit = |symbol: char| symbol.is_ascii_digit();
+    let is_digit = |symbol: char| number::ascii_symbol(symbol).is_ascii_digit();
     let mut found = Vec::new();
     let mut start = 0;
     for (comma, _) in settings.match_indices(',') {

@@ -26,7 +26,8 @@ pub(super) const GOAL: Param = Param {
     key: "goal",
     label: "Goal",
     help: for_forms(
-        "What it plays for. By default that is survive in research, attack in modern, and dig in cheese.",
+        "What the AI tries to do. By default it survives in the research game, attacks in the \
+         modern game, and digs in a cheese race.",
     ),
     kind: Kind::Choice { options: &[USUAL_GOAL, "survive", "score", "attack", "dig"] },
     default: USUAL_GOAL,

@@ -21,12 +21,16 @@ pub static AGENT: Registration = Registration {
 const SCHEMA: Schema = Schema {
     name: "greedy",
     title: "Greedy",
-    summary: for_forms("Scores every drop by a weighted sum of features, such as holes, and plays the best."),
+    summary: for_forms(
+        "Gives every move a value, and plays the best one. The value is a weighted sum of \
+        features, such as the number of holes.",
+    ),
     params: &[
         Param {
             help: for_forms(
-                "A published set, or the one tuned for the mode, which is the default outside research. \
-                       Any feature's name overrides its weight.",
+                "How much each feature counts. Choose a published set, or the set tuned for this game, \
+                 which is the default outside the research game. Each weight can also be set by its \
+                 feature's name.",
             ),
             kind: Kind::Choice { options: &WEIGHT_SETS },
             ..WEIGHTS
@@ -34,14 +38,17 @@ const SCHEMA: Schema = Schema {
         Param {
             key: "lookahead",
             label: "Look-ahead",
-            help: for_forms("How many preview pieces to plan with, when the rules show any."),
+            help: for_forms("How many of the next pieces the AI plans with. The rules must show a preview."),
             kind: Kind::Integer { min: 0.0, max: Rules::MAX_PREVIEW as f64 },
             default: "1",
         },
         Param {
             key: "kernel",
             label: "Code path",
-            help: for_forms("SIMD or the plain reference. Both play the same game, at different speeds."),
+            help: for_forms(
+                "SIMD code values many moves at once, and plain code one at a time. Both play the same \
+                moves, but SIMD is faster.",
+            ),
             kind: Kind::Choice { options: CodePath::VARIANTS },
             default: "simd",
         },

@@ -19,14 +19,16 @@ const SCHEMA: Schema = Schema {
     name: "hamming",
     title: "Hamming network",
     summary: for_forms(
-        "Matches the piece's shape against the board's surface. A weak player, but easy to see through.",
+        "Puts the piece where its shape best matches the surface of the stack. This AI is weak, \
+         but easy to understand.",
     ),
     params: &[
         Param {
             key: "open_cost",
             label: "Cost of open cells",
             help: for_forms(
-                "What an empty cell above the piece, within its box, counts for. A new hole counts 1.",
+                "The penalty for each empty cell above the piece, inside the piece's bounding box. The \
+                 penalty for a new hole is 1.",
             ),
             kind: Kind::Number { min: 0.1, max: 0.5 },
             default: "0.3",
@@ -34,7 +36,10 @@ const SCHEMA: Schema = Schema {
         Param {
             key: "epsilon",
             label: "Inhibition ε",
-            help: for_forms("How hard the MAXNET's neurons suppress each other. A small one settles slowly."),
+            help: for_forms(
+                "How strongly the neurons of the MAXNET layer suppress each other until one wins. A \
+                small value takes more steps.",
+            ),
             kind: Kind::Number { min: 0.001, max: 0.03 },
             default: "0.02",
         },

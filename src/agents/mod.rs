@@ -88,7 +88,10 @@ pub trait Agent: Send {
 const WEIGHTS: Param = Param {
     key: "weights",
     label: "Weights",
-    help: for_forms("A published set of weights on the features. Any feature's name overrides its weight."),
+    help: for_forms(
+        "A published set of weights, which say how much each feature counts. Each weight can \
+        also be set by its feature's name.",
+    ),
     kind: Kind::Choice { options: &PRESET_NAMES },
     default: "dt10",
 };
@@ -96,7 +99,10 @@ const WEIGHTS: Param = Param {
 const EXPLORATION: Param = Param {
     key: "c",
     label: "Exploration constant C",
-    help: for_forms("At 0 the search sticks to its favourite move; a large C shares its time out evenly."),
+    help: for_forms(
+        "At 0 the search spends all its time on the move that looks best. With a large C it \
+        tries all moves about equally.",
+    ),
     kind: Kind::Number { min: 0.0, max: 1000.0 },
     default: "0.5",
 };
@@ -104,7 +110,7 @@ const EXPLORATION: Param = Param {
 const CANDIDATES: Param = Param {
     key: "candidates",
     label: "Candidate moves",
-    help: for_forms("How many of the best-looking moves get a closer look."),
+    help: for_forms("How many moves the AI examines further. It takes those with the best first guess."),
     kind: Kind::Integer { min: 1.0, max: 68.0 },
     default: "4",
 };

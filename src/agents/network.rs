@@ -21,7 +21,8 @@ pub const MODEL: Param = Param {
     key: "model",
     label: "Model",
     help: for_forms(
-        "The network's weights. In a match, first plays as Stacklab 0.3 did. The command line also takes a file from `train network`.",
+        "Which trained network the AI uses. In a match, the choice “first” plays as Stacklab \
+         0.3 did. The command line also takes a file that it has trained.",
     ),
     kind: Kind::Choice { options: &["shipped", FIRST_MODEL] },
     default: "shipped",
@@ -42,7 +43,8 @@ const SCHEMA: Schema = Schema {
     name: "network",
     title: "Neural network",
     summary: for_forms(
-        "A small neural network judges the board that each move leaves, and picks the safest, or the best for its goal.",
+        "A small neural network judges the board after each possible move. The AI plays the \
+         safest move, or the best move for its goal.",
     ),
     params: &[CANDIDATES, GOAL, MODEL],
     textbook: None,

@@ -17,7 +17,7 @@ pub static AGENT: Registration = Registration {
 const SCHEMA: Schema = Schema {
     name: "random",
     title: "Random",
-    summary: for_forms("Drops each piece anywhere. The player that every other one has to beat."),
+    summary: for_forms("Drops each piece in a random place. Every other AI should do better than this one."),
     params: &[],
     textbook: None,
 };

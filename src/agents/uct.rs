@@ -29,7 +29,8 @@ const SCHEMA: Schema = Schema {
     name: "uct",
     title: "Flat UCT",
     summary: for_forms(
-        "Plays each move's future out many times on imagined pieces, most often for the promising ones.",
+        "Tests each move with many rollouts, which are short games with random pieces. Moves \
+         that do well get more rollouts.",
     ),
     params: &[
         Param { default: "1.41", ..EXPLORATION },
@@ -37,7 +38,8 @@ const SCHEMA: Schema = Schema {
             key: "simulations",
             label: "Simulations per move",
             help: for_forms(
-                "The search runs this many rollouts for each candidate, and shares them out as it likes.",
+                "The average number of rollouts for each candidate move. Better moves get more, and \
+                 worse moves get fewer.",
             ),
             kind: Kind::Integer { min: 1.0, max: 100_000.0 },
             default: "60",
@@ -53,7 +55,9 @@ const SCHEMA: Schema = Schema {
         Param {
             key: "line_reward",
             label: "Reward for lines",
-            help: for_forms("Added to each step's score, times the lines cleared squared."),
+            help: for_forms(
+                "A move in a rollout earns this reward times the square of the lines that it clears.",
+            ),
             kind: Kind::Number { min: 0.0, max: 10_000.0 },
             default: "0",
         },
@@ -228,7 +232,7 @@ impl TreePolicy for FlatUct {
     fn describe_formula(&self, bars: Vec<Bar>) -> Formula {
         let value_is = message!(
             "flat_value",
-            "the mean of the move's rollouts, from 0 for the worst seen to 1 for the best"
+            "the mean result of the move's rollouts, from 0 (worst so far) to 1 (best)"
         );
         Formula::new(self.exploration, self.tree.iterations(), value_is, bars)
     }
@@ -238,12 +242,12 @@ impl TreePolicy for FlatUct {
         let Iteration { expanded, simulated, result, .. } = self.last_iteration();
         let [select, expand] = match expanded {
             0 => [
-                message!("flat_select", "Take the move with the most value + bonus."),
+                message!("flat_select", "Choose the move with the highest value + bonus."),
                 message!("flat_no_expansion", "A flat search adds nothing under a move."),
             ],
             _ => [
-                message!("flat_select_untried", "Take a move that has not been tried yet."),
-                message!("flat_expand", "It gets a node. A flat search adds nothing under it."),
+                message!("flat_select_untried", "Choose a move that has not been tried yet."),
+                message!("flat_expand", "The move gets a node. A flat search adds nothing under it."),
             ],
         };
         let sentences = [
@@ -251,12 +255,13 @@ impl TreePolicy for FlatUct {
             expand,
             message!(
                 "flat_simulate",
-                "Play on greedily with imagined pieces: {moves|# move|# moves}.",
+                "Run a rollout: play {moves|# greedy move|# greedy moves} with random pieces.",
                 simulated.len()
             ),
             message!(
                 "flat_back_up",
-                "That scored {value} out of 1. It joins the move's mean, and the move gains a visit.",
+                "The rollout's result is {value} out of 1. The move's mean is updated, and the move \
+                 gains a visit.",
                 rounded(result)
             ),
         ];

@@ -9,7 +9,7 @@ use crate::{
     agents::goal::GOAL,
     eval::{Feature, Policy},
     game::{Mode, Rules},
-    message, number,
+    message,
     params::{Parts, Settings, Value},
 };
 
@@ -27,44 +27,48 @@ impl AgentSpec {
     /// assert_eq!("mcts:c=2,iterations=96".parse::<AgentSpec>()?.title(), "MCTS, C = 2");
     /// # Ok::<(), stacklab::Error>(())
     /// ```
-    pub fn title(&self) -> String {
+    pub fn title(&self) -> Message {
+        let own_weights = message!("own_weights", "own weights");
+        let mut names = vec![Message::declared(self.schema().title)];
         #[cfg(feature = "lab")]
         if let Some(code) = self.code() {
-            return format!(
-                "{}{}",
-                code.script.name,
-                if code.weights.is_empty() { "" } else { ", own weights" }
-            );
+            if code.script.name != self.schema().title {
+                names[0] = Message::untranslated(&code.script.name);
+            }
+            names.extend((!code.weights.is_empty()).then_some(own_weights));
+            return Message::title(&names);
         }
         let settings = self.settings();
-        let mut words = vec![self.schema().title.to_owned()];
         let mut preset = Vec::new();
         if settings.is_textbook() {
-            words.push("textbook".into());
+            names.push(message!("textbook_preset", "textbook"));
             preset.push(("preset", "textbook"));
         }
         preset.extend((self.registration.default_in)(self.mode()));
         let usual = Settings::check(self.schema(), &preset, None).expect("defaults pass their own checks");
         let has_own_weights = self.has_own_weights();
         let names_weights = has_own_weights || settings.get(WEIGHTS.key) != usual.get(WEIGHTS.key);
-        for &(key, value) in settings.values() {
-            match value {
-                _ if key == WEIGHTS.key && has_own_weights => words.push("own weights".into()),
+        for (param, &(key, value)) in self.schema().params.iter().zip(settings.values()) {
+            let name = Message::parameter(if key == EXPLORATION.key { "C" } else { key }, param.label);
+            names.push(match value {
+                _ if key == WEIGHTS.key && has_own_weights => own_weights.clone(),
                 _ if key == MODEL.key && (self.has_own_network() || self.value_network.is_some()) => {
-                    words.push("own model".into())
+                    message!("own_model", "own model")
                 }
-                _ if usual.get(key) == Some(value) => {}
-                _ if key == GOAL.key && !self.abilities().follows_goal => {}
+                _ if usual.get(key) == Some(value) => continue,
+                _ if key == GOAL.key && !self.abilities().follows_goal => continue,
                 // Weights imply it.
-                _ if key == "evaluator" && names_weights => {}
-                Value::Number(value) => {
-                    let name = if key == EXPLORATION.key { "C" } else { key };
-                    words.push(format!("{name} = {}", number::text(value)));
-                }
-                _ => words.push(format!("{key} {}", value.word())),
-            }
+                _ if key == "evaluator" && names_weights => continue,
+                Value::Number(value) => message!("name_equals", "{name} = {value}", name, value),
+                _ => message!("name_and_value", "{name} {value}", name, Message::word(value.word())),
+            });
         }
-        words.join(", ") + if self.is_limited_to_drops() { " (straight drops)" } else { "" }
+        let title = Message::title(&names);
+        if self.is_limited_to_drops() {
+            message!("limited_to_drops", "{title} (straight drops)", title)
+        } else {
+            title
+        }
     }
 
     /// One message for each key that is spelled out, but has no effect under these rules.

@@ -25,14 +25,15 @@ const GOAL: Kind = Kind::Choice { options: Goal::VARIANTS };
 const GAMES: Param = Param {
     key: "games",
     label: "Games",
-    help: "Four times the games halve the interval.",
+    help: "More games give a more exact result. With four times as many, the 95% interval is half \
+        as wide.",
     kind: Kind::Integer { min: 2.0, max: 100_000.0 },
     default: "100",
 };
 const CAP: Param = Param {
     key: "cap",
     label: "Piece cap",
-    help: "Agents that outlast it are estimated instead.",
+    help: "A game stops after this many pieces. If an AI survives longer, its lines are estimated.",
     kind: Kind::Integer { min: 10.0, max: 100_000_000.0 },
     default: "100000",
 };
@@ -109,12 +110,14 @@ impl Comparison {
 
     /// The declarations of `games` and `cap`, in the words that suit a goal.
     pub fn params(goal: Goal) -> [Param; 2] {
-        let help = match goal {
-            Goal::Survive => CAP.help,
-            Goal::Dig => "A race that lasts this long is unfinished.",
-            Goal::Score | Goal::Attack => "Each game lasts this long, unless it is lost.",
+        let cap = match goal {
+            Goal::Survive => CAP,
+            Goal::Dig => Param { help: "A race that needs more pieces counts as unfinished.", ..CAP },
+            Goal::Score | Goal::Attack => {
+                Param { help: "Each game stops after this many pieces, unless it is lost first.", ..CAP }
+            }
         };
-        [GAMES, Param { help, ..CAP }]
+        [GAMES, cap]
     }
 
     /// The default cap on the pieces of a game.

@@ -66,7 +66,7 @@ impl Sweep {
         }
         let kind = agent.schema().param(key).map_or(WEIGHT, |param| param.kind);
         let mut sweep = Self { key, values: Vec::new(), agents: Vec::new(), warnings: Vec::new() };
-        for text in split_values(list)? {
+        for text in split_values(&number::in_ascii(list))? {
             // Adding zero makes one value of 0 and -0.
             let value = kind.parse(key, text)?.number() + 0.0;
             if sweep.values.contains(&value) {

@@ -35,8 +35,8 @@ macro_rules! features {
 }
 
 features! {
-    LandingHeight "landing_height" "How high the middle of the piece lands.",
-    PieceTop "piece_top" "How high the top of the piece lands.",
+    LandingHeight "landing_height" "The height of the placed piece's middle.",
+    PieceTop "piece_top" "The height of the placed piece's top.",
     Lines "lines" "Rows cleared.",
     ErodedCells "eroded_cells" "Rows cleared, times the piece's own cells in them.",
     RowTransitions "row_transitions" "Changes between filled and empty along the rows. Walls count as filled.",
@@ -44,15 +44,15 @@ features! {
         "Changes between filled and empty up the columns. The floor counts as filled.",
     Holes "holes" "Empty cells with a filled cell anywhere above.",
     CumulativeWells "cumulative_wells"
-        "For each empty cell between two filled ones, 1 plus the run of empty cells under it.",
+        "Each empty cell between two filled cells counts 1, plus the empty cells right under it.",
     HoleDepth "hole_depth" "Filled cells with a hole anywhere below.",
-    RowsWithHoles "rows_with_holes" "Rows that hold a hole.",
+    RowsWithHoles "rows_with_holes" "Rows that have a hole.",
     Diversity "diversity" "How many of the steps -2, -1, 0, 1 and 2 occur between neighbouring columns.",
     AggregateHeight "aggregate_height" "The sum of the column heights.",
     MaxHeight "max_height" "The height of the tallest column.",
     Bumpiness "bumpiness" "The sum of the height differences between neighbouring columns.",
     WellDepth "well_depth" "How far each column lies below its lower neighbour, summed. Walls reach the top.",
-    SealedCells "sealed_cells" "Empty cells that no path of empty cells joins to the sky.",
+    SealedCells "sealed_cells" "Empty cells with no path of empty cells to the top.",
     SealedCover "sealed_cover" "Filled cells with a sealed cell anywhere below.",
 
     // The modern features: first those of attacking, then those of digging.
@@ -63,10 +63,10 @@ features! {
     TSlot "t_slot" "1 if a T could spin into a slot, pointing down.",
     SlotLines "slot_lines" "Rows that a T would clear in that slot.",
     ReadyRows "ready_rows" "Rows that lack only one uncovered cell, up to 4.",
-    ExcessHeight "excess_height" "How far the stack and the waiting garbage reach over 10 rows.",
+    ExcessHeight "excess_height" "Rows of stack and waiting garbage above row 10.",
     Dug "dug" "Garbage rows cleared.",
     GarbageCover "garbage_cover" "Filled cells over the top garbage hole.",
-    NextCover "next_cover" "Filled cells over the two holes after it, not counting garbage.",
+    NextCover "next_cover" "Filled cells, except garbage, over the second and third garbage holes.",
     CoverGaps "cover_gaps" "Empty cells in the rows that cover the top garbage hole.",
 }
 

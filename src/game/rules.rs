@@ -110,7 +110,8 @@ impl Rules {
             key: "mode",
             label: "Game",
             help: for_forms(
-                "Straight drops (research); tucks, spins and attack (modern); or a race to dig (cheese).",
+                "In the research game, pieces drop straight down. The modern game has tucks, spins and \
+                 attack. A cheese race is about clearing garbage rows.",
             ),
             kind: Kind::Choice { options: &["research", "modern", "cheese"] },
             default: "research",
@@ -119,7 +120,8 @@ impl Rules {
             key: "ruleset",
             label: "Rule set",
             help: for_forms(
-                "Outside the research game: how pieces kick, what counts as a spin, and what a clear is worth.",
+                "Decides the wall kicks, what counts as a spin, and what a line clear earns. The \
+                 research game does not use it.",
             ),
             kind: Kind::Choice { options: <Ruleset as VariantNames>::VARIANTS },
             default: "guideline",
@@ -127,7 +129,7 @@ impl Rules {
         Param {
             key: "pressure",
             label: "Pressure",
-            help: for_forms("In the modern game, the garbage rows that arrive for each piece, on average."),
+            help: for_forms("In the modern game, the average number of garbage rows that arrive per piece."),
             kind: Kind::Number { min: 0.0, max: 4.0 },
             default: "0",
         },
@@ -141,16 +143,19 @@ impl Rules {
         Param {
             key: "rows",
             label: "Board height",
-            help: for_forms("Short boards end sooner, which shows the difference between players."),
+            help: for_forms(
+                "On a low board, games end sooner, so it is easier to see which player is better.",
+            ),
             kind: Kind::Integer { min: MIN_ROWS as f64, max: MAX_ROWS as f64 },
             default: "20",
         },
         Param {
             key: "randomizer",
-            label: "Pieces",
+            label: "Randomizer",
             help: for_forms(
-                "Any piece (uniform), shuffled sevens (bag), few repeats (nes, not exactly the console's), \
-                   only S and Z (sz), or always the most dangerous piece, with no preview (worst).",
+                "How the next piece is chosen. Uniform: any piece, at random. Bag: all seven pieces in \
+                 a random order. NES: few repeats, nearly as on the console. SZ: only S and Z. Worst: \
+                 always the most dangerous piece, with no preview.",
             ),
             kind: Kind::Choice { options: Randomizer::VARIANTS },
             default: "uniform",
@@ -165,7 +170,9 @@ impl Rules {
         Param {
             key: "hold",
             label: "Hold",
-            help: for_forms("Lets the player swap the piece with one set aside, once a move."),
+            help: for_forms(
+                "Lets the player keep one piece for later, and swap it with the current piece once per move.",
+            ),
             kind: Kind::Switch,
             default: "off",
         },
@@ -173,7 +180,8 @@ impl Rules {
             key: "scoring",
             label: "Scoring",
             help: for_forms(
-                "100 × lines squared, or the classic 40, 120, 300 and 1200 (on the console, a double is 100).",
+                "Points for clearing 1 to 4 lines. Squared: 100, 400, 900 and 1600. Classic: 40, 120, \
+                 300 and 1200 (the console gives 100 for 2 lines).",
             ),
             kind: Kind::Choice { options: Scoring::VARIANTS },
             default: "squared",

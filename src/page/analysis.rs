@@ -76,22 +76,24 @@ impl PendingAnalysis {
 
     fn reason(&self, best: &RankedMove, runner_up: Option<&RankedMove>) -> Message {
         let unit = match self.agent.goal() {
-            Goal::Attack => Some(message!("rows_sent", "rows sent")),
-            Goal::Dig => Some(message!("rows_dug", "rows dug")),
+            Goal::Attack => Some(message!("rows_sent", "garbage rows sent")),
+            Goal::Dig => Some(message!("rows_dug", "garbage rows cleared")),
             Goal::Score => Some(message!("points_unit", "units of 200 points")),
             Goal::Survive => None,
         };
         match best.planned_line.as_ref().zip(unit) {
-            _ if self.agent.schema().name == "random" => message!("no_reasons", "It has no reasons."),
+            _ if self.agent.schema().name == "random" => {
+                message!("no_reasons", "This AI chooses its move at random.")
+            }
             Some((PlannedLine { reward, planned, beyond, finish_bonus, .. }, unit)) => {
                 let [now, later, bonus] =
                     [*reward, planned + beyond, *finish_bonus].map(|value| format!("{value:.1}"));
                 let rewards = message!(
                     "earns_and_expects",
-                    "In {unit}, it earns {now} now and expects {later} to come.",
-                    unit,
+                    "This move earns {now} now, and the AI expects {later} more later (in {unit}).",
                     now,
-                    later
+                    later,
+                    unit
                 );
                 match *finish_bonus > 0.0 {
                     true => rewards.then(message!(

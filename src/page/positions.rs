@@ -25,7 +25,7 @@ const HIDDEN_STATE: [Param; 3] = [
     Param {
         key: "combo",
         label: "Combo",
-        help: "How many pieces in a row have cleared.",
+        help: "How many pieces in a row have each cleared a line.",
         kind: Kind::Integer { min: 0.0, max: u8::MAX as f64 },
         default: "0",
     },
@@ -39,7 +39,7 @@ const HIDDEN_STATE: [Param; 3] = [
     Param {
         key: "pending",
         label: "Waiting rows",
-        help: "Garbage that rises after a piece that clears nothing.",
+        help: "Garbage rows that will rise after the next piece that clears no line.",
         kind: Kind::Integer { min: 0.0, max: PositionSetup::MAX_PENDING as f64 },
         default: "0",
     },

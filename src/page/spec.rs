@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::pairs::Pairs;
 use crate::{
-    Result,
+    Message, Result,
     agents::{Abilities, AgentSpec},
     eval::{Policy, Weights},
     game::Mode,
@@ -18,7 +18,7 @@ pub struct Description {
     /// Its name in specs.
     name: &'static str,
     /// Its name in words.
-    title: String,
+    title: Message,
     is_textbook: bool,
     /// What an agent can do.
     abilities: Abilities,
@@ -43,7 +43,7 @@ pub struct Description {
 impl Description {
     /// `mode` is the one whose modern features are listed.
     #[cfg_attr(not(feature = "modern"), expect(unused_variables))]
-    pub fn new(schema: &Schema, title: String, settings: &Settings, policy: &Policy, mode: Mode) -> Self {
+    pub fn new(schema: &Schema, title: Message, settings: &Settings, policy: &Policy, mode: Mode) -> Self {
         Self {
             name: schema.name,
             title,

@@ -67,7 +67,8 @@ export! {
     new(games: Json as "{ course: Record<string, string>; agent: string; seeds: Rust.Seed[] }") = {
         let SeededGames { course, agent, seeds } = from_js(games)?;
         let task = TrainingTask::parse(&borrowed(&Vec::from_iter(course)))?;
-        (task, task.start(&agent, seeds)?)
+        let run = task.start(&agent, seeds)?;
+        (task, run)
     };
     fn advance(&mut self) -> Json as "Rust.TaskProgress<Rust.TaskResult>" = {
         let (task, run) = &mut self.0;

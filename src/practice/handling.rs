@@ -49,12 +49,13 @@ impl Handling {
     pub const SCHEMA: Schema = Schema {
         name: "handling",
         title: "Handling",
-        summary: "How the game feels.",
+        summary: "How the piece responds to your keys.",
         params: &[
             Param {
                 key: "level",
                 label: "Gravity",
-                help: "The starting level, which rises every ten lines. At 0 nothing falls, so you can think.",
+                help: "How fast pieces fall at the start. The level rises every ten lines. At 0 pieces do not \
+                    fall, so you have time to think.",
                 kind: Kind::Integer { min: 0.0, max: TOP_LEVEL as f64 },
                 default: "1",
             },
@@ -82,14 +83,14 @@ impl Handling {
             Param {
                 key: "initial_rotation",
                 label: "Initial rotation",
-                help: "If a turn key is down when a piece appears, the piece turns at once (IRS).",
+                help: "If you are pressing a rotate key when a piece appears, the piece rotates at once (IRS).",
                 kind: Kind::Switch,
                 default: "off",
             },
             Param {
                 key: "initial_hold",
                 label: "Initial hold",
-                help: "If Hold is down when a piece appears, the piece is held at once (IHS).",
+                help: "If you are pressing Hold when a piece appears, the piece is held at once (IHS).",
                 kind: Kind::Switch,
                 default: "off",
             },

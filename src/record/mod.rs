@@ -110,7 +110,8 @@ impl Record {
             }
         }
         record.setup = Setup::parse(rules, setup)?;
-        let has_preview = given(settings, "preview").is_some_and(|text| text.trim() != "0");
+        let has_preview =
+            given(settings, "preview").is_some_and(|text| crate::number::whole_number(text) != Some(0));
         if record.setup.rules.randomizer == Randomizer::Worst && has_preview {
             record.warnings.push(message!(
                 "idle_beside",

@@ -3,7 +3,7 @@
 use std::{iter::Peekable, str::FromStr};
 
 use super::MAX_PIECES;
-use crate::{Error, Result, game::Piece, quoted, refuse};
+use crate::{Error, Result, game::Piece, number, quoted, refuse};
 
 /// The most queues that a pattern may stand for.
 pub const MAX_QUEUES: usize = 250_000;
@@ -49,7 +49,8 @@ impl FromStr for Pattern {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let mut symbols = text.chars().filter(|symbol| !symbol.is_whitespace()).peekable();
+        let mut symbols =
+            text.chars().map(number::ascii_symbol).filter(|symbol| !symbol.is_whitespace()).peekable();
         let mut draws = Vec::new();
         let (mut length, mut queues) = (0, 1);
         while let Some(symbol) = symbols.next() {

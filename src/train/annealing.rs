@@ -16,13 +16,14 @@ use crate::{
 pub(super) const SCHEMA: Schema = Schema {
     name: "annealing",
     title: "Simulated annealing",
-    summary: "Nudges one weight at a time, and keeps even some bad changes while it is still hot.",
+    summary: "Changes one weight a little at each step, and keeps good changes. While the \
+        temperature is high, it also keeps some bad changes.",
     params: with_shared_params![
         Param {
             key: "temperature",
             label: "Temperature",
-            help: "How big a loss is likely to be accepted at first: in standard errors if noise-aware, \
-                   else in fitness.",
+            help: "At the start, a change that lowers the fitness by about this much is often kept. The \
+                unit is standard errors in a noise-aware run, and fitness in any other.",
             kind: Kind::Number { min: 0.0, max: 100_000.0 },
             default: "0.3",
         },
@@ -35,15 +36,16 @@ pub(super) const SCHEMA: Schema = Schema {
         },
         Param {
             key: "step",
-            label: "Step",
-            help: "The most that a weight changes by. Noise-aware runs start here, and fit it to each weight.",
+            label: "Step size",
+            help: "The largest change to a weight in one step. A noise-aware run starts with this size, \
+                and then adjusts it for each weight.",
             kind: Kind::Number { min: 0.0001, max: 1000.0 },
             default: "3",
         },
         Param {
             key: "iterations",
             label: "Iterations",
-            help: "The run ends after this many, or when its budget is spent.",
+            help: "The run ends after this many, or earlier if its budget of pieces is used up.",
             kind: Kind::Integer { min: 1.0, max: 1e9 },
             default: "1000000",
         },
@@ -51,8 +53,9 @@ pub(super) const SCHEMA: Schema = Schema {
         Param {
             key: "noise_aware",
             label: "Noise-aware",
-            help: "Scores both sides on fresh games, more of them as it goes, and returns the recent average. \
-                   When off, one fixed set of games decides, and the best seen is returned.",
+            help: "When on, the old and the new weights play new games at each step, more as the run goes \
+                on, and the result is the average of recent weights. When off, every step uses the \
+                same games, and the result is the best weights found.",
             kind: Kind::Switch,
             default: "on",
         },

@@ -19,21 +19,24 @@ use crate::{
 pub(super) const SCHEMA: Schema = Schema {
     name: "cross-entropy",
     title: "Cross-entropy",
-    summary: "Draws players from a bell curve, and moves the curve to the best of them. The strong reference.",
+    summary: "Draws random weights from a normal distribution, and moves the distribution towards \
+        the weights that play best. It is a strong method to compare others with.",
     params: with_shared_params![
         POPULATION,
         GENERATIONS,
         Param {
             key: "elite",
             label: "Elite",
-            help: "How many of the best the next generation is modelled on: a fifth of the population unless set.",
+            help: "How many of the best players the next generation is based on. The default is a fifth \
+                of the population.",
             kind: Kind::Integer { min: 1.0, max: 10_000.0 },
             default: "20",
         },
         Param {
             key: "noise",
             label: "Noise",
-            help: "Variance added so that the search does not settle too soon. It fades as generations pass.",
+            help: "Extra variance, which keeps the search from narrowing too soon. It gets smaller with \
+                each generation.",
             kind: Kind::Number { min: 0.0, max: 1000.0 },
             default: "1",
         },

@@ -28,28 +28,31 @@ pub(super) const POPULATION: Param = Param {
 pub(super) const GENERATIONS: Param = Param {
     key: "generations",
     label: "Generations",
-    help: "The run ends after this many, or when its budget is spent.",
+    help: "The run ends after this many, or earlier if its budget of pieces is used up.",
     kind: Kind::Integer { min: 1.0, max: 1e6 },
     default: "10000",
 };
 pub(super) const GAMES: Param = Param {
     key: "games",
     label: "Games per player",
-    help: "Fitness is the mean over this many games. More are fairer, and slower.",
+    help: "A player's fitness is its mean result in this many games. With more games, luck \
+        matters less, but training is slower.",
     kind: Kind::Integer { min: 1.0, max: 10_000.0 },
     default: "15",
 };
 pub(super) const START: Param = Param {
     key: "start",
     label: "Starting weights",
-    help: "A preset, or none for all zeros. Any feature's name overrides its weight.",
+    help: "The weights that training starts from. With “none”, they are all 0. Each weight can \
+        also be set by its feature's name.",
     kind: Kind::Choice { options: &WEIGHT_SETS },
     default: "none",
 };
 pub(super) const FEATURES: Param = Param {
     key: "features",
     label: "Features to tune",
-    help: "The others keep their starting weights. Attack and dig each have a default set of their own.",
+    help: "Training changes only the weights of these features. The goals attack and dig have \
+        their own default features.",
     kind: Kind::Set { options: &Feature::NAMES },
     default: "landing_height+eroded_cells+row_transitions+column_transitions+holes+cumulative_wells+hole_depth+\
               rows_with_holes+diversity",
@@ -57,8 +60,8 @@ pub(super) const FEATURES: Param = Param {
 pub(super) const GOAL: Param = Param {
     key: "goal",
     label: "Goal",
-    help: "Lines, the score under the rules' scoring, or 100 × lines + pieces; or, in the modern game, attack or \
-           garbage rows dug for each piece.",
+    help: "What fitness measures. Survive: lines. Score: points. Lines and pieces: 100 × lines + \
+        pieces. Attack: garbage rows sent per piece. Dig: garbage rows cleared per piece.",
     kind: Kind::Choice { options: &Fitness::NAMES },
     default: "lines",
 };
@@ -72,21 +75,23 @@ pub(super) const CAP: Param = Param {
 pub(super) const TEST_ROWS: Param = Param {
     key: "test_rows",
     label: "Held-out board height",
-    help: "Where the champion is tested. 0 means the training board, or 10 rows if that is the default short one.",
+    help: "The height of the board for the champion's final test. 0 means the same as in \
+        training, or 10 rows if training uses the default low board.",
     kind: Kind::Integer { min: 0.0, max: MAX_ROWS as f64 },
     default: "0",
 };
 pub(super) const TEST_GAMES: Param = Param {
     key: "test_games",
     label: "Held-out games",
-    help: "The games, on unseen seeds, behind the final figure.",
+    help: "How many games the final test has. Training never sees these games.",
     kind: Kind::Integer { min: 1.0, max: 100_000.0 },
     default: "200",
 };
 pub(super) const TEST_CAP: Param = Param {
     key: "test_cap",
     label: "Held-out piece cap",
-    help: "A held-out game is stopped after this many pieces. For attack the default is 500, and for dig 1,000.",
+    help: "A game of the final test is stopped after this many pieces. For attack the default is \
+        500, and for dig 1,000.",
     kind: PIECES,
     default: "100000",
 };

@@ -6,10 +6,11 @@ use serde::Serialize;
 
 use super::fitness::Fitness;
 use crate::{
-    Result, Seed,
+    Message, Result, Seed,
     agents::AgentSpec,
     arena::{GameResult, Job, JobRun, Mean},
     game::{Mode, Rules},
+    message, number,
     params::Kind,
     quoted,
     record::Record,
@@ -32,7 +33,7 @@ const CAP: Kind = Kind::Integer { min: 10.0, max: 1e6 };
 /// assert_eq!(task.result_of(run.results()).each.len(), 4);
 /// # Ok::<(), stacklab::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct TrainingTask {
     /// The rules.
@@ -40,7 +41,7 @@ pub struct TrainingTask {
     /// The pieces after which a game is stopped.
     pub cap: u64,
     /// What is measured in each game, in words.
-    pub measure: &'static str,
+    pub measure: Message,
 }
 
 /// The results of some games of a [`TrainingTask`].
@@ -68,9 +69,9 @@ impl TrainingTask {
             rules.rows = SHORT_BOARD;
         }
         let (usual_cap, measure) = match rules.mode {
-            Mode::Research => (5000, "Lines a game"),
-            Mode::Cheese => (500, "Rows dug a piece"),
-            _ => (200, "Attack a piece of the cap"),
+            Mode::Research => (5000, message!("lines_per_game", "Lines per game")),
+            Mode::Cheese => (500, message!("dug_per_piece", "Rows dug per piece")),
+            _ => (200, message!("attack_per_allowed_piece", "Attack per piece allowed")),
         };
         let cap = caps.last().map(|(key, text)| CAP.parse(key, text)).transpose()?;
         Ok(Self { rules, cap: cap.map_or(usual_cap, |cap| cap.number() as u64), measure })
@@ -78,7 +79,8 @@ impl TrainingTask {
 
     /// Reads seeds and ranges of them, such as `1-20, 77`. A seed that is named again counts once.
     pub fn parse_seeds(list: &str) -> Result<Vec<Seed>> {
-        let joined = list.replace('–', "-").split('-').map(str::trim).collect::<Vec<_>>().join("-");
+        let joined =
+            number::in_ascii(list).split(['-', '~', '〜']).map(str::trim).collect::<Vec<_>>().join("-");
         let (mut seeds, mut seen) = (Vec::new(), BTreeSet::new());
         for item in joined.split([',', ';', ' ', '\t', '\r', '\n']).filter(|item| !item.is_empty()) {
             let (first, last) = item.split_once('-').unwrap_or((item, item));
@@ -86,7 +88,7 @@ impl TrainingTask {
             if last < first {
                 refuse!(
                     "seeds_reversed",
-                    "the seeds {text} should go from the less to the greater",
+                    "the range of seeds {text} must start with the smaller number",
                     quoted(item)
                 );
             }

@@ -103,7 +103,7 @@ pub(super) fn unpack(text: &str, state: &mut Match) -> Result<MoveHistory> {
     if version != VERSION {
         refuse!(
             "moves_version",
-            "they are packed in version {version}, and this release reads version {supported}",
+            "the moves are packed in version {version}, and this release reads version {supported}",
             quoted(version),
             VERSION
         );
@@ -113,7 +113,9 @@ pub(super) fn unpack(text: &str, state: &mut Match) -> Result<MoveHistory> {
     // Packing them again checks the checksum, and that nothing follows the last move.
     match read_history(&mut bits, state).filter(|history| pack(history) == text) {
         Some(history) => Ok(history),
-        None => refuse!("moves_damaged", "they are cut off or damaged, or were played with another seed"),
+        None => {
+            refuse!("moves_damaged", "the moves are cut off or damaged, or were played with another seed")
+        }
     }
 }
 

@@ -116,7 +116,10 @@ fn with_a_slot_ready_the_hint_is_the_spin() {
 fn the_research_game_is_hinted_its_spins_and_tucks_too() {
     let triple = "board=##......../#........./#.########/#..#######/#.########&opening=T&rows=10";
     let roofed = "board=###......./##........&opening=L";
-    for (settings, way, lines) in [(triple, "Spin it in.", 3), (roofed, "Tuck it in.", 0)] {
+    for (settings, way, lines) in [
+        (triple, "Rotate the piece into place.", 3),
+        (roofed, "Soft drop the piece, then slide it into place.", 0),
+    ] {
         let mut practice = by_hand(settings);
         let hint = hint(&practice, Goal::Survive);
         assert!(hint.reason.to_string().starts_with(way), "{}", hint.reason);
@@ -132,24 +135,24 @@ fn a_mistake_is_named_in_the_words_of_the_game() {
         (
             format!("{SLOT}&opening=OT&hold=off&moves=O052"),
             Goal::Attack,
-            "It spoiled the T-slot in column 5.",
+            "This move spoiled the T-slot in column 5.",
         ),
         (
             format!("{SLOT}&opening=T&moves=T072"),
             Goal::Attack,
-            "It passed up a T-spin double for 4 rows of attack.",
+            "This move missed a T-spin double for 4 rows of attack.",
         ),
         (
             format!("mode=modern&{WELL}&opening=OI&hold=off&moves=O084"),
             Goal::Score,
-            "It blocked the well in column 10.",
+            "This move blocked the well in column 10.",
         ),
         (
             format!("{cheese}&opening=OI&moves=O044"),
             Goal::Dig,
-            "It piled on the next garbage hole, in column 5.",
+            "This move covered the next garbage hole, in column 5.",
         ),
-        ("board=#..#......&opening=I&moves=I001".into(), Goal::Survive, "It made 2 holes."),
+        ("board=#..#......&opening=I&moves=I001".into(), Goal::Survive, "This move made 2 holes."),
     ];
     for (settings, goal, remark) in cases {
         let critique = last_critique(&by_hand(&settings), goal);
@@ -194,16 +197,16 @@ fn a_ragged_stack_is_cleaned_up_before_it_is_built_on() {
         "...####.../..##.###../.###..###./##.###.##./#.##.###.#/###..##.##/.####.###./##.##.####/#.####..##";
     for goal in [Goal::Attack, Goal::Score] {
         let mut practice = by_hand(&format!("mode=modern&board={board}"));
-        assert!(hint(&practice, goal).reason.to_string().starts_with("Clean up first."));
+        assert!(hint(&practice, goal).reason.to_string().starts_with("Make the stack safe first."));
         let is_clean = (0..40).any(|_| {
             let hint = hint(&practice, goal);
             follow(&mut practice, &hint);
-            !hint.reason.to_string().starts_with("Clean up first.")
+            !hint.reason.to_string().starts_with("Make the stack safe first.")
         });
         assert!(is_clean && practice.timeline().now().grid.stack().len() < 9, "{goal:?}");
     }
     let garbage = by_hand(&format!("mode=modern&board={}", "###.######/######.###/".repeat(5)));
-    assert!(!hint(&garbage, Goal::Attack).reason.to_string().starts_with("Clean up first."));
+    assert!(!hint(&garbage, Goal::Attack).reason.to_string().starts_with("Make the stack safe first."));
 }
 
 #[test]
@@ -226,7 +229,7 @@ fn a_persons_side_of_a_match_is_reviewed_to_its_last_move() {
     }
     let critiques = critiques(human_match.person(), Goal::Attack);
     assert_eq!(critiques.len() as u64, human_match.person().timeline().pieces());
-    assert_eq!(remark(critiques.last().unwrap()), "It lost the game.");
+    assert_eq!(remark(critiques.last().unwrap()), "This move lost the game.");
 }
 
 #[test]

@@ -127,7 +127,7 @@ fn only_the_same_games_are_identical() {
     let mut longer = lasting([0; 10]);
     longer[0].pieces += 1;
     let level = difference(Goal::Survive, &longer, &lasting([0; 10]));
-    assert_eq!(level.wording(&NAMES).verdict, "Not settled: these games show no gap to speak of.");
+    assert_eq!(level.wording(&NAMES).verdict, "Not settled: these games show almost no difference.");
     assert!(level.ci95.unwrap()[1] > 0.0);
     assert_eq!(difference(Goal::Survive, &[], &games).mean, None);
 }

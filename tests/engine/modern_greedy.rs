@@ -115,7 +115,8 @@ fn greedy_holds_a_t_that_it_would_waste() {
 fn each_mode_has_its_own_default_weights_and_an_idle_weight_is_warned_of() {
     for mode in [Mode::Research, Mode::Modern, Mode::Cheese] {
         let usual = in_mode("greedy", mode);
-        assert_eq!((usual.policy().mode(), usual.title().as_str()), (mode, "Greedy"));
+        assert_eq!(usual.policy().mode(), mode);
+        assert_eq!(usual.title(), "Greedy");
         assert_eq!(usual.policy(), in_mode("greedy:weights=tuned", mode).policy());
         assert_eq!(in_mode("greedy:weights=dt10", mode).policy(), in_mode("greedy", Mode::Research).policy());
     }

@@ -92,7 +92,7 @@ fn the_page_trains_the_model_of_the_command_line_on_any_workers_and_across_its_s
         let Lesson { replies, target, guess, new_guess, .. } = take_step(run, workers);
         let mean = replies.iter().map(|reply| reply.risk).sum::<f64>() / 7.0;
         assert!((0.9 * mean / target - 1.0).abs() < 1e-4, "{mean} and {target}");
-        assert!((new_guess / target).ln().abs() <= (guess / target).ln().abs());
+        assert!(libm::log(new_guess / target).abs() <= libm::log(guess / target).abs());
         file = NetworkFile::parse(&file.to_json()).unwrap();
         if workers == 3 {
             folder.write("half.json", file.to_json());

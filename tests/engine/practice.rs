@@ -195,7 +195,7 @@ fn the_coach_ranks_a_move_and_prices_a_mistake() {
         (judge(&[Right, Right, Right, Right, HardDrop]), judge(&[Right, Right, Right, HardDrop]));
     assert_eq!((right.rank, right.moves, right.cost, right.reason), (1, 9, 1.0, None));
     assert!(wrong.rank > 5 && wrong.cost > 2.0, "{wrong:?}");
-    assert_eq!(wrong.reason.unwrap(), "The agent's move leaves fewer holes than yours.");
+    assert_eq!(wrong.reason.unwrap(), "The AI's move leaves fewer holes than yours.");
 }
 
 #[test]

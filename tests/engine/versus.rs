@@ -239,7 +239,7 @@ fn each_level_is_faster_and_fiercer_and_beats_the_one_two_below() {
             600.0,
         )
         .unwrap();
-        assert_eq!(state.outcome(), Some(MatchOutcome::Won(Side::Second)), "{}", stronger.name);
+        assert_eq!(state.outcome(), Some(MatchOutcome::Won(Side::Second)), "{}", (stronger.name)());
     }
 }
 

@@ -227,7 +227,7 @@ impl TreePolicy for ChanceMcts {
 
     #[cfg(feature = "modern")]
     fn describe_formula(&self, bars: Vec<Bar>) -> Formula {
-        let value_is = message!("chance_value", "how safe the move has proved, whichever pieces come");
+        let value_is = message!("chance_value", "how safe the move is, over all the pieces that may come");
         Formula {
             head_start: 1,
             ..Formula::new(self.exploration.into(), self.tree.iterations(), value_is, bars)
@@ -240,18 +240,19 @@ impl TreePolicy for ChanceMcts {
         let sentences = [
             message!(
                 "chance_select",
-                "Take the move with the most value + bonus, then the riskiest piece, and so on: {moves|# move|# moves} down.",
+                "Choose the move with the highest value + bonus, then the riskiest next piece, and \
+                 repeat. The path has {moves|# move|# moves}.",
                 path.len()
             ),
             message!(
                 "chance_expand",
-                "Add the best replies to each piece that could come next: {nodes|# new node|# new nodes}.",
+                "Add the best moves for each piece that could come next: {nodes|# new node|# new nodes}.",
                 added
             ),
-            message!("chance_simulate", "Judge each new board at a glance, in place of playing it out."),
+            message!("chance_simulate", "Estimate the value of each new board directly, with no rollout."),
             message!(
                 "chance_back_up",
-                "The board is now worth {value}. That is passed up, and each move gains a visit.",
+                "The board's value is now {value}. Each move on the path is updated, and gains a visit.",
                 rounded(value)
             ),
         ];

@@ -32,7 +32,8 @@ const SCHEMA: Schema = Schema {
     name: "mcts",
     title: "MCTS",
     summary: for_forms(
-        "Grows a tree of moves and the pieces that may follow, digging deepest where it matters.",
+        "Monte Carlo tree search builds a tree of moves and of the pieces that may come next. \
+         It searches the most promising moves most deeply.",
     ),
     params: &[
         EXPLORATION,
@@ -55,7 +56,8 @@ const SCHEMA: Schema = Schema {
             key: "evaluator",
             label: "Judge of boards",
             help: for_forms(
-                "The risk network, or a weighted sum of features (linear). Giving weights implies linear.",
+                "How the search judges a board: by a neural network that predicts the risk of losing, \
+                 or by a weighted sum of features (linear). Choosing weights also chooses linear.",
             ),
             kind: Kind::Choice { options: EvaluatorKind::VARIANTS },
             default: "network",

@@ -35,7 +35,10 @@ pub static AGENT: Registration = Registration {
 const SCHEMA: Schema = Schema {
     name: "beam",
     title: "Beam search",
-    summary: for_forms("Plans every piece in view, keeping only the best few positions after each."),
+    summary: for_forms(
+        "Plans a move for each piece in the preview. After each piece, it keeps only the best \
+        few positions.",
+    ),
     params: &[
         Param {
             key: "width",
@@ -47,7 +50,7 @@ const SCHEMA: Schema = Schema {
         Param {
             key: "depth",
             label: "Depth",
-            help: for_forms("How many pieces are planned, if that many are in view."),
+            help: for_forms("How many pieces the AI plans ahead. It cannot plan beyond the preview."),
             kind: Kind::Integer { min: 1.0, max: 6.0 },
             default: "6",
         },
@@ -244,7 +247,7 @@ impl SearchTree for BeamAgent {
                 ),
             },
             message!("beam_expand", "Try every move from there: {moves|# move|# moves}.", moves),
-            message!("beam_judge", "The network judges what each one earns, and the board that it leaves."),
+            message!("beam_judge", "The network judges what each move earns, and the board after that move."),
             match self.beam.expanded() {
                 0 => message!(
                     "beam_keep",
@@ -253,7 +256,8 @@ impl SearchTree for BeamAgent {
                 ),
                 done => message!(
                     "beam_wait",
-                    "Nothing is kept until the layer is done: {left|# position|# positions} to go.",
+                    "The best are chosen when this layer is done. The layer has {left|# position|# \
+                     positions} left.",
                     kept - done
                 ),
             },

@@ -115,7 +115,8 @@ impl MoveEvaluator {
         (cfg!(feature = "modern") && self.is_cautious).then(|| {
             message!(
                 "plays_to_survive",
-                "With this stack and these pieces, it plays to survive. The risk network judges each board: 0 is an empty board, and lower is more dangerous."
+                "With this stack and these pieces, the AI plays to survive. The risk network judges \
+                 each board: 0 is an empty board, and lower is more dangerous."
             )
         })
     }

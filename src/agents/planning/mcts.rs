@@ -272,14 +272,14 @@ impl TreePolicy for PreviewMcts {
             _ if self.evaluator.note().is_some() => {
                 message!(
                     "plan_safety_value",
-                    "how safe the best line after the move leaves the board, plus what it earns"
+                    "how safe the board is after the move's best plan, plus what that plan earns"
                 )
             }
             true => message!(
                 "plan_dig_value",
-                "the rows that the best line after the move digs, plus a bonus for finishing the race soon"
+                "the garbage rows that the move's best plan clears, plus a bonus for finishing the race soon"
             ),
-            false => message!("plan_value", "what the best line after the move earns, now and later"),
+            false => message!("plan_value", "what the move's best plan earns, now and later"),
         };
         let plain = Formula::new(f64::from(self.exploration) / scale, self.tree.iterations(), value_is, bars);
         Formula { scale, head_start: 1, ..plain }
@@ -292,8 +292,11 @@ impl TreePolicy for PreviewMcts {
 
         let [expand, simulate] = match added {
             0 => [
-                message!("plan_no_expansion", "This line can go no further, so nothing is added."),
-                message!("plan_no_simulation", "It has been played to its end."),
+                message!("plan_no_expansion", "This plan can go no further, so no node is added."),
+                message!(
+                    "plan_no_simulation",
+                    "This plan is already complete, so there is nothing to simulate."
+                ),
             ],
             _ => [
                 message!(
@@ -303,7 +306,8 @@ impl TreePolicy for PreviewMcts {
                 ),
                 message!(
                     "plan_simulate",
-                    "Play on by the network's first choice, to the last piece in view: {moves|# move|# moves}.",
+                    "Play the network's first choice for each piece, to the end of the preview: {moves|# \
+                     move|# moves}.",
                     path.len() - selected
                 ),
             ],
@@ -311,14 +315,15 @@ impl TreePolicy for PreviewMcts {
         let sentences = [
             message!(
                 "plan_select",
-                "From the top, keep taking the move with the most value + bonus: {moves|# move|# moves} down.",
+                "From the root, keep choosing the move with the highest value + bonus. The path has \
+                 {moves|# move|# moves}.",
                 selected
             ),
             expand,
             simulate,
             message!(
                 "plan_back_up",
-                "The first move's best line is worth {value}, and each move on the way gains a visit.",
+                "The first move's best plan has the value {value}. Each move on the path gains a visit.",
                 rounded(tree[path[0]].stats.value)
             ),
         ];

@@ -138,7 +138,8 @@ impl Agent for WithPerfectClears {
             (candidate.considered, candidate.value) = (true, Some(line.value()));
             explanation.note = Some(message!(
                 "solver_chose",
-                "Perfect clear in {pieces}. A solver found it beside the search, and the search found nothing better.",
+                "Perfect clear in {pieces|# piece|# pieces}. A solver found it, and the main search \
+                 found nothing better.",
                 self.line.len()
             ));
         }

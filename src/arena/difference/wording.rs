@@ -46,7 +46,7 @@ impl Difference {
     pub fn wording(&self, names: &[impl AsRef<str>]) -> Wording {
         let name = |place: usize| names.get(place).map_or("?", AsRef::as_ref);
         Wording {
-            pair: message!("pair", "{first} against {second}", name(self.a), name(self.b)),
+            pair: message!("compared_pair", "{first} against {second}", name(self.a), name(self.b)),
             mean: self.mean.map(|mean| self.signed(mean)),
             interval: self.interval(),
             verdict: match (self.verdict, self.better) {
@@ -70,7 +70,7 @@ impl Difference {
             [Some(low), Some(high)] if is_within_cap => {
                 Some(message!("interval_within_cap", "{low} to {high} within the cap", low, high))
             }
-            [Some(low), Some(high)] => Some(message!("interval", "{low} to {high}", low, high)),
+            [Some(low), Some(high)] => Some(message!("interval_between", "{low} to {high}", low, high)),
             [Some(low), None] => Some(message!("interval_from", "{low} or more", low)),
             [None, Some(high)] => Some(message!("interval_up_to", "{high} or less", high)),
             [None, None] => None,
@@ -125,20 +125,20 @@ impl Difference {
             (DifferenceVerdict::Capped, ..) => {
                 message!(
                     "both_capped",
-                    "Not settled: both outlast the cap in most games. Raise it, or lower the board."
+                    "Not settled: both reach the piece cap in most games. Raise the cap, or lower the board."
                 )
             }
             (_, DifferenceBasis::Estimates, _) => {
                 message!(
                     "estimates_too_close",
-                    "Not settled: an estimate has no games to pair, and these figures are too close or too unsure. \
-                 On a lower board, both can be played out."
+                    "Not settled: an estimate cannot be compared game by game, and these results are too \
+                     close or too uncertain. On a lower board, both can play their games to the end."
                 )
             }
             (_, DifferenceBasis::Finishes, _) => {
                 message!("no_race_shared", "Not settled: there is no race that both finished.")
             }
-            _ => message!("no_gap", "Not settled: these games show no gap to speak of."),
+            _ => message!("no_gap", "Not settled: these games show almost no difference."),
         }
     }
 

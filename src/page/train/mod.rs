@@ -117,7 +117,7 @@ impl RunView {
 pub struct OpenedFile {
     text: String,
     /// The name that the user gave the file, or else a description.
-    name: String,
+    name: Message,
     /// Its weights or its model, as the settings of a spec.
     settings: String,
     /// For a network, the spec of the agent that plays by it.

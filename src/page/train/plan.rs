@@ -35,14 +35,16 @@ const KEYS_OF_ANY_GAME: [&str; 3] = [GOAL, START, "test_games"];
 const MILLIONS: Param = Param {
     key: "millions",
     label: "Budget (million pieces)",
-    help: "100 million take about a minute on two cores, and far longer in the modern game.",
+    help: "How many pieces training may play in all. 100 million take about a minute on two \
+        cores, and far longer in the modern game.",
     kind: Kind::Number { min: 0.1, max: 10_000.0 },
     default: "100",
 };
 const WORKERS: Param = Param {
     key: "workers",
     label: "Workers",
-    help: "Fewer leave cores free. The result is the same.",
+    help: "How many threads train at once. Fewer leave more of your computer free. The result is \
+        the same.",
     kind: Kind::Integer { min: 1.0, max: 256.0 },
     default: "1",
 };
@@ -56,7 +58,7 @@ const SECOND_SET: Param = Param {
 const HIGH_ABOVE: Param = Param {
     key: "high_above",
     label: "Second set above",
-    help: "The stack height above which the second set takes over.",
+    help: "When the stack is higher than this, the AI uses the second set of weights.",
     kind: Kind::Integer { min: 0.0, max: MAX_ROWS as f64 },
     default: "4",
 };
@@ -187,8 +189,8 @@ fn terms<'a>(settings: &[(&'a str, &'a str)]) -> Vec<(&'a str, &'a str)> {
 pub fn set(settings: &[(&str, &str)], key: &str, text: &str) -> Result<Pairs<String>> {
     let is_network = network::is_named_by(spec_text(settings));
     if key == MILLIONS.key {
-        let count =
-            (ANY_MILLIONS.parse("the budget in millions", text)?.number() * MILLION).round().to_string();
+        let name = message!("budget_in_millions", "the budget in millions");
+        let count = (ANY_MILLIONS.parse_named(&name, text)?.number() * MILLION).round().to_string();
         return if is_network {
             set_trainer_key(settings, network::BOARDS, &count)
         } else {

@@ -28,7 +28,7 @@ pub fn advantage(better: &Features, other: &Features, names: [Message; 2]) -> Op
     Some(match feature {
         Holes => message!("fewer_holes", "{move} leaves fewer holes than {other}.", a, b),
         Lines => message!("more_lines", "{move} clears more lines than {other}.", a, b),
-        HoleDepth => message!("less_over_holes", "{move} piles less on top of holes than {other}.", a, b),
+        HoleDepth => message!("less_over_holes", "{move} leaves fewer cells above holes than {other}.", a, b),
         LandingHeight => message!("lands_lower", "{move} lands lower than {other}.", a, b),
         CumulativeWells => message!("shallower_wells", "{move} leaves shallower wells than {other}.", a, b),
         RowTransitions => {
@@ -40,31 +40,35 @@ pub fn advantage(better: &Features, other: &Features, names: [Message; 2]) -> Op
 
 /// Why an agent chose its move: what can be seen of it, and the agent's own figures.
 pub fn for_hint(best: &Candidate, runner_up: Option<&Candidate>) -> Message {
-    let Some(next) = runner_up else { return message!("only_move", "It is the only move that fits.") };
+    let Some(next) = runner_up else { return message!("only_move", "This is the only move that fits.") };
     let shown = |value: f64| format!("{value:.2}");
     let figures = match (best.visits, best.value.zip(next.value), best.log_risk) {
         (Some(visits), Some((ours, theirs)), _) => message!(
             "values_compared",
-            "Its value is {value} against {other}, after {visits|# visit|# visits}.",
+            "Its value is {value}, after {visits|# visit|# visits}. The next best move's value is \
+             {other}.",
             shown(ours.into()),
-            shown(theirs.into()),
-            visits
+            visits,
+            shown(theirs.into())
         ),
         (_, _, Some(risk)) => message!(
             "risks_compared",
-            "Its risk is {ratio} times that move's.",
+            "Its risk of losing is {ratio} times that of the next best move.",
             shown(libm::expf(risk + next.score).into())
         ),
         _ => message!(
             "scores_compared",
-            "Its score is {score} against {other}.",
+            "Its value is {score}. The next best move's value is {other}.",
             shown(best.score.into()),
             shown(next.score.into())
         ),
     };
-    let names = [message!("this_move", "It"), message!("next_best_move", "the next best move")];
+    let names = [message!("this_move", "This move"), message!("next_best_move", "the next best move")];
     let seen = advantage(&best.features, &next.features, names).unwrap_or_else(|| {
-        message!("looks_as_good", "The next best move looks as good, so the agent's own figures decide.")
+        message!(
+            "looks_as_good",
+            "This move and the next best move look equally good, so the AI's numbers decide."
+        )
     });
     seen.then(figures)
 }

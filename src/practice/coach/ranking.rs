@@ -64,7 +64,8 @@ fn rank(turn: &Observation, candidates: &[Candidate], best: Option<&Candidate>, 
     if played.placement.top() > turn.position.board.rows() {
         let moves = candidates.len() + 1;
         let cost = if best.is_some() { f32::INFINITY } else { 1.0 };
-        let reason = best.map(|_| message!("fits_under_top", "The agent's move fits under the top."));
+        let reason =
+            best.map(|_| message!("fits_under_top", "The AI's move stays below the top of the board."));
         return MoveRanking { rank: moves, moves, tuck: false, cost, played: steps.0, best: steps.1, reason };
     }
     let network = Network::shipped();
@@ -73,7 +74,7 @@ fn rank(turn: &Observation, candidates: &[Candidate], best: Option<&Candidate>, 
     let safer = || candidates.iter().filter(|other| log_risk(other.play) < log_risk(played)).count();
     let rank = listed.map_or_else(|| 1 + safer(), |candidate| candidate.rank);
     let features = plain::features(&turn.position.board, played.placement, turn.position.clearing);
-    let names = [message!("agent_move", "The agent's move"), message!("your_move", "yours")];
+    let names = [message!("agent_move", "The AI's move"), message!("your_move", "yours")];
     MoveRanking {
         rank,
         moves: candidates.len() + usize::from(listed.is_none()),

@@ -50,18 +50,27 @@ pub fn reason(goal: Goal, is_cleaning: bool, line: &Line, presses: &[Press]) -> 
         first.child.spin == Spin::None && is_roofed(&first.before.stack.field, first.child.play.placement);
     let ends_in_turn = matches!(presses.last(), Some(Press::Tap(Key::Cw | Key::Ccw) | Press::Flip));
     let way = is_tucked.then(|| {
-        if ends_in_turn { message!("spin_in", "Spin it in.") } else { message!("tuck_in", "Tuck it in.") }
+        if ends_in_turn {
+            message!("spin_in", "Rotate the piece into place.")
+        } else {
+            message!("tuck_in", "Soft drop the piece, then slide it into place.")
+        }
     });
     if let Some(pieces @ 2..) = line.pieces_to_perfect_clear() {
-        let plan = message!("perfect_clear_in", "Perfect clear in {pieces}.", pieces);
+        let plan = message!("perfect_clear_in", "Perfect clear in {pieces|# piece|# pieces}.", pieces);
         return way.into_iter().fold(plan, Message::then);
     }
     let effect = clear_with_reward(goal, first)
-        .map_or_else(|| preparation(message!("this_move", "It"), goal, line), announce);
+        .map_or_else(|| preparation(message!("this_move", "This move"), goal, line), announce);
     let sequel = later_clear(goal, line).map(|(later, reward)| {
-        message!("later_clear", "{pieces|# piece|# pieces} later comes a {feat}.", later, reward)
+        message!(
+            "later_clear",
+            "After {pieces|# more piece|# more pieces}, the plan makes a {feat}.",
+            later,
+            reward
+        )
     });
-    let warning = is_cleaning.then(|| message!("clean_up", "Clean up first."));
+    let warning = is_cleaning.then(|| message!("clean_up", "Make the stack safe first."));
     [warning, way, Some(effect), sequel]
         .into_iter()
         .flatten()
@@ -84,34 +93,37 @@ pub fn complaint(goal: Goal, fault: Option<Fault>, best: &Line) -> Message {
     let reward = clear_with_reward(goal, best.first());
     let gain = reward.clone().unwrap_or_else(|| message!("any_clear", "clear"));
     match fault {
-        Some(Fault::Fatal) => message!("lost_game", "It lost the game."),
+        Some(Fault::Fatal) => message!("lost_game", "This move lost the game."),
         Some(Fault::MissedSpin) => {
-            message!("missed_spin", "A last turn into the same cells would have made it a T-spin.")
+            message!(
+                "missed_spin",
+                "Rotating the T into the same cells as your last step would have made a T-spin."
+            )
         }
-        Some(Fault::MissedClear) => message!("missed_clear", "It passed up a {clear}.", gain),
+        Some(Fault::MissedClear) => message!("missed_clear", "This move missed a {clear}.", gain),
         Some(Fault::SpoiledSlot(column)) => {
-            message!("spoiled_slot", "It spoiled the T-slot in column {column}.", column)
+            message!("spoiled_slot", "This move spoiled the T-slot in column {column}.", column)
         }
         Some(Fault::BlockedWell(column)) => {
-            message!("blocked_well", "It blocked the well in column {column}.", column)
+            message!("blocked_well", "This move blocked the well in column {column}.", column)
         }
         Some(Fault::BuriedGarbage(column)) => {
-            message!("buried_garbage", "It piled on the next garbage hole, in column {column}.", column)
+            message!("buried_garbage", "This move covered the next garbage hole, in column {column}.", column)
         }
-        Some(Fault::Holes(holes)) => message!("made_holes", "It made {holes|# hole|# holes}.", holes),
+        Some(Fault::Holes(holes)) => message!("made_holes", "This move made {holes|# hole|# holes}.", holes),
         Some(Fault::LetRise(rows)) => {
             message!(
                 "let_garbage_rise",
-                "It let {rows|# garbage row|# garbage rows} rise, and passed up a {gain}.",
+                "This move let {rows|# garbage row|# garbage rows} rise, and missed a {gain}.",
                 rows,
                 gain
             )
         }
-        Some(Fault::BrokeBackToBack) => message!("broke_back_to_back", "It ended your back-to-back."),
+        Some(Fault::BrokeBackToBack) => message!("broke_back_to_back", "This move ended your back-to-back."),
         None => match (&reward, later_clear(goal, best)) {
             (Some(_), _) => complaint(goal, Some(Fault::MissedClear), best),
             (None, Some((_, reward))) => {
-                message!("missed_later_clear", "Another move led to a {feat}.", reward)
+                message!("missed_later_clear", "Another move would have led to a {feat}.", reward)
             }
             (None, None) => preparation(message!("coach_move", "The coach's move"), goal, best),
         },
@@ -122,7 +134,7 @@ pub fn complaint(goal: Goal, fault: Option<Fault>, best: &Line) -> Message {
 pub fn price(goal: Goal, cost: f32, played: &Line) -> Message {
     let points = (cost * POINTS_PER_REWARD / 50.0).round() * 50.0;
     match goal {
-        _ if played.is_doomed() => message!("doomed", "The coach found no way to survive after it."),
+        _ if played.is_doomed() => message!("doomed", "The coach found no way to survive after this move."),
         Goal::Survive if libm::expf(cost) > LARGEST_RATIO => {
             message!("risk_ratio_over", "That makes the stack over {ratio} times as risky.", LARGEST_RATIO)
         }
@@ -237,13 +249,17 @@ fn preparation(subject: Message, goal: Goal, line: &Line) -> Message {
         ),
         (.., Some((column, _))) if after.garbage_hole == before.garbage_hole => message!(
             "avoids_garbage_hole",
-            "{move} stays off the next garbage hole, in column {column}.",
+            "{move} puts nothing above the next garbage hole, in column {column}.",
             subject,
             column
         ),
         _ if after.holes == before.holes => {
-            message!("makes_no_hole", "{move} makes no hole, and leaves room for what follows.", subject)
+            message!("makes_no_hole", "{move} makes no hole, and leaves room for the next pieces.", subject)
         }
-        _ => message!("leaves_gap", "{move} leaves a gap, but the best stack for what follows.", subject),
+        _ => message!(
+            "leaves_gap",
+            "{move} leaves a gap, but gives the best stack for the next pieces.",
+            subject
+        ),
     }
 }

@@ -14,21 +14,23 @@ const BOUND: Kind = Kind::Number { min: -MAX_BOUND, max: MAX_BOUND };
 pub const SCHEMA: Schema = Schema {
     name: "genetic",
     title: "Genetic algorithm",
-    summary: "Breeds a population of players: the better ones have more children, with mixed and mutated genes.",
+    summary: "Evolves a population of players. Better players have more children. A child's genes \
+        are mixed from its parents, with some random changes.",
     params: with_shared_params![
         POPULATION,
         GENERATIONS,
         Param {
             key: "gap",
             label: "Generation gap",
-            help: "The share of the population that children replace.",
+            help: "The share of the population that is replaced by children in each generation.",
             kind: SHARE,
             default: "0.9",
         },
         Param {
             key: "elite_rate",
             label: "Elite rate",
-            help: "The share of the survivors that is chosen by rank. The rest are drawn at random.",
+            help: "The share of the survivors that is chosen for having the best fitness. The other \
+                survivors are chosen at random.",
             kind: SHARE,
             default: "1",
         },
@@ -49,7 +51,8 @@ pub const SCHEMA: Schema = Schema {
         Param {
             key: "selection",
             label: "Selection",
-            help: "Parents win a small tournament, or are drawn in proportion to fitness (roulette).",
+            help: "How parents are chosen. Tournament: the best of a few random players. Roulette: at \
+                random, in proportion to fitness.",
             kind: Kind::Choice { options: &["tournament", "roulette"] },
             default: "tournament",
         },
@@ -63,35 +66,37 @@ pub const SCHEMA: Schema = Schema {
         Param {
             key: "gray",
             label: "Gray code",
-            help: "Neighbouring weights then differ by a single bit. When off, genes are plain binary.",
+            help: "When on, the genes of two neighbouring values differ in only one bit. When off, genes \
+                are plain binary numbers.",
             kind: Kind::Switch,
             default: "on",
         },
         Param {
             key: "bits",
             label: "Bits per weight",
-            help: "More bits give finer weights.",
+            help: "With more bits, a weight can change in smaller steps.",
             kind: Kind::Integer { min: 2.0, max: 24.0 },
             default: "10",
         },
         Param {
             key: "min",
             label: "Lowest weight",
-            help: "What all zeros stand for.",
+            help: "The weight of a gene whose bits are all 0.",
             kind: BOUND,
             default: "-10",
         },
         Param {
             key: "max",
             label: "Highest weight",
-            help: "The top of the range.",
+            help: "The largest weight that a gene can stand for.",
             kind: BOUND,
             default: "10",
         },
         Param {
             key: "average",
             label: "Average the best",
-            help: "Returns the recent average of the best fifth, because the single best is mostly the luckiest.",
+            help: "The result is the average of the best fifth of recent generations. The single best \
+                player was often just lucky.",
             kind: Kind::Switch,
             default: "on",
         },

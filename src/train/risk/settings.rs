@@ -38,8 +38,8 @@ const RATE: Param = Param {
 pub const SCHEMA: Schema = Schema {
     name: "network",
     title: "Neural network",
-    summary: "Starts from random weights, and learns how likely each board is to lose. It corrects each guess by looking \
-              one piece ahead.",
+    summary: "The network starts with random weights, and learns the risk of losing from each board. \
+        It corrects each guess by looking one piece ahead.",
     params: &[
         Param {
             key: "boards",
@@ -52,8 +52,8 @@ pub const SCHEMA: Schema = Schema {
         Param {
             key: "discount",
             label: "Discount",
-            help: "How much a loss counts if it comes one move later. With a small discount the network sees only the \
-                   next few moves.",
+            help: "How much a lost game counts if the loss comes one move later. With a small value, the \
+                network cares only about the next few moves.",
             kind: Kind::Number { min: 0.1, max: 1.0 },
             default: "0.97",
         },
@@ -75,7 +75,7 @@ pub const SCHEMA: Schema = Schema {
         },
         Param {
             key: "start",
-            label: "Start",
+            label: "Starting network",
             help: "For a value network: nothing, the shipped network, or a model's file. By default a network for \
                    matches starts from the shipped attack network, and any other from nothing.",
             kind: Kind::Choice { options: &STARTS },

@@ -93,7 +93,7 @@ fn any_accepted_code_is_spelled_again() {
     let specs = prop_oneof![Just(spec.clone()), damaged(spec), "code:[A-Za-z0-9_-]{0,40}"];
     fuzz((specs, weights), |(spec, weights)| {
         let Some(agent) = accepted((spec + &weights).parse::<AgentSpec>()) else { return false };
-        assert!(!agent.title().is_empty());
+        assert!(!agent.title().to_string().is_empty());
         agent.code().inspect(|&code| assert_eq!(code.to_string().parse().as_ref(), Ok(code))).is_some()
     });
 }

@@ -173,7 +173,7 @@ impl TreePolicy for TextbookMcts {
     }
 
     fn describe_formula(&self, bars: Vec<Bar>) -> Formula {
-        let value_is = message!("textbook_value", "the mean reward of its futures, from 0 to 1");
+        let value_is = message!("textbook_value", "the mean reward of the move's rollouts, from 0 to 1");
         Formula::new(self.exploration, self.tree.iterations(), value_is, bars)
     }
 
@@ -186,32 +186,37 @@ impl TreePolicy for TextbookMcts {
         let select = match selected {
             0 => message!(
                 "textbook_select_untried",
-                "A first move is still untried, and those go before all others."
+                "One of the first moves has not been tried yet, so the search chooses it."
             ),
             _ => message!(
                 "textbook_select",
-                "Follow the highest value + bonus for {moves|# move|# moves}, dealing a piece after each.",
+                "Follow the highest value + bonus for {moves|# move|# moves}. A random piece comes \
+                 after each move.",
                 selected
             ),
         };
         let expand = match tree.added > 0 {
             true => message!(
                 "textbook_expand",
-                "Add one node: the best-looking move with {piece} that is untried here.",
+                "Add one node: the best-looking move with the {piece} piece that has not been tried here.",
                 end.dealt.to_string()
             ),
-            false => message!("textbook_no_expansion", "This future ends here, so there is no node to add."),
+            false => message!("textbook_no_expansion", "This path ends here, so there is no node to add."),
         };
         let reward = rounded(playout.reward(self.par));
-        let simulate =
-            message!("textbook_simulate", "Play on greedily for {pieces|# piece|# pieces}.", rollout.len())
-                .then(match playout.is_lost() {
-                    true => message!("textbook_loss", "The game is lost, for a reward of {reward}.", reward),
-                    false => message!("textbook_reward", "This future earns a reward of {reward}.", reward),
-                });
+        let simulate = message!(
+            "textbook_simulate",
+            "Run a rollout: play {pieces|# piece|# pieces} greedily.",
+            rollout.len()
+        )
+        .then(match playout.is_lost() {
+            true => message!("textbook_loss", "The game is lost, for a reward of {reward}.", reward),
+            false => message!("textbook_reward", "This rollout earns a reward of {reward}.", reward),
+        });
         let back_up = message!(
             "textbook_back_up",
-            "Each move on the path adds that to its mean. The first now has {mean} from {visits|# visit|# visits}.",
+            "Each move on the path adds the reward to its mean. The first move's mean is now \
+             {mean}, from {visits|# visit|# visits}.",
             rounded(first.mean()),
             first.visits
         );
