@@ -47,7 +47,7 @@ impl Template {
 }
 
 /// A sentence as data; see [`message!`]. It displays in English.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 #[cfg_attr(
     test,
     derive(ts_rs::TS),
@@ -140,6 +140,13 @@ impl fmt::Display for Message {
     }
 }
 
+/// A derived one would put Rust's formatting of floats into the embed, for the sake of one `expect`.
+impl fmt::Debug for Message {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}: {self}", self.code())
+    }
+}
+
 /// The page gets `{code, args, text}`. The command line is in English, so its JSON has only the text.
 impl Serialize for Message {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -180,7 +187,7 @@ impl fmt::Display for Argument {
         match self {
             Self::Number(number) => out.write_str(&crate::number::text(*number)),
             Self::Text(text) => out.write_str(text),
-            Self::Message(message) => message.fmt(out),
+            Self::Message(message) => fmt::Display::fmt(message, out),
             Self::List(items) => (items.iter().enumerate())
                 .try_for_each(|(index, item)| write!(out, "{}{item}", if index > 0 { ", " } else { "" })),
         }
