@@ -105,8 +105,3 @@ export function moveLabel({ piece, cells, hold }: { piece: Piece; cells: Cell[];
     : t("{piece} in column {columns}", place);
   return hold ? t("Hold, then {move}", { move }) : move;
 }
-
-/** A number with its noun: "1 line", "1,200 lines". `text` is the number as it is shown. */
-export function counted(value: number, noun: string, text = whole(value)): string {
-  return `${text} ${noun}${text === "1" ? "" : "s"}`;
-}

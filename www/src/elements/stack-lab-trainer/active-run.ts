@@ -6,6 +6,9 @@ import { runTasks } from "../../engine/tasks";
 import type { GameResult, OpenedFile, TrainingStep } from "../../engine/types";
 import { Explorers } from "./explorers";
 
+/** A run needs no name, and the site gives its files names of its own. */
+export type RunFile = Omit<OpenedFile, "name">;
+
 const SAVE_EVERY_MS = 400;
 /** The time left is estimated only after this much training. */
 const ESTIMATE_AFTER_MS = 1000;
@@ -27,7 +30,7 @@ export class ActiveRun {
 
   /** `file` is the last save, and is replaced by each new one. */
   constructor(
-    private file: OpenedFile,
+    private file: RunFile,
     private pool: Pool,
     private listener: RunListener,
   ) {

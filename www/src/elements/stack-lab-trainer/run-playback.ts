@@ -7,7 +7,7 @@ import { modelSources } from "../../engine/own-models";
 import type { Pool } from "../../engine/pool";
 import type { Message, OpenedFile, TrainingStep } from "../../engine/types";
 import { Delay } from "../../ui/motion";
-import { ActiveRun } from "./active-run";
+import { ActiveRun, type RunFile } from "./active-run";
 import { lastFreeStep, RunReplay } from "./run-replay";
 import { StepHistory } from "./step-history";
 
@@ -25,7 +25,7 @@ export interface RunVisibility {
 
 export class RunPlayback extends EventTarget {
   readonly history = new StepHistory();
-  #file: OpenedFile;
+  #file: RunFile;
   #visibility: RunVisibility = { isVisible: false, wantsSteps: false };
   #training: { run: ActiveRun; goesOnUnseen: boolean } | undefined;
   #replay: RunReplay | undefined;
@@ -37,19 +37,19 @@ export class RunPlayback extends EventTarget {
   #speed = Infinity;
   #delay = new Delay();
 
-  constructor(file: OpenedFile) {
+  constructor(file: RunFile) {
     super();
     this.#file = file;
     modelSources.add(this.#model);
   }
 
   /** The last save. */
-  get file(): OpenedFile {
+  get file(): RunFile {
     return this.#file;
   }
 
   /** Set this to a later save of the same run. */
-  set file(file: OpenedFile) {
+  set file(file: RunFile) {
     this.#file = file;
     this.#steer();
   }

@@ -3,9 +3,10 @@
 import { partPool } from "../../engine/parts";
 import { causeOf } from "../../engine/protocol";
 import { retrying } from "../../engine/retry";
-import type { Message, OpenedFile, RunView, TrainingStep } from "../../engine/types";
+import type { Message, RunView, TrainingStep } from "../../engine/types";
 import { msg, type Sayable } from "../../engine/words";
 import { TRAINER_ENGINE } from "../common/parts";
+import type { RunFile } from "./active-run";
 import { ActiveRun } from "./active-run";
 
 /** So many pieces are replayed without the user asking. That is about a second's work. */
@@ -29,7 +30,7 @@ export class RunReplay {
 
   /** After a failure, `onSteps` is called with an empty list. */
   constructor(
-    private file: OpenedFile,
+    private file: RunFile,
     private onSteps: (steps: TrainingStep[]) => void,
   ) {
     this.#play().catch((error) => this.#fail(causeOf(error)));

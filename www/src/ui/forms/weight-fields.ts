@@ -19,10 +19,10 @@ export function weightField(
   name: string,
   weight: number | undefined,
   onChange: OnChange,
-  help = catalog.features[name] ?? "",
+  { label = featureLabel(name), help = catalog.features[name] ?? "" } = {},
 ): unknown {
   const kind = { type: "number", min: -REACH, max: REACH } as const;
-  const param = { key: name, label: featureLabel(name), help, kind, default: "0" };
+  const param = { key: name, label, help, kind, default: "0" };
   return field(prefix, param, weight, onChange, scale);
 }
 
@@ -37,7 +37,7 @@ export function weightFields(
       weightField(prefix + keyPrefix, name, weights?.[name], (text) => set(keyPrefix + name, text)),
     );
   const modern = Object.entries(spec?.modern_weights ?? {}).map(([name, [weight, help]]) =>
-    weightField(prefix, name, weight, (text) => set(name, text), help),
+    weightField(prefix, name, weight, (text) => set(name, text), { help }),
   );
   const [above, high] = spec?.high ?? [];
   return [

@@ -11,12 +11,9 @@ export function sliders(draft: CodeDraft, tuner: Tuner): unknown {
   const weights = Object.entries({ ...draft.weights, ...tuner.shownWeights });
   if (weights.length === 0) return nothing;
   const slider = ([name, value]: [string, number], index: number) =>
-    weightField(
-      `own-${index}`,
-      name,
-      value,
-      (text) => draft.setWeights({ [name]: engine.parseWeight(name, text) }),
-      "",
-    );
+    weightField(`own-${index}`, name, value, (text) => draft.setWeights({ [name]: engine.parseWeight(name, text) }), {
+      label: name.replaceAll("_", " "),
+      help: "",
+    });
   return html`<fieldset class="sliders" ?disabled=${tuner.isWorking}>${weights.map(slider)}</fieldset>`;
 }
