@@ -70,3 +70,24 @@ fn counts_choose_a_form_and_text_stays_text() {
     assert_eq!(say(u64::MAX), "{#|} has 18446744073709551615 rows: 0.5, 2");
     assert_eq!(serde_json::to_value(say(0)).unwrap(), "{#|} has 0 rows: 0.5, 2");
 }
+
+#[test]
+fn a_title_is_made_of_names_that_can_be_translated() {
+    fn declared_in(argument: &Argument) -> Vec<String> {
+        match argument {
+            Argument::Message(message) if message.code() == "declared" => {
+                message.arguments().map(|(_, key)| key.to_string()).collect()
+            }
+            Argument::Message(message) => {
+                message.arguments().flat_map(|(_, value)| declared_in(value)).collect()
+            }
+            Argument::List(items) => items.iter().flat_map(declared_in).collect(),
+            _ => Vec::new(),
+        }
+    }
+    let title = "mcts:iterations=8,weights=dt20".parse::<AgentSpec>().unwrap().title();
+    assert_eq!(title, "MCTS, iterations = 8, weights dt20");
+    assert_eq!(declared_in(&Argument::Message(title)), ["MCTS", "Iterations", "Weights", "word::dt20"]);
+    assert_eq!(Message::word("landing_height"), "landing height");
+    assert_eq!(Message::untranslated("word::mine"), "word::mine");
+}

@@ -64,8 +64,8 @@ fn pictures_and_explanations_stay_the_same() {
     };
     let checksums: Vec<u32> = UCT_SEARCHES.iter().chain(&BEAMS).map(checksum).collect();
     let recorded = [
-        3559133088, 1045055165, 2044587455, 1604020235, 2035687626, 376744339, 4243245564, 1863275102,
-        3031616444,
+        1753769154, 1034293878, 1339330350, 4262389390, 2626137319, 1285256007, 2592302998, 3843874121,
+        183962977,
     ];
     assert_eq!(checksums, recorded);
 }

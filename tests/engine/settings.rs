@@ -3,9 +3,12 @@
 use stacklab::{
     Seed,
     agents::AgentSpec,
+    arena::Sweep,
     eval::Feature,
     game::{Randomizer, Rules, Scoring},
     params::{Kind, Value, whole_number},
+    solver::Pattern,
+    train::TrainingTask,
 };
 
 use crate::support::{assert_refused, setup};
@@ -58,6 +61,32 @@ fn seeds_are_exact_however_they_are_written() {
     {
         assert_eq!(whole_number(text), None, "{text}");
     }
+}
+
+#[test]
+fn full_width_numbers_are_read_as_their_ascii_forms_are() {
+    for (text, number) in [
+        ("－１２．５", -12.5),
+        ("＋１，０００", 1e3),
+        ("０，５", 0.5),
+        ("ー０。５", -0.5),
+        ("\u{3000}１ｅ３", 1e3),
+    ] {
+        assert_eq!(NUMBER.parse("k", text), Ok(Value::Number(number)), "{text}");
+    }
+    assert_refused(NUMBER.parse("k", "１，４１４"), &["two things"]);
+    assert_refused(INTEGER.parse("k", "１．５"), &["whole number", "１．５"]);
+    assert_eq!("１８４４６７４４０７３７０９５５１６１５".parse(), Ok(Seed(u64::MAX)));
+    assert_eq!(
+        spec("mcts:iterations=１,０００,c=２").settings(),
+        spec("mcts:iterations=1000,c=2").settings()
+    );
+    let seeds = TrainingTask::parse_seeds("１－２，５～６、９\u{3000}１１").unwrap();
+    assert_eq!(seeds, [1, 2, 5, 6, 9, 11].map(Seed));
+    for list in ["０．５，１，３", "０．５、１、３", "０，５\u{3000}１；３"] {
+        assert_eq!(Sweep::parse(&spec("mcts"), "c", list).unwrap().values, [0.5, 1.0, 3.0], "{list}");
+    }
+    assert_eq!("＊ｐ２".parse::<Pattern>().unwrap().queues().len(), 42);
 }
 
 #[test]

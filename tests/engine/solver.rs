@@ -194,7 +194,7 @@ fn a_view_shows_what_is_left_of_a_perfect_clear_until_it_is_spoilt() {
     game.sabotage(1, Trouble::Garbage(1)).unwrap();
     assert_eq!(left(&game), (4, 0));
     let note = first_note(&from_opener("beam", "SJTZ")).unwrap();
-    assert!(note.starts_with("Perfect clear in 4."), "{note}");
+    assert!(note.starts_with("Perfect clear in 4 pieces."), "{note}");
 }
 
 #[test]
@@ -204,7 +204,7 @@ fn the_coach_hints_at_a_perfect_clear_and_does_not_fault_its_moves() {
         let turn = practice.turn_record(Goal::Attack).unwrap();
         let hint = Coach::new(&turn).unwrap().advance(&mut || false).unwrap().hint.unwrap();
         assert!(
-            hint.reason.to_string().starts_with(&format!("Perfect clear in {pieces}.")),
+            hint.reason.to_string().starts_with(&format!("Perfect clear in {pieces} pieces.")),
             "{}",
             hint.reason
         );

@@ -6,7 +6,8 @@ use stacklab::{
     Seed,
     agents::AgentSpec,
     formats::{read_position, write_fumen},
-    game::{Grid, MAX_BOARD_BYTES, Piece, Start},
+    game::{Grid, MAX_BOARD_BYTES, Mode, Piece, Rules, Start},
+    solver::{Pattern, SolveRun},
     train::{TrainerSpec, WeightsFile},
 };
 
@@ -60,6 +61,21 @@ fn any_page_of_a_damaged_fumen_is_read_or_refused() {
         damaged_samples(include_str!("../../data/fumens.json"), "fumen"),
     ];
     fuzz((fumens, prop::option::of(1..10usize)), |(text, page)| reads_alike(&text, page));
+}
+
+#[test]
+fn any_tetrio_map_is_read_or_refused() {
+    let rows = prop::collection::vec("[_#@iotszjl]{9}_", 0..=40);
+    let maps = (rows, "(\\?[iotszjlIOT]{0,9}(\\?[iotx]{0,2})?)?")
+        .prop_map(|(rows, pieces)| format!("{:_>400}{pieces}", rows.concat()));
+    let wrappings = select(vec![["", ""], ["My map\n```\n", "\n```"], ["> \"", "\"\r\n"]]);
+    fuzz((maps.prop_flat_map(damaged), wrappings), |(map, [before, after])| {
+        reads_alike(&format!("{before}{map}{after}"), None)
+    });
+    assert_refused(read_position(&"_".repeat(MAX_BOARD_BYTES), None), &["65536 cells", "needs 400"]);
+    let longest = format!("{}?{}", "_".repeat(400), "t".repeat(MAX_BOARD_BYTES - 401));
+    assert_eq!(read_position(&longest, None).unwrap().start.queue.len(), MAX_BOARD_BYTES - 401);
+    assert_refused(read_position(&(longest + "t"), None), &["at most 65536 bytes"]);
 }
 
 #[test]
@@ -140,10 +156,25 @@ proptest! {
 fn any_pattern_is_refused_or_solved() {
     let grid: Grid = "XXXXXX..../XXXXXX....".parse().unwrap();
     fuzz(prop_oneof![r"([IOTSZJLt*, ]|\[\^?[IOTSZ]{0,3}\]|\*p[0-3]|\[SZ\]!){0,4}", ".{0,8}"], |text| {
-        let Some(pattern) = accepted(text.parse::<stacklab::solver::Pattern>()) else { return false };
-        let rules = stacklab::game::Rules::new(stacklab::game::Mode::Modern);
-        let mut run = stacklab::solver::SolveRun::new(&grid, &pattern, 2, &rules).unwrap();
+        let Some(pattern) = accepted(text.parse::<Pattern>()) else { return false };
+        let rules = Rules::new(Mode::Modern);
+        let mut run = SolveRun::new(&grid, &pattern, 2, &rules).unwrap();
         assert!(run.advance(&mut || false) && run.answer().solved <= run.answer().queues);
         true
     });
+}
+
+#[test]
+fn a_huge_pattern_is_refused_at_once() {
+    for (start, unit, cause) in [
+        ("", "I", "at most 21 pieces"),
+        ("", "*!", "at most 250000 queues"),
+        ("", ", ", "no pieces"),
+        ("[", "T", "twice"),
+        ("*p", "9", "from 1 to 7"),
+    ] {
+        let pattern = format!("{start}{}", unit.repeat(1_000_000)).parse::<Pattern>();
+        assert_refused(pattern.clone(), &[cause]);
+        accepted(pattern);
+    }
 }

@@ -2,6 +2,7 @@
 
 mod boards;
 mod files;
+mod networks;
 mod protocol;
 mod records;
 mod specs;
@@ -17,8 +18,27 @@ const MAX_REFUSAL_BYTES: usize = 1000;
 
 fn value() -> impl Strategy<Value = String> {
     let words = [
-        "0", "1", "2", "5", "0.02", "0.5", "-1", "24", "1e6", "-1e6", "1e-320", "1e999", "NaN", "on", "off",
-        "YES", "−1", "1,000", "0,5",
+        "0",
+        "1",
+        "2",
+        "5",
+        "0.02",
+        "0.5",
+        "-1",
+        "24",
+        "1e6",
+        "-1e6",
+        "1e-320",
+        "1e999",
+        "NaN",
+        "on",
+        "off",
+        "YES",
+        "−1",
+        "1,000",
+        "0,5",
+        "２",
+        "－０．５",
     ];
     let names = [
         "textbook",

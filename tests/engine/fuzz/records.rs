@@ -15,7 +15,7 @@ use stacklab::{
 use super::{accepted, brief, damaged, fuzz, stack, value};
 use crate::{
     practice::nth_move,
-    support::{pairs, seeded, setup},
+    support::{assert_refused, pairs, seeded, setup},
 };
 
 #[test]
@@ -168,6 +168,32 @@ fn an_agent_plays_on_from_any_accepted_snapshot() {
         assert_opens_again(session.timeline(), 0);
         true
     });
+}
+
+#[test]
+fn a_game_plays_through_any_accepted_sabotage() {
+    let change =
+        prop_oneof![6 => "[IOTSzjl]|g[1-4]|g24|c[0-9][0-5]|c[0-9][123][0-9]", 1 => "[gc][0-9]{0,22}|.{0,2}"];
+    let changes = prop::collection::vec((0..4u64, change), 1..6).prop_map(|mut changes| {
+        changes.sort_by_key(|&(turn, _)| turn);
+        Vec::from_iter(changes.iter().map(|(turn, change)| format!("{turn}{change}"))).join(".")
+    });
+    let texts = prop_oneof![3 => changes, 1 => damaged("0S.1g2.2c40.18446744073709551615T".into())];
+    fuzz((select(&GAMES), select(&AGENTS[..2]), texts), |(game, agent, text)| {
+        let settings = [pairs(game), vec![("agent", agent), ("sabotage", &text)]].concat();
+        let Some(record) = accepted(Record::parse(&settings)) else { return false };
+        assert_eq!(record.sabotage.to_string().parse().as_ref(), Ok(&record.sabotage));
+        let Some(mut session) = accepted(Session::open(&record)) else { return false };
+        session.advance(5, &mut || false);
+        session.view(None).unwrap();
+        let mut again =
+            Session::open(&Record::parse(&borrowed(&session.record().settings())).unwrap()).unwrap();
+        again.advance(5, &mut || false);
+        let [now, then] = [&again, &session].map(|session| session.timeline().now());
+        assert_eq!((now.grid, now.game.totals()), (then.grid, then.game.totals()));
+        true
+    });
+    assert_refused(Record::parse(&[("sabotage", &"0c00.".repeat(1_000_000))]), &["at most 5000 changes"]);
 }
 
 #[test]
