@@ -95,7 +95,7 @@ export function gameShape(scene: GameScene): TemplateResult {
     return svg`${text(name, 0, top + 0.6, textWidth(name) > 8 ? 0.52 : 0.62, "muted")}${text(value, 0, top + 1.5, value.length > 6 ? 0.6 : 0.85, "text")}`;
   };
   return svg`<g transform="translate(0 ${SKY})">
-    ${game?.rules.hold ? pieces(t("Hold"), [game.held], 0) : nothing}${stats.map(stat)}
+    ${game?.rules.hold ? pieces(t("queue::Hold"), [game.held], 0) : nothing}${stats.map(stat)}
     ${game?.rules.preview ? pieces(t("queue::Next"), game.preview, left + WIDTH + COLUMN.gap) : nothing}
     <g transform="translate(${left} 0)">
       ${boardShape(scene, { x: 0, y: 0, width: WIDTH })}

@@ -50,10 +50,10 @@ export class AgentForm {
       return game ? this.propose({ changes: { ...removing(RULE_KEYS), agent, ...game } }) : this.#choose(agent);
     };
     const isLimited = !isResearch && !this.description?.abilities.steers;
-    const { name, summary = "" } = this.#schema ?? {};
+    const { summary = "" } = this.#schema ?? {};
     const about = isLimited
       ? t("This agent knows only straight drops. It cannot slide or spin under blocks.")
-      : `${name === "mcts" ? `${t("Monte Carlo tree search.")} ` : ""}${declared(summary)}`;
+      : declared(summary);
     return choiceField("agent", t("Agent"), options, chosen, choose, about);
   }
 

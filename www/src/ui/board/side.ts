@@ -13,7 +13,7 @@ export function queueStats(rules: Pick<Rules, "preview" | "hold">, preview: Piec
   const upcoming = Array.from({ length: rules.preview }, (_, index) => pieceIcon(preview[index]));
   return [
     rules.preview > 0 ? stat(t("queue::Next"), upcoming, "next") : "",
-    rules.hold ? stat(t("Hold"), pieceIcon(held), "held") : "",
+    rules.hold ? stat(t("queue::Hold"), pieceIcon(held), "held") : "",
   ];
 }
 

@@ -8,10 +8,11 @@ import type { Remote } from "../../engine/pool";
 import { causeOf } from "../../engine/protocol";
 import { retrying } from "../../engine/retry";
 import type { Script } from "../../engine/types";
-import type { Sayable } from "../../engine/words";
+import { type Sayable, words } from "../../engine/words";
 import { newId } from "../../store/collection";
 import type { OwnScript, SavedScripts } from "../../store/scripts";
 import { CodeEditor } from "./editor";
+import type { Example } from "./examples";
 import { declaredIn, type Weights, type WeightTexts, weightEdits } from "./weights";
 
 type Part = typeof import("../../code/part");
@@ -87,6 +88,10 @@ export class CodeDraft {
     const script = { id: newId(), name, source, isForeign: isForeign && !this.scripts.isTrusted(source) };
     const same = this.scripts.entries.find((entry) => entry.source === source && (!isForeign || entry.name === name));
     this.open(same ?? (isForeign ? this.scripts.put(script) : { ...script, isStored: true, spec: undefined }));
+  }
+
+  openExample({ title, source }: Example): void {
+    this.adopt({ name: words(title), source }, false);
   }
 
   rename(name: string): void {

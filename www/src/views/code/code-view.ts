@@ -83,7 +83,7 @@ export class CodeView extends View {
     this.#refusal = example
       ? undefined
       : msg("This link names an example that does not exist: {name}", { name: name.slice(0, 40) });
-    if (example) this.#draft.adopt(example, false);
+    if (example) this.#draft.openExample(example);
   }
 
   /** If the link's id is one of the user's own agents, the stored text wins, since it may be newer. */

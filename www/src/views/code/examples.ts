@@ -183,3 +183,5 @@ export const EXAMPLES = [
   { name: "My own genetic algorithm", title: msg("example::My own genetic algorithm"), source: OWN_TUNER },
   { name: "UCT homework", title: msg("example::UCT homework"), source: HOMEWORK },
 ] as const;
+
+export type Example = (typeof EXAMPLES)[number];

@@ -38,7 +38,7 @@ export class ScriptLibrary {
   openUsual(): void {
     const [newest] = this.#scripts.entries;
     if (newest) this.draft.open(newest);
-    else this.draft.adopt(EXAMPLES[0], false);
+    else this.draft.openExample(EXAMPLES[0]);
   }
 
   isExample({ source }: Script): boolean {
@@ -48,6 +48,7 @@ export class ScriptLibrary {
   render(script: OwnScript): unknown {
     const { entries } = this.#scripts;
     const isSaved = entries.some(({ id }) => id === script.id);
+    const example = isSaved ? undefined : EXAMPLES.find(({ source }) => source === script.source);
     const options = [
       ...entries.map(({ id, name, isStored }): Option => [id, isStored ? name : t("{name} (not saved)", { name })]),
       ...EXAMPLES.map(({ name, title }): Option => [name, t("Example: {title}", { title })]),
@@ -55,7 +56,7 @@ export class ScriptLibrary {
     const rename = (attempt: Attempt) =>
       textBox("code-name", "", script.name, (name) => this.draft.rename(name), attempt);
     return html`<div class="row library">
-        ${choiceField("code-agent", t("Open"), options, isSaved ? script.id : script.name, (key) => this.#open(key))}
+        ${choiceField("code-agent", t("Open"), options, example?.name ?? script.id, (key) => this.#open(key))}
         ${filesButton(t("Import"), (files) => this.#import(files))}
         ${labelled("code-name", t("Name"), script.name, rename)} ${actionButton(t("Export"), () => this.#export(script))}
         ${actionButton(t("Delete"), () => this.#delete(script), { isDisabled: !isSaved })}
@@ -66,7 +67,7 @@ export class ScriptLibrary {
   #open(key: string): void {
     const own = this.#scripts.get(key);
     if (own) this.draft.open(own);
-    else this.draft.adopt(EXAMPLES.find(({ name }) => name === key) ?? EXAMPLES[0], false);
+    else this.draft.openExample(EXAMPLES.find(({ name }) => name === key) ?? EXAMPLES[0]);
   }
 
   /** A file that cannot be read is named in the error, and stops no other. */

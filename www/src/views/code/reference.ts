@@ -8,7 +8,7 @@ import { fold } from "../../ui/forms/fields";
 
 type Entry = [name: string, meaning: string];
 
-function sections(): [title: string, entries: Entry[]][] {
+function sections(): [title: unknown, entries: Entry[]][] {
   return [
     [
       t("Define one of these functions (at most 20,000 bytes of code)"),
@@ -26,7 +26,7 @@ function sections(): [title: string, entries: Entry[]][] {
       ],
     ],
     [
-      "move",
+      html`<code>move</code>`,
       [
         ["features", t("Numbers that describe the move. Their names are listed below.")],
         ["board", t('The board after the move, as rows like "##..#.....". The top row of the stack comes first.')],
@@ -36,7 +36,7 @@ function sections(): [title: string, entries: Entry[]][] {
       ],
     ],
     [
-      "game",
+      html`<code>game</code>`,
       [
         ["moves(board, piece)", t('Returns the moves of a piece, such as "T", on any board.')],
         [
@@ -76,7 +76,7 @@ function modernFeatures(): [string, string][] {
 
 export function reference(): unknown {
   const entry = ([name, meaning]: Entry) => html`<li><code>${name}</code> ${meaning}</li>`;
-  const section = ([title, entries]: [string, Entry[]]) => html`<h2>${title}</h2><ul>${entries.map(entry)}</ul>`;
+  const section = ([title, entries]: [unknown, Entry[]]) => html`<h2>${title}</h2><ul>${entries.map(entry)}</ul>`;
   const features = Object.entries(catalog.features);
   const meanings = [...features, ...modernFeatures()].map(([name, help]) => entry([name, declared(help)]));
   return html`<section class="reference" aria-label=${t("What your code can use")}>

@@ -15,5 +15,5 @@ export function sliders(draft: CodeDraft, tuner: Tuner): unknown {
       label: name.replaceAll("_", " "),
       help: "",
     });
-  return html`<fieldset class="sliders" ?disabled=${tuner.isWorking}>${weights.map(slider)}</fieldset>`;
+  return html`<fieldset class="sliders" translate="no" ?disabled=${tuner.isWorking}>${weights.map(slider)}</fieldset>`;
 }

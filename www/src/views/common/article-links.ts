@@ -3,9 +3,11 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { language, t } from "../../engine/words";
 
+const inLanguage = (name: string) => (language() === "en" ? name : `${name}.${language()}`);
+
 /** The address of an article in the language in use. */
 export function articleHref(name: string): string {
-  return language() === "en" ? `${name}.html` : `${name}.${language()}.html`;
+  return `${inLanguage(name)}.html`;
 }
 
 const articles = () => [
@@ -33,7 +35,7 @@ const articles = () => [
 export function articleLinks(mayLoad: boolean): TemplateResult {
   const card = ({ name, title, topic }: ReturnType<typeof articles>[number]) =>
     html`<a class="card" href=${articleHref(name)}>
-      <img src=${mayLoad ? `${name}.png` : nothing} alt="" width="1200" height="630" loading="lazy" fetchpriority="low" />
+      <img src=${mayLoad ? `${inLanguage(name)}.png` : nothing} alt="" width="1200" height="630" loading="lazy" fetchpriority="low" />
       <h3>${title}</h3>
       <p class="hint">${topic}</p>
     </a>`;

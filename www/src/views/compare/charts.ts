@@ -1,9 +1,8 @@
 // The results of a comparison, as pictures.
 
 import { html, nothing } from "lit";
-import type { ComparisonPlan, SweepPlan } from "../../engine/types";
+import type { ComparisonPlan } from "../../engine/types";
 import { t } from "../../engine/words";
-import { featureLabel } from "../../ui/format";
 import { type Line, plot } from "../../ui/plot";
 import { GOALS } from "./goals";
 import { type AgentResult, conditions, isCapped } from "./results";
@@ -47,7 +46,7 @@ export function comparisonPlot(plan: ComparisonPlan, results: AgentResult[]): un
   return plan.goal === "survive" ? survivalPlot(plan, results) : bars(plan, results);
 }
 
-export function sweepPlot(plan: ComparisonPlan, results: AgentResult[], { key, values }: SweepPlan): unknown {
+export function sweepPlot(plan: ComparisonPlan, results: AgentResult[], values: number[], xLabel: string): unknown {
   const known = values.flatMap((value, index) => {
     const strength = results[index]?.strength;
     return strength ? { value, ...strength } : [];
@@ -63,7 +62,6 @@ export function sweepPlot(plan: ComparisonPlan, results: AgentResult[], { key, v
   const others = values.filter((value) => value !== 0);
   const least = Math.min(...others);
   const logX = least > 0 && Math.max(...others) > LOG_RATIO * least;
-  const xLabel = featureLabel(key);
   const title = t("Strength for each value of {parameter} ({conditions})", {
     parameter: xLabel,
     conditions: conditions(plan),

@@ -4,7 +4,6 @@ import { html, nothing } from "lit";
 import type { ComparisonPlan, Job } from "../../engine/types";
 import { msg, t, words } from "../../engine/words";
 import { download } from "../../ui/download";
-import { featureLabel } from "../../ui/format";
 import { actionButton } from "../../ui/forms/buttons";
 import { errorNote, warningNotes } from "../../ui/forms/guarded";
 import { agentNames } from "../common/agent-input";
@@ -99,8 +98,8 @@ export class CompareView extends View {
       file: "sweep",
       labels: { results: t("Results: sweep"), differences: t("Differences: sweep") },
       jobs: sweep?.jobs ?? [],
-      names: sweep?.values.map((value) => `${featureLabel(sweep.key)} = ${value}`) ?? [],
-      plot: (results) => sweep && sweepPlot(plan, results, sweep),
+      names: sweep?.values.map((value) => `${this.#form.parameterLabel(sweep.key)} = ${value}`) ?? [],
+      plot: (results) => sweep && sweepPlot(plan, results, sweep.values, this.#form.parameterLabel(sweep.key)),
     };
     return html`<section class="card stack">
       <h2>${t("Try several values of a parameter")} <span class="hint">${first?.name}</span></h2>

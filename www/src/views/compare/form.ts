@@ -5,8 +5,8 @@ import { html } from "lit";
 import { type Checked, checked } from "../../engine/checked";
 import { isCode } from "../../engine/code";
 import { engine } from "../../engine/local";
-import type { Changes, ComparisonForm, ComparisonPlan, Settings, SweepPlan } from "../../engine/types";
-import { msg, t } from "../../engine/words";
+import type { Changes, ComparisonForm, ComparisonPlan, Param, Settings, SweepPlan } from "../../engine/types";
+import { declared, msg, t } from "../../engine/words";
 import type { Site } from "../../store/site";
 import { inView } from "../../store/view-settings";
 import { featureLabel } from "../../ui/format";
@@ -24,11 +24,15 @@ const DEFAULT_VALUES = [0, 0.3, 1, 3, 10];
 const DOUBLINGS = [1, 2, 4, 8, 16];
 const MIN_AGENTS = 2;
 
-/** Default values for a sweep, within the parameter's range. If `key` is given, the engine has accepted `spec`. */
-function usualValues(spec: string | undefined, key: string | undefined): string {
+/** A weight is no declared parameter. If `key` is given, the engine has accepted `spec`. */
+function parameterOf(spec: string | undefined, key: string | undefined): Param | undefined {
   const named = spec && key && engine.describe(spec).name;
-  const agent = catalog.agents.find(({ name }) => name === named);
-  const kind = agent?.params.find((param) => param.key === key)?.kind;
+  return catalog.agents.find(({ name }) => name === named)?.params.find((param) => param.key === key);
+}
+
+/** Default values for a sweep, within the parameter's range. */
+function usualValues(spec: string | undefined, key: string | undefined): string {
+  const kind = parameterOf(spec, key)?.kind;
   if (!kind || !("min" in kind)) return DEFAULT_VALUES.join(" ");
   const { min, max, type } = kind;
   const usual = type === "integer" ? DOUBLINGS : DEFAULT_VALUES;
@@ -124,10 +128,16 @@ export class Form {
       ${plan?.matches ? rulesetField("compare", plan.rules.ruleset, changeRules) : [capField, rules]}`;
   }
 
+  /** The name of a parameter or a weight of agent 1. */
+  parameterLabel(key: string): string {
+    const param = parameterOf(this.#fields.agents[0], key);
+    return param ? declared(param.label) : featureLabel(key);
+  }
+
   sweepFields(): unknown {
     const key = this.#sweepKey;
     if (!key) return html`<p class="hint">${t("Agent 1 has no parameter to sweep.")}</p>`;
-    const options = this.#fields.sweep_keys.map((key): Option => [key, featureLabel(key)]);
+    const options = this.#fields.sweep_keys.map((key): Option => [key, this.parameterLabel(key)]);
     const setValues = (values: string) => {
       this.#planSweep(values);
       this.#write({ values });

@@ -32,7 +32,7 @@ export function emptySide(side: SideIndex): SideBoard {
 
 function queue(game: GameView | undefined): unknown {
   return html`<dl class="queue">
-    <dt>${t("Hold")}</dt><dd>${pieceIcon(game?.held)}</dd>
+    <dt>${t("queue::Hold")}</dt><dd>${pieceIcon(game?.held)}</dd>
     <dt>${t("queue::Next")}</dt><dd>${game?.preview.map(pieceIcon)}</dd>
   </dl>`;
 }

@@ -28,7 +28,7 @@ export function plannedLineView({ focus, insight, explanation, subject }: Inspec
   </tr>`;
   return html`<div>
     <p class="title">${t("Where the value of move {rank} comes from", { rank: explanation?.candidates[focus ?? -1]?.rank })}</p>
-    <table><tbody>${parts.map(row)}</tbody></table>
+    <table class="plan"><tbody>${parts.map(row)}</tbody></table>
     <p class="hint">${unit} ${hasBonus ? t("Only the bonus has another unit.") : ""}
       ${t("Later rewards count for less. The faint pieces, numbered from +1, are the AI's plan.")}</p>
   </div>`;
