@@ -18,6 +18,9 @@ const LIVE_TAG = /(<(stack-lab[\w-]*)(?:"[^"]*"|[^">])*>)(.*?)<\/\2>/gs;
 /** The file of an article in a language. */
 export const articleFile = (name, code) => (code === "en" ? `${name}.html` : `${name}.${code}.html`);
 
+/** The picture of its link preview and of its card, which shows its title. */
+export const previewFile = (name, code) => articleFile(name, code).replace(/html$/, "png");
+
 /** The words around an article, in its language. */
 function shellWords(code) {
   const messages = code === "en" ? {} : messagesOf(code);
@@ -39,13 +42,13 @@ function shellWords(code) {
   const footer = `<p>${t("Every live figure runs on your device, and is made of tags that work on any page.")}
         <a href="index.html#view=embed">${t("Make your own figure")}</a></p>
       ${code === "en" ? "" : `<p>${t("This translation is model-written.")}</p>`}`;
+  // The methods. A phone has no room for the teachers' page too, which the foot of each article links to.
   const names = {
-    mcts: t("article::Tree search"),
+    mcts: "MCTS",
     annealing: t("article::Annealing"),
     genetic: t("article::Evolution"),
     hamming: t("article::Hamming"),
     network: t("article::Network"),
-    teachers: t("article::Teachers"),
   };
   return { buttons, tabs, footer, names, sections: t("Sections") };
 }
@@ -111,9 +114,9 @@ export function articlePage(article, site, code = "en") {
   const values = {
     ...headings,
     lang: code,
-    preview: previewTags({ type: "article", ...headings, file, picture: `${article}.png` }, site),
+    preview: previewTags({ type: "article", ...headings, file, picture: previewFile(article, code) }, site),
     alternates: ["en", ...LANGUAGE_CODES].map(alternate).join(""),
-    navigation: `${tabs}<nav class="site-sections" aria-label="${sections}">${ARTICLES.map(link).join("")}</nav>`,
+    navigation: `${tabs}<nav class="site-sections" aria-label="${sections}">${Object.keys(names).map(link).join("")}</nav>`,
     others: ARTICLES.flatMap((name) => (name === article ? [] : card(name))).join(""),
     footer,
     body,
@@ -133,6 +136,12 @@ export async function articleFiles(site, declarations) {
     ...Object.fromEntries(
       ARTICLES.flatMap((name) =>
         ["en", ...LANGUAGE_CODES].map((code) => [articleFile(name, code), articlePage(name, site, code)]),
+      ),
+    ),
+    // A language that has no pictures of its own shows the English ones.
+    ...Object.fromEntries(
+      ARTICLES.flatMap((name) =>
+        LANGUAGE_CODES.map((code) => [previewFile(name, code), readFileSync(`${IMAGES}/${name}.png`)]),
       ),
     ),
     ...Object.fromEntries(images.map((file) => [file, readFileSync(`${IMAGES}/${file}`)])),
