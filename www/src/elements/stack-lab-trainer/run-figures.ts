@@ -56,7 +56,8 @@ export class RunFigures extends LightElement {
     const resizes = new ResizeObserver(([entry]) => {
       this.#width = Math.floor(entry?.contentRect.width ?? 0);
       this.#fillsWindow = getComputedStyle(this).getPropertyValue("--fills-window") !== "";
-      this.requestUpdate();
+      // Drawing changes the height. Doing so at once would raise an error event on the host's page.
+      requestAnimationFrame(this.redraw);
     });
     whileConnected(this, (signal) => {
       resizes.observe(this);
