@@ -111,7 +111,7 @@ test("a game that was handed to another view is playing or paused on the way bac
   };
   await played(page, 2);
   assert.equal(await leaveAndReturn("Take over this game", "play"), false);
-  assert.equal(await leaveAndReturn("Ask every agent about it", "positions"), false);
+  assert.equal(await leaveAndReturn("Ask every agent about this board", "positions"), false);
   await played(page, (await stateOf(page)).pieces + 1);
   await press(page, "Pause");
   assert.equal(await leaveAndReturn("Take over this game", "play"), true);

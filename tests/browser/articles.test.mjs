@@ -4,7 +4,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { after, test } from "node:test";
 import { isDeepStrictEqual } from "node:util";
-import { ARTICLES, articlePage } from "../../www/build/articles.mjs";
+import { ARTICLES, articleFile, articlePage } from "../../www/build/articles.mjs";
+import { LANGUAGE_CODES } from "../../www/build/languages.mjs";
 import { version } from "../../www/build/scripts.mjs";
 import { press, startLab, startServer, until } from "./harness.mjs";
 
@@ -94,9 +95,9 @@ async function assertFollows(page, link) {
   }
 }
 
-for (const name of ARTICLES) {
-  test(`${name}: it reads without JavaScript, and the figures that it quotes are true`, async (t) => {
-    const page = await lab.open(t, `${name}.html`, { javaScriptEnabled: false });
+for (const file of ARTICLES.flatMap((name) => ["en", ...LANGUAGE_CODES].map((code) => articleFile(name, code)))) {
+  test(`${file}: it reads without JavaScript, and the figures that it quotes are true`, async (t) => {
+    const page = await lab.open(t, file, { javaScriptEnabled: false });
     const { claims, bare, broken, image } = await page.evaluate((liveTags) => {
       const all = (selector) => [...document.querySelectorAll(selector)];
       const tags = all("article *").filter(({ localName }) => localName.startsWith("stack-"));
@@ -118,7 +119,10 @@ for (const name of ARTICLES) {
     assert.ok(claims.length > 0);
     assert.deepEqual(claims.flatMap(faultOf), []);
   });
+}
 
+// A translation has the same figures and links, as messages.test.mjs checks.
+for (const name of ARTICLES) {
   test(`${name}: its figures start, and its links open`, async (t) => {
     const page = await lab.open(t, `${name}.html`, { init: countRequests, reducedMotion: "reduce" });
     for (const tag of await page.locator(LIVE_TAGS).all()) {

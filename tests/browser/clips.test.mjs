@@ -126,7 +126,7 @@ test("the Embed view saves the clip that the author chose, can cancel it, and li
   await type(page, "Width (pixels)", 120);
   const whole = await saved(page, "Save the clip", "image/gif");
   assert.deepEqual([whole.width, whole.ms], [120, 500]);
-  await type(page, "Start (seconds in)", 0.25);
+  await type(page, "Start time (seconds)", 0.25);
   assert.equal((await saved(page, "Save the clip", "image/gif")).frames[0], whole.frames[5]);
   assert.equal((await saved(page, "PNG", "image/png")).width, 120);
 

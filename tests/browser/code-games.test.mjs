@@ -100,7 +100,7 @@ test("code that plays for a person, or against one, remembers its earlier turns"
   await fight.getByText("the third turn").first().waitFor();
 
   const page = await lab.open(t, `index.html#view=play&play.agent=${agent}`);
-  await press(page, "Let the agent play");
+  await press(page, "Let the AI play");
   await press(page, "Run this code");
   await page.getByText("the third turn").first().waitFor();
 });

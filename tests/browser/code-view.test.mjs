@@ -77,7 +77,7 @@ test("a visitor writes an agent, mends it, compares it and sends it to a fresh b
   await page.locator(".card", { hasText: "Your code" }).locator("li").first().waitFor();
 
   const fresh = await lab.open(t, link);
-  await fresh.getByText("This code came in a link or a file.").waitFor();
+  await fresh.getByText("This code came from a link or a file.").waitFor();
   await fresh.reload();
   await until(async () => (await textOf(fresh)) === DELLACHERIE);
   assert.equal(await fresh.locator("iframe, stack-lab").count(), 0);
@@ -107,7 +107,7 @@ test("a visitor writes an agent, mends it, compares it and sends it to a fresh b
   await played(post.frameLocator("iframe"), 1);
   await post.close();
 
-  await fresh.getByRole("link", { name: "embed it" }).click();
+  await fresh.getByRole("link", { name: "Embed your agent" }).click();
   await fresh.getByText("ask before they run it").waitFor();
   const alone = await lab.open(t, lab.server.add(readFileSync(await downloaded(fresh, "One HTML file"), "utf8")));
   await alone.route("**/*.js", (route) => route.abort());
@@ -143,12 +143,12 @@ const score = ({ features: f }) => weights.holes * f.holes + weights.height * f.
   await editor(page).press("ControlOrMeta+End");
   await page.keyboard.insertText(" // typed");
   const typed = `${poor} // typed`;
-  await page.getByRole("link", { name: "watch it" }).waitFor();
+  await page.getByRole("link", { name: "Watch your agent" }).waitFor();
   const stepsBefore = await steps("Tuning");
 
   const [link, compared, holes] = await page.evaluate(() => [
     document.querySelector("stack-share").link(),
-    [...document.links].find((link) => link.textContent === "watch it").href,
+    [...document.links].find((link) => link.textContent === "Watch your agent").href,
     Number(document.querySelector("#own-0-holes").value),
   ]);
   assert.notEqual(holes, 0.5);
@@ -238,7 +238,7 @@ test("a class grows by each import and outlasts a reload, and its marks are of t
   assert.match(rows[7], /^"Gil.py","","","this file is Python/);
   assert.match(rows[8], /^"Hal","","","Line 1: .*weight/);
 
-  await page.getByText("2 games each, on seeds 5-6, 5: 7 rows, cap of 5,000").waitFor();
+  await page.getByText("2 games each, on seeds 5-6, 5: 7 rows, at most 5,000 pieces").waitFor();
   for (const [label, other, same] of [
     ["Seeds", "5-7", "5 6"],
     ["Board height", 6, 7],
@@ -303,7 +303,7 @@ test("no text is lost to a bad file, a deletion, another tab or full storage", a
     }
   });
   await write(page, unstored.padEnd(1000, "."));
-  await page.getByText("This browser would not store your code.").waitFor();
+  await page.getByText("This browser could not save your code.").waitFor();
   await page.reload();
   await until(async () => (await textOf(page)).startsWith(unstored));
   await page.getByLabel("Open", { exact: true }).selectOption({ label: "Ada (restored)" });
@@ -314,7 +314,7 @@ test("code that was running when its tab crashed waits for a click, in every vie
   const page = await lab.open(t, "#view=code");
   await write(page, DELLACHERIE);
   await page.locator(".contributions").getByText("<b>gaps</b>").waitFor();
-  const watching = await page.getByRole("link", { name: "watch it" }).getAttribute("href");
+  const watching = await page.getByRole("link", { name: "Watch your agent" }).getAttribute("href");
   const beside = await otherTab(page, "#view=code");
   await played(beside, 1);
   await beside.close();
@@ -338,7 +338,7 @@ test("a stored run, class and deleted agent of the first format open whole", asy
   const storage = readFileSync("tests/fixtures/code-view-v1.json", "utf8");
   const init = `if (self === top && location.host) Object.assign(localStorage, ${storage})`;
   const page = await lab.open(t, "#view=code", { init });
-  await page.getByText("2 games each, on seeds 5-6: 6 rows, cap of 100").waitFor();
+  await page.getByText("2 games each, on seeds 5-6: 6 rows, at most 100 pieces").waitFor();
   assert.equal(await page.locator(".marks td b").count(), 2);
   await page.getByText(/^Paused: 1 step/).waitFor();
   await press(page, "Continue tuning");

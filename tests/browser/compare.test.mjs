@@ -95,7 +95,7 @@ test("an agent that fails is named beside its row, and the others go on", async 
   await press(page, "Versus");
   await press(page, "Play many matches");
   await table(page)
-    .getByText(/is the stronger|Too close to call/)
+    .getByText(/is stronger|No clear difference/)
     .waitFor();
   await page.getByRole("button", { name: "Stop" }).waitFor({ state: "detached" });
   assert.deepEqual(
@@ -134,7 +134,7 @@ test("a goal brings its game and the arena's figure for it, for every agent", as
   );
 
   await press(page, "Dig");
-  await page.getByText("Rules").click();
+  await page.getByText("Rules", { exact: true }).click();
   await type(page, "Rows to dig", "3");
   await until(async () => (await page.getByText("3 rows left").count()) === 3);
   assert.deepEqual(
@@ -145,7 +145,7 @@ test("a goal brings its game and the arena's figure for it, for every agent", as
 
 test("an agent whose own goal is for another game sits out, until a goal is chosen", async (t) => {
   const page = await lab.open(t, link("agents=greedy;beam:goal=dig"), STILL);
-  await page.getByRole("alert").getByText("Agent 2 sits out").waitFor();
+  await page.getByRole("alert").getByText("Agent 2 cannot play").waitFor();
   await press(page, "Attack");
   await until(() => page.url().includes("compare.agents=greedy%3Bbeam&"));
   assert.equal(await page.getByRole("alert").count(), 0);
@@ -175,7 +175,7 @@ test("an agent that never loses is estimated, and marked so", async (t) => {
 test("a sweep plots strength against one parameter", async (t) => {
   const page = await lab.open(t, "index.html#view=compare&compare.agents=mcts;random&compare.rows=5&compare.games=30");
   await page.getByLabel("Parameter of agent 1").selectOption("iterations");
-  await page.getByText("Plays 1 · 2 · 4 · 8 · 16").waitFor();
+  await page.getByText("Will try 1 · 2 · 4 · 8 · 16").waitFor();
   await type(page, "Values", "0 0.3");
   await page.getByRole("alert").getByText("iterations must be").waitFor();
   await type(page, "Values", "2, 1");
@@ -189,7 +189,7 @@ test("a sweep plots strength against one parameter", async (t) => {
     (await results(page)).map(({ spec }) => spec),
     [1, 4, 16].map((count) => `mcts:iterations=${count}`),
   );
-  await page.getByText("Strength against iterations").waitFor();
+  await page.getByText("Strength for each value of iterations").waitFor();
 });
 
 test("a sweep reads decimal commas, and keeps its log axis with a 0", async (t) => {
@@ -217,7 +217,7 @@ test("a link of version 0.1 exports the same games, with today's columns and int
     `"Random","played",0,0,0.3535631399204117,${terms},"random"`,
     "",
   ]);
-  await page.getByText("Plays -2 · -1").waitFor();
+  await page.getByText("Will try -2 · -1").waitFor();
   assert.equal(await page.getByLabel("Parameter of agent 1").inputValue(), "holes");
 });
 
@@ -278,7 +278,7 @@ test("results have names and rules, go with their settings, and survive a reload
   ]);
   assert.match(
     await table(page).innerText(),
-    /7 rows, only S and Z, seed 1, cap of 10 pieces.*agent 2.*at least.*or more/s,
+    /7 rows, only S and Z, seed 1, up to 10 pieces a game.*agent 2.*at least.*or more/s,
   );
   assert.equal(records(before)[0].ci95_high, "");
   await type(page, "Seed", "2");

@@ -72,7 +72,7 @@ test("a duel holds its place, plays both games to the end, refuses what it canno
   assert.deepEqual(bars.map(Number), [result.agent.lines, result.rival.lines]);
 
   await duel(page).evaluate((tag) => tag.setAttribute("rival", "writer"));
-  assert.match(await page.getByRole("alert").innerText(), /^rival: .*"writer"/);
+  assert.match(await page.getByRole("alert").innerText(), /^The rival cannot play: .*"writer"/);
   await duel(page).evaluate((tag) => tag.setAttribute("mode", "battle"));
   await page.getByRole("alert").getByText('"battle"').waitFor();
   assert.deepEqual(await page.evaluate(() => [heard.error.length, heard.gameover.length]), [2, 1]);

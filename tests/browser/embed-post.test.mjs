@@ -157,7 +157,7 @@ test("it warns of an empty figure, and of a pause that came from Watch", async (
   await warning.getByText("has no search to draw").waitFor();
   await page.getByText("You paused this game").waitFor();
   assert.doesNotMatch(await snippet(page), / autoplay/);
-  await press(page, "Let it play at once");
+  await press(page, "Start it automatically");
   await page.getByText("You paused this game").waitFor({ state: "detached" });
   assert.match(await snippet(page), / autoplay/);
 

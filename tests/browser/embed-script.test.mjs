@@ -68,7 +68,7 @@ test("an agent's key as an attribute is warned of, and the game still plays", as
   const page = await lab.open(t, lab.host(`<stack-lab agent="greedy" c="2" class="wide" autoplay></stack-lab>`));
   await played(page, 1);
   assert.deepEqual(await page.getByRole("status").allTextContents(), [
-    `The attribute c has no effect; set it in agent, as agent="NAME:c=…"`,
+    `The attribute c has no effect. Write agent="NAME:c=…" instead.`,
   ]);
 });
 

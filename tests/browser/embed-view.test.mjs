@@ -96,8 +96,8 @@ test("its downloads have their names and types, and the script finds the other f
   const files = new Map();
   for (const [button, type] of [
     ["The script", "text/javascript"],
-    ["Its worker", "text/javascript"],
-    ["Its fumen reader", "text/javascript"],
+    ["Worker file", "text/javascript"],
+    ["Fumen file", "text/javascript"],
     ["One HTML file", "text/html"],
     ["PNG", "image/png"],
   ]) {

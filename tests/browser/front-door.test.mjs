@@ -68,12 +68,15 @@ test("on a phone the board, the timeline and the why panel are on screen togethe
 
 test("the front door says why and how well the AI plays, and folds the table and the formula", async (t) => {
   const page = await lab.open(t, "index.html", { reducedMotion: "reduce" });
-  await page.getByText("Monte Carlo tree search (MCTS)").waitFor();
+  await page.getByText("This AI plans with Monte Carlo tree search (MCTS)").waitFor();
   await page.getByText("Faint pieces: the AI's plan").waitFor();
-  await page.getByText("sent 1.031 garbage rows a piece").waitFor();
+  await page.getByText("sent 1.031 garbage rows per piece").waitFor();
   const reason = await until(() => page.locator(".reason").textContent());
   const [{ piece, cells }] = stacklab(["play", "--mode", "modern", "--agent", "mcts", "--pieces", 1, "--trace"]).moves;
-  assert.match(reason, new RegExp(`picks ${piece} in columns? ${Math.min(...cells.map(([x]) => x + 1))}\\b.*attack`));
+  assert.match(
+    reason,
+    new RegExp(`move: ${piece} in columns? ${Math.min(...cells.map(([x]) => x + 1))}\\b.*the most garbage`),
+  );
   assert.equal(await page.locator(".candidates, [part=formula]").count(), 0);
   await page.getByText("The formula that guides the search").click();
   await page.locator(".equation").waitFor();
@@ -81,9 +84,9 @@ test("the front door says why and how well the AI plays, and folds the table and
   await type(page, "Exploration constant C", 3);
   await until(async () => (await page.locator(".strength").textContent()) === "");
   await page.getByLabel("Agent", { exact: true }).selectOption("greedy");
-  await page.getByText("sent 0.409 garbage rows a piece").waitFor();
+  await page.getByText("sent 0.409 garbage rows per piece").waitFor();
   await page.locator(".candidates").waitFor();
-  await page.locator(".reason", { hasText: /of \d+ moves, this one (rates|ties for) best/ }).waitFor();
+  await page.locator(".reason", { hasText: /Of \d+ moves, this one (has|ties for) the best value/ }).waitFor();
   assert.equal(await page.getByLabel("Code path").isVisible(), false);
   await page.getByText("For experts").click();
   await page.getByLabel("Code path").waitFor();
@@ -96,9 +99,9 @@ test("a measured sentence quotes the measurements, and only for the agent and ru
   const sentenceFor = (settings) => strengthOf(engine.understand(settings), engine.understand);
   const documented = readFileSync("docs/measurements.md", "utf8");
   for (const { settings, sentence } of MEASURED) {
-    const [, figure] = sentence.match(/(?:sent|scored|cleared|estimated|rows in) ([\d.,]+(?: \w+illion)?)/);
+    const [, figure] = sentence().match(/(?:sent|scored|cleared|estimated|rows in) ([\d.,]+(?: \w+illion)?)/);
     assert.ok(documented.includes(` ${figure} [`), `${figure} is not in docs/measurements.md`);
-    assert.equal(sentenceFor({ ...settings, seed: "9" }), sentence);
+    assert.equal(sentenceFor({ ...settings, seed: "9" }), sentence());
   }
   assert.match(sentenceFor({ agent: "mcts:goal=auto,c=0.5", mode: "modern" }), /1\.031/);
   for (const other of [

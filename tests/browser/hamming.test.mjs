@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { MEASURES } from "../../www/articles/scripts/hamming-experiment.js";
+import { MEASURES } from "../../www/articles/scripts/hamming-measures.js";
 import { HANG_LIMIT, press, stacklab, startLab, until } from "./harness.mjs";
 
 const lab = await startLab();

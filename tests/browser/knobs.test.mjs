@@ -7,14 +7,17 @@ import { loadSource, press, sleep, spyOnWorkers, stacklab, startLab, stateOf, ty
 const lab = await startLab();
 after(lab.close);
 
-const { describeEffect } = await loadSource("views/watch/effect/sentence.ts");
+const effects = await loadSource("views/watch/effect/sentence.ts");
+const { words } = await loadSource("engine/words.ts");
+const describeEffect = (effect, name, isFinal) =>
+  words(effects.describeEffect(effect, (count) => `${count} ${name}`, isFinal));
 const still = { reducedMotion: "reduce" };
 const read = (page, key) => page.locator("stack-lab").evaluate((game, key) => game[key], key);
 const finalSentence = (page) => page.locator(".effect", { hasText: /\)\s*$/ }).innerText();
 
 /** What the command line finds in as many games on five rows as a sentence names. */
 function survival(sentence, ...agents) {
-  const games = Number(sentence.match(/\((\d+) games on 5 rows\)/)[1]);
+  const games = Number(sentence.match(/\((\d+) test games on 5 rows\)/)[1]);
   const { results, differences } = stacklab(["arena", "--rows", 5, "--games", games, "--agent", ...agents]);
   const { better } = differences[0];
   const ratio = results[1].mean_pieces / results[0].mean_pieces;
@@ -23,19 +26,22 @@ function survival(sentence, ...agents) {
 
 test("a sentence gives a ratio only if the verdict is settled and the ratio agrees with it", () => {
   for (const [goal, isBetter, ratio, claim] of [
-    ["survive", true, 3.04, "Lasts 3 times as long"],
-    ["survive", undefined, 3, "No clear difference"],
-    ["survive", false, 0.004, "Lasts under 1% as long"],
-    ["attack", false, 0.999, "Attacks 99% as much"],
-    ["attack", true, Infinity, "Plays better than before"],
-    ["score", true, 1.042, "Scores 1.04 times as much"],
-    ["dig", true, 0.5, "Needs 50% as many pieces"],
-    ["dig", false, 0.5, "Plays worse than before"],
-    ["dig", false, Number.NaN, "Plays worse than before"],
+    ["survive", true, 3.04, "The AI now survives 3 times as long"],
+    ["survive", undefined, 3, "The change makes no clear difference"],
+    ["survive", false, 0.004, "The AI now survives under 1% as long"],
+    ["attack", false, 0.999, "The AI now sends 99% as much garbage"],
+    ["attack", true, Infinity, "The AI now plays better than before"],
+    ["score", true, 1.042, "The AI now scores 1.04 times as many points"],
+    ["dig", true, 0.5, "The AI now needs 50% as many pieces"],
+    ["dig", false, 0.5, "The AI now plays worse than before"],
+    ["dig", false, Number.NaN, "The AI now plays worse than before"],
   ]) {
     assert.equal(describeEffect({ goal, games: 16, isBetter, ratio }, "games", true), `${claim} (16 games)`);
   }
-  assert.equal(describeEffect({ games: 8, ratio: 2 }, "games", false), "No clear difference yet (8 games)…");
+  assert.equal(
+    describeEffect({ games: 8, ratio: 2 }, "games", false),
+    "The change makes no clear difference yet (8 games)…",
+  );
 });
 
 test("thinking time stands beside C, once, for each search", async (t) => {
@@ -60,13 +66,13 @@ test("a change of agent is measured as the command line would, and Back drops th
   await page.locator("[data-finished=true]").waitFor({ state: "attached" });
   await page.getByLabel("Agent", { exact: true }).selectOption("greedy");
   const sentence = await finalSentence(page);
-  assert.match(sentence, /^Lasts [\d.]+ times as long \(16 games/);
-  assert.equal(sentence, describeEffect(survival(sentence, "random", "greedy"), "games on 5 rows", true));
+  assert.match(sentence, /^The AI now survives [\d.]+ times as long \(16 test games/);
+  assert.equal(sentence, describeEffect(survival(sentence, "random", "greedy"), "test games on 5 rows", true));
 
   // The two kernels play the same games.
   await page.locator("stack-lab details").evaluateAll((folds) => folds.map((fold) => fold.setAttribute("open", "")));
   await page.locator("#agent-kernel").selectOption("plain");
-  await page.getByText("No clear difference (128 games on 5 rows)").waitFor();
+  await page.getByText("The change makes no clear difference (128 test games on 5 rows)").waitFor();
   await page.goBack();
   await page.locator(".effect").waitFor({ state: "detached" });
 });
@@ -120,8 +126,8 @@ test("each scene is one tap, plays even with reduced motion, and is undone by Ba
   const scenes = {
     "T-spins": async () => (await read(page, "frame")).modern?.tally.attack >= 14,
     "Only S and Z": async () => (await stateOf(page)).pieces >= 6 && (await letters()) === "SZ",
-    "Dig out": async () => (await read(page, "frame")).modern?.tally.garbage_left < 30,
-    "Loves holes": async () => (await stateOf(page)).board.length >= 10 && (await stateOf(page)).lines === 0,
+    "Dig through garbage": async () => (await read(page, "frame")).modern?.tally.garbage_left < 30,
+    "An AI that loves holes": async () => (await stateOf(page)).board.length >= 10 && (await stateOf(page)).lines === 0,
     "Full speed": async () => (await stateOf(page)).lines > 10_000,
     "AI against AI": () => page.locator("stack-lab-duel").isVisible(),
   };

@@ -186,8 +186,8 @@ test("the network agent shows what it fears, on the board too", async (t) => {
     t,
     lab.host(`<stack-lab agent="network" rows="10" board="${board}" show="network"></stack-lab>`),
   );
-  await page.getByText("It dreads the L most. Column 3 worries it most.").waitFor();
-  await page.getByText("Found by occlusion").waitFor();
+  await page.getByText("The worst next piece is L. Column 3 adds the most risk.").waitFor();
+  await page.getByText("ask the network again (occlusion)").waitFor();
   const heat = () =>
     page.locator("stack-lab-board").evaluate(({ scene }) =>
       scene.heat
@@ -204,13 +204,13 @@ test("the network agent shows what it fears, on the board too", async (t) => {
   );
   await page.locator("stack-lab").evaluate((tag) => tag.setAttribute("agent", "hamming"));
   await page.getByText("Hamming network, piece 1").first().waitFor();
-  assert.equal(await page.getByText("Found by occlusion").count(), 0);
+  assert.equal(await page.getByText("ask the network again (occlusion)").count(), 0);
 });
 
 test("the Train view opens on the genetic algorithm, whose demonstration rises on the boards that the form names", async (t) => {
   const page = await lab.open(t, "index.html#view=train");
   assert.equal(await page.getByLabel("Method", { exact: true }).inputValue(), "genetic");
-  await page.getByText("Training on 8 rows; tests on 10 rows.").waitFor();
+  await page.getByText("Training games: 8 rows. Test games: 10 rows.").waitFor();
   await page.getByLabel("Steps a second").selectOption("Infinity");
   const run = await until(async () => (await runOf(page)).verdict && runOf(page), HANG_LIMIT);
   assert.deepEqual([run.training_rules.rows, run.held_out_rules.rows], [8, 10]);

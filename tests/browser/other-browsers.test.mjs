@@ -6,6 +6,7 @@ import { existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
+import { messagesOf } from "../../www/build/languages.mjs";
 import { serveSite } from "../../www/build/serve.mjs";
 import { findProgram, HANG_LIMIT, sleep, stacklab, startServer, until } from "./harness.mjs";
 
@@ -13,6 +14,8 @@ const PAGE = `<!doctype html><script src="/stacklab.js"></script>
 <stack-lab agent="mcts:iterations=20" seed="42" speed="8" show="all" autoplay></stack-lab>
 <stack-lab-duel mode="versus" agent="network" rival="greedy" speed="max"></stack-lab-duel>
 <stack-lab-duel rival="reader"></stack-lab-duel>
+<stack-lab id="trouble" lang="ja" agent="network" mode="modern" ruleset="tetrio" show="danger seed network sabotage"></stack-lab>
+<stack-lab-trainer trainer="network:boards=5000" rows="6" style="position: fixed; inset: 0"></stack-lab-trainer>
 <script>
   const code = "function score({ features }) {\\n  return -4 * features.holes - features.landing_height;\\n}";
   async function newer() {
@@ -22,13 +25,23 @@ const PAGE = `<!doctype html><script src="/stacklab.js"></script>
     const failure = await Stacklab.play({ code: code.replace(".holes", ".a.b") }).catch(({ message }) => message);
     return [match.state, fight.record, await Stacklab.play({ code, pieces: 20 }), failure.slice(0, 17)];
   }
+  async function newest() {
+    const [trouble, trainer] = document.querySelectorAll("#trouble, stack-lab-trainer");
+    await trouble.deal("S");
+    await trouble.step();
+    const finished = new Promise((resolve) => trainer.addEventListener("finish", ({ detail }) => resolve(detail)));
+    trainer.play();
+    const clip = await trouble.clip({ seconds: 0.2, width: 200 });
+    const label = trouble.shadowRoot.querySelector("label").textContent;
+    return [trouble.state, label, clip.type, (await finished).run.errors.at(-1)[1]];
+  }
   const report = (value) => fetch("/report?" + encodeURIComponent(JSON.stringify(value)));
   addEventListener("error", (event) => report(event.message), true);
   document.querySelector("stack-lab").addEventListener("move", async ({ target }) => {
     const { state } = target;
     if (state.pieces !== 12) return;
     const { board } = await Stacklab.play({ board: "v115@9gF8DeF8DeF8DeF8NeAgH", pieces: 0 });
-    report([state, await Stacklab.signature(), board, await newer().catch(String)]);
+    report([state, await Stacklab.signature(), board, await newer().catch(String), await newest().catch(String)]);
   });
 </script>`;
 
@@ -58,6 +71,13 @@ async function assertPlays(t, command) {
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });
   });
   await until(() => report, HANG_LIMIT);
+  assert.ok(Array.isArray(report), `the page reported an error: ${report}`);
+  const [sabotaged, label, clipType, error] = [report.pop()].flat();
+  const trouble = ["--agent", "network", "--mode", "modern", "--ruleset", "tetrio", "--sabotage", "0S", "--pieces", 1];
+  assert.deepEqual(sabotaged?.board, stacklab(["play", ...trouble]).board, JSON.stringify(sabotaged));
+  assert.deepEqual([label, clipType], [messagesOf("ja").Seed, "image/gif"]);
+  const trained = stacklab(["train", "network:boards=5000", "--rows", 6, "--out", join(home, "model")]);
+  assert.equal(Math.fround(error), Math.fround(trained.error));
   const [match, fight, ownCode, failure] = [report.pop()].flat();
   assert.deepEqual([match?.agent?.pieces, match?.rival?.pieces], [10, 10], JSON.stringify(match));
   assert.deepEqual(fight, { mode: "versus", rival: "reader", level: "1", seed: "1" });

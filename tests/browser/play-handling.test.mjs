@@ -86,7 +86,7 @@ test("in a fight they act from the countdown on, a pause releases them, and the 
 
   await keys(page, "ArrowLeft", "ArrowRight");
   await until(async () => (await keys(page, "Space")) ?? page.locator("stack-lab-duel").evaluate((tag) => tag.ended));
-  await page.locator(".wasted-keys li", { hasText: "Piece 3: 2 keys wasted" }).waitFor();
+  await page.locator(".wasted-keys li", { hasText: "Piece 3: 2 extra key presses" }).waitFor();
 });
 
 test("the review lists the pieces that wasted keys, also after a reload, and a new game has none", async (t) => {
@@ -96,10 +96,10 @@ test("the review lists the pieces that wasted keys, also after a reload, and a n
   await until(() => page.url().includes("play.wasted_keys=1:3,3:2"));
   await page.reload();
   await press(page, "Review");
-  await page.getByText("2 pieces wasted 5 keys.").waitFor();
+  await page.getByText("You made 5 extra key presses on 2 pieces.").waitFor();
   const cards = page.locator(".wasted-keys li");
   const texts = (await cards.allInnerTexts()).map((text) => text.replace(/\s+/g, " ").trim());
-  assert.deepEqual(texts, ["Piece 1: 3 keys wasted ← all the way Space", "Piece 3: 2 keys wasted ↑ Space"]);
+  assert.deepEqual(texts, ["Piece 1: 3 extra key presses ← all the way Space", "Piece 3: 2 extra key presses ↑ Space"]);
   assert.equal(await cards.locator(".thumbnail").count(), 2);
   await press(page, "Undo");
   await until(() => page.url().includes("play.wasted_keys=1:3&"));

@@ -88,7 +88,7 @@ test("a watched game is taken over under its rules, with hints and a rival", asy
   await press(page, "Hint");
   await page.locator(".hint-line kbd").first().waitFor();
   await page.getByText("Coach and race").click();
-  await page.getByLabel("Race the agent to 40 lines").check();
+  await page.getByLabel("Race the AI to 40 lines").check();
   const rival = () => page.locator(".rival figcaption").innerText();
   const before = await rival();
   await press(page, "Go on");
@@ -99,7 +99,7 @@ test("the hint knows a perfect clear, and draws all of its pieces", async (t) =>
   const board = "XXXXX...../XXXXXX..../XXXXXXX.../XXXXXX....";
   const page = await start(t, { board, held: "I", opening: "TJSO" });
   await keys(page, "h");
-  await page.locator(".hint-line", { hasText: "Perfect clear in 4." }).waitFor();
+  await page.locator(".hint-line", { hasText: "Perfect clear in 4 pieces." }).waitFor();
   const plan = (await sceneOf(page)).ghosts.filter(({ label }) => label);
   assert.deepEqual(
     plan.map(({ label }) => label),

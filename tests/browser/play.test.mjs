@@ -70,7 +70,7 @@ test("a T-spin triple can be played with real keys", async (t) => {
   await page.keyboard.up("ArrowDown");
   await keys(page, "ArrowLeft", "ArrowLeft", "ArrowUp", "Space");
   assert.equal(await statOf(page, "Lines"), 3);
-  await page.getByText("A tuck or spin").waitFor();
+  await page.getByText("You slid or spun the piece").waitFor();
   await page.getByText("The best of").waitFor();
 });
 
@@ -126,7 +126,7 @@ test("a hint is a ghost with a reason, and an undo during its search drops the a
   await sleep(2500);
   assert.equal((await sceneOf(page)).ghosts.length, 1);
   await keys(page, "h");
-  await page.getByText("I in columns 7–10. It clears more lines").waitFor();
+  await page.getByText("I in columns 7–10. This move clears more lines").waitFor();
   assert.deepEqual((await sceneOf(page)).ghosts[0].cells, [
     [6, 0],
     [7, 0],
@@ -145,8 +145,8 @@ test("an agent can rank each move, and the review leads back to the worst", asyn
   await keys(page, ...Array(10).fill("Space"));
   await page.getByText("Game over").waitFor();
   await page.locator(".review stack-plot canvas").waitFor();
-  await page.getByText("It lost the game.").or(page.getByText("the game was lost before")).first().waitFor();
-  await page.getByText("still going through").waitFor({ state: "detached" });
+  await page.getByText("This move lost the game.").or(page.getByText("the game was lost before")).first().waitFor();
+  await page.getByText("still reviewing").waitFor({ state: "detached" });
   const retry = page.getByRole("button", { name: /^Try piece/ }).first();
   const number = Number((await retry.textContent()).match(/\d+/));
   await retry.click();
@@ -176,13 +176,13 @@ test("the coach is quiet about a sound move, and its review shows a better line 
   await judged(page);
   assert.equal(await page.locator(".last-move").innerText(), "");
   await keys(page, "ArrowRight", "Space");
-  const complaint = /It spoiled the T-slot in column 5\. That costs about \d+ points/;
+  const complaint = /This move spoiled the T-slot in column 5\. That costs about \d+ points/;
   await page.locator(".last-move").getByText(complaint).waitFor();
   await unfold(page, "Coach and race");
   await page.getByLabel("Judge by").selectOption("attack");
   await press(page, "Review");
-  await page.getByText("The coach faults 1 of 2 moves.").waitFor();
-  const card = page.locator("stack-lab-review li", { hasText: /It spoiled the T-slot .* rows of attack/ });
+  await page.getByText("The coach found 1 mistake in 2 moves.").waitFor();
+  const card = page.locator("stack-lab-review li", { hasText: /This move spoiled the T-slot .* rows of attack/ });
   assert.equal(await card.locator(".thumbnail").count(), 7);
   await press(page, "Try piece 2 again");
   assert.equal(await statOf(page, "Pieces"), 1);
@@ -193,7 +193,7 @@ test("the goal follows the game, and one that the game lacks is refused", async 
   for (const [settings, words] of [
     [{ mode: "modern" }, "judges by points"],
     [{ mode: "modern", pressure: 0.3 }, "judges by attack"],
-    [{ mode: "modern", sprint: "on" }, "judges by a low, clean stack"],
+    [{ mode: "modern", sprint: "on" }, "judges by how low and clean your stack is"],
     [{ mode: "cheese" }, "judges by digging"],
     [{ mode: "modern", agent: "beam:goal=attack" }, "judges by attack"],
     [{}, "judges by points"],
@@ -215,7 +215,7 @@ test("a watched game can be taken over, handed back and taken again", async (t) 
   assert.deepEqual([first[0].board, await statOf(page, "Pieces"), await statOf(page, "Lines")], [board, taken, lines]);
   assert.deepEqual(await iconsOf(page), upcoming);
   await page.locator(".playfield:focus").waitFor();
-  await press(page, "Let the agent play");
+  await press(page, "Let the AI play");
   await until(async () => (await statOf(page, "Pieces")) >= taken + 2);
   await press(page, "Take over");
   const pieces = await statOf(page, "Pieces");
@@ -356,7 +356,7 @@ test("a refused value leaves its box, and is neither stored nor linked", async (
   const refused = [
     ["Repeat delay (ms)", "0", "160"],
     ["Seed", "1.5", "1"],
-    ["Rival and stand-in, as text", "mcts:c=abc", "mcts"],
+    ["AI that races or replaces you, as text", "mcts:c=abc", "mcts"],
     ["The rival's pieces a second", "77", "1"],
   ];
   for (const [label, text, inForce] of refused) {
@@ -378,8 +378,8 @@ test("a lost race is a new race after Restart, and goes on after an undo", async
   const page = await start(t, { race: "on", rows: 4, opening: "OOO", pace: 0.1 });
   for (const action of ["Undo", "Play again"]) {
     await keys(page, "Space", "Space", "Space");
-    await page.getByText("The agent wins the race: you topped out").waitFor();
-    await page.locator(".last-move").getByText("It lost the game.").waitFor();
+    await page.getByText("The AI wins the race: your board filled up").waitFor();
+    await page.locator(".last-move").getByText("This move lost the game.").waitFor();
     await press(page, action);
     await page.getByText("Race to 40 lines", { exact: true }).waitFor();
     assert.ok(await hasFocus(page));
@@ -398,10 +398,10 @@ test("the rival plays off screen, outlasts another view and a reload, and can to
   assert.deepEqual(await rivalOf(page), rival);
   await page.reload();
   assert.deepEqual(await rivalOf(page), rival);
-  await press(page, "Let the agent play");
-  await page.getByText("(an agent played for you)").waitFor();
+  await press(page, "Let the AI play");
+  await page.getByText("(the AI played for you)").waitFor();
   await press(page, "Take over");
-  await page.getByText("You win the race: the agent topped out (an agent played for you)").waitFor();
+  await page.getByText("You win the race: the AI's board filled up (the AI played for you)").waitFor();
 });
 
 test("keys work after a first click on Hint, and a game can be reviewed before it is lost", async (t) => {
@@ -420,7 +420,7 @@ test("keys go by what is printed on them, and work while a bound Ctrl is down", 
     Object.defineProperty(navigator, "keyboard", { value: keyboard });
   };
   const told = await start(t, {}, { init: german });
-  await told.locator(".key-list", { hasText: /Y\sturn\sleft/ }).waitFor();
+  await told.locator(".key-list", { hasText: /Y\sTurn\sleft/ }).waitFor();
 
   const page = await start(t, { opening: "IO" }, { init: () => Object.defineProperty(navigator, "keyboard", {}) });
   await page.locator(".playfield").dispatchEvent("keydown", { code: "KeyY", key: "z" });
@@ -446,7 +446,7 @@ test("released keys open whole, even beside a value that is refused", async (t) 
     assert.equal(await leftEdge(page), 3);
     assert.doesNotMatch(await page.locator(".key-list").textContent(), /180/);
     assert.equal(await page.getByLabel("Repeat delay (ms)", { exact: true }).inputValue(), delay);
-    assert.equal(await page.getByText('setting "Repeat delay (ms)" was refused').count(), Number(text !== stored));
+    assert.equal(await page.getByText('setting "Repeat delay (ms)" is not valid').count(), Number(text !== stored));
   }
 });
 
@@ -469,7 +469,7 @@ test("a phone shows the board with the verdict, the rival and the buttons, eithe
 test("a position is played by its own rules, as a new game each time", async (t) => {
   const page = await lab.open(t, "index.html#view=positions&positions.board=XXXX......&positions.opening=T");
   for (let round = 0; round < 2; round++) {
-    await page.getByRole("link", { name: "Play it yourself" }).click();
+    await page.getByRole("link", { name: "Play this position yourself" }).click();
     assert.deepEqual([await statOf(page, "Pieces"), (await sceneOf(page)).active.piece], [0, "T"]);
     assert.equal(
       await page.locator("summary", { hasText: "Rules" }).locator(".hint").innerText(),
@@ -493,7 +493,7 @@ test("a modern game calls out a spin, and its link keeps the attack, the clock a
   await page.reload();
   assert.deepEqual([await statOf(page, "Score"), await statOf(page, "Wasted keys")], [1200, 1]);
   assert.ok((await statOf(page, "Attack/min")) > 0);
-  await page.getByText("This game cannot set one.").waitFor();
+  await page.getByText("This game cannot set a personal best.").waitFor();
 });
 
 test("one control chooses the game, Play again deals fresh pieces, and a best is kept", async (t) => {
@@ -516,9 +516,9 @@ test("one control chooses the game, Play again deals fresh pieces, and a best is
   assert.equal(await statOf(page, "To clear"), 40);
 
   await go(page, fragmentOf({ mode: "cheese", garbage: 3, race: "on", agent: "greedy" }));
-  await page.getByText(/The agent dug out in \d+ pieces/).waitFor();
-  await press(page, "Let the agent play");
-  await page.getByText("The race is a tie (an agent played for you)").waitFor();
+  await page.getByText(/The AI cleared the garbage in \d+ pieces/).waitFor();
+  await press(page, "Let the AI play");
+  await page.getByText("The race is a tie (the AI played for you)").waitFor();
 });
 
 test("an agent plays on the empty board until the person starts, and the key that starts does no more", async (t) => {
@@ -538,12 +538,12 @@ test("an agent plays on the empty board until the person starts, and the key tha
 test("after a reload, the moves that an agent played are not reviewed and set no best", async (t) => {
   const page = await start(t, { mode: "modern", pressure: 0.01, agent: "random" });
   await keys(page, "Space");
-  await press(page, "Let the agent play");
+  await press(page, "Let the AI play");
   await until(async () => (await statOf(page, "Pieces")) >= 3);
   await press(page, "Pause");
   await linkWith(page, await statOf(page, "Pieces"));
   await page.reload();
-  await page.getByText("This game cannot set one.").waitFor();
+  await page.getByText("This game cannot set a personal best.").waitFor();
   await judged(page);
   assert.equal(await page.locator(".last-move").innerText(), "");
   await press(page, "Go on");

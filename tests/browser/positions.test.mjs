@@ -40,7 +40,7 @@ test("a painted position is ranked by every agent, goes into the link, and is pl
     .locator(".verdicts section", { hasText: "Let Greedy" })
     .getByText(`1. ${candidates[choice].score.toFixed(2)}`)
     .waitFor();
-  await page.getByRole("link", { name: "Let Greedy play on" }).click();
+  await page.getByRole("link", { name: "Let Greedy play from here" }).click();
   await played(page, 1);
   assert.ok((await stateOf(page)).lines >= 2);
 });
@@ -61,8 +61,8 @@ test("a TETR.IO map and a fumen quiz set the pieces, and a dig expects no more r
     await until(() => holds(pieces, held));
   }
 
-  await page.getByRole("link", { name: "a dig" }).click();
-  const reasons = page.getByText("In rows dug");
+  await page.getByRole("link", { name: "garbage to dig" }).click();
+  const reasons = page.getByText("(in garbage rows cleared)");
   await until(async () => (await reasons.count()) === 3);
   for (const reason of await reasons.allTextContents()) {
     const [now, later] = reason.match(/-?\d+\.\d/g).map(Number);
@@ -72,7 +72,7 @@ test("a TETR.IO map and a fumen quiz set the pieces, and a dig expects no more r
 
 test("a modern position is judged as analyze does, by every agent, and keeps its state when played on", async (t) => {
   const page = await lab.open(t, "index.html#view=positions", { reducedMotion: "reduce" });
-  await page.getByRole("link", { name: "a T-slot" }).click();
+  await page.getByRole("link", { name: "a T-spin slot" }).click();
   await type(page, "Combo", "2");
   await type(page, "Waiting rows", "3");
   await until(async () => (await page.locator(".verdicts ol").count()) === 7);
@@ -82,9 +82,11 @@ test("a modern position is judged as analyze does, by every agent, and keeps its
   const { hold, value } = candidates[choice];
   const beam = page.locator(".verdicts section", { hasText: "Let Beam" });
   await beam.getByText(`1. ${hold ? "hold, " : ""}${value.toFixed(2)}`).waitFor();
-  await beam.getByText("Its plan").waitFor();
-  await page.getByText("Back-to-back, T-spin double, Combo 2, sends 6 rows").first().waitFor();
-  const play = new URLSearchParams(await page.getByRole("link", { name: "Play it yourself" }).getAttribute("href"));
+  await beam.getByText("plan for the next pieces").waitFor();
+  await page.getByText("Back-to-back, T-spin double, Combo 2, sends 6 garbage rows").first().waitFor();
+  const play = new URLSearchParams(
+    await page.getByRole("link", { name: "Play this position yourself" }).getAttribute("href"),
+  );
   assert.equal(play.get("play.mode"), "modern");
   assert.match(play.get("play.from"), /combo=2,b2b=1,pending=3,queue=TSZLIO/);
 
@@ -102,7 +104,7 @@ test("the Watch view hands over a race with the decision that was to come", asyn
   const traced = ["--mode", "cheese", "--garbage", 12, "--seed", 5, "--agent", agent];
   const { board, garbage_left } = stacklab(["play", ...traced, "--pieces", 9]);
   const next = stacklab(["play", ...traced, "--pieces", 10, "--trace"]).moves.at(-1);
-  await page.getByText("Ask every agent about it").dispatchEvent("click");
+  await page.getByText("Ask every agent about this board").dispatchEvent("click");
   await shows(page, board);
   assert.equal(await page.locator("#position-garbage").inputValue(), String(garbage_left));
   const plan = page.locator(".verdicts section", { hasText: "Let Beam" }).locator("stack-lab-board");
@@ -232,7 +234,7 @@ test("a fumen's pages are offered, in the box or in a link, and what is not read
 test("a refused link says why, and the rest of it can be kept", async (t) => {
   const page = await lab.open(t, "index.html#view=positions&positions.opening=xyz&positions.board=XXX.......");
   await page.getByRole("alert").getByText("is not a piece").waitFor();
-  await press(page, "Go on without that setting");
+  await press(page, "Continue without that setting");
   await shows(page, ["###......."]);
 });
 
@@ -240,14 +242,14 @@ test("links from a position spell its rules out, and leave earlier games behind"
   const earlier = "from=old&play.from=old&play.moves=old&play.hold=on";
   const page = await lab.open(t, `index.html#view=positions&positions.board=XXX.......&positions.rows=8&${earlier}`);
   const target = async (name) => new URLSearchParams(await page.getByRole("link", { name }).getAttribute("href"));
-  const play = await target("Play it yourself");
+  const play = await target("Play this position yourself");
   assert.deepEqual(
     ["randomizer", "hold", "rows", "preview", "board", "opening", "from", "moves"].map((key) =>
       play.get(`play.${key}`),
     ),
     ["uniform", "off", "8", "2", "XXX.......", "TSI", null, null],
   );
-  for (const name of ["Let Greedy play on", "embed it"]) {
+  for (const name of ["Let Greedy play from here", "Embed this position"]) {
     const watch = await target(name);
     assert.deepEqual([watch.get("board"), watch.get("rows"), watch.get("from")], ["XXX.......", "8", null]);
   }
@@ -258,7 +260,7 @@ test("each time that a position is played by hand, the game is new", async (t) =
   const stack = () =>
     page.locator(".playfield > .well > stack-lab-board").evaluate(({ scene }) => scene.board.join("/"));
   for (let time = 0; time < 2; time++) {
-    await page.getByRole("link", { name: "Play it yourself" }).click();
+    await page.getByRole("link", { name: "Play this position yourself" }).click();
     await until(async () => (await stack()) === "###.......");
     await press(page, "Start");
     await page.keyboard.press("Space");

@@ -52,8 +52,8 @@ test("the Watch view keeps the rule set through goals, agents, scenes and the re
     ["Dig", { ...tetrio, mode: "cheese" }],
     ["Survive", { mode: undefined, ruleset: undefined }],
     ["Attack", { ...tetrio, mode: "modern" }],
-    ["Loves holes", { mode: undefined, ruleset: undefined }],
-    ["Dig out", { ...tetrio, mode: "cheese" }],
+    ["An AI that loves holes", { mode: undefined, ruleset: undefined }],
+    ["Dig through garbage", { ...tetrio, mode: "cheese" }],
   ]) {
     await press(page, button);
     await shows(page, game);
@@ -189,7 +189,7 @@ test("the chain and its surge stay on the board while they stand", async (t) => 
 test("a perfect clear is announced, drawn, explained and made", async (t) => {
   const page = await lab.open(t, `index.html#${OPENER}`, still);
   await page.locator(".well").getByText("Perfect clear in 4").waitFor();
-  await page.locator(".reason", { hasText: "its solver found a perfect clear in 4" }).waitFor();
+  await page.locator(".reason", { hasText: "The AI found a perfect clear in 4" }).waitFor();
   assert.equal(await ghostsOf(page), 4);
   await unfoldWhy(page);
   await page.locator(".why").getByText("A solver found it").waitFor();
@@ -206,7 +206,7 @@ test("a perfect clear is announced, drawn, explained and made", async (t) => {
 test("a turn that is played to survive says so, and does not count its values in rows", async (t) => {
   const board = Array(8).fill("XX.XXXX.XX/X.XXX.XXX.").join("/");
   const page = await lab.open(t, `index.html#mode=modern&board=${board}&queue=${"S".repeat(12)}`, still);
-  await page.locator(".reason", { hasText: "it plays to survive" }).waitFor();
+  await page.locator(".reason", { hasText: "the AI plays to survive" }).waitFor();
   await unfoldWhy(page);
   await page.locator(".why").getByText("The risk network judges").waitFor();
   assert.equal(await page.getByText("rows sent").count(), 0);

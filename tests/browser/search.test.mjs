@@ -118,7 +118,7 @@ test("the first screen has the board, the growing tree and C, and dragging C hol
   const isPaused = () => page.locator("stack-lab").evaluate((game) => game.paused);
   await slider.hover({ position: { x: 2, y: 12 } });
   await page.mouse.down();
-  await page.getByText("it keeps to the move that looks best").waitFor();
+  await page.getByText("the AI stays with its best move").waitFor();
   assert.ok(await isPaused());
   await page.mouse.up();
   await until(async () => !(await isPaused()));

@@ -18,7 +18,7 @@ test("the opener has its known chance, which a link repeats, and its own pieces 
   const page = await lab.open(t, "index.html#view=positions");
   await page.getByRole("link", { name: "a perfect clear" }).click();
   await says(page, "711 of 840 queues, 84.6%");
-  await page.locator(".verdicts").getByText("Perfect clear in 4.").first().waitFor();
+  await page.locator(".verdicts").getByText("Perfect clear in 4 pieces.").first().waitFor();
   assert.equal(await page.locator("stack-positions .notice").count(), 0, "the pattern is no setting of the position");
   await type(page, "Queue or pattern", "I,[TJSO]!");
   await says(page, "of 24 queues");
@@ -69,7 +69,7 @@ test("a long search shows its progress and can be stopped, and another position 
   await until(async () => (await slices()) > stoppedAt);
   // One filled cell leaves no multiple of four to fill.
   await page.locator(".canvas-editor").press("Space");
-  await says(page, "0 of 5,040 queues, 0.0%");
+  await says(page, "0 of 5,040 queues (0.0%)");
   await says(page, "a multiple of four");
 });
 
@@ -85,5 +85,8 @@ test("under TETR.IO's rules back-to-back is a count, and any piece spins", async
   await page.getByLabel("Game", { exact: true }).selectOption("cheese");
   await until(() => /positions.mode=cheese/.test(page.url()));
   assert.match(page.url(), /positions.ruleset=tetrio/);
-  assert.match(await page.getByRole("link", { name: "Play it yourself" }).getAttribute("href"), /play.ruleset=tetrio/);
+  assert.match(
+    await page.getByRole("link", { name: "Play this position yourself" }).getAttribute("href"),
+    /play.ruleset=tetrio/,
+  );
 });

@@ -40,7 +40,7 @@ const exported = async (page) => readFileSync(await downloaded(page, "Export"), 
 const stepOf = async (page) =>
   Number((await page.getByText(/^Step [\d,]+,/).textContent()).match(/Step ([\d,]+),/)[1].replaceAll(",", ""));
 const championOf = (page) => page.locator(".champions").evaluate((players) => players.agents[1] ?? "");
-const curve = (page) => page.getByRole("img", { name: "Fitness: lines a game" });
+const curve = (page) => page.getByRole("img", { name: "Fitness: lines per game" });
 const importText = (page, text) =>
   page
     .locator("input[type=file]")
@@ -82,7 +82,7 @@ test("five steps, an export, an import elsewhere and five more are ten in a row"
     await stateIs(first, "Finished");
     const second = await lab.open(t, "index.html#view=train");
     await importText(second, await exported(first));
-    await press(second, "Train as long again");
+    await press(second, "Double the training");
     await until(async () => (await stepOf(second)) === 10);
     await stateIs(second, "Finished");
     assert.equal(await exported(second), native(spec(10)));
@@ -122,12 +122,12 @@ test("the result is plotted, named, kept, overlaid and sent to the Watch view", 
   const page = await train(t, spec);
   await stateIs(page, "Finished");
   await page
-    .getByText(`${Math.round(JSON.parse(native(spec)).run.verdict.mean_lines)} lines a game`)
+    .getByText(`${Math.round(JSON.parse(native(spec)).run.verdict.mean_lines)} lines per game`)
     .first()
     .waitFor();
   await page.getByLabel("Overlay").check();
   await curve(page).waitFor();
-  for (const title of ["The champion's weights", "Spread", "Held-out lines"]) {
+  for (const title of ["The champion's weights", "Spread", "Runs compared: lines per game"]) {
     await page
       .getByRole("img", { name: `A plot: ${title}` })
       .locator("canvas")
@@ -213,8 +213,8 @@ test("when every candidate survives the cap, the page says so and offers a short
   const page = await train(t, `annealing:start=dt20,step=0.01,cap=30,iterations=20,${QUICK}`, "&train.rows=20");
   await page.getByText("the fitness cannot tell them apart").waitFor();
   await press(page, "Train on a shorter board");
-  await page.getByText("best, on 7 rows").waitFor();
-  await page.getByText("held out, on 20 rows").waitFor();
+  await page.getByText("best in training (7 rows)").waitFor();
+  await page.getByText("test (20 rows)").waitFor();
 });
 
 test("a demonstration plays, is not saved, and gives way to a link's run with its own rules", async (t) => {
@@ -232,9 +232,9 @@ test("a demonstration plays, is not saved, and gives way to a link's run with it
   assert.equal(await listed(page).count(), 1);
   await press(page, "Stop");
   await page.getByLabel("Method").selectOption("genetic");
-  await page.locator(".plan").getByText("Training on 12 rows, classic scoring; tests on 10 rows").waitFor();
+  await page.locator(".plan").getByText("Training games: 12 rows, classic scoring. Test games: 10 rows").waitFor();
   await press(page, "Reset settings");
-  await page.locator(".plan").getByText("Genetic algorithm. Training on 8 rows; tests on 10 rows").waitFor();
+  await page.locator(".plan").getByText("Genetic algorithm. Training games: 8 rows. Test games: 10 rows").waitFor();
 });
 
 test("links of version 1 train the runs that they did", async (t) => {
@@ -318,7 +318,7 @@ test("a second tab knows of a run in the first, on a server and from a file", as
     assert.ok(await button(second, "Delete").isDisabled());
     await press(first, "Pause");
     await stateIs(second, "Paused in another tab");
-    await press(second, "Go on with a copy");
+    await press(second, "Continue with a copy");
     await listed(first).getByText("Training in another tab").waitFor();
     await stateIs(first, "Paused");
     await second.close();
@@ -337,9 +337,9 @@ test("the board's height does not move the test board, and a capped figure says 
   const file = await exported(page);
   assert.equal(file, native(`${spec},test_rows=10`, "--rows", 8));
   assert.equal(JSON.parse(file).run.verdict.mean_lines, 1);
-  await listed(page).getByText("At least 1 line a game on 10 rows").waitFor();
-  await page.getByText("held out, on 10 rows, at least").waitFor();
-  await page.getByText("1 unseen game, 1 capped").waitFor();
+  await listed(page).getByText("At least 1 line per game (10 rows)").waitFor();
+  await page.getByText("test (10 rows), at least").waitFor();
+  await page.getByText("1 unseen game. 1 reached the piece cap").waitFor();
 });
 
 test("a refused value leaves its box, and never reaches the address", async (t) => {
@@ -383,7 +383,7 @@ test("a file keeps its name, in any script, and what has no effect is warned of"
   for (const text of ['1 unknown key: "colour"', "holes is given more than once"]) {
     await page.locator(".library").getByText(text).waitFor();
   }
-  await press(page, "Train as long again");
+  await press(page, "Double the training");
   await until(async () => (await stepOf(page)) === 10);
   await stateIs(page, "Finished");
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Export")]);
@@ -409,7 +409,7 @@ test("one control trains for digging as the command line does, and Watch plays a
   await press(page, "Train");
   await stateIs(page, "Finished");
   assert.equal(await exported(page), native(`annealing:${keys},goal=dig`));
-  await page.getByText("Fitness: rows dug a piece").waitFor();
+  await page.getByText("Fitness: rows dug per piece").waitFor();
   await page.locator(".champions svg").getByText("to dig").first().waitFor();
 
   await visit(page, "Watch");

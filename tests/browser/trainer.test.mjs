@@ -79,8 +79,8 @@ test("a run goes one step at a time, and its saved file brings the same pictures
   await live.getByLabel("The generation on show").fill("2");
   await pictured(live, "Generation 2, fittest first");
   assert.equal(await textForm(live, "table"), second);
-  const slide = readFileSync(await savedFigure(live, "Fitness: lines a game", "SVG"), "utf8");
-  assert.match(slide, /width="1920".*held out, on 10 rows/s);
+  const slide = readFileSync(await savedFigure(live, "Fitness: lines per game", "SVG"), "utf8");
+  assert.match(slide, /width="1920".*test \(10 rows\)/s);
   await live.close();
 
   const inside = (file) => `<stack-lab-trainer at="2" show="table">
@@ -88,7 +88,7 @@ test("a run goes one step at a time, and its saved file brings the same pictures
   const saved = await open(t, inside(file) + inside({ ...file, run: { ...file.run, seed: "9" } }));
   await pictured(saved, "Generation 2, fittest first");
   assert.equal(await textForm(saved, "table"), second);
-  await saved.getByText("its settings give another step 1 than its file records").waitFor();
+  await saved.getByText("step 1 of the replay differs from the saved run").waitFor();
 });
 
 test("a run that starts by itself shows the step that `at` names", async (t) => {

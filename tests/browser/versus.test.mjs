@@ -95,7 +95,7 @@ test("a reader on a phone fights from a post, pauses, loses, sees the replay and
   const address = lab.host(`<stack-lab-duel rival="reader" autoplay></stack-lab-duel><button>Elsewhere</button>`);
   const page = await lab.open(t, address, { ...PHONE, init: listen });
   await page.getByLabel("Level").selectOption("2");
-  await announced(page, "never holds");
+  await announced(page, "never uses Hold");
   assert.equal(await read(page, "paused"), true);
   await press(page, "Start");
   await live(page);
@@ -142,7 +142,7 @@ test("a reader on a phone fights from a post, pauses, loses, sees the replay and
   await press(page, "Replay");
   await announced(page, "B: Casual wins");
   assert.deepEqual(await read(page, "state"), secondEnd);
-  await press(page, "Fight it yourself");
+  await press(page, "Fight this AI");
   await page.locator(".countdown").waitFor();
   const { level, seed, moves } = await read(page, "record");
   assert.deepEqual([level, seed === "1", moves], ["2", false, undefined]);
@@ -174,7 +174,7 @@ test("a win is kept and leads to the next level, unless a piece was tried again"
   await press(page, "Replay");
   await page.getByLabel("Timeline").waitFor();
   await press(page, "2. Casual");
-  await announced(page, "never holds");
+  await announced(page, "never uses Hold");
 
   await page.goto(lab.host(tagOf({ rival: "reader", level: 4, moves: NEAR_WIN })));
   await press(page, "Go on");
@@ -266,7 +266,7 @@ test("Compare plays the matches that the command line does", async (t) => {
   await press(page, "Versus");
   await type(page, "Games", 12);
   await press(page, "Play many matches");
-  await page.getByText(/is the stronger|Too close to call/).waitFor();
+  await page.getByText(/is stronger|No clear difference/).waitFor();
   const { players, draws, share, ci95 } = stacklab(
     "versus --agent greedy --agent network --games 12 --seed 7".split(" "),
   );

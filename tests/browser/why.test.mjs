@@ -42,9 +42,12 @@ async function assertPanelEquals(page, explanation) {
   assert.ok(rows.length >= 5);
   for (const [index, row] of rows.entries()) {
     const hasRisks = "log_risk" in expected[0];
-    const shown = [...(hasRisks && explanation.search ? [] : ["Score"]), ...(explanation.search ? SEARCHED : [])];
+    const scoreTitle = explanation.search ? "First guess" : "Value";
+    const shown = [...(hasRisks && explanation.search ? [] : [scoreTitle]), ...(explanation.search ? SEARCHED : [])];
     assert.deepEqual(Object.keys(row), ["Columns", ...(hasRisks ? ["Risk"] : []), ...shown]);
-    for (const title of shown) assertShows(row[title], expected[index][title.toLowerCase()]);
+    for (const title of shown) {
+      assertShows(row[title], expected[index][title === scoreTitle ? "score" : title.toLowerCase()]);
+    }
   }
 }
 
@@ -116,7 +119,7 @@ test("each feature shows its contribution, and highlights cells that add up to i
     const name = row.Feature.replaceAll(" ", "_");
     assertShows(row.Count, best.features[name]);
     assertShows(row.Adds, best.contributions[name]);
-    assertShows(row["Over 2"], best.contributions[name] - next.contributions[name]);
+    assertShows(row["Lead over move 2"], best.contributions[name] - next.contributions[name]);
     await press(page, row.Feature);
     await until(
       async () => (await sceneOf(page)).marks?.reduce((sum, { amount }) => sum + amount, 0) === best.features[name],
@@ -145,7 +148,7 @@ test("the tree opens, and an iteration is stepped through its four phases", asyn
   const page = await open(t, "mcts&controls=all");
   await press(page, "Open the tree");
   await until(async () => (await page.locator(".branch .thumbnail").count()) === 8);
-  await press(page, "Show replies");
+  await press(page, "Show next moves");
   await until(async () => (await page.locator(".tree .tree .branch").count()) === 21);
 
   const visits = async () => (await tableOf(page, ".candidates")).reduce((sum, row) => sum + Number(row.Visits), 0);
