@@ -239,6 +239,11 @@ impl Rules {
         Ok(Rule::Mode.parse(text)?.choice())
     }
 
+    /// Reads the text of a `ruleset` setting, if there is one.
+    pub fn parse_ruleset(text: Option<&str>) -> Result<Ruleset> {
+        text.map_or(Ok(Ruleset::default()), |text| Ok(Rule::Ruleset.parse(text)?.choice()))
+    }
+
     /// The declaration of the rule named `key`, whatever its case.
     pub fn param(key: &str) -> Option<&'static Param> {
         Rule::named(key).map(Rule::param)

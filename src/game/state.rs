@@ -26,6 +26,13 @@ pub struct Start {
     pub stop_after_queue: bool,
 }
 
+impl Start {
+    /// The letters of the held piece and of the queue.
+    pub fn letters(&self) -> String {
+        Piece::letters(self.held.as_slice()) + &Piece::letters(&self.queue)
+    }
+}
+
 /// Why a game has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]

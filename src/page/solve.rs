@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::positions;
 use crate::{
     Result,
-    game::{Piece, Rules},
+    game::Rules,
     params::{Kind, Param},
     solver::{Answer, MAX_LINES, SolveRun},
 };
@@ -34,7 +34,7 @@ pub struct SolveProgress {
 /// Takes the settings of [`positions::read`]. An empty pattern stands for the position's own pieces.
 pub fn start(settings: &[(&str, &str)], pattern: &str, lines: &str) -> Result<SolveRun> {
     let setup = positions::read(settings)?.0.setup;
-    let own_pieces = Piece::letters(setup.start.held.as_slice()) + &Piece::letters(&setup.start.queue);
+    let own_pieces = setup.start.letters();
     let pattern = if pattern.trim().is_empty() { &own_pieces } else { pattern };
     let rules = Rules { hold: setup.rules.hold || setup.start.held.is_some(), ..setup.rules };
     SolveRun::new(

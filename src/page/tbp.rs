@@ -6,9 +6,8 @@ export! {
     /// Messages cross as JSON text, so that they are read exactly as the command line reads them.
     class TbpBot(Bot);
     new(agent: Option<String>, ruleset: Option<String>) = {
-        let mut rules = Rules::default();
-        ruleset.map_or(Ok(()), |text| rules.set("ruleset", &text))?;
-        Bot::new(&agent.as_deref().unwrap_or(Bot::USUAL_AGENT).parse()?, rules.ruleset, Seed::default())?
+        let ruleset = Rules::parse_ruleset(ruleset.as_deref())?;
+        Bot::new(&agent.as_deref().unwrap_or(Bot::USUAL_AGENT).parse()?, ruleset, Seed::default())?
     };
     fn info(&self) -> String = serde_json::to_string(&self.0.info())?;
     /// The answer to a message, if it has one.

@@ -87,7 +87,7 @@ impl Frontend {
 }
 
 fn pieces(position: &Position) -> Vec<Piece> {
-    (0..position.queue.len()).filter_map(|index| position.queue.get(index)).collect()
+    position.queue.pieces().collect()
 }
 
 fn randomizer_state(randomizer: Randomizer, bag: u8) -> RandomizerState {

@@ -68,9 +68,7 @@ impl MatchRecord {
         {
             refuse!("match_needs_versus", "a match needs mode=versus, not {mode}", quoted(mode));
         }
-        let mut rules = Rules::new(Mode::Versus);
-        take("ruleset").map_or(Ok(()), |text| rules.set("ruleset", text))?;
-        let ruleset = rules.ruleset;
+        let ruleset = Rules::parse_ruleset(take("ruleset"))?;
         let seed = take("seed").map_or(Ok(Seed::default()), str::parse)?;
         let at =
             take("at").map(|text| STEP.parse("at", text)).transpose()?.map_or(0, |at| at.number() as usize);

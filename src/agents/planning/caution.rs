@@ -17,7 +17,7 @@ use crate::{
 
 /// The reward that one unit of log risk costs. So an attack is still taken when it costs little safety.
 const REWARD_PER_LOG_RISK: f32 = 4.0;
-/// The [danger](Network::danger) from which the risk network takes over: with six pieces of a bag in view, with fewer or
+/// The [danger](Network::danger) from which the risk network takes over: with enough of a bag in view, with fewer or
 /// with any piece as likely as another, and with both.
 const DANGER_LIMITS: [f32; 3] = [0.75, 0.5, 0.15];
 /// How many pieces in view, the held one included, are enough to plan by.
@@ -82,8 +82,7 @@ impl Caution {
 
 /// The danger from which the risk network takes over, if it ever does.
 fn danger_limit(position: &Position) -> Option<f32> {
-    let queue = position.queue;
-    let in_view = (0..queue.len()).filter_map(|index| queue.get(index)).chain(position.held);
+    let in_view = position.queue.pieces().chain(position.held);
     let (count, kinds) =
         in_view.fold((0, 0u8), |(count, kinds), piece| (count + 1, kinds | 1 << piece as u8));
     let sees_enough = count >= ENOUGH_IN_VIEW;

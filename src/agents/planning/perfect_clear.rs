@@ -28,7 +28,7 @@ pub fn find_perfect_clear(
     if first.is_some_and(|(play, spin)| start.play(play, spin).clear.perfect) {
         return Some(opening);
     }
-    let in_view = (0..start.queue.len()).filter_map(|index| start.queue.get(index));
+    let in_view = start.queue.pieces();
     let pieces: Vec<Piece> = start.held.into_iter().chain(in_view).collect();
     let rules = start.rules;
     let mut search =

@@ -122,9 +122,7 @@ impl Common {
 
     /// The rule set alone.
     pub fn ruleset(&self) -> Result<Ruleset> {
-        let mut rules = Rules::default();
-        self.ruleset.as_ref().map_or(Ok(()), |text| rules.set("ruleset", text))?;
-        Ok(rules.ruleset)
+        Rules::parse_ruleset(self.ruleset.as_deref())
     }
 
     /// The seed alone.

@@ -4,7 +4,7 @@ use clap::Args;
 use serde::Serialize;
 use stacklab::{
     Result,
-    game::{Game, Move, Piece, modern::Spin},
+    game::{Game, Move, modern::Spin},
     record::{MoveEffect, Record, TracedMove},
     refuse,
     solver::{Answer, MAX_LINES, MAX_SOLUTIONS, Pattern, Solution, SolveRun},
@@ -47,7 +47,7 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
         refuse!("solve plays by the modern rules, with tucks and spins; leave out --mode");
     }
     let start = options.board.read()?;
-    let own_pieces = Piece::letters(start.held.as_slice()) + &Piece::letters(&start.queue);
+    let own_pieces = start.letters();
     if options.queue.is_none() && own_pieces.is_empty() {
         refuse!("--queue is needed, as in --queue TOIL or --queue 'I,*p4'");
     }
@@ -55,8 +55,8 @@ pub fn run(options: &Options, common: &Common) -> Result<String> {
     let mut run = SolveRun::new(&start.grid, &pattern, options.lines, &rules)?;
 
     let bar = output::progress(Some(PERCENT), "per cent");
-    let mut steps = (0..).map(|step| step % 4096 == 0);
-    while !run.advance(&mut || steps.next() == Some(true)) {
+    let mut pause = output::periodic_pause();
+    while !run.advance(&mut pause) {
         bar.set_position((run.progress() * PERCENT as f64) as u64);
     }
     drop(bar);

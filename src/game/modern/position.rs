@@ -38,6 +38,11 @@ impl Queue {
         (self.packed as usize >> (4 * index) & 7).checked_sub(1).map(|piece| Piece::ALL[piece])
     }
 
+    /// The pieces in view, in order.
+    pub fn pieces(self) -> impl Iterator<Item = Piece> {
+        (0..self.len()).filter_map(move |index| self.get(index))
+    }
+
     /// Brings one more piece into view, out of the bag.
     pub fn push(&mut self, piece: Piece) {
         self.packed |= (piece as u32 + 1) << (4 * self.len());

@@ -42,7 +42,7 @@ export function isPlain(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !(value instanceof Promise);
 }
 
-export function entriesOf(record: object): [string, unknown][] {
+function entriesOf(record: object): [string, unknown][] {
   return Object.entries(record instanceof Map ? Object.fromEntries(record) : record);
 }
 

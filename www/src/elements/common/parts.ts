@@ -24,7 +24,7 @@ export function figurePart(figure: string): string {
 }
 
 /** `shown` has the words of `show`. */
-export function drawsSearch(shown: string[]): boolean {
+function drawsSearch(shown: string[]): boolean {
   return shown.includes("tree") || shown.includes("formula");
 }
 

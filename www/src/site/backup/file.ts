@@ -4,7 +4,7 @@ import { refusal } from "../../engine/words";
 
 const FORMAT = "stacklab-backup";
 const FORMAT_VERSION = 1;
-export const KEY_PREFIX = "stacklab.";
+const KEY_PREFIX = "stacklab.";
 
 /** The language, consent to run code, and the lists of running code and of copied figures, belong to one browser and to no backup. */
 export function isWork(key: string): boolean {
