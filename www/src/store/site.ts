@@ -30,9 +30,8 @@ function distinctWeights(entries: SavedFile[]): SavedPlayer[] {
 /** The rules to change to for a player that would be useless under these. */
 function gameFor({ rules: own }: SavedFile, rules: Rules | undefined): Settings | undefined {
   if (!own || !rules) return own ?? undefined;
-  const isResearch = rules.mode === "research";
-  // The research game ignores the modern features. A network knows only that game, and maybe only one board height.
-  const suits = own.mode ? !isResearch : isResearch && Number(own.rows ?? rules.rows) === rules.rows;
+  // A network knows only the research game, and maybe only one board height.
+  const suits = (own.mode ?? "research") === rules.mode && Number(own.rows ?? rules.rows) === rules.rows;
   return suits ? undefined : own;
 }
 
