@@ -17,7 +17,7 @@ const says = (page, text) => page.locator(".solve").getByText(text).waitFor();
 test("the opener has its known chance, which a link repeats, and its own pieces have solutions", async (t) => {
   const page = await lab.open(t, "index.html#view=positions");
   await page.getByRole("link", { name: "a perfect clear" }).click();
-  await says(page, "711 of 840 queues, 84.6%");
+  await says(page, "711 of 840 queues (84.6%)");
   await page.locator(".verdicts").getByText("Perfect clear in 4 pieces.").first().waitFor();
   assert.equal(await page.locator("stack-positions .notice").count(), 0, "the pattern is no setting of the position");
   await type(page, "Queue or pattern", "I,[TJSO]!");
