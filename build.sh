@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Builds, serves, tests and packs Stacklab. Whatever it installs goes into .tools/ and node_modules/.
 set -euo pipefail
+shopt -s extglob
 cd "$(dirname "$0")"
 
 BINDGEN=(--locked --manifest-path tools/bindgen/Cargo.toml --target-dir .tools/bindgen)
@@ -90,7 +91,9 @@ check_rust() {
 
 check_site() {
   node_modules/.bin/tsc
-  node --test --test-concurrency=1 --test-reporter=spec tests/browser/*.test.mjs
+  # A browser test spends much of its time waiting, so two files run at once. The package's test builds dist/ again.
+  node --test --test-concurrency=2 --test-reporter=spec tests/browser/!(package).test.mjs
+  node --test --test-reporter=spec tests/browser/package.test.mjs
 }
 
 command=${1:-build}
