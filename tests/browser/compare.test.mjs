@@ -200,7 +200,7 @@ test("a sweep reads decimal commas, and keeps its log axis with a 0", async (t) 
     (await results(page)).map(({ spec }) => spec),
     [0, 0.5, 1.5, 100].map((c) => `mcts:iterations=2,c=${c}`),
   );
-  await page.getByRole("img", { name: "against c (log scale)" }).waitFor();
+  await page.getByRole("img", { name: "against Exploration constant C (log scale)" }).waitFor();
 });
 
 test("a link of version 0.1 exports the same games, with today's columns and intervals", async (t) => {
